@@ -1,0 +1,125 @@
+"""The best play in basic rummy: new melds, lay-offs and the discard, chosen together."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from solver.cards import LOW_ACE, Card, Cards, card_of, rank_of, suit_of
+from solver.melds import MIN_MELD, ranks_in_run, top_rank
+from solver.scoring import LayOff
+from solver.search.layout import Grouping
+from solver.search.tally import LOW_BITS, ONE, RANK, highest_first, ladder, tally
+from solver.table import Table
+
+_SPADES = sum(ONE[card] for card in range(0, len(ONE), 4))
+
+
+class _Play(NamedTuple):
+    """Cards that leave the hand together."""
+
+    tally: int
+    cards: Cards
+    onto: int | None  # The table's meld that takes them, or None for a new one.
+
+
+def best_play(
+    cards: Sequence[Card],
+    table: Table,
+    table_melds: Sequence[Cards] = (),
+    discards: Sequence[Card] = (),
+) -> Grouping:
+    """The play that leaves the fewest points. At most one of `discards` is discarded."""
+    hand, points, top = tally(cards), table.points, top_rank(table.rules)
+    plays: dict[int, list[_Play]] = {}  # By the length in bits, which tells the highest card.
+    live = 0
+    for play in (*_runs(hand, top), *_sets(hand), *_lay_offs(hand, table_melds, top)):
+        plays.setdefault(play.tally.bit_length(), []).append(play)
+        live |= play.tally
+
+    def dearest(left: int) -> Card | None:
+        spare = [card for card in discards if left & ONE[card]]
+        return max(spare, key=lambda card: (points[card], card), default=None)
+
+    memo: dict[tuple[int, int, int], tuple[int, tuple[_Play, ...]]] = {}
+
+    def most_shed(left: int, piles: int, discard: int) -> tuple[int, tuple[_Play, ...]]:
+        """`discard` is the worth of the dearest card passed over so far that may be discarded."""
+        if not left:
+            return discard, ()
+        if (state := (left, piles, discard)) not in memo:
+            card = (left.bit_length() - 1) >> 1
+            passed = max(discard, points[card]) if card in discards else discard
+            best = most_shed(left - ONE[card], piles, passed)
+            for play in plays.get(left.bit_length(), ()):
+                room = piles - (play.onto is None)
+                if room >= 0 and left & play.tally == play.tally:
+                    shed, rest = most_shed(left - play.tally, room, discard)
+                    shed += sum([points[each] for each in play.cards])
+                    if shed >= best[0]:
+                        best = shed, (play, *rest)
+            memo[state] = best
+        return memo[state]
+
+    dead = dearest(hand - live) if discards else None
+    piles = table.rules.max_table_melds - len(table_melds)
+    _, chosen = most_shed(live, piles, 0 if dead is None else points[dead])
+
+    left = hand - sum([play.tally for play in chosen])
+    discard = dearest(left) if discards else None
+    laid: dict[int, Cards] = {}
+    for play in chosen:
+        if play.onto is not None:
+            laid[play.onto] = laid.get(play.onto, ()) + play.cards
+    return Grouping(
+        tuple([play.cards for play in chosen if play.onto is None]),
+        tuple(sorted([card for card in cards if left & ONE[card] and card != discard])),
+        discard,
+        tuple([LayOff(*lay_off) for lay_off in sorted(laid.items())]),
+    )
+
+
+def _stretch(hand: int, suit: int, places: range) -> Iterator[Cards]:
+    """One card, then two, and so on along `places`, for as long as they are held."""
+    cards: Cards = ()
+    for place in places:
+        card = card_of(place, suit)
+        if not hand & ONE[card] or card in cards:
+            return
+        cards += (card,)
+        yield cards
+
+
+def _runs(hand: int, top: int) -> Iterator[_Play]:
+    """Of every length: with few piles to spare, a long run cannot be parted."""
+    held = ladder(hand, top)
+    for start in highest_first(held & held >> RANK & held >> 2 * RANK):
+        for run in _stretch(hand, suit_of(start), range(rank_of(start), top + 1)):
+            if len(run) >= MIN_MELD:
+                yield _Play(tally(run), run, None)
+
+
+def _sets(hand: int) -> Iterator[_Play]:
+    # Each rank's number of cards, added up in the place of its spade.
+    held = sum([hand >> 2 * suit & _SPADES for suit in range(4)])
+    for spade in highest_first((held & held >> 1 | held >> 2) & _SPADES & LOW_BITS):
+        alike = tuple([card for card in range(spade, spade + 4) if hand & ONE[card]])
+        yield _Play(tally(alike), alike, None)
+        if len(alike) > MIN_MELD:
+            for spare in alike:
+                three = tuple([card for card in alike if card != spare])
+                yield _Play(tally(three), three, None)
+
+
+def _lay_offs(hand: int, table_melds: Sequence[Cards], top: int) -> Iterator[_Play]:
+    """With one deck, two plays on the same end of a meld share a card and so exclude each other."""
+    for index, meld in enumerate(table_melds):
+        rank, suit = rank_of(meld[0]), suit_of(meld[0])
+        if rank == rank_of(meld[1]):
+            chains = [(card,) for card in range(4 * rank, 4 * rank + 4) if hand & ONE[card]]
+        else:
+            low, *_, high = ranks_in_run(meld, top)
+            chains = [
+                *_stretch(hand, suit, range(high + 1, top + 1)),
+                *_stretch(hand, suit, range(low - 1, LOW_ACE - 1, -1)),
+            ]
+        for chain in chains:
+            yield _Play(tally(chain), chain, index)

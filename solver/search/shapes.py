@@ -1,0 +1,132 @@
+"""The melds that the search tries, in tables that every request shares.
+
+A sequence of six or more parts into two shorter ones, and more sequences never hurt. So no meld
+here spans more than five ranks, and a card's melds depend on only a few of its neighbours.
+"""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from solver.cards import (
+    ACE,
+    DECK,
+    JOKER,
+    KING,
+    LOW_ACE,
+    SUITS,
+    Card,
+    Cards,
+    card_of,
+    rank_of,
+    suit_of,
+)
+from solver.melds import MIN_MELD, runs_up_to
+from solver.search.tally import LOW_BITS, ONE, RANK, highest_first, ladder, tally
+
+MAX_SPAN = 2 * MIN_MELD - 1
+
+
+class Shape(NamedTuple):
+    """A meld as its natural cards, and the fewest jokers that complete it."""
+
+    jokers: int
+    tally: int
+    sequences: int  # 1 for a sequence, 0 for a set.
+    cards: Cards  # From low to high, with JOKER wherever one stands in.
+
+
+JOKERS_ALONE = Shape(MIN_MELD, 0, 1, (JOKER,) * MIN_MELD)
+
+
+def _pure(cards: Cards) -> Shape:
+    return Shape(0, tally(cards), 1, cards)
+
+
+def _ladder_bits(run: Cards) -> int:
+    low = LOW_ACE if rank_of(run[0]) == ACE else rank_of(run[0])
+    return sum(ONE[4 * low + suit_of(run[0])] << RANK * step for step in range(len(run)))
+
+
+_SHORT_RUNS = {_ladder_bits(run): _pure(run) for run in runs_up_to(ACE) if len(run) <= MAX_SPAN}
+_TUNNELAS = {card: _pure((card,) * 3) for card in DECK}
+
+
+def pure_runs(hand: int, top: int) -> list[Shape]:
+    """Every run of three to five in the hand, highest first."""
+    held = ladder((hand | hand >> 1) & LOW_BITS, top)
+    starts = held & held >> RANK & held >> 2 * RANK
+    runs = []
+    while starts:
+        start = 1 << starts.bit_length() - 1
+        starts -= start
+        run = start | start << RANK | start << 2 * RANK
+        while held & run == run and run in _SHORT_RUNS:
+            runs.append(_SHORT_RUNS[run])
+            run |= run << RANK
+    return runs
+
+
+def tunnelas(hand: int) -> list[Shape]:
+    return [_TUNNELAS[card] for card in highest_first(hand & hand >> 1 & LOW_BITS)]
+
+
+class ShapeTable(dict[int, tuple[Shape, ...]]):
+    """The melds of a hand's highest card, fewest jokers first, by which neighbours are held.
+
+    Filled as it is asked. It cannot outgrow 128 entries a card, and 2,048 an ace.
+    """
+
+    def __init__(self, top: int) -> None:
+        super().__init__()
+        self._top = top
+        self._shapes: dict[Shape, Shape] = {}
+        self.reach = [0] * DECK.stop  # For each card, itself and the neighbours that matter.
+        for card in DECK:
+            in_runs = [
+                card_of(place, suit_of(card)) for _, near in self._ways(card) for place in near
+            ]
+            self.reach[card] = tally({*in_runs, *range(card - suit_of(card), card + 1)})
+
+    def _ways(self, card: Card) -> list[tuple[int, range]]:
+        """Each place that the card can take in a run, with the places of its possible partners."""
+        rank = rank_of(card)
+        downward = (rank, range(max(2, rank - MAX_SPAN + 1), rank))
+        if rank != ACE:
+            return [downward]
+        upward = (LOW_ACE, range(2, LOW_ACE + MAX_SPAN))
+        return [downward, upward] if self._top == ACE else [upward]
+
+    def __missing__(self, neighbourhood: int) -> tuple[Shape, ...]:
+        card, *others = highest_first(neighbourhood)
+        found = {shape.tally: shape for shape in self._sequences(card, others)}
+        alike = [other for other in others if rank_of(other) == rank_of(card)]
+        for size in range(1, len(SUITS)):
+            for partners in combinations(alike, size):
+                naturals = (*reversed(partners), card)
+                jokers = max(0, MIN_MELD - len(naturals))
+                found[tally(naturals)] = Shape(
+                    jokers, tally(naturals), 0, naturals + (JOKER,) * jokers
+                )
+        shapes = sorted(found.values(), key=lambda shape: (shape.jokers, -len(shape.cards)))
+        self[neighbourhood] = tuple(self._shapes.setdefault(shape, shape) for shape in shapes)
+        return self[neighbourhood]
+
+    def _sequences(self, card: Card, others: list[Card]) -> list[Shape]:
+        suit, shapes = suit_of(card), []
+        for own, near in self._ways(card):
+            held = [place for place in near if card_of(place, suit) in others]
+            for size in range(len(held) + 1):
+                for partners in combinations(held, size):
+                    places = {own, *partners}
+                    length = max(MIN_MELD, max(places) - min(places) + 1)
+                    low = min(*places, self._top - length + 1)
+                    cards = tuple(
+                        card_of(place, suit) if place in places else JOKER
+                        for place in range(low, low + length)
+                    )
+                    jokers = length - len(places)
+                    shapes.append(Shape(jokers, tally(cards) - jokers * ONE[JOKER], 1, cards))
+        return shapes
+
+
+SHAPES = {top: ShapeTable(top) for top in (KING, ACE)}

@@ -1,0 +1,38 @@
+"""A hand as one integer: two bits a card, holding how many copies of it there are.
+
+Taking a meld out is then a subtraction, and the next rank up is always eight bits away.
+No card has the lowest sixteen bits: they count printed jokers, and give the ace a place below the 2.
+"""
+
+from collections.abc import Iterable
+
+from solver.cards import ACE, DECK, JOKER, LOW_ACE, Card
+
+RANK = 8  # Bits from one rank to the next.
+ONE = tuple(1 << 2 * card for card in range(DECK.stop))
+LOW_BITS = sum(ONE[card] for card in DECK)
+PRINTED_JOKERS = (1 << RANK) - 1
+ACES = PRINTED_JOKERS << RANK * ACE
+ACE_TO_LOW = RANK * (ACE - LOW_ACE)
+
+assert ONE[JOKER] == 1
+
+
+def tally(cards: Iterable[Card]) -> int:
+    return sum([ONE[card] for card in cards])
+
+
+def highest_first(hand: int) -> list[Card]:
+    """The cards in a tally that has no printed jokers."""
+    cards = []
+    while hand:
+        card = (hand.bit_length() - 1) >> 1
+        cards.append(card)
+        hand -= ONE[card]
+    return cards
+
+
+def ladder(held: int, top: int) -> int:
+    """The cards held, with each ace in every place that it may take in a run."""
+    aces = held & ACES
+    return (held if top == ACE else held - aces) | aces >> ACE_TO_LOW

@@ -1,0 +1,131 @@
+"""A slow referee that tries everything. It imports nothing from the product.
+
+Cards are their names, and rules are a plain dict of settings.
+"""
+
+from functools import cache
+from itertools import combinations
+
+RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+
+
+class Oracle:
+    def __init__(self, rules, wild_ranks=()):
+        self.rules, self.wild_ranks = rules, wild_ranks
+        line = RANKS + ["A"] * (rules["ace"] == "high_or_low")
+        self.stretches = {
+            length: [set(line[at : at + length]) for at in range(len(line) - length + 1)]
+            for length in range(3, 14)
+        }
+
+    def is_joker(self, card):
+        return card == "JK" or card[:-1] in self.wild_ranks
+
+    def worth(self, cards):
+        values = {"A": self.rules["ace_points"], "J": 10, "Q": 10, "K": 10}
+        ranks = [card[:-1] for card in cards if not self.is_joker(card)]
+        return sum(values.get(rank) or int(rank) for rank in ranks)
+
+    def fits_a_run(self, cards, length):
+        ranks = {card[:-1] for card in cards}
+        return (
+            len({card[-1] for card in cards}) == 1
+            and len(ranks) == len(cards)
+            and any(ranks <= stretch for stretch in self.stretches.get(length, []))
+        )
+
+    def kind(self, cards):
+        rules = self.rules
+        plain = [card for card in cards if not self.is_joker(card)]
+        if len(cards) < 3:
+            return "invalid"
+        if "JK" not in cards and (rules["wild_as_natural"] or len(plain) == len(cards)):
+            tunnela = rules["tunnela_is_pure"] and len(cards) == 3 and len(set(cards)) == 1
+            if tunnela or self.fits_a_run(cards, len(cards)):
+                return "pure_sequence"
+        if self.fits_a_run(plain, len(cards)) or (not plain and rules["joker_only_sequence"]):
+            return "impure_sequence"
+        one_rank = len({card[:-1] for card in plain}) <= 1 and len(set(plain)) == len(plain)
+        return "set" if one_rank and len(cards) <= rules["max_set_size"] else "invalid"
+
+    def rate(self, cards, loose, sequences, pure, in_pure):
+        """(not valid, score, card points counted): the lowest is the best arrangement."""
+        rules, total = self.rules, self.worth(cards)
+        enough = sequences >= rules["min_sequences"] and pure >= rules["min_pure_sequences"]
+        excused = rules["loose_jokers"] and all(map(self.is_joker, loose))
+        if enough:
+            counted = score = self.worth(loose)
+        elif pure:
+            counted = score = total - in_pure if rules["loss_protection"] else total
+        else:
+            counted = total
+            score = rules["max_score"] if rules["no_pure_sequence"] == "full_count" else total
+        if rules["max_score"] is not None:
+            score = min(score, rules["max_score"])
+        return not (enough and (not loose or excused)), score, counted
+
+    def as_grouped(self, groups):
+        kinds = [self.kind(group) for group in groups]
+
+        def cards_in(kind):
+            return [card for at, group in enumerate(groups) if kinds[at] == kind for card in group]
+
+        return self.rate(
+            [card for group in groups for card in group],
+            cards_in("invalid"),
+            sum(kind.endswith("sequence") for kind in kinds),
+            kinds.count("pure_sequence"),
+            self.worth(cards_in("pure_sequence")),
+        )
+
+    def best(self, cards):
+        """Rate every way to choose disjoint melds, and with an extra card every discard."""
+        everything = range(len(cards))
+        # Each choice of places that can all be melded -> what those melds can amount to.
+        melded = {frozenset(): {(0, 0, 0)}}
+        melds = [
+            (frozenset(places), kind, self.worth(group))
+            for size in range(3, len(cards) + 1)
+            for places in combinations(everything, size)
+            if (kind := self.kind(group := [cards[at] for at in places])) != "invalid"
+        ]
+        for places, kind, worth in melds:
+            is_sequence, is_pure = kind != "set", kind == "pure_sequence"
+            for used in [used for used in melded if used.isdisjoint(places)]:
+                melded.setdefault(used | places, set()).update(
+                    (sequences + is_sequence, pure + is_pure, in_pure + worth * is_pure)
+                    for sequences, pure, in_pure in melded[used]
+                )
+        discards = everything if len(cards) > self.rules["hand_size"] else [None]
+        return min(
+            self.rate(
+                [cards[at] for at in everything if at != discard],
+                [cards[at] for at in everything if at != discard and at not in used],
+                *amount,
+            )
+            for used, amounts in melded.items()
+            for discard in discards
+            if discard not in used
+            for amount in amounts
+        )
+
+    def least_left(self, cards, table_melds, may_discard, taken):
+        """Basic rummy: play out every order of melds and single lay-offs."""
+
+        @cache
+        def play(hand, piles):
+            options = [self.worth(hand)]
+            if may_discard:
+                options += [self.worth(hand - {card}) for card in hand if card != taken]
+            for pile in piles:
+                for card in hand:
+                    if self.kind([*pile, card]) != "invalid":
+                        options.append(play(hand - {card}, piles - {pile} | {pile | {card}}))
+            if len(piles) < self.rules["max_table_melds"]:
+                # A longer meld is three cards and then lay-offs.
+                for meld in map(frozenset, combinations(hand, 3)):
+                    if self.kind(list(meld)) != "invalid":
+                        options.append(play(hand - meld, piles | {meld}))
+            return min(options)
+
+        return play(frozenset(cards), frozenset(map(frozenset, table_melds)))
