@@ -83,7 +83,7 @@ def parse_cards(value: object) -> Cards:
         value = value.replace(",", " ").split(maxsplit=MAX_CARDS)
     items = _as_list(value, 'a list of cards, or one string such as "AH 2H 3H"')
     try:
-        return tuple([_STANDARD[item] for item in items])  # type: ignore[index]
+        return tuple([_STANDARD[item] for item in items])
     except (KeyError, TypeError):
         return _parse_each(items, parse_card)
 

@@ -110,7 +110,7 @@ class Rules:
 
     @cached_property
     def digest(self) -> str:
-        """Names these settings. Those at their default are left out, so a new one changes nothing."""
+        """Names these settings. Defaults are left out, so that a new setting changes nothing."""
         unusual = sorted(self.settings().items() - _DEFAULTS.items())
         text = ";".join(f"{name}={value}" for name, value in unusual)
         return sha256(text.encode()).hexdigest()[:16]

@@ -114,7 +114,9 @@ def _lay_offs(hand: int, table_melds: Sequence[Cards], top: int) -> Iterator[_Pl
     for index, meld in enumerate(table_melds):
         rank, suit = rank_of(meld[0]), suit_of(meld[0])
         if rank == rank_of(meld[1]):
-            chains = [(card,) for card in range(4 * rank, 4 * rank + 4) if hand & ONE[card]]
+            chains: list[Cards] = [
+                (card,) for card in range(4 * rank, 4 * rank + 4) if hand & ONE[card]
+            ]
         else:
             low, *_, high = ranks_in_run(meld, top)
             chains = [

@@ -1,6 +1,7 @@
 """The best arrangement in the Indian games: pure sequences first, then card by card."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import TypeAlias
 
 from solver.cards import ACE, Card, rank_of
@@ -164,6 +165,7 @@ class _Search:
         while chain:
             shape, chain = chain
             others.append(shape)
+        others.sort(key=attrgetter("sequences"), reverse=True)  # As a player would lay them out.
         return lay_out(self.cards, self.table, pure, others, self.must_discard)
 
     def result(self) -> Grouping:

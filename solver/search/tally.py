@@ -1,7 +1,7 @@
 """A hand as one integer: two bits a card, holding how many copies of it there are.
 
 Taking a meld out is then a subtraction, and the next rank up is always eight bits away.
-No card has the lowest sixteen bits: they count printed jokers, and give the ace a place below the 2.
+The lowest sixteen bits count the printed jokers, and give the ace a place below the 2.
 """
 
 from collections.abc import Iterable

@@ -9,6 +9,14 @@ from itertools import combinations
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
 
+def subsets(bits):
+    subset = bits
+    while subset:
+        yield subset
+        subset = (subset - 1) & bits
+    yield 0
+
+
 class Oracle:
     def __init__(self, rules, wild_ranks=()):
         self.rules, self.wild_ranks = rules, wild_ranks
@@ -80,32 +88,30 @@ class Oracle:
 
     def best(self, cards):
         """Rate every way to choose disjoint melds, and with an extra card every discard."""
-        everything = range(len(cards))
-        # Each choice of places that can all be melded -> what those melds can amount to.
-        melded = {frozenset(): {(0, 0, 0)}}
-        melds = [
-            (frozenset(places), kind, self.worth(group))
-            for size in range(3, len(cards) + 1)
-            for places in combinations(everything, size)
-            if (kind := self.kind(group := [cards[at] for at in places])) != "invalid"
-        ]
-        for places, kind, worth in melds:
+        places = range(len(cards))
+
+        def pick(bits):
+            return [cards[at] for at in places if bits >> at & 1]
+
+        # A choice of places, as bits -> what melds that use exactly those places can amount to.
+        everything, melded = 2 ** len(cards) - 1, {0: {(0, 0, 0)}}
+        for meld in range(everything + 1):
+            if (kind := self.kind(pick(meld))) == "invalid":
+                continue
             is_sequence, is_pure = kind != "set", kind == "pure_sequence"
-            for used in [used for used in melded if used.isdisjoint(places)]:
-                melded.setdefault(used | places, set()).update(
-                    (sequences + is_sequence, pure + is_pure, in_pure + worth * is_pure)
-                    for sequences, pure, in_pure in melded[used]
-                )
-        discards = everything if len(cards) > self.rules["hand_size"] else [None]
+            worth = self.worth(pick(meld)) * is_pure
+            # Join it to every choice so far that uses none of its places.
+            for used in subsets((2 ** meld.bit_length() - 1) & ~meld):
+                for sequences, pure, in_pure in melded.get(used, ()):
+                    amount = sequences + is_sequence, pure + is_pure, in_pure + worth
+                    melded.setdefault(used | meld, set()).add(amount)
+
+        discards = [1 << at for at in places] if len(cards) > self.rules["hand_size"] else [0]
         return min(
-            self.rate(
-                [cards[at] for at in everything if at != discard],
-                [cards[at] for at in everything if at != discard and at not in used],
-                *amount,
-            )
+            self.rate(pick(everything - discard), pick(everything - discard - used), *amount)
             for used, amounts in melded.items()
             for discard in discards
-            if discard not in used
+            if not discard & used
             for amount in amounts
         )
 
