@@ -50,20 +50,15 @@ def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
     return Verdict(False, declared.score, rules.wrong_show, reasons, declared, best, table)
 
 
-def judge_cards(cards: Sequence[Card], table: Table) -> Verdict:
+def judge_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True) -> Verdict:
     """Judge ungrouped cards on their best arrangement. One extra card asks for the best discard."""
     rules = table.rules
     if rules.melds_on_table:
-        raise Refusal(
-            "not_in_this_game", "A hand of basic rummy is judged by judge_basic.", "cards"
-        )
-    if not 0 <= len(cards) - rules.hand_size <= 1:
-        raise Refusal(
-            "wrong_card_count",
-            f"This is {count(len(cards), 'card')}. A hand has {rules.hand_size}, "
-            f"or {rules.hand_size + 1} to ask for the best discard.",
-            "cards",
-        )
+        raise Refusal("not_in_this_game", "Basic rummy is judged by judge_basic.", "cards")
+    if not 0 <= len(cards) - rules.hand_size <= may_discard:
+        extra = f", or {rules.hand_size + 1} to ask for the best discard" if may_discard else ""
+        detail = f"This is {count(len(cards), 'card')}. A hand has {rules.hand_size}{extra}."
+        raise Refusal("wrong_card_count", detail, "cards")
     Shoe(rules).take(cards, "cards")
     return _on_best(score(table, *best_grouping(cards, table)), None, table)
 
@@ -80,7 +75,7 @@ def judge_basic(
     rules = table.rules
     if not rules.melds_on_table:
         raise Refusal("not_in_this_game", "These rules have no melds on the table.", "cards")
-    check_basic_hand(cards, rules)
+    _check_basic_hand(cards, rules)
     _check_table_melds(cards, table, table_melds)
     if taken_from_waste is not None:
         if not may_discard:
@@ -93,7 +88,15 @@ def judge_basic(
     return _on_best(score(table, *best_play(cards, table, table_melds, discards)), None, table)
 
 
-def check_basic_hand(cards: Sequence[Card], rules: Rules) -> None:
+def judge_left_holding(cards: Cards, table: Table) -> Verdict:
+    """A loser's hand in basic rummy, where every card counts, matched or not."""
+    _check_basic_hand(cards, table.rules)
+    held = score(table, (), tuple(sorted(cards)))._replace(basis=Basis.ALL_CARDS)
+    reason = Reason("invalid_group", f"The player is left holding {spelt(held.deadwood)}.")
+    return Verdict(False, held.score, table.rules.wrong_show, (reason,), None, held, table)
+
+
+def _check_basic_hand(cards: Sequence[Card], rules: Rules) -> None:
     if not 1 <= len(cards) <= rules.hand_size + 1:
         detail = f"This is {count(len(cards), 'card')}, and a hand has 1 to {rules.hand_size + 1}."
         raise Refusal("wrong_card_count", detail, "cards")
