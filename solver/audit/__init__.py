@@ -1,0 +1,1 @@
+"""Holds the ruling of a platform against the right one."""

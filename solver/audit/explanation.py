@@ -1,0 +1,88 @@
+"""Tells the usual disputes apart, and says the finding in sentences that a player can follow."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+
+from solver.audit.findings import Case, Difference, Finding
+from solver.audit.house_rules import Change
+from solver.rules import SETTINGS
+from solver.settlement.money import Currency
+from solver.words import count
+
+
+class Cause(StrEnum):
+    GROUPED_WRONGLY = "grouped_wrongly"
+    NO_WINNING_GROUPING = "no_winning_grouping"
+    OTHER_HOUSE_RULE = "other_house_rule"
+    MISJUDGED = "misjudged"
+    MISCOUNTED = "miscounted"
+
+
+_OPENING = {
+    Finding.UPHELD: "The platform's ruling is right.",
+    Finding.OVERTURNED: "The platform's ruling is wrong under the rules in force.",
+    Finding.UNDECIDABLE: "The platform's ruling cannot be tested against this record.",
+}
+_NO_RULE_EXPLAINS = {
+    Cause.MISJUDGED: "The platform judged wrongly: no common house rule gives its ruling.",
+    Cause.MISCOUNTED: "The platform counted wrongly: no common house rule gives its figures.",
+}
+
+
+def causes(
+    case: Case, found: Sequence[Difference], would_hold: Sequence[Change], *, all_tried: bool
+) -> list[Cause]:
+    present = {
+        Cause.GROUPED_WRONGLY if verdict.best.valid else Cause.NO_WINNING_GROUPING
+        for _, declared_it, verdict in case.hands
+        if declared_it and not verdict.valid
+    }
+    if would_hold:
+        present.add(Cause.OTHER_HOUSE_RULE)
+    elif found and all_tried:
+        misjudged = any(each.claim.field in ("valid", "winner") for each in found)
+        present.add(Cause.MISJUDGED if misjudged else Cause.MISCOUNTED)
+    return [cause for cause in Cause if cause in present]
+
+
+def explain(
+    finding: Finding,
+    case: Case,
+    found: Sequence[Difference],
+    would_hold: Sequence[Change],
+    why: Sequence[Cause],
+) -> Iterator[str]:
+    yield _OPENING[finding]
+    yield from case.account
+    yield from (_difference(each, case.currency) for each in found)
+    for setting, value in would_hold:
+        change = (
+            f"turned {'on' if value else 'off'}" if isinstance(value, bool) else f"set to {value}"
+        )
+        yield (
+            f"The ruling would be right under another house rule: {setting} {change}. "
+            f'That setting says: "{SETTINGS[setting].about}"'
+        )
+    yield from (_NO_RULE_EXPLAINS[cause] for cause in why if cause in _NO_RULE_EXPLAINS)
+
+
+def _difference(difference: Difference, currency: Currency) -> str:
+    (field, player), ruled, correct = difference
+    who = "the player" if player is None else f"player {player}"
+    if (owed := difference.owed) is not None:
+        return (
+            f"By the platform's ruling {who} {_moves(int(ruled), currency)}, and by the rules "
+            f"{_moves(int(correct), currency)}. So {who} {'is owed' if owed > 0 else 'owes'} "
+            f"{currency.spell(abs(owed))}."
+        )
+    if field == "points":
+        return f"The platform charged {who} {count(int(ruled), 'point')} instead of {correct}."
+    if field == "winner":
+        return f"The platform named player {ruled} the winner, but player {correct} won."
+    if ruled:
+        return "The platform ruled the hand valid, but it is not."
+    return "The platform ruled the hand invalid, but it is valid."
+
+
+def _moves(units: int, currency: Currency) -> str:
+    return f"{'pays' if units < 0 else 'gets'} {currency.spell(abs(units))}"
