@@ -1,0 +1,1 @@
+"""Signed answers that stand alone, and the keys that sign them."""

@@ -1,0 +1,106 @@
+"""Issuing and checking a receipt. Users keep these: every format ever issued must verify."""
+
+import json
+from datetime import UTC, datetime
+from typing import Any
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from jwt import PyJWS, PyJWTError
+from jwt.utils import base64url_decode, base64url_encode
+
+from service import ENGINE
+from service.limits import MAX_RECEIPT_BYTES
+from service.operation import Judgement, Operation
+from service.pacing import OverBudget
+from service.receipts.keys import ALGORITHM, PublicKeys, key_id
+from service.routes import OPERATIONS
+from service.strict_json import Json
+from solver.refusal import Refusal
+from solver.rules import Rules
+
+FORMAT = 1
+TYPE = "rummy-receipt"
+
+_JWS = PyJWS(algorithms=[ALGORITHM])
+_BY_NAME = {operation.name: operation for operation in OPERATIONS.values()}
+_ENVELOPE_BYTES = 1024  # Room for the JSON around a receipt when it is sent back.
+
+
+class _Doubt(Exception):
+    """Why a receipt is not authentic, or is not reproduced."""
+
+
+def issue(operation: Operation[Any], judgement: Judgement, key: Ed25519PrivateKey) -> str:
+    contents = {
+        "format": FORMAT,
+        "issued_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "engine": ENGINE,
+        "operation": operation.name,
+        "request": operation.form.dump(judgement.request),
+        "rules": judgement.rules.settings(),
+        "answer": judgement.answer,
+    }
+    payload = json.dumps(contents, separators=(",", ":"), ensure_ascii=False).encode()
+    receipt = _JWS.encode(payload, key, ALGORITHM, {"kid": key_id(key.public_key()), "typ": TYPE})
+    if len(receipt) > MAX_RECEIPT_BYTES - _ENVELOPE_BYTES:
+        raise Refusal("too_long", "This receipt would be too large to verify, so none is issued.")
+    return receipt
+
+
+def verify(receipt: str, keys: PublicKeys) -> Json:
+    """The contents are given only if they are authentic."""
+    answer: Json = {
+        "authentic": False,
+        "reproduced": False,
+        "reason": None,
+        "key_id": None,
+        "contents": None,
+        "engine": ENGINE,
+    }
+    try:
+        answer["key_id"], answer["contents"] = _open(receipt.strip(), keys)
+        answer["authentic"] = True
+        _reproduce(answer["contents"])
+        answer["reproduced"] = True
+    except _Doubt as doubt:
+        answer["reason"] = str(doubt)
+    return answer
+
+
+def _open(receipt: str, keys: PublicKeys) -> tuple[str, Json]:
+    try:
+        token = receipt.encode("ascii")
+        header, _, signature = token.split(b".")
+        # The signature covers the other parts as text, but base64 can spell itself in several ways.
+        if base64url_encode(base64url_decode(signature)) != signature:
+            raise ValueError
+        fields = _JWS.get_unverified_header(header + b".." + signature)
+    except (ValueError, RecursionError, PyJWTError):
+        raise _Doubt("This is not a compact JWS, or it has been damaged.") from None
+    if (kid := fields.get("kid")) not in keys:
+        raise _Doubt("None of the known keys signed this receipt.")
+    try:
+        payload = _JWS.decode(token, keys[kid], algorithms=[ALGORITHM])
+    except (PyJWTError, TypeError):
+        raise _Doubt("The signature does not match: the receipt has been changed.") from None
+    if fields.get("typ") != TYPE:
+        raise _Doubt("A known key signed this, but it is not a receipt.")
+    return kid, json.loads(payload)
+
+
+def _reproduce(contents: Json) -> None:
+    operation = _BY_NAME.get(contents["operation"])
+    if contents["format"] != FORMAT or operation is None:
+        raise _Doubt(
+            f"Engine {contents['engine']} issued this in a form that {ENGINE} cannot read."
+        )
+    try:
+        # The receipt's own settings decide. The variant's name in it is only a label.
+        rules = Rules().changed(contents["rules"])
+        today = operation.answer(operation.form.read(contents["request"]), rules)
+    except OverBudget:
+        raise
+    except Refusal as refusal:
+        raise _Doubt(f"Today's engine refuses the request. {refusal}") from None
+    if operation.essence(today) != operation.essence(contents["answer"]):
+        raise _Doubt("Today's engine reaches other verdicts, points or money.")

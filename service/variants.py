@@ -1,0 +1,71 @@
+"""The variants on offer: the built-in ones, and the operator's own from a TOML file."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+
+from service import ENGINE
+from service.strict_json import Json
+from solver.refusal import Refusal, quoted, unknown_name, within
+from solver.rules import SETTINGS, Rules
+from solver.settings import Setting
+from solver.variants import VARIANTS
+
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
+_TYPES = {bool: "boolean", int: "integer", str: "string"}
+
+
+def with_house_variants(data: bytes) -> dict[str, Rules]:
+    """Each table of the file is a variant: an optional `base`, and the settings that differ."""
+    try:
+        document = tomllib.loads(data.decode(json.detect_encoding(data)))
+    except (ValueError, RecursionError) as error:
+        raise Refusal("broken_toml", f"This is not TOML in UTF-8. {error}.") from None
+    variants = dict(VARIANTS)
+    for name, table in document.items():
+        with within(name):
+            variants[name] = _house_variant(name, table, variants)
+    return variants
+
+
+def _house_variant(name: str, table: object, earlier: Mapping[str, Rules]) -> Rules:
+    if not isinstance(table, dict):
+        raise Refusal("wrong_type", "Settings go in a table named for the variant: [my_variant].")
+    if name in earlier:
+        raise Refusal("duplicate_id", "A built-in variant has this name. Choose another.")
+    if not _NAME.fullmatch(name):
+        raise Refusal("unknown_value", "A name is up to 64 letters, digits, _ and -.")
+    base = table.pop("base", "points")
+    if not isinstance(base, str):
+        raise Refusal("wrong_type", f"Expected a variant's name, not {quoted(base)}.", "base")
+    if base not in earlier:
+        raise Refusal("unknown_variant", unknown_name("earlier variant", base, earlier), "base")
+    # TOML has no null, so it is spelt as text.
+    return earlier[base].changed({k: None if v == "null" else v for k, v in table.items()})
+
+
+def write_variants(variants: Mapping[str, Rules]) -> Json:
+    return {
+        "variants": [
+            {
+                "name": name,
+                "built_in": name in VARIANTS,
+                "ruleset": rules.digest,
+                "rules": rules.settings(),
+            }
+            for name, rules in variants.items()
+        ],
+        "settings": {name: json_schema(setting) for name, setting in SETTINGS.items()},
+        "engine": ENGINE,
+    }
+
+
+def json_schema(setting: Setting) -> Json:
+    kind = _TYPES[setting.kind]
+    schema: Json = {"type": [kind, "null"] if setting.nullable else kind}
+    if setting.bounds:
+        schema["minimum"], schema["maximum"] = setting.bounds
+    if setting.choices:
+        schema["enum"] = list(setting.choices)
+    return schema | {"description": setting.about}
