@@ -1,0 +1,1 @@
+"""HTTP: the Flask app, and the server that runs it."""

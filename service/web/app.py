@@ -1,0 +1,26 @@
+"""Puts the Flask app together."""
+
+from flask import Flask
+
+from service.config import Config
+from service.web.api import Api
+from service.web.auth import require_keys
+from service.web.errors import answer_errors
+from service.web.health import add_health
+from service.web.metrics import Metrics
+from service.web.observe import observed
+from service.web.pages import add_pages
+
+
+def build_app(config: Config) -> Flask:
+    app = Flask("service", static_folder="desk/static", template_folder="desk/templates")
+    app.url_map.merge_slashes = False  # A redirect would turn a client's POST into a GET.
+    metrics = Metrics()
+    if config.api_keys:
+        require_keys(app, config.api_keys)
+    Api(config, metrics).add_to(app)
+    add_health(app, metrics)
+    add_pages(app)
+    answer_errors(app)
+    app.wsgi_app = observed(app.wsgi_app, metrics)  # type: ignore[method-assign,assignment]
+    return app
