@@ -1,0 +1,23 @@
+"""The `rummy-referee` command."""
+
+import io
+import sys
+
+import click
+
+from service import ENGINE
+from service.cli.audit import audit
+from service.cli.check import check
+from service.cli.receipts import jwks, keygen, verify
+from service.cli.serve import serve
+
+
+@click.group(
+    commands=[serve, check, audit, keygen, jwks, verify],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(ENGINE, prog_name="rummy-referee")
+def main() -> None:
+    """A referee for rummy: verifies shows, settles deals and games, audits disputes."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,0 +1,107 @@
+from collections.abc import Iterator
+
+import click
+
+from service import typed
+from service.cli.errors import BadInput, reported
+from service.config import variants_from_environment
+from service.hands import VALIDATE
+from service.problems import problem_of
+from service.strict_json import Json, dumps
+from solver.refusal import Refusal
+from solver.words import count
+
+
+@click.command()
+@click.argument("hand", nargs=-1, required=True)
+@click.option("--wild", metavar="CARD", help="The cut card, a bare rank, or none (wild_joker).")
+@click.option("--second-wild", metavar="CARD", help="two_joker: the second cut, or none if closed.")
+@click.option("--variant", default="points", show_default=True)
+@click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="Override a setting.")
+@click.option("--may-discard/--no-discard", default=None, help="basic: has the player drawn?")
+@click.option("--table-melds", metavar="GROUPS", help="basic: the melds on the table.")
+@click.option("--taken-from-waste", metavar="CARD", help="basic: the card just taken.")
+@click.option("--json", "as_json", is_flag=True, help="Print what the HTTP service would answer.")
+def check(
+    hand: tuple[str, ...],
+    wild: str | None,
+    second_wild: str | None,
+    variant: str,
+    rules: tuple[str, ...],
+    may_discard: bool | None,
+    table_melds: str | None,
+    taken_from_waste: str | None,
+    as_json: bool,
+) -> None:
+    """Judge one HAND, such as "AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC".
+
+    Without a | the cards are judged on their best arrangement.
+    Exits with 0 for a valid hand, 1 for an invalid one, and 2 for bad input.
+    """
+    given = {
+        "may_discard": may_discard,
+        "table_melds": table_melds and typed.groups(table_melds),
+        "taken_from_waste": taken_from_waste,
+    }
+    cuts = {"wild_joker": wild, "second_wild_joker": second_wild}
+    request = (
+        {"variant": variant, "rules": _settings(rules), **typed.hand(" ".join(hand))}
+        | {name: value for name, value in given.items() if value is not None}
+        | {name: typed.or_none(cut) for name, cut in cuts.items() if cut is not None}
+    )
+    with reported():
+        try:
+            answer = VALIDATE.run(request, variants_from_environment()).answer
+        except Refusal as refusal:
+            if as_json:
+                click.echo(dumps(problem_of(refusal)))
+            if refusal.faults[0].code == "required" and (cut := refusal.faults[0].path[0]) in cuts:
+                option = "--wild" if cut == "wild_joker" else "--second-wild"
+                raise BadInput(
+                    f"{option} is required: the cut card, a bare rank, or none."
+                ) from None
+            raise
+    click.echo(dumps(answer) if as_json else "\n".join(_in_lines(answer)))
+    raise SystemExit(0 if answer["valid"] else 1)
+
+
+def _settings(rules: tuple[str, ...]) -> Json:
+    settings: Json = {}
+    for rule in rules:
+        name, equals, value = map(str.strip, rule.partition("="))
+        if not equals or name in settings:
+            raise BadInput(f"--rule takes NAME=VALUE, once for each setting, not {rule!r}.")
+        settings[name] = typed.setting(name, value)
+    return settings
+
+
+def _in_lines(answer: Json) -> Iterator[str]:
+    cost = f" Declaring it costs {count(answer['penalty'], 'point')}." if answer["penalty"] else ""
+    yield "Valid." if answer["valid"] else f"Not valid.{cost}"
+    yield from (f"  - {reason['detail']}" for reason in answer["reasons"])
+    declared, best = answer.get("declared"), answer["best"]
+    if declared:
+        yield from _arrangement("As grouped", declared)
+    if not declared or not declared["valid"]:
+        yield from _arrangement("At its best", best)
+
+
+def _arrangement(title: str, hand: Json) -> Iterator[str]:
+    rows = []
+    for group in hand["groups"]:
+        about = [group["kind"].replace("_", " ")]
+        if "stands_for" in group:
+            about.append("as " + " ".join(group["stands_for"]))
+        if group["counted"]:
+            about.append(f"counts {group['counted']}")
+        rows.append((group["cards"], ", ".join(about)))
+    rows += [
+        (each["cards"], f"laid off on meld {each['meld'] + 1}") for each in hand.get("lay_offs", ())
+    ]
+    rows.append((hand.get("deadwood"), f"left over, counts {sum(hand.get('deadwood_points', ()))}"))
+    rows.append((hand.get("discard") and [hand["discard"]], "discarded"))
+    shown = [(" ".join(cards), about) for cards, about in rows if cards]
+    width = max(len(cards) for cards, _ in shown)
+    full = " (the full count)" if hand["basis"] == "full_count" else ""
+    yield f"\n{title}: {'valid, ' if hand['valid'] else ''}score {hand['score']}{full}"
+    yield from (f"  {cards:{width}}  {about}" for cards, about in shown)
