@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -30,11 +31,13 @@ class Form(Schema):
         if not isinstance(body, dict):
             raise wrong_type("an object", body)
         faults: list[Fault] = []
-        if not body.keys() <= self.fields.keys():
+        names = frozenset(body)
+        if not names <= self.fields.keys():
             for name in islice((name for name in body if name not in self.fields), MAX_ERRORS):
                 faults.append(Fault("unknown_field", self.unknown_field(name), (name,)))
+            names = names.intersection(self.fields)
         try:
-            loaded: Json = self.load(body)
+            loaded: Json = _narrowed(self, names).load(body)
         except ValidationError as error:
             messages: Mapping[str, Any] = error.messages_dict
             for name, found in messages.items():
@@ -45,6 +48,18 @@ class Form(Schema):
 
     def unknown_field(self, name: str) -> str:
         return unknown_name("field", name, self.fields)
+
+
+@lru_cache(maxsize=256)
+def _narrowed(form: Form, given: frozenset[str]) -> Form:
+    """Without the optional fields that were left out: marshmallow spends time on each."""
+    return type(form)(
+        only=[
+            name
+            for name, field in form.fields.items()
+            if name in given or field.required or field.load_default is not missing
+        ]
+    )
 
 
 class Value(fields.Field[T], Generic[T]):

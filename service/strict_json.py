@@ -5,6 +5,8 @@ from collections import Counter
 from decimal import Decimal, InvalidOperation
 from typing import Any, NamedTuple
 
+import orjson
+
 from service.limits import MAX_DEPTH, MAX_VALUES
 from solver.refusal import Refusal, Step, quoted
 
@@ -52,7 +54,11 @@ def loads(data: bytes) -> Any:
     return document
 
 
-dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+def dumps(value: object) -> bytes:
+    try:
+        return orjson.dumps(value)
+    except TypeError:  # An id past 64 bits, which JSON allows and orjson does not.
+        return json.dumps(value, separators=(",", ":")).encode()
 
 
 def _too_deep() -> Refusal:

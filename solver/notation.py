@@ -31,6 +31,7 @@ _SPELLINGS = dict.fromkeys(_JOKERS, JOKER) | {
     for joint in ("", "-", "_")
 }
 _STANDARD = {name: card for card, name in NAMES.items()}
+_CUTS = {card: Cut(ACE if card == JOKER else rank_of(card), card) for card in NAMES}
 
 # Upper-cases ASCII alone (str.upper turns a long s into S), and drops variation selectors.
 _FOLD = str.maketrans("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "\ufe0e\ufe0f")
@@ -94,7 +95,7 @@ def parse_groups(value: object) -> tuple[Cards, ...]:
         return _parse_each(_as_list(value.split("|", MAX_CARDS), "groups"), parse_cards)
     items = _as_list(value, 'a list of groups, or one string with "|" between the groups')
     groups = _parse_each(items, _parse_group)
-    if len(groups) > 1 and max(map(len, groups)) == 1 and not any(map(_is_list, items)):
+    if len(groups) > 1 and not any(map(_is_list, items)) and max(map(len, groups)) == 1:
         raise Refusal(
             "flat_groups",
             "This is a flat list of single cards, and as groups every one would lose. "
@@ -105,22 +106,24 @@ def parse_groups(value: object) -> tuple[Cards, ...]:
 
 def parse_cut(value: object) -> Cut:
     """Read the card that was cut, or a bare rank. A printed joker makes the aces wild."""
-    if isinstance(value, str) and (rank := _RANKS.get(_folded(value))):
-        return Cut(rank)
-    card = parse_card(value)
-    return Cut(ACE if card == JOKER else rank_of(card), card)
+    if isinstance(value, str):
+        if value in _STANDARD:
+            return _CUTS[_STANDARD[value]]
+        if rank := _RANKS.get(_folded(value)):
+            return Cut(rank)
+    return _CUTS[parse_card(value)]
 
 
 def _parse_group(value: object) -> Cards:
-    return (parse_card(value),) if isinstance(value, dict | int) else parse_cards(value)
+    return (parse_card(value),) if type(value) in (dict, int) else parse_cards(value)
 
 
 def _is_list(value: object) -> bool:
-    return isinstance(value, list | tuple)
+    return isinstance(value, (list, tuple))
 
 
 def _as_list(value: object, wanted: str) -> list[object] | tuple[object, ...]:
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, (list, tuple)):
         raise Refusal("wrong_type", f"Expected {wanted}, not {quoted(value)}.")
     if len(value) > MAX_CARDS:
         raise Refusal("too_long", f"A list of cards or groups holds at most {MAX_CARDS}.")

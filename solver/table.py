@@ -1,7 +1,7 @@
 """The rules in force together with the cut: which cards are jokers, and what each is worth."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from solver.cards import ACE, DECK, JOKER, Card, Cut, rank_of
 from solver.refusal import Refusal
@@ -10,8 +10,7 @@ from solver.rules import Rules
 CUT_FIELDS = ("wild_joker", "second_wild_joker")
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
     rules: Rules
     cuts: tuple[Cut | None, Cut | None]
     jokers: frozenset[Card]

@@ -99,7 +99,7 @@ def _audit_chunk(chunk: list[Item], job: Job) -> tuple[str, Summary]:
         if job.csv_delimiter:
             written.append(csv_line(as_cells(result), job.csv_delimiter))
         else:
-            written.append(strict_json.dumps(result) + "\n")
+            written.append(strict_json.dumps(result).decode() + "\n")
     return "".join(written), summary
 
 

@@ -20,4 +20,4 @@ from service.cli.serve import serve
 def main() -> None:
     """A referee for rummy: verifies shows, settles deals and games, audits disputes."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

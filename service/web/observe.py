@@ -58,7 +58,7 @@ def _log(
 ) -> None:
     # Nothing here needs escaping: each value is from a fixed set, or has passed _SANE_ID.
     second, milliseconds = divmod(time.time_ns() // 1_000_000, 1000)
-    error = f',"error":{dumps(failure)}' if failure else ""
+    error = f',"error":{dumps(failure).decode()}' if failure else ""
     line = (
         f'{{"time":"{_clock(second)}.{milliseconds:03}Z","request_id":"{request_id}",'
         f'"method":"{method}","route":"{route}","status":{status},'

@@ -33,11 +33,11 @@ def read_json(request: Request, limit: int = MAX_BODY_BYTES) -> Any:
 
 
 def respond(answer: Json) -> Response:
-    return Response(strict_json.dumps(answer) + "\n", content_type="application/json")
+    return Response(strict_json.dumps(answer) + b"\n", content_type="application/json")
 
 
 def respond_problem(problem: Json) -> Response:
-    body = strict_json.dumps(problem) + "\n"
+    body = strict_json.dumps(problem) + b"\n"
     return Response(body, problem["status"], content_type="application/problem+json")
 
 

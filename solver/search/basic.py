@@ -7,7 +7,7 @@ from solver.cards import LOW_ACE, Card, Cards, card_of, rank_of, suit_of
 from solver.melds import MIN_MELD, ranks_in_run, top_rank
 from solver.scoring import LayOff
 from solver.search.layout import Grouping
-from solver.search.tally import LOW_BITS, ONE, RANK, highest_first, ladder, tally
+from solver.search.tally import ONE, RANK, highest_first, ladder, tally
 from solver.table import Table
 
 _SPADES = sum(ONE[card] for card in range(0, len(ONE), 4))
@@ -34,6 +34,8 @@ def best_play(
     for play in (*_runs(hand, top), *_sets(hand), *_lay_offs(hand, table_melds, top)):
         plays.setdefault(play.tally.bit_length(), []).append(play)
         live |= play.tally
+    if not plays and not discards:
+        return Grouping((), tuple(sorted(cards)))
 
     def dearest(left: int) -> Card | None:
         spare = [card for card in discards if left & ONE[card]]
@@ -99,8 +101,8 @@ def _runs(hand: int, top: int) -> Iterator[_Play]:
 
 def _sets(hand: int) -> Iterator[_Play]:
     # Each rank's number of cards, added up in the place of its spade.
-    held = sum([hand >> 2 * suit & _SPADES for suit in range(4)])
-    for spade in highest_first((held & held >> 1 | held >> 2) & _SPADES & LOW_BITS):
+    held = (hand & _SPADES) + (hand >> 2 & _SPADES) + (hand >> 4 & _SPADES) + (hand >> 6 & _SPADES)
+    for spade in highest_first((held & held >> 1 | held >> 2) & _SPADES):
         alike = tuple([card for card in range(spade, spade + 4) if hand & ONE[card]])
         yield _Play(tally(alike), alike, None)
         if len(alike) > MIN_MELD:

@@ -77,29 +77,30 @@ class _Search:
         self, start: int, hand: int, jokers: int, cost: int, pure: tuple[Shape, ...]
     ) -> None:
         """Try each combination of the candidates from `start` on, beside those in `pure`."""
-        rules, points = self.rules, self.points
-        if pure:
-            self.stop_at_pure(hand, jokers, cost, pure)
-        # `place` finds any further runs by itself, but it knows no tunnelas.
-        if len(pure) == rules.min_pure_sequences or (
-            len(pure) > rules.min_pure_sequences and pure[-1].cards[0] == pure[-1].cards[1]
+        rules, points, chosen = self.rules, self.points, len(pure)
+        if 0 < chosen < rules.min_sequences:
+            self.stop_at_pure(hand, cost, pure)
+        if chosen == rules.min_pure_sequences or (
+            chosen > rules.min_pure_sequences and pure[-1].is_tunnela
         ):
             self.pure = pure
-            needed = max(0, rules.min_sequences - len(pure))
+            needed = max(0, rules.min_sequences - chosen)
             self.place(hand & self.natural_bits, jokers, needed, self.must_discard, 0, None)
 
-        for index in range(start, len(self.candidates)):
-            if not self.bound:
-                return
-            shape = self.candidates[index]
+        # `place` has tried any further run that makes enough sequences. It knows no tunnelas.
+        more_runs = chosen < rules.min_pure_sequences or chosen + 1 < rules.min_sequences
+        if not more_runs and not rules.tunnela_is_pure:
+            return
+        for index, shape in enumerate(self.candidates[start:], start):
             rest = hand - shape.tally
-            if not (hand ^ shape.tally ^ rest) & _BORROWS:  # No borrow: every card was there.
+            is_held = not (hand ^ shape.tally ^ rest) & _BORROWS  # Or a count would have borrowed.
+            if self.bound and is_held and (more_runs or shape.is_tunnela):
                 worth = [points[card] for card in shape.cards]
                 wild = worth.count(0)
                 # The same index again, for a run that is held twice.
                 self.choose_pure(index, rest, jokers - wild, cost - sum(worth), (*pure, shape))
 
-    def stop_at_pure(self, hand: int, jokers: int, cost: int, pure: tuple[Shape, ...]) -> None:
+    def stop_at_pure(self, hand: int, cost: int, pure: tuple[Shape, ...]) -> None:
         """Consider melding no more: that can cost less than reaching enough sequences does."""
         if not self.rules.loss_protection:
             cost = sum([self.points[card] for card in self.cards])

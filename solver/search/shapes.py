@@ -34,6 +34,10 @@ class Shape(NamedTuple):
     sequences: int  # 1 for a sequence, 0 for a set.
     cards: Cards  # From low to high, with JOKER wherever one stands in.
 
+    @property
+    def is_tunnela(self) -> bool:
+        return self.cards[0] == self.cards[1] != JOKER
+
 
 JOKERS_ALONE = Shape(MIN_MELD, 0, 1, (JOKER,) * MIN_MELD)
 

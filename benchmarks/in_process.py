@@ -1,0 +1,40 @@
+"""The search alone, and whole requests with metrics and logging on."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from random import Random
+
+from benchmarks import hands
+from benchmarks.unit import Figure, at_most, caller, encoded, in_units
+from service import create_app
+from solver import VARIANTS, parse_cards, parse_cut, set_table
+from solver.search.indian import best_grouping
+
+_HANDS = 20_000
+
+
+def search(rng: Random) -> Iterator[Figure]:
+    for name, make, reach in (("dealt", hands.dealt, 0.3), ("near", hands.near, 1)):
+        inputs = [
+            (parse_cards(hand.cards), set_table(VARIANTS["points"], parse_cut(hand.wild)))
+            for hand in (make(rng) for _ in range(_HANDS))
+        ]
+        units = in_units(lambda each: best_grouping(*each), inputs)
+        yield at_most(f"search with its grouping, {name}", units, reach)
+
+
+def requests(rng: Random) -> Iterator[Figure]:
+    app = create_app()
+
+    def measure(path: str, bodies: list[object]) -> float:
+        with tempfile.TemporaryFile("w") as log, redirect_stdout(log):
+            return in_units(caller(app, path), [encoded(body) for body in bodies])
+
+    for name, make, reach in (("a valid show", hands.valid, 2.5), ("a near hand", hands.near, 4)):
+        units = measure(
+            "/v1/hands/validate", [make(rng).request(grouped=True) for _ in range(_HANDS)]
+        )
+        yield at_most(f"a whole request, {name}", units, reach)
+    batches: list[object] = [{"hands": [hands.mixed(rng) for _ in range(1000)]} for _ in range(20)]
+    yield at_most("one hand in a batch, mixed", measure("/v1/hands/batch", batches) / 1000, 1.5)
