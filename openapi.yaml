@@ -1,0 +1,1270 @@
+openapi: 3.1.0
+info:
+  title: Rummy Referee
+  version: 1.0.0
+  description: |
+    Verifies a show, finds a hand's best grouping, settles deals and games, and audits disputes.
+
+    A wrong show or an illegal move is an answer: 200. A request that cannot be judged is an
+    RFC 9457 problem that points at the field. A body is read as JSON whatever its `Content-Type`.
+    Unknown fields are errors. Answers may gain fields and codes in later releases.
+    Every answer has an `X-Request-ID` header, which is the caller's own if that is sane.
+servers:
+  - url: .
+security:
+  - {}
+  - apiKey: []
+tags:
+  - name: Hands
+  - name: Settlement
+  - name: Disputes
+  - name: Service
+
+paths:
+  /v1/hands/validate:
+    post:
+      tags: [Hands]
+      operationId: validate
+      summary: Judge a hand, and find its best arrangement
+      parameters: &receipt
+        - $ref: "#/components/parameters/Receipt"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/HandRequest"}
+            examples:
+              grouped:
+                summary: A spare joker spoils the only pure sequence
+                value: &hand
+                  wild_joker: 10H
+                  groups: [[AH, 2H, 3H, 10H], [4C, 5C, 10H], [7D, 7S, 7H], [2D, 2S, 2H]]
+              discard:
+                summary: Fourteen ungrouped cards ask for the best discard
+                value:
+                  wild_joker: "7"
+                  rules: {no_pure_sequence: card_total}
+                  cards: AH 2H 3H 5C 6C JK 9S 9H 9D KS KH KD 4S QD
+              basic:
+                summary: Basic rummy, with lay-offs that chain
+                value: {variant: basic, cards: 3H 4H, table_melds: [5H 6H 7H], may_discard: false}
+      responses:
+        "200":
+          description: The verdict.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Verdict", required: [ruleset, engine]}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+
+  /v1/hands/batch:
+    post:
+      tags: [Hands]
+      operationId: batch
+      summary: Judge up to 1,000 hands
+      description: A bad item gets an `error` in its place, with pointers into the whole body.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/BatchRequest"}
+            examples:
+              two:
+                value:
+                  hands:
+                    - {id: t1, wild_joker: 7H, groups: [AH 2H 3H, 5C 6C JK, 9S 9H 9D, KS KH KD KC]}
+                    - {id: t2, wild_joker: 7H, cards: AH 2H 3X}
+      responses:
+        "200":
+          description: A result for each hand, in order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BatchAnswer"}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+
+  /v1/deals/settle:
+    post:
+      tags: [Settlement]
+      operationId: settle_deal
+      summary: Settle one deal
+      parameters: *receipt
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/DealRequest"}
+            examples:
+              points:
+                value: &deal
+                  wild_joker: 7H
+                  point_value: "0.50"
+                  rake_percent: "10"
+                  players:
+                    - {id: a, outcome: show, groups: [AH 2H 3H, 5C 6C JK, 9S 9H 9D, KS KH KD KC]}
+                    - {id: b, outcome: in_play, cards: 4D 5D 6D 10S JS 7S 8C 8H 8D 2C 3S 3D QH}
+                    - {id: c, outcome: first_drop}
+      responses:
+        "200":
+          description: Who won, and what each player pays.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Settlement", required: [ruleset, engine]}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+
+  /v1/games/settle:
+    post:
+      tags: [Settlement]
+      operationId: settle_game
+      summary: The state of a game of Pool or Deals, from its events so far
+      parameters: *receipt
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/GameRequest"}
+            examples:
+              pool:
+                value: &game
+                  variant: pool_101
+                  entry_fee: "25"
+                  rake_percent: "10"
+                  players: [a, b, c]
+                  events:
+                    - {type: deal, winner: a, points: {b: 72, c: 80}}
+                    - {type: deal, winner: b, points: {a: 75, c: 40}}
+                    - {type: rejoin, player: c}
+                    - {type: leave, player: b}
+                    - {type: split}
+              deals:
+                value:
+                  variant: deals
+                  entry_fee: "50"
+                  players: [a, b]
+                  events:
+                    - {type: deal, winner: a, points: {b: 30}}
+                    - {type: deal, winner: b, points: {a: 30}}
+      responses:
+        "200":
+          description: The game as it stands.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Game"}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+
+  /v1/deals/replay:
+    post:
+      tags: [Disputes]
+      operationId: replay
+      summary: Play a deal's record again, move by move
+      parameters: *receipt
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReplayRequest"}
+            examples:
+              show:
+                value: &record
+                  wild_joker: 7C
+                  point_value: "0.50"
+                  players: [a, b]
+                  hands:
+                    a: AH 2H 3H 5C 6C JK 9S 9H 9D KS KH KD 4S
+                    b: 4D 5D 6D 10S JS 7S 8C 8H 8D 2C 3S 3D QH
+                  open_card: 2D
+                  stock: 4H KC
+                  stock_size: 78
+                  toss: {a: 5S, b: QD}
+                  moves:
+                    - {player: b, move: draw, from: stock}
+                    - {player: b, move: discard, card: QH}
+                    - {player: a, move: draw, from: stock, card: KC}
+                    - player: a
+                      move: show
+                      discard: 4S
+                      groups: [AH 2H 3H, 5C 6C JK, 9S 9H 9D, KS KH KD KC]
+      responses:
+        "200":
+          description: The first illegal move, or the settlement.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Replay"}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+
+  /v1/audits:
+    post:
+      tags: [Disputes]
+      operationId: audit
+      summary: Hold a platform's ruling against the right one
+      parameters: *receipt
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/AuditRequest"}
+            examples:
+              hand:
+                value: {hand: *hand, ruling: {valid: true, points: 0}}
+              deal:
+                value: {deal: *deal, ruling: {winner: a, points: {c: 20}, amounts: {c: "-10.00"}}}
+              game:
+                value: {game: *game, ruling: {payouts: {a: "90.00"}}}
+              replay:
+                value: {replay: *record, ruling: {winner: a, points: {b: 9}}}
+      responses:
+        "200":
+          description: "The finding. With `Accept: text/html`, a self-contained report to print."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Audit"}
+            text/html:
+              schema: {type: string}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+
+  /v1/receipts/verify:
+    post:
+      tags: [Disputes]
+      operationId: verify_receipt
+      summary: Check a receipt's signature, and judge its request again
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReceiptRequest"}
+            examples:
+              forged:
+                summary: Put a real receipt in place of this one
+                value: {receipt: eyJhbGciOiJub25lIn0.e30.}
+      responses:
+        "200":
+          description: A forged or damaged receipt is an answer too.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Verification"}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+
+  /.well-known/jwks.json:
+    get:
+      tags: [Disputes]
+      operationId: jwks
+      summary: The public keys of receipts, retired ones too
+      security: []
+      responses:
+        "200":
+          description: A JSON Web Key Set. It is empty if no key is set.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/KeySet"}
+
+  /v1/variants:
+    get:
+      tags: [Service]
+      operationId: variants
+      summary: Every variant, with all its settings
+      responses:
+        "200":
+          description: The built-in variants, then the operator's.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Variants"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+
+  /healthz:
+    get:
+      tags: [Service]
+      operationId: healthz
+      summary: The process answers
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Healthy"}
+
+  /readyz:
+    get:
+      tags: [Service]
+      operationId: readyz
+      summary: A known hand is judged rightly
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Healthy"}
+        "503":
+          description: It was not.
+          content: &problem
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
+
+  /metrics:
+    get:
+      tags: [Service]
+      operationId: metrics
+      summary: Prometheus metrics, summed over the workers
+      security: []
+      responses:
+        "200":
+          description: The text exposition format.
+          content: {text/plain: {schema: {type: string}}}
+
+  /openapi.yaml:
+    get:
+      tags: [Service]
+      operationId: openapi
+      summary: This document
+      security: []
+      responses:
+        "200":
+          description: OpenAPI 3.1.
+          content: {application/yaml: {}}
+
+  /docs:
+    get:
+      tags: [Service]
+      operationId: docs
+      summary: This document as a page to try requests from
+      security: []
+      responses: &page
+        "200":
+          description: A page that loads nothing from elsewhere.
+          content: {text/html: {schema: {type: string}}}
+
+  /:
+    get:
+      tags: [Service]
+      operationId: desk
+      summary: The dispute desk
+      security: []
+      responses: *page
+
+components:
+  securitySchemes:
+    apiKey:
+      type: http
+      scheme: bearer
+      description: Needed under `/v1` when the operator has set `RUMMY_API_KEYS`.
+
+  parameters:
+    Receipt:
+      name: receipt
+      in: query
+      description: Adds a signed `receipt` to the answer. The operator must have set a signing key.
+      schema: {type: boolean, default: false}
+
+  responses:
+    Healthy:
+      description: All is well.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [status, engine]
+            properties:
+              status: {const: ok}
+              engine: {$ref: "#/components/schemas/Engine"}
+    BrokenJson:
+      description: The body is not JSON, repeats a key, or holds NaN.
+      content: *problem
+    Unauthorized:
+      description: The API key is missing or wrong.
+      content: *problem
+    Timeout:
+      description: The body did not arrive in time.
+      content: *problem
+    TooLarge:
+      description: The body is over 2 MiB, or over 16 MiB for a receipt.
+      content: *problem
+    Refused:
+      description: The request cannot be judged, and nothing was.
+      content: *problem
+
+  schemas:
+    # Requests
+
+    Card:
+      description: |
+        Any spelling that can mean only one thing: `10H`, `th`, `H-10`, `10♥`, `1S` or `14S` for
+        the ace, `11S` to `13S` for J to K. A printed joker is `JK`, `JOKER`, `PJ`, `JKR` or `🃏`.
+        A bare integer is refused.
+      oneOf:
+        - {type: string, examples: [10H]}
+        - type: object
+          additionalProperties: false
+          required: [rank]
+          properties:
+            rank: {type: [string, integer], examples: ["10"]}
+            suit: {type: [string, "null"], examples: [hearts]}
+    Cards:
+      description: A list of cards, or one string of them parted by spaces or commas.
+      oneOf:
+        - {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Card"}}
+        - {type: string, examples: [AH 2H 3H]}
+    Groups:
+      description: |
+        A list of groups, or one string with `|` between them. Loose cards may stand in any group.
+        An empty group is ignored but keeps its place. A flat list of single cards is refused.
+      oneOf:
+        - type: array
+          maxItems: 200
+          items:
+            anyOf: [{$ref: "#/components/schemas/Cards"}, {$ref: "#/components/schemas/Card"}]
+        - {type: string, examples: [AH 2H 3H | 5C 6C JK]}
+    WildJoker:
+      description: |
+        The cut card, or a bare rank as text. `null` says that there is none. Required wherever
+        cards are judged, unless `wild_ranks` is 0 as in `basic`.
+      oneOf: &card-or-null [{$ref: "#/components/schemas/Card"}, {type: "null"}]
+    SecondWildJoker:
+      description: |
+        Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it up front
+        and opens it itself.
+      oneOf: *card-or-null
+    Reference:
+      description: The caller's own name or number for the request. It is echoed.
+      type: [string, integer]
+      minLength: 1
+      maxLength: 128
+    PlayerId: {type: string, minLength: 1, maxLength: 128}
+    Players:
+      description: Ids in seat order.
+      type: array
+      minItems: 2
+      maxItems: 6
+      items: {$ref: "#/components/schemas/PlayerId"}
+    Variant:
+      description: A name from `/v1/variants`.
+      type: string
+      default: points
+    Amount:
+      description: |
+        A decimal with at most 18 places, best sent as text. A number is read from its exact text.
+        A fee or a point's value is from 0 to 10^15.
+      type: [string, number]
+      examples: ["0.50"]
+    RakePercent:
+      description: From 0 to 100.
+      type: [string, number]
+      default: "0"
+    CurrencyDecimals:
+      description: Sets the minor unit. Only `point_value` may be finer than it.
+      type: integer
+      minimum: 0
+      maximum: 8
+      default: 2
+    PointsByPlayer:
+      type: object
+      additionalProperties: {type: integer, minimum: 0}
+    AmountsByPlayer:
+      type: object
+      additionalProperties: {$ref: "#/components/schemas/Amount"}
+    Rules:
+      description: Settings. In a request they override the variant's.
+      type: object
+      additionalProperties: false
+      properties:
+        format:
+          type: string
+          enum: [points, pool, deals]
+          description: How deals add up to money.
+        melds_on_table:
+          type: boolean
+          description: "Basic rummy: players meld and lay off as they go, and nobody shows."
+        max_players:
+          type: integer
+          minimum: 2
+          maximum: 6
+          description: Seats at the table.
+        hand_size:
+          type: integer
+          minimum: 3
+          maximum: 13
+          description: Cards dealt to each player.
+        decks:
+          type: integer
+          minimum: 1
+          maximum: 3
+          description: Decks in the shoe.
+        printed_jokers_per_deck:
+          type: integer
+          minimum: 0
+          maximum: 2
+          description: The most printed jokers in a deck.
+        wild_ranks:
+          type: integer
+          minimum: 0
+          maximum: 2
+          description: Cards cut to make a rank wild.
+        second_joker_after_turns:
+          type: integer
+          minimum: 1
+          maximum: 20
+          description: Turns that every player still in must have had for the second joker to open.
+        ace_points:
+          type: integer
+          minimum: 1
+          maximum: 25
+          description: What an ace is worth.
+        ace:
+          type: string
+          enum: [high_or_low, low]
+          description: Whether Q-K-A is a sequence as well as A-2-3.
+        wild_as_natural:
+          type: boolean
+          description: A wild card in its own place keeps a sequence pure.
+        tunnela_is_pure:
+          type: boolean
+          description: Three identical cards count as a pure sequence.
+        joker_only_sequence:
+          type: boolean
+          description: A group of nothing but jokers is an impure sequence.
+        max_set_size:
+          type: integer
+          minimum: 4
+          maximum: 13
+          description: The most cards in a set, jokers included.
+        max_table_melds:
+          type: integer
+          minimum: 1
+          maximum: 17
+          description: "Basic rummy: the most piles on the table."
+        min_sequences:
+          type: integer
+          minimum: 0
+          maximum: 3
+          description: Sequences that a show needs.
+        min_pure_sequences:
+          type: integer
+          minimum: 0
+          maximum: 3
+          description: How many of those must be pure.
+        loose_jokers:
+          type: boolean
+          description: A show may leave jokers outside its melds.
+        auto_arrange:
+          type: boolean
+          description: Hands are judged on their best arrangement, not as grouped.
+        max_score:
+          type: [integer, "null"]
+          minimum: 1
+          maximum: 1000
+          description: "The cap on a hand's score; null: none."
+        no_pure_sequence:
+          type: string
+          enum: [full_count, card_total]
+          description: "What a hand with no pure sequence scores: the cap, or its cards."
+        loss_protection:
+          type: boolean
+          description: Pure sequences are exempt even in a hand without enough sequences.
+        wrong_show:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: What an invalid show costs.
+        min_loss:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: The least that a losing hand pays.
+        deal_show:
+          type: boolean
+          description: A loser who never had a turn pays half.
+        drops_allowed:
+          type: boolean
+          description: Players may drop.
+        drops_out_of_turn:
+          type: boolean
+          description: Players may drop while it is another's turn.
+        first_drop:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: What a drop costs before the first draw or turn.
+        middle_drop:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: What any later drop costs.
+        missed_turn_limit:
+          type: integer
+          minimum: 1
+          maximum: 20
+          description: Turns missed in a row that put a player out.
+        pool_limit:
+          type: [integer, "null"]
+          minimum: 2
+          maximum: 10000
+          description: "Pool: out on reaching this score."
+        rejoin_below:
+          type: [integer, "null"]
+          minimum: 1
+          maximum: 10000
+          description: "Pool: a rejoin needs every score still in to be below this; null: never."
+        split_min_score:
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
+          description: "Pool: a split needs every score to be at least this; null: never."
+        split_max_drop_gap:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: "Pool: the most by which drops left may differ in a split."
+        auto_split:
+          type: boolean
+          description: "Pool: the last two or three share equally once none has a drop left."
+        deals:
+          type: [integer, "null"]
+          minimum: 2
+          maximum: 6
+          description: "Deals: how many are played; null: 2, 3, 5, 5, 6 for 2 to 6 players."
+
+    HandRequest:
+      description: Has `groups` or `cards`. `basic` takes `cards` only.
+      type: object
+      additionalProperties: false
+      properties:
+        id: {$ref: "#/components/schemas/Reference"}
+        variant: {$ref: "#/components/schemas/Variant"}
+        rules: {$ref: "#/components/schemas/Rules"}
+        wild_joker: {$ref: "#/components/schemas/WildJoker"}
+        second_wild_joker: {$ref: "#/components/schemas/SecondWildJoker"}
+        groups: {$ref: "#/components/schemas/Groups"}
+        cards:
+          $ref: "#/components/schemas/Cards"
+          description: Ungrouped. One extra card asks for the best discard.
+        may_discard:
+          type: boolean
+          description: "`basic` only, and required there: has the player drawn this turn?"
+        table_melds:
+          $ref: "#/components/schemas/Groups"
+          description: "`basic` only: the melds that cards may be laid off on."
+        taken_from_waste:
+          description: "`basic` only: the card that cannot be this turn's discard."
+          oneOf: *card-or-null
+    BatchRequest:
+      type: object
+      additionalProperties: false
+      required: [hands]
+      properties:
+        id: {$ref: "#/components/schemas/Reference"}
+        hands:
+          type: array
+          maxItems: 1000
+          items:
+            anyOf:
+              - $ref: "#/components/schemas/HandRequest"
+              - description: Anything else gets an error in its place.
+    Seat:
+      description: |
+        A show and a losing hand need `groups` or `cards`. The last player left in needs neither.
+        Cards of a player who is out are counted against the shoe, and in `basic` are paid for.
+      type: object
+      additionalProperties: false
+      required: [id, outcome]
+      properties:
+        id: {$ref: "#/components/schemas/PlayerId"}
+        outcome: {$ref: "#/components/schemas/Outcome"}
+        groups: {$ref: "#/components/schemas/Groups"}
+        cards: {$ref: "#/components/schemas/Cards"}
+        second_joker_open:
+          type: boolean
+          description: With `show`. False marks one made before the second joker opened.
+        had_turn:
+          type: boolean
+          default: true
+          description: With `in_play`. False halves the score under `deal_show`.
+        first_turn:
+          type: boolean
+          default: false
+          description: With `left_table`. True makes it a first drop.
+    Seats: {type: array, minItems: 2, maxItems: 6, items: {$ref: "#/components/schemas/Seat"}}
+    Outcome:
+      type: string
+      enum: [show, in_play, first_drop, middle_drop, missed_turns, left_table, went_out]
+    DealRequest:
+      type: object
+      additionalProperties: false
+      required: [players]
+      properties:
+        id: {$ref: "#/components/schemas/Reference"}
+        variant: {$ref: "#/components/schemas/Variant"}
+        rules: {$ref: "#/components/schemas/Rules"}
+        wild_joker: {$ref: "#/components/schemas/WildJoker"}
+        second_wild_joker: {$ref: "#/components/schemas/SecondWildJoker"}
+        point_value:
+          $ref: "#/components/schemas/Amount"
+          description: Without it the answer has points only. Refused in Pool and Deals.
+        rake_percent: {$ref: "#/components/schemas/RakePercent"}
+        currency_decimals: {$ref: "#/components/schemas/CurrencyDecimals"}
+        players: {$ref: "#/components/schemas/Seats"}
+    Event:
+      oneOf:
+        - title: deal
+          description: Has `winner` and `points`, or `wild_joker` and `players` for the referee to judge.
+          type: object
+          additionalProperties: false
+          required: [type]
+          properties:
+            type: {const: deal}
+            winner: {$ref: "#/components/schemas/PlayerId"}
+            points: {$ref: "#/components/schemas/PointsByPlayer"}
+            wild_joker: {$ref: "#/components/schemas/WildJoker"}
+            second_wild_joker: {$ref: "#/components/schemas/SecondWildJoker"}
+            players: {$ref: "#/components/schemas/Seats"}
+        - title: rejoin or leave
+          type: object
+          additionalProperties: false
+          required: [type, player]
+          properties:
+            type: {enum: [rejoin, leave]}
+            player: {$ref: "#/components/schemas/PlayerId"}
+        - title: split
+          type: object
+          additionalProperties: false
+          required: [type]
+          properties:
+            type: {const: split}
+    GameRequest:
+      description: The variant must be one of Pool or Deals.
+      type: object
+      additionalProperties: false
+      required: [entry_fee, players, events]
+      properties:
+        id: {$ref: "#/components/schemas/Reference"}
+        variant: {$ref: "#/components/schemas/Variant"}
+        rules: {$ref: "#/components/schemas/Rules"}
+        entry_fee: {$ref: "#/components/schemas/Amount"}
+        rake_percent: {$ref: "#/components/schemas/RakePercent"}
+        currency_decimals: {$ref: "#/components/schemas/CurrencyDecimals"}
+        players: {$ref: "#/components/schemas/Players"}
+        events: {type: array, maxItems: 2000, items: {$ref: "#/components/schemas/Event"}}
+    Move:
+      description: |
+        | `move` | fields beside `player` |
+        |---|---|
+        | `draw` | `from`, and optionally the `card` that the platform logged |
+        | `discard` | `card` |
+        | `show` | `discard`, `groups` |
+        | `submit` | `groups` |
+        | `drop`, `leave` | none |
+        | `miss` | `discard`, if the player had drawn |
+        | `meld` | `cards` |
+        | `lay_off` | `meld`, `cards` |
+        | `reshuffle` | `stock`, and no `player` |
+      type: object
+      additionalProperties: false
+      required: [move]
+      properties:
+        player: {$ref: "#/components/schemas/PlayerId"}
+        move: {$ref: "#/components/schemas/Action"}
+        from: {type: string, enum: [stock, waste]}
+        card: {$ref: "#/components/schemas/Card"}
+        discard: {$ref: "#/components/schemas/Card"}
+        groups: {$ref: "#/components/schemas/Groups"}
+        cards: {$ref: "#/components/schemas/Cards"}
+        meld: {type: integer, minimum: 0, description: "Counted from 0, in the order put down."}
+        stock: {$ref: "#/components/schemas/Cards"}
+    Action:
+      type: string
+      enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, reshuffle]
+    ReplayRequest:
+      type: object
+      additionalProperties: false
+      required: [players, hands, open_card, stock, moves]
+      properties:
+        id: {$ref: "#/components/schemas/Reference"}
+        variant: {$ref: "#/components/schemas/Variant"}
+        rules: {$ref: "#/components/schemas/Rules"}
+        wild_joker: {$ref: "#/components/schemas/WildJoker"}
+        second_wild_joker: {$ref: "#/components/schemas/SecondWildJoker"}
+        point_value: {$ref: "#/components/schemas/Amount"}
+        rake_percent: {$ref: "#/components/schemas/RakePercent"}
+        currency_decimals: {$ref: "#/components/schemas/CurrencyDecimals"}
+        players: {$ref: "#/components/schemas/Players"}
+        hands: {type: object, additionalProperties: {$ref: "#/components/schemas/Cards"}}
+        open_card: {$ref: "#/components/schemas/Card"}
+        stock:
+          $ref: "#/components/schemas/Cards"
+          description: Top first, as much of it as is known.
+        stock_size: {type: integer, minimum: 0, description: If `stock` is not all of it.}
+        toss: {type: object, additionalProperties: {$ref: "#/components/schemas/Card"}}
+        first_player:
+          $ref: "#/components/schemas/PlayerId"
+          description: By default the toss's winner, or else the first seat.
+        moves: {type: array, maxItems: 5000, items: {$ref: "#/components/schemas/Move"}}
+    Ruling:
+      description: |
+        What the platform decided: `valid` or `points` for a hand; `winner`, `points` or `amounts`
+        for a deal or a record; `payouts` for a game. Only what it states is tested, except that
+        a player missing from `payouts` was paid nothing.
+      type: object
+      additionalProperties: false
+      minProperties: 1
+      properties:
+        valid: {type: boolean}
+        winner: {$ref: "#/components/schemas/PlayerId"}
+        points:
+          description: What was charged, the minimum included. By player, except for a hand.
+          oneOf: [{type: integer, minimum: 0}, {$ref: "#/components/schemas/PointsByPlayer"}]
+        amounts: {$ref: "#/components/schemas/AmountsByPlayer"}
+        payouts: {$ref: "#/components/schemas/AmountsByPlayer"}
+    AuditRequest:
+      description: Has exactly one of `hand`, `deal`, `game` and `replay`.
+      type: object
+      additionalProperties: false
+      required: [ruling]
+      properties:
+        id: {$ref: "#/components/schemas/Reference"}
+        note: {type: string, minLength: 1, maxLength: 2000, description: Printed in the report.}
+        hand: {$ref: "#/components/schemas/HandRequest"}
+        deal: {$ref: "#/components/schemas/DealRequest"}
+        game: {$ref: "#/components/schemas/GameRequest"}
+        replay: {$ref: "#/components/schemas/ReplayRequest"}
+        role: {type: string, enum: [declarer, loser], default: declarer, description: With `hand`.}
+        point_value:
+          $ref: "#/components/schemas/Amount"
+          description: With `hand`. Prices a difference in points.
+        currency_decimals: {$ref: "#/components/schemas/CurrencyDecimals"}
+        ruling: {$ref: "#/components/schemas/Ruling"}
+    ReceiptRequest:
+      type: object
+      additionalProperties: false
+      required: [receipt]
+      properties:
+        receipt: {$ref: "#/components/schemas/Receipt"}
+
+    # Answers
+
+    CardName: {type: string, pattern: "^(JK|([2-9AJQK]|10)[SHDC])$"}
+    CardNames: {type: array, items: {$ref: "#/components/schemas/CardName"}}
+    CardNameOrNull: {oneOf: [{$ref: "#/components/schemas/CardName"}, {type: "null"}]}
+    Money: {type: string, pattern: '^-?[0-9]+(\.[0-9]+)?$', examples: ["-20.00"]}
+    Payouts: {type: object, additionalProperties: {$ref: "#/components/schemas/Money"}}
+    Ruleset: {type: string, description: A digest of the settings in force.}
+    Engine: {type: string, description: The version that answered.}
+    Receipt: {type: string, description: "A compact JWS, signed with Ed25519."}
+    Group:
+      type: object
+      required: [cards, kind, counted]
+      properties:
+        cards: {$ref: "#/components/schemas/CardNames"}
+        kind: {type: string, enum: [pure_sequence, impure_sequence, set, invalid, empty]}
+        counted: {type: integer, description: The card points that count in this group.}
+        card_points:
+          type: array
+          items: {type: integer}
+          description: Card for card, where the group counts anything.
+        stands_for:
+          $ref: "#/components/schemas/CardNames"
+          description: Card for card, where a joker stands in.
+        reason:
+          description: Why an `invalid` group is no meld.
+          type: object
+          required: [code, detail]
+          properties:
+            code:
+              type: string
+              enum: [too_short, too_long, repeated_suit, repeated_rank, gap, wraps_around, ace_is_low, mixed]
+            detail: {type: string}
+    Arrangement:
+      type: object
+      required: [valid, score, basis, counted, groups]
+      properties:
+        valid: {type: boolean}
+        score: {type: integer, description: "Capped, and without the loser's minimum."}
+        basis: {$ref: "#/components/schemas/Basis"}
+        counted: {type: integer, description: "The card points that count, before the cap or a full count."}
+        groups: {type: array, items: {$ref: "#/components/schemas/Group"}}
+        deadwood: {$ref: "#/components/schemas/CardNames"}
+        deadwood_points: {type: array, items: {type: integer}}
+        discard: {$ref: "#/components/schemas/CardNameOrNull"}
+        lay_offs:
+          description: In `basic`.
+          type: array
+          items:
+            type: object
+            required: [meld, cards]
+            properties:
+              meld: {type: integer, description: An index into `table_melds`.}
+              cards: {$ref: "#/components/schemas/CardNames"}
+    Basis:
+      description: Which cards count.
+      type: string
+      enum: [outside_melds, outside_pure_sequences, all_cards, full_count]
+    Verdict:
+      type: object
+      required: [valid, score, penalty, reasons, best, jokers]
+      properties:
+        id: {$ref: "#/components/schemas/Reference"}
+        valid: {type: boolean, description: "As grouped; at its best for `cards`, or under `auto_arrange`."}
+        score: {type: integer, description: The score of the arrangement that `valid` is about.}
+        penalty: {type: integer, description: "What declaring it costs: 0, or the wrong-show penalty."}
+        reasons:
+          type: array
+          items:
+            type: object
+            required: [code, detail]
+            properties:
+              code: {type: string, enum: [no_pure_sequence, too_few_sequences, invalid_group]}
+              detail: {type: string}
+        declared:
+          $ref: "#/components/schemas/Arrangement"
+          description: Only when `groups` were sent, and in their order.
+        best:
+          $ref: "#/components/schemas/Arrangement"
+          description: Its groups are all melds. With the rest, they hold every card exactly once.
+          required: [deadwood, deadwood_points, discard]
+        jokers:
+          $ref: "#/components/schemas/CardNames"
+          description: Every card that is a joker at this table, held or not.
+        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        engine: {$ref: "#/components/schemas/Engine"}
+        receipt: {$ref: "#/components/schemas/Receipt"}
+    BatchAnswer:
+      type: object
+      required: [results, engine]
+      properties:
+        id: {$ref: "#/components/schemas/Reference"}
+        results:
+          type: array
+          items:
+            oneOf:
+              - $ref: "#/components/schemas/Verdict"
+              - type: object
+                required: [error]
+                properties:
+                  id: {$ref: "#/components/schemas/Reference"}
+                  error: {$ref: "#/components/schemas/Problem"}
+        engine: {$ref: "#/components/schemas/Engine"}
+    Charge:
+      description: The rule that set a player's points.
+      type: string
+      enum: [valid_show, last_player_in, went_out, wrong_show, hand_score, min_loss, deal_show,
+             cards_left, first_drop, middle_drop, missed_turns, left_as_first_drop,
+             left_as_middle_drop, out_without_drops]
+    Settlement:
+      type: object
+      required: [winner, rake, players]
+      properties:
+        id: {$ref: "#/components/schemas/Reference"}
+        winner: {$ref: "#/components/schemas/PlayerId"}
+        rake:
+          description: Null without a `point_value`. With the amounts, it adds up to zero.
+          oneOf: [{$ref: "#/components/schemas/Money"}, {type: "null"}]
+        players:
+          type: array
+          items:
+            type: object
+            required: [id, points, basis, hand]
+            properties:
+              id: {$ref: "#/components/schemas/PlayerId"}
+              points: {type: integer}
+              basis: {$ref: "#/components/schemas/Charge"}
+              amount: {$ref: "#/components/schemas/Money"}
+              hand: {oneOf: [{$ref: "#/components/schemas/Verdict"}, {type: "null"}]}
+        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        engine: {$ref: "#/components/schemas/Engine"}
+        receipt: {$ref: "#/components/schemas/Receipt"}
+    Game:
+      type: object
+      required: [status, prize, rake, payouts, split, players, scoreboard, ruleset, engine]
+      properties:
+        id: {$ref: "#/components/schemas/Reference"}
+        status: {type: string, enum: [in_progress, tie_breaker, finished]}
+        prize: {$ref: "#/components/schemas/Money"}
+        rake: {$ref: "#/components/schemas/Money"}
+        payouts:
+          description: For those paid. Null until the game is finished.
+          oneOf: [{$ref: "#/components/schemas/Payouts"}, {type: "null"}]
+        split:
+          description: What a `split` event would pay now, or why there can be none.
+          type: object
+          required: [allowed]
+          properties:
+            allowed: {type: boolean}
+            payouts: {$ref: "#/components/schemas/Payouts"}
+            reason:
+              type: object
+              required: [code, detail]
+              properties:
+                code:
+                  type: string
+                  enum: [game_over, no_split_in_rules, table_too_small, too_many_players,
+                         score_too_low, drop_gap_too_wide, prize_too_small]
+                detail: {type: string}
+        deals: {type: integer, description: "In Deals: how many are played before any tie-breaker."}
+        players:
+          type: array
+          items:
+            type: object
+            required: [id, state]
+            properties:
+              id: {$ref: "#/components/schemas/PlayerId"}
+              state: {type: string, enum: [in_play, eliminated, left]}
+              score: {type: integer, description: In Pool.}
+              drops_left: {type: integer, description: In Pool. 0 for a player who is not in.}
+              rejoin_score: {type: [integer, "null"], description: "In Pool. Null: may not rejoin."}
+              chips: {type: integer, description: In Deals.}
+        scoreboard:
+          type: array
+          items:
+            type: object
+            required: [event, winner, points, totals]
+            properties:
+              event: {type: integer, description: An index into `events`.}
+              winner: {$ref: "#/components/schemas/PlayerId"}
+              points: {$ref: "#/components/schemas/PointsByPlayer"}
+              totals:
+                description: Scores or chips after the deal.
+                type: object
+                additionalProperties: {type: integer}
+              basis:
+                description: Where the referee judged the deal.
+                type: object
+                additionalProperties: {$ref: "#/components/schemas/Charge"}
+        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        engine: {$ref: "#/components/schemas/Engine"}
+        receipt: {$ref: "#/components/schemas/Receipt"}
+    Turn:
+      description: A turn, or a drop or leaving out of turn, and the table after it.
+      type: object
+      required: [player, move, ended_by, drew, discarded, hand, outcome, open_card, stock_size]
+      properties:
+        player: {$ref: "#/components/schemas/PlayerId"}
+        move: {type: integer, description: The index of its last move.}
+        ended_by: {$ref: "#/components/schemas/Action"}
+        drew: {$ref: "#/components/schemas/CardNameOrNull"}
+        discarded: {$ref: "#/components/schemas/CardNameOrNull"}
+        hand:
+          $ref: "#/components/schemas/CardNames"
+          description: This player's. The other hands are as they last were.
+        outcome:
+          description: Null while the player plays on.
+          oneOf: [{$ref: "#/components/schemas/Outcome"}, {type: "null"}]
+        open_card: {$ref: "#/components/schemas/CardNameOrNull"}
+        stock_size: {type: integer}
+        table_melds:
+          description: In `basic`, when they have changed.
+          type: array
+          items: {$ref: "#/components/schemas/CardNames"}
+        second_joker_open: {const: true}
+    Replay:
+      type: object
+      required: [legal, violation, settlement, shows, dealt, open_card, turns, ruleset, engine]
+      properties:
+        id: {$ref: "#/components/schemas/Reference"}
+        legal: {type: boolean}
+        violation:
+          description: The first illegal move.
+          type: [object, "null"]
+          required: [move, code, detail]
+          properties:
+            move: {type: integer, description: An index into `moves`.}
+            code:
+              type: string
+              enum: [wrong_first_player, out_of_turn, player_out, deal_over, already_drawn,
+                     must_draw_first, missing_discard, wrong_card_drawn, empty_pile, too_many_copies,
+                     card_not_held, drop_not_allowed, wrong_reshuffle, no_valid_show, already_submitted,
+                     not_in_this_game, discarded_taken_card, invalid_meld, too_many_melds, invalid_lay_off]
+            detail: {type: string}
+        settlement:
+          description: Null if the record is unfinished or illegal.
+          oneOf: [{$ref: "#/components/schemas/Settlement"}, {type: "null"}]
+        shows:
+          type: array
+          items:
+            type: object
+            required: [player, move, hand]
+            properties:
+              player: {$ref: "#/components/schemas/PlayerId"}
+              move: {type: integer}
+              hand: {$ref: "#/components/schemas/Verdict"}
+        dealt:
+          description: The hands before the first move, in seat order.
+          type: array
+          items:
+            type: object
+            required: [player, hand]
+            properties:
+              player: {$ref: "#/components/schemas/PlayerId"}
+              hand: {$ref: "#/components/schemas/CardNames"}
+        open_card: {$ref: "#/components/schemas/CardName"}
+        turns: {type: array, items: {$ref: "#/components/schemas/Turn"}}
+        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        engine: {$ref: "#/components/schemas/Engine"}
+        receipt: {$ref: "#/components/schemas/Receipt"}
+    Cause:
+      type: string
+      enum: [grouped_wrongly, no_winning_grouping, other_house_rule, misjudged, miscounted]
+    Audit:
+      type: object
+      required: [finding, subject, causes, differences, would_hold_under, all_changes_tried,
+                 explanation, hands, result, ruleset, engine]
+      properties:
+        id: {$ref: "#/components/schemas/Reference"}
+        finding: {type: string, enum: [upheld, overturned, undecidable]}
+        subject: {type: string, enum: [hand, deal, game, replay]}
+        causes: {type: array, items: {$ref: "#/components/schemas/Cause"}}
+        differences:
+          type: array
+          items:
+            type: object
+            required: [field, ruled, correct]
+            properties:
+              field: {type: string, enum: [valid, winner, points, amounts, payouts]}
+              player: {$ref: "#/components/schemas/PlayerId"}
+              ruled: {type: [boolean, integer, string]}
+              correct: {type: [boolean, integer, string]}
+              owed:
+                description: For money, between this player and the platform.
+                type: object
+                required: [to, amount]
+                properties:
+                  to: {type: string, enum: [player, platform]}
+                  amount: {$ref: "#/components/schemas/Money"}
+        would_hold_under:
+          description: Each single change of a setting that would make the ruling right.
+          type: array
+          items:
+            type: object
+            required: [setting, value]
+            properties:
+              setting: {type: string}
+              value: {type: [boolean, integer, string]}
+        all_changes_tried:
+          type: boolean
+          description: False if the work budget ran out first. The finding stands either way.
+        explanation: {type: array, items: {type: string}}
+        note: {type: string}
+        hands:
+          description: The hands behind the finding. Not given for a game.
+          type: array
+          items:
+            type: object
+            required: [player, role, hand]
+            properties:
+              player: {type: [string, "null"]}
+              role: {type: string, enum: [declarer, loser]}
+              hand: {$ref: "#/components/schemas/Verdict"}
+        result:
+          description: The subject's own answer. Null for a deal that a wrong show left unfinished.
+          oneOf:
+            - $ref: "#/components/schemas/Verdict"
+            - $ref: "#/components/schemas/Settlement"
+            - $ref: "#/components/schemas/Game"
+            - $ref: "#/components/schemas/Replay"
+            - type: "null"
+        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        engine: {$ref: "#/components/schemas/Engine"}
+        receipt: {$ref: "#/components/schemas/Receipt"}
+    Verification:
+      type: object
+      required: [authentic, reproduced, reason, key_id, contents, engine]
+      properties:
+        authentic: {type: boolean, description: "A known key signed it, and nothing has changed."}
+        reproduced:
+          type: boolean
+          description: From the receipt alone, this engine reaches the same verdicts, points and money.
+        reason: {type: [string, "null"], description: Why either is false.}
+        key_id: {type: [string, "null"]}
+        contents:
+          description: Null unless it is authentic.
+          type: [object, "null"]
+          required: [format, issued_at, engine, operation, request, rules, answer]
+          properties:
+            format: {type: integer}
+            issued_at: {type: string, format: date-time}
+            engine: {$ref: "#/components/schemas/Engine"}
+            operation: {type: string, enum: [validate, settle_deal, settle_game, replay, audit]}
+            request: {type: object, description: In standard spelling.}
+            rules: {$ref: "#/components/schemas/Rules"}
+            answer: {type: object}
+        engine: {$ref: "#/components/schemas/Engine"}
+    KeySet:
+      type: object
+      required: [keys]
+      properties:
+        keys:
+          type: array
+          items:
+            type: object
+            required: [kty, crv, x, kid, use, alg]
+            properties:
+              kty: {const: OKP}
+              crv: {const: Ed25519}
+              x: {type: string}
+              kid: {type: string, description: The key's RFC 7638 thumbprint.}
+              use: {const: sig}
+              alg: {const: EdDSA}
+    Variants:
+      type: object
+      required: [variants, settings, engine]
+      properties:
+        variants:
+          type: array
+          items:
+            type: object
+            required: [name, built_in, ruleset, rules]
+            properties:
+              name: {type: string}
+              built_in: {type: boolean}
+              ruleset: {$ref: "#/components/schemas/Ruleset"}
+              rules: {$ref: "#/components/schemas/Rules"}
+        settings:
+          description: A JSON Schema for each setting, to build a form from.
+          type: object
+          additionalProperties: {type: object}
+        engine: {$ref: "#/components/schemas/Engine"}
+    Problem:
+      type: object
+      required: [type, title, status, detail, errors]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}
+        errors:
+          type: array
+          minItems: 1
+          maxItems: 20
+          items:
+            type: object
+            required: [pointer, code, detail]
+            properties:
+              pointer: {type: string, description: A JSON Pointer into the body., examples: ["#/groups/1/2"]}
+              code:
+                type: string
+                enum: [broken_json, duplicate_key, not_a_number, broken_text, too_deep, too_long,
+                       too_large, required, wrong_type, out_of_range, unknown_value, unknown_field,
+                       unknown_parameter, unknown_setting, unknown_variant, contradictory_fields,
+                       contradictory_settings, not_in_this_game, unknown_card, bare_integer,
+                       flat_groups, wrong_card_count, too_many_copies, invalid_meld, card_not_held,
+                       finer_than_minor_unit, wrong_player_count, duplicate_id, unknown_player,
+                       missing_player, player_out, no_winner, two_winners, drop_not_allowed,
+                       impossible_points, rejoin_not_allowed, split_not_allowed, game_over,
+                       unknown_stock_card, no_signing_key, work_budget_spent, unauthorized,
+                       not_found, method_not_allowed, timeout, bad_request, not_ready, internal_error]
+              detail: {type: string}

@@ -29,6 +29,20 @@ class _TimedBody:
             raise
 
 
+class _Listener(StreamServer):
+    """Accepts, in each round of the event loop, about as many connections as it already has.
+
+    One a round would make newcomers wait for seconds under load. All at once would leave a
+    burst of them on a single worker.
+    """
+
+    max_accept = 1
+
+    def do_read(self) -> Any:
+        self.max_accept = 1 + len(self.pool or ())
+        return super().do_read()
+
+
 class Worker(GeventWorker):
     busy = 0
 
@@ -55,11 +69,8 @@ class Worker(GeventWorker):
 
     def run(self) -> None:
         pool = Pool(self.worker_connections)
-        servers = [
-            StreamServer(each, partial(self.handle, each), spawn=pool) for each in self.sockets
-        ]
+        servers = [_Listener(each, partial(self.handle, each), spawn=pool) for each in self.sockets]
         for server in servers:
-            server.max_accept = 1  # Leave the next connection to whichever worker is free.
             server.start()
         while self.alive:
             self.notify()
