@@ -9,8 +9,6 @@ info:
     RFC 9457 problem that points at the field. A body is read as JSON whatever its `Content-Type`.
     Unknown fields are errors. Answers may gain fields and codes in later releases.
     Every answer has an `X-Request-ID` header, which is the caller's own if that is sane.
-servers:
-  - url: .
 security:
   - {}
   - apiKey: []

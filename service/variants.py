@@ -18,15 +18,24 @@ _TYPES = {bool: "boolean", int: "integer", str: "string"}
 
 def with_house_variants(data: bytes) -> dict[str, Rules]:
     """Each table of the file is a variant: an optional `base`, and the settings that differ."""
-    try:
-        document = tomllib.loads(data.decode(json.detect_encoding(data)))
-    except (ValueError, RecursionError) as error:
-        raise Refusal("broken_toml", f"This is not TOML in UTF-8. {error}.") from None
+    document = _read_toml(data)
     variants = dict(VARIANTS)
     for name, table in document.items():
         with within(name):
             variants[name] = _house_variant(name, table, variants)
     return variants
+
+
+def _read_toml(data: bytes) -> Json:
+    text = ""
+    try:
+        text = data.decode(json.detect_encoding(data)) + "\n"
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        # The parser names a line. Quoting it names the key.
+        found = re.search(r"at line (\d+)", str(error))
+        line = ": " + quoted(text.split("\n")[int(found[1]) - 1].strip()) if found else "."
+        raise Refusal("broken_toml", f"This is not TOML in UTF-8. {error}{line}") from None
 
 
 def _house_variant(name: str, table: object, earlier: Mapping[str, Rules]) -> Rules:

@@ -21,7 +21,7 @@ def serve(config: Config, bind: str, workers: int, client_timeout: int) -> None:
     try:
         options = gunicorn_options(bind, workers, client_timeout) | {
             "worker_tmp_dir": scratch,
-            "when_ready": lambda arbiter: _warn_if_open(arbiter, config),
+            "when_ready": lambda arbiter: warn_if_open(arbiter, config),
         }
         Server(build_app(config), options).run()
     finally:
@@ -56,15 +56,11 @@ class Server(BaseApplication):
         return self.app
 
 
-def _warn_if_open(arbiter: Any, config: Config) -> None:
+def warn_if_open(arbiter: Any, config: Config) -> None:
     for listener in arbiter.LISTENERS:
-        if not config.api_keys and is_beyond_loopback(listener.getsockname()):
+        if not config.api_keys and not ip_address(listener.getsockname()[0]).is_loopback:
             arbiter.log.warning(
                 "Listening beyond loopback at %s with no RUMMY_API_KEYS: "
                 "anyone who can reach it can use it.",
                 listener,
             )
-
-
-def is_beyond_loopback(address: str | tuple[Any, ...]) -> bool:
-    return isinstance(address, tuple) and not ip_address(address[0]).is_loopback

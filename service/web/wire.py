@@ -21,7 +21,7 @@ def read_json(request: Request, limit: int = MAX_BODY_BYTES) -> Any:
             data = request.stream.read(length)
     except TimeoutError:
         raise RequestTimeout("The body did not arrive in time.") from None
-    except (OSError, ValueError):
+    except Exception:  # Each server has exceptions of its own for a body that it cannot read.
         raise BrokenJson(
             "broken_json", "The body broke off, or its chunks are malformed."
         ) from None

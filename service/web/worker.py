@@ -1,5 +1,6 @@
 """gunicorn's gevent worker, made fair to every connection and firm with those that stall."""
 
+import signal
 import time
 from contextlib import suppress
 from functools import partial
@@ -45,6 +46,11 @@ class _Listener(StreamServer):
 
 class Worker(GeventWorker):
     busy = 0
+
+    def init_process(self) -> None:
+        # Until gunicorn sets its handlers, a SIGTERM would be lost and the exit would hang.
+        signal.signal(signal.SIGTERM, self.handle_exit)
+        super().init_process()
 
     def patch(self) -> None:
         # The service makes no TLS connections, and ssl is loaded too early to be patched safely.

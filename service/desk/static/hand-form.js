@@ -48,7 +48,7 @@ export class HandForm {
     const [flag, cut] = [(text) => text === "true", (text) => (text === "none" ? null : text)];
     const cards = this.text("cards");
     const hand = {
-      rules: this.houseRules.changed,
+      rules: { ...this.houseRules.changed, ...this.houseRules.unknown },
       [cards.includes("|") ? "groups" : "cards"]: cards,
       ...this.filled({
         variant: String,
@@ -85,6 +85,7 @@ export class HandForm {
       // A choice that is not on offer is added, so that it is judged or refused but never swapped.
       if (field?.options && ![...field.options].some((option) => option.value === value)) field.add(new Option(value, value));
       if (field) field.value = value;
+      else this.houseRules.keepUnknown(name, value);
     };
     this.form.reset();
     if (given.has("variant")) set("variant");

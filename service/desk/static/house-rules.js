@@ -22,7 +22,13 @@ export class HouseRules {
 
   startFrom(rules) {
     this.base = rules;
+    this.unknown = {};
     for (const name of Object.keys(this.schemas)) this.form.elements[PREFIX + name].value = asText(rules[name]);
+  }
+
+  // A link's setting that has no control is sent all the same, to be refused and not dropped.
+  keepUnknown(field, value) {
+    if (field.startsWith(PREFIX)) this.unknown[field.slice(PREFIX.length)] = value;
   }
 
   // The controls that differ from the variant, by their names in the form.
