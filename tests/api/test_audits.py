@@ -1,0 +1,253 @@
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from service.web import api as api_module
+from solver.audit.house_rules import TRIED
+from solver.rules import SETTINGS
+from tests.support.client import AUDIT, BATCH, DEAL, GAME, REPLAY, SPOILT, VALID, VALIDATE, without
+from tests.support.contract import examples
+
+A_DEAL, A_GAME, A_RECORD = (
+    examples(DEAL)["points"],
+    examples(GAME)["pool"],
+    examples(REPLAY)["show"],
+)
+COSTS_23 = {"wild_joker": "QD", "groups": ["3H 4H 5H", "5C 6C 7C QD", "2D 2C 2H", "8D 5C KS"]}
+NO_PURE = {"wild_joker": "KS", "cards": "2S 2H 2D 3S 3H 3D 5S 5H 5D 6S 6H 6D 6C"}
+
+
+def audit(api, ruling, **subject):
+    return api.answer(AUDIT, subject | {"ruling": ruling})
+
+
+def would_hold(answer):
+    return [(each["setting"], each["value"]) for each in answer["would_hold_under"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "subject", "ruling"),
+    [
+        ("hand", VALIDATE, SPOILT, {"valid": False, "points": 80}),
+        ("deal", DEAL, A_DEAL, {"winner": "a", "points": {"a": 0, "c": 10}, "amounts": {"c": -5}}),
+        ("game", GAME, A_GAME, {"payouts": {"a": "45", "c": "45.00", "b": "0"}}),
+        ("replay", REPLAY, A_RECORD, {"winner": "a", "points": {"b": 9}}),
+    ],
+)
+def test_a_right_ruling_is_upheld_beside_the_subjects_own_answer(api, name, path, subject, ruling):
+    answer = audit(api, ruling, **{name: subject})
+    assert (answer["finding"], answer["differences"], would_hold(answer)) == ("upheld", [], [])
+    assert answer["result"] == api.answer(path, subject)
+
+
+def test_cards_that_could_have_won_are_told_apart_with_both_groupings(api):
+    answer = audit(api, {"valid": False}, hand=SPOILT)
+    assert answer["causes"] == ["grouped_wrongly"]
+    assert re.search(
+        r"shown as AH 2H 3H 10H \| .* AH 2H 3H \| 4C 5C 10H 10H", answer["explanation"][-1]
+    )
+
+
+def test_cards_that_cannot_win_are_told_apart(api):
+    answer = audit(api, {"valid": False}, hand=COSTS_23)
+    assert answer["causes"] == ["no_winning_grouping"]
+    assert "No grouping of these cards wins." in answer["explanation"]
+
+
+def test_a_miscount_is_added_up_and_priced(api):
+    answer = audit(api, {"points": 80}, hand=COSTS_23, role="loser", point_value="0.50")
+    assert (answer["finding"], answer["causes"]) == ("overturned", ["miscounted"])
+    assert answer["differences"] == [
+        {"field": "points", "ruled": 80, "correct": 23},
+        {
+            "field": "amounts",
+            "ruled": "-40.00",
+            "correct": "-11.50",
+            "owed": {"to": "player", "amount": "28.50"},
+        },
+    ]
+    assert any("8D (8) + 5C (5) + KS (10) = 23" in each for each in answer["explanation"])
+
+
+def test_a_valid_show_that_was_refused_is_misjudged(api):
+    assert audit(api, {"valid": False, "points": 80}, hand=VALID)["causes"] == ["misjudged"]
+
+
+@pytest.mark.parametrize(
+    ("subject", "ruling", "changes"),
+    [
+        ({"hand": SPOILT}, {"valid": True}, [("auto_arrange", True)]),
+        ({"hand": SPOILT}, {"points": 40}, [("wrong_show", 40)]),
+        ({"hand": NO_PURE, "role": "loser"}, {"points": 54}, [("no_pure_sequence", "card_total")]),
+        ({"hand": VALID, "role": "loser"}, {"points": 0}, [("min_loss", 0)]),
+        ({"deal": A_DEAL}, {"points": {"c": 20}}, [("first_drop", 20)]),
+        ({"deal": A_DEAL}, {"points": {"c": 20, "b": 1}}, []),
+    ],
+)
+def test_a_house_rule_is_named_only_if_judging_again_under_it_gives_the_whole_ruling(
+    api, subject, ruling, changes
+):
+    answer = audit(api, ruling, **subject)
+    assert (answer["finding"], would_hold(answer)) == ("overturned", changes)
+    assert ("other_house_rule" in answer["causes"]) == bool(changes)
+
+
+def test_every_value_that_is_tried_is_one_that_its_setting_takes():
+    tried = [(name, value) for each in TRIED.values() for name in each for value in each[name]]
+    assert [SETTINGS[name].fault(name, value) for name, value in tried] == [None] * len(tried)
+
+
+def test_a_loser_in_basic_pays_for_every_card(api):
+    hand = {"variant": "basic", "cards": "AS 2S 3S KD", "may_discard": False}
+    assert audit(api, {"points": 16}, hand=hand, role="loser")["finding"] == "upheld"
+
+
+def test_a_player_left_out_of_the_payouts_is_owed_and_one_overpaid_owes(api):
+    answer = audit(api, {"payouts": {"a": "90.00"}}, game=A_GAME)
+    assert [(each["player"], each["owed"]) for each in answer["differences"]] == [
+        ("a", {"to": "platform", "amount": "45.00"}),
+        ("c", {"to": "player", "amount": "45.00"}),
+    ]
+
+
+def test_an_illegal_record_is_undecidable_with_the_move_named(api):
+    moves = [A_RECORD["moves"][0], *A_RECORD["moves"]]
+    answer = audit(api, {"winner": "a"}, replay=A_RECORD | {"moves": moves})
+    assert (answer["finding"], answer["differences"]) == ("undecidable", [])
+    assert "Move 1 " in answer["explanation"][1]
+
+
+def test_an_unfinished_record_or_game_is_undecidable(api):
+    assert audit(api, {"winner": "a"}, replay=A_RECORD | {"moves": []})["finding"] == "undecidable"
+    assert (
+        audit(api, {"payouts": {"a": "1"}}, game=A_GAME | {"events": []})["finding"]
+        == "undecidable"
+    )
+
+
+def test_a_deal_that_was_ended_on_a_wrong_show_is_undecidable_and_the_rule_is_found(api):
+    players = [{"id": "a", "outcome": "show", "groups": SPOILT["groups"]}]
+    players += [
+        {"id": "b", "outcome": "in_play", "cards": "AS 3S 6S 4H 6H 8H 9H QH JD AD 4D 9C JC"},
+        {"id": "c", "outcome": "in_play", "cards": "AS 3S 6S 4H 6H 8H 9H QH JD AD 4D 9C JC"},
+    ]
+    answer = audit(api, {"winner": "a"}, deal={"wild_joker": "10H", "players": players})
+    assert (answer["finding"], answer["result"]) == ("undecidable", None)
+    assert would_hold(answer) == [("auto_arrange", True)]
+    assert answer["hands"][0]["hand"]["best"]["valid"]
+
+
+@pytest.mark.parametrize(
+    ("body", "pointer", "code"),
+    [
+        ({"ruling": {"valid": True}}, "#", "required"),
+        ({"hand": VALID}, "#/ruling", "required"),
+        (
+            {"hand": VALID, "deal": A_DEAL, "ruling": {"valid": True}},
+            "#/deal",
+            "contradictory_fields",
+        ),
+        ({"hand": VALID, "ruling": {}}, "#/ruling", "required"),
+        ({"deal": A_DEAL, "ruling": {"points": {}}}, "#/ruling", "required"),
+        ({"hand": VALID, "ruling": {"winner": "a"}}, "#/ruling/winner", "contradictory_fields"),
+        ({"deal": A_DEAL, "ruling": {"points": 10}}, "#/ruling/points", "wrong_type"),
+        ({"deal": A_DEAL, "ruling": {"points": {"z": 10}}}, "#/ruling/points/z", "unknown_player"),
+        (
+            {"deal": A_DEAL, "ruling": {"amounts": {"c": "0.001"}}},
+            "#/ruling/amounts/c",
+            "finer_than_minor_unit",
+        ),
+        (
+            {"deal": without(A_DEAL, "point_value"), "ruling": {"amounts": {"c": "1"}}},
+            "#/ruling/amounts",
+            "required",
+        ),
+        (
+            {"deal": A_DEAL, "role": "loser", "ruling": {"winner": "a"}},
+            "#/role",
+            "contradictory_fields",
+        ),
+        (
+            {"hand": VALID | {"rules": {"x": 1}}, "ruling": {"valid": True}},
+            "#/hand/rules/x",
+            "unknown_setting",
+        ),
+        (
+            {"hand": without(VALID, "wild_joker"), "ruling": {"valid": True}},
+            "#/hand/wild_joker",
+            "required",
+        ),
+        (
+            {
+                "hand": NO_PURE | {"cards": NO_PURE["cards"] + " QS"},
+                "role": "loser",
+                "ruling": {"points": 2},
+            },
+            "#/hand/cards",
+            "wrong_card_count",
+        ),
+    ],
+)
+def test_an_audit_that_cannot_be_made_is_refused(api, body, pointer, code):
+    assert api.refusal(AUDIT, body) == (pointer, code)
+
+
+def test_a_spent_budget_keeps_the_finding_and_says_that_rules_went_untried(api, monkeypatch):
+    monkeypatch.setattr(api_module, "WORK_BUDGET_SECONDS", -1)
+    answer = audit(api, {"valid": True}, hand=SPOILT)
+    assert (answer["finding"], answer["all_changes_tried"]) == ("overturned", False)
+    assert "misjudged" not in answer["causes"]
+
+
+def test_a_spent_budget_refuses_a_game_and_the_rest_of_a_batch(api, monkeypatch):
+    monkeypatch.setattr(api_module, "WORK_BUDGET_SECONDS", -1)
+    assert api.refusal(GAME, A_GAME)[1] == "work_budget_spent"
+    [result] = api.answer(BATCH, {"hands": [VALID]})["results"]
+    assert result["error"]["errors"][0]["code"] == "work_budget_spent"
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.attributes += [name for name, _ in attributes]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def report(api, body):
+    response = api.post(AUDIT, body, headers={"Accept": "text/html"})
+    assert (response.status_code, response.mimetype) == (200, "text/html")
+    assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+    return Page(response.text)
+
+
+@pytest.mark.parametrize("body", examples(AUDIT).values(), ids=examples(AUDIT))
+def test_a_report_has_every_sentence_and_loads_nothing(api, body):
+    page = report(api, body)
+    assert all(sentence in page.text for sentence in api.answer(AUDIT, body)["explanation"])
+    assert not {"src", "href"} & set(page.attributes)
+    assert not re.search(r"url\(|@import", page.text)
+
+
+def test_a_report_treats_ids_and_notes_as_text(api):
+    nasty = '"><script>alert(1)</script>{{7*7}}'
+    deal = A_DEAL | {"players": [A_DEAL["players"][0] | {"id": nasty}, *A_DEAL["players"][1:]]}
+    game = A_GAME | {
+        "players": [nasty, "items"],
+        "events": [{"type": "deal", "winner": nasty, "points": {"items": 9}}],
+    }
+    for subject in (
+        {"deal": deal, "ruling": {"points": {nasty: 5}}},
+        {"game": game, "ruling": {"payouts": {nasty: 1}}},
+    ):
+        page = report(api, subject | {"id": nasty, "note": nasty})
+        assert "script" not in page.tags
+        assert page.text.count(nasty) >= 5
+    assert "9 (9)" in page.text

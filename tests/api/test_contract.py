@@ -1,0 +1,100 @@
+"""openapi.yaml against the service. Beside these, the client checks every call of every test."""
+
+import ast
+
+import pytest
+import schemathesis
+from hypothesis import settings
+from openapi_spec_validator import validate
+from schemathesis.checks import CHECKS, load_all_checks
+
+from service import ENGINE
+from service.audits import RulingForm
+from service.routes import OPERATIONS
+from service.variants import json_schema
+from solver.audit.explanation import Cause
+from solver.replay.record import Action
+from solver.rules import SETTINGS
+from solver.scoring import Basis
+from solver.settlement.deal import Charge, Outcome
+from tests.support.client import Client
+from tests.support.contract import EXAMPLES, ROOT, SCHEMAS, SPEC
+
+
+def test_it_is_openapi_and_is_what_is_served(api):
+    validate(SPEC)
+    assert SPEC["info"]["version"] == ENGINE
+    assert api.get("/openapi.yaml").data == (ROOT / "openapi.yaml").read_bytes()
+
+
+def test_it_has_every_route_and_no_other(api):
+    served = {
+        (rule.rule, method.lower())
+        for rule in api.app.url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+        if not rule.arguments  # The pages' own files.
+    }
+    assert served == {
+        (path, method) for path, methods in SPEC["paths"].items() for method in methods
+    }
+
+
+@pytest.mark.parametrize("path", OPERATIONS)
+def test_it_has_every_field_of_a_request(path):
+    reference = SPEC["paths"][path]["post"]["requestBody"]["content"]["application/json"]["schema"]
+    schema, fields = SCHEMAS[reference["$ref"].rpartition("/")[2]], OPERATIONS[path].form.fields
+    assert schema["properties"].keys() == fields.keys()
+    assert set(schema.get("required", ())) == {name for name in fields if fields[name].required}
+
+
+def test_it_has_every_field_of_a_ruling_and_every_setting():
+    assert SCHEMAS["Ruling"]["properties"].keys() == RulingForm().fields.keys()
+    assert SCHEMAS["Rules"]["properties"] == {
+        name: json_schema(each) for name, each in SETTINGS.items()
+    }
+
+
+@pytest.mark.parametrize("codes", [Action, Basis, Cause, Charge, Outcome])
+def test_it_has_every_value(codes):
+    assert SCHEMAS[codes.__name__]["enum"] == list(codes)
+
+
+def test_it_has_every_code_that_the_source_spells_out():
+    refusals = set(
+        SCHEMAS["Problem"]["properties"]["errors"]["items"]["properties"]["code"]["enum"]
+    )
+    violations = set(SCHEMAS["Replay"]["properties"]["violation"]["properties"]["code"]["enum"])
+    at_start_up = {"bad_key", "broken_toml"}
+    documented = {"Refusal": refusals | at_start_up, "Fault": refusals, "Illegal": violations}
+    sources = [
+        path
+        for package in ("solver", "service")
+        for path in (ROOT / package).rglob("*.py")
+        if path.parent.name != "bulk"
+    ]
+    spelt = [
+        (node.func.id, node.args[0].value)
+        for path in sources
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", None) in documented
+        and isinstance(node.args[0], ast.Constant)
+    ]
+    assert len(spelt) > 50
+    assert [(kind, code) for kind, code in spelt if code not in documented[kind]] == []
+
+
+@pytest.mark.parametrize(("path", "body"), EXAMPLES)
+def test_every_example_is_answered(api, path, body):
+    assert api.answer(path, body)["engine"] == ENGINE
+
+
+_SERVED = schemathesis.openapi.from_wsgi("/openapi.yaml", Client().app)
+
+
+@_SERVED.parametrize()
+@settings(max_examples=settings.default.max_examples // 8)
+def test_schemathesis_finds_no_disagreement(case):
+    load_all_checks()
+    # No schema can say that a hand has 13 cards of a real shoe, so a 422 for a fitting body is right.
+    case.call_and_validate(excluded_checks=CHECKS.get_by_names(["positive_data_acceptance"]))

@@ -1,0 +1,73 @@
+"""`rummy-referee serve` as a real process on loopback."""
+
+import http.client
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+
+COMMAND = [sys.executable, "-c", "from service.cli import main; main()"]
+PATIENCE = 30  # Seconds. Only a hang takes this long, so no test here measures speed.
+
+
+def eventually(probe):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := probe()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return found
+
+
+class Server:
+    def __init__(self, process, folder):
+        self.process, self._folder = process, folder
+        self.port = int(eventually(lambda: re.findall(r"Listening at: \S+:(\d+)", self.errors))[0])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    @property
+    def errors(self):
+        return (self._folder / "errors").read_text()
+
+    @property
+    def log(self):
+        return [json.loads(line) for line in (self._folder / "log").read_text().splitlines()]
+
+    @property
+    def workers(self):
+        return list(map(int, re.findall(r"Booting worker with pid: (\d+)", self.errors)))
+
+    def socket(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
+
+    def connection(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+
+    def request(self, path, body=None):
+        """The status and the text. A body that is an iterator goes in chunks."""
+        data = json.dumps(body) if isinstance(body, dict) else body
+        with closing(self.connection()) as connection:
+            connection.request("GET" if body is None else "POST", path, data)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+
+
+@contextmanager
+def serving(folder, *options, **environment):
+    command = [*COMMAND, "serve", "--bind", "127.0.0.1:0", "--workers", "1", *options]
+    with (
+        (folder / "log").open("w") as log,
+        (folder / "errors").open("w") as errors,
+        subprocess.Popen(
+            command, stdout=log, stderr=errors, env=os.environ | environment
+        ) as process,
+    ):
+        try:
+            server = Server(process, folder)
+            assert server.request("/readyz")[0] == 200
+            yield server
+        finally:
+            process.terminate()
