@@ -1,0 +1,214 @@
+import csv
+import io
+import json
+import os
+import pty
+import subprocess
+import termios
+from contextlib import suppress
+
+import pytest
+
+from service.limits import MAX_BODY_BYTES
+from tests.support.client import AUDIT, SHOW, SPOILT, VALID
+from tests.support.contract import examples
+from tests.support.server import COMMAND
+
+HAND = " | ".join(SHOW)
+HEADER = ["id", "hand", "wild_joker", "role", "valid", "points", "point_value"]
+ROWS = [
+    ["t1", HAND, "7H", "", "true", "0", "0.50"],
+    ["t2", " | ".join(SPOILT["groups"]), "10♥", "declarer", "true", "0", "0.50"],
+    ["t3", HAND, "none", "loser", "", "80", "0.50"],
+]
+SUMMARY = """3 rulings: 1 upheld, 2 overturned, 0 undecidable, 0 unreadable.
+Owed to players: 39.00. Owed to the platform: 40.00.
+The house rule auto_arrange=true would explain 1 of the 2 overturned.
+"""
+
+
+def sheet(rows=(HEADER, *ROWS), delimiter=",", end="\n"):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator=end).writerows(rows)
+    return text.getvalue()
+
+
+@pytest.fixture
+def audit(cli):
+    def run(data, *options):
+        result = cli("audit", "-", "--workers", "1", "--format", "jsonl", *options, input=data)
+        return result, [json.loads(line) for line in result.stdout.split("\n")[:-1]]
+
+    return run
+
+
+def codes(results):
+    return [
+        (each["line"], each.get("finding") or each["error"]["errors"][0]["code"])
+        for each in results
+    ]
+
+
+def test_json_lines_get_the_services_answers_and_a_bad_line_stops_nothing(audit, api):
+    requests = list(examples(AUDIT).values())
+    lines = [
+        b"title",
+        *(json.dumps(each).encode() for each in requests),
+        b"",
+        b'{"id": 5}',
+        b'{"\xff": 1}',
+    ]
+    result, results = audit(b"\r\n".join([*lines, b"x" * (2 * MAX_BODY_BYTES + 5), lines[1]]))
+    assert results[1:5] == [
+        {"line": 2 + at} | api.answer(AUDIT, each) for at, each in enumerate(requests)
+    ]
+    assert codes([results[0], *results[5:]]) == [
+        (1, "broken_json"),
+        (7, "required"),
+        (8, "broken_text"),
+        (9, "too_large"),
+        (10, "overturned"),
+    ]
+    assert (results[5]["id"], result.exit_code) == (5, 2)
+    assert "Line 7: ruling: This field is required." in result.stderr
+
+
+def test_results_keep_their_order_across_processes(cli, tmp_path):
+    file = tmp_path / "day.jsonl"
+    lines = [{"id": at, "hand": VALID, "ruling": {"valid": at >= 250}} for at in range(2500)]
+    file.write_text("\n".join(map(json.dumps, lines)))
+    run = subprocess.run(
+        [*COMMAND, "audit", file, "--workers", "2"], capture_output=True, text=True
+    )
+    assert [json.loads(line)["id"] for line in run.stdout.splitlines()] == list(range(2500))
+    assert run.stderr.startswith("2500 rulings: 2250 upheld, 250 overturned")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        sheet().encode(),
+        sheet(end="\r\n").encode("utf-8-sig"),
+        sheet(end="\r").encode(),
+        sheet(delimiter="\t", end="\r\n").encode("utf-16"),
+        sheet().encode("utf-16-le"),
+        ("sep=;\n" + sheet(delimiter=";").replace("0.50", "0,50")).encode(),
+        sheet(
+            [["Rulings, 25 December"], [], HEADER, ROWS[0], [""] * 7, [], HEADER, *ROWS[1:]]
+        ).encode(),
+        sheet([[f" {name.upper().replace('_', ' ')}" for name in HEADER], *ROWS])
+        .replace("true", "Yes")
+        .encode(),
+        sheet([["", *row, ""] for row in (HEADER, *ROWS)]).replace(",80,", ",80.00,").encode(),
+        sheet([[*HEADER, "note"], *([*row, 'two\n"lines"'] for row in ROWS)]).encode(),
+    ],
+    ids=[
+        "plain",
+        "BOM",
+        "CR",
+        "UTF-16",
+        "no BOM",
+        "semicolons",
+        "title",
+        "case",
+        "margins",
+        "multi-line",
+    ],
+)
+def test_a_csv_reads_the_same_however_it_was_saved(audit, data):
+    result, results = audit(data)
+    assert [(each["id"], each["finding"]) for each in results] == [
+        ("t1", "upheld"),
+        ("t2", "overturned"),
+        ("t3", "overturned"),
+    ]
+    assert (result.stderr, result.exit_code) == (SUMMARY, 1)
+
+
+def test_another_encoding_is_named_and_not_guessed(audit):
+    data = sheet([HEADER, ["José", *ROWS[0][1:]]]).encode("cp1252")
+    assert codes(audit(data)[1]) == [(2, "broken_text")]
+    result, [only] = audit(data, "--encoding", "cp1252")
+    assert (only["id"], result.exit_code) == ("José", 0)
+
+
+def test_a_column_may_be_a_setting_and_others_are_named_as_not_read(audit):
+    result, [only] = audit(sheet([[*HEADER, "Auto Arrange", "table"], [*ROWS[1], "yes", "12"]]))
+    assert only["finding"] == "upheld"
+    assert "Columns not read: 'table'." in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("row", "code"),
+    [
+        (f"t,{HAND},,,true,0,", "required"),
+        (f"t,{HAND},7H,,maybe,0,", "wrong_type"),
+        (f"t,{HAND},7H,,true,12.9,", "wrong_type"),
+        (f"t,{HAND},7H,,true,0,0,50", "too_long"),
+        (f't,{HAND},7H,,true,0,"1,000"', "ambiguous_number"),
+        (f't,"{HAND},7H,,true,0,', "broken_csv"),
+    ],
+)
+def test_a_bad_row_is_reported_by_its_line_and_takes_no_other_with_it(audit, row, code):
+    _, results = audit(
+        sheet([HEADER]) + row + "\n" + sheet([ROWS[0]] * 2) + f't,"{HAND}",7H,,true,0,'
+    )
+    assert codes(results) == [(2, code), (3, "upheld"), (4, "upheld"), (5, "upheld")]
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (b"", "empty"),
+        (b"PK\x03\x04", "Save it as CSV"),
+        (b'[\n{"hand": 1}\n]', "no [ ]"),
+        (b"a,b\n1,2\n", "whose header has"),
+        (b"hand,points,auto_arange\n", "meant to be auto_arrange"),
+        (b"hand,points,Points\n", "twice"),
+    ],
+)
+def test_a_file_that_cannot_be_read_says_why(audit, data, said):
+    result, results = audit(data)
+    assert (result.exit_code, results, said in result.stderr) == (2, [], True)
+
+
+def test_text_in_a_csv_of_results_cannot_become_a_formula(cli, tmp_path):
+    ids = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "a,=1"]
+    requests = [{"id": each, "hand": VALID, "ruling": {"valid": True}} for each in ids] + [
+        {"=cmd": 1}
+    ]
+    out = tmp_path / "out.csv"
+    cli(
+        "audit",
+        "-",
+        "--format",
+        "csv",
+        "-o",
+        out,
+        "--workers",
+        "1",
+        input="\n".join(map(json.dumps, requests)),
+    )
+    rows = list(csv.DictReader(out.read_text("utf-8-sig").splitlines()))
+    assert [row["id"] for row in rows[:-1]] == [*("'" + each for each in ids[:-1]), "a,=1"]
+    assert not any(cell.lstrip().startswith(tuple("=+-@")) for row in rows for cell in row.values())
+
+
+def test_the_results_never_overwrite_the_input(cli, tmp_path):
+    file = tmp_path / "day.csv"
+    file.write_text(sheet(), "utf-8")
+    assert (cli("audit", file, "-o", file).exit_code, file.read_text("utf-8")) == (2, sheet())
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path):
+    file = tmp_path / "day.csv"
+    file.write_text(sheet(), "utf-8")
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    subprocess.run([*COMMAND, "audit", file], stdout=subprocess.DEVNULL, stderr=terminal)
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as output:
+        while chunk := output.read(1024):
+            shown += chunk
+    assert b"%|" in shown
