@@ -1,0 +1,53 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test test-long fuzz lint format bench check-install check-image check-k8s requirements
+
+run: .venv/.has-service  ## Serve on 127.0.0.1:8000. Options go in ARGS.
+	$(BIN)/rummy-referee serve $(ARGS)
+
+test: .venv/.has-test  ## The tests, seeded. The browser's are skipped if there is no Chromium.
+	$(BIN)/pytest -n 2 $(ARGS)
+
+test-long: .venv/.has-test  ## The generated tests, with 25 times the examples and a new seed.
+	$(BIN)/pytest -n 2 --hypothesis-profile long -m hypothesis $(ARGS)
+
+fuzz: .venv/.has-test  ## The card parser and the JSON routes, for some minutes each.
+	$(BIN)/pytest --hypothesis-profile fuzz --show-capture=no --durations 3 tests/api/test_fuzz.py $(ARGS)
+
+lint: .venv/.has-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/.has-lint
+	$(BIN)/ruff format
+
+bench: .venv/.has-bench  ## Needs Linux and wrk. Parts go in ARGS.
+	$(BIN)/python -m benchmarks $(ARGS)
+
+check-install:  ## Install the last commit as a wheel and from git, and ask each for a verdict.
+	PYTHON=$(PYTHON) scripts/check-install
+
+check-image:  ## Needs root, buildah and debootstrap.
+	scripts/check-image
+
+check-k8s: .venv/.has-test  ## Needs kustomize, kubectl, kube-apiserver, etcd, openssl and promtool.
+	scripts/check-k8s
+
+PIN := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+requirements:  ## Pin the image's dependencies anew. Needs uv.
+	$(PIN) --upgrade pyproject.toml -o requirements/run.txt
+	echo hatchling | $(PIN) --upgrade - -o requirements/build.txt
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.has-service: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@

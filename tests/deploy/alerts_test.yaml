@@ -1,0 +1,34 @@
+# For promtool, through `make check-k8s`.
+rule_files: [alerts.yaml]
+tests:
+  - name: a healthy referee raises nothing
+    interval: 1m
+    input_series:
+      - {series: 'up{job="rummy-referee", pod="a"}', values: 1x30}
+      - {series: 'up{job="rummy-referee", pod="b"}', values: 0x30}
+      - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="200"}', values: 0+1000x30}
+      - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="422"}', values: 0+10x30}
+      - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="500"}', values: 1x30}
+      - {series: 'rummy_http_request_duration_seconds_bucket{route="/v1/hands/validate", le="0.1"}', values: 0+1000x30}
+      - {series: 'rummy_http_request_duration_seconds_bucket{route="/v1/hands/validate", le="+Inf"}', values: 0+1000x30}
+    promql_expr_test:
+      - {expr: ALERTS, eval_time: 25m, exp_samples: []}
+
+  - name: each fault raises its alert
+    interval: 1m
+    input_series:
+      - {series: 'up{job="rummy-referee"}', values: 0x30}
+      - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="200"}', values: 0+100x30}
+      - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="401"}', values: 0+50x30}
+      - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="500"}', values: _x20 1x10}
+      - {series: 'rummy_http_request_duration_seconds_bucket{route="/v1/hands/validate", le="0.1"}', values: 0+90x30}
+      - {series: 'rummy_http_request_duration_seconds_bucket{route="/v1/hands/validate", le="1.0"}', values: 0+100x30}
+      - {series: 'rummy_http_request_duration_seconds_bucket{route="/v1/hands/validate", le="+Inf"}', values: 0+100x30}
+    promql_expr_test:
+      - expr: count by (alertname) (ALERTS{alertstate="firing"})
+        eval_time: 25m
+        exp_samples:
+          - {labels: '{alertname="RummyRefereeDown"}', value: 1}
+          - {labels: '{alertname="RummyRefereeFailing"}', value: 1}
+          - {labels: '{alertname="RummyRefereeRefusing"}', value: 1}
+          - {labels: '{alertname="RummyRefereeSlow"}', value: 1}
