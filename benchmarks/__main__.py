@@ -1,4 +1,4 @@
-"""python -m benchmarks [PART ...] [--seed N]: prints a table, and exits with 1 if a reach is missed."""
+"""python -m benchmarks [PART ...] [--seed N]: a table, and the status 1 if a reach is missed."""
 
 import os
 import platform

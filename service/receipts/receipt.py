@@ -23,6 +23,7 @@ TYPE = "rummy-receipt"
 
 _JWS = PyJWS(algorithms=[ALGORITHM])
 _BY_NAME = {operation.name: operation for operation in OPERATIONS.values()}
+_MAX_HEADER_BYTES = 1024
 _ENVELOPE_BYTES = 1024  # Room for the JSON around a receipt when it is sent back.
 
 
@@ -71,6 +72,8 @@ def _open(receipt: str, keys: PublicKeys) -> tuple[str, Json]:
     try:
         token = receipt.encode("ascii")
         header, _, signature = token.split(b".")
+        if len(header) > _MAX_HEADER_BYTES:  # It is parsed before anything vouches for it.
+            raise ValueError
         # The signature covers the other parts as text, but base64 can spell itself in several ways.
         if base64url_encode(base64url_decode(signature)) != signature:
             raise ValueError

@@ -96,5 +96,5 @@ _SERVED = schemathesis.openapi.from_wsgi("/openapi.yaml", Client().app)
 @settings(max_examples=settings.default.max_examples // 8)
 def test_schemathesis_finds_no_disagreement(case):
     load_all_checks()
-    # No schema can say that a hand has 13 cards of a real shoe, so a 422 for a fitting body is right.
+    # No schema can say that a hand is 13 cards of a real shoe, so a fitting body may get 422.
     case.call_and_validate(excluded_checks=CHECKS.get_by_names(["positive_data_acceptance"]))

@@ -52,28 +52,54 @@ CORRUPTIONS = {
     "a discard by another player": ("discard", _by_another, 0, {"out_of_turn", "player_out"}),
     "two draws": ("draw", lambda move, *_: [move, move], 1, {"already_drawn"}),
     "no draw": (
-        "draw", lambda move, held, _: [{"player": move["player"], "move": "discard", "card": held[0]}], 0,
+        "draw",
+        lambda move, held, _: [{"player": move["player"], "move": "discard", "card": held[0]}],
+        0,
         {"must_draw_first"},
     ),
     "two discards": ("discard", lambda move, *_: [move, move], 1, {"out_of_turn", "deal_over"}),
-    "a discard not held": ("discard", lambda move, held, _: [move | {"card": _not_among(held)}], 0, {"card_not_held"}),
+    "a discard not held": (
+        "discard",
+        lambda move, held, _: [move | {"card": _not_among(held)}],
+        0,
+        {"card_not_held"},
+    ),
     "a miss with no discard": (
-        "discard", lambda move, *_: [{"player": move["player"], "move": "miss"}], 0, {"missing_discard"},
+        "discard",
+        lambda move, *_: [{"player": move["player"], "move": "miss"}],
+        0,
+        {"missing_discard"},
     ),
     "a show with a card never drawn": ("show", _swap_in_groups, 0, {"card_not_held"}),
     "a submission with a card never drawn": ("submit", _swap_in_groups, 0, {"card_not_held"}),
     "two submissions": ("submit", lambda move, *_: [move, move], 1, {"already_submitted"}),
     "two drops": ("drop", lambda move, *_: [move, move], 1, {"player_out", "deal_over"}),
     "a reshuffle that loses a card": (
-        "reshuffle", lambda move, *_: [move | {"stock": move["stock"][1:]}], 0, {"wrong_reshuffle"},
+        "reshuffle",
+        lambda move, *_: [move | {"stock": move["stock"][1:]}],
+        0,
+        {"wrong_reshuffle"},
     ),
     "no reshuffle": ("reshuffle", lambda *_: [], 0, {"empty_pile"}),
-    "a meld of two": ("meld", lambda move, *_: [move | {"cards": move["cards"][:2]}], 0, {"invalid_meld"}),
-    "a lay-off on no meld": ("lay_off", lambda move, *_: [move | {"meld": 9}], 0, {"invalid_lay_off"}),
-    "a logged card that was not on top": (
-        "draw", lambda move, *_: [move | {"card": _not_among([move["card"]])}], 0, {"wrong_card_drawn"},
+    "a meld of two": (
+        "meld",
+        lambda move, *_: [move | {"cards": move["cards"][:2]}],
+        0,
+        {"invalid_meld"},
     ),
-}  # fmt: skip
+    "a lay-off on no meld": (
+        "lay_off",
+        lambda move, *_: [move | {"meld": 9}],
+        0,
+        {"invalid_lay_off"},
+    ),
+    "a logged card that was not on top": (
+        "draw",
+        lambda move, *_: [move | {"card": _not_among([move["card"]])}],
+        0,
+        {"wrong_card_drawn"},
+    ),
+}
 
 
 @pytest.mark.parametrize(

@@ -119,6 +119,7 @@ def test_only_eddsa_under_a_configured_key_is_accepted():
         signed(contents, stranger),
         signed(contents, stranger, kid=own_key["kid"], jwk=own_key),
         signed(contents, typ="JWT"),
+        signed(contents, padding=[[]] * 1000),
         *(
             f"{encoded(header)}.e30.{signature}"
             for header in ([], {"kid": []}, {}, {"crit": 1, "b64": False})

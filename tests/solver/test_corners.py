@@ -8,30 +8,76 @@ from tests.support.hands import Hand
 SEVEN = {"hand_size": 7, "min_sequences": 1}
 CORNERS = {
     "jokers alone make the third sequence, beside an impure one": (
-        "JC QC KC QC QH QS QD JD JC KD JK JS JK", "J", {"min_sequences": 3}, True, 0,
+        "JC QC KC QC QH QS QD JD JC KD JK JS JK",
+        "J",
+        {"min_sequences": 3},
+        True,
+        0,
     ),
     "a spare joker with no place is no show": (
-        "2H 3H 4H 5S 6S 7S JK", "K", SEVEN | {"min_sequences": 2, "min_pure_sequences": 2}, False, 0,
+        "2H 3H 4H 5S 6S 7S JK",
+        "K",
+        SEVEN | {"min_sequences": 2, "min_pure_sequences": 2},
+        False,
+        0,
     ),
     "a spare wild card extends the pure sequence in its own place": (
-        "2H 3H 4H 5H 9S 9H 9D 9C", "5", SEVEN | {"hand_size": 8}, True, 0,
+        "2H 3H 4H 5H 9S 9H 9D 9C",
+        "5",
+        SEVEN | {"hand_size": 8},
+        True,
+        0,
     ),
-    "a full set and a spare joker": ("2H 3H 4H 9S 9H 9D 9C JK", "5", SEVEN | {"hand_size": 8}, False, 0),
+    "a full set and a spare joker": (
+        "2H 3H 4H 9S 9H 9D 9C JK",
+        "5",
+        SEVEN | {"hand_size": 8},
+        False,
+        0,
+    ),
     "the same with loose jokers": (
-        "2H 3H 4H 9S 9H 9D 9C JK", "5", SEVEN | {"hand_size": 8, "loose_jokers": True}, True, 0,
+        "2H 3H 4H 9S 9H 9D 9C JK",
+        "5",
+        SEVEN | {"hand_size": 8, "loose_jokers": True},
+        True,
+        0,
     ),
-    "stopping at one pure sequence beats making two": ("7H 8H 9H 10H JH 2S 3S", "10", {"hand_size": 7}, False, 5),
+    "stopping at one pure sequence beats making two": (
+        "7H 8H 9H 10H JH 2S 3S",
+        "10",
+        {"hand_size": 7},
+        False,
+        5,
+    ),
     "a tunnela of wild cards is a sequence where jokers alone are not": (
-        "2H 3H 4H 9S 9S 9S", "9",
-        {"hand_size": 6, "decks": 3, "tunnela_is_pure": True, "joker_only_sequence": False}, True, 0,
+        "2H 3H 4H 9S 9S 9S",
+        "9",
+        {"hand_size": 6, "decks": 3, "tunnela_is_pure": True, "joker_only_sequence": False},
+        True,
+        0,
     ),
-    "the discard is not the cheap ace": ("2H 3H 4H AS 9D", "K", SEVEN | {"hand_size": 4, "ace_points": 1}, False, 1),
-    "with everything melded, the discard comes from a long meld": ("2H 3H 4H 5H 9S 9H 9D 9C", "K", SEVEN, True, 0),
+    "the discard is not the cheap ace": (
+        "2H 3H 4H AS 9D",
+        "K",
+        SEVEN | {"hand_size": 4, "ace_points": 1},
+        False,
+        1,
+    ),
+    "with everything melded, the discard comes from a long meld": (
+        "2H 3H 4H 5H 9S 9H 9D 9C",
+        "K",
+        SEVEN,
+        True,
+        0,
+    ),
     "the best discard breaks a pure sequence that exempts nothing": (
-        "JH QH KH 2S 2S 4D 5C", "9",
-        {"hand_size": 6, "loss_protection": False, "no_pure_sequence": "card_total"}, False, 33,
+        "JH QH KH 2S 2S 4D 5C",
+        "9",
+        {"hand_size": 6, "loss_protection": False, "no_pure_sequence": "card_total"},
+        False,
+        33,
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(
