@@ -1,4 +1,4 @@
-ARG BASE=docker.io/library/python:3.13-slim-bookworm
+ARG BASE=python:3.13-slim-bookworm
 
 FROM ${BASE} AS build
 # Only for a build with no network: see scripts/check-image.

@@ -1071,7 +1071,8 @@ components:
         second_joker_open: {const: true}
     Replay:
       type: object
-      required: [legal, violation, settlement, shows, dealt, open_card, turns, ruleset, engine]
+      required: [legal, violation, settlement, shows, dealt, open_card, jokers, second_jokers,
+                 turns, ruleset, engine]
       properties:
         id: {$ref: "#/components/schemas/Reference"}
         legal: {type: boolean}
@@ -1110,6 +1111,12 @@ components:
               player: {$ref: "#/components/schemas/PlayerId"}
               hand: {$ref: "#/components/schemas/CardNames"}
         open_card: {$ref: "#/components/schemas/CardName"}
+        jokers:
+          description: The cards that are jokers from the start.
+          $ref: "#/components/schemas/CardNames"
+        second_jokers:
+          description: The cards that become jokers too, from a turn with `second_joker_open`.
+          $ref: "#/components/schemas/CardNames"
         turns: {type: array, items: {$ref: "#/components/schemas/Turn"}}
         ruleset: {$ref: "#/components/schemas/Ruleset"}
         engine: {$ref: "#/components/schemas/Engine"}

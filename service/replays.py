@@ -91,6 +91,7 @@ class ReplayDeal(Operation[Replay]):
 
     def write(self, result: Replay) -> Json:
         violation, layout = result.violation, result.layout
+        jokers = result.table.before_second_joker().jokers
         return {
             "legal": violation is None,
             "violation": violation
@@ -104,6 +105,8 @@ class ReplayDeal(Operation[Replay]):
                 {"player": name, "hand": spell(layout.hands[name])} for name in layout.players
             ],
             "open_card": NAMES[layout.open_card],
+            "jokers": spell(sorted(jokers)),
+            "second_jokers": spell(sorted(result.table.jokers - jokers)),
             "turns": [_write_turn(turn) for turn in result.turns],
         }
 

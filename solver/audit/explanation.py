@@ -70,10 +70,11 @@ def _difference(difference: Difference, currency: Currency) -> str:
     (field, player), ruled, correct = difference
     who = "the player" if player is None else f"player {player}"
     if (owed := difference.owed) is not None:
+        by_ruling = _moves(int(ruled), int(correct), currency)
+        by_rules = _moves(int(correct), int(ruled), currency)
         return (
-            f"By the platform's ruling {who} {_moves(int(ruled), currency)}, and by the rules "
-            f"{_moves(int(correct), currency)}. So {who} {'is owed' if owed > 0 else 'owes'} "
-            f"{currency.spell(abs(owed))}."
+            f"By the platform's ruling {who} {by_ruling}, and by the rules {by_rules}. "
+            f"So {who} {'is owed' if owed > 0 else 'owes'} {currency.spell(abs(owed))}."
         )
     if field == "points":
         return f"The platform charged {who} {count(int(ruled), 'point')} instead of {correct}."
@@ -84,5 +85,7 @@ def _difference(difference: Difference, currency: Currency) -> str:
     return "The platform ruled the hand invalid, but it is valid."
 
 
-def _moves(units: int, currency: Currency) -> str:
-    return f"{'pays' if units < 0 else 'gets'} {currency.spell(abs(units))}"
+def _moves(units: int, beside: int, currency: Currency) -> str:
+    """Nothing is paid or got, whichever the amount `beside` it is."""
+    verb = "pays" if (units or beside) < 0 else "gets"
+    return f"{verb} {currency.spell(abs(units)) if units else 'nothing'}"

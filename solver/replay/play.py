@@ -86,7 +86,9 @@ class Play(ABC):
         except Illegal as illegal:
             violation = Violation(self.at, illegal.code, illegal.detail)
         settlement = self.settle(stakes) if self.over and not violation else None
-        return Replay(self.layout, violation, settlement, tuple(self.turns), tuple(self.shows))
+        return Replay(
+            self.layout, self.table, violation, settlement, tuple(self.turns), tuple(self.shows)
+        )
 
     def apply(self, move: Move, handlers: Mapping[Action, Handler]) -> None:
         if move.action is Action.RESHUFFLE:

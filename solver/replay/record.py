@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from solver.cards import Card, Cards
 from solver.settlement.deal import Outcome, Settlement
+from solver.table import Table
 from solver.verdict import Verdict
 
 
@@ -88,6 +89,7 @@ class Show:
 @dataclass(frozen=True, slots=True)
 class Replay:
     layout: Layout
+    table: Table
     violation: Violation | None
     settlement: Settlement | None
     turns: tuple[Turn, ...]

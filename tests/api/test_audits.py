@@ -55,6 +55,13 @@ def test_cards_that_cannot_win_are_told_apart(api):
     assert "No grouping of these cards wins." in answer["explanation"]
 
 
+def test_an_amount_of_zero_is_said_as_nothing(api):
+    charged = audit(api, {"points": 0}, hand=COSTS_23, role="loser", point_value="0.50")
+    assert "the player pays nothing, and by the rules pays 11.50." in str(charged["explanation"])
+    unpaid = audit(api, {"payouts": {"a": "90.00"}}, game=A_GAME)
+    assert "player c gets nothing, and by the rules gets 45.00." in str(unpaid["explanation"])
+
+
 def test_a_miscount_is_added_up_and_priced(api):
     answer = audit(api, {"points": 80}, hand=COSTS_23, role="loser", point_value="0.50")
     assert (answer["finding"], answer["causes"]) == ("overturned", ["miscounted"])

@@ -270,3 +270,12 @@ def test_an_unfinished_record_is_legal_and_has_each_hand_after_each_turn(api):
 def test_the_longest_record_is_replayed(api):
     body = record(turns("ab" * (MAX_MOVES // 4 - 1)), shows("a"), players="ab")
     assert api.http.post(REPLAY, json=body).json["settlement"]["winner"] == "a"
+
+
+@pytest.mark.parametrize(
+    ("fields", "later"),
+    [({}, []), (TWO, ["QS", "QH", "QD", "QC"]), (TWO | {"second_wild_joker": "7S"}, [])],
+)
+def test_the_answer_names_the_jokers_and_those_that_open_later(api, fields, later):
+    answer = api.answer(REPLAY, record(**fields))
+    assert (answer["jokers"], answer["second_jokers"]) == (["JK", "7S", "7H", "7D", "7C"], later)

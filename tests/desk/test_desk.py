@@ -136,6 +136,7 @@ def test_an_uploaded_record_is_stepped_through(desk, tmp_path):
     field(desk, "file").set_input_files(file)
     steps = desk.locator(".steps")
     expect(steps.get_by_role("img", name="4 of hearts")).to_have_count(0)
+    expect(steps.get_by_role("img", name="7 of spades, a joker")).to_be_visible()
     press(desk, "Next →")
     expect(steps).to_contain_text("Turn 1 of 2: b drew 4♥, discarded Q♥")
     expect(steps.locator(".current").get_by_role("img", name="4 of hearts")).to_be_visible()

@@ -17,10 +17,11 @@ function tableAfter(replay, count) {
   const now = played.at(-1);
   const open = now ? now.open_card : replay.open_card;
   const melds = played.findLast((turn) => turn.table_melds)?.table_melds ?? [];
+  const jokers = [...replay.jokers, ...(now?.second_joker_open ? replay.second_jokers : [])];
   const seat = (dealt) => {
     const last = played.findLast((turn) => turn.player === dealt.player) ?? dealt;
     const label = `Player ${dealt.player}${last.outcome ? ` · ${words(last.outcome)}` : ""}`;
-    const group = drawGroup(label, "plain", drawCards(last.hand));
+    const group = drawGroup(label, "plain", drawCards(last.hand, { jokers }));
     group.classList.toggle("current", last === now);
     return group;
   };
@@ -29,7 +30,7 @@ function tableAfter(replay, count) {
     replay.dealt.map(seat),
     melds.map((meld, at) => drawGroup(`Meld ${at + 1} on the table`, "plain", drawCards(meld))),
     drawGroup(`Top of the waste${stock}${now?.second_joker_open ? " · the second joker is open" : ""}`,
-      "plain", drawCards(open ? [open] : [])),
+      "plain", drawCards(open ? [open] : [], { jokers })),
   ];
 }
 
