@@ -20,7 +20,7 @@ from service.strict_json import Json
 from service.variants import write_variants
 from service.web.metrics import Metrics
 from service.web.report import respond_report
-from service.web.wire import read_json, respond
+from service.web.wire import read_json, respond, respond_results
 from solver.refusal import Refusal, quoted, under
 
 BATCH_FORM = fields.form_of(
@@ -71,8 +71,8 @@ class Api:
             detail = f"A batch holds at most {MAX_BATCH:,} hands, and this has {len(hands):,}."
             raise Refusal("too_long", detail, "hands")
         with Budget(WORK_BUDGET_SECONDS):
-            results = [self._batch_item(index, hand) for index, hand in enumerate(hands)]
-        return respond(batch | {"results": results, "engine": ENGINE})
+            results = (self._batch_item(index, hand) for index, hand in enumerate(hands))
+            return respond_results(batch | {"engine": ENGINE}, results)
 
     def verify_receipt(self) -> Response:
         token = RECEIPT_FORM.read(read_json(request, MAX_RECEIPT_BYTES))["receipt"]

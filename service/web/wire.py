@@ -1,5 +1,6 @@
 """Bytes in and bytes out: reading a body, and writing an answer or a problem."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from flask import Request, Response
@@ -34,6 +35,13 @@ def read_json(request: Request, limit: int = MAX_BODY_BYTES) -> Any:
 
 def respond(answer: Json) -> Response:
     return Response(strict_json.dumps(answer) + b"\n", content_type="application/json")
+
+
+def respond_results(head: Json, results: Iterable[Json]) -> Response:
+    """`head` with a list of `results`. Each is written as it comes, so that none is kept."""
+    written = b",".join(map(strict_json.dumps, results))
+    body = strict_json.dumps(head | {"results": []}).removesuffix(b"]}") + written + b"]}\n"
+    return Response(body, content_type="application/json")
 
 
 def respond_problem(problem: Json) -> Response:
