@@ -75,5 +75,5 @@ def _sum(scored: Arrangement, hand: Verdict) -> str:
 
 
 def _grouping(hand: Arrangement) -> str:
-    groups = [*(group.cards for group in hand.groups), hand.deadwood]
-    return " | ".join(spelt(cards) for cards in groups if cards)
+    groups = " | ".join(spelt(group.cards) for group in hand.groups if group.cards)
+    return f"{groups} with {spelt(hand.deadwood)} left over" if hand.deadwood else groups

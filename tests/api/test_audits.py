@@ -75,6 +75,7 @@ def test_a_miscount_is_added_up_and_priced(api):
         },
     ]
     assert any("8D (8) + 5C (5) + KS (10) = 23" in each for each in answer["explanation"])
+    assert any("QD with 2D 2C 8D KS left over" in each for each in answer["explanation"])
 
 
 def test_a_valid_show_that_was_refused_is_misjudged(api):
