@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean
 
 from benchmarks import hands
 from benchmarks.unit import Figure, encoded
@@ -60,14 +60,14 @@ def _serving(program: str) -> Iterator[tuple[int, int]]:
             server.terminate()
 
 
-def _wrk(port: int, rng: Random) -> list[float]:
+def _wrk(port: int, rng: Random, seconds: int) -> list[float]:
     """Requests a second, then the median and the 99th percentile of latency."""
     with tempfile.TemporaryDirectory() as folder:
         script, bodies = Path(folder, "post.lua"), Path(folder, "bodies")
         script.write_text(_SCRIPT)
-        bodies.write_bytes(b"\n".join(encoded(hands.mixed(rng)) for _ in range(40_000)))
+        bodies.write_bytes(b"\n".join(encoded(hands.mixed(rng)) for _ in range(8000 * seconds)))
         url = f"http://127.0.0.1:{port}/v1/hands/validate"
-        command = ["wrk", "-t1", "-c64", "-d5s", "-s", str(script), url, "--", str(bodies)]
+        command = ["wrk", "-t1", "-c64", f"-d{seconds}s", "-s", str(script), url, "--", str(bodies)]
         printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     *figures, failed = map(float, printed.splitlines()[-1].split())
     assert not failed, printed
@@ -76,16 +76,18 @@ def _wrk(port: int, rng: Random) -> list[float]:
 
 def throughput(rng: Random) -> Iterator[Figure]:
     with _serving(_SERVICE) as (service, _), _serving(_ECHO) as (echo, _):
-        runs = [(_wrk(service, rng), _wrk(echo, rng)) for _ in range(5)]
-    share = median(ours[0] / bare[0] for ours, bare in runs)
-    rate = median(ours[0] for ours, _ in runs)
+        # Many short turns, because a shared machine changes speed within seconds.
+        turns = [(_wrk(service, rng, 1)[0], _wrk(echo, rng, 1)[0]) for _ in range(40)]
+        latencies = [_wrk(service, rng, 5)[1:] for _ in range(5)]
+    rate = mean(ours for ours, _ in turns)
+    share = rate / mean(bare for _, bare in turns)
     yield Figure(
         "requests a second, against the echo",
         f"{share:.0%} ({rate:,.0f} a second)",
         "55%",
         share >= 0.55,
     )
-    spread = max(ours[2] / ours[1] for ours, _ in runs)
+    spread = max(p99 / median for median, p99 in latencies)
     yield Figure(
         "p99 over the median, 64 connections", f"{spread:.1f} times", "5 times", spread <= 5
     )
