@@ -1,5 +1,6 @@
 """The unit E: the processor time of a bare Flask JSON echo, called in process."""
 
+import gc
 import io
 import json
 import time
@@ -68,7 +69,10 @@ def unit() -> float:
 def in_units(work: Callable[[Any], object], inputs: Sequence[Any]) -> float:
     """The mean over all inputs, in turns with the echo so that both meet the same noise."""
     rounds = min(_ROUNDS, len(inputs))
+    gc.collect()
+    gc.freeze()  # Or one pass over the benchmark's own inputs is charged to whoever is running.
     timed = [(seconds_each(work, inputs[at::rounds]), unit()) for at in range(rounds)]
+    gc.unfreeze()
     return sum(own for own, _ in timed) / sum(echo for _, echo in timed)
 
 
