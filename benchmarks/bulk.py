@@ -7,6 +7,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from statistics import median
+from typing import NamedTuple
 
 from benchmarks import hands
 from benchmarks.unit import Figure, encoded
@@ -30,12 +32,16 @@ def _rulings(rng: Random, lines: int) -> Iterator[bytes]:
         yield encoded({"hand": hand, "role": "loser", "ruling": {"points": points}}) + b"\n"
 
 
-def _audit(file: Path, workers: int) -> tuple[float, float]:
-    """Seconds, and the peak megabytes of its largest process."""
+class _Run(NamedTuple):
+    seconds: float
+    megabytes: float  # At the peak of its largest process.
+
+
+def _audit(file: Path, workers: int) -> _Run:
     started = time.perf_counter()
     command = [sys.executable, "-c", _MEASURED, "audit", str(file), "--workers", str(workers)]
     peak = subprocess.run(command, capture_output=True, check=True).stdout
-    return time.perf_counter() - started, int(peak) / 1024
+    return _Run(time.perf_counter() - started, int(peak) / 1024)
 
 
 def bulk(rng: Random) -> Iterator[Figure]:
@@ -43,8 +49,9 @@ def bulk(rng: Random) -> Iterator[Figure]:
         file = Path(folder, "rulings.jsonl")
         with file.open("wb") as lines:
             lines.writelines(_rulings(rng, 100_000))
-        (on_one, _), (on_two, small) = _audit(file, 1), _audit(file, 2)
-        gain = on_one / on_two
+        turns = [(_audit(file, 1), _audit(file, 2)) for _ in range(5)]
+        gain = sum(one.seconds for one, _ in turns) / sum(two.seconds for _, two in turns)
+        small = median(two.megabytes for _, two in turns)
         yield Figure("audit on 2 cores against 1", f"{gain:.2f} times", "1.7 times", gain >= 1.7)
         with file.open("ab") as lines:
             lines.writelines(_rulings(rng, 900_000))
