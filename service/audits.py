@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from service import fields
 from service.hands import write_verdict
 from service.limits import MAX_NOTE_LENGTH, MAX_POINTS
-from service.money import MOST_SETTLED, MOST_STAKED, amount
+from service.money import MAX_CURRENCY_DECIMALS, MOST_SETTLED, MOST_STAKED, amount
 from service.operation import Operation, signed_off
 from service.pacing import OverBudget, give_way
 from service.strict_json import Json
@@ -41,7 +41,7 @@ class AuditForm(fields.Form):
     replay = fields.nested(SUBJECTS["replay"].operation.form)
     role = fields.one_of(("declarer", "loser"))
     point_value = amount(0, MOST_STAKED)
-    currency_decimals = fields.integer(0, 8)
+    currency_decimals = fields.integer(0, MAX_CURRENCY_DECIMALS)
     ruling = fields.nested(RulingForm(), required=True)
 
 

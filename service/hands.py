@@ -3,7 +3,7 @@
 from service import fields
 from service.operation import CutForm, Operation, PlayForm, table_for
 from service.strict_json import Json
-from solver.cards import NAMES
+from solver.cards import NAMES, spell
 from solver.refusal import Refusal
 from solver.rules import Rules
 from solver.scoring import Arrangement, Group
@@ -81,16 +81,15 @@ def write_verdict(verdict: Verdict) -> Json:
     at_best = _write_arrangement(best)
     if declared:
         answer["declared"] = at_best.copy() if declared is best else _write_arrangement(declared)
-    at_best["deadwood"] = [NAMES[card] for card in best.deadwood]
+    at_best["deadwood"] = spell(best.deadwood)
     at_best["deadwood_points"] = [table.points[card] for card in best.deadwood]
     at_best["discard"] = None if best.discard is None else NAMES[best.discard]
     if table.rules.melds_on_table:
         at_best["lay_offs"] = [
-            {"meld": meld, "cards": [NAMES[card] for card in cards]}
-            for meld, cards in best.lay_offs
+            {"meld": meld, "cards": spell(cards)} for meld, cards in best.lay_offs
         ]
     answer["best"] = at_best
-    answer["jokers"] = [NAMES[card] for card in sorted(table.jokers)]
+    answer["jokers"] = spell(sorted(table.jokers))
     return answer
 
 
@@ -108,11 +107,11 @@ def _write_group(group: Group) -> Json:
     cards, kind, stands_for, reason, points = group
     if not cards:
         return {"cards": [], "kind": "empty", "counted": 0}
-    written: Json = {"cards": [NAMES[card] for card in cards], "kind": kind, "counted": sum(points)}
+    written: Json = {"cards": spell(cards), "kind": kind, "counted": sum(points)}
     if written["counted"]:
         written["card_points"] = list(points)
     if stands_for:
-        written["stands_for"] = [NAMES[card] for card in stands_for]
+        written["stands_for"] = spell(stands_for)
     if reason:
         written["reason"] = {"code": reason.code, "detail": reason.detail}
     return written

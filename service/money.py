@@ -12,6 +12,7 @@ from solver.settlement.money import Currency
 
 MOST_STAKED = 10**15
 MOST_SETTLED = 10**24  # Above anything that the largest stake can come to.
+MAX_CURRENCY_DECIMALS = 8
 _MAX_PLACES = 18
 _DECIMAL = re.compile(r"[+-]?([0-9]{1,40}(\.[0-9]{0,40})?|\.[0-9]{1,40})([eE][+-]?[0-9]{1,9})?")
 
@@ -40,7 +41,7 @@ def amount(lowest: int, highest: int, **options: Any) -> fields.Value[Decimal]:
 
 class MoneyForm(fields.Form):
     rake_percent = amount(0, 100, default=Decimal(0))
-    currency_decimals = fields.integer(0, 8, default=2)
+    currency_decimals = fields.integer(0, MAX_CURRENCY_DECIMALS, default=2)
 
 
 class StakesForm(MoneyForm):

@@ -2,7 +2,6 @@
 
 import json
 import os
-from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
@@ -12,6 +11,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from jwt import PyJWTError
 from jwt.algorithms import OKPAlgorithm
+from jwt.utils import base64url_encode
 
 from service.strict_json import Json
 from solver.refusal import Refusal
@@ -65,7 +65,7 @@ def by_id(keys: Iterable[Ed25519PublicKey]) -> PublicKeys:
 def key_id(key: Ed25519PublicKey) -> str:
     """The key's RFC 7638 thumbprint, so an id can never come to mean another key."""
     members = json.dumps(_jwk(key), sort_keys=True, separators=(",", ":"))
-    return urlsafe_b64encode(sha256(members.encode()).digest()).decode().rstrip("=")
+    return base64url_encode(sha256(members.encode()).digest()).decode()
 
 
 def jwks(keys: PublicKeys) -> Json:
