@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-long fuzz lint format bench check-install check-image check-k8s requirements
+.PHONY: run test test-long fuzz lint format reference bench check-install check-image check-k8s requirements
 
 run: .venv/.has-service  ## Serve on 127.0.0.1:8000. Options go in ARGS.
 	$(BIN)/rummy-referee serve $(ARGS)
@@ -23,6 +23,9 @@ lint: .venv/.has-lint
 
 format: .venv/.has-lint
 	$(BIN)/ruff format
+
+reference: .venv/.has-test  ## Rewrite what openapi.yaml and the manual take from declarations.
+	$(BIN)/python scripts/write_reference.py
 
 bench: .venv/.has-bench  ## Needs Linux and wrk. Parts go in ARGS.
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -400,84 +400,12 @@ components:
       content: *problem
 
   schemas:
-    # Requests
-
-    Card:
-      description: |
-        Any spelling that can mean only one thing: `10H`, `th`, `H-10`, `10♥`, `1S` or `14S` for
-        the ace, `11S` to `13S` for J to K. A printed joker is `JK`, `JOKER`, `PJ`, `JKR` or `🃏`.
-        A bare integer is refused.
-      oneOf:
-        - {type: string, examples: [10H]}
-        - type: object
-          additionalProperties: false
-          required: [rank]
-          properties:
-            rank: {type: [string, integer], examples: ["10"]}
-            suit: {type: [string, "null"], examples: [hearts]}
-    Cards:
-      description: A list of cards, or one string of them parted by spaces or commas.
-      oneOf:
-        - {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Card"}}
-        - {type: string, examples: [AH 2H 3H]}
-    Groups:
-      description: |
-        A list of groups, or one string with `|` between them. Loose cards may stand in any group.
-        An empty group is ignored but keeps its place. A flat list of single cards is refused.
-      oneOf:
-        - type: array
-          maxItems: 200
-          items:
-            anyOf: [{$ref: "#/components/schemas/Cards"}, {$ref: "#/components/schemas/Card"}]
-        - {type: string, examples: [AH 2H 3H | 5C 6C JK]}
-    WildJoker:
-      description: |
-        The cut card, or a bare rank as text. `null` says that there is none. Required wherever
-        cards are judged, unless `wild_ranks` is 0 as in `basic`.
-      oneOf: &card-or-null [{$ref: "#/components/schemas/Card"}, {type: "null"}]
-    SecondWildJoker:
-      description: |
-        Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it up front
-        and opens it itself.
-      oneOf: *card-or-null
+    # generated: schemas. Change the declarations, and run `make reference`.
     Reference:
-      description: The caller's own name or number for the request. It is echoed.
       type: [string, integer]
       minLength: 1
       maxLength: 128
-    PlayerId: {type: string, minLength: 1, maxLength: 128}
-    Players:
-      description: Ids in seat order.
-      type: array
-      minItems: 2
-      maxItems: 6
-      items: {$ref: "#/components/schemas/PlayerId"}
-    Variant:
-      description: A name from `/v1/variants`.
-      type: string
-      default: points
-    Amount:
-      description: |
-        A decimal with at most 18 places, best sent as text. A number is read from its exact text.
-        A fee or a point's value is from 0 to 10^15.
-      type: [string, number]
-      examples: ["0.50"]
-    RakePercent:
-      description: From 0 to 100.
-      type: [string, number]
-      default: "0"
-    CurrencyDecimals:
-      description: Sets the minor unit. Only `point_value` may be finer than it.
-      type: integer
-      minimum: 0
-      maximum: 8
-      default: 2
-    PointsByPlayer:
-      type: object
-      additionalProperties: {type: integer, minimum: 0}
-    AmountsByPlayer:
-      type: object
-      additionalProperties: {$ref: "#/components/schemas/Amount"}
+      description: The caller's own name or number for the request. It is echoed.
     Rules:
       description: Settings. In a request they override the variant's.
       type: object
@@ -487,375 +415,425 @@ components:
           type: string
           enum: [points, pool, deals]
           description: How deals add up to money.
-        melds_on_table:
-          type: boolean
-          description: "Basic rummy: players meld and lay off as they go, and nobody shows."
-        max_players:
-          type: integer
-          minimum: 2
-          maximum: 6
-          description: Seats at the table.
-        hand_size:
-          type: integer
-          minimum: 3
-          maximum: 13
-          description: Cards dealt to each player.
-        decks:
-          type: integer
-          minimum: 1
-          maximum: 3
-          description: Decks in the shoe.
-        printed_jokers_per_deck:
-          type: integer
-          minimum: 0
-          maximum: 2
-          description: The most printed jokers in a deck.
-        wild_ranks:
-          type: integer
-          minimum: 0
-          maximum: 2
-          description: Cards cut to make a rank wild.
-        second_joker_after_turns:
-          type: integer
-          minimum: 1
-          maximum: 20
-          description: Turns that every player still in must have had for the second joker to open.
-        ace_points:
-          type: integer
-          minimum: 1
-          maximum: 25
-          description: What an ace is worth.
+        melds_on_table: {type: boolean, description: 'Basic rummy: players meld and lay off as they go, and
+            nobody shows.'}
+        max_players: {type: integer, minimum: 2, maximum: 6, description: Seats at the table.}
+        hand_size: {type: integer, minimum: 3, maximum: 13, description: Cards dealt to each player.}
+        decks: {type: integer, minimum: 1, maximum: 3, description: Decks in the shoe.}
+        printed_jokers_per_deck: {type: integer, minimum: 0, maximum: 2, description: The most printed jokers
+            in a deck.}
+        wild_ranks: {type: integer, minimum: 0, maximum: 2, description: Cards cut to make a rank wild.}
+        second_joker_after_turns: {type: integer, minimum: 1, maximum: 20, description: Turns that every player
+            still in must have had for the second joker to open.}
+        ace_points: {type: integer, minimum: 1, maximum: 25, description: What an ace is worth.}
         ace:
           type: string
           enum: [high_or_low, low]
           description: Whether Q-K-A is a sequence as well as A-2-3.
-        wild_as_natural:
-          type: boolean
-          description: A wild card in its own place keeps a sequence pure.
-        tunnela_is_pure:
-          type: boolean
-          description: Three identical cards count as a pure sequence.
-        joker_only_sequence:
-          type: boolean
-          description: A group of nothing but jokers is an impure sequence.
-        max_set_size:
-          type: integer
-          minimum: 4
-          maximum: 13
-          description: The most cards in a set, jokers included.
-        max_table_melds:
-          type: integer
-          minimum: 1
-          maximum: 17
-          description: "Basic rummy: the most piles on the table."
-        min_sequences:
-          type: integer
-          minimum: 0
-          maximum: 3
-          description: Sequences that a show needs.
-        min_pure_sequences:
-          type: integer
-          minimum: 0
-          maximum: 3
-          description: How many of those must be pure.
-        loose_jokers:
-          type: boolean
-          description: A show may leave jokers outside its melds.
-        auto_arrange:
-          type: boolean
-          description: Hands are judged on their best arrangement, not as grouped.
+        wild_as_natural: {type: boolean, description: A wild card in its own place keeps a sequence pure.}
+        tunnela_is_pure: {type: boolean, description: Three identical cards count as a pure sequence.}
+        joker_only_sequence: {type: boolean, description: A group of nothing but jokers is an impure sequence.}
+        max_set_size: {type: integer, minimum: 4, maximum: 13, description: 'The most cards in a set, jokers
+            included.'}
+        max_table_melds: {type: integer, minimum: 1, maximum: 17, description: 'Basic rummy: the most piles
+            on the table.'}
+        min_sequences: {type: integer, minimum: 0, maximum: 3, description: Sequences that a show needs.}
+        min_pure_sequences: {type: integer, minimum: 0, maximum: 3, description: How many of those must be
+            pure.}
+        loose_jokers: {type: boolean, description: A show may leave jokers outside its melds.}
+        auto_arrange: {type: boolean, description: 'Hands are judged on their best arrangement, not as grouped.'}
         max_score:
-          type: [integer, "null"]
+          type: [integer, 'null']
           minimum: 1
           maximum: 1000
-          description: "The cap on a hand's score; null: none."
+          description: 'The cap on a hand''s score; null: none.'
         no_pure_sequence:
           type: string
           enum: [full_count, card_total]
-          description: "What a hand with no pure sequence scores: the cap, or its cards."
-        loss_protection:
-          type: boolean
-          description: Pure sequences are exempt even in a hand without enough sequences.
-        wrong_show:
-          type: integer
-          minimum: 0
-          maximum: 1000
-          description: What an invalid show costs.
-        min_loss:
-          type: integer
-          minimum: 0
-          maximum: 1000
-          description: The least that a losing hand pays.
-        deal_show:
-          type: boolean
-          description: A loser who never had a turn pays half.
-        drops_allowed:
-          type: boolean
-          description: Players may drop.
-        drops_out_of_turn:
-          type: boolean
-          description: Players may drop while it is another's turn.
-        first_drop:
-          type: integer
-          minimum: 0
-          maximum: 1000
-          description: What a drop costs before the first draw or turn.
-        middle_drop:
-          type: integer
-          minimum: 0
-          maximum: 1000
-          description: What any later drop costs.
-        missed_turn_limit:
-          type: integer
-          minimum: 1
-          maximum: 20
-          description: Turns missed in a row that put a player out.
+          description: 'What a hand with no pure sequence scores: the cap, or its cards.'
+        loss_protection: {type: boolean, description: Pure sequences are exempt even in a hand without enough
+            sequences.}
+        wrong_show: {type: integer, minimum: 0, maximum: 1000, description: What an invalid show costs.}
+        min_loss: {type: integer, minimum: 0, maximum: 1000, description: The least that a losing hand pays.}
+        deal_show: {type: boolean, description: A loser who never had a turn pays half.}
+        drops_allowed: {type: boolean, description: Players may drop.}
+        drops_out_of_turn: {type: boolean, description: Players may drop while it is another's turn.}
+        first_drop: {type: integer, minimum: 0, maximum: 1000, description: What a drop costs before the first
+            draw or turn.}
+        middle_drop: {type: integer, minimum: 0, maximum: 1000, description: What any later drop costs.}
+        missed_turn_limit: {type: integer, minimum: 1, maximum: 20, description: Turns missed in a row that
+            put a player out.}
         pool_limit:
-          type: [integer, "null"]
+          type: [integer, 'null']
           minimum: 2
           maximum: 10000
-          description: "Pool: out on reaching this score."
+          description: 'Pool: out on reaching this score.'
         rejoin_below:
-          type: [integer, "null"]
+          type: [integer, 'null']
           minimum: 1
           maximum: 10000
-          description: "Pool: a rejoin needs every score still in to be below this; null: never."
+          description: 'Pool: a rejoin needs every score still in to be below this; null: never.'
         split_min_score:
-          type: [integer, "null"]
+          type: [integer, 'null']
           minimum: 0
           maximum: 10000
-          description: "Pool: a split needs every score to be at least this; null: never."
-        split_max_drop_gap:
-          type: integer
-          minimum: 0
-          maximum: 10000
-          description: "Pool: the most by which drops left may differ in a split."
-        auto_split:
-          type: boolean
-          description: "Pool: the last two or three share equally once none has a drop left."
+          description: 'Pool: a split needs every score to be at least this; null: never.'
+        split_max_drop_gap: {type: integer, minimum: 0, maximum: 10000, description: 'Pool: the most by which
+            drops left may differ in a split.'}
+        auto_split: {type: boolean, description: 'Pool: the last two or three share equally once none has
+            a drop left.'}
         deals:
-          type: [integer, "null"]
+          type: [integer, 'null']
           minimum: 2
           maximum: 6
-          description: "Deals: how many are played; null: 2, 3, 5, 5, 6 for 2 to 6 players."
-
+          description: 'Deals: how many are played; null: 2, 3, 5, 5, 6 for 2 to 6 players.'
+    Card:
+      description: 'Any spelling that can mean only one thing: `10H`, `th`, `H-10`, `10♥`, `1S` or `14S` for
+        the ace, `11S` to `13S` for J to K. A printed joker is `JK`, `JOKER`, `PJ`, `JKR` or `🃏`. A bare integer
+        is refused.'
+      oneOf:
+      - type: string
+        examples: [10H]
+      - type: object
+        required: [rank]
+        properties:
+          rank:
+            type: [string, integer]
+          suit:
+            type: [string, 'null']
+    Cards:
+      description: A list of cards, or one string of them parted by spaces or commas.
+      oneOf:
+      - type: array
+        maxItems: 200
+        items: {$ref: '#/components/schemas/Card'}
+      - {type: string}
+    Groups:
+      description: A list of groups, or one string with `|` between them. Loose cards may stand in any group.
+        An empty group is ignored but keeps its place. A flat list of single cards is refused.
+      oneOf:
+      - type: array
+        maxItems: 200
+        items:
+          anyOf:
+          - {$ref: '#/components/schemas/Cards'}
+          - {$ref: '#/components/schemas/Card'}
+      - {type: string}
     HandRequest:
       description: Has `groups` or `cards`. `basic` takes `cards` only.
       type: object
       additionalProperties: false
       properties:
-        id: {$ref: "#/components/schemas/Reference"}
-        variant: {$ref: "#/components/schemas/Variant"}
-        rules: {$ref: "#/components/schemas/Rules"}
-        wild_joker: {$ref: "#/components/schemas/WildJoker"}
-        second_wild_joker: {$ref: "#/components/schemas/SecondWildJoker"}
-        groups: {$ref: "#/components/schemas/Groups"}
-        cards:
-          $ref: "#/components/schemas/Cards"
-          description: Ungrouped. One extra card asks for the best discard.
-        may_discard:
-          type: boolean
-          description: "`basic` only, and required there: has the player drawn this turn?"
-        table_melds:
-          $ref: "#/components/schemas/Groups"
-          description: "`basic` only: the melds that cards may be laid off on."
+        id: {$ref: '#/components/schemas/Reference'}
+        variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
+            default `points`.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        wild_joker:
+          oneOf:
+          - {$ref: '#/components/schemas/Card'}
+          - {type: 'null'}
+          description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
+            cards are judged, unless `wild_ranks` is 0.
+        second_wild_joker:
+          oneOf:
+          - {$ref: '#/components/schemas/Card'}
+          - {type: 'null'}
+          description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
+            up front and opens it itself.
+        groups: {$ref: '#/components/schemas/Groups', description: The hand as the player grouped it.}
+        cards: {$ref: '#/components/schemas/Cards', description: Ungrouped. One extra card asks for the best
+            discard.}
+        may_discard: {type: boolean, description: 'Required in `basic`: has the player drawn this turn?'}
+        table_melds: {$ref: '#/components/schemas/Groups', description: The melds that cards may be laid off
+            on.}
         taken_from_waste:
-          description: "`basic` only: the card that cannot be this turn's discard."
-          oneOf: *card-or-null
-    BatchRequest:
-      type: object
-      additionalProperties: false
-      required: [hands]
-      properties:
-        id: {$ref: "#/components/schemas/Reference"}
-        hands:
-          type: array
-          maxItems: 1000
-          items:
-            anyOf:
-              - $ref: "#/components/schemas/HandRequest"
-              - description: Anything else gets an error in its place.
-    Seat:
-      description: |
-        A show and a losing hand need `groups` or `cards`. The last player left in needs neither.
-        Cards of a player who is out are counted against the shoe, and in `basic` are paid for.
-      type: object
-      additionalProperties: false
-      required: [id, outcome]
-      properties:
-        id: {$ref: "#/components/schemas/PlayerId"}
-        outcome: {$ref: "#/components/schemas/Outcome"}
-        groups: {$ref: "#/components/schemas/Groups"}
-        cards: {$ref: "#/components/schemas/Cards"}
-        second_joker_open:
-          type: boolean
-          description: With `show`. False marks one made before the second joker opened.
-        had_turn:
-          type: boolean
-          default: true
-          description: With `in_play`. False halves the score under `deal_show`.
-        first_turn:
-          type: boolean
-          default: false
-          description: With `left_table`. True makes it a first drop.
-    Seats: {type: array, minItems: 2, maxItems: 6, items: {$ref: "#/components/schemas/Seat"}}
+          oneOf:
+          - {$ref: '#/components/schemas/Card'}
+          - {type: 'null'}
+          description: The card that cannot be this turn's discard.
+    Percent:
+      description: A decimal from 0 to 100, with at most 18 places. It is best sent as text. A number is read
+        from its exact text.
+      type: [string, number]
+    CurrencyDecimals: {type: integer, minimum: 0, maximum: 8, description: Sets the minor unit. Only a point's
+        value may be finer than it.}
+    Stake:
+      description: A decimal from 0 to 1,000,000,000,000,000, with at most 18 places. It is best sent as text.
+        A number is read from its exact text.
+      type: [string, number]
     Outcome:
       type: string
       enum: [show, in_play, first_drop, middle_drop, missed_turns, left_table, went_out]
+    PlayerId: {type: string, minLength: 1, maxLength: 128}
+    Seat:
+      description: |-
+        A show and a losing hand need `groups` or `cards`. The last player left in needs neither.
+
+        Cards of a player who is out are counted against the shoe, and in `basic` are paid for.
+      type: object
+      additionalProperties: false
+      required: [outcome, id]
+      properties:
+        outcome: {$ref: '#/components/schemas/Outcome'}
+        id: {$ref: '#/components/schemas/PlayerId'}
+        groups: {$ref: '#/components/schemas/Groups'}
+        cards: {$ref: '#/components/schemas/Cards'}
+        second_joker_open: {type: boolean, description: With `show`. False marks a show made before the second
+            joker opened.}
+        had_turn: {type: boolean, description: With `in_play`. False halves the score under `deal_show`.}
+        first_turn: {type: boolean, description: With `left_table`. True makes it a first drop.}
     DealRequest:
       type: object
       additionalProperties: false
       required: [players]
       properties:
-        id: {$ref: "#/components/schemas/Reference"}
-        variant: {$ref: "#/components/schemas/Variant"}
-        rules: {$ref: "#/components/schemas/Rules"}
-        wild_joker: {$ref: "#/components/schemas/WildJoker"}
-        second_wild_joker: {$ref: "#/components/schemas/SecondWildJoker"}
-        point_value:
-          $ref: "#/components/schemas/Amount"
-          description: Without it the answer has points only. Refused in Pool and Deals.
-        rake_percent: {$ref: "#/components/schemas/RakePercent"}
-        currency_decimals: {$ref: "#/components/schemas/CurrencyDecimals"}
-        players: {$ref: "#/components/schemas/Seats"}
+        id: {$ref: '#/components/schemas/Reference'}
+        variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
+            default `points`.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        wild_joker:
+          oneOf:
+          - {$ref: '#/components/schemas/Card'}
+          - {type: 'null'}
+          description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
+            cards are judged, unless `wild_ranks` is 0.
+        second_wild_joker:
+          oneOf:
+          - {$ref: '#/components/schemas/Card'}
+          - {type: 'null'}
+          description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
+            up front and opens it itself.
+        rake_percent: {$ref: '#/components/schemas/Percent'}
+        currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
+            Refused in Pool and Deals.}
+        players:
+          type: array
+          maxItems: 50
+          items: {$ref: '#/components/schemas/Seat'}
+    Players:
+      type: array
+      maxItems: 50
+      items: {$ref: '#/components/schemas/PlayerId'}
+      description: Ids in seat order.
     Event:
-      oneOf:
-        - title: deal
-          description: Has `winner` and `points`, or `wild_joker` and `players` for the referee to judge.
+      description: |-
+        | `type` | needs | may have |
+        |---|---|---|
+        | `deal` |  | `wild_joker`, `second_wild_joker`, `winner`, `points`, `players` |
+        | `rejoin` | `player` |  |
+        | `leave` | `player` |  |
+        | `split` |  |  |
+      type: object
+      additionalProperties: false
+      required: [type]
+      properties:
+        type:
+          type: string
+          enum: [deal, rejoin, leave, split]
+        wild_joker:
+          oneOf:
+          - {$ref: '#/components/schemas/Card'}
+          - {type: 'null'}
+          description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
+            cards are judged, unless `wild_ranks` is 0.
+        second_wild_joker:
+          oneOf:
+          - {$ref: '#/components/schemas/Card'}
+          - {type: 'null'}
+          description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
+            up front and opens it itself.
+        winner: {$ref: '#/components/schemas/PlayerId', description: 'With `points`, for a deal that the platform
+            has scored.'}
+        points:
           type: object
-          additionalProperties: false
-          required: [type]
-          properties:
-            type: {const: deal}
-            winner: {$ref: "#/components/schemas/PlayerId"}
-            points: {$ref: "#/components/schemas/PointsByPlayer"}
-            wild_joker: {$ref: "#/components/schemas/WildJoker"}
-            second_wild_joker: {$ref: "#/components/schemas/SecondWildJoker"}
-            players: {$ref: "#/components/schemas/Seats"}
-        - title: rejoin or leave
-          type: object
-          additionalProperties: false
-          required: [type, player]
-          properties:
-            type: {enum: [rejoin, leave]}
-            player: {$ref: "#/components/schemas/PlayerId"}
-        - title: split
-          type: object
-          additionalProperties: false
-          required: [type]
-          properties:
-            type: {const: split}
+          additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
+        players:
+          type: array
+          maxItems: 50
+          items: {$ref: '#/components/schemas/Seat'}
+          description: With the cuts, for the referee to judge.
+        player: {$ref: '#/components/schemas/PlayerId'}
     GameRequest:
-      description: The variant must be one of Pool or Deals.
+      description: The variant must be one whose deals add up to a match.
       type: object
       additionalProperties: false
       required: [entry_fee, players, events]
       properties:
-        id: {$ref: "#/components/schemas/Reference"}
-        variant: {$ref: "#/components/schemas/Variant"}
-        rules: {$ref: "#/components/schemas/Rules"}
-        entry_fee: {$ref: "#/components/schemas/Amount"}
-        rake_percent: {$ref: "#/components/schemas/RakePercent"}
-        currency_decimals: {$ref: "#/components/schemas/CurrencyDecimals"}
-        players: {$ref: "#/components/schemas/Players"}
-        events: {type: array, maxItems: 2000, items: {$ref: "#/components/schemas/Event"}}
+        id: {$ref: '#/components/schemas/Reference'}
+        variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
+            default `points`.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        rake_percent: {$ref: '#/components/schemas/Percent'}
+        currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        entry_fee: {$ref: '#/components/schemas/Stake'}
+        players: {$ref: '#/components/schemas/Players'}
+        events:
+          type: array
+          maxItems: 2000
+          items: {$ref: '#/components/schemas/Event'}
     Move:
-      description: |
-        | `move` | fields beside `player` |
-        |---|---|
-        | `draw` | `from`, and optionally the `card` that the platform logged |
-        | `discard` | `card` |
-        | `show` | `discard`, `groups` |
-        | `submit` | `groups` |
-        | `drop`, `leave` | none |
-        | `miss` | `discard`, if the player had drawn |
-        | `meld` | `cards` |
-        | `lay_off` | `meld`, `cards` |
-        | `reshuffle` | `stock`, and no `player` |
+      description: |-
+        | `move` | needs | may have |
+        |---|---|---|
+        | `draw` | `player`, `from` | `card` |
+        | `discard` | `player`, `card` |  |
+        | `show` | `player`, `discard`, `groups` |  |
+        | `submit` | `player`, `groups` |  |
+        | `drop` | `player` |  |
+        | `miss` | `player` | `discard` |
+        | `leave` | `player` |  |
+        | `meld` | `player`, `cards` |  |
+        | `lay_off` | `player`, `meld`, `cards` |  |
+        | `reshuffle` | `stock` |  |
       type: object
       additionalProperties: false
       required: [move]
       properties:
-        player: {$ref: "#/components/schemas/PlayerId"}
-        move: {$ref: "#/components/schemas/Action"}
-        from: {type: string, enum: [stock, waste]}
-        card: {$ref: "#/components/schemas/Card"}
-        discard: {$ref: "#/components/schemas/Card"}
-        groups: {$ref: "#/components/schemas/Groups"}
-        cards: {$ref: "#/components/schemas/Cards"}
-        meld: {type: integer, minimum: 0, description: "Counted from 0, in the order put down."}
-        stock: {$ref: "#/components/schemas/Cards"}
-    Action:
-      type: string
-      enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, reshuffle]
+        move:
+          type: string
+          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, reshuffle]
+        player: {$ref: '#/components/schemas/PlayerId'}
+        from:
+          type: string
+          enum: [stock, waste]
+          description: The pile that is drawn from.
+        card: {$ref: '#/components/schemas/Card', description: The card that the platform logged.}
+        discard: {$ref: '#/components/schemas/Card', description: The card laid aside.}
+        groups: {$ref: '#/components/schemas/Groups'}
+        cards: {$ref: '#/components/schemas/Cards'}
+        meld: {type: integer, minimum: 0, maximum: 200, description: 'Counted from 0, in the order put down.'}
+        stock: {$ref: '#/components/schemas/Cards', description: 'The new stock, top first.'}
     ReplayRequest:
       type: object
       additionalProperties: false
       required: [players, hands, open_card, stock, moves]
       properties:
-        id: {$ref: "#/components/schemas/Reference"}
-        variant: {$ref: "#/components/schemas/Variant"}
-        rules: {$ref: "#/components/schemas/Rules"}
-        wild_joker: {$ref: "#/components/schemas/WildJoker"}
-        second_wild_joker: {$ref: "#/components/schemas/SecondWildJoker"}
-        point_value: {$ref: "#/components/schemas/Amount"}
-        rake_percent: {$ref: "#/components/schemas/RakePercent"}
-        currency_decimals: {$ref: "#/components/schemas/CurrencyDecimals"}
-        players: {$ref: "#/components/schemas/Players"}
-        hands: {type: object, additionalProperties: {$ref: "#/components/schemas/Cards"}}
-        open_card: {$ref: "#/components/schemas/Card"}
-        stock:
-          $ref: "#/components/schemas/Cards"
-          description: Top first, as much of it as is known.
-        stock_size: {type: integer, minimum: 0, description: If `stock` is not all of it.}
-        toss: {type: object, additionalProperties: {$ref: "#/components/schemas/Card"}}
-        first_player:
-          $ref: "#/components/schemas/PlayerId"
-          description: By default the toss's winner, or else the first seat.
-        moves: {type: array, maxItems: 5000, items: {$ref: "#/components/schemas/Move"}}
+        id: {$ref: '#/components/schemas/Reference'}
+        variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
+            default `points`.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        wild_joker:
+          oneOf:
+          - {$ref: '#/components/schemas/Card'}
+          - {type: 'null'}
+          description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
+            cards are judged, unless `wild_ranks` is 0.
+        second_wild_joker:
+          oneOf:
+          - {$ref: '#/components/schemas/Card'}
+          - {type: 'null'}
+          description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
+            up front and opens it itself.
+        rake_percent: {$ref: '#/components/schemas/Percent'}
+        currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
+            Refused in Pool and Deals.}
+        players: {$ref: '#/components/schemas/Players'}
+        hands:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/Cards'}
+        open_card: {$ref: '#/components/schemas/Card'}
+        stock: {$ref: '#/components/schemas/Cards', description: 'Top first, as much of it as is known.'}
+        stock_size: {type: integer, minimum: 0, maximum: 200, description: If `stock` is not all of it.}
+        toss:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/Card'}
+        first_player: {$ref: '#/components/schemas/PlayerId', description: 'By default the toss''s winner,
+            or else the first seat.'}
+        moves:
+          type: array
+          maxItems: 5000
+          items: {$ref: '#/components/schemas/Move'}
+    Amount:
+      description: A decimal from -1,000,000,000,000,000,000,000,000 to 1,000,000,000,000,000,000,000,000,
+        with at most 18 places. It is best sent as text. A number is read from its exact text.
+      type: [string, number]
+    Payout:
+      description: A decimal from 0 to 1,000,000,000,000,000,000,000,000, with at most 18 places. It is best
+        sent as text. A number is read from its exact text.
+      type: [string, number]
     Ruling:
-      description: |
-        What the platform decided: `valid` or `points` for a hand; `winner`, `points` or `amounts`
-        for a deal or a record; `payouts` for a game. Only what it states is tested, except that
-        a player missing from `payouts` was paid nothing.
+      description: |-
+        What the platform decided.
+
+        That is `valid` or `points` for a hand; `winner`, `points` or `amounts` for a deal or a record;
+        `payouts` for a game. Only what it states is tested, except that a player missing from
+        `payouts` was paid nothing.
       type: object
       additionalProperties: false
-      minProperties: 1
       properties:
         valid: {type: boolean}
-        winner: {$ref: "#/components/schemas/PlayerId"}
+        winner: {$ref: '#/components/schemas/PlayerId'}
         points:
+          oneOf:
+          - {type: integer, minimum: 0, maximum: 1000000}
+          - type: object
+            additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
           description: What was charged, the minimum included. By player, except for a hand.
-          oneOf: [{type: integer, minimum: 0}, {$ref: "#/components/schemas/PointsByPlayer"}]
-        amounts: {$ref: "#/components/schemas/AmountsByPlayer"}
-        payouts: {$ref: "#/components/schemas/AmountsByPlayer"}
+        amounts:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/Amount'}
+        payouts:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/Payout'}
     AuditRequest:
       description: Has exactly one of `hand`, `deal`, `game` and `replay`.
       type: object
       additionalProperties: false
       required: [ruling]
       properties:
-        id: {$ref: "#/components/schemas/Reference"}
+        id: {$ref: '#/components/schemas/Reference'}
         note: {type: string, minLength: 1, maxLength: 2000, description: Printed in the report.}
-        hand: {$ref: "#/components/schemas/HandRequest"}
-        deal: {$ref: "#/components/schemas/DealRequest"}
-        game: {$ref: "#/components/schemas/GameRequest"}
-        replay: {$ref: "#/components/schemas/ReplayRequest"}
-        role: {type: string, enum: [declarer, loser], default: declarer, description: With `hand`.}
-        point_value:
-          $ref: "#/components/schemas/Amount"
-          description: With `hand`. Prices a difference in points.
-        currency_decimals: {$ref: "#/components/schemas/CurrencyDecimals"}
-        ruling: {$ref: "#/components/schemas/Ruling"}
+        hand: {$ref: '#/components/schemas/HandRequest'}
+        deal: {$ref: '#/components/schemas/DealRequest'}
+        game: {$ref: '#/components/schemas/GameRequest'}
+        replay: {$ref: '#/components/schemas/ReplayRequest'}
+        role:
+          type: string
+          enum: [declarer, loser]
+          description: With `hand`. By default `declarer`.
+        point_value: {$ref: '#/components/schemas/Stake', description: With `hand`. Prices a difference in
+            points.}
+        currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        ruling: {$ref: '#/components/schemas/Ruling'}
+    BatchRequest:
+      type: object
+      additionalProperties: false
+      required: [hands]
+      properties:
+        id: {$ref: '#/components/schemas/Reference'}
+        hands:
+          type: array
+          maxItems: 1000
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/HandRequest'}
+            - {description: Anything else gets an error in its place.}
     ReceiptRequest:
       type: object
       additionalProperties: false
       required: [receipt]
       properties:
-        receipt: {$ref: "#/components/schemas/Receipt"}
+        receipt: {type: string}
+    Action:
+      type: string
+      enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, reshuffle]
+    Basis:
+      type: string
+      enum: [outside_melds, outside_pure_sequences, all_cards, full_count]
+    Cause:
+      type: string
+      enum: [grouped_wrongly, no_winning_grouping, other_house_rule, misjudged, miscounted]
+    Charge:
+      type: string
+      enum: [last_player_in, min_loss, valid_show, wrong_show, hand_score, deal_show, first_drop, middle_drop,
+        missed_turns, left_as_first_drop, left_as_middle_drop, out_without_drops, went_out, cards_left]
+    # end generated
 
     # Answers
 
+    PointsByPlayer: {type: object, additionalProperties: {type: integer, minimum: 0}}
     CardName: {type: string, pattern: "^(JK|([2-9AJQK]|10)[SHDC])$"}
     CardNames: {type: array, items: {$ref: "#/components/schemas/CardName"}}
     CardNameOrNull: {oneOf: [{$ref: "#/components/schemas/CardName"}, {type: "null"}]}
@@ -908,10 +886,6 @@ components:
             properties:
               meld: {type: integer, description: An index into `table_melds`.}
               cards: {$ref: "#/components/schemas/CardNames"}
-    Basis:
-      description: Which cards count.
-      type: string
-      enum: [outside_melds, outside_pure_sequences, all_cards, full_count]
     Verdict:
       type: object
       required: [valid, score, penalty, reasons, best, jokers]
@@ -957,12 +931,6 @@ components:
                   id: {$ref: "#/components/schemas/Reference"}
                   error: {$ref: "#/components/schemas/Problem"}
         engine: {$ref: "#/components/schemas/Engine"}
-    Charge:
-      description: The rule that set a player's points.
-      type: string
-      enum: [valid_show, last_player_in, went_out, wrong_show, hand_score, min_loss, deal_show,
-             cards_left, first_drop, middle_drop, missed_turns, left_as_first_drop,
-             left_as_middle_drop, out_without_drops]
     Settlement:
       type: object
       required: [winner, rake, players]
@@ -1121,9 +1089,6 @@ components:
         ruleset: {$ref: "#/components/schemas/Ruleset"}
         engine: {$ref: "#/components/schemas/Engine"}
         receipt: {$ref: "#/components/schemas/Receipt"}
-    Cause:
-      type: string
-      enum: [grouped_wrongly, no_winning_grouping, other_house_rule, misjudged, miscounted]
     Audit:
       type: object
       required: [finding, subject, causes, differences, would_hold_under, all_changes_tried,
@@ -1232,12 +1197,16 @@ components:
           type: array
           items:
             type: object
-            required: [name, built_in, ruleset, rules]
+            required: [name, built_in, ruleset, rules, hand_fields]
             properties:
               name: {type: string}
               built_in: {type: boolean}
               ruleset: {$ref: "#/components/schemas/Ruleset"}
               rules: {$ref: "#/components/schemas/Rules"}
+              hand_fields:
+                description: The fields that a hand has in this game and not in every other.
+                type: array
+                items: {type: string}
         settings:
           description: A JSON Schema for each setting, to build a form from.
           type: object

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from benchmarks import hands
 from benchmarks.unit import Figure, encoded
-from service.hands import VALIDATE
+from service.operations.hands import VALIDATE
 from solver import VARIANTS
 
 # Runs the command from a small parent, because a child's peak counts the memory it forked with.

@@ -3,13 +3,15 @@
 The names in `__all__` are the public library. The modules behind them may change.
 """
 
-from solver.cards import spell
-from solver.notation import parse_card, parse_cards, parse_cut, parse_groups
-from solver.refusal import Refusal
+from solver.core.cards import spell
+from solver.core.notation import parse_card, parse_cards, parse_cut, parse_groups
+from solver.core.refusal import Refusal
+from solver.games.basic.hand import judge_basic
+from solver.games.indian.hand import judge_cards, judge_groups
+from solver.hand.table import Table, set_table
+from solver.hand.verdict import Verdict
 from solver.rules import Rules
-from solver.table import Table, set_table
-from solver.variants import VARIANTS
-from solver.verdict import Verdict, judge_basic, judge_cards, judge_groups
+from solver.rules.variants import VARIANTS
 
 __all__ = [
     "VARIANTS",

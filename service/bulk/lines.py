@@ -6,8 +6,8 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO, NamedTuple
 
-from service.limits import MAX_BODY_BYTES
-from solver.refusal import Fault, Refusal
+from service.wire.limits import MAX_BODY_BYTES
+from solver.core.refusal import Fault, Refusal
 
 
 class Line(NamedTuple):

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Context, Decimal
 
-from service.strict_json import Json
-from solver.words import count
+from service.wire.strict_json import Json
+from solver.core.words import count
 
 CSV_COLUMNS = (
     "line",

@@ -10,14 +10,15 @@ from itertools import chain, islice
 from multiprocessing import parent_process
 from typing import NamedTuple
 
-from service import fields, strict_json
-from service.audits import AUDIT
 from service.bulk.lines import Line
 from service.bulk.results import Summary, as_cells, csv_line
 from service.bulk.sheet import Header, Row, header_in, read_rows
-from service.problems import problem_of
-from service.strict_json import Json
-from solver.refusal import Refusal, refuse_all
+from service.operations.audits import AUDIT
+from service.wire import strict_json
+from service.wire.kinds import echoed_id
+from service.wire.problems import problem_of
+from service.wire.strict_json import Json
+from solver.core.refusal import Refusal, refuse_all
 from solver.rules import Rules
 
 _LOOK_AHEAD_LINES = 50
@@ -114,4 +115,4 @@ def _audit(item: Item, job: Job) -> Json:
             request = job.header.request(item.cells)
         return AUDIT.run(request, job.variants).answer
     except Refusal as refusal:
-        return fields.echoed_id(request) | {"error": problem_of(refusal)}
+        return echoed_id(request) | {"error": problem_of(refusal)}

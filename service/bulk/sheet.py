@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from service import typed
 from service.bulk.lines import Line
-from service.strict_json import Json
-from solver.refusal import Fault, Refusal, quoted
+from service.wire import typed
+from service.wire.strict_json import Json
+from solver.core.refusal import Fault, Refusal, quoted
 from solver.rules import SETTINGS
 
 _HANDS = ("hand", "groups", "cards")

@@ -14,8 +14,8 @@ from service.bulk.results import CSV_COLUMNS, Summary, csv_line
 from service.bulk.run import Job, audit_all, recognise
 from service.cli.errors import BadInput, reported
 from service.config import variants_from_environment
-from service.cores import usable_cores
-from solver.refusal import quoted
+from service.config.cores import usable_cores
+from solver.core.refusal import quoted
 
 
 def _text_encoding(

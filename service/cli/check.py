@@ -2,14 +2,14 @@ from collections.abc import Iterator
 
 import click
 
-from service import typed
 from service.cli.errors import BadInput, reported
 from service.config import variants_from_environment
-from service.hands import VALIDATE
-from service.problems import problem_of
-from service.strict_json import Json, dumps
-from solver.refusal import Refusal
-from solver.words import count
+from service.operations.hands import VALIDATE
+from service.wire import typed
+from service.wire.problems import problem_of
+from service.wire.strict_json import Json, dumps
+from solver.core.refusal import Refusal
+from solver.core.words import count
 
 
 @click.command()

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import click
 
 from service.config import ConfigError
-from service.problems import in_words
-from solver.refusal import Refusal
+from service.wire.problems import in_words
+from solver.core.refusal import Refusal
 
 
 class BadInput(click.ClickException):

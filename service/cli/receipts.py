@@ -5,11 +5,11 @@ from typing import BinaryIO
 
 import click
 
-from service import strict_json
 from service.cli.errors import BadInput, reported
 from service.config import Config
 from service.receipts import keys, receipt
-from solver.refusal import within
+from service.wire import strict_json
+from solver.core.refusal import within
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

@@ -4,7 +4,7 @@ import click
 
 from service.cli.errors import reported
 from service.config import Config
-from service.cores import usable_cores
+from service.config.cores import usable_cores
 
 
 def _host_and_port(_context: click.Context, _option: click.Parameter, bind: str) -> str:

@@ -13,8 +13,8 @@ from jwt import PyJWTError
 from jwt.algorithms import OKPAlgorithm
 from jwt.utils import base64url_encode
 
-from service.strict_json import Json
-from solver.refusal import Refusal
+from service.wire.strict_json import Json
+from solver.core.refusal import Refusal
 
 ALGORITHM = "EdDSA"
 

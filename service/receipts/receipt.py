@@ -9,13 +9,13 @@ from jwt import PyJWS, PyJWTError
 from jwt.utils import base64url_decode, base64url_encode
 
 from service import ENGINE
-from service.limits import MAX_RECEIPT_BYTES
-from service.operation import Judgement, Operation
-from service.pacing import OverBudget
+from service.operations import OPERATIONS
+from service.operations.operation import Judgement, Operation
 from service.receipts.keys import ALGORITHM, PublicKeys, key_id
-from service.routes import OPERATIONS
-from service.strict_json import Json
-from solver.refusal import Refusal
+from service.wire.limits import MAX_RECEIPT_BYTES
+from service.wire.strict_json import Json
+from solver.core.pacing import OverBudget
+from solver.core.refusal import Refusal
 from solver.rules import Rules
 
 FORMAT = 1
@@ -31,13 +31,13 @@ class _Doubt(Exception):
     """Why a receipt is not authentic, or is not reproduced."""
 
 
-def issue(operation: Operation[Any], judgement: Judgement, key: Ed25519PrivateKey) -> str:
+def issue(operation: Operation[Any, Any], judgement: Judgement, key: Ed25519PrivateKey) -> str:
     contents = {
         "format": FORMAT,
         "issued_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         "engine": ENGINE,
         "operation": operation.name,
-        "request": operation.form.dump(judgement.request),
+        "request": operation.form.write(judgement.request),
         "rules": judgement.rules.settings(),
         "answer": judgement.answer,
     }
@@ -100,7 +100,7 @@ def _reproduce(contents: Json) -> None:
     try:
         # The receipt's own settings decide. The variant's name in it is only a label.
         rules = Rules().changed(contents["rules"])
-        today = operation.answer(operation.form.read(contents["request"]), rules)
+        today = operation.judge(operation.form.read(contents["request"]), rules).answer
     except OverBudget:
         raise
     except Refusal as refusal:

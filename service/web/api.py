@@ -6,27 +6,25 @@ from typing import Any
 
 from flask import Flask, Request, Response, request
 
-from service import ENGINE, fields
-from service.audits import AUDIT
+from service import ENGINE
 from service.config import Config
-from service.hands import VALIDATE
-from service.limits import MAX_BATCH, MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS
-from service.operation import Judgement, Operation
-from service.pacing import Budget, give_way
-from service.problems import problem_of
+from service.operations import OPERATIONS
+from service.operations.audits import AUDIT
+from service.operations.envelopes import BATCH_FORM, RECEIPT_FORM
+from service.operations.hands import VALIDATE
+from service.operations.operation import Judgement, Operation
+from service.operations.variants import write_variants
 from service.receipts import keys, receipt
-from service.routes import OPERATIONS
-from service.strict_json import Json
-from service.variants import write_variants
+from service.web.bodies import read_json, respond, respond_results
 from service.web.metrics import Metrics
 from service.web.report import respond_report
-from service.web.wire import read_json, respond, respond_results
-from solver.refusal import Refusal, quoted, under
-
-BATCH_FORM = fields.form_of(
-    id=fields.reference(), hands=fields.as_is(list, "a list", required=True)
-)
-RECEIPT_FORM = fields.form_of(receipt=fields.as_is(str, "a receipt as text", required=True))
+from service.wire.budget import Budget
+from service.wire.kinds import echoed_id
+from service.wire.limits import MAX_BATCH, MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS
+from service.wire.problems import problem_of
+from service.wire.strict_json import Json
+from solver.core.pacing import give_way
+from solver.core.refusal import Refusal, quoted, under
 
 
 class Api:
@@ -41,7 +39,7 @@ class Api:
         app.get("/v1/variants")(self.variants)
         app.get("/.well-known/jwks.json")(self.jwks)
 
-    def judge(self, operation: Operation[Any]) -> Response:
+    def judge(self, operation: Operation[Any, Any]) -> Response:
         body = read_json(request)
         wants_receipt = _wants_receipt(request)
         key = self.config.signing_key
@@ -66,16 +64,17 @@ class Api:
         batch = BATCH_FORM.read(read_json(request))
         if _wants_receipt(request):
             raise Refusal("unknown_parameter", "A batch has no receipt. Validate the hand alone.")
-        hands = batch.pop("hands")
+        hands = batch.hands
         if len(hands) > MAX_BATCH:
             detail = f"A batch holds at most {MAX_BATCH:,} hands, and this has {len(hands):,}."
             raise Refusal("too_long", detail, "hands")
+        head = {} if batch.id is None else {"id": batch.id}
         with Budget(WORK_BUDGET_SECONDS):
             results = (self._batch_item(index, hand) for index, hand in enumerate(hands))
-            return respond_results(batch | {"engine": ENGINE}, results)
+            return respond_results(head | {"engine": ENGINE}, results)
 
     def verify_receipt(self) -> Response:
-        token = RECEIPT_FORM.read(read_json(request, MAX_RECEIPT_BYTES))["receipt"]
+        token = RECEIPT_FORM.read(read_json(request, MAX_RECEIPT_BYTES)).receipt
         with Budget(WORK_BUDGET_SECONDS):
             return respond(receipt.verify(token, self.public_keys))
 
@@ -85,7 +84,7 @@ class Api:
     def jwks(self) -> Response:
         return respond(keys.jwks(self.public_keys))
 
-    def _run(self, operation: Operation[Any], body: object) -> Judgement:
+    def _run(self, operation: Operation[Any, Any], body: object) -> Judgement:
         started = time.perf_counter()
         judgement = operation.run(body, self.config.variants)
         self.metrics.judged(operation.name, judgement, time.perf_counter() - started)
@@ -97,7 +96,7 @@ class Api:
             return self._run(VALIDATE, hand).answer
         except Refusal as refusal:
             refusal.faults = under(refusal.faults, "hands", index)
-            return fields.echoed_id(hand) | {"error": problem_of(refusal)}
+            return echoed_id(hand) | {"error": problem_of(refusal)}
 
 
 def _wants_receipt(request: Request) -> bool:

@@ -3,10 +3,10 @@
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from service.problems import problem, problem_of
+from service.web.bodies import respond_problem
 from service.web.observe import note_failure
-from service.web.wire import respond_problem
-from solver.refusal import Fault, Refusal
+from service.wire.problems import problem, problem_of
+from solver.core.refusal import Fault, Refusal
 
 _CODES = {
     401: "unauthorized",

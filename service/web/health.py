@@ -4,12 +4,12 @@ from flask import Flask, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from service import ENGINE
-from service.hands import VALIDATE
-from service.problems import problem
+from service.operations.hands import VALIDATE
+from service.web.bodies import respond, respond_problem
 from service.web.metrics import Metrics
-from service.web.wire import respond, respond_problem
-from solver.refusal import Fault
-from solver.variants import VARIANTS
+from service.wire.problems import problem
+from solver.core.refusal import Fault
+from solver.rules.variants import VARIANTS
 
 # Ungrouped, so that it takes the search to find that only the second 6H is left.
 _KNOWN_HAND = {"wild_joker": "AS", "cards": "4H 5H 6H 6H 9C 10C JK QS QH QD 2S 2H 2D"}

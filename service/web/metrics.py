@@ -8,7 +8,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from service import ENGINE
-from service.operation import Judgement
+from service.operations.operation import Judgement
 
 _BUCKETS = (0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10)
 
@@ -53,7 +53,7 @@ class Metrics:
         if operation == "validate":
             # The variant has been looked up, so it is one that the operator offers.
             verdict = "valid" if answer["valid"] else "invalid"
-            self._verdicts(judgement.request["variant"], verdict).inc()
+            self._verdicts(judgement.request.variant, verdict).inc()
         elif operation == "audit":
             self._findings(answer["subject"], answer["finding"]).inc()
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from flask import Response, render_template
 from markupsafe import Markup
 
-from service.audits import AUDIT
-from service.operation import Judgement
-from service.web.wire import respond_html
+from service.operations.audits import AUDIT
+from service.operations.operation import Judgement
+from service.web.bodies import respond_html
 
 _STATIC = Path(__file__).parents[1] / "desk" / "static"
 _STYLE = "".join((_STATIC / name).read_text("utf-8") for name in ("cards.css", "report.css"))
@@ -18,7 +18,7 @@ STYLE_SOURCE = f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'
 
 
 def respond_report(audit: Judgement) -> Response:
-    request = AUDIT.form.dump(audit.request)
+    request = AUDIT.form.write(audit.request)
     page = render_template(
         "report.html",
         style=Markup(_STYLE),

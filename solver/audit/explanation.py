@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
-from solver.audit.findings import Case, Difference, Finding
-from solver.audit.house_rules import Change
+from solver.audit.findings import Difference, Finding
+from solver.audit.hearing import Hearing
+from solver.core.money import Currency
+from solver.core.words import count
 from solver.rules import SETTINGS
-from solver.settlement.money import Currency
-from solver.words import count
 
 
 class Cause(StrEnum):
@@ -29,33 +29,26 @@ _NO_RULE_EXPLAINS = {
 }
 
 
-def causes(
-    case: Case, found: Sequence[Difference], would_hold: Sequence[Change], *, all_tried: bool
-) -> list[Cause]:
+def causes(hearing: Hearing) -> list[Cause]:
+    found = hearing.differences
     present = {
         Cause.GROUPED_WRONGLY if verdict.best.valid else Cause.NO_WINNING_GROUPING
-        for _, declared_it, verdict in case.hands
+        for _, declared_it, verdict in hearing.case.hands
         if declared_it and not verdict.valid
     }
-    if would_hold:
+    if hearing.would_hold:
         present.add(Cause.OTHER_HOUSE_RULE)
-    elif found and all_tried:
+    elif found and hearing.all_tried:
         misjudged = any(each.claim.field in ("valid", "winner") for each in found)
         present.add(Cause.MISJUDGED if misjudged else Cause.MISCOUNTED)
     return [cause for cause in Cause if cause in present]
 
 
-def explain(
-    finding: Finding,
-    case: Case,
-    found: Sequence[Difference],
-    would_hold: Sequence[Change],
-    why: Sequence[Cause],
-) -> Iterator[str]:
-    yield _OPENING[finding]
-    yield from case.account
-    yield from (_difference(each, case.currency) for each in found)
-    for setting, value in would_hold:
+def explain(hearing: Hearing, why: Sequence[Cause]) -> Iterator[str]:
+    yield _OPENING[hearing.finding]
+    yield from hearing.case.account
+    yield from (_difference(each, hearing.case.currency) for each in hearing.differences)
+    for setting, value in hearing.would_hold:
         change = (
             f"turned {'on' if value else 'off'}" if isinstance(value, bool) else f"set to {value}"
         )

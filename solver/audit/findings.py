@@ -1,12 +1,11 @@
 """A ruling is a set of claims. A finding is how they stand against the right answer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from solver.settlement.money import Currency
-from solver.verdict import Verdict
+from solver.core.money import Currency
+from solver.hand.verdict import Verdict
 
 Value = bool | int | str
 MONEY_FIELDS = ("amounts", "payouts")
@@ -19,7 +18,7 @@ class Claim(NamedTuple):
     player: str | None = None
 
 
-Ruling = Mapping[Claim, Value]
+Claims = Mapping[Claim, Value]
 
 
 class JudgedHand(NamedTuple):
@@ -28,14 +27,13 @@ class JudgedHand(NamedTuple):
     verdict: Verdict
 
 
-@dataclass(frozen=True, slots=True)
-class Case:
+class Case(NamedTuple):
     """The right answer to a dispute, in the terms of a ruling."""
 
-    correct: Ruling | None  # None where the record is illegal or unfinished.
+    correct: Claims | None  # None where the record is illegal or unfinished.
     account: tuple[str, ...]  # Sentences that say how it was reached.
     hands: tuple[JudgedHand, ...] = ()
-    currency: Currency = field(default_factory=Currency)
+    currency: Currency = Currency()
 
 
 class Finding(StrEnum):
@@ -55,7 +53,7 @@ class Difference(NamedTuple):
         return int(self.correct) - int(self.ruled) if self.claim.field in MONEY_FIELDS else None
 
 
-def differences(ruling: Ruling, correct: Ruling) -> tuple[Difference, ...]:
+def differences(ruling: Claims, correct: Claims) -> tuple[Difference, ...]:
     """Only what the ruling states is tested, except that a player with no payout was paid 0."""
     unpaid = {claim: 0 for claim in correct if claim.field == "payouts"}
     return tuple(
@@ -65,7 +63,7 @@ def differences(ruling: Ruling, correct: Ruling) -> tuple[Difference, ...]:
     )
 
 
-def find(ruling: Ruling, case: Case) -> tuple[Finding, tuple[Difference, ...]]:
+def find(ruling: Claims, case: Case) -> tuple[Finding, tuple[Difference, ...]]:
     if case.correct is None:
         return Finding.UNDECIDABLE, ()
     found = differences(ruling, case.correct)

@@ -1,47 +1,32 @@
-"""The values that platforms use. An audit tries each, to see if one explains a ruling."""
+"""The single changes of a setting that an audit tries, to see if one explains a ruling."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from solver.refusal import Refusal
-from solver.rules import Rules
+from solver.core.refusal import Refusal
+from solver.rules import SETTINGS, Rules
 
-_EITHER = (True, False)
-
-OF_A_HAND: dict[str, tuple[object, ...]] = {
-    "auto_arrange": _EITHER,
-    "no_pure_sequence": ("full_count", "card_total"),
-    "loss_protection": _EITHER,
-    "wild_as_natural": _EITHER,
-    "tunnela_is_pure": _EITHER,
-    "joker_only_sequence": _EITHER,
-    "loose_jokers": _EITHER,
-    "max_set_size": (4, 5, 6, 13),
-    "ace": ("high_or_low", "low"),
-    "ace_points": (1, 10, 11),
-    "min_sequences": (1, 2),
-    "max_score": (40, 80),
-    "wrong_show": (40, 80),
-    "min_loss": (0, 2),
-}
-OF_A_DEAL: dict[str, tuple[object, ...]] = {
-    "first_drop": (10, 15, 20, 25),
-    "middle_drop": (30, 40, 50),
-    "deal_show": _EITHER,
-}
-OF_A_RECORD: dict[str, tuple[object, ...]] = {
-    "drops_out_of_turn": _EITHER,
-    "missed_turn_limit": (2, 3),
-}
-OF_A_GAME: dict[str, tuple[object, ...]] = {"auto_split": _EITHER}
-
-TRIED = {
-    "hand": OF_A_HAND,
-    "deal": OF_A_HAND | OF_A_DEAL,
-    "replay": OF_A_HAND | OF_A_DEAL | OF_A_RECORD,
-    "game": OF_A_GAME | OF_A_DEAL | OF_A_HAND,
-}
+# Answers name the likeliest explanation first. Any other setting follows, as it is declared.
+_LIKELIEST = [
+    "auto_arrange",
+    "no_pure_sequence",
+    "loss_protection",
+    "wild_as_natural",
+    "tunnela_is_pure",
+    "joker_only_sequence",
+    "loose_jokers",
+    "max_set_size",
+    "ace",
+    "ace_points",
+    "min_sequences",
+    "max_score",
+    "wrong_show",
+    "min_loss",
+    "first_drop",
+    "middle_drop",
+    "deal_show",
+]
 
 
 class Change(NamedTuple):
@@ -52,14 +37,15 @@ class Change(NamedTuple):
 @lru_cache(maxsize=32)
 def single_changes(rules: Rules, subject: str) -> tuple[tuple[Change, Rules], ...]:
     """Each change that could bear on the subject and makes sense beside the other settings."""
-    return tuple(_single_changes(rules, subject))
-
-
-def _single_changes(rules: Rules, subject: str) -> Iterator[tuple[Change, Rules]]:
-    for setting, values in TRIED[subject].items():
-        for value in values:
-            if value != getattr(rules, setting):
-                try:
-                    yield Change(setting, value), rules.changed({setting: value})
-                except Refusal:
-                    continue
+    names = list(dict.fromkeys([*_LIKELIEST, *SETTINGS]))
+    if subject == "game":  # The settings of a match come before those of its deals and hands.
+        names.sort(key=lambda name: len(SETTINGS[name].subjects))
+    changes = []
+    for name in names:
+        setting = SETTINGS[name]
+        if subject in setting.subjects and rules.is_affected_by(setting):
+            for value in setting.usual:
+                if value != getattr(rules, name):
+                    with suppress(Refusal):
+                        changes.append((Change(name, value), rules.changed({name: value})))
+    return tuple(changes)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from solver.cards import LOW_ACE, Card, Cards, card_of, rank_of, suit_of
-from solver.melds import MIN_MELD, ranks_in_run, top_rank
-from solver.scoring import LayOff
-from solver.search.layout import Grouping
+from solver.core.cards import LOW_ACE, Card, Cards, card_of, rank_of, suit_of
+from solver.hand.melds import MIN_MELD, ranks_in_run, top_rank
+from solver.hand.scoring import LayOff
+from solver.hand.table import Table
+from solver.search.seating import Grouping
 from solver.search.tally import ONE, RANK, highest_first, ladder, tally
-from solver.table import Table
 
 _SPADES = sum(ONE[card] for card in range(0, len(ONE), 4))
 

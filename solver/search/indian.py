@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import TypeAlias
 
-from solver.cards import ACE, Card, rank_of
-from solver.melds import MIN_MELD, top_rank
-from solver.scoring import basis_for, score_for
-from solver.search.layout import Grouping, lay_out
+from solver.core.cards import ACE, Card, rank_of
+from solver.hand.melds import MIN_MELD, top_rank
+from solver.hand.scoring import basis_for, score_for
+from solver.hand.table import Table
+from solver.search.seating import Grouping, seat_cards
 from solver.search.shapes import JOKERS_ALONE, SHAPES, Shape, pure_runs, tunnelas
 from solver.search.tally import LOW_BITS, ONE, PRINTED_JOKERS, highest_first, tally
-from solver.table import Table
 
 Chain: TypeAlias = "tuple[Shape, Chain] | None"  # The melds so far, latest first.
 
@@ -31,7 +31,7 @@ def best_grouping(cards: Sequence[Card], table: Table) -> Grouping:
     if rules.tunnela_is_pure:
         candidates += tunnelas(usable)
     if not candidates and rules.min_pure_sequences:
-        return lay_out(cards, table, (), (), must_discard)
+        return seat_cards(cards, table, (), (), must_discard)
 
     search = _Search(cards, table, candidates, naturals, must_discard)
     search.choose_pure(0, hand, len(jokers), sum([table.points[card] for card in cards]), ())
@@ -167,7 +167,7 @@ class _Search:
             shape, chain = chain
             others.append(shape)
         others.sort(key=attrgetter("sequences"), reverse=True)  # As a player would lay them out.
-        return lay_out(self.cards, self.table, pure, others, self.must_discard)
+        return seat_cards(self.cards, self.table, pure, others, self.must_discard)
 
     def result(self) -> Grouping:
         if self.must_discard and self.best and self.best[0] and not self.rules.loss_protection:

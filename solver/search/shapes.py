@@ -7,7 +7,7 @@ here spans more than five ranks, and a card's melds depend on only a few of its 
 from itertools import combinations
 from typing import NamedTuple
 
-from solver.cards import (
+from solver.core.cards import (
     ACE,
     DECK,
     JOKER,
@@ -20,7 +20,7 @@ from solver.cards import (
     rank_of,
     suit_of,
 )
-from solver.melds import MIN_MELD, runs_up_to
+from solver.hand.melds import MIN_MELD, runs_up_to
 from solver.search.tally import LOW_BITS, ONE, RANK, highest_first, ladder, tally
 
 MAX_SPAN = 2 * MIN_MELD - 1

@@ -6,7 +6,7 @@ The lowest sixteen bits count the printed jokers, and give the ace a place below
 
 from collections.abc import Iterable
 
-from solver.cards import ACE, DECK, JOKER, LOW_ACE, Card
+from solver.core.cards import ACE, DECK, JOKER, LOW_ACE, Card
 
 RANK = 8  # Bits from one rank to the next.
 ONE = tuple(1 << 2 * card for card in range(DECK.stop))

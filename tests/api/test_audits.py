@@ -4,7 +4,6 @@ from html.parser import HTMLParser
 import pytest
 
 from service.web import api as api_module
-from solver.audit.house_rules import TRIED
 from solver.rules import SETTINGS
 from tests.support.client import AUDIT, BATCH, DEAL, GAME, REPLAY, SPOILT, VALID, VALIDATE, without
 from tests.support.contract import examples
@@ -102,7 +101,7 @@ def test_a_house_rule_is_named_only_if_judging_again_under_it_gives_the_whole_ru
 
 
 def test_every_value_that_is_tried_is_one_that_its_setting_takes():
-    tried = [(name, value) for each in TRIED.values() for name in each for value in each[name]]
+    tried = [(name, value) for name, each in SETTINGS.items() for value in each.usual]
     assert [SETTINGS[name].fault(name, value) for name, value in tried] == [None] * len(tried)
 
 

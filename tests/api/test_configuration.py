@@ -2,7 +2,7 @@ import pytest
 
 from service import create_app
 from service.config import ConfigError
-from service.cores import usable_cores
+from service.config.cores import usable_cores
 from solver import VARIANTS
 from tests.support.client import SPOILT, VALID, VALIDATE, Client
 from tests.support.contract import POSTS, ROOT

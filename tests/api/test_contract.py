@@ -1,6 +1,7 @@
 """openapi.yaml against the service. Beside these, the client checks every call of every test."""
 
 import ast
+from dataclasses import MISSING
 
 import pytest
 import schemathesis
@@ -9,14 +10,12 @@ from openapi_spec_validator import validate
 from schemathesis.checks import CHECKS, load_all_checks
 
 from service import ENGINE
-from service.audits import RulingForm
-from service.routes import OPERATIONS
-from service.variants import json_schema
+from service.operations import OPERATIONS
+from service.wire.kinds import json_schema
 from solver.audit.explanation import Cause
-from solver.replay.record import Action
+from solver.deal.seats import Outcome
+from solver.hand.scoring import Basis
 from solver.rules import SETTINGS
-from solver.scoring import Basis
-from solver.settlement.deal import Charge, Outcome
 from tests.support.client import Client
 from tests.support.contract import EXAMPLES, ROOT, SCHEMAS, SPEC
 
@@ -42,19 +41,27 @@ def test_it_has_every_route_and_no_other(api):
 @pytest.mark.parametrize("path", OPERATIONS)
 def test_it_has_every_field_of_a_request(path):
     reference = SPEC["paths"][path]["post"]["requestBody"]["content"]["application/json"]["schema"]
-    schema, fields = SCHEMAS[reference["$ref"].rpartition("/")[2]], OPERATIONS[path].form.fields
+    schema, fields = SCHEMAS[reference["$ref"].rpartition("/")[2]], OPERATIONS[path].form.entries
     assert schema["properties"].keys() == fields.keys()
-    assert set(schema.get("required", ())) == {name for name in fields if fields[name].required}
+    assert set(schema.get("required", ())) == {
+        name for name in fields if fields[name].default is MISSING
+    }
 
 
 def test_it_has_every_field_of_a_ruling_and_every_setting():
-    assert SCHEMAS["Ruling"]["properties"].keys() == RulingForm().fields.keys()
+    assert list(SCHEMAS["Ruling"]["properties"]) == [
+        "valid",
+        "winner",
+        "points",
+        "amounts",
+        "payouts",
+    ]
     assert SCHEMAS["Rules"]["properties"] == {
         name: json_schema(each) for name, each in SETTINGS.items()
     }
 
 
-@pytest.mark.parametrize("codes", [Action, Basis, Cause, Charge, Outcome])
+@pytest.mark.parametrize("codes", [Basis, Cause, Outcome])
 def test_it_has_every_value(codes):
     assert SCHEMAS[codes.__name__]["enum"] == list(codes)
 

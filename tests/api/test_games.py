@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.limits import MAX_EVENTS
+from service.wire.limits import MAX_EVENTS
 from tests.support.client import GAME, SHOW, without
 
 SPLIT = {"type": "split"}

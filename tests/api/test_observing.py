@@ -3,7 +3,7 @@ import json
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from service.hands import Validate
+from service.operations.hands import Validate
 from service.web import health
 from tests.support.client import AUDIT, BATCH, SPOILT, VALID, VALIDATE, Client
 

@@ -7,10 +7,10 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from joserfc import jws
 from joserfc.jwk import KeySet
 
-from service.limits import MAX_BODY_BYTES, MAX_EVENTS, MAX_ID_LENGTH
+from service.config.variants import with_house_variants
+from service.operations import OPERATIONS
 from service.receipts import keys, receipt
-from service.routes import OPERATIONS
-from service.variants import with_house_variants
+from service.wire.limits import MAX_BODY_BYTES, MAX_EVENTS, MAX_ID_LENGTH
 from solver import VARIANTS
 from tests.support.client import GAME, SPOILT, VALID, VALIDATE, VERIFY, Client, without
 from tests.support.contract import EXAMPLES, ROOT

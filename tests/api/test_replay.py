@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.limits import MAX_MOVES
+from service.wire.limits import MAX_MOVES
 from tests.support.client import REPLAY, SHOW, without
 
 HANDS = {

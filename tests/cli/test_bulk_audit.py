@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from service.limits import MAX_BODY_BYTES
+from service.wire.limits import MAX_BODY_BYTES
 from tests.support.client import AUDIT, SHOW, SPOILT, VALID
 from tests.support.contract import examples
 from tests.support.server import COMMAND

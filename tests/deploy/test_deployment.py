@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 
 from service import ENGINE
 from service.config import VARIABLES
-from service.variants import with_house_variants
+from service.config.variants import with_house_variants
 from service.web.server import gunicorn_options
 from tests.support.client import AUDIT, VALID, VALIDATE, Client
 from tests.support.contract import ROOT

@@ -9,8 +9,8 @@ import sysconfig
 
 import pytest
 
+from service.config.variants import with_house_variants
 from service.receipts.keys import create_key_file
-from service.variants import with_house_variants
 from solver import VARIANTS
 from tests.manual.pages import PAGES, blocks
 from tests.support.client import part_of

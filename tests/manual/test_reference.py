@@ -1,51 +1,31 @@
 """The manual's tables and links, held against the code."""
 
-import json
 import re
+import subprocess
+import sys
 
 import pytest
 
-from service import limits
 from service.bulk.results import CSV_COLUMNS
 from service.bulk.sheet import COLUMNS
 from service.config import VARIABLES
-from solver import VARIANTS, Rules
+from service.wire import limits
+from solver import VARIANTS
 from solver import __all__ as exported
 from solver.audit.explanation import Cause
-from solver.audit.house_rules import TRIED
-from solver.notation import MAX_CARDS
-from solver.replay.record import Action
+from solver.core.notation import MAX_CARDS
+from solver.deal.seats import Outcome
 from solver.rules import SETTINGS
-from solver.settlement.deal import Charge, Outcome
 from tests.manual.pages import PAGES, table, text_of
-
-DEFAULTS = Rules().settings()
-
-
-def plain(value):
-    return json.dumps(value).strip('"')
+from tests.support.contract import ROOT, SCHEMAS
 
 
-def test_every_setting_is_there_with_its_default_values_and_meaning():
-    assert table("rules.md", "Settings") == [
-        [name, plain(DEFAULTS[name]), each.takes.removeprefix("a whole number from "), each.about]
-        for name, each in SETTINGS.items()
-    ]
-
-
-def test_every_variant_is_there_with_what_sets_it_apart():
-    def differences(rules):
-        own = [(name, value) for name, value in rules.settings().items() if value != DEFAULTS[name]]
-        return ", ".join(f"{name} {plain(value)}" for name, value in own) or "nothing"
-
-    assert table("rules.md", "Variants") == [[n, differences(r)] for n, r in VARIANTS.items()]
-
-
-@pytest.mark.parametrize("subject", TRIED)
-def test_the_house_rules_are_those_that_an_audit_tries(subject):
-    rows = table("disputes.md", "House rules that are tried")
-    listed = {name: values for name, values, of in rows if of == "all" or subject in of}
-    assert listed == {name: ", ".join(map(plain, each)) for name, each in TRIED[subject].items()}
+def test_the_tables_and_schemas_that_follow_from_declarations_are_not_stale():
+    assert (
+        subprocess.run([sys.executable, ROOT / "scripts/write_reference.py", "--check"]).returncode
+        == 0
+    )
+    assert all(f"\n| `{name}` |" in text_of("rules.md") for name in [*SETTINGS, *VARIANTS])
 
 
 def test_the_limits_are_those_in_force():
@@ -72,8 +52,8 @@ def test_the_limits_are_those_in_force():
     [
         ("operations.md", VARIABLES),
         ("command-line.md", {*COLUMNS, *CSV_COLUMNS} - SETTINGS.keys()),
-        ("disputes.md", [*Cause, *Action]),
-        ("settlement.md", [*Outcome, *Charge]),
+        ("disputes.md", [*Cause, *SCHEMAS["Action"]["enum"]]),
+        ("settlement.md", [*Outcome, *SCHEMAS["Charge"]["enum"]]),
         ("library.md", exported),
     ],
 )

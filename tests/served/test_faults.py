@@ -13,8 +13,8 @@ from types import SimpleNamespace
 import pytest
 
 from service.config import Config
-from service.limits import MAX_BODY_BYTES
 from service.web.server import warn_if_open
+from service.wire.limits import MAX_BODY_BYTES
 from tests.support.client import AUDIT, BATCH, SHOW, VALID, VALIDATE
 from tests.support.server import PATIENCE, eventually, serving
 

@@ -12,6 +12,7 @@ export class HandForm {
     this.form = form;
     this.fields = form.elements;
     this.variants = new Map(variants.map(({ name, rules }) => [name, rules]));
+    this.handFields = new Map(variants.map(({ name, hand_fields }) => [name, hand_fields]));
     this.houseRules = new HouseRules(form, settings);
     this.fields.variant.append(...variants.map(({ name }) => new Option(title(name), name)));
     for (const [name, none] of [[CUTS[0], "None"], [CUTS[1], "Still closed"]]) {
@@ -26,7 +27,8 @@ export class HandForm {
   refresh(newVariant) {
     if (newVariant) this.houseRules.startFrom(this.variants.get(this.fields.variant.value) ?? {});
     const rules = this.houseRules.inForce;
-    const shown = { wild: rules.wild_ranks > 0, second: rules.wild_ranks > 1, basic: rules.melds_on_table };
+    const shown = { wild: rules.wild_ranks > 0, second: rules.wild_ranks > 1 };
+    for (const name of this.handFields.get(this.fields.variant.value) ?? []) shown[name] = true;
     for (const part of this.form.querySelectorAll("[data-when]")) part.hidden = !shown[part.dataset.when];
     const changed = this.houseRules.changedFields.length;
     byId("rules-changed").textContent = changed ? `(${changed} changed)` : "";

@@ -35,7 +35,7 @@ function standings(game) {
   const cell = (row, id) => own(row.points, id) !== undefined && `${id === row.winner ? "won" : row.points[id]} (${row.totals[id]})`;
   return [
     heading("Players"),
-    table(["Player", "State", game.deals ? "Chips" : "Score", "Payout"],
+    table(["Player", "State", "chips" in game.players[0] ? "Chips" : "Score", "Payout"],
       game.players.map((player) => [player.id, words(player.state), player.chips ?? player.score, own(game.payouts, player.id)])),
     heading("Scoreboard"),
     table(["Deal", ...ids], game.scoreboard.map((row, at) => [at + 1, ...ids.map((id) => cell(row, id))])),

@@ -1,0 +1,97 @@
+"""The `RUMMY_*` environment variables. A mistake in one stops the start."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TypeVar
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from service.config.variants import with_house_variants
+from service.receipts.keys import PublicKeys, by_id, read_private_key, read_public_keys
+from service.wire.problems import in_words
+from solver.core.refusal import Refusal
+from solver.rules import Rules
+from solver.rules.variants import VARIANTS
+
+T = TypeVar("T")
+
+VARIABLES = (
+    "RUMMY_API_KEYS",
+    "RUMMY_BIND",
+    "RUMMY_CLIENT_TIMEOUT",
+    "RUMMY_PUBLIC_KEYS_FILE",
+    "RUMMY_SIGNING_KEY_FILE",
+    "RUMMY_VARIANTS_FILE",
+    "RUMMY_WORKERS",
+)
+_API_KEY = re.compile(r"[!-~]+")
+
+
+class ConfigError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Config:
+    variants: Mapping[str, Rules] = field(default_factory=lambda: VARIANTS)
+    api_keys: tuple[str, ...] = field(default=(), repr=False)
+    signing_key: Ed25519PrivateKey | None = field(default=None, repr=False)
+    other_keys: PublicKeys = field(default_factory=dict)
+
+    @classmethod
+    def from_environment(cls) -> "Config":
+        _check_names()
+        return cls(
+            variants_from_environment(),
+            _api_keys(),
+            _from_file("RUMMY_SIGNING_KEY_FILE", read_private_key),
+            _from_file("RUMMY_PUBLIC_KEYS_FILE", read_public_keys) or {},
+        )
+
+    @property
+    def public_keys(self) -> PublicKeys:
+        own = [self.signing_key.public_key()] if self.signing_key else []
+        return by_id(own) | self.other_keys
+
+
+def variants_from_environment() -> Mapping[str, Rules]:
+    return _from_file("RUMMY_VARIANTS_FILE", with_house_variants) or VARIANTS
+
+
+def _check_names() -> None:
+    """A misspelt RUMMY_API_KEYS would open the door. Names like none of ours belong to others."""
+    ours = [name.removeprefix("RUMMY_") for name in VARIABLES]
+    for name in os.environ.keys() - VARIABLES:
+        if name.startswith("RUMMY_") and (near := get_close_matches(name[6:], ours, 1, 0.75)):
+            raise ConfigError(f"{name} is not a setting. The nearest is RUMMY_{near[0]}.")
+
+
+def _api_keys() -> tuple[str, ...]:
+    if (value := os.environ.get("RUMMY_API_KEYS")) is None:
+        return ()
+    keys = tuple(key.strip() for key in value.split(","))
+    for place, key in enumerate(keys, 1):
+        if not _API_KEY.fullmatch(key):
+            raise ConfigError(
+                f"RUMMY_API_KEYS: key {place} is empty, or has a space or a character outside "
+                "ASCII. Give keys parted by commas, or unset it to serve without any."
+            )
+    return keys
+
+
+def _from_file(variable: str, read: Callable[[bytes], T]) -> T | None:
+    if (path := os.environ.get(variable)) is None:
+        return None
+    if not path.strip() or "\n" in path or "-----" in path:
+        # Not quoted: it may be a key that was put where its path belongs.
+        raise ConfigError(f"{variable} must be the path of a file, or unset.")
+    try:
+        return read(Path(path).read_bytes())
+    except OSError as error:
+        raise ConfigError(f"{variable}: cannot read {path}: {error.strerror}.") from None
+    except Refusal as refusal:
+        raise ConfigError(f"{variable}: {path}: {in_words(refusal)}") from None

@@ -1,0 +1,18 @@
+"""The operations that judge, and where each is served. Every door runs these same objects."""
+
+from typing import Any
+
+from service.operations.audits import AUDIT
+from service.operations.deals import SETTLE_DEAL
+from service.operations.hands import VALIDATE
+from service.operations.matches import SETTLE_MATCH
+from service.operations.operation import Operation
+from service.operations.replays import REPLAY
+
+OPERATIONS: dict[str, Operation[Any, Any]] = {
+    "/v1/hands/validate": VALIDATE,
+    "/v1/deals/settle": SETTLE_DEAL,
+    "/v1/games/settle": SETTLE_MATCH,
+    "/v1/deals/replay": REPLAY,
+    "/v1/audits": AUDIT,
+}

@@ -1,0 +1,86 @@
+"""Validating a hand: its request, and how a verdict is written."""
+
+from dataclasses import dataclass
+
+from service.operations.operation import Operation, PlayRequest
+from service.wire.forms import form_of
+from service.wire.strict_json import Json
+from solver.core.cards import NAMES, spell
+from solver.games import game_of
+from solver.hand.scoring import Arrangement, Group
+from solver.hand.verdict import Hand, Verdict
+from solver.rules import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandRequest(Hand, PlayRequest):
+    """Has `groups` or `cards`. `basic` takes `cards` only."""
+
+
+class Validate(Operation[HandRequest, Verdict]):
+    name = "validate"
+    form = form_of(HandRequest)
+
+    def decide(self, request: HandRequest, rules: Rules) -> Verdict:
+        return game_of(rules).judge(request, rules)
+
+    def write(self, request: HandRequest, result: Verdict, rules: Rules) -> Json:
+        return write_verdict(result)
+
+    def essence(self, answer: Json) -> object:
+        scores = [
+            (answer[part]["valid"], answer[part]["score"])
+            for part in ("declared", "best")
+            if part in answer
+        ]
+        return answer["valid"], answer["penalty"], answer["score"], scores
+
+
+VALIDATE = Validate()
+
+
+def write_verdict(verdict: Verdict) -> Json:
+    best, declared, table = verdict.best, verdict.declared, verdict.table
+    answer: Json = {
+        "valid": verdict.valid,
+        "score": verdict.score,
+        "penalty": verdict.penalty,
+        "reasons": [{"code": code, "detail": detail} for code, detail in verdict.reasons],
+    }
+    at_best = _write_arrangement(best)
+    if declared:
+        answer["declared"] = at_best.copy() if declared is best else _write_arrangement(declared)
+    at_best["deadwood"] = spell(best.deadwood)
+    at_best["deadwood_points"] = [table.points[card] for card in best.deadwood]
+    at_best["discard"] = None if best.discard is None else NAMES[best.discard]
+    if "table_melds" in game_of(table.rules).hand_fields:
+        at_best["lay_offs"] = [
+            {"meld": meld, "cards": spell(cards)} for meld, cards in best.lay_offs
+        ]
+    answer["best"] = at_best
+    answer["jokers"] = spell(sorted(table.jokers))
+    return answer
+
+
+def _write_arrangement(hand: Arrangement) -> Json:
+    return {
+        "valid": hand.valid,
+        "score": hand.score,
+        "basis": hand.basis,
+        "counted": hand.counted,
+        "groups": [_write_group(group) for group in hand.groups],
+    }
+
+
+def _write_group(group: Group) -> Json:
+    cards, kind, stands_for, reason, points = group
+    if not cards:
+        return {"cards": [], "kind": "empty", "counted": 0}
+    written: Json = {"cards": spell(cards), "kind": kind, "counted": sum(points)}
+    if written["counted"]:
+        written["card_points"] = list(points)
+    if stands_for:
+        written["stands_for"] = spell(stands_for)
+    if reason:
+        written["reason"] = {"code": reason.code, "detail": reason.detail}
+    return written

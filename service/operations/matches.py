@@ -1,0 +1,71 @@
+"""Settling a match, which the API calls a game: its request, and how its state is written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from service.operations.operation import Operation, PlayRequest
+from service.wire.forms import form_of
+from service.wire.strict_json import Json
+from solver.core.refusal import Reason
+from solver.formats.events import Match, MatchState, Row
+from solver.games import check_has_matches, settle_match
+from solver.rules import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameRequest(Match, PlayRequest):
+    """The variant must be one whose deals add up to a match."""
+
+    def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
+        rules = super().rules_in(variants)
+        check_has_matches(self.variant, rules)
+        return rules
+
+
+class SettleMatch(Operation[GameRequest, MatchState]):
+    name = "settle_game"
+    form = form_of(GameRequest)
+
+    def decide(self, request: GameRequest, rules: Rules) -> MatchState:
+        return settle_match(request, rules)
+
+    def write(self, request: GameRequest, result: MatchState, rules: Rules) -> Json:
+        spell, split = result.currency.spell, result.split
+
+        def amounts(payouts: Mapping[str, int]) -> dict[str, str]:
+            return {player: spell(units) for player, units in payouts.items()}
+
+        return {
+            "status": result.status,
+            "prize": spell(result.prize),
+            "rake": spell(result.rake),
+            "payouts": None if result.payouts is None else amounts(result.payouts),
+            "split": (
+                {"allowed": False, "reason": split._asdict()}
+                if isinstance(split, Reason)
+                else {"allowed": True, "payouts": amounts(split)}
+            ),
+            **result.figures,
+            "players": [
+                {"id": player.id, "state": player.state, **player.figures}
+                for player in result.standings
+            ],
+            "scoreboard": [_write_row(row) for row in result.scoreboard],
+        }
+
+    def essence(self, answer: Json) -> object:
+        figures = ("id", "score", "chips", "drops_left", "rejoin_score")
+        return (
+            [answer[name] for name in ("status", "prize", "rake", "payouts")],
+            answer["split"].get("payouts"),
+            [[player.get(name) for name in figures] for player in answer["players"]],
+            [(row["winner"], row["points"]) for row in answer["scoreboard"]],
+        )
+
+
+SETTLE_MATCH = SettleMatch()
+
+
+def _write_row(row: Row) -> Json:
+    written = {"event": row.event, "winner": row.winner, "points": row.points, "totals": row.totals}
+    return written | ({"basis": row.basis} if row.basis else {})

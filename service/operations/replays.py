@@ -1,0 +1,76 @@
+"""Replaying a deal: its record, and how the findings are written."""
+
+from dataclasses import dataclass
+
+from service.operations.deals import SETTLE_DEAL, write_settlement
+from service.operations.hands import write_verdict
+from service.operations.operation import Operation, PlayRequest
+from service.wire.forms import form_of
+from service.wire.strict_json import Json
+from solver.core.cards import NAMES, Card, spell
+from solver.games import game_of
+from solver.play.record import Record, Replay, Turn
+from solver.rules import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplayRequest(Record, PlayRequest):
+    pass
+
+
+class ReplayDeal(Operation[ReplayRequest, Replay]):
+    name = "replay"
+    form = form_of(ReplayRequest)
+
+    def decide(self, request: ReplayRequest, rules: Rules) -> Replay:
+        return game_of(rules).replay(request, rules)
+
+    def write(self, request: ReplayRequest, result: Replay, rules: Rules) -> Json:
+        violation = result.violation
+        jokers = result.table.before_second_joker().jokers
+        return {
+            "legal": violation is None,
+            "violation": violation and violation._asdict(),
+            "settlement": result.settlement and write_settlement(result.settlement),
+            "shows": [
+                {"player": show.player, "move": show.move, "hand": write_verdict(show.hand)}
+                for show in result.shows
+            ],
+            "dealt": [
+                {"player": name, "hand": spell(request.hands[name])} for name in request.players
+            ],
+            "open_card": NAMES[request.open_card],
+            "jokers": spell(sorted(jokers)),
+            "second_jokers": spell(sorted(result.table.jokers - jokers)),
+            "turns": [_write_turn(turn) for turn in result.turns],
+        }
+
+    def essence(self, answer: Json) -> object:
+        violation, settlement = answer["violation"], answer["settlement"]
+        return violation and violation["move"], settlement and SETTLE_DEAL.essence(settlement)
+
+
+REPLAY = ReplayDeal()
+
+
+def _name(card: Card | None) -> str | None:
+    return None if card is None else NAMES[card]
+
+
+def _write_turn(turn: Turn) -> Json:
+    written: Json = {
+        "player": turn.player,
+        "move": turn.move,
+        "ended_by": turn.ended_by,
+        "drew": _name(turn.drew),
+        "discarded": _name(turn.discarded),
+        "hand": spell(turn.hand),
+        "outcome": turn.out,
+        "open_card": _name(turn.open_card),
+        "stock_size": turn.stock_size,
+    }
+    if turn.table_melds is not None:
+        written["table_melds"] = [spell(meld) for meld in turn.table_melds]
+    if turn.second_joker_open:
+        written["second_joker_open"] = True
+    return written

@@ -1,0 +1,1 @@
+"""From bytes to typed values: strict JSON, fields, forms, limits, and the one shape of an error."""

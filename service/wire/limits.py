@@ -1,0 +1,15 @@
+"""The limits on a request, all well above real use. docs/operations.md states them."""
+
+MAX_BODY_BYTES = 2 * 2**20
+MAX_RECEIPT_BYTES = 16 * 2**20  # Holds the receipt of any request within the other limits.
+MAX_DEPTH = 16
+MAX_VALUES = 250_000
+MAX_ERRORS = 20
+MAX_ID_LENGTH = 128
+MAX_NOTE_LENGTH = 2_000
+MAX_POINTS = 1_000_000
+MAX_BATCH = 1_000
+MAX_EVENTS = 2_000
+MAX_MOVES = 5_000
+WORK_BUDGET_SECONDS = 10.0
+MOST_PLAYERS_READ = 50  # More than any table seats, so that the rules can say what is wrong.

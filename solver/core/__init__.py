@@ -1,0 +1,1 @@
+"""Cards, money and errors: what every other part is written in."""

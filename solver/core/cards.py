@@ -1,0 +1,55 @@
+"""A card is a small integer: four times its rank, plus its suit. The printed joker is 0."""
+
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple
+
+Card = Annotated[int, "Card"]
+Cards = tuple[Card, ...]
+SomeCards = Annotated[Cards, "At least one"]
+Groups = tuple[Cards, ...]
+
+JOKER: Card = 0
+KING, ACE = 13, 14
+LOW_ACE = 1  # Not a card's rank: the place that an ace takes below a 2.
+RANKS = range(2, ACE + 1)
+SUITS = range(4)
+DECK = range(4 * RANKS[0], 4 * ACE + 4)
+
+RANK_NAMES = dict(zip(RANKS, [*map(str, range(2, 11)), *"JQKA"], strict=True))
+SUIT_NAMES = "SHDC"
+
+
+def card_of(rank: int, suit: int) -> Card:
+    return 4 * (ACE if rank == LOW_ACE else rank) + suit
+
+
+def rank_of(card: Card) -> int:
+    return card >> 2
+
+
+def suit_of(card: Card) -> int:
+    return card & 3
+
+
+NAMES = {JOKER: "JK"} | {
+    card: RANK_NAMES[rank_of(card)] + SUIT_NAMES[suit_of(card)] for card in DECK
+}
+
+
+def spell(cards: Iterable[Card]) -> list[str]:
+    """The cards' standard names, such as `AS`, `10H` and `JK`."""
+    return [NAMES[card] for card in cards]
+
+
+def in_a_row(cards: Iterable[Card]) -> str:
+    return " ".join(spell(cards))
+
+
+class Cut(NamedTuple):
+    """The card that was cut for the joker: the rank that it makes wild, and the card if known."""
+
+    rank: int
+    card: Card | None = None
+
+    def __str__(self) -> str:
+        return RANK_NAMES[self.rank] if self.card is None else NAMES[self.card]

@@ -1,0 +1,93 @@
+"""Money is a whole number of minor units. Fractions carry the sums, so no digit is ever lost."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import floor
+from typing import Annotated
+
+from solver.core.declared import optional
+from solver.core.refusal import Refusal, Step
+from solver.core.words import count
+
+Stake = Annotated[Decimal, "Stake"]
+Percent = Annotated[Decimal, "Percent"]
+Amount = Annotated[Decimal, "Amount"]  # Won, or if negative, lost.
+Payout = Annotated[Decimal, "Payout"]
+Decimals = Annotated[int, "Decimals"]
+
+
+@dataclass(frozen=True, slots=True)
+class Currency:
+    decimals: int = 2
+
+    def exactly(self, amount: Decimal, *path: Step) -> int:
+        """An amount in minor units. One that is finer than they are is refused, not rounded."""
+        units: Fraction = Fraction(amount) * 10**self.decimals
+        if units.denominator != 1:
+            places = count(self.decimals, "decimal place")
+            detail = f"{amount:f} is finer than the minor unit: currency_decimals allows {places}."
+            raise Refusal("finer_than_minor_unit", detail, *path)
+        return units.numerator
+
+    def price(self, points: int, point_value: Decimal) -> int:
+        """Rounded half up.
+
+        >>> Currency().price(3, Decimal("0.125"))
+        38
+        """
+        units: Fraction = points * Fraction(point_value) * 10**self.decimals
+        return floor(units + Fraction(1, 2))
+
+    def spell(self, units: int) -> str:
+        """
+        >>> Currency().spell(-5), Currency(0).spell(1200)
+        ('-0.05', '1200')
+        """
+        return f"{Decimal(f'{units}e-{self.decimals}'):f}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rake:
+    rake_percent: Percent = Decimal(0)
+    currency_decimals: Decimals = 2
+
+    @property
+    def currency(self) -> Currency:
+        return Currency(self.currency_decimals)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stakes(Rake):
+    point_value: Stake | None = optional(
+        "Without it the answer has points only. Refused in Pool and Deals."
+    )
+
+
+def rake_on(units: int, percent: Decimal) -> int:
+    """Rounded down."""
+    return units * Fraction(percent) // 100
+
+
+def net_of_rake(units: int, percent: Decimal) -> int:
+    """Rounded down, so it can be one less than the amount less `rake_on` it."""
+    return units * (100 - Fraction(percent)) // 100
+
+
+def in_proportion(units: int, weights: Mapping[str, int]) -> dict[str, int]:
+    """Rounded down. Odd units go to the largest remainders, then to the players named first.
+
+    >>> in_proportion(10, {"a": 1, "b": 2, "c": 1})
+    {'a': 3, 'b': 5, 'c': 2}
+    """
+    whole = sum(weights.values())
+    shares = {player: units * weight // whole for player, weight in weights.items()}
+    by_remainder = sorted(weights, key=lambda player: -(units * weights[player] % whole))
+    for player in by_remainder[: units - sum(shares.values())]:
+        shares[player] += 1
+    return shares
+
+
+def equal_shares(units: int, players: Sequence[str]) -> dict[str, int]:
+    return in_proportion(units, dict.fromkeys(players, 1))

@@ -1,0 +1,158 @@
+"""Every spelling of a card that can mean only one thing. Spellings stop here."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from solver.core.cards import (
+    ACE,
+    JOKER,
+    NAMES,
+    RANK_NAMES,
+    RANKS,
+    Card,
+    Cards,
+    Cut,
+    card_of,
+    rank_of,
+)
+from solver.core.refusal import Fault, Refusal, quoted, refuse_all, under
+
+T = TypeVar("T")
+
+MAX_CARDS = 200  # More than three decks, so it turns away no real list.
+
+_RANKS = (
+    {str(rank): rank for rank in RANKS}
+    | {name: rank for rank, name in RANK_NAMES.items()}
+    | {"1": ACE, "T": 10, "JACK": 11, "QUEEN": 12, "KING": 13, "ACE": ACE}
+)
+_SUITS = {
+    spelling: suit
+    for suit, (word, symbols) in enumerate(
+        [("SPADE", "♠♤"), ("HEART", "♥♡"), ("DIAMOND", "♦♢"), ("CLUB", "♣♧")]
+    )
+    for spelling in (word[0], word, word + "S", *symbols)
+}
+_JOKERS = ("JK", "JOKER", "PJ", "JKR", "🃏")
+_SPELLINGS = dict.fromkeys(_JOKERS, JOKER) | {
+    joint.join(parts): card_of(rank, suit)
+    for rank_name, rank in _RANKS.items()
+    for suit_name, suit in _SUITS.items()
+    for parts in ((rank_name, suit_name), (suit_name, rank_name))
+    for joint in ("", "-", "_")
+}
+_STANDARD = {name: card for card, name in NAMES.items()}
+_CUTS = {card: Cut(ACE if card == JOKER else rank_of(card), card) for card in NAMES}
+
+# Upper-cases ASCII alone (str.upper turns a long s into S), and drops variation selectors.
+_FOLD = str.maketrans("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "\ufe0e\ufe0f")
+
+
+def _folded(value: object) -> str:
+    return str(value).translate(_FOLD).strip() if type(value) in (str, int) else ""
+
+
+def parse_card(value: object) -> Card:
+    """Read one card.
+
+    >>> {parse_card(ten) for ten in ("10H", " th", "H-10", "10♥", {"rank": 10, "suit": "hearts"})}
+    {41}
+    """
+    if type(value) is int:
+        raise Refusal(
+            "bare_integer",
+            f"{quoted(value)} is a bare integer, and every server numbers its cards differently. "
+            'Send the rank and suit as text, such as "10H".',
+        )
+    if isinstance(value, Mapping):
+        return _parse_object(value)
+    if (card := _SPELLINGS.get(_folded(value))) is None:
+        raise Refusal(
+            "unknown_card",
+            f"{quoted(value)} is not a card. Write a rank (A, 2 to 10, J, Q, K) and a suit "
+            "(S, H, D, C), such as 10H, or JK for a printed joker.",
+        )
+    return card
+
+
+def _parse_object(value: Mapping[object, object]) -> Card:
+    if value.keys() <= {"rank", "suit"}:
+        rank, suit = _folded(value.get("rank")), _folded(value.get("suit"))
+        if rank in _RANKS and suit in _SUITS:
+            return card_of(_RANKS[rank], _SUITS[suit])
+        if rank in _JOKERS and value.get("suit") is None:
+            return JOKER
+    raise Refusal(
+        "unknown_card",
+        'A card as an object has a rank, a suit and no more: {"rank": "10", "suit": "hearts"}, '
+        'or {"rank": "joker"}.',
+    )
+
+
+def parse_cards(value: object) -> Cards:
+    """Read a list of cards, or one string of cards parted by spaces or commas."""
+    if isinstance(value, str):
+        value = value.replace(",", " ").split(maxsplit=MAX_CARDS)
+    items = _as_list(value, 'a list of cards, or one string such as "AH 2H 3H"')
+    try:
+        return tuple([_STANDARD[item] for item in items])
+    except (KeyError, TypeError):
+        return _parse_each(items, parse_card)
+
+
+def parse_groups(value: object) -> tuple[Cards, ...]:
+    """Read a list of groups, or one string with `|` between its groups."""
+    if isinstance(value, str) and "|" in value:
+        return _parse_each(_as_list(value.split("|", MAX_CARDS), "groups"), parse_cards)
+    items = _as_list(value, 'a list of groups, or one string with "|" between the groups')
+    groups = _parse_each(items, _parse_group)
+    if len(groups) > 1 and not any(map(_is_list, items)) and max(map(len, groups)) == 1:
+        raise Refusal(
+            "flat_groups",
+            "This is a flat list of single cards, and as groups every one would lose. "
+            "Send ungrouped cards as `cards`, or make each group a list of its own.",
+        )
+    return groups
+
+
+def parse_cut(value: object) -> Cut:
+    """Read the card that was cut, or a bare rank. A printed joker makes the aces wild."""
+    if isinstance(value, str):
+        if value in _STANDARD:
+            return _CUTS[_STANDARD[value]]
+        if rank := _RANKS.get(_folded(value)):
+            return Cut(rank)
+    return _CUTS[parse_card(value)]
+
+
+def _parse_group(value: object) -> Cards:
+    return (parse_card(value),) if type(value) in (dict, int) else parse_cards(value)
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, (list, tuple))
+
+
+def _as_list(value: object, wanted: str) -> list[object] | tuple[object, ...]:
+    if not isinstance(value, (list, tuple)):
+        raise Refusal("wrong_type", f"Expected {wanted}, not {quoted(value)}.")
+    if len(value) > MAX_CARDS:
+        raise Refusal("too_long", f"A list of cards or groups holds at most {MAX_CARDS}.")
+    return value
+
+
+def _parse_each(
+    items: list[object] | tuple[object, ...], parse: Callable[[object], T]
+) -> tuple[T, ...]:
+    parsed: list[T] = []
+    faults: list[Fault] = []
+    for index, item in enumerate(items):
+        try:
+            parsed.append(parse(item))
+        except Refusal as refusal:
+            faults += under(refusal.faults, index)
+            if len(faults) > MAX_CARDS:
+                break
+    if faults:
+        refuse_all(faults)
+    return tuple(parsed)

@@ -1,0 +1,78 @@
+"""Input that cannot be judged. A wrong show or an illegal move is an answer, not a refusal."""
+
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+Step = str | int
+
+
+class Fault(NamedTuple):
+    """One thing wrong, and where: `("groups", 1, 2)` is the third card of the second group."""
+
+    code: str
+    detail: str
+    path: tuple[Step, ...] = ()
+
+
+class Reason(NamedTuple):
+    """Why a group or a show fails: a stable code, and a sentence for the player."""
+
+    code: str
+    detail: str
+
+
+class Refusal(ValueError):
+    """The input cannot be judged, for the reasons in `faults`."""
+
+    def __init__(self, code: str, detail: str, *path: Step) -> None:
+        super().__init__(code, detail, *path)
+        self.faults: tuple[Fault, ...] = (Fault(code, detail, path),)
+
+    def __str__(self) -> str:
+        return " ".join(fault.detail for fault in self.faults)
+
+
+def refuse_all(faults: Iterable[Fault]) -> None:
+    """Raise one refusal for all the faults, if there are any."""
+    if found := tuple(faults):
+        refusal = Refusal(found[0].code, found[0].detail, *found[0].path)
+        refusal.faults = found
+        raise refusal
+
+
+def under(faults: Iterable[Fault], *path: Step) -> tuple[Fault, ...]:
+    return tuple(fault._replace(path=path + fault.path) for fault in faults)
+
+
+class within:  # noqa: N801  A class, as a generator's context manager is slow for every move.
+    """Place any refusal raised inside the block under `path`."""
+
+    __slots__ = ("_path",)
+
+    def __init__(self, *path: Step) -> None:
+        self._path = path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, Refusal):
+            error.faults = under(error.faults, *self._path)
+
+
+def quoted(value: object) -> str:
+    """A caller's value, short and printable enough to stand in a message."""
+    if isinstance(value, str):
+        return repr(value if len(value) <= 64 else value[:61] + "...")
+    if value is None or isinstance(value, bool):
+        return "null" if value is None else str(value).lower()
+    if isinstance(value, list | tuple | dict):
+        return "an object" if isinstance(value, dict) else "a list"
+    return str(value)[:64]
+
+
+def unknown_name(kind: str, name: str, known: Collection[str]) -> str:
+    """Say that `name` is not known, and which known one is nearest."""
+    nearest = get_close_matches(name[:64].lower(), known, n=1, cutoff=0)
+    return f"There is no {kind} {quoted(name)}. The nearest is {nearest[0]!r}."

@@ -1,0 +1,86 @@
+"""A deal's ledger: points pass between players, and the money follows from what each nets."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from solver.core.money import Stakes, in_proportion, rake_on
+from solver.core.refusal import Refusal
+from solver.hand.verdict import Verdict
+from solver.rules import Rules
+
+
+class Charge(StrEnum):
+    """The rule that sets a player's points, and how it is told. Each game declares its own."""
+
+    told: str
+    declared_it: bool  # The player put the hand forward to win.
+
+    def __new__(cls, code: str, told: str = "", declared_it: bool = False) -> Self:
+        charge = str.__new__(cls, code)
+        charge._value_, charge.told, charge.declared_it = code, told, declared_it
+        return charge
+
+
+class Line(NamedTuple):
+    id: str
+    points: int
+    basis: Charge
+    hand: Verdict | None = None
+    amount: int | None = None
+
+
+class Transfer(NamedTuple):
+    payer: str
+    payee: str | None  # None in a deal with no winner: the points go only on the score sheet.
+    points: int
+    basis: Charge
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    winner: str | None
+    lines: tuple[Line, ...]
+    transfers: tuple[Transfer, ...]
+    stakes: Stakes | None = None
+    rake: int | None = None
+
+    @property
+    def nets(self) -> dict[str, int]:
+        """Points collected less points paid, in seat order."""
+        nets = {line.id: 0 for line in self.lines}
+        for payer, payee, points, _ in self.transfers:
+            nets[payer] -= points
+            if payee is not None:
+                nets[payee] += points
+        return nets
+
+
+def won_by(winner: str | None, lines: Sequence[Line]) -> Settlement:
+    """The deal in which each player pays the winner the points of their line."""
+    return Settlement(winner, tuple(lines), tuple(_to_winner(winner, lines)))
+
+
+def _to_winner(winner: str | None, lines: Sequence[Line]) -> Iterator[Transfer]:
+    return (Transfer(line.id, winner, line.points, line.basis) for line in lines if line.points)
+
+
+def check_stakes(stakes: Stakes, rules: Rules) -> None:
+    if stakes.point_value is not None and (why := rules.why_no_point_value):
+        raise Refusal("not_in_this_game", why, "point_value")
+
+
+def paid(deal: Settlement, stakes: Stakes) -> Settlement:
+    """Net losers pay by the point. Those with a net gain share that, less the rake."""
+    if stakes.point_value is None:
+        return deal
+    nets, price = deal.nets, stakes.currency.price
+    losses = {player: price(-net, stakes.point_value) for player, net in nets.items() if net < 0}
+    lost = sum(losses.values())
+    rake = rake_on(lost, stakes.rake_percent)
+    gains = in_proportion(lost - rake, {player: net for player, net in nets.items() if net > 0})
+    lines = tuple(
+        line._replace(amount=gains.get(line.id, 0) - losses.get(line.id, 0)) for line in deal.lines
+    )
+    return replace(deal, lines=lines, stakes=stakes, rake=rake)

@@ -1,0 +1,95 @@
+"""Who sits at the table, and how the deal ended for each."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from solver.core.cards import Cards, Groups
+from solver.core.declared import PlayerId, optional
+from solver.core.money import Stakes
+from solver.core.refusal import Refusal, Step, quoted
+from solver.core.words import listed
+from solver.hand.shoe import Shoe
+from solver.hand.table import Cuts, Table
+from solver.hand.verdict import check_not_both
+from solver.rules import Rules
+
+
+class Outcome(StrEnum):
+    """How the deal ended for a player, as the platform reports it."""
+
+    SHOW = "show"
+    IN_PLAY = "in_play"
+    FIRST_DROP = "first_drop"
+    MIDDLE_DROP = "middle_drop"
+    MISSED_TURNS = "missed_turns"
+    LEFT_TABLE = "left_table"
+    WENT_OUT = "went_out"
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A show and a losing hand need `groups` or `cards`. The last player left in needs neither.
+
+    Cards of a player who is out are counted against the shoe, and in `basic` are paid for.
+    """
+
+    id: PlayerId
+    outcome: Outcome
+    groups: Groups | None = None
+    cards: Cards | None = None
+    second_joker_open: bool | None = optional(
+        "False marks a show made before the second joker opened.", only=[Outcome.SHOW]
+    )
+    had_turn: bool = optional(
+        "False halves the score under `deal_show`.", True, only=[Outcome.IN_PLAY]
+    )
+    first_turn: bool = optional("True makes it a first drop.", False, only=[Outcome.LEFT_TABLE])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deal(Stakes, Cuts):
+    players: tuple[Seat, ...]
+
+
+def table_for(seats: Sequence[Seat], cuts: Cuts, rules: Rules) -> Table:
+    return cuts.table(rules, judges_cards=any(seat.groups or seat.cards for seat in seats))
+
+
+def check_seating(players: Sequence[str], rules: Rules, *id_field: Step) -> None:
+    if not 2 <= len(players) <= rules.max_players:
+        seats = "2" if rules.max_players == 2 else f"2 to {rules.max_players}"
+        detail = f"This game seats {seats} players, not {len(players)}."
+        raise Refusal("wrong_player_count", detail, "players")
+    for seat, player in enumerate(players):
+        if player in players[:seat]:
+            detail = f"Two players have the id {quoted(player)}."
+            raise Refusal("duplicate_id", detail, "players", seat, *id_field)
+
+
+def check_seated(player: str, players: Collection[str], *path: Step) -> None:
+    if player not in players:
+        detail = f"No player has the id {quoted(player)}. There are {listed(map(quoted, players))}."
+        raise Refusal("unknown_player", detail, *path)
+
+
+def check_seat(seat: Seat, table: Table, shoe: Shoe, no_drops: str | None) -> None:
+    if no_drops and seat.outcome in (Outcome.FIRST_DROP, Outcome.MIDDLE_DROP):
+        raise Refusal("drop_not_allowed", no_drops, "outcome")
+    check_not_both(seat.groups, seat.cards)
+    if seat.outcome is Outcome.WENT_OUT and (seat.groups or seat.cards):
+        raise Refusal("contradictory_fields", "A player who went out holds no cards.", "outcome")
+    if seat.second_joker_open is not None and table.rules.wild_ranks < 2:
+        raise Refusal("not_in_this_game", "This game has no second joker.", "second_joker_open")
+    if seat.second_joker_open and table.cuts[1] is None:
+        detail = "The second joker is said to be open, but second_wild_joker is null."
+        raise Refusal("contradictory_fields", detail, "second_joker_open")
+    shoe.take(seat.cards or (), "cards")
+    for index, group in enumerate(seat.groups or ()):
+        shoe.take(group, "groups", index)
+
+
+def cards_of(seat: Seat) -> Cards:
+    if seat.cards is None:
+        raise Refusal("required", f"{quoted(seat.id)} is scored on the hand, so send it.", "cards")
+    return seat.cards

@@ -1,0 +1,95 @@
+"""What can happen in a match, and the state that it leads to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, NamedTuple
+
+from solver.core.declared import PlayerId, Points, optional
+from solver.core.money import Currency, Rake, Stake
+from solver.core.refusal import Reason
+from solver.deal.ledger import Charge
+from solver.deal.seats import Seat
+from solver.hand.table import Cuts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    name: ClassVar[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealEvent(Cuts, Event):
+    name = "deal"
+    winner: PlayerId | None = optional("With `points`, for a deal that the platform has scored.")
+    points: Mapping[PlayerId, Points] | None = None
+    players: tuple[Seat, ...] | None = optional("With the cuts, for the referee to judge.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rejoin(Event):
+    name = "rejoin"
+    player: PlayerId
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leave(Event):
+    name = "leave"
+    player: PlayerId
+
+
+@dataclass(frozen=True, kw_only=True)
+class Split(Event):
+    name = "split"
+
+
+EVENTS = (DealEvent, Rejoin, Leave, Split)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Match(Rake):
+    entry_fee: Stake
+    players: tuple[PlayerId, ...]
+    events: tuple[Event, ...]
+
+
+class Status(StrEnum):
+    IN_PROGRESS = "in_progress"
+    TIE_BREAKER = "tie_breaker"
+    FINISHED = "finished"
+
+
+class State(StrEnum):
+    IN_PLAY = "in_play"
+    ELIMINATED = "eliminated"
+    LEFT = "left"
+
+
+class Row(NamedTuple):
+    """One deal on the scoreboard."""
+
+    event: int
+    winner: str | None
+    points: Mapping[str, int]
+    totals: Mapping[str, int]  # After the deal, for those who played it.
+    basis: Mapping[str, Charge] | None  # Known only where the referee judged the deal.
+
+
+class Standing(NamedTuple):
+    id: str
+    state: State
+    figures: Mapping[str, int | None]  # The format's own, such as a score or chips.
+    told: str  # What the player stands on, such as "160 chips".
+
+
+@dataclass(frozen=True, slots=True)
+class MatchState:
+    status: Status
+    currency: Currency
+    prize: int
+    rake: int
+    payouts: Mapping[str, int] | None
+    split: Mapping[str, int] | Reason  # The payouts on offer, or why there are none.
+    figures: Mapping[str, int]  # The format's own.
+    scoreboard: tuple[Row, ...]
+    standings: tuple[Standing, ...]

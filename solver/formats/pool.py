@@ -1,0 +1,100 @@
+"""Pool: scores add up until one player is left, or the last few split the prize."""
+
+from collections.abc import Mapping
+
+from solver.core.money import equal_shares, net_of_rake
+from solver.core.refusal import Reason, Refusal, quoted
+from solver.core.words import count
+from solver.formats.events import Standing, State, Status
+from solver.formats.match import Format
+
+
+class Pool(Format):
+    def begin(self) -> None:
+        assert self.rules.pool_limit is not None  # Rules refuses a Pool without one.
+        self.limit = self.rules.pool_limit
+        self.rejoined: set[str] = set()  # Since the last deal.
+
+    def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None:
+        self.rejoined.clear()
+        for player, lost in points.items():
+            self.totals[player] += lost
+            if self.totals[player] >= self.limit:
+                self.states[player] = State.ELIMINATED
+
+    def after_event(self) -> None:
+        could_split = self.rules.auto_split and not self._why_not_few_enough()
+        if could_split and not any(map(self.drops_left, self.still_in)):
+            self.finish(self._shares(dict.fromkeys(self.still_in, 0)))
+
+    def standing(self, player: str) -> Standing:
+        total, drops, back = (
+            self.totals[player],
+            self.drops_left(player),
+            self._rejoin_score(player),
+        )
+        told = count(total, "point")
+        if len(self.payouts or ()) > 1:
+            told += f" with {count(drops, 'drop')} left"
+        rejoin_score = back if isinstance(back, int) else None
+        figures = {"score": total, "drops_left": drops, "rejoin_score": rejoin_score}
+        return Standing(player, self.states[player], figures, told)
+
+    def drops_left(self, player: str) -> int:
+        if self.states[player] is not State.IN_PLAY:
+            return 0
+        return (self.limit - 1 - self.totals[player]) // self.rules.first_drop
+
+    def rejoin(self, player: str) -> None:
+        if isinstance(score := self._rejoin_score(player), str):
+            raise Refusal("rejoin_not_allowed", score)
+        self.states[player], self.totals[player] = State.IN_PLAY, score
+        self.entries += 1
+        self.rejoined.add(player)
+
+    def _rejoin_score(self, player: str) -> int | str:
+        """The score at which the player may rejoin now, or why there is none."""
+        below = self.rules.rejoin_below
+        if self.states[player] is not State.ELIMINATED or self.status is Status.FINISHED:
+            return f"Only an eliminated player can rejoin, and {quoted(player)} is still in."
+        if below is None:
+            return "These rules allow no rejoining."
+        # Judged on the end of the last deal, unless all who were in then have left since.
+        judged = [other for other in self.still_in if other not in self.rejoined] or self.still_in
+        highest = max(self.totals[other] for other in judged)
+        if highest >= below:
+            return f"A rejoin needs every score still in to be below {below}, and one is {highest}."
+        return highest + 1
+
+    def split(self) -> Mapping[str, int] | Reason:
+        least, gap = self.rules.split_min_score, self.rules.split_max_drop_gap
+        if least is None:
+            return Reason("no_split_in_rules", "These rules allow no split.")
+        if reason := self._why_not_few_enough():
+            return reason
+        if (lowest := min(self.totals[player] for player in self.still_in)) < least:
+            detail = f"A split needs every score to be at least {least}, and one is {lowest}."
+            return Reason("score_too_low", detail)
+        drops = {player: self.drops_left(player) for player in self.still_in}
+        fewest, most = min(drops.values()), max(drops.values())
+        if most - fewest > gap:
+            detail = f"Drops left may differ by {gap} at most, and run from {fewest} to {most}."
+            return Reason("drop_gap_too_wide", detail)
+        per_drop = net_of_rake(self.entry_fee, self.match.rake_percent)
+        for_drops = {player: (left - fewest) * per_drop for player, left in drops.items()}
+        if sum(for_drops.values()) > self.prize:
+            return Reason("prize_too_small", "The prize cannot cover the drops left.")
+        return self._shares(for_drops)
+
+    def _why_not_few_enough(self) -> Reason | None:
+        if len(self.states) < 3:
+            return Reason("table_too_small", "A split needs a table that began with three or more.")
+        if len(self.still_in) > 3:
+            detail = f"A split is for the last two or three, and {len(self.still_in)} are in."
+            return Reason("too_many_players", detail)
+        return None
+
+    def _shares(self, for_drops: Mapping[str, int]) -> dict[str, int]:
+        lowest_first = sorted(for_drops, key=self.totals.__getitem__)  # Stable: then by seat.
+        shares = equal_shares(self.prize - sum(for_drops.values()), lowest_first)
+        return {player: amount + shares[player] for player, amount in for_drops.items()}

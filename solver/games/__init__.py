@@ -1,0 +1,36 @@
+"""The games and the formats of their matches. This is the one place where either is chosen."""
+
+from solver.core.refusal import Refusal
+from solver.formats.deals import Deals
+from solver.formats.events import Match, MatchState
+from solver.formats.match import Format
+from solver.formats.pool import Pool
+from solver.games.basic import Basic
+from solver.games.game import Game
+from solver.games.indian import Indian
+from solver.play.moves import PlayersMove
+from solver.rules import Rules
+
+GAMES: dict[str, Game] = {"indian": Indian(), "basic": Basic()}
+FORMATS: dict[str, type[Format]] = {"pool": Pool, "deals": Deals}
+MOVES = sorted(
+    dict.fromkeys(move for game in GAMES.values() for move in game.play.moves),
+    key=lambda move: not issubclass(move, PlayersMove),
+)
+
+
+def game_of(rules: Rules) -> Game:
+    return GAMES[rules.game]
+
+
+def check_has_matches(variant: str, rules: Rules) -> None:
+    if rules.format not in FORMATS:
+        detail = (
+            f"A game of {variant} is one deal, so send it to /v1/deals/settle. "
+            "This route is for Pool and Deals."
+        )
+        raise Refusal("not_in_this_game", detail, "variant")
+
+
+def settle_match(match: Match, rules: Rules) -> MatchState:
+    return FORMATS[rules.format](match, rules, game_of(rules).settle).play()

@@ -1,0 +1,148 @@
+"""The moves of basic rummy: melds, lay-offs, and the card just taken from the waste."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from solver.core.cards import NAMES, Card, Groups, SomeCards, in_a_row
+from solver.core.declared import required
+from solver.core.notation import MAX_CARDS
+from solver.core.words import count
+from solver.deal.seats import Outcome
+from solver.games.basic.hand import judge_basic
+from solver.hand.melds import read_group
+from solver.hand.scoring import Arrangement
+from solver.play.moves import Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Reshuffle
+from solver.play.piles import check_logged
+from solver.play.record import Illegal, Turn
+from solver.play.turns import Play, Player, without
+
+
+@dataclass(frozen=True, kw_only=True)
+class Meld(PlayersMove):
+    name = "meld"
+    cards: SomeCards
+
+
+@dataclass(frozen=True, kw_only=True)
+class LayOff(PlayersMove):
+    name = "lay_off"
+    meld: Annotated[int, range(MAX_CARDS + 1)] = required("Counted from 0, in the order put down.")
+    cards: SomeCards
+
+
+class BasicPlay(Play):
+    moves = (Draw, Discard, Meld, LayOff, Miss, Leave)
+
+    melds: Groups = ()
+    melds_last_turn: Groups = ()
+
+    def refuse_foreign(self, move: Move) -> None:
+        if isinstance(move, Drop):
+            raise Illegal("drop_not_allowed", "Basic rummy has no drops.")
+        if isinstance(move, Reshuffle):
+            self.check_not_over()
+            detail = "In basic rummy the waste is turned over, not shuffled."
+            raise Illegal("wrong_reshuffle", detail)
+        super().refuse_foreign(move)
+
+    # A player left with only the card just taken may still lay it off, so that turn is known to
+    # have ended only when the other player moves.
+
+    def _stranded_beside(self, player: str) -> Player | None:
+        others = (other for other in self.still_in() if other.id != player)
+        return next((other for other in others if other.hand == [other.took]), None)
+
+    def is_due(self, player: Player) -> bool:
+        return super().is_due(player) or self._stranded_beside(player.id) is not None
+
+    def take_turn(self, move: PlayersMove) -> Player:
+        if stranded := self._stranded_beside(move.player):
+            stranded.missed_in_a_row = 0
+            stranded.turns += 1
+            self.pass_on(stranded, Meld.name)
+            self.turns[-1] = self.turns[-1]._replace(move=self.made - 1)
+        return super().take_turn(move)
+
+    def owes_discard(self, player: Player) -> bool:
+        return super().owes_discard(player) and player.hand != [player.took]
+
+    def check_pile(self, move: Draw) -> None:
+        if move.pile == "stock" and not self.piles.stock_size and len(self.piles.waste) > 1:
+            # Turned over, the card at the bottom of the waste comes to the top.
+            check_logged(move.card, self.piles.waste[0], "stock")
+        else:
+            super().check_pile(move)
+
+    def make_draw(self, move: Draw) -> None:
+        self.take_turn(move)
+        if move.pile == "stock" and not self.piles.stock_size:
+            self.piles.restock(self.piles.waste[:-1])
+        super().make_draw(move)
+
+    def check_can_throw(self, player: Player, card: Card) -> None:
+        super().check_can_throw(player, card)
+        if card == player.took:
+            detail = f"{NAMES[card]} was just taken from the waste, and cannot go back this turn."
+            raise Illegal("discarded_taken_card", detail)
+
+    def check_meld(self, move: Meld) -> None:
+        without(self.having_drawn(move), move.cards)
+        if reason := read_group(move.cards, self.table).reason:
+            raise Illegal("invalid_meld", f"{in_a_row(move.cards)} is no meld. {reason.detail}")
+        if len(self.melds) == self.rules.max_table_melds:
+            detail = f"The table is full at {count(len(self.melds), 'meld')}."
+            raise Illegal("too_many_melds", detail)
+
+    def make_meld(self, move: Meld) -> None:
+        self._put_down(move, (*self.melds, move.cards))
+
+    def offer_meld(self, player: Player) -> Iterator[Meld]:
+        if player.drew is not None:
+            for group in self._best(player).groups[:1]:
+                yield Meld(player=player.id, cards=group.cards)
+
+    def check_lay_off(self, move: LayOff) -> None:
+        without(self.having_drawn(move), move.cards)
+        if move.meld >= len(self.melds):
+            has = len(self.melds)
+            detail = f"There is no meld {move.meld}: the table has {has}, counted from 0."
+            raise Illegal("invalid_lay_off", detail)
+        onto = self.melds[move.meld]
+        if reason := read_group(onto + move.cards, self.table).reason:
+            detail = f"{in_a_row(move.cards)} cannot go on {in_a_row(onto)}. {reason.detail}"
+            raise Illegal("invalid_lay_off", detail)
+
+    def make_lay_off(self, move: LayOff) -> None:
+        melds = list(self.melds)
+        melds[move.meld] += move.cards
+        self._put_down(move, tuple(melds))
+
+    def offer_lay_off(self, player: Player) -> Iterator[LayOff]:
+        if player.drew is not None:
+            for meld in range(len(self.melds)):
+                yield from (LayOff(player=player.id, meld=meld, cards=(c,)) for c in player.hand)
+
+    def _best(self, player: Player) -> Arrangement:
+        return judge_basic(
+            player.hand,
+            self.table,
+            may_discard=True,
+            table_melds=self.melds,
+            taken_from_waste=player.took,
+        ).best
+
+    def _put_down(self, move: Meld | LayOff, melds: Groups) -> None:
+        player = self.take_turn(move)
+        player.hand, self.melds = without(player, move.cards), melds
+        if not player.hand:
+            self.end_turn(player, move)
+
+    def annotate(self, turn: Turn) -> Turn:
+        changed = self.melds != self.melds_last_turn
+        self.melds_last_turn = self.melds
+        return turn._replace(table_melds=self.melds) if changed else turn
+
+    def scored(self) -> Iterable[Player]:
+        went_out = any(player.seat.outcome is Outcome.WENT_OUT for player in self.players.values())
+        return [player for player in self.players.values() if player.is_in == went_out]

@@ -1,0 +1,43 @@
+"""A deal of basic rummy: the loser pays for every card held."""
+
+from collections.abc import Sequence
+
+from solver.core.refusal import Refusal, within
+from solver.deal.ledger import Charge, Line, Settlement, won_by
+from solver.deal.seats import Outcome, Seat, cards_of
+from solver.deal.winner import InAnyGame, winner_among
+from solver.games.basic.hand import NO_SHOW, judge_left_holding
+from solver.hand.table import Table
+from solver.hand.verdict import Verdict
+
+
+class BasicCharge(Charge):
+    WENT_OUT = "went_out", "{who} wins by going out."
+    CARDS_LEFT = "cards_left", "{who} pays {points} for the cards left in hand."
+
+
+def settle(seats: Sequence[Seat], table: Table) -> Settlement:
+    winner = winner_among(seats, [seat for seat in seats if seat.outcome is Outcome.WENT_OUT])
+    lines = []
+    for index, seat in enumerate(seats):
+        with within("players", index):
+            if seat is not winner:
+                lines.append(losing_line(seat.id, _judge(seat, table)))
+            elif seat.outcome is Outcome.WENT_OUT:
+                lines.append(Line(seat.id, 0, BasicCharge.WENT_OUT))
+            else:
+                hand = _judge(seat, table) if seat.groups or seat.cards else None
+                lines.append(Line(seat.id, 0, InAnyGame.LAST_PLAYER_IN, hand))
+    return won_by(winner.id, lines)
+
+
+def losing_line(player: str, hand: Verdict) -> Line:
+    if hand.score < (least := hand.table.rules.min_loss):
+        return Line(player, least, InAnyGame.MIN_LOSS, hand)
+    return Line(player, hand.score, BasicCharge.CARDS_LEFT, hand)
+
+
+def _judge(seat: Seat, table: Table) -> Verdict:
+    if seat.groups is not None:
+        raise Refusal("not_in_this_game", NO_SHOW, "groups")
+    return judge_left_holding(cards_of(seat), table)

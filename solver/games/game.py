@@ -1,0 +1,110 @@
+"""What a game of rummy declares and decides. The rest of the referee knows games only by this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from typing import ClassVar
+
+from solver.core.money import Stakes
+from solver.core.pacing import paced
+from solver.core.refusal import Refusal, within
+from solver.core.words import count
+from solver.deal.ledger import Charge, Line, Settlement, check_stakes, paid
+from solver.deal.seats import Deal, Outcome, Seat, check_seat, check_seating, table_for
+from solver.hand.shoe import Shoe
+from solver.hand.table import Table
+from solver.hand.verdict import Hand, Verdict, check_not_both
+from solver.play.record import Illegal, Record, Replay, Violation
+from solver.play.turns import Play
+from solver.rules import Rules
+
+# The fields of a hand that only some games have, and their values when left out.
+OWN_HAND_FIELDS = {each.name: each.default for each in fields(Hand) if each.metadata.get("own")}
+
+
+class Game(ABC):
+    hand_fields: ClassVar[tuple[str, ...]] = ()  # Which of OWN_HAND_FIELDS it takes.
+    outcomes: ClassVar[frozenset[Outcome]]
+    charges: ClassVar[type[Charge]]
+    play: ClassVar[type[Play]]
+
+    @abstractmethod
+    def verdict(self, hand: Hand, table: Table) -> Verdict:
+        """On a hand that has either groups or cards, and no other game's fields."""
+
+    @abstractmethod
+    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[str]]:
+        """What the hand costs a player who puts it forward to win, and the sentences for it."""
+
+    @abstractmethod
+    def as_loser(self, hand: Hand, verdict: Verdict) -> Line:
+        """What the hand costs a player who is left holding it."""
+
+    @abstractmethod
+    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
+        """Who pays whom, in points."""
+
+    @abstractmethod
+    def account_of_hand(self, line: Line, hand: Verdict) -> Iterator[str]:
+        """Sentences that say how the line's hand was judged."""
+
+    def judge(self, hand: Hand, rules: Rules) -> Verdict:
+        table = hand.table(rules)
+        check_not_both(hand.groups, hand.cards)
+        if hand.groups is None and hand.cards is None:
+            detail = "Send `groups` for a hand as the player grouped it, or `cards` ungrouped."
+            raise Refusal("required", detail, "cards")
+        for name, left_out in OWN_HAND_FIELDS.items():
+            if getattr(hand, name) is not left_out and name not in self.hand_fields:
+                raise Refusal("not_in_this_game", f"Only basic rummy has {name}.", name)
+        return self.verdict(hand, table)
+
+    def settle(self, deal: Deal, rules: Rules, *, tie_breaker: bool = False) -> Settlement:
+        return self._settle(deal.players, table_for(deal.players, deal, rules), deal, tie_breaker)
+
+    def _settle(
+        self, seats: Sequence[Seat], table: Table, stakes: Stakes, tie_breaker: bool = False
+    ) -> Settlement:
+        rules = table.rules
+        check_seating([seat.id for seat in seats], rules, "id")
+        check_stakes(stakes, rules)
+        no_drops = "A tie-breaker has no drops." if tie_breaker else rules.why_no_drops(len(seats))
+        return paid(self.ledger(seats, table, no_drops), stakes)
+
+    def checked(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Iterator[int]:
+        """Each seat's index, once the seat has been found possible."""
+        shoe = Shoe(table.rules)
+        for index, seat in enumerate(seats):
+            with within("players", index):
+                if seat.outcome not in self.outcomes:
+                    detail = "Basic rummy is won by went_out, and the Indian games by a show."
+                    raise Refusal("not_in_this_game", detail, "outcome")
+                check_seat(seat, table, shoe, no_drops)
+            yield index
+
+    def start(self, record: Record, rules: Rules) -> Play:
+        """The deal before its first move."""
+        play = self.play(record, record.table(rules))
+        check_stakes(record, rules)
+        return play
+
+    def replay(self, record: Record, rules: Rules) -> Replay:
+        play, violation, settlement = self.start(record, rules), None, None
+        try:
+            play.check_start()
+            for move in paced(record.moves):
+                with within("moves", play.made):
+                    play.apply(move)
+        except Illegal as illegal:
+            violation = Violation(play.made, illegal.code, illegal.detail)
+        if play.over and not violation:
+            settlement = self._settle(play.seats(), play.table, record)
+        turns, shows = tuple(play.turns), tuple(play.shows)
+        return Replay(play.table, violation, settlement, turns, shows)
+
+    def account(self, line: Line) -> Iterator[str]:
+        """Sentences that tell a player what the deal cost, and why."""
+        who = f"Player {line.id}" if line.id else "The player"
+        yield line.basis.told.format(who=who, points=count(line.points, "point"))
+        if line.hand:
+            yield from self.account_of_hand(line, line.hand)

@@ -1,0 +1,42 @@
+"""The Indian games: the hand stays hidden until it is shown, and must have its sequences."""
+
+from collections.abc import Iterator, Sequence
+
+from solver.deal.ledger import Line, Settlement
+from solver.deal.seats import Outcome, Seat
+from solver.games.game import Game
+from solver.games.indian.hand import judge_cards, judge_groups
+from solver.games.indian.play import IndianPlay
+from solver.games.indian.settlement import IndianCharge, losing_line, settle, show_line
+from solver.hand.accounts import of_losing_hand, of_wrong_show
+from solver.hand.table import Table
+from solver.hand.verdict import Hand, Verdict
+
+
+class Indian(Game):
+    outcomes = frozenset(Outcome) - {Outcome.WENT_OUT}
+    charges = IndianCharge
+    play = IndianPlay
+
+    def verdict(self, hand: Hand, table: Table) -> Verdict:
+        if hand.groups is not None:
+            return judge_groups(hand.groups, table)
+        return judge_cards(hand.cards or (), table)
+
+    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[str]]:
+        return verdict.penalty, tuple(self.account(show_line("", verdict)))
+
+    def as_loser(self, hand: Hand, verdict: Verdict) -> Line:
+        if verdict.best.discard is not None:
+            # A loser has no discard to make, so this refuses the extra card.
+            verdict = judge_cards(hand.cards or (), verdict.table, may_discard=False)
+        return losing_line("", verdict)
+
+    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
+        return settle(seats, self.checked(seats, table, no_drops), table, drops=not no_drops)
+
+    def account_of_hand(self, line: Line, hand: Verdict) -> Iterator[str]:
+        if line.basis is IndianCharge.WRONG_SHOW:
+            yield from of_wrong_show(hand)
+        elif line.points:
+            yield from of_losing_hand(hand)

@@ -1,0 +1,89 @@
+"""One Indian hand: is it a show, why not, and what is the best that it could be."""
+
+from collections.abc import Iterator, Sequence
+
+from solver.core.cards import Card, Cards, in_a_row
+from solver.core.refusal import Reason, Refusal
+from solver.core.words import count
+from solver.hand.scoring import Arrangement, Basis, score
+from solver.hand.shoe import Shoe
+from solver.hand.table import Table
+from solver.hand.verdict import Verdict, left_over, on_best
+from solver.rules import Rules
+from solver.search.indian import best_grouping
+
+
+def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
+    """Judge a hand as the player grouped it."""
+    rules = table.rules
+    if rules.game != "indian":
+        raise Refusal("not_in_this_game", "Basic rummy has no show: send `cards`.", "groups")
+    cards = [card for group in groups for card in group]
+    if len(cards) != rules.hand_size:
+        detail = f"The groups hold {count(len(cards), 'card')}, and a hand has {rules.hand_size}."
+        if len(cards) == rules.hand_size + 1:
+            detail += " Leave out the card laid aside, or send `cards` to ask for the best discard."
+        raise Refusal("wrong_card_count", detail, "groups")
+    shoe = Shoe(rules)
+    for index, group in enumerate(groups):
+        shoe.take(group, "groups", index)
+
+    declared = score(table, groups)
+    if declared.valid:
+        return Verdict(True, 0, 0, (), declared, _own_best(declared, table), table)
+    best = score(table, *best_grouping(cards, table))
+    if rules.auto_arrange:
+        return on_best(best, declared, table, _fault_at_best)
+    reasons = tuple(_faults_as_grouped(declared, rules))
+    return Verdict(False, declared.score, rules.wrong_show, reasons, declared, best, table)
+
+
+def judge_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True) -> Verdict:
+    """Judge ungrouped cards on their best arrangement. One extra card asks for the best discard."""
+    rules = table.rules
+    if rules.game != "indian":
+        raise Refusal("not_in_this_game", "Basic rummy is judged by judge_basic.", "cards")
+    if not 0 <= len(cards) - rules.hand_size <= may_discard:
+        extra = f", or {rules.hand_size + 1} to ask for the best discard" if may_discard else ""
+        detail = f"This is {count(len(cards), 'card')}. A hand has {rules.hand_size}{extra}."
+        raise Refusal("wrong_card_count", detail, "cards")
+    Shoe(rules).take(cards, "cards")
+    return on_best(score(table, *best_grouping(cards, table)), None, table, _fault_at_best)
+
+
+def _own_best(show: Arrangement, table: Table) -> Arrangement:
+    """A valid show is its own best, with any loose jokers as deadwood."""
+    loose = [group.cards for group in show.groups if group.reason]
+    if not loose:
+        return show
+    melds = [group.cards for group in show.groups if not group.reason]
+    return score(table, melds, sum(loose, ()))
+
+
+def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Reason]:
+    if rules.min_pure_sequences and not hand.pure_sequences:
+        yield Reason("no_pure_sequence", "No group is a pure sequence, and a show needs one.")
+    if hand.sequences < rules.min_sequences or 0 < hand.pure_sequences < rules.min_pure_sequences:
+        yield _too_few("These groups have", hand, rules)
+    for number, group in enumerate(hand.groups, 1):
+        excused = rules.loose_jokers and not any(group.points)
+        if group.reason and group.cards and not excused:
+            detail = f"Group {number} ({in_a_row(group.cards)}) is no meld. {group.reason.detail}"
+            yield Reason("invalid_group", detail)
+
+
+def _fault_at_best(best: Arrangement, rules: Rules) -> Reason:
+    """The first thing in the way. What follows from it says nothing true about the cards."""
+    if best.basis is Basis.OUTSIDE_MELDS:
+        return left_over(best, rules)
+    if rules.min_pure_sequences and not best.pure_sequences:
+        return Reason("no_pure_sequence", "Even the best arrangement has no pure sequence.")
+    return _too_few("The best arrangement has", best, rules)
+
+
+def _too_few(subject: str, hand: Arrangement, rules: Rules) -> Reason:
+    return Reason(
+        "too_few_sequences",
+        f"{subject} {count(hand.sequences, 'sequence')} ({hand.pure_sequences} pure), "
+        f"and a show needs {rules.min_sequences} ({rules.min_pure_sequences} pure).",
+    )

@@ -1,0 +1,113 @@
+"""The moves of the Indian games: shows, drops, the reshuffle, and the second joker."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from solver.core.cards import Card, Groups
+from solver.core.declared import required
+from solver.core.refusal import Refusal
+from solver.deal.seats import Outcome, Seat
+from solver.games.indian.hand import judge_cards, judge_groups
+from solver.hand.table import Table
+from solver.play.moves import Discard, Draw, Drop, Leave, Miss, PlayersMove, Reshuffle, Submit
+from solver.play.record import Illegal, Shown, Turn
+from solver.play.turns import Play, Player, check_is_hand, without
+
+
+@dataclass(frozen=True, kw_only=True)
+class Show(PlayersMove):
+    name = "show"
+    discard: Card = required("The card laid aside.")
+    groups: Groups
+
+
+class IndianPlay(Play):
+    moves = (Draw, Discard, Show, Submit, Drop, Miss, Leave, Reshuffle)
+
+    second_joker_open = False
+    won_by_show = False
+
+    @property
+    def table_now(self) -> Table:
+        return self.table if self.second_joker_open else self.table.before_second_joker()
+
+    def check_show(self, move: Show) -> None:
+        player = self.having_drawn(move)
+        self.check_can_throw(player, move.discard)
+        check_is_hand(player, move.groups, without(player, (move.discard,)))
+        if self.second_joker_open and self.table.cuts[1] is None:
+            detail = "The second joker was open for this show, but second_wild_joker is null."
+            raise Refusal("required", detail)
+
+    def make_show(self, move: Show) -> None:
+        player, hand = self.take_turn(move), judge_groups(move.groups, self.table_now)
+        self.shows.append(Shown(player.id, self.made, hand))
+        marked = self.second_joker_open if self.rules.wild_ranks == 2 else None
+        player.seat = Seat(player.id, Outcome.SHOW, move.groups, second_joker_open=marked)
+        if hand.valid:
+            player.hand.remove(move.discard)
+            self.over = self.won_by_show = True
+        else:
+            self.throw(player, move.discard)
+        self.end_turn(player, move, move.discard)
+
+    def offer_show(self, player: Player) -> Iterator[Show]:
+        if player.drew is not None:
+            best = judge_cards(player.hand, self.table_now).best
+            if best.valid and best.discard is not None:
+                yield Show(player=player.id, discard=best.discard, groups=best.as_groups)
+
+    def check_submit(self, move: Submit) -> None:
+        if not self.won_by_show:
+            self.check_not_over()
+            raise Illegal("no_valid_show", "Groups are submitted only after a valid show.")
+        self.check_submission(move, move.groups)
+
+    def make_submit(self, move: Submit) -> None:
+        player = self.players[move.player]
+        player.seat = replace(player.seat, groups=move.groups)
+
+    def offer_submit(self, player: Player) -> Iterator[Submit]:
+        if self.won_by_show and player.is_in:
+            best = judge_cards(player.hand, self.table_now).best
+            yield Submit(player=player.id, groups=best.as_groups)
+
+    def check_drop(self, move: Drop) -> None:
+        self.check_not_over()
+        self.present(move)
+        if no_drops := self.rules.why_no_drops(len(self.players)):
+            raise Illegal("drop_not_allowed", no_drops)
+        if not self.rules.drops_out_of_turn:
+            self.on_turn(move)
+
+    def make_drop(self, move: Drop) -> None:
+        player = self.players[move.player] if self.rules.drops_out_of_turn else self.take_turn(move)
+        player.seat = Seat(
+            player.id, Outcome.FIRST_DROP if player.untouched else Outcome.MIDDLE_DROP
+        )
+        self.pass_on(player, move.name)
+
+    def offer_drop(self, player: Player) -> Iterator[Drop]:
+        yield Drop(player=player.id)
+
+    def check_reshuffle(self, move: Reshuffle) -> None:
+        self.check_not_over()
+        if any(player.drew is not None for player in self.still_in()):
+            raise Illegal("wrong_reshuffle", "The stock is made anew before a draw, not after one.")
+        self.piles.check_restock(move.stock)
+
+    def make_reshuffle(self, move: Reshuffle) -> None:
+        self.piles.restock(move.stock)
+
+    def offer_reshuffle(self, player: Player) -> Iterator[Reshuffle]:
+        if player.id == min(self.due) and len(self.piles.waste) > 1:
+            yield Reshuffle(stock=tuple(self.piles.waste[:-1]))
+
+    def annotate(self, turn: Turn) -> Turn:
+        if self.rules.wild_ranks == 2 and not self.over and not self.second_joker_open:
+            turns_had = min(player.turns for player in self.still_in())
+            self.second_joker_open = turns_had >= self.rules.second_joker_after_turns
+        return turn._replace(second_joker_open=True) if self.second_joker_open else turn
+
+    def scored(self) -> Iterable[Player]:
+        return self.still_in() if self.won_by_show else ()

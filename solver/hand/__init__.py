@@ -1,0 +1,1 @@
+"""One hand: what its groups are, and what they cost."""

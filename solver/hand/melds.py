@@ -1,0 +1,184 @@
+"""What one group of cards is, what its jokers stand for, and if it is no meld, why not."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import cycle
+from typing import NamedTuple
+
+from solver.core.cards import (
+    ACE,
+    JOKER,
+    KING,
+    LOW_ACE,
+    NAMES,
+    SUITS,
+    Card,
+    Cards,
+    card_of,
+    in_a_row,
+    rank_of,
+    suit_of,
+)
+from solver.core.refusal import Reason, Refusal
+from solver.core.words import count
+from solver.hand.shoe import Shoe
+from solver.hand.table import Table
+from solver.rules import Rules
+
+MIN_MELD = 3
+MAX_RUN = 13
+
+
+class Kind(StrEnum):
+    PURE_SEQUENCE = "pure_sequence"
+    IMPURE_SEQUENCE = "impure_sequence"
+    SET = "set"
+    INVALID = "invalid"
+
+
+class Reading(NamedTuple):
+    kind: Kind
+    stands_for: Cards | None = None  # Card for card; only in a meld where a joker stands in.
+    reason: Reason | None = None
+
+
+_PURE, _PLAIN_SET = Reading(Kind.PURE_SEQUENCE), Reading(Kind.SET)
+
+
+def top_rank(rules: Rules) -> int:
+    """The highest place in a sequence."""
+    return KING if rules.ace == "low" else ACE
+
+
+def runs_up_to(top: int) -> list[Cards]:
+    """Every run of one suit that ends at or below the rank `top`, each from low to high."""
+    return [
+        tuple(card_of(rank, suit) for rank in range(low, high + 1))
+        for suit in SUITS
+        for low in range(LOW_ACE, top)
+        for high in range(low + MIN_MELD - 1, min(top + 1, low + MAX_RUN))
+    ]
+
+
+_RUNS = {top: {tuple(sorted(run)) for run in runs_up_to(top)} for top in (KING, ACE)}
+
+
+def read_group(cards: Cards, table: Table) -> Reading:
+    """The strongest reading that fits: pure sequence, impure sequence, set, or none."""
+    rules, jokers = table.rules, table.jokers
+    if len(cards) < MIN_MELD:
+        detail = f"A meld needs at least three cards, and this has {len(cards)}."
+        return Reading(Kind.INVALID, None, Reason("too_short", detail))
+
+    no_jokers = jokers.isdisjoint(cards)
+    if (no_jokers or rules.wild_as_natural) and _is_pure(cards, rules):
+        return _PURE
+
+    naturals = cards if no_jokers else [card for card in cards if card not in jokers]
+    if not no_jokers and (run := _run_through(naturals, len(cards), rules)):
+        return Reading(Kind.IMPURE_SEQUENCE, _stand_in(cards, naturals, run))
+    if len(cards) <= rules.max_set_size and _is_one_rank(naturals) and _all_differ(naturals):
+        if no_jokers:
+            return _PLAIN_SET
+        rank = rank_of(naturals[0]) if naturals else ACE
+        return Reading(Kind.SET, _stand_in(cards, naturals, [card_of(rank, s) for s in SUITS]))
+    return Reading(Kind.INVALID, None, _why_not(cards, naturals, rules))
+
+
+def check_table_melds(cards: Sequence[Card], table: Table, melds: Sequence[Cards]) -> None:
+    """A hand and the melds beside it come from one shoe, and the melds are melds."""
+    shoe = Shoe(table.rules)
+    shoe.take(cards, "cards")
+    for index, meld in enumerate(melds):
+        shoe.take(meld, "table_melds", index)
+        if reason := read_group(meld, table).reason:
+            raise Refusal("invalid_meld", f"This is no meld. {reason.detail}", "table_melds", index)
+
+
+def _is_pure(cards: Cards, rules: Rules) -> bool:
+    if tuple(sorted(cards)) in _RUNS[top_rank(rules)]:
+        return True
+    return rules.tunnela_is_pure and cards == (cards[0],) * 3 and cards[0] != JOKER
+
+
+def _is_one_rank(cards: Sequence[Card]) -> bool:
+    return not cards or rank_of(min(cards)) == rank_of(max(cards))
+
+
+def _is_one_suit(cards: Sequence[Card]) -> bool:
+    return len(set(map(suit_of, cards))) == 1
+
+
+def _all_differ(cards: Sequence[Card]) -> bool:
+    return len(set(cards)) == len(cards)
+
+
+def ranks_in_run(cards: Sequence[Card], top: int) -> list[int]:
+    """The ranks from low to high, with an ace at whichever end leaves the shorter span."""
+    places = sorted(map(rank_of, cards))
+    if places[-1] == ACE:
+        ace_low = [LOW_ACE, *places[:-1]]
+        if top == KING or ace_low[-1] - LOW_ACE <= ACE - places[0]:
+            return ace_low
+    return places
+
+
+def _run_through(naturals: Sequence[Card], length: int, rules: Rules) -> list[Card] | None:
+    """A run of `length` cards that holds all the naturals. Spare jokers go on top if they can."""
+    if length > MAX_RUN:
+        return None
+    if not naturals:
+        if not rules.joker_only_sequence:
+            return None
+        naturals = [card_of(ACE, SUITS[0])]
+    if not _is_one_suit(naturals) or not _all_differ(naturals):
+        return None
+    top = top_rank(rules)
+    places = ranks_in_run(naturals, top)
+    if places[-1] - places[0] >= length:
+        return None
+    low, suit = min(places[0], top - length + 1), suit_of(naturals[0])
+    return [card_of(rank, suit) for rank in range(low, low + length)]
+
+
+def _stand_in(cards: Cards, naturals: Sequence[Card], meld: list[Card]) -> Cards:
+    # Only a set of more than four runs out of missing cards, and repeats a suit.
+    missing = cycle([card for card in meld if card not in naturals] or meld)
+    return tuple([card if card in naturals else next(missing) for card in cards])
+
+
+def _why_not(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Reason:
+    if _is_one_rank(naturals):
+        if not _all_differ(naturals):
+            detail = f"A set cannot hold a suit twice, and {_twin(naturals)} is repeated."
+            return Reason("repeated_suit", detail)
+        detail = f"A set holds at most {rules.max_set_size} cards, and this has {len(cards)}."
+        return Reason("too_long", detail)
+    if not _is_one_suit(naturals):
+        return Reason(
+            "mixed", "These cards are neither one suit for a sequence nor one rank for a set."
+        )
+    if not _all_differ(naturals):
+        detail = f"A sequence cannot hold a rank twice, and {_twin(naturals)} is repeated."
+        return Reason("repeated_rank", detail)
+    return _why_no_run(naturals, len(cards), rules)
+
+
+def _twin(cards: Sequence[Card]) -> str:
+    return next(NAMES[card] for card in cards if cards.count(card) > 1)
+
+
+def _why_no_run(naturals: Sequence[Card], length: int, rules: Rules) -> Reason:
+    with_high_ace = ranks_in_run(naturals, ACE)
+    if with_high_ace[-1] - with_high_ace[0] < length:
+        return Reason(
+            "ace_is_low", "The ace is low under these rules, so it cannot follow the king."
+        )
+    places = ranks_in_run(naturals, top_rank(rules))
+    if any(max((place - start) % MAX_RUN for place in places) < length for start in places):
+        return Reason("wraps_around", "A sequence cannot turn the corner from king to ace to 2.")
+    suit = suit_of(naturals[0])
+    gap = [card_of(rank, suit) for rank in range(places[0], places[-1]) if rank not in places]
+    jokers = length - len(naturals)
+    help_at_hand = f"only {count(jokers, 'joker')}" if jokers else "no joker"
+    return Reason("gap", f"The sequence lacks {in_a_row(gap)}, with {help_at_hand} to stand in.")

@@ -1,0 +1,111 @@
+"""What an arrangement costs, and whether it is a show. The one place that knows."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from solver.core.cards import Card, Cards, Groups
+from solver.core.refusal import Reason
+from solver.hand.melds import Kind, read_group
+from solver.hand.table import Table
+from solver.rules import Rules
+
+
+class Basis(StrEnum):
+    """Which cards count."""
+
+    OUTSIDE_MELDS = "outside_melds"
+    OUTSIDE_PURE_SEQUENCES = "outside_pure_sequences"
+    ALL_CARDS = "all_cards"
+    FULL_COUNT = "full_count"
+
+
+class Group(NamedTuple):
+    cards: Cards
+    kind: Kind
+    stands_for: Cards | None
+    reason: Reason | None
+    points: tuple[int, ...]  # What each card counts: nothing in an exempt meld.
+
+
+class LayOff(NamedTuple):
+    meld: int
+    cards: Cards
+
+
+class Arrangement(NamedTuple):
+    """A grouping of a hand, scored."""
+
+    valid: bool
+    score: int
+    basis: Basis
+    counted: int  # The card points outside exempt melds, before the cap or a full count.
+    sequences: int
+    pure_sequences: int
+    groups: tuple[Group, ...]
+    deadwood: Cards
+    discard: Card | None
+    lay_offs: tuple[LayOff, ...]
+
+    @property
+    def as_groups(self) -> Groups:
+        """As a player would put it down. Cards left over stand alone, so they make no meld."""
+        return (*(group.cards for group in self.groups), *((card,) for card in self.deadwood))
+
+
+_EXEMPT: dict[Basis, tuple[Kind, ...]] = {
+    Basis.OUTSIDE_MELDS: (Kind.PURE_SEQUENCE, Kind.IMPURE_SEQUENCE, Kind.SET),
+    Basis.OUTSIDE_PURE_SEQUENCES: (Kind.PURE_SEQUENCE,),
+    Basis.ALL_CARDS: (),
+    Basis.FULL_COUNT: (),
+}
+
+
+def basis_for(sequences: int, pure: int, rules: Rules) -> Basis:
+    if sequences >= rules.min_sequences and pure >= rules.min_pure_sequences:
+        return Basis.OUTSIDE_MELDS
+    if pure:
+        return Basis.OUTSIDE_PURE_SEQUENCES if rules.loss_protection else Basis.ALL_CARDS
+    return Basis.FULL_COUNT if rules.no_pure_sequence == "full_count" else Basis.ALL_CARDS
+
+
+def score_for(counted: int, basis: Basis, rules: Rules) -> int:
+    if rules.max_score is None:
+        return counted
+    return rules.max_score if basis is Basis.FULL_COUNT else min(counted, rules.max_score)
+
+
+def score(
+    table: Table,
+    groups: Sequence[Cards],
+    deadwood: Cards = (),
+    discard: Card | None = None,
+    lay_offs: tuple[LayOff, ...] = (),
+) -> Arrangement:
+    """Score the groups exactly as they stand."""
+    rules, worth = table.rules, table.points
+    readings = [read_group(cards, table) for cards in groups]
+    kinds = [reading.kind for reading in readings]
+    pure = kinds.count(Kind.PURE_SEQUENCE)
+    sequences = pure + kinds.count(Kind.IMPURE_SEQUENCE)
+    basis = basis_for(sequences, pure, rules)
+    exempt = _EXEMPT[basis]
+
+    counted = sum([worth[card] for card in deadwood])
+    unmelded = bool(deadwood)
+    scored = []
+    for cards, (kind, stands_for, reason) in zip(groups, readings, strict=True):
+        if kind in exempt:
+            points = (0,) * len(cards)
+        else:
+            points = tuple([worth[card] for card in cards])
+            counted += sum(points)
+            unmelded = unmelded or bool(cards)
+        scored.append(Group(cards, kind, stands_for, reason, points))
+
+    # Only jokers are worth nothing, so with nothing counted only jokers can be unmelded.
+    valid = basis is Basis.OUTSIDE_MELDS and not counted and (rules.loose_jokers or not unmelded)
+    total = score_for(counted, basis, rules)
+    return Arrangement(
+        valid, total, basis, counted, sequences, pure, tuple(scored), deadwood, discard, lay_offs
+    )

@@ -1,0 +1,44 @@
+"""Counts cards out of the shoe, and refuses the first that it cannot hold."""
+
+from collections.abc import Iterable
+from copy import copy
+
+from solver.core.cards import DECK, JOKER, NAMES, Card
+from solver.core.refusal import Refusal, Step
+from solver.core.words import count
+from solver.rules import Rules
+
+
+class Shoe:
+    def __init__(self, rules: Rules) -> None:
+        self._decks = rules.decks
+        self._printed_jokers = rules.decks * rules.printed_jokers_per_deck
+        self.left = [0] * DECK.start + [rules.decks] * len(DECK)
+        self.left[JOKER] = self._printed_jokers
+
+    def take(self, cards: Iterable[Card], *path: Step) -> None:
+        left = self.left
+        for index, card in enumerate(cards):
+            if not left[card]:
+                raise self._too_many(card, *path, index)
+            left[card] -= 1
+
+    def take_one(self, card: Card, *path: Step) -> None:
+        if not self.left[card]:
+            raise self._too_many(card, *path)
+        self.left[card] -= 1
+
+    def less(self, card: Card) -> "Shoe":
+        rest = copy(self)
+        rest.left = list(self.left)
+        rest.take_one(card)
+        return rest
+
+    def _too_many(self, card: Card, *path: Step) -> Refusal:
+        held = (
+            count(self._printed_jokers, "printed joker")
+            if card == JOKER
+            else f"{self._decks} of them"
+        )
+        detail = f"One {NAMES[card]} too many: a shoe of {count(self._decks, 'deck')} holds {held}."
+        return Refusal("too_many_copies", detail, *path)

@@ -1,0 +1,74 @@
+"""The rules in force together with the cut: which cards are jokers, and what each is worth."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from solver.core.cards import ACE, DECK, JOKER, Card, Cut, rank_of
+from solver.core.declared import LEFT_OUT, LeftOut, optional
+from solver.core.refusal import Refusal
+from solver.rules import Rules
+
+CUT_FIELDS = ("wild_joker", "second_wild_joker")
+
+
+class Table(NamedTuple):
+    rules: Rules
+    cuts: tuple[Cut | None, Cut | None]
+    jokers: frozenset[Card]
+    points: tuple[int, ...]  # Indexed by card.
+
+    def before_second_joker(self) -> "Table":
+        return set_table(self.rules, self.cuts[0], None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cuts:
+    wild_joker: Cut | LeftOut | None = optional(
+        "The cut card, or a bare rank as text. `null` says that there is none. Required wherever "
+        "cards are judged, unless `wild_ranks` is 0.",
+        LEFT_OUT,
+    )
+    second_wild_joker: Cut | LeftOut | None = optional(
+        "Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it up "
+        "front and opens it itself.",
+        LEFT_OUT,
+    )
+
+    def table(self, rules: Rules, *, judges_cards: bool = True) -> Table:
+        """A cut that is left out is never taken to be none: that could change a verdict."""
+        first, second = self.wild_joker, self.second_wild_joker
+        for name in CUT_FIELDS[: rules.wild_ranks * judges_cards]:
+            if getattr(self, name) is LEFT_OUT:
+                none = "there is none" if name == CUT_FIELDS[0] else "it is closed"
+                detail = f"{name} is required: send the cut card, a bare rank, or null if {none}."
+                raise Refusal("required", detail, name)
+        return set_table(
+            rules, None if first is LEFT_OUT else first, None if second is LEFT_OUT else second
+        )
+
+
+def set_table(rules: Rules, wild_joker: Cut | None, second_wild_joker: Cut | None = None) -> Table:
+    """The table at which hands are judged. A cut of None says that there is none."""
+    cuts = (wild_joker, second_wild_joker)
+    ranks = []
+    for index, cut in enumerate(cuts):
+        if cut is None:
+            continue
+        name = CUT_FIELDS[index]
+        if index >= rules.wild_ranks:
+            detail = f"These rules have wild_ranks {rules.wild_ranks}, so there is no {name}."
+            raise Refusal("not_in_this_game", detail, name)
+        if cut.card == JOKER and not rules.printed_jokers_per_deck:
+            raise Refusal("too_many_copies", "This shoe has no printed joker to cut.", name)
+        ranks.append(cut.rank)
+    return Table(rules, cuts, *_worth(rules.ace_points, frozenset(ranks)))
+
+
+@cache  # At most 25 values of an ace by 92 sets of wild ranks.
+def _worth(ace_points: int, wild_ranks: frozenset[int]) -> tuple[frozenset[Card], tuple[int, ...]]:
+    jokers = frozenset([JOKER, *(card for card in DECK if rank_of(card) in wild_ranks)])
+    points = [0] * DECK.stop
+    for card in set(DECK) - jokers:
+        points[card] = ace_points if rank_of(card) == ACE else min(rank_of(card), 10)
+    return jokers, tuple(points)

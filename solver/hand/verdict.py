@@ -1,0 +1,60 @@
+"""A hand as it is put to the referee, and the verdict on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from solver.core.cards import Card, Cards, Groups, in_a_row
+from solver.core.declared import LEFT_OUT, LeftOut, optional
+from solver.core.refusal import Reason, Refusal
+from solver.hand.scoring import Arrangement
+from solver.hand.table import Cuts, Table
+from solver.rules import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hand(Cuts):
+    groups: Groups | None = optional("The hand as the player grouped it.")
+    cards: Cards | None = optional("Ungrouped. One extra card asks for the best discard.")
+    may_discard: bool | None = optional(
+        "Required in `basic`: has the player drawn this turn?", own=True
+    )
+    table_melds: Groups | None = optional("The melds that cards may be laid off on.", own=True)
+    taken_from_waste: Card | LeftOut | None = optional(
+        "The card that cannot be this turn's discard.", LEFT_OUT, own=True
+    )
+
+
+class Verdict(NamedTuple):
+    valid: bool
+    score: int  # As grouped, or at its best where that is how the hand is judged.
+    penalty: int  # What declaring it costs.
+    reasons: tuple[Reason, ...]
+    declared: Arrangement | None
+    best: Arrangement
+    table: Table
+
+
+def check_not_both(groups: Groups | None, cards: Cards | None) -> None:
+    if groups is not None and cards is not None:
+        raise Refusal("contradictory_fields", "Send `groups` or `cards`, not both.", "cards")
+
+
+def on_best(
+    best: Arrangement,
+    declared: Arrangement | None,
+    table: Table,
+    fault: Callable[[Arrangement, Rules], Reason],
+) -> Verdict:
+    """The verdict that rests on the best arrangement."""
+    if best.valid:
+        return Verdict(True, 0, 0, (), declared, best, table)
+    rules = table.rules
+    return Verdict(
+        False, best.score, rules.wrong_show, (fault(best, rules),), declared, best, table
+    )
+
+
+def left_over(best: Arrangement, _: Rules) -> Reason:
+    detail = f"Even the best arrangement leaves {in_a_row(best.deadwood)} outside the melds."
+    return Reason("invalid_group", detail)

@@ -1,0 +1,1 @@
+"""A deal move by move: the turn machine that all games share."""

@@ -1,0 +1,58 @@
+"""The moves that more than one game has. A game's own are declared beside its play."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from solver.core.cards import Card, Cards, Groups
+from solver.core.declared import PlayerId, optional, required
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    name: ClassVar[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayersMove(Move):
+    player: PlayerId
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draw(PlayersMove):
+    name = "draw"
+    pile: Literal["stock", "waste"] = required("The pile that is drawn from.", called="from")
+    card: Card | None = optional("The card that the platform logged.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Discard(PlayersMove):
+    name = "discard"
+    card: Card
+
+
+@dataclass(frozen=True, kw_only=True)
+class Submit(PlayersMove):
+    name = "submit"
+    groups: Groups
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drop(PlayersMove):
+    name = "drop"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Miss(PlayersMove):
+    name = "miss"
+    discard: Card | None = optional("The automatic discard, if the player had drawn.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leave(PlayersMove):
+    name = "leave"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reshuffle(Move):
+    name = "reshuffle"
+    stock: Cards = required("The new stock, top first.")

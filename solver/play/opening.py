@@ -1,0 +1,54 @@
+"""Before the first move: the hands dealt, and who starts."""
+
+from collections.abc import Mapping
+
+from solver.core.cards import NAMES, Card, rank_of
+from solver.core.refusal import Refusal, quoted
+from solver.core.words import count, listed
+from solver.deal.seats import check_seated, check_seating
+from solver.hand.shoe import Shoe
+from solver.play.record import Illegal, Record
+from solver.rules import Rules
+
+
+def check_dealt(record: Record, rules: Rules) -> None:
+    check_seating(record.players, rules)
+    _check_one_each(record.hands, record.players, "hands")
+    for player, hand in record.hands.items():
+        if len(hand) != rules.hand_size:
+            detail = f"This is {count(len(hand), 'card')}, and {rules.hand_size} are dealt."
+            raise Refusal("wrong_card_count", detail, "hands", player)
+    if record.first_player is not None:
+        check_seated(record.first_player, record.players, "first_player")
+    if record.toss is not None:
+        _check_one_each(record.toss, record.players, "toss")
+        shoe = Shoe(rules)  # A shoe of its own: toss cards go back before the deal.
+        for player, card in record.toss.items():
+            shoe.take_one(card, "toss", player)
+
+
+def _check_one_each(given: Mapping[str, object], players: tuple[str, ...], field: str) -> None:
+    for player in given:
+        check_seated(player, players, field, player)
+    for player in players:
+        if player not in given:
+            raise Refusal("missing_player", f"{quoted(player)} is missing from {field}.", field)
+
+
+def starters(record: Record) -> set[str]:
+    """Who may take the first turn: more than one after a tied toss."""
+    if record.first_player is not None:
+        return {record.first_player}
+    return set(_toss_winners(record, record.toss)) if record.toss else {record.players[0]}
+
+
+def check_first_player(record: Record) -> None:
+    first, toss = record.first_player, record.toss
+    if first is not None and toss and first not in (winners := _toss_winners(record, toss)):
+        won = listed((f"{quoted(player)} with {NAMES[toss[player]]}" for player in winners), "or")
+        raise Illegal("wrong_first_player", f"{quoted(first)} started, but the toss went to {won}.")
+
+
+def _toss_winners(record: Record, toss: Mapping[str, Card]) -> list[str]:
+    highest = max(map(rank_of, toss.values()))  # A printed joker has no rank, and is lowest.
+    return [player for player in record.players if rank_of(toss[player]) == highest]

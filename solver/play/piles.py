@@ -1,0 +1,109 @@
+"""The stock and the waste, and the count that no card appears more often than the shoe holds it."""
+
+from collections import Counter, deque
+from collections.abc import Iterable
+
+from solver.core.cards import ACE, JOKER, NAMES, RANK_NAMES, SUITS, Card, Cards, card_of, in_a_row
+from solver.core.refusal import Refusal
+from solver.hand.shoe import Shoe
+from solver.hand.table import CUT_FIELDS, Table
+from solver.play.record import Illegal, Record
+
+
+class Piles:
+    def __init__(self, record: Record, table: Table) -> None:
+        self.waste = [record.open_card]  # Top last.
+        self._known = deque(record.stock)  # Top first, above the unknown cards.
+        self._unknown = 0 if record.stock_size is None else record.stock_size - len(record.stock)
+        self._cuts = dict(zip(CUT_FIELDS, table.cuts, strict=True))
+        self._unseen = shoe = Shoe(table.rules)
+
+        for name, cut in self._cuts.items():
+            if cut and cut.card is not None:
+                shoe.take_one(cut.card, name)
+        for player in record.players:
+            shoe.take(record.hands[player], "hands", player)
+        shoe.take_one(record.open_card, "open_card")
+        shoe.take(record.stock, "stock")
+        self._check_cut_ranks(shoe)
+        room = sum(shoe.left) - sum(cut is not None and cut.card is None for cut in table.cuts)
+        if not 0 <= self._unknown <= room:
+            known = len(record.stock)
+            detail = f"With the cards dealt and listed, the stock has {known} to {known + room}."
+            raise Refusal("out_of_range", detail, "stock_size")
+
+    def _check_cut_ranks(self, unseen: Shoe) -> None:
+        """A cut given as a bare rank is still some card of that rank."""
+        bare = [(name, cut.rank) for name, cut in self._cuts.items() if cut and cut.card is None]
+        for name, rank in bare:
+            cards = [card_of(rank, suit) for suit in SUITS] + [JOKER] * (rank == ACE)
+            if sum(unseen.left[card] for card in cards) < [r for _, r in bare].count(rank):
+                detail = f"Every {RANK_NAMES[rank]} is in play, so none is left to be the cut card."
+                raise Refusal("too_many_copies", detail, name)
+
+    @property
+    def stock_size(self) -> int:
+        return len(self._known) + self._unknown
+
+    def cards_to_log(self) -> Iterable[Card | None]:
+        """What a draw from the stock can give as its card. None where the top is known."""
+        if self._known or not self._unknown:
+            return [None]
+        return [card for card in NAMES if self._unseen.left[card]]
+
+    def check_waste(self, logged: Card | None) -> None:
+        if not self.waste:
+            raise Illegal("empty_pile", "The waste is empty.")
+        check_logged(logged, self.waste[-1], "waste")
+
+    def check_stock(self, logged: Card | None) -> None:
+        if self._known:
+            check_logged(logged, self._known[0], "stock")
+            return
+        if not self._unknown:
+            raise Illegal("empty_pile", "The stock is empty, and has not been made anew.")
+        if logged is None:
+            raise Refusal(
+                "unknown_stock_card",
+                "This draw goes past the known stock. Send its `card`, or more `stock`.",
+                "card",
+            )
+        try:
+            self._check_cut_ranks(self._unseen.less(logged))
+        except Refusal as refusal:
+            raise Illegal("too_many_copies", str(refusal)) from None
+
+    def draw_from_stock(self, logged: Card | None) -> Card:
+        if self._known:
+            return self._known.popleft()
+        assert logged is not None
+        self._unseen.take_one(logged)
+        self._unknown -= 1
+        return logged
+
+    def check_restock(self, stock: Cards) -> None:
+        """A new stock must be the waste less its top card."""
+        if self.stock_size:
+            raise Illegal("wrong_reshuffle", "The stock is not empty yet.")
+        if difference := mismatch(stock, self.waste[:-1]):
+            detail = f"The new stock is not the waste less its top card: it {difference}."
+            raise Illegal("wrong_reshuffle", detail)
+
+    def restock(self, stock: Iterable[Card]) -> None:
+        self._known.extend(stock)
+        del self.waste[:-1]
+
+
+def check_logged(logged: Card | None, top: Card, pile: str) -> None:
+    if logged is not None and logged != top:
+        detail = (
+            f"The record says {NAMES[logged]} was drawn, but the {pile} had {NAMES[top]} on top."
+        )
+        raise Illegal("wrong_card_drawn", detail)
+
+
+def mismatch(given: Iterable[Card], expected: Iterable[Card]) -> str:
+    """How two lots of cards differ, or nothing if they are the same."""
+    has, wants = Counter(given), Counter(expected)
+    differences = (("adds", has - wants), ("lacks", wants - has))
+    return " and ".join(f"{verb} {in_a_row(lot.elements())}" for verb, lot in differences if lot)

@@ -1,0 +1,291 @@
+"""Turns, draws, discards and leaving: the play that every game of rummy has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from solver.core.cards import NAMES, Card, Cards, Groups
+from solver.core.refusal import Refusal, quoted
+from solver.core.words import listed
+from solver.deal.seats import Outcome, Seat, check_seated
+from solver.hand.table import Table
+from solver.play.moves import Discard, Draw, Leave, Miss, Move, PlayersMove, Submit
+from solver.play.opening import check_dealt, check_first_player, starters
+from solver.play.piles import Piles, mismatch
+from solver.play.record import Illegal, Record, Shown, Turn
+
+
+@dataclass(slots=True)
+class Player:
+    id: str
+    hand: list[Card]
+    seat: Seat  # How the deal stands for this player, as it would be settled.
+    turns: int = 0
+    missed_in_a_row: int = 0
+    drew: Card | None = None  # In the turn under way.
+    took: Card | None = None  # The same, if it came from the waste.
+    left: bool = False
+
+    @property
+    def is_in(self) -> bool:
+        return self.seat.outcome is Outcome.IN_PLAY
+
+    @property
+    def untouched(self) -> bool:
+        """No turn ended and nothing drawn, so a drop is a first drop."""
+        return not self.turns and self.drew is None
+
+
+class Play(ABC):
+    """A deal in progress.
+
+    Each move in `moves` has three methods, found by its name. For a draw: `check_draw` raises
+    Illegal and changes nothing, `make_draw` changes the table and cannot fail, and `offer_draw`
+    gives the draws that are worth checking.
+    """
+
+    moves: ClassVar[tuple[type[Move], ...]]
+
+    def __init__(self, record: Record, table: Table) -> None:
+        check_dealt(record, table.rules)
+        self.record, self.table, self.rules = record, table, table.rules
+        self.piles = Piles(record, table)
+        self.players = {
+            name: Player(name, list(record.hands[name]), Seat(name, Outcome.IN_PLAY))
+            for name in record.players
+        }
+        self.due = starters(record)  # Whose turn it is. Several, until a tied toss is decided.
+        self.over = False
+        self.made = 0  # Moves so far.
+        self.turns: list[Turn] = []
+        self.shows: list[Shown] = []
+
+    @abstractmethod
+    def annotate(self, turn: Turn) -> Turn:
+        """Bring this game's own state up to date at the end of a turn, and note it there."""
+
+    @abstractmethod
+    def scored(self) -> Iterable[Player]:
+        """Those whose cards count, once the deal is over."""
+
+    def check_start(self) -> None:
+        check_first_player(self.record)
+
+    def check(self, move: Move) -> None:
+        """Raise Illegal, or a Refusal if the move cannot be judged. Nothing changes."""
+        if isinstance(move, PlayersMove):
+            check_seated(move.player, self.players, "player")
+        if type(move) not in self.moves:
+            self.refuse_foreign(move)
+        getattr(self, f"check_{move.name}")(move)
+
+    def apply(self, move: Move) -> None:
+        self.check(move)
+        getattr(self, f"make_{move.name}")(move)
+        self.made += 1
+
+    def is_legal(self, move: Move) -> bool:
+        with suppress(Illegal, Refusal):
+            self.check(move)
+            return True
+        return False
+
+    def legal_moves(self) -> list[Move]:
+        """Every draw, discard, drop and the like, and one best way to put cards down."""
+        return [
+            move
+            for kind in self.moves
+            for player in self.players.values()
+            for move in getattr(self, f"offer_{kind.name}")(player)
+            if self.is_legal(move)
+        ]
+
+    def refuse_foreign(self, move: Move) -> None:
+        raise Illegal("not_in_this_game", f"This game has no {move.name} move.")
+
+    def seats(self) -> list[Seat]:
+        """Every seat for the settlement."""
+        seats = {name: player.seat for name, player in self.players.items()}
+        for player in self.scored():
+            cards = tuple(player.hand) if player.seat.groups is None else None
+            seats[player.id] = replace(player.seat, cards=cards, had_turn=player.turns > 0)
+        return list(seats.values())
+
+    # The moves
+
+    def check_draw(self, move: Draw) -> None:
+        player = self.on_turn(move)
+        if player.drew is not None:
+            raise Illegal("already_drawn", f"{quoted(player.id)} has already drawn this turn.")
+        self.check_pile(move)
+
+    def check_pile(self, move: Draw) -> None:
+        check = self.piles.check_waste if move.pile == "waste" else self.piles.check_stock
+        check(move.card)
+
+    def make_draw(self, move: Draw) -> None:
+        player = self.take_turn(move)
+        if move.pile == "waste":
+            player.drew = player.took = self.piles.waste.pop()
+        else:
+            player.drew = self.piles.draw_from_stock(move.card)
+        player.hand.append(player.drew)
+
+    def offer_draw(self, player: Player) -> Iterator[Draw]:
+        if player.drew is None and self.is_due(player):
+            for card in self.piles.cards_to_log():
+                yield Draw(player=player.id, pile="stock", card=card)
+            yield Draw(player=player.id, pile="waste")
+
+    def check_discard(self, move: Discard) -> None:
+        self.check_can_throw(self.having_drawn(move), move.card)
+
+    def make_discard(self, move: Discard) -> None:
+        player = self.take_turn(move)
+        self.throw(player, move.card)
+        player.missed_in_a_row = 0
+        self.end_turn(player, move, move.card)
+
+    def offer_discard(self, player: Player) -> Iterator[Discard]:
+        if player.drew is not None:
+            yield from (Discard(player=player.id, card=card) for card in dict.fromkeys(player.hand))
+
+    def check_miss(self, move: Miss) -> None:
+        player = self.on_turn(move)
+        if move.discard is not None:
+            self.check_can_throw(self.having_drawn(move), move.discard)
+        elif self.owes_discard(player):
+            detail = f"{quoted(player.id)} has drawn, so the missed turn needs its discard."
+            raise Illegal("missing_discard", detail)
+
+    def make_miss(self, move: Miss) -> None:
+        player = self.take_turn(move)
+        if move.discard is not None:
+            self.throw(player, move.discard)
+        player.missed_in_a_row += 1
+        if player.missed_in_a_row == self.rules.missed_turn_limit and player.hand:
+            player.seat = Seat(player.id, Outcome.MISSED_TURNS)
+        self.end_turn(player, move, move.discard)
+
+    def offer_miss(self, player: Player) -> Iterator[Miss]:
+        yield Miss(player=player.id)
+        yield from (
+            Miss(player=player.id, discard=each.card) for each in self.offer_discard(player)
+        )
+
+    def check_leave(self, move: Leave) -> None:
+        if self.players[move.player].left:
+            raise Illegal("player_out", f"{quoted(move.player)} has already left.")
+
+    def make_leave(self, move: Leave) -> None:
+        player = self.players[move.player]
+        player.left = True
+        # Once out, or once the deal is won, a player's points are fixed and leaving costs no more.
+        if player.is_in and not self.over:
+            player.seat = Seat(player.id, Outcome.LEFT_TABLE, first_turn=player.untouched)
+            self.pass_on(player, move.name)
+
+    def offer_leave(self, player: Player) -> Iterator[Leave]:
+        if player.is_in and not self.over:
+            yield Leave(player=player.id)
+
+    # What the checks are made of
+
+    def check_not_over(self) -> None:
+        if self.over:
+            raise Illegal("deal_over", "The deal has already been won.")
+
+    def present(self, move: PlayersMove) -> Player:
+        player = self.players[move.player]
+        if player.left or not player.is_in:
+            raise Illegal("player_out", f"{quoted(player.id)} is out of this deal.")
+        return player
+
+    def is_due(self, player: Player) -> bool:
+        return player.id in self.due
+
+    def on_turn(self, move: PlayersMove) -> Player:
+        self.check_not_over()
+        player = self.present(move)
+        if not self.is_due(player):
+            due = listed(map(quoted, sorted(self.due)), "or")
+            raise Illegal("out_of_turn", f"It is the turn of {due}, not of {quoted(player.id)}.")
+        return player
+
+    def having_drawn(self, move: PlayersMove) -> Player:
+        player = self.on_turn(move)
+        if player.drew is None:
+            raise Illegal("must_draw_first", f"{quoted(player.id)} has not drawn this turn.")
+        return player
+
+    def owes_discard(self, player: Player) -> bool:
+        return player.drew is not None
+
+    def check_can_throw(self, player: Player, card: Card) -> None:
+        without(player, (card,))
+
+    def check_submission(self, move: Submit, put_down: Groups) -> None:
+        player = self.present(move)
+        if player.seat.groups is not None:
+            raise Illegal("already_submitted", f"{quoted(player.id)} has already submitted.")
+        check_is_hand(player, put_down, player.hand)
+
+    # What the changes are made of
+
+    def take_turn(self, move: PlayersMove) -> Player:
+        self.due = {move.player}
+        return self.players[move.player]
+
+    def throw(self, player: Player, card: Card) -> None:
+        player.hand.remove(card)
+        self.piles.waste.append(card)
+
+    def end_turn(self, player: Player, move: Move, discarded: Card | None = None) -> None:
+        player.turns += 1
+        if not player.hand:
+            player.seat, self.over = Seat(player.id, Outcome.WENT_OUT), True
+        self.pass_on(player, move.name, discarded)
+
+    def pass_on(self, player: Player, ended_by: str, discarded: Card | None = None) -> None:
+        """Write down what the player did, and if it was their turn, move the turn on."""
+        self.over = self.over or len(self.still_in()) == 1
+        if player.id in self.due and not self.over:
+            seats = self.record.players
+            after = seats[seats.index(player.id) + 1 :] + seats
+            following = next(name for name in after if self.players[name].is_in)
+            self.due = self.due - {player.id} | {following}
+        waste = self.piles.waste
+        turn = Turn(
+            player.id,
+            self.made,
+            ended_by,
+            player.drew,
+            discarded,
+            tuple(player.hand),
+            None if player.is_in else player.seat.outcome,
+            waste[-1] if waste else None,
+            self.piles.stock_size,
+        )
+        self.turns.append(self.annotate(turn))
+        player.drew = player.took = None
+
+    def still_in(self) -> list[Player]:
+        return [player for player in self.players.values() if player.is_in]
+
+
+def without(player: Player, cards: Cards) -> list[Card]:
+    """The player's hand less some cards, which it must hold."""
+    left = list(player.hand)
+    for card in cards:
+        if card not in left:
+            raise Illegal("card_not_held", f"{quoted(player.id)} does not hold {NAMES[card]}.")
+        left.remove(card)
+    return left
+
+
+def check_is_hand(player: Player, groups: Groups, hand: Iterable[Card]) -> None:
+    if difference := mismatch(sum(groups, ()), hand):
+        detail = f"This is not the hand that {quoted(player.id)} holds: it {difference}."
+        raise Illegal("card_not_held", detail)

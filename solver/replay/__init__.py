@@ -1,1 +1,0 @@
-"""Plays the record of a deal again, move by move, and takes no word for anything."""

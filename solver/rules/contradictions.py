@@ -1,0 +1,69 @@
+"""Settings that mean nothing beside each other."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from solver.rules.rules import Rules
+
+Clashes = Iterator[tuple[str, str]]  # The setting to blame, and why.
+
+_BASIC_NEEDS = {
+    "format": "points",
+    "max_players": 2,
+    "decks": 1,
+    "printed_jokers_per_deck": 0,
+    "wild_ranks": 0,
+    "min_sequences": 0,
+    "drops_allowed": False,
+    "deal_show": False,
+}
+
+
+def contradictions(rules: "Rules") -> Clashes:
+    yield from _in_a_show(rules)
+    if rules.max_score is None:
+        yield from _needing_a_cap(rules)
+    elif rules.min_loss > rules.max_score:
+        yield "min_loss", f"min_loss ({rules.min_loss}) is above max_score ({rules.max_score})."
+    if rules.format == "pool":
+        yield from _in_pool(rules)
+    if rules.melds_on_table:
+        yield from _unmet(rules, "Basic rummy (melds_on_table)", _BASIC_NEEDS)
+
+
+def _unmet(rules: "Rules", subject: str, needs: dict[str, object]) -> Clashes:
+    for name, needed in needs.items():
+        if getattr(rules, name) != needed:
+            value = "null" if needed is None else str(needed).lower()
+            yield name, f"{subject} needs {name} to be {value}."
+
+
+def _in_a_show(rules: "Rules") -> Clashes:
+    sequences, pure = rules.min_sequences, rules.min_pure_sequences
+    if pure > sequences:
+        detail = f"min_pure_sequences ({pure}) is above min_sequences ({sequences})."
+        yield "min_pure_sequences", detail
+    if 3 * sequences > rules.hand_size:
+        detail = f"A hand_size of {rules.hand_size} cannot hold min_sequences {sequences}"
+        yield "min_sequences", f"{detail}, so nobody could ever show."
+
+
+def _needing_a_cap(rules: "Rules") -> Clashes:
+    if rules.min_sequences and rules.no_pure_sequence == "full_count":
+        yield "max_score", "A full_count is max_score: set one, or no_pure_sequence to card_total."
+    if rules.format == "deals":
+        yield "max_score", "Deals needs a max_score, which sets the starting chips."
+    if not rules.drops_allowed and rules.game == "indian":
+        yield "max_score", "Without drops, leaving costs max_score, so it cannot be null."
+
+
+def _in_pool(rules: "Rules") -> Clashes:
+    if rules.first_drop == 0:
+        yield "first_drop", "Pool counts the drops left in first drops, so first_drop cannot be 0."
+    if rules.pool_limit is None:
+        yield "pool_limit", "Pool needs a pool_limit."
+        return
+    for name in ("rejoin_below", "split_min_score"):
+        if (score := getattr(rules, name)) is not None and score >= rules.pool_limit:
+            yield name, f"{name} ({score}) must be below pool_limit ({rules.pool_limit}), or null."

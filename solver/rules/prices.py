@@ -1,0 +1,43 @@
+"""Settings of what a loser pays."""
+
+from dataclasses import dataclass
+
+from solver.rules.setting import (
+    BASIC,
+    DEALS,
+    INDIAN,
+    MOST_POINTS,
+    Topic,
+    choice,
+    flag,
+    number,
+    number_or_none,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prices(Topic):
+    TITLE = "Points"
+
+    max_score: int | None = number_or_none(
+        80,
+        1,
+        MOST_POINTS,
+        "The cap on a hand's score; null: none.",
+        usual=(40, 80),
+        games=INDIAN + BASIC,
+    )
+    no_pure_sequence: str = choice(
+        ("full_count", "card_total"),
+        "What a hand with no pure sequence scores: the cap, or its cards.",
+    )
+    loss_protection: bool = flag(
+        True, "Pure sequences are exempt even in a hand without enough sequences."
+    )
+    wrong_show: int = number(
+        80, 0, MOST_POINTS, "What an invalid show costs.", usual=(40, 80), games=INDIAN + BASIC
+    )
+    min_loss: int = number(
+        2, 0, MOST_POINTS, "The least that a losing hand pays.", usual=(0, 2), games=INDIAN + BASIC
+    )
+    deal_show: bool = flag(False, "A loser who never had a turn pays half.", subjects=DEALS)

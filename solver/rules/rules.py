@@ -1,0 +1,91 @@
+"""All the settings, as one frozen value."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cached_property, lru_cache
+from hashlib import sha256
+from itertools import islice
+from typing import Any
+
+from solver.core.refusal import Fault, refuse_all, unknown_name
+from solver.rules.contradictions import contradictions
+from solver.rules.formats import Deals, Pool
+from solver.rules.hands import Melds, Shows
+from solver.rules.play import Drops
+from solver.rules.prices import Prices
+from solver.rules.setting import Setting, declared_in
+from solver.rules.table import TheCards, TheGame
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Deals, Pool, Drops, Prices, Shows, Melds, TheCards, TheGame):  # Last topic first.
+    """The settings in force. The defaults are Points rummy. Senseless settings are refused."""
+
+    def __post_init__(self) -> None:
+        refuse_all(_bad_values(self.settings()))
+        refuse_all(
+            Fault("contradictory_settings", detail, (name,))
+            for name, detail in contradictions(self)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.digest)  # Rules are keys of caches, and have many fields to hash.
+
+    def settings(self) -> dict[str, Any]:
+        """Every setting, by name."""
+        return {name: getattr(self, name) for name in SETTINGS}
+
+    def changed(self, settings: Mapping[str, object]) -> "Rules":
+        """These rules with some settings overridden."""
+        # Checked before the cache, to which 1 and True are the same key.
+        refuse_all(islice(_bad_values(settings), len(SETTINGS)))
+        return _changed(self, tuple(settings.items()))
+
+    @cached_property
+    def digest(self) -> str:
+        """Names these settings. Defaults are left out, so that a new setting changes nothing."""
+        unusual = sorted(self.settings().items() - _DEFAULTS.items())
+        text = ";".join(f"{name}={value}" for name, value in unusual)
+        return sha256(text.encode()).hexdigest()[:16]
+
+    @cached_property
+    def game(self) -> str:
+        """Derived, since a setting of its own would change the digests that callers hold."""
+        return "basic" if self.melds_on_table else "indian"
+
+    def is_affected_by(self, setting: Setting) -> bool:
+        return self.game in setting.games and self.format in (setting.formats or [self.format])
+
+    @property
+    def why_no_point_value(self) -> str | None:
+        """Why a deal is not paid for by the point, if that is so."""
+        if self.format == "points":
+            return None
+        return f"{self.format.title()} pays a prize for the game, so a deal has no point_value."
+
+    def why_no_drops(self, players: int) -> str | None:
+        """Why nobody may drop in a deal among so many players, if that is so."""
+        if not self.drops_allowed:
+            return "These rules allow no drops."
+        if self.format == "deals" and 2 in (players, self.deals):
+            return "Deals has no drops with two players or two deals."
+        return None
+
+
+SETTINGS: dict[str, Setting] = {
+    name: setting for topic in reversed(Rules.__bases__) for name, setting in declared_in(topic)
+}
+_DEFAULTS = {each.name: each.default for each in fields(Rules)}
+
+
+@lru_cache(maxsize=512)
+def _changed(rules: Rules, settings: tuple[tuple[str, Any], ...]) -> Rules:
+    return replace(rules, **dict(settings))
+
+
+def _bad_values(settings: Mapping[str, object]) -> Iterator[Fault]:
+    for name, value in settings.items():
+        if name not in SETTINGS:
+            yield Fault("unknown_setting", unknown_name("setting", name, SETTINGS), (name,))
+        elif fault := SETTINGS[name].fault(name, value):
+            yield fault

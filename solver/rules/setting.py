@@ -1,0 +1,101 @@
+"""How a setting is declared. The audit, the desk, the manual and the reference follow from it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, ClassVar
+
+from solver.core.refusal import Fault, quoted
+from solver.core.words import listed
+
+MOST_POINTS = 1000  # Far above any real cap or penalty.
+
+INDIAN, BASIC = ("indian",), ("basic",)
+EVERY_GAME = INDIAN + BASIC
+
+# The subjects of an audit that a setting can bear on.
+HANDS = ("hand", "deal", "replay", "game")
+DEALS: tuple[str, ...] = ("deal", "replay", "game")
+RECORDS: tuple[str, ...] = ("replay",)
+MATCHES: tuple[str, ...] = ("game",)
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    kind: type
+    about: str
+    bounds: tuple[int, int] | None = None
+    choices: tuple[str, ...] = ()
+    nullable: bool = False
+    usual: tuple[object, ...] = ()  # The values that platforms use. An audit tries each.
+    # Those left empty are the topic's.
+    topic: str = ""
+    games: tuple[str, ...] = ()
+    formats: tuple[str, ...] = ()  # Or, if the topic has none either, all.
+    subjects: tuple[str, ...] = ()
+
+    @property
+    def takes(self) -> str:
+        if self.bounds:
+            values = "a whole number from {} to {}".format(*self.bounds)
+        else:
+            values = listed(self.choices or ("true", "false"), "or")
+        return f"{values}, or null" if self.nullable else values
+
+    def fault(self, name: str, value: object) -> Fault | None:
+        if value is None and self.nullable:
+            return None
+        if type(value) is not self.kind:
+            code = "wrong_type"
+        elif self.bounds and value not in range(self.bounds[0], self.bounds[1] + 1):
+            code = "out_of_range"
+        elif self.choices and value not in self.choices:
+            code = "unknown_value"
+        else:
+            return None
+        return Fault(code, f"{name} takes {self.takes}, not {quoted(value)}.", (name,))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Topic:
+    """Some settings that belong together, and what they bear on unless one says otherwise."""
+
+    TITLE: ClassVar[str]
+    GAMES: ClassVar[tuple[str, ...]] = INDIAN
+    FORMATS: ClassVar[tuple[str, ...]] = ()
+    SUBJECTS: ClassVar[tuple[str, ...]] = HANDS
+
+
+def declared_in(topic: type[Topic]) -> Iterator[tuple[str, Setting]]:
+    for each in fields(topic):
+        own: Setting = each.metadata["setting"]
+        filled = replace(
+            own,
+            topic=topic.TITLE,
+            games=own.games or topic.GAMES,
+            formats=own.formats or topic.FORMATS,
+            subjects=own.subjects or topic.SUBJECTS,
+        )
+        yield each.name, filled
+
+
+def flag(default: bool, about: str, **more: Any) -> Any:
+    more.setdefault("usual", (True, False))
+    return _declare(default, Setting(bool, about, **more))
+
+
+def number(default: int, low: int, high: int, about: str, **more: Any) -> Any:
+    return _declare(default, Setting(int, about, (low, high), **more))
+
+
+def number_or_none(default: int | None, low: int, high: int, about: str, **more: Any) -> Any:
+    return _declare(default, Setting(int, about, (low, high), nullable=True, **more))
+
+
+def choice(choices: tuple[str, ...], about: str, **more: Any) -> Any:
+    """The first choice is the default."""
+    more.setdefault("usual", choices)
+    return _declare(choices[0], Setting(str, about, choices=choices, **more))
+
+
+def _declare(default: object, setting: Setting) -> Any:
+    return field(default=default, metadata={"setting": setting})

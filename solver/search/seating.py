@@ -1,0 +1,87 @@
+"""Turns the shapes that the search chose into real cards, and finds the spare jokers a place."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from solver.core.cards import JOKER, Card, Cards, rank_of
+from solver.hand.melds import MIN_MELD, top_rank
+from solver.hand.scoring import LayOff
+from solver.hand.table import Table
+from solver.rules import Rules
+from solver.search.shapes import Shape
+
+
+class Grouping(NamedTuple):
+    """Where each card of a hand goes."""
+
+    melds: tuple[Cards, ...]
+    deadwood: Cards
+    discard: Card | None = None
+    lay_offs: tuple[LayOff, ...] = ()
+
+
+def seat_cards(
+    cards: Sequence[Card],
+    table: Table,
+    pure: Sequence[Shape],
+    others: Sequence[Shape],
+    must_discard: bool,
+) -> Grouping:
+    """The `pure` sequences stand as they are; the `others` take jokers."""
+    left = sorted(cards)
+    for shape in pure:
+        for card in shape.cards:
+            left.remove(card)
+    all_jokers = table.jokers
+    jokers = [card for card in left if card in all_jokers]
+    if jokers:
+        left = [card for card in left if card not in all_jokers]
+
+    melds = []
+    for shape in others:
+        meld = []
+        for card in shape.cards:
+            if card == JOKER:
+                meld.append(jokers.pop())
+            else:
+                left.remove(card)
+                meld.append(card)
+        melds.append(meld)
+
+    discard = None
+    if must_discard:
+        discard = max(reversed(left), key=table.points.__getitem__) if left else jokers[-1]
+        (left or jokers).remove(discard)
+    if jokers:
+        _seat(jokers, melds, others, table.rules)
+    return Grouping(
+        (*[shape.cards for shape in pure], *map(tuple, melds)), (*left, *jokers), discard
+    )
+
+
+def _seat(
+    spare: list[Card], melds: list[list[Card]], shapes: Sequence[Shape], rules: Rules
+) -> None:
+    """Move as many spare jokers as will go into the melds, or into melds of their own."""
+    sequences = [index for index, shape in enumerate(shapes) if shape.sequences]
+    if sequences:
+        # Any sequence takes them all. One that is impure already looks the least odd.
+        index = max(sequences, key=lambda index: shapes[index].jokers)
+        at_top = rank_of(shapes[index].cards[-1]) == top_rank(rules)
+        melds[index] = spare + melds[index] if at_top else melds[index] + spare
+        spare.clear()
+        return
+    for meld in _joker_melds(len(spare), rules):
+        melds.append([spare.pop() for _ in range(meld)])
+    for cards in melds[: len(shapes)]:
+        while spare and len(cards) < rules.max_set_size:
+            cards.append(spare.pop())
+
+
+def _joker_melds(jokers: int, rules: Rules) -> list[int]:
+    """The sizes of as many melds as jokers alone can make, as full as they can be."""
+    sizes = [MIN_MELD] * (jokers // MIN_MELD)
+    largest = rules.hand_size if rules.joker_only_sequence else rules.max_set_size
+    for index in range(len(sizes)):
+        sizes[index] = min(largest, sizes[index] + jokers - sum(sizes))
+    return sizes

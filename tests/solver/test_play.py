@@ -1,0 +1,87 @@
+"""A deal's state: asking about a move changes nothing, and what is listed as legal is."""
+
+import copy
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from service.operations.replays import REPLAY
+from service.wire.forms import kind_of
+from solver import VARIANTS, Refusal, spell
+from solver.games import GAMES, game_of
+from solver.play.moves import Move
+from solver.play.record import Illegal
+from tests.support.hands import DECK
+from tests.support.player import play
+
+
+def snapshot(deal):
+    def plain(node):
+        if isinstance(node, dict):
+            return {key: plain(value) for key, value in node.items()}
+        is_part = type(node).__name__ in ("Piles", "Shoe")
+        return plain(vars(node)) if is_part else copy.deepcopy(node)
+
+    constant = ("record", "table", "rules", "turns", "shows")
+    changing = {name: value for name, value in vars(deal).items() if name not in constant}
+    return plain(changing), len(deal.turns), len(deal.shows)
+
+
+def any_moves(rng, deal):
+    for who, player in deal.players.items():
+        held = spell(player.hand) or DECK
+        card, few = rng.choice([*held, rng.choice(DECK)]), rng.sample(held * 3, 3)
+        for move in (
+            {"move": "draw", "from": rng.choice(["stock", "waste"])},
+            {"move": "draw", "from": rng.choice(["stock", "waste"]), "card": rng.choice(DECK)},
+            {"move": "discard", "card": card},
+            {"move": "miss", "discard": card},
+            {"move": "show", "discard": card, "groups": [held[1:]]},
+            {"move": "submit", "groups": [rng.choice([held, few])]},
+            {"move": "meld", "cards": few},
+            {"move": "lay_off", "meld": rng.randrange(3), "cards": [card]},
+            {"move": "drop"},
+            {"move": "miss"},
+            {"move": "leave"},
+        ):
+            yield kind_of(Move).read(move | {"player": who})
+    yield kind_of(Move).read({"move": "reshuffle", "stock": spell(deal.piles.waste[1:])})
+
+
+def part_played(variant, seed):
+    rng, sent = Random(seed), play(variant, seed, patience=30).record
+    if rng.random() < 0.3:
+        sent = sent | {"stock": [], "stock_size": len(sent["stock"]), "moves": []}
+    record = REPLAY.form.read(sent)
+    rules = record.rules_in(VARIANTS)
+    deal = game_of(rules).start(record, rules)
+    for move in record.moves[: rng.randint(0, len(record.moves))]:
+        deal.apply(move)
+    return rng, deal
+
+
+@given(st.sampled_from(list(VARIANTS)), st.integers(0, 10**6))
+def test_a_refused_move_and_any_question_leave_the_deal_as_it_was(variant, seed):
+    rng, deal = part_played(variant, seed)
+    before = snapshot(deal)
+    moves = list(any_moves(rng, deal))
+    refused = [move for move in moves if not deal.is_legal(move)]
+    deal.legal_moves()
+    assert refused
+    for move in refused:
+        with pytest.raises((Illegal, Refusal)):
+            deal.apply(move)
+    assert snapshot(deal) == before
+    for move in deal.legal_moves()[:1]:
+        deal.apply(move)
+        assert snapshot(deal) != before
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_each_move_of_a_game_can_be_checked_made_and_offered(game):
+    steps = [
+        f"{step}_{move.name}" for move in game.play.moves for step in ("check", "make", "offer")
+    ]
+    assert [name for name in steps if not hasattr(game.play, name)] == []
