@@ -29,6 +29,7 @@ class Line(NamedTuple):
     basis: Charge
     hand: Verdict | None = None
     amount: int | None = None
+    told: str = ""  # Where the sentence of the basis would not give these points.
 
 
 class Transfer(NamedTuple):

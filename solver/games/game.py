@@ -105,6 +105,6 @@ class Game(ABC):
     def account(self, line: Line) -> Iterator[str]:
         """Sentences that tell a player what the deal cost, and why."""
         who = f"Player {line.id}" if line.id else "The player"
-        yield line.basis.told.format(who=who, points=count(line.points, "point"))
+        yield (line.told or line.basis.told).format(who=who, points=count(line.points, "point"))
         if line.hand:
             yield from self.account_of_hand(line, line.hand)

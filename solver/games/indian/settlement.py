@@ -73,7 +73,10 @@ def losing_line(player: str, hand: Verdict, *, had_turn: bool = True) -> Line:
     """What a player who is still in pays for the cards."""
     rules = hand.table.rules
     if rules.deal_show and not had_turn:
-        return Line(player, max(hand.score // 2, rules.min_loss), IndianCharge.DEAL_SHOW, hand)
+        if hand.score // 2 >= rules.min_loss:
+            return Line(player, hand.score // 2, IndianCharge.DEAL_SHOW, hand)
+        told = "{who} never had a turn, but pays {points}, the least that a loser pays."
+        return Line(player, rules.min_loss, IndianCharge.DEAL_SHOW, hand, told=told)
     if hand.score < rules.min_loss:
         return Line(player, rules.min_loss, InAnyGame.MIN_LOSS, hand)
     return Line(player, hand.score, IndianCharge.HAND_SCORE, hand)
