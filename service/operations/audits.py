@@ -83,7 +83,9 @@ class Audit(Operation[AuditRequest, Hearing]):
         }
 
     def essence(self, answer: Json) -> object:
-        own = answer["result"] and _OWN[answer["subject"]].essence(answer["result"])
+        # In old receipts, the `result` for a loser in basic rummy is a declarer's.
+        result = answer["hands"][0]["hand"] if answer["subject"] == "hand" else answer["result"]
+        own = result and _OWN[answer["subject"]].essence(result)
         figures = ("field", "player", "ruled", "correct")
         differences = {tuple(each.get(name) for name in figures) for each in answer["differences"]}
         return answer["finding"], differences, own

@@ -70,6 +70,7 @@ def _hear_hand(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Any, Case]:
     verdict = game.judge(hand, rules)
     if dispute.role == "loser":
         case = cases.of_loser(game, game.as_loser(hand, verdict))
+        verdict = case.hands[0].verdict
     else:
         case = cases.of_declarer(game, verdict)
     if dispute.point_value is not None and case.correct is not None:

@@ -62,12 +62,15 @@ def set_table(rules: Rules, wild_joker: Cut | None, second_wild_joker: Cut | Non
         if cut.card == JOKER and not rules.printed_jokers_per_deck:
             raise Refusal("too_many_copies", "This shoe has no printed joker to cut.", name)
         ranks.append(cut.rank)
-    return Table(rules, cuts, *_worth(rules.ace_points, frozenset(ranks)))
+    printed = bool(rules.printed_jokers_per_deck)
+    return Table(rules, cuts, *_worth(rules.ace_points, frozenset(ranks), printed))
 
 
-@cache  # At most 25 values of an ace by 92 sets of wild ranks.
-def _worth(ace_points: int, wild_ranks: frozenset[int]) -> tuple[frozenset[Card], tuple[int, ...]]:
-    jokers = frozenset([JOKER, *(card for card in DECK if rank_of(card) in wild_ranks)])
+@cache  # At most 25 values of an ace by 92 sets of wild ranks, twice.
+def _worth(
+    ace_points: int, wild_ranks: frozenset[int], printed: bool
+) -> tuple[frozenset[Card], tuple[int, ...]]:
+    jokers = frozenset([JOKER] * printed + [card for card in DECK if rank_of(card) in wild_ranks])
     points = [0] * DECK.stop
     for card in set(DECK) - jokers:
         points[card] = ace_points if rank_of(card) == ACE else min(rank_of(card), 10)

@@ -282,3 +282,10 @@ def test_the_minimum_is_not_called_half_of_a_hand(api, groups, points, said):
     answer = audit(api, {"points": {"b": points}}, deal=deal)
     assert answer["finding"] == "upheld"
     assert said in answer["explanation"][2]
+
+
+def test_a_loser_in_basic_has_one_verdict(api):
+    hand = {"variant": "basic", "cards": "AS 2S 3S", "may_discard": False}
+    answer = audit(api, {"points": 6}, hand=hand, role="loser")
+    assert without(answer["result"], "ruleset", "engine") == answer["hands"][0]["hand"]
+    assert (answer["result"]["valid"], answer["result"]["score"]) == (False, 6)

@@ -126,3 +126,14 @@ def test_a_batch_answers_in_order_and_a_bad_item_spoils_no_other(api):
 def test_a_batch_holds_a_thousand_hands_and_no_more(api):
     assert len(api.http.post(BATCH, json={"hands": [VALID] * 1000}).json["results"]) == 1000
     assert api.refusal(BATCH, {"hands": [VALID] * 1001}) == ("#/hands", "too_long")
+
+
+@pytest.mark.parametrize(
+    ("hand", "jokers"),
+    [
+        ({"variant": "basic", "cards": "AS 2S 3S", "may_discard": False}, []),
+        (SPOILT | {"rules": {"printed_jokers_per_deck": 0}}, ["10S", "10H", "10D", "10C"]),
+    ],
+)
+def test_a_shoe_with_no_printed_joker_lists_none(api, hand, jokers):
+    assert api.answer(VALIDATE, hand)["jokers"] == jokers

@@ -64,6 +64,12 @@ def test_the_receipts_that_users_hold_verify_for_ever(name):
     assert contents_of(token)["operation"] == name
 
 
+def test_a_released_receipt_for_a_loser_in_basic_is_still_reproduced():
+    folder = KEPT / "format-1-basic-loser"
+    verifier = Client(other_keys=keys.read_public_keys((folder / "jwks.json").read_bytes()))
+    assert check((folder / "audit.jws").read_text(), verifier) == (True, True)
+
+
 def test_the_request_is_in_standard_spelling_beside_every_setting():
     contents = contents_of(
         receipt_for({"wild_joker": "h7", "groups": "ah,2♥,h3|5c 6c 🃏|9s 9h 9d|ks kh kd kc"})
