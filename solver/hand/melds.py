@@ -161,14 +161,15 @@ def _why_not(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Reason:
     if not _all_differ(naturals):
         detail = f"A sequence cannot hold a rank twice, and {_twin(naturals)} is repeated."
         return Reason("repeated_rank", detail)
-    return _why_no_run(naturals, len(cards), rules)
+    return _why_no_run(cards, naturals, rules)
 
 
 def _twin(cards: Sequence[Card]) -> str:
     return next(NAMES[card] for card in cards if cards.count(card) > 1)
 
 
-def _why_no_run(naturals: Sequence[Card], length: int, rules: Rules) -> Reason:
+def _why_no_run(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Reason:
+    length = len(cards)
     with_high_ace = ranks_in_run(naturals, ACE)
     if with_high_ace[-1] - with_high_ace[0] < length:
         return Reason(
@@ -178,7 +179,9 @@ def _why_no_run(naturals: Sequence[Card], length: int, rules: Rules) -> Reason:
     if any(max((place - start) % MAX_RUN for place in places) < length for start in places):
         return Reason("wraps_around", "A sequence cannot turn the corner from king to ace to 2.")
     suit = suit_of(naturals[0])
-    gap = [card_of(rank, suit) for rank in range(places[0], places[-1]) if rank not in places]
-    jokers = length - len(naturals)
-    help_at_hand = f"only {count(jokers, 'joker')}" if jokers else "no joker"
+    between = [card_of(rank, suit) for rank in range(places[0], places[-1]) if rank not in places]
+    gap = [card for card in between if card not in cards]  # A wild card fills its own place.
+    in_place = len(between) - len(gap)
+    jokers, joker = length - len(naturals) - in_place, "other joker" if in_place else "joker"
+    help_at_hand = f"only {count(jokers, joker)}" if jokers else f"no {joker}"
     return Reason("gap", f"The sequence lacks {in_a_row(gap)}, with {help_at_hand} to stand in.")
