@@ -9,6 +9,8 @@ info:
     RFC 9457 problem that points at the field. A body is read as JSON whatever its `Content-Type`.
     Unknown fields are errors. Answers may gain fields and codes in later releases.
     Every answer has an `X-Request-ID` header, which is the caller's own if that is sane.
+servers:
+  - url: .
 security:
   - {}
   - apiKey: []
@@ -56,7 +58,9 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "408": {$ref: "#/components/responses/Timeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
 
   /v1/hands/batch:
     post:
@@ -85,7 +89,9 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "408": {$ref: "#/components/responses/Timeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
 
   /v1/deals/settle:
     post:
@@ -118,7 +124,9 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "408": {$ref: "#/components/responses/Timeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
 
   /v1/games/settle:
     post:
@@ -162,7 +170,9 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "408": {$ref: "#/components/responses/Timeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
 
   /v1/deals/replay:
     post:
@@ -206,7 +216,9 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "408": {$ref: "#/components/responses/Timeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
 
   /v1/audits:
     post:
@@ -240,7 +252,9 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "408": {$ref: "#/components/responses/Timeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
 
   /v1/receipts/verify:
     post:
@@ -266,7 +280,9 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "408": {$ref: "#/components/responses/Timeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
 
   /.well-known/jwks.json:
     get:
@@ -394,6 +410,14 @@ components:
       content: *problem
     TooLarge:
       description: The body is over 2 MiB, or over 16 MiB for a receipt.
+      content: *problem
+    Compressed:
+      description: The body is compressed.
+      content: *problem
+    Overloaded:
+      description: There is no room now, and nothing was judged. Send it again.
+      headers:
+        Retry-After: {description: Seconds., schema: {type: integer}}
       content: *problem
     Refused:
       description: The request cannot be judged, and nothing was.
@@ -1240,5 +1264,6 @@ components:
                        missing_player, player_out, no_winner, two_winners, drop_not_allowed,
                        impossible_points, rejoin_not_allowed, split_not_allowed, game_over,
                        unknown_stock_card, no_signing_key, work_budget_spent, unauthorized,
-                       not_found, method_not_allowed, timeout, bad_request, not_ready, internal_error]
+                       not_found, method_not_allowed, timeout, bad_request, not_ready, internal_error,
+                       unsupported_encoding, overloaded]
               detail: {type: string}

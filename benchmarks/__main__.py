@@ -1,8 +1,6 @@
 """python -m benchmarks [PART ...] [--seed N]: a table, and the status 1 if a reach is missed."""
 
-import os
 import platform
-import tempfile
 from importlib import import_module
 from random import Random, randrange
 
@@ -17,6 +15,7 @@ PARTS = {
     "peers": "peers",
     "throughput": "served",
     "memory": "served",
+    "soak": "soak",
     "bulk": "bulk",
 }
 
@@ -26,19 +25,14 @@ PARTS = {
 @click.option("--seed", type=int, default=lambda: randrange(10**6), help="By default a new one.")
 def main(parts: tuple[str, ...], seed: int) -> None:
     missed = False
-    with tempfile.TemporaryDirectory() as metrics:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics  # Count as a served worker does.
-        echo = min(unit() for _ in range(10))
-        print(f"Seed {seed}, Python {platform.python_version()}, E = {echo * 1e6:.0f} µs\n")
-        print("| measure | measured | reach |\n|---|---|---|")
-        for part in parts or PARTS:
-            run = getattr(import_module(f"benchmarks.{PARTS[part]}"), part)
-            for measure, measured, reach, met in run(Random(f"{seed} {part}")):
-                missed |= met is False
-                print(
-                    f"| {measure} | {measured} | {reach}{' (missed)' * (met is False)} |",
-                    flush=True,
-                )
+    echo = min(unit() for _ in range(10))
+    print(f"Seed {seed}, Python {platform.python_version()}, E = {echo * 1e6:.0f} µs\n")
+    print("| measure | measured | reach |\n|---|---|---|")
+    for part in parts or PARTS:
+        run = getattr(import_module(f"benchmarks.{PARTS[part]}"), part)
+        for measure, measured, reach, met in run(Random(f"{seed} {part}")):
+            missed |= met is False
+            print(f"| {measure} | {measured} | {reach}{' (missed)' * (met is False)} |", flush=True)
     raise SystemExit(missed)
 
 

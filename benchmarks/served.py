@@ -17,10 +17,10 @@ from statistics import mean
 from benchmarks import hands
 from benchmarks.unit import Figure, encoded
 
-_SERVICE = "from service.cli import main; main(['serve', '--workers', '1', '--bind', {bind!r}])"
+SERVICE = "from service.cli import main; main(['serve', '--workers', '1', '--bind', {bind!r}])"
 _ECHO = (
-    "from benchmarks.unit import echo_app; from service.web.server import *;"
-    "Server(echo_app(), gunicorn_options({bind!r}, 1, 10)).run()"
+    "from benchmarks.unit import echo_app; from service.server.master import *;"
+    "Server(echo_app(), gunicorn_options({bind!r}, 1, 620), 10).run()"
 )
 _SCRIPT = """
 local bodies, at = {}, 0
@@ -38,7 +38,7 @@ end
 
 
 @contextmanager
-def _serving(program: str) -> Iterator[tuple[int, int]]:
+def serving(program: str) -> Iterator[tuple[int, int]]:
     """One worker, which leaves a core for wrk. Yields the port and the master's process id."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -75,7 +75,7 @@ def _wrk(port: int, rng: Random, seconds: int) -> list[float]:
 
 
 def throughput(rng: Random) -> Iterator[Figure]:
-    with _serving(_SERVICE) as (service, _), _serving(_ECHO) as (echo, _):
+    with serving(SERVICE) as (service, _), serving(_ECHO) as (echo, _):
         # Many short turns, because a shared machine changes speed within seconds.
         turns = [(_wrk(service, rng, 1)[0], _wrk(echo, rng, 1)[0]) for _ in range(40)]
         latencies = [_wrk(service, rng, 5)[1:] for _ in range(5)]
@@ -84,8 +84,8 @@ def throughput(rng: Random) -> Iterator[Figure]:
     yield Figure(
         "requests a second, against the echo",
         f"{share:.0%} ({rate:,.0f} a second)",
-        "55%",
-        share >= 0.55,
+        "60%",
+        share >= 0.6,
     )
     spread = max(p99 / median for median, p99 in latencies)
     yield Figure(
@@ -93,14 +93,17 @@ def throughput(rng: Random) -> Iterator[Figure]:
     )
 
 
-def _worker_megabytes(master: int) -> float:
+def worker_megabytes(master: int, measure: str = "VmRSS") -> float:
     worker = Path(f"/proc/{master}/task/{master}/children").read_text().split()[0]
-    return int(re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{worker}/status").read_text())[0]) / 1024
+    return (
+        int(re.findall(rf"{measure}:\s+(\d+)", Path(f"/proc/{worker}/status").read_text())[0])
+        / 1024
+    )
 
 
 def memory(rng: Random) -> Iterator[Figure]:
     sizes = []
-    with _serving(_SERVICE) as (port, master):
+    with serving(SERVICE) as (port, master):
         for batch in range(200):
             requests = [hands.mixed(rng) for _ in range(1000)]
             for at, request in enumerate(requests):
@@ -114,7 +117,7 @@ def memory(rng: Random) -> Iterator[Figure]:
             connection.request("POST", "/v1/hands/batch", encoded({"hands": requests}))
             assert all("valid" in each for each in json.load(connection.getresponse())["results"])
             connection.close()
-            sizes.append(_worker_megabytes(master))
+            sizes.append(worker_megabytes(master))
     measured = f"{sizes[49]:.0f} MB after 50,000; {sizes[-1]:.0f} MB after 200,000"
     yield Figure(
         "a worker's memory, all hands and rules different", measured, "100 MB", max(sizes) < 100

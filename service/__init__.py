@@ -13,7 +13,7 @@ ENGINE = version("rummy-referee")
 
 def create_app() -> "Flask":
     """The Flask app, configured from the `RUMMY_*` environment variables."""
-    # Imported late: `serve` must name the metrics folder before prometheus_client loads.
+    # Imported late: the command line and the operations need no Flask.
     from service.config import Config
     from service.web.app import build_app
 

@@ -2,7 +2,7 @@ import re
 
 import click
 
-from service.cli.errors import reported
+from service.cli.errors import BadInput, reported
 from service.config import Config
 from service.config.cores import usable_cores
 
@@ -37,14 +37,25 @@ def _host_and_port(_context: click.Context, _option: click.Parameter, bind: str)
     type=click.IntRange(1, 3600),
     default=10,
     envvar="RUMMY_CLIENT_TIMEOUT",
-    help="Seconds before a stalled or idle connection is dropped.",
+    help="Seconds that a client has for its headers, and again for its body.",
     show_default=True,
     show_envvar=True,
 )
-def serve(bind: str, workers: int, client_timeout: int) -> None:
+@click.option(
+    "--idle-timeout",
+    type=click.IntRange(1, 86_400),
+    default=620,
+    envvar="RUMMY_IDLE_TIMEOUT",
+    help="Seconds for which a connection is kept between requests.",
+    show_default=True,
+    show_envvar=True,
+)
+def serve(bind: str, workers: int, client_timeout: int, idle_timeout: int) -> None:
     """Run the HTTP service under gunicorn."""
-    from service.web.server import serve as run  # gunicorn is for Unix; the other commands are not.
-
+    try:
+        from service.server.master import serve as run
+    except ImportError as error:
+        detail = f"serve needs Linux or another Unix, and this system has no {error.name}."
+        raise BadInput(f"{detail} Use WSL or the image.") from None
     with reported():
-        config = Config.from_environment()
-    run(config, bind, workers, client_timeout)
+        run(Config.from_environment(), bind, workers, client_timeout, idle_timeout)

@@ -18,6 +18,7 @@ from service.receipts import keys, receipt
 from service.web.bodies import read_json, respond, respond_results
 from service.web.metrics import Metrics
 from service.web.report import respond_report
+from service.web.visit import visit_of
 from service.wire.budget import Budget
 from service.wire.kinds import echoed_id
 from service.wire.limits import MAX_BATCH, MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS
@@ -40,7 +41,8 @@ class Api:
         app.get("/.well-known/jwks.json")(self.jwks)
 
     def judge(self, operation: Operation[Any, Any]) -> Response:
-        body = read_json(request)
+        visit = visit_of(request.environ)
+        body = read_json(request, visit)
         wants_receipt = _wants_receipt(request)
         key = self.config.signing_key
         if wants_receipt and key is None:
@@ -49,7 +51,7 @@ class Api:
                 "This service has no signing key. Its operator makes one with "
                 "`rummy-referee keygen FILE`, and names the file in RUMMY_SIGNING_KEY_FILE.",
             )
-        with Budget(WORK_BUDGET_SECONDS):
+        with Budget(WORK_BUDGET_SECONDS, visit.pause):
             judgement = self._run(operation, body)
         if wants_receipt and key:
             judgement.answer["receipt"] = receipt.issue(operation, judgement, key)
@@ -61,7 +63,8 @@ class Api:
         return response
 
     def batch(self) -> Response:
-        batch = BATCH_FORM.read(read_json(request))
+        visit = visit_of(request.environ)
+        batch = BATCH_FORM.read(read_json(request, visit))
         if _wants_receipt(request):
             raise Refusal("unknown_parameter", "A batch has no receipt. Validate the hand alone.")
         hands = batch.hands
@@ -69,13 +72,14 @@ class Api:
             detail = f"A batch holds at most {MAX_BATCH:,} hands, and this has {len(hands):,}."
             raise Refusal("too_long", detail, "hands")
         head = {} if batch.id is None else {"id": batch.id}
-        with Budget(WORK_BUDGET_SECONDS):
+        with Budget(WORK_BUDGET_SECONDS, visit.pause):
             results = (self._batch_item(index, hand) for index, hand in enumerate(hands))
             return respond_results(head | {"engine": ENGINE}, results)
 
     def verify_receipt(self) -> Response:
-        token = RECEIPT_FORM.read(read_json(request, MAX_RECEIPT_BYTES)).receipt
-        with Budget(WORK_BUDGET_SECONDS):
+        visit = visit_of(request.environ)
+        token = RECEIPT_FORM.read(read_json(request, visit, MAX_RECEIPT_BYTES)).receipt
+        with Budget(WORK_BUDGET_SECONDS, visit.pause):
             return respond(receipt.verify(token, self.public_keys))
 
     def variants(self) -> Response:

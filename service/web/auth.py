@@ -22,4 +22,6 @@ def require_keys(app: Flask, keys: Sequence[str]) -> None:
         matches = sum(compare_digest(offered, digest) for digest in digests)
         if scheme.lower() != "bearer" or not matches:
             detail = "Send a valid API key in the header Authorization: Bearer KEY."
-            raise Unauthorized(detail, www_authenticate=WWWAuthenticate("Bearer"))
+            raise Unauthorized(
+                detail, www_authenticate=WWWAuthenticate("Bearer", {"realm": "Rummy Referee"})
+            )

@@ -4,33 +4,56 @@ from collections.abc import Iterable
 from typing import Any
 
 from flask import Request, Response
-from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout
+from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout, UnsupportedMediaType
 
+from service.web.visit import SMALL_BODY_BYTES, Visit
 from service.wire import strict_json
 from service.wire.limits import MAX_BODY_BYTES
 from service.wire.strict_json import BrokenJson, Json
 
 
-def read_json(request: Request, limit: int = MAX_BODY_BYTES) -> Any:
+def read_json(request: Request, visit: Visit, limit: int = MAX_BODY_BYTES) -> Any:
     """Whatever the Content-Type says, so that a plain `curl -d` works."""
-    length, data = request.content_length, b""
+    data = _read_body(request, visit, limit)
+    if len(data) > SMALL_BODY_BYTES:
+        visit.work_on(len(data))
     try:
-        if length is None:
-            # Chunked. One byte past the limit tells a body that is too long from one that fits.
-            data = request.stream.read(limit + 1)
-        elif length <= limit:
-            data = request.stream.read(length)
+        return strict_json.loads(data)
+    except BrokenJson:
+        coding = "gzip" if data[:2] == b"\x1f\x8b" else request.headers.get("Content-Encoding", "")
+        if coding.lower() in ("gzip", "deflate", "br", "zstd", "compress"):
+            detail = f"The body is compressed with {coding}, which is not read. Send plain JSON."
+            raise UnsupportedMediaType(detail) from None
+        raise
+
+
+def _read_body(request: Request, visit: Visit, limit: int) -> bytes:
+    length = request.content_length
+    if length is None:
+        # Chunked. One byte past a limit tells a body that is too long from one that fits.
+        data = _read(request, SMALL_BODY_BYTES + 1)
+        if len(data) > SMALL_BODY_BYTES:
+            visit.hold(limit)
+            data += _read(request, limit - SMALL_BODY_BYTES)
+        if len(data) <= limit:
+            return data
+    elif length <= limit:
+        if length > SMALL_BODY_BYTES:
+            visit.hold(length)
+        if len(data := _read(request, length)) < length:
+            raise BrokenJson("broken_json", "The body is shorter than its Content-Length.")
+        return data
+    raise RequestEntityTooLarge(f"The body is larger than the limit of {limit:,} bytes.")
+
+
+def _read(request: Request, size: int) -> bytes:
+    try:
+        return request.stream.read(size)
     except TimeoutError:
         raise RequestTimeout("The body did not arrive in time.") from None
     except Exception:  # Each server has exceptions of its own for a body that it cannot read.
-        raise BrokenJson(
-            "broken_json", "The body broke off, or its chunks are malformed."
-        ) from None
-    if max(length or 0, len(data)) > limit:
-        raise RequestEntityTooLarge(f"The body is larger than the limit of {limit:,} bytes.")
-    if len(data) < (length or 0):
-        raise BrokenJson("broken_json", "The body is shorter than its Content-Length.")
-    return strict_json.loads(data)
+        detail = "The body broke off, or its chunks are malformed."
+        raise BrokenJson("broken_json", detail) from None
 
 
 def respond(answer: Json) -> Response:

@@ -4,8 +4,10 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from service.web.bodies import respond_problem
+from service.web.metrics import Metrics
 from service.web.observe import note_failure
-from service.wire.problems import problem, problem_of
+from service.web.visit import HungUp, Overloaded
+from service.wire.problems import FAILURE, problem, problem_of
 from solver.core.refusal import Fault, Refusal
 
 _CODES = {
@@ -14,10 +16,22 @@ _CODES = {
     405: "method_not_allowed",
     408: "timeout",
     413: "too_large",
+    415: "unsupported_encoding",
 }
+_RETRY_AFTER_SECONDS = 2
 
 
-def answer_errors(app: Flask) -> None:
+def answer_errors(app: Flask, metrics: Metrics) -> None:
+    @app.errorhandler(Overloaded)
+    def shed(_: Overloaded) -> Response:
+        metrics.shed.add()
+        detail = "There is no room for this request now, and nothing was judged. Send it again."
+        response = respond_problem(problem(503, [Fault("overloaded", detail)]))
+        response.headers["Retry-After"] = str(_RETRY_AFTER_SECONDS)
+        return response
+
+    # For the log and the metrics alone. It is the number that nginx uses.
+    app.register_error_handler(HungUp, lambda _: Response(status="499 Client Closed Request"))
     app.register_error_handler(Refusal, lambda refusal: respond_problem(problem_of(refusal)))
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Exception, _failure)
@@ -36,6 +50,5 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _failure(error: Exception) -> Response:
-    note_failure(error)
-    detail = "The referee failed, and gives no verdict. Quote the X-Request-ID to its operator."
-    return respond_problem(problem(500, [Fault("internal_error", detail)]))
+    note_failure(request.environ, error)
+    return respond_problem(problem(500, [FAILURE]))

@@ -1,65 +1,103 @@
 """Prometheus metrics. Every label comes from a fixed set, never from what a caller wrote."""
 
-import os
 import platform
-from functools import cache
+from collections.abc import Collection, Iterator, Mapping
+from itertools import product
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
-from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client import generate_latest
+from prometheus_client.core import GaugeMetricFamily, Metric
 
 from service import ENGINE
+from service.operations import OPERATIONS
 from service.operations.operation import Judgement
+from service.web.series import Counter, Histogram, Sheet
+from solver.audit.findings import Finding
+from solver.audit.subjects import SUBJECTS
 
-_BUCKETS = (0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10)
+UNMATCHED = "unmatched"
+METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "other")
+_OF_THE_API = ("200", "400", "401", "408", "413", "415", "422", "499", "500", "503")
+_STATUSES = (*_OF_THE_API, "206", "304", "308", "404", "405", "414", "417", "431", "501", "other")
 
 
 class Metrics:
-    def __init__(self) -> None:
-        self._registry = registry = CollectorRegistry()
-
-        def counter(name: str, about: str, *labels: str) -> Counter:
-            return Counter(name, about, labels, namespace="rummy", registry=registry)
-
-        def seconds(name: str, about: str, *labels: str) -> Histogram:
-            return Histogram(name, about, labels, "rummy", registry=registry, buckets=_BUCKETS)
-
-        # Looking a series up by its labels costs more than counting in it, hence the caches.
-        self._requests = cache(
-            counter("http_requests", "Requests answered.", "route", "method", "status").labels
+    def declare(self, routes: Mapping[str, str], variants: Collection[str], rows: int) -> None:
+        """`routes` has the method of each. Each worker that counts needs one of the `rows`."""
+        self.sheet = sheet = Sheet()
+        every_route = [*routes, UNMATCHED]
+        expected = {(UNMATCHED, "GET", "404"), (UNMATCHED, "other", "400")} | {
+            (route, method, status)
+            for route, method in routes.items()
+            for status in (_OF_THE_API if route.startswith("/v1") else ("200", "500"))
+        }
+        self._requests = Counter(
+            sheet,
+            "http_requests",
+            "Requests answered.",
+            ("route", "method", "status"),
+            product(every_route, METHODS, _STATUSES),
+            expected,
         )
-        self._latency = cache(
-            seconds("http_request_duration_seconds", "Time to answer.", "route", "status").labels
+        self._latency = Histogram(
+            sheet,
+            "http_request_duration_seconds",
+            "Time from a request's arrival to its answer, waiting included.",
+            ("route", "status"),
+            product(every_route, _STATUSES),
+            {(route, "200") for route in routes},
         )
-        self._solving = cache(
-            seconds("solve_duration_seconds", "Time to load and judge.", "operation").labels
+        self._waiting = Histogram(
+            sheet, "http_wait_seconds", "Time from arrival until a worker turns to it.", (), [()]
         )
-        self._verdicts = cache(counter("verdicts", "Hands validated.", "variant", "verdict").labels)
-        self._findings = cache(counter("audit_findings", "Audits.", "subject", "finding").labels)
-        Gauge(
-            "rummy_build_info",
-            "The version that is running.",
-            ("version", "python"),
-            registry=registry,
-            multiprocess_mode="max",
-        ).labels(ENGINE, platform.python_version()).set(1)
+        self._solving = Histogram(
+            sheet,
+            "solve_duration_seconds",
+            "Time to load and judge.",
+            ("operation",),
+            [(operation.name,) for operation in OPERATIONS.values()],
+        )
+        self._verdicts = Counter(
+            sheet,
+            "verdicts",
+            "Hands validated.",
+            ("variant", "verdict"),
+            product(variants, ("valid", "invalid")),
+        )
+        self._findings = Counter(
+            sheet,
+            "audit_findings",
+            "Audits.",
+            ("subject", "finding"),
+            product((subject.name for subject in SUBJECTS), map(str, Finding)),
+        )
+        self.shed = Counter(sheet, "shed_requests", "Requests told to come back later.", (), [()])
+        self.dropped = Counter(
+            sheet, "log_lines_dropped", "Log lines that found no reader.", (), [()]
+        )
+        sheet.open(rows)
 
-    def answered(self, route: str, method: str, status: int, seconds: float) -> None:
-        self._requests(route, method, status).inc()
-        self._latency(route, status).observe(seconds)
+    def answered(self, route: str, method: str, status: str, seconds: float, waited: float) -> None:
+        status = status if status in _STATUSES else "other"
+        self._requests.add((route, method, status))
+        self._latency.observe((route, status), seconds)
+        self._waiting.observe((), waited)
 
     def judged(self, operation: str, judgement: Judgement, seconds: float) -> None:
-        self._solving(operation).observe(seconds)
+        self._solving.observe((operation,), seconds)
         answer = judgement.answer
         if operation == "validate":
             # The variant has been looked up, so it is one that the operator offers.
             verdict = "valid" if answer["valid"] else "invalid"
-            self._verdicts(judgement.request.variant, verdict).inc()
+            self._verdicts.add((judgement.request.variant, verdict))
         elif operation == "audit":
-            self._findings(answer["subject"], answer["finding"]).inc()
+            self._findings.add((answer["subject"], answer["finding"]))
+
+    def collect(self) -> Iterator[Metric]:
+        yield from self.sheet.collect()
+        about = "The version that is running."
+        build = GaugeMetricFamily("rummy_build_info", about, labels=("version", "python"))
+        build.add_metric((ENGINE, platform.python_version()), 1)
+        yield build
 
     def scrape(self) -> bytes:
-        if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
-            return generate_latest(self._registry)
-        of_all_workers = CollectorRegistry()
-        MultiProcessCollector(of_all_workers)  # type: ignore[no-untyped-call]
-        return generate_latest(of_all_workers)
+        return generate_latest(self)

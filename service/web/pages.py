@@ -3,7 +3,8 @@
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Flask, Response, render_template, send_from_directory
+from flask import Flask, Response, redirect, render_template, send_from_directory
+from flask.typing import ResponseReturnValue
 
 from service.web.bodies import respond_html
 from service.web.report import STYLE_SOURCE
@@ -29,6 +30,10 @@ def add_pages(app: Flask) -> None:
     @app.get("/docs")
     def docs() -> Response:
         return respond_html(render_template("docs.html"), _OWN_FILES)
+
+    @app.get("/docs/")
+    def docs_with_a_slash() -> ResponseReturnValue:
+        return redirect("../docs", 308)  # Relative, so that it holds under a path prefix.
 
     @app.get("/docs/<any('swagger-ui-bundle.js', 'swagger-ui.css'):name>")
     def swagger_ui(name: str) -> Response:

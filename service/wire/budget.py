@@ -1,6 +1,7 @@
 """Long requests give way to short ones, and stop when their work budget is spent."""
 
 import time
+from collections.abc import Callable
 
 from solver.core.pacing import OverBudget, pause
 
@@ -10,9 +11,10 @@ _SLICE_SECONDS = 0.002
 class Budget:
     """Counts one request's own processor time, leaving out what others use while it waits."""
 
-    __slots__ = ("_seconds", "_since", "_spent", "_token")
+    __slots__ = ("_let_others_run", "_seconds", "_since", "_spent", "_token")
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, let_others_run: Callable[[], None]) -> None:
+        self._let_others_run = let_others_run
         self._seconds, self._spent = seconds, 0.0
         self._since: float | None = None
 
@@ -28,8 +30,7 @@ class Budget:
             self._since = now
         elif now - self._since >= _SLICE_SECONDS:
             self._spent += now - self._since
-            # Under gevent this runs the other requests. A sleep of 0 would not poll their sockets.
-            time.sleep(1e-6)
+            self._let_others_run()
             self._since = time.thread_time()
         if self._spent > self._seconds:
             raise OverBudget(

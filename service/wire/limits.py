@@ -13,3 +13,11 @@ MAX_EVENTS = 2_000
 MAX_MOVES = 5_000
 WORK_BUDGET_SECONDS = 10.0
 MOST_PLAYERS_READ = 50  # More than any table seats, so that the rules can say what is wrong.
+
+# For each worker of `serve`.
+MAX_HEAD_BYTES = 32 * 2**10
+MOST_CONNECTIONS = 1_000  # Past this it makes room, and it takes up to as many again meanwhile.
+MOST_BYTES_HELD = 48 * 2**20
+MOST_LARGE_AT_WORK = 4
+MOST_LONG_AT_WORK = 8
+ADMISSION_WAIT_SECONDS = 2.0

@@ -8,6 +8,11 @@ from service.wire.limits import MAX_ERRORS
 from service.wire.strict_json import BrokenJson, Json
 from solver.core.refusal import Fault, Refusal, Step
 
+FAILURE = Fault(
+    "internal_error",
+    "The referee failed, and gives no verdict. Quote the X-Request-ID to its operator.",
+)
+
 
 def pointer(path: Sequence[Step]) -> str:
     """A JSON Pointer in its URI fragment form."""

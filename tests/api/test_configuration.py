@@ -110,7 +110,7 @@ def test_nothing_else_does(locked, header):
     responses = [locked.post(path, {}, headers={"Authorization": header}) for path in POSTS]
     responses.append(locked.get("/v1/variants", headers={"Authorization": header}))
     assert {(each.status_code, each.headers["WWW-Authenticate"]) for each in responses} == {
-        (401, "Bearer")
+        (401, 'Bearer realm="Rummy Referee"')
     }
 
 
@@ -130,13 +130,24 @@ def test_what_is_outside_v1_needs_no_key(locked, path):
         ({"cpu.max": "10000 100000\n"}, 1),
         ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 64),
         ({"cpu/cpu.cfs_quota_us": "300000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 3),
+        ({"own": "0::/a/b", "a/b/cpu.max": "max 100000", "a/cpu.max": "200000 100000"}, 2),
+        ({"own": "0::/a/b", "a/b/cpu.max": "300000 100000", "cpu.max": "800000 100000"}, 3),
+        ({"own": "0::/a", "other/cpu.max": "100000 100000"}, 64),
+        (
+            {
+                "own": "1:cpu,cpuacct:/a",
+                "cpu/a/cpu.cfs_quota_us": "4",
+                "cpu/a/cpu.cfs_period_us": "1",
+            },
+            4,
+        ),
     ],
 )
 def test_the_cores_follow_the_containers_limit_and_not_the_host(
     tmp_path, monkeypatch, files, cores
 ):
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
-    (tmp_path / "cpu").mkdir()
     for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    assert usable_cores(tmp_path) == cores
+    assert usable_cores(tmp_path, tmp_path / "own") == cores

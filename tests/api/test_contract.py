@@ -31,7 +31,7 @@ def test_it_has_every_route_and_no_other(api):
         (rule.rule, method.lower())
         for rule in api.app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if not rule.arguments  # The pages' own files.
+        if not rule.arguments and rule.rule != "/docs/"  # The pages' own files, and a redirect.
     }
     assert served == {
         (path, method) for path, methods in SPEC["paths"].items() for method in methods
@@ -97,6 +97,7 @@ def test_every_example_is_answered(api, path, body):
 
 
 _SERVED = schemathesis.openapi.from_wsgi("/openapi.yaml", Client().app)
+_SERVED.config.update(base_url="http://localhost")
 
 
 @_SERVED.parametrize()

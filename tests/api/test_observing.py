@@ -1,4 +1,5 @@
 import json
+from urllib.parse import urljoin
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -6,6 +7,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from service.operations.hands import Validate
 from service.web import health
 from tests.support.client import AUDIT, BATCH, SPOILT, VALID, VALIDATE, Client
+from tests.support.contract import SPEC
 
 
 def samples(client):
@@ -80,3 +82,24 @@ def test_a_page_may_load_only_the_services_own_files(api, path):
     policy = api.get(path).headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert not any(word in policy for word in ("unsafe", "http", "*"))
+
+
+def test_counters_start_at_zero():
+    found = samples(Client())
+    for series in [
+        ("rummy_http_requests_total", VALIDATE, "500", "POST"),
+        ("rummy_http_requests_total", BATCH, "503", "POST"),
+        ("rummy_http_request_duration_seconds_count", AUDIT, "200"),
+        ("rummy_audit_findings_total", "game", "overturned"),
+        ("rummy_verdicts_total", "basic", "valid"),
+        ("rummy_shed_requests_total",),
+        ("rummy_log_lines_dropped_total",),
+    ]:
+        assert found[series] == 0
+
+
+def test_the_reference_and_its_page_stay_under_a_path_prefix(api):
+    page = "https://example.test/referee/docs"
+    assert urljoin(page + "/", api.http.get("/docs/").location) == page
+    [server] = SPEC["servers"]
+    assert urljoin(urljoin(page, "openapi.yaml"), server["url"]) == "https://example.test/referee/"

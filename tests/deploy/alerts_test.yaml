@@ -8,7 +8,8 @@ tests:
       - {series: 'up{job="rummy-referee", pod="b"}', values: 0x30}
       - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="200"}', values: 0+1000x30}
       - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="422"}', values: 0+10x30}
-      - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="500"}', values: 1x30}
+      - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="500"}', values: 1x14 stale 1x15} # An old one, and a missed scrape.
+      - {series: 'rummy_shed_requests_total', values: 0x21 5x9} # One burst.
       - {series: 'rummy_http_request_duration_seconds_bucket{route="/v1/hands/validate", le="0.1"}', values: 0+1000x30}
       - {series: 'rummy_http_request_duration_seconds_bucket{route="/v1/hands/validate", le="+Inf"}', values: 0+1000x30}
     promql_expr_test:
@@ -20,7 +21,12 @@ tests:
       - {series: 'up{job="rummy-referee"}', values: 0x30}
       - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="200"}', values: 0+100x30}
       - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="401"}', values: 0+50x30}
-      - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="500"}', values: _x20 1x10}
+      - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="500"}', values: 0x20 1x10}
+      - {series: 'rummy_shed_requests_total', values: 0+5x30}
+      - {series: 'rummy_log_lines_dropped_total', values: 0+5x30}
+      - {series: 'rummy_http_wait_seconds_bucket{le="0.1"}', values: 0+10x30}
+      - {series: 'rummy_http_wait_seconds_bucket{le="1.0"}', values: 0+100x30}
+      - {series: 'rummy_http_wait_seconds_bucket{le="+Inf"}', values: 0+100x30}
       - {series: 'rummy_http_request_duration_seconds_bucket{route="/v1/hands/validate", le="0.1"}', values: 0+90x30}
       - {series: 'rummy_http_request_duration_seconds_bucket{route="/v1/hands/validate", le="1.0"}', values: 0+100x30}
       - {series: 'rummy_http_request_duration_seconds_bucket{route="/v1/hands/validate", le="+Inf"}', values: 0+100x30}
@@ -32,3 +38,6 @@ tests:
           - {labels: '{alertname="RummyRefereeFailing"}', value: 1}
           - {labels: '{alertname="RummyRefereeRefusing"}', value: 1}
           - {labels: '{alertname="RummyRefereeSlow"}', value: 1}
+          - {labels: '{alertname="RummyRefereeQueueing"}', value: 1}
+          - {labels: '{alertname="RummyRefereeShedding"}', value: 1}
+          - {labels: '{alertname="RummyRefereeLosingLogs"}', value: 1}

@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 from service import ENGINE
 from service.config import VARIABLES
 from service.config.variants import with_house_variants
-from service.web.server import gunicorn_options
+from service.server.master import gunicorn_options
 from tests.support.client import AUDIT, VALID, VALIDATE, Client
 from tests.support.contract import ROOT
 
@@ -94,11 +94,16 @@ def test_the_alerts_and_the_dashboard_use_only_metrics_and_labels_that_exist():
     used = [(metric, query) for query in queries for metric in re.findall(r"rummy_\w+", query)]
     assert len(used) > 10
     for metric, query in used:
-        [series, *_] = re.findall(rf"^{metric}{{(.*)}}", scraped, re.M)
+        [series, *_] = re.findall(rf"^{metric}([{{ ].*)", scraped, re.M)
         named = re.findall(r"(\w+)=~?\"", query) + re.findall(
             r"\w+", " ".join(re.findall(r"by \((.*?)\)", query))
         )
         assert set(named) <= set(re.findall(r"(\w+)=", series))
+
+
+def test_a_default_kube_prometheus_stack_selects_the_monitor_and_the_rules():
+    for name in ("service-monitor.yaml", "alerts.yaml"):
+        assert load(MONITORING / name)["metadata"]["labels"] == {"release": "kube-prometheus-stack"}
 
 
 def test_the_images_pins_satisfy_the_project_and_all_have_hashes():

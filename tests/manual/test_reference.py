@@ -41,6 +41,7 @@ def test_the_limits_are_those_in_force():
         "cards in a list": MAX_CARDS,
         "an id": limits.MAX_ID_LENGTH,
         "a note": limits.MAX_NOTE_LENGTH,
+        "the headers together": limits.MAX_HEAD_BYTES / 2**10,
         "errors reported": limits.MAX_ERRORS,
         "the work budget, in processor time of one request": limits.WORK_BUDGET_SECONDS,
     }

@@ -13,10 +13,10 @@ from types import SimpleNamespace
 import pytest
 
 from service.config import Config
-from service.web.server import warn_if_open
+from service.server.master import warn_if_open
 from service.wire.limits import MAX_BODY_BYTES
 from tests.support.client import AUDIT, BATCH, SHOW, VALID, VALIDATE
-from tests.support.server import PATIENCE, eventually, serving
+from tests.support.server import PATIENCE, eventually, serving, until_closed
 
 BODY = json.dumps(VALID).encode()
 HEAD = f"POST {VALIDATE} HTTP/1.1\r\nHost: x\r\nContent-Length: {len(BODY)}\r\n\r\n".encode()
@@ -27,10 +27,6 @@ def server(tmp_path_factory):
     """It waits longer than a test does, so a request that is stuck behind another fails."""
     with serving(tmp_path_factory.mktemp("served"), "--client-timeout", "600") as running:
         yield running
-
-
-def until_closed(client):
-    return b"".join(iter(lambda: client.recv(65536), b""))
 
 
 def test_a_hand_is_judged_and_logged(server):
@@ -167,9 +163,7 @@ def test_sigterm_under_load_answers_every_accepted_request_and_exits_cleanly(tmp
 
 def test_killed_workers_are_replaced_and_counters_do_not_go_back(tmp_path):
     def verdicts():
-        return float(
-            re.findall(r"^rummy_verdicts_total\S+ (\S+)", server.request("/metrics")[1], re.M)[0]
-        )
+        return server.metric('rummy_verdicts_total{variant="points",verdict="valid"}')
 
     with serving(tmp_path, "--workers", "2") as server, ThreadPoolExecutor(8) as pool:
         eventually(lambda: len(server.workers) == 2)

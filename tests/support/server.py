@@ -22,6 +22,15 @@ def eventually(probe):
     return found
 
 
+def as_sent(path, body):
+    data = body if isinstance(body, bytes) else json.dumps(body).encode()
+    return f"POST {path} HTTP/1.1\r\nHost: x\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data
+
+
+def until_closed(client):
+    return b"".join(iter(lambda: client.recv(65536), b""))
+
+
 class Server:
     def __init__(self, process, folder):
         self.process, self._folder = process, folder
@@ -34,7 +43,18 @@ class Server:
 
     @property
     def log(self):
-        return [json.loads(line) for line in (self._folder / "log").read_text().splitlines()]
+        """Lines are written a moment later, so this waits for that of a request of its own."""
+        file, mark = self._folder / "log", f"mark-{time.monotonic_ns()}"
+        if self.process.poll() is None:
+            with closing(self.connection()) as connection:
+                connection.request("GET", "/healthz", headers={"X-Request-ID": mark})
+                connection.getresponse()
+            eventually(lambda: mark in file.read_text())
+        return [json.loads(line) for line in file.read_text().splitlines() if '"mark-' not in line]
+
+    def metric(self, series):
+        [value] = re.findall(rf"^{re.escape(series)} (\S+)", self.request("/metrics")[1], re.M)
+        return float(value)
 
     @property
     def workers(self):
@@ -56,13 +76,18 @@ class Server:
 
 
 @contextmanager
-def serving(folder, *options, **environment):
-    command = [*COMMAND, "serve", "--bind", "127.0.0.1:0", "--workers", "1", *options]
+def serving(folder, *options, through=(), **environment):
+    command = [*through, *COMMAND, "serve", "--bind", "127.0.0.1:0", "--workers", "1", *options]
     with (
         (folder / "log").open("w") as log,
         (folder / "errors").open("w") as errors,
         subprocess.Popen(
-            command, stdout=log, stderr=errors, env=os.environ | environment
+            command,
+            stdout=log,
+            stderr=errors,
+            env=os.environ | environment,
+            cwd=folder,
+            start_new_session=True,
         ) as process,
     ):
         try:

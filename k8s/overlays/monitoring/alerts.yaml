@@ -2,6 +2,8 @@ apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 metadata:
   name: rummy-referee
+  labels:
+    release: kube-prometheus-stack # The name of your Helm release of that chart.
 spec:
   groups:
     - name: rummy-referee
@@ -12,12 +14,7 @@ spec:
           labels: {severity: critical}
           annotations: {summary: No referee is answering.}
         - alert: RummyRefereeFailing
-          # A series appears with its first failure, and increase() cannot see that one.
-          expr: |
-            sum(
-              increase(rummy_http_requests_total{status=~"5.."}[10m]) > 0
-              or (rummy_http_requests_total{status=~"5.."} unless rummy_http_requests_total offset 10m)
-            )
+          expr: sum(increase(rummy_http_requests_total{status="500"}[10m])) > 0
           labels: {severity: critical}
           annotations: {summary: Requests have failed with a server error.}
         - alert: RummyRefereeSlow
@@ -28,6 +25,20 @@ spec:
           for: 10m
           labels: {severity: warning}
           annotations: {summary: Over 1% of verdicts take more than 100 ms.}
+        - alert: RummyRefereeQueueing
+          expr: histogram_quantile(0.9, sum by (le) (rate(rummy_http_wait_seconds_bucket[5m]))) > 0.1
+          for: 5m
+          labels: {severity: warning}
+          annotations: {summary: Over 10% of requests wait more than 100 ms for a worker.}
+        - alert: RummyRefereeShedding
+          expr: sum(rate(rummy_shed_requests_total[5m])) > 0
+          for: 6m
+          labels: {severity: warning}
+          annotations: {summary: Requests keep being told to come back later.}
+        - alert: RummyRefereeLosingLogs
+          expr: sum(increase(rummy_log_lines_dropped_total[10m])) > 0
+          labels: {severity: warning}
+          annotations: {summary: Nothing is reading the log fast enough.}
         - alert: RummyRefereeRefusing
           expr: |
             sum(rate(rummy_http_requests_total{route=~"/v1/.*", status=~"4.."}[5m]))

@@ -2,6 +2,8 @@ apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
 metadata:
   name: rummy-referee
+  labels:
+    release: kube-prometheus-stack # The name of your Helm release of that chart.
 spec:
   selector:
     matchLabels:

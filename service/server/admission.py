@@ -1,0 +1,106 @@
+"""Bounds what one worker holds and works on. Past a bound a request waits briefly, then is shed."""
+
+import time
+from collections import deque
+
+import gevent
+from gevent.event import Event
+
+from service.server.connection import Connection
+from service.web.visit import SMALL_BODY_BYTES, HungUp, Overloaded, Visit
+from service.wire.limits import (
+    ADMISSION_WAIT_SECONDS,
+    MOST_BYTES_HELD,
+    MOST_LARGE_AT_WORK,
+    MOST_LONG_AT_WORK,
+)
+
+_BYTES_A_PLACE = 2**20  # A larger body takes more places, as it grows tenfold when it is parsed.
+_BREATH_SECONDS = 0.002
+
+
+class Room:
+    """So many places, given out first come, first served."""
+
+    def __init__(self, places: int) -> None:
+        self.places, self.taken = places, 0
+        self._queue: deque[tuple[int, Event]] = deque()
+
+    def enter(self, places: int, seconds: float) -> None:
+        if not self._queue and self.taken + places <= self.places:
+            self.taken += places
+            return
+        called = Event()
+        self._queue.append((places, called))
+        called.wait(max(seconds, 0))
+        if not called.is_set():
+            self._queue.remove((places, called))
+            self.leave(0)  # Those behind may be smaller.
+            raise Overloaded
+
+    def leave(self, places: int) -> None:
+        self.taken -= places
+        while self._queue and self.taken + self._queue[0][0] <= self.places:
+            wanted, called = self._queue.popleft()
+            self.taken += wanted
+            called.set()
+
+
+class Rooms:
+    def __init__(self) -> None:
+        self.memory = Room(MOST_BYTES_HELD)
+        self.large = Room(MOST_LARGE_AT_WORK)
+        self.long = Room(MOST_LONG_AT_WORK)  # Apart, so that bulk cannot crowd out one dispute.
+
+
+class Ticket(Visit):
+    """The places that one request holds. A single hand or a probe never asks for any."""
+
+    _held = _places = 0
+    _at_work: Room | None = None
+    _patience = ADMISSION_WAIT_SECONDS
+
+    def __init__(self, rooms: Rooms, connection: Connection) -> None:
+        self._rooms, self._connection, self.waited = rooms, connection, connection.waited
+
+    def hold(self, size: int) -> None:
+        self._enter(self._rooms.memory, size)
+        self._held = size
+        self._connection.start_clock()  # The wait was ours, and not the client's.
+
+    def work_on(self, size: int) -> None:
+        room = self._rooms.large
+        places = min(room.places, 1 + size // _BYTES_A_PLACE)
+        self._enter(room, places)
+        self._at_work, self._places = room, places
+        self._rest(_BREATH_SECONDS)  # Parsing cannot be interrupted, so let the probes in first.
+
+    def pause(self) -> None:
+        if self._at_work is None:
+            self._enter(self._rooms.long, 1)
+            self._at_work, self._places = self._rooms.long, 1
+        self._rest(1e-6)  # A sleep of 0 would not poll the other requests' sockets.
+
+    def answered(self, size: int) -> None:
+        """The work is done. An answer counts as held until its client has read it."""
+        if self._at_work:
+            self._at_work.leave(self._places)
+            self._at_work = None
+        if size > SMALL_BODY_BYTES:
+            self._rooms.memory.taken += size
+            self._held += size
+
+    def give_back(self) -> None:
+        self.answered(0)
+        if self._held:
+            self._rooms.memory.leave(self._held)
+
+    def _enter(self, room: Room, places: int) -> None:
+        started = time.monotonic()
+        room.enter(places, self._patience)
+        self._patience -= time.monotonic() - started
+
+    def _rest(self, seconds: float) -> None:
+        gevent.sleep(seconds)
+        if self._connection.has_hung_up():
+            raise HungUp

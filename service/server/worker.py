@@ -1,0 +1,215 @@
+"""gunicorn's gevent worker, made fair to every connection and firm with those that stall."""
+
+import resource
+import signal
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+import gevent
+from gevent import monkey, socket
+from gevent.pool import Pool
+from gevent.server import StreamServer
+from gunicorn.http import get_parser
+from gunicorn.http.errors import NoMoreData
+from gunicorn.workers.ggevent import GeventWorker
+
+from service.server.admission import Rooms, Ticket
+from service.server.connection import Connection, stamp_arrivals
+from service.server.log import LogQueue
+from service.server.unparsed import answer_unparsed
+from service.web.observe import Observer
+from service.web.visit import SMALL_BODY_BYTES, VISIT
+
+_TICK_SECONDS = 0.1
+_IDLE_GRACE_SECONDS = 2  # For a request that may be on its way to an idle connection.
+_SPARE_FILES = 32
+
+
+class _Body:
+    """A request's body, which knows how much of it has not been read."""
+
+    def __init__(self, request: Any, ticket: Ticket) -> None:
+        self.request, self.ticket, self._body = request, ticket, request.body
+        self._all_read = False
+
+    def read(self, size: int = -1) -> bytes:
+        data: bytes = self._body.read(size)
+        self._all_read = size < 0 or len(data) < size
+        return data
+
+    @property
+    def is_in_the_way(self) -> bool:
+        """A little that is left is skipped, and the connection kept."""
+        unread = getattr(self._body.reader, "length", None)
+        if unread is None:  # It comes in chunks.
+            return not self._all_read
+        return bool(self._body.failed or unread > SMALL_BODY_BYTES)
+
+
+class _Listener(StreamServer):
+    """Accepts, in each round of the event loop, about as many connections as it already has.
+
+    One a round would make newcomers wait for seconds under load. All at once would leave a
+    burst of them on a single worker.
+    """
+
+    max_accept = 1
+
+    def do_read(self) -> Any:
+        self.max_accept = 1 + len(self.pool or ())
+        return super().do_read()
+
+
+class Worker(GeventWorker):
+    row = 0  # Of the metrics. The master chooses it.
+    hurried = False
+
+    def init_process(self) -> None:
+        # Until gunicorn sets its handlers, a signal would be lost and the exit would hang.
+        signal.signal(signal.SIGTERM, self.handle_exit)
+        signal.signal(signal.SIGINT, self.handle_quit)
+        signal.signal(signal.SIGQUIT, self.handle_quit)
+        super().init_process()
+
+    def handle_quit(self, sig: Any, frame: Any) -> None:
+        self.alive, self.hurried = False, True
+
+    def patch(self) -> None:
+        # The service makes no TLS connections, and ssl is loaded too early to be patched safely.
+        monkey.patch_all(ssl=False)
+        listeners: list[Any] = self.sockets
+        self.sockets = [socket.socket(each.FAMILY, fileno=each.sock.detach()) for each in listeners]
+
+    def run(self) -> None:
+        server: Any = self.app
+        self._flask, self._timeout = server.app, server.client_timeout
+        self.wsgi: Any = self._call_app
+        self._rooms = Rooms()
+        self._connections: set[Connection] = set()
+        most = min(2 * self.worker_connections, _file_limit() - _SPARE_FILES)
+        self._pool, self._roomy = Pool(most), most // 2
+        log = None
+        if isinstance(observer := self._flask.wsgi_app, Observer):
+            observer.metrics.sheet.use_row(self.row)
+            observer.log = log = LogQueue(observer.metrics.dropped)
+
+        listeners = []
+        for each in self.sockets:
+            stamp_arrivals(each)
+            handle = partial(self._converse, each.getsockname())
+            listeners.append(_Listener(each, handle, spawn=self._pool))
+            listeners[-1].start()
+        while self.alive:
+            self.notify()
+            self._close_idle(len(self._pool) - self._roomy)
+            gevent.sleep(_TICK_SECONDS)
+        self._finish(listeners)
+        if log:
+            log.close()
+
+    def _converse(self, address: Any, client: Any, peer: Any) -> None:
+        connection = Connection(client, self._timeout)
+        self._connections.add(connection)
+        try:
+            # StopIteration is how gunicorn says that the connection is to be closed.
+            with suppress(OSError, StopIteration, NoMoreData):
+                self._answer_all(connection, address, peer)
+        finally:
+            self._connections.remove(connection)
+
+    def _answer_all(self, connection: Connection, address: Any, peer: Any) -> None:
+        parser: Any = get_parser(self.cfg, connection, peer)  # type: ignore[call-overload]
+        idle_seconds = self._timeout  # A new connection has been opened to be used.
+        while start := parser.unreader.take_buffered() or connection.first_bytes(idle_seconds):
+            parser.unreader.unread(start)
+            connection.start_clock(head_bytes=len(start))
+            try:
+                body = self._answer(next(parser), connection, address, peer)
+            except (OSError, StopIteration, NoMoreData):
+                raise
+            except Exception as error:
+                connection.sendall(answer_unparsed(error, self._flask.wsgi_app))
+                return connection.linger()
+            if body.is_in_the_way:
+                return connection.linger()
+            if not parser.finish_body() or body.request.should_close():
+                break
+            idle_seconds = self.cfg.keepalive
+            gevent.sleep(0)  # Or a connection that always has a request ready would never give way.
+        return None
+
+    def _answer(self, request: Any, connection: Connection, address: Any, peer: Any) -> _Body:
+        connection.start_clock()
+        own_body = request.body
+        body = request.body = _Body(request, Ticket(self._rooms, connection))
+        try:
+            self.handle_request(address, request, connection, peer)  # type: ignore[arg-type]
+        except StopIteration:
+            request.force_close()
+        finally:
+            request.body = own_body
+            body.ticket.give_back()
+        return body
+
+    def _call_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        body: _Body = environ["wsgi.input"]
+        environ[VISIT] = body.ticket
+        answer = self._flask(environ, start_response)
+        try:
+            pieces = list(answer)
+        finally:
+            getattr(answer, "close", tuple)()
+        body.ticket.answered(sum(map(len, pieces)))
+        # In a crowd, saying so in an answer makes room without any risk to a request.
+        if body.is_in_the_way or not self.alive or len(self._pool) > self._roomy:
+            body.request.force_close()
+        return pieces
+
+    def _close_idle(self, wanted: int) -> None:
+        """Those that have been idle the longest."""
+        if wanted > 0:
+            before = time.monotonic() - _IDLE_GRACE_SECONDS
+            idle = {each: since for each in self._connections if (since := each.idle_since)}
+            for each in sorted(idle, key=idle.__getitem__)[:wanted]:
+                if idle[each] < before and not each.has_unread():
+                    each.hang_up()
+
+    def _finish(self, listeners: list[Any]) -> None:
+        """Answer every request that has been accepted, by this worker or by the kernel."""
+        deadline = time.monotonic() + self.cfg.graceful_timeout - _IDLE_GRACE_SECONDS
+        for listener in listeners:
+            listener.stop_accepting()
+            with suppress(OSError):
+                # Closing resets the connections that the kernel has accepted, so take those first.
+                while not self.hurried and time.monotonic() < deadline:
+                    if self._pool.full():
+                        self._wait_a_tick()
+                    elif accepted := listener.do_read():
+                        listener.do_handle(*accepted)
+                    else:
+                        break
+            listener.close()
+        for each in self._connections:
+            each.idle_since = each.idle_since and time.monotonic()
+        while len(self._pool) and not self.hurried and time.monotonic() < deadline:
+            self._wait_a_tick()
+
+    def _wait_a_tick(self) -> None:
+        self.notify()
+        gevent.sleep(_TICK_SECONDS)
+        self._close_idle(len(self._pool))
+
+
+def _file_limit() -> int:
+    """Raised first, as the usual 1,024 is less than the connections that a worker takes."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 8192 if hard == resource.RLIM_INFINITY else min(hard, 8192)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return wanted
+    with suppress(OSError, ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]

@@ -1,0 +1,37 @@
+"""What the server underneath tells the app of one request, and lets it ask for."""
+
+from wsgiref.types import WSGIEnvironment
+
+VISIT = "rummy.visit"  # Its key in the WSGI environment.
+SMALL_BODY_BYTES = 8 * 2**10  # Holds any one hand or deal. Such a body never waits to be read.
+
+
+class Overloaded(Exception):
+    """There is no room for this request now."""
+
+
+class HungUp(Exception):
+    """Nobody is waiting for the answer any more."""
+
+
+class Visit:
+    """Under any server but our own there is always room, and no wait is known."""
+
+    waited = 0.0  # Seconds between the request's arrival and the worker turning to it.
+
+    def hold(self, size: int) -> None:
+        """Make room in memory for a large body, before it is read."""
+
+    def work_on(self, size: int) -> None:
+        """Take a turn at bulk work, before a large body is parsed."""
+
+    def pause(self) -> None:
+        """Let other requests run, between two slices of long work."""
+
+
+_UNBOUNDED = Visit()
+
+
+def visit_of(environ: WSGIEnvironment) -> Visit:
+    visit: Visit = environ.get(VISIT, _UNBOUNDED)
+    return visit
