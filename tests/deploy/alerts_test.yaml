@@ -9,11 +9,12 @@ tests:
       - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="200"}', values: 0+1000x30}
       - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="422"}', values: 0+10x30}
       - {series: 'rummy_http_requests_total{route="/v1/hands/validate", status="500"}', values: 1x14 stale 1x15} # An old one, and a missed scrape.
-      - {series: 'rummy_shed_requests_total', values: 0x21 5x9} # One burst.
+      - {series: 'rummy_shed_requests_total', values: 0x10 5x19} # One burst.
       - {series: 'rummy_http_request_duration_seconds_bucket{route="/v1/hands/validate", le="0.1"}', values: 0+1000x30}
       - {series: 'rummy_http_request_duration_seconds_bucket{route="/v1/hands/validate", le="+Inf"}', values: 0+1000x30}
     promql_expr_test:
       - {expr: ALERTS, eval_time: 25m, exp_samples: []}
+      - {expr: 'count_over_time(ALERTS{alertstate="firing"}[30m])', eval_time: 29m, exp_samples: []}
 
   - name: each fault raises its alert
     interval: 1m
