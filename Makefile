@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-long fuzz lint format reference bench check-install check-image check-k8s requirements
+.PHONY: run test test-long fuzz mutate lint format reference bench check-install check-image check-k8s requirements
 
 run: .venv/.has-service  ## Serve on 127.0.0.1:8000. Options go in ARGS.
 	$(BIN)/rummy-referee serve $(ARGS)
@@ -14,6 +14,9 @@ test-long: .venv/.has-test  ## The generated tests, with 25 times the examples a
 
 fuzz: .venv/.has-test  ## The card parser and the JSON routes, for some minutes each.
 	$(BIN)/pytest --hypothesis-profile fuzz --show-capture=no --durations 3 tests/api/test_fuzz.py $(ARGS)
+
+mutate: .venv/.has-mutate  ## Mutation testing of solver/. It takes hours.
+	scripts/mutate $(ARGS)
 
 lint: .venv/.has-lint
 	$(BIN)/ruff check

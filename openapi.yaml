@@ -459,11 +459,17 @@ components:
         joker_only_sequence: {type: boolean, description: A group of nothing but jokers is an impure sequence.}
         max_set_size: {type: integer, minimum: 4, maximum: 13, description: 'The most cards in a set, jokers
             included.'}
+        max_jokers_per_sequence:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 13
+          description: 'The most cards in one sequence that stand for another; null: any number.'
         max_table_melds: {type: integer, minimum: 1, maximum: 17, description: 'Basic rummy: the most piles
             on the table.'}
         min_sequences: {type: integer, minimum: 0, maximum: 3, description: Sequences that a show needs.}
         min_pure_sequences: {type: integer, minimum: 0, maximum: 3, description: How many of those must be
             pure.}
+        sequence_of_four: {type: boolean, description: A show needs a sequence of four cards or more.}
         loose_jokers: {type: boolean, description: A show may leave jokers outside its melds.}
         auto_arrange: {type: boolean, description: 'Hands are judged on their best arrangement, not as grouped.'}
         max_score:
@@ -477,16 +483,69 @@ components:
           description: 'What a hand with no pure sequence scores: the cap, or its cards.'
         loss_protection: {type: boolean, description: Pure sequences are exempt even in a hand without enough
             sequences.}
+        full_count_without_sequences: {type: boolean, description: 'A hand without enough sequences scores
+            the cap, even with a pure one.'}
         wrong_show: {type: integer, minimum: 0, maximum: 1000, description: What an invalid show costs.}
         min_loss: {type: integer, minimum: 0, maximum: 1000, description: The least that a losing hand pays.}
         deal_show: {type: boolean, description: A loser who never had a turn pays half.}
+        deal_show_cap:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 1000
+          description: 'Under deal_show, that loser pays the hand up to this; null: half.'
+        unsubmitted_hand:
+          type: string
+          enum: [best, full_count]
+          description: 'What a loser who submits no groups pays: the hand at its best, or the cap.'
+        wrong_show_ends_deal: {type: boolean, description: 'Pool: a wrong show ends the deal, with no winner.'}
+        rake_rounding:
+          type: string
+          enum: [down, half_up]
+          description: How the rake is rounded.
         drops_allowed: {type: boolean, description: Players may drop.}
         drops_out_of_turn: {type: boolean, description: Players may drop while it is another's turn.}
+        drop_after_draw: {type: boolean, description: 'A player who has drawn, and not yet discarded, may
+            drop.'}
         first_drop: {type: integer, minimum: 0, maximum: 1000, description: What a drop costs before the first
             draw or turn.}
         middle_drop: {type: integer, minimum: 0, maximum: 1000, description: What any later drop costs.}
+        leave_penalty:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 1000
+          description: 'What leaving the table costs; null: a middle drop.'
+        leave_first_turn_penalty:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 1000
+          description: 'What leaving costs before the first draw or turn; null: a first drop.'
+        missed_turns_penalty:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 1000
+          description: 'What going out on missed turns costs; null: a middle drop.'
+        missed_from_start_penalty:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 1000
+          description: 'The same for a player who never drew; null: no different.'
         missed_turn_limit: {type: integer, minimum: 1, maximum: 20, description: Turns missed in a row that
             put a player out.}
+        take_discarded_joker:
+          type: string
+          enum: [always, opening_card, never]
+          description: 'When a joker may be drawn from the waste. opening_card: only on the deal''s first
+            draw.'
+        discard_taken_card: {type: boolean, description: The card just taken from the waste may be discarded
+            or laid aside in that turn.}
+        timeout_after_draw_is_miss: {type: boolean, description: A turn that times out after its draw counts
+            as missed.}
+        reshuffle_dropped_hands: {type: boolean, description: The hands of players who are out go into the
+            next new stock.}
+        toss_ties:
+          type: string
+          enum: [any, by_suit]
+          description: 'Who starts after a tied toss: any of those tied, or by spades, hearts, diamonds, clubs.'
         pool_limit:
           type: [integer, 'null']
           minimum: 2
@@ -504,13 +563,37 @@ components:
           description: 'Pool: a split needs every score to be at least this; null: never.'
         split_max_drop_gap: {type: integer, minimum: 0, maximum: 10000, description: 'Pool: the most by which
             drops left may differ in a split.'}
+        split_drop_value:
+          type: string
+          enum: [net, gross]
+          description: 'Pool: each extra drop in a split is paid a fee less its rake, or a whole fee.'
+        split_needs_elimination: {type: boolean, description: 'Pool: three may split only if more than three
+            began.'}
+        split_keeps_one_fee: {type: boolean, description: 'Pool: a split needs a whole entry fee left to share
+            after the drops are paid.'}
         auto_split: {type: boolean, description: 'Pool: the last two or three share equally once none has
             a drop left.'}
+        auto_split_score:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 10000
+          description: 'Pool: auto_split comes once every score is at least this; null: when no drop is left.'
         deals:
           type: [integer, 'null']
-          minimum: 2
+          minimum: 1
           maximum: 6
           description: 'Deals: how many are played; null: 2, 3, 5, 5, 6 for 2 to 6 players.'
+        drops_in_short_deals: {type: boolean, description: 'Deals: drops are allowed with two players, or
+            with two deals or one.'}
+        deals_winner:
+          type: string
+          enum: [most_chips, lowest_points]
+          description: 'Deals: who wins, by chips or by each player''s own points.'
+        deals_tie:
+          type: string
+          enum: [tie_breaker, share]
+          description: 'Deals: those tied play one more deal, or share the prize.'
+        last_deal_doubled: {type: boolean, description: 'Deals: the last regular deal''s points count twice.'}
     Card:
       description: 'Any spelling that can mean only one thing: `10H`, `th`, `H-10`, `10♥`, `1S` or `14S` for
         the ace, `11S` to `13S` for J to K. A printed joker is `JK`, `JOKER`, `PJ`, `JKR` or `🃏`. A bare integer
@@ -604,8 +687,13 @@ components:
         cards: {$ref: '#/components/schemas/Cards'}
         second_joker_open: {type: boolean, description: With `show`. False marks a show made before the second
             joker opened.}
+        point_value: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: what this loser pays
+            a point, if not the deal''s.'}
         had_turn: {type: boolean, description: With `in_play`. False halves the score under `deal_show`.}
-        first_turn: {type: boolean, description: With `left_table`. True makes it a first drop.}
+        submitted: {type: boolean, description: 'With `in_play`. False for a loser who submitted no groups:
+            see `unsubmitted_hand`.'}
+        first_turn: {type: boolean, description: 'With `left_table` or `missed_turns`. True if the player
+            left before playing, or missed out without ever drawing.'}
     DealRequest:
       type: object
       additionalProperties: false
@@ -648,13 +736,14 @@ components:
         | `rejoin` | `player` |  |
         | `leave` | `player` |  |
         | `split` |  |  |
+        | `void` |  |  |
       type: object
       additionalProperties: false
       required: [type]
       properties:
         type:
           type: string
-          enum: [deal, rejoin, leave, split]
+          enum: [deal, rejoin, leave, split, void]
         wild_joker:
           oneOf:
           - {$ref: '#/components/schemas/Card'}
@@ -667,8 +756,11 @@ components:
           - {type: 'null'}
           description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
             up front and opens it itself.
-        winner: {$ref: '#/components/schemas/PlayerId', description: 'With `points`, for a deal that the platform
-            has scored.'}
+        winner:
+          oneOf:
+          - {$ref: '#/components/schemas/PlayerId'}
+          - {type: 'null'}
+          description: With `points`, for a deal that the platform has scored. Null if it had no winner.
         points:
           type: object
           additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
@@ -753,6 +845,10 @@ components:
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
             Refused in Pool and Deals.}
+        point_value_step: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: added to `point_value`
+            each time play comes round to the starting seat.'}
+        point_value_max: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: the most that a point
+            comes to be worth.'}
         players: {$ref: '#/components/schemas/Players'}
         hands:
           type: object
@@ -851,8 +947,10 @@ components:
       enum: [grouped_wrongly, no_winning_grouping, other_house_rule, misjudged, miscounted]
     Charge:
       type: string
-      enum: [last_player_in, min_loss, valid_show, wrong_show, hand_score, deal_show, first_drop, middle_drop,
-        missed_turns, left_as_first_drop, left_as_middle_drop, out_without_drops, went_out, cards_left]
+      enum: [last_player_in, min_loss, valid_show, wrong_show, hand_score, deal_show, unsubmitted_hand, deal_ended,
+        first_drop, middle_drop, missed_turns, left_as_first_drop, left_as_middle_drop, out_without_drops,
+        leave_penalty, leave_first_turn_penalty, missed_turns_penalty, missed_from_start_penalty, went_out,
+        cards_left]
     # end generated
 
     # Answers
@@ -887,7 +985,8 @@ components:
           properties:
             code:
               type: string
-              enum: [too_short, too_long, repeated_suit, repeated_rank, gap, wraps_around, ace_is_low, mixed]
+              enum: [too_short, too_long, repeated_suit, repeated_rank, gap, wraps_around, ace_is_low, mixed,
+                     too_many_jokers]
             detail: {type: string}
     Arrangement:
       type: object
@@ -924,7 +1023,7 @@ components:
             type: object
             required: [code, detail]
             properties:
-              code: {type: string, enum: [no_pure_sequence, too_few_sequences, invalid_group]}
+              code: {type: string, enum: [no_pure_sequence, too_few_sequences, no_sequence_of_four, invalid_group]}
               detail: {type: string}
         declared:
           $ref: "#/components/schemas/Arrangement"
@@ -960,7 +1059,7 @@ components:
       required: [winner, rake, players]
       properties:
         id: {$ref: "#/components/schemas/Reference"}
-        winner: {$ref: "#/components/schemas/PlayerId"}
+        winner: {type: [string, "null"], description: Null in a deal that nobody won.}
         rake:
           description: Null without a `point_value`. With the amounts, it adds up to zero.
           oneOf: [{$ref: "#/components/schemas/Money"}, {type: "null"}]
@@ -974,6 +1073,7 @@ components:
               points: {type: integer}
               basis: {$ref: "#/components/schemas/Charge"}
               amount: {$ref: "#/components/schemas/Money"}
+              point_value: {type: string, description: Where this loser paid at a value of their own.}
               hand: {oneOf: [{$ref: "#/components/schemas/Verdict"}, {type: "null"}]}
         ruleset: {$ref: "#/components/schemas/Ruleset"}
         engine: {$ref: "#/components/schemas/Engine"}
@@ -983,11 +1083,11 @@ components:
       required: [status, prize, rake, payouts, split, players, scoreboard, ruleset, engine]
       properties:
         id: {$ref: "#/components/schemas/Reference"}
-        status: {type: string, enum: [in_progress, tie_breaker, finished]}
+        status: {type: string, enum: [in_progress, tie_breaker, finished, void]}
         prize: {$ref: "#/components/schemas/Money"}
         rake: {$ref: "#/components/schemas/Money"}
         payouts:
-          description: For those paid. Null until the game is finished.
+          description: For those paid. Null until the game is finished or void.
           oneOf: [{$ref: "#/components/schemas/Payouts"}, {type: "null"}]
         split:
           description: What a `split` event would pay now, or why there can be none.
@@ -1018,6 +1118,7 @@ components:
               drops_left: {type: integer, description: In Pool. 0 for a player who is not in.}
               rejoin_score: {type: [integer, "null"], description: "In Pool. Null: may not rejoin."}
               chips: {type: integer, description: In Deals.}
+              points: {type: integer, description: "In Deals under `lowest_points`: the player's own."}
         scoreboard:
           type: array
           items:
@@ -1025,8 +1126,9 @@ components:
             required: [event, winner, points, totals]
             properties:
               event: {type: integer, description: An index into `events`.}
-              winner: {$ref: "#/components/schemas/PlayerId"}
+              winner: {type: [string, "null"]}
               points: {$ref: "#/components/schemas/PointsByPlayer"}
+              doubled: {type: boolean, description: The points count twice in the totals.}
               totals:
                 description: Scores or chips after the deal.
                 type: object
@@ -1079,7 +1181,8 @@ components:
               enum: [wrong_first_player, out_of_turn, player_out, deal_over, already_drawn,
                      must_draw_first, missing_discard, wrong_card_drawn, empty_pile, too_many_copies,
                      card_not_held, drop_not_allowed, wrong_reshuffle, no_valid_show, already_submitted,
-                     not_in_this_game, discarded_taken_card, invalid_meld, too_many_melds, invalid_lay_off]
+                     not_in_this_game, discarded_taken_card, invalid_meld, too_many_melds, invalid_lay_off,
+                     joker_taken_from_waste]
             detail: {type: string}
         settlement:
           description: Null if the record is unfinished or illegal.
@@ -1131,7 +1234,7 @@ components:
               field: {type: string, enum: [valid, winner, points, amounts, payouts]}
               player: {$ref: "#/components/schemas/PlayerId"}
               ruled: {type: [boolean, integer, string]}
-              correct: {type: [boolean, integer, string]}
+              correct: {type: [boolean, integer, string, "null"]}
               owed:
                 description: For money, between this player and the platform.
                 type: object
@@ -1147,7 +1250,7 @@ components:
             required: [setting, value]
             properties:
               setting: {type: string}
-              value: {type: [boolean, integer, string]}
+              value: {type: [boolean, integer, string, "null"]}
         all_changes_tried:
           type: boolean
           description: False if the work budget ran out first. The finding stands either way.

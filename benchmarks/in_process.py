@@ -15,9 +15,17 @@ _HANDS = 20_000
 
 
 def search(rng: Random) -> Iterator[Figure]:
-    for name, make, reach in (("dealt", hands.dealt, 0.3), ("near", hands.near, 1)):
+    four, one = {"sequence_of_four": True}, {"max_jokers_per_sequence": 1}
+    for name, make, settings, reach in (
+        ("dealt", hands.dealt, {}, 0.3),
+        ("near", hands.near, {}, 1),
+        ("near, with a sequence of four", hands.near, four, 3),
+        ("near, with one joker to a sequence", hands.near, one, 3),
+        ("near, with both", hands.near, four | one, 3),
+    ):
+        rules = VARIANTS["points"].changed(settings)
         inputs = [
-            (parse_cards(hand.cards), set_table(VARIANTS["points"], parse_cut(hand.wild)))
+            (parse_cards(hand.cards), set_table(rules, parse_cut(hand.wild)))
             for hand in (make(rng) for _ in range(_HANDS))
         ]
         units = in_units(lambda each: best_grouping(*each), inputs)

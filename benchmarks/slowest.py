@@ -28,6 +28,10 @@ _SETTINGS: dict[str, tuple[object, ...]] = {
         (True, False),
     ),
 }
+_CAREFUL = _SETTINGS | {
+    "sequence_of_four": (True, False),
+    "max_jokers_per_sequence": (0, 1, 2, 3, 13),
+}
 
 
 class Puzzle(NamedTuple):
@@ -47,7 +51,7 @@ class Puzzle(NamedTuple):
         rules = VARIANTS["two_joker"].changed(self.settings | {"decks": 3})
         judge_cards(parse_cards(self.cards), set_table(rules, *map(parse_cut, self.wilds)))
 
-    def nudged(self, rng: Random) -> "Puzzle":
+    def nudged(self, rng: Random, choices: dict[str, tuple[object, ...]]) -> "Puzzle":
         cards, wilds, settings = list(self.cards), list(self.wilds), dict(self.settings)
         for _ in range(rng.randint(1, 2)):
             if (roll := rng.random()) < 0.8:
@@ -57,19 +61,17 @@ class Puzzle(NamedTuple):
             elif roll < 0.85:
                 wilds[rng.randrange(2)] = rng.choice(RANKS)
             else:
-                name = rng.choice(list(_SETTINGS))
-                settings[name] = rng.choice(_SETTINGS[name])
+                name = rng.choice(list(choices))
+                settings[name] = rng.choice(choices[name])
         return Puzzle(cards, wilds, settings)
 
 
-def _climb(rng: Random) -> tuple[float, Puzzle]:
-    settings = {name: rng.choice(values) for name, values in _SETTINGS.items()} | {
-        "min_sequences": 3
-    }
+def _climb(rng: Random, choices: dict[str, tuple[object, ...]]) -> tuple[float, Puzzle]:
+    settings = {name: rng.choice(values) for name, values in choices.items()} | {"min_sequences": 3}
     pool = rng.choice([DECK, DECK[:13] * 2, [card for card in DECK if card[0] in "23456"]])
     slowest, puzzle = 0.0, Puzzle(rng.sample(pool, 14), rng.choices(RANKS, k=2), settings)
     for _ in range(_STEPS):
-        other = puzzle.nudged(rng)
+        other = puzzle.nudged(rng, choices)
         # Timed again before it is believed: a pause, or a first look into the tables, is no find.
         if (
             other.seconds() > slowest
@@ -80,8 +82,11 @@ def _climb(rng: Random) -> tuple[float, Puzzle]:
 
 
 def slowest(rng: Random) -> Iterator[Figure]:
-    _, puzzle = max((_climb(rng) for _ in range(_CLIMBS)), key=lambda found: found[0])
-    yield at_most("the slowest hand found", in_units(Puzzle.judge, [puzzle] * 40), 150)
-    yield Figure(
-        "that hand", f"{' '.join(sorted(puzzle.cards))}, wild {puzzle.wilds}, {puzzle.settings}"
-    )
+    for name, choices, climbs, reach in (
+        ("", _SETTINGS, _CLIMBS, 150),
+        (", under rules on sequences", _CAREFUL, _CLIMBS // 4, 300),
+    ):
+        _, puzzle = max((_climb(rng, choices) for _ in range(climbs)), key=lambda found: found[0])
+        yield at_most(f"the slowest hand found{name}", in_units(Puzzle.judge, [puzzle] * 40), reach)
+        cards = " ".join(sorted(puzzle.cards))
+        yield Figure("that hand", f"{cards}, wild {puzzle.wilds}, {puzzle.settings}")

@@ -10,6 +10,7 @@ from tests.support.client import Client
 
 _PATIENT = {"deadline": None, "suppress_health_check": list(HealthCheck), "database": None}
 settings.register_profile("quick", max_examples=200, derandomize=True, **_PATIENT)
+settings.register_profile("glance", max_examples=10, derandomize=True, **_PATIENT)
 settings.register_profile("long", max_examples=5_000, derandomize=False, **_PATIENT)
 settings.register_profile("fuzz", max_examples=60_000, derandomize=False, **_PATIENT)
 settings.load_profile("quick")

@@ -5,9 +5,10 @@ import io
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from decimal import Context, Decimal
+from decimal import Decimal
 
-from service.wire.strict_json import Json
+from service.wire.strict_json import Json, dumps
+from solver.core.money import EXACT
 from solver.core.words import count
 
 CSV_COLUMNS = (
@@ -20,7 +21,6 @@ CSV_COLUMNS = (
     "would_hold_under",
     "explanation",
 )
-_EXACT = Context(prec=100)  # The default of 28 digits could round a sum.
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 _BAD_LINES_SHOWN = 10
 
@@ -62,7 +62,7 @@ def as_cells(result: Json) -> list[object]:
 
 
 def _plain(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return str(value) if isinstance(value, str) else dumps(value).decode()
 
 
 def _errors(result: Json) -> str:
@@ -81,7 +81,7 @@ def _owed(result: Json) -> tuple[Decimal, Decimal]:
     owed = {"player": Decimal(0), "platform": Decimal(0)}
     for difference in result["differences"]:
         if debt := difference.get("owed"):
-            owed[debt["to"]] = _EXACT.add(owed[debt["to"]], Decimal(debt["amount"]))
+            owed[debt["to"]] = EXACT.add(owed[debt["to"]], Decimal(debt["amount"]))
     return owed["player"], owed["platform"]
 
 
@@ -109,8 +109,8 @@ class Summary:
         self.bad_lines = (self.bad_lines + later.bad_lines)[:_BAD_LINES_SHOWN]
 
     def _owe(self, to_players: Decimal, to_platform: Decimal) -> None:
-        self.to_players = _EXACT.add(self.to_players, to_players)
-        self.to_platform = _EXACT.add(self.to_platform, to_platform)
+        self.to_players = EXACT.add(self.to_players, to_players)
+        self.to_platform = EXACT.add(self.to_platform, to_platform)
 
     def in_lines(self) -> Iterator[str]:
         found = self.findings

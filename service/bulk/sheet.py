@@ -33,6 +33,62 @@ _OF_THE_AUDIT: dict[str, Callable[[str], object]] = {
 }
 COLUMNS = ("hand", *_RULINGS, "point_value", *_OF_THE_HAND, *_OF_THE_AUDIT, *SETTINGS)
 
+# A column that is nearly one of these stops the run. The list never grows, or files that have
+# been read would stop being read.
+_GUARDED = [
+    "hand",
+    "valid",
+    "points",
+    "point_value",
+    "variant",
+    "wild_joker",
+    "second_wild_joker",
+    "groups",
+    "cards",
+    "may_discard",
+    "table_melds",
+    "taken_from_waste",
+    "id",
+    "note",
+    "role",
+    "currency_decimals",
+    "format",
+    "melds_on_table",
+    "max_players",
+    "hand_size",
+    "decks",
+    "printed_jokers_per_deck",
+    "wild_ranks",
+    "second_joker_after_turns",
+    "ace_points",
+    "ace",
+    "wild_as_natural",
+    "tunnela_is_pure",
+    "joker_only_sequence",
+    "max_set_size",
+    "max_table_melds",
+    "min_sequences",
+    "min_pure_sequences",
+    "loose_jokers",
+    "auto_arrange",
+    "max_score",
+    "no_pure_sequence",
+    "loss_protection",
+    "wrong_show",
+    "min_loss",
+    "deal_show",
+    "drops_allowed",
+    "drops_out_of_turn",
+    "first_drop",
+    "middle_drop",
+    "missed_turn_limit",
+    "pool_limit",
+    "rejoin_below",
+    "split_min_score",
+    "split_max_drop_gap",
+    "auto_split",
+    "deals",
+]
 _MAX_ROW_LINES = 50
 
 
@@ -55,7 +111,7 @@ class Header(NamedTuple):
         for name in self.names:
             if name in COLUMNS and self.names.count(name) > 1:
                 raise Refusal("duplicate_key", f"The column {name} is there twice.")
-        absent = [name for name in COLUMNS if name not in self.names]
+        absent = [name for name in _GUARDED if name not in self.names]
         for name in self.ignored:
             if near := get_close_matches(name, absent, 1, 0.85):
                 detail = (

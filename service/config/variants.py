@@ -11,6 +11,17 @@ from solver.rules import Rules
 from solver.rules.variants import VARIANTS
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
+# A file may be older than any other built-in variant of the same name, and then it wins.
+_RESERVED = (
+    "points",
+    "pool_51",
+    "pool_101",
+    "pool_201",
+    "deals",
+    "two_joker",
+    "seven_card",
+    "basic",
+)
 
 
 def with_house_variants(data: bytes) -> dict[str, Rules]:
@@ -38,7 +49,7 @@ def _read_toml(data: bytes) -> Json:
 def _house_variant(name: str, table: object, earlier: Mapping[str, Rules]) -> Rules:
     if not isinstance(table, dict):
         raise Refusal("wrong_type", "Settings go in a table named for the variant: [my_variant].")
-    if name in earlier:
+    if name in _RESERVED:
         raise Refusal("duplicate_id", "A built-in variant has this name. Choose another.")
     if not _NAME.fullmatch(name):
         raise Refusal("unknown_value", "A name is up to 64 letters, digits, _ and -.")

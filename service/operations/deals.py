@@ -43,6 +43,7 @@ def write_settlement(deal: Settlement) -> Json:
         "players": [
             {"id": line.id, "points": line.points, "basis": line.basis}
             | ({} if line.amount is None else {"amount": spell(line.amount)})
+            | ({} if line.point_value is None else {"point_value": f"{line.point_value:f}"})
             | {"hand": line.hand and write_verdict(line.hand)}
             for line in deal.lines
         ],

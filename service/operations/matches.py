@@ -68,4 +68,4 @@ SETTLE_MATCH = SettleMatch()
 
 def _write_row(row: Row) -> Json:
     written = {"event": row.event, "winner": row.winner, "points": row.points, "totals": row.totals}
-    return written | ({"basis": row.basis} if row.basis else {})
+    return written | {name: own for name in ("basis", "doubled") if (own := getattr(row, name))}

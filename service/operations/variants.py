@@ -15,7 +15,7 @@ def write_variants(variants: Mapping[str, Rules]) -> Json:
         "variants": [
             {
                 "name": name,
-                "built_in": name in VARIANTS,
+                "built_in": rules is VARIANTS.get(name),
                 "ruleset": rules.digest,
                 "rules": rules.settings(),
                 "hand_fields": game_of(rules).hand_fields,

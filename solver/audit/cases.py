@@ -7,7 +7,7 @@ from solver.core.money import Currency
 from solver.core.words import count
 from solver.deal.ledger import Line, Settlement
 from solver.deal.winner import NoWinner
-from solver.formats.events import MatchState
+from solver.formats.events import MatchState, Status
 from solver.games.game import Game
 from solver.hand.accounts import of_wrong_show
 from solver.hand.verdict import Verdict
@@ -27,7 +27,7 @@ def of_loser(game: Game, line: Line) -> Case:
 
 
 def of_deal(game: Game, deal: Settlement) -> Case:
-    correct: dict[Claim, Value] = {Claim("winner"): deal.winner or ""}
+    correct: dict[Claim, Value] = {Claim("winner"): deal.winner}
     for line in deal.lines:
         correct[Claim("points", line.id)] = line.points
         if line.amount is not None:
@@ -40,6 +40,11 @@ def of_deal(game: Game, deal: Settlement) -> Case:
         account.append(
             f"A point is worth {value:f}. The winner collects what the others pay{less}."
         )
+        account += [
+            f"For player {line.id}, a point is worth {line.point_value:f}."
+            for line in deal.lines
+            if line.point_value not in (None, value)
+        ]
     return Case(correct, tuple(account), _hands(deal.lines), currency)
 
 
@@ -75,10 +80,14 @@ def of_match(match: MatchState) -> Case:
         f"The game ended after {deals}. The entry fees come to {fees}, "
         f"and less a rake of {rake} the prize is {prize}."
     ]
+    if match.status is Status.VOID:
+        account = [f"The game was called off after {deals}, so every fee goes back, with no rake."]
     correct: dict[Claim, Value] = {}
     for player in match.standings:
         correct[Claim("payouts", player.id)] = paid = match.payouts.get(player.id, 0)
-        if player.id in match.payouts:
+        if match.status is Status.VOID:
+            account.append(f"Player {player.id} is due {spell(paid)}.")
+        elif player.id in match.payouts:
             account.append(f"Player {player.id} ends on {player.told}, and is due {spell(paid)}.")
     return Case(correct, tuple(account), (), match.currency)
 

@@ -23,10 +23,10 @@ _OPENING = {
     Finding.OVERTURNED: "The platform's ruling is wrong under the rules in force.",
     Finding.UNDECIDABLE: "The platform's ruling cannot be tested against this record.",
 }
-_NO_RULE_EXPLAINS = {
-    Cause.MISJUDGED: "The platform judged wrongly: no common house rule gives its ruling.",
-    Cause.MISCOUNTED: "The platform counted wrongly: no common house rule gives its figures.",
-}
+_NO_RULE_EXPLAINS = (
+    "No single change of a common house rule explains the ruling. That leaves several changes "
+    "together, an unusual rule, or a mistake."
+)
 
 
 def causes(hearing: Hearing) -> list[Cause]:
@@ -49,14 +49,15 @@ def explain(hearing: Hearing, why: Sequence[Cause]) -> Iterator[str]:
     yield from hearing.case.account
     yield from (_difference(each, hearing.case.currency) for each in hearing.differences)
     for setting, value in hearing.would_hold:
-        change = (
-            f"turned {'on' if value else 'off'}" if isinstance(value, bool) else f"set to {value}"
-        )
+        change = "left unset" if value is None else f"set to {value}"
+        if isinstance(value, bool):
+            change = f"turned {'on' if value else 'off'}"
         yield (
             f"The ruling would be right under another house rule: {setting} {change}. "
             f'That setting says: "{SETTINGS[setting].about}"'
         )
-    yield from (_NO_RULE_EXPLAINS[cause] for cause in why if cause in _NO_RULE_EXPLAINS)
+    if Cause.MISJUDGED in why or Cause.MISCOUNTED in why:
+        yield _NO_RULE_EXPLAINS
 
 
 def _difference(difference: Difference, currency: Currency) -> str:
@@ -72,7 +73,8 @@ def _difference(difference: Difference, currency: Currency) -> str:
     if field == "points":
         return f"The platform charged {who} {count(int(ruled), 'point')} instead of {correct}."
     if field == "winner":
-        return f"The platform named player {ruled} the winner, but player {correct} won."
+        won = "the deal had none" if correct is None else f"player {correct} won"
+        return f"The platform named player {ruled} the winner, but {won}."
     if ruled:
         return "The platform ruled the hand valid, but it is not."
     return "The platform ruled the hand invalid, but it is valid."

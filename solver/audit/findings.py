@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.core.money import Currency
 from solver.hand.verdict import Verdict
 
-Value = bool | int | str
+Value = Any  # A flag, points, money in minor units, or a winner, who may be None.
 MONEY_FIELDS = ("amounts", "payouts")
 
 

@@ -75,7 +75,13 @@ def _hear_hand(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Any, Case]:
         case = cases.of_declarer(game, verdict)
     if dispute.point_value is not None and case.correct is not None:
         correct = {**case.correct, **_price(dispute, case.correct)}
-        case = case._replace(correct=correct, currency=dispute.currency)
+        account = case.account
+        if rules.why_no_point_value:
+            account += (
+                "This game pays a prize and has no money by the point. The amounts here only "
+                "price the points at the value given, and are not a sum due under its rules.",
+            )
+        case = Case(correct, account, case.hands, dispute.currency)
     return verdict, case
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from math import floor
 from typing import Annotated
@@ -10,6 +10,8 @@ from typing import Annotated
 from solver.core.declared import optional
 from solver.core.refusal import Refusal, Step
 from solver.core.words import count
+
+EXACT = Context(prec=100)  # The default of 28 digits could round a sum.
 
 Stake = Annotated[Decimal, "Stake"]
 Percent = Annotated[Decimal, "Percent"]
@@ -65,9 +67,12 @@ class Stakes(Rake):
     )
 
 
-def rake_on(units: int, percent: Decimal) -> int:
-    """Rounded down."""
-    return units * Fraction(percent) // 100
+def rake_on(units: int, percent: Decimal, rounding: str) -> int:
+    """
+    >>> rake_on(50, Decimal(15), "down"), rake_on(50, Decimal(15), "half_up")
+    (7, 8)
+    """
+    return (units * Fraction(percent) + (50 if rounding == "half_up" else 0)) // 100
 
 
 def net_of_rake(units: int, percent: Decimal) -> int:

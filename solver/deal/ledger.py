@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple, Self
 
 from solver.core.money import Stakes, in_proportion, rake_on
 from solver.core.refusal import Refusal
+from solver.deal.seats import Seat
 from solver.hand.verdict import Verdict
 from solver.rules import Rules
 
@@ -29,6 +31,7 @@ class Line(NamedTuple):
     basis: Charge
     hand: Verdict | None = None
     amount: int | None = None
+    point_value: Decimal | None = None  # Where this player has one apart from the deal's.
     told: str = ""  # Where the sentence of the basis would not give these points.
 
 
@@ -67,21 +70,35 @@ def _to_winner(winner: str | None, lines: Sequence[Line]) -> Iterator[Transfer]:
     return (Transfer(line.id, winner, line.points, line.basis) for line in lines if line.points)
 
 
-def check_stakes(stakes: Stakes, rules: Rules) -> None:
+def check_stakes(stakes: Stakes, rules: Rules, seats: Sequence[Seat] = ()) -> None:
     if stakes.point_value is not None and (why := rules.why_no_point_value):
         raise Refusal("not_in_this_game", why, "point_value")
+    for index, seat in enumerate(seats):
+        if seat.point_value is not None and stakes.point_value is None:
+            if why := rules.why_no_point_value:
+                raise Refusal("not_in_this_game", why, "players", index, "point_value")
+            detail = "A player's own point_value overrides the deal's, so send that too."
+            raise Refusal("required", detail, "point_value")
 
 
-def paid(deal: Settlement, stakes: Stakes) -> Settlement:
+def paid(deal: Settlement, stakes: Stakes, seats: Sequence[Seat], rules: Rules) -> Settlement:
     """Net losers pay by the point. Those with a net gain share that, less the rake."""
     if stakes.point_value is None:
         return deal
-    nets, price = deal.nets, stakes.currency.price
-    losses = {player: price(-net, stakes.point_value) for player, net in nets.items() if net < 0}
+    nets = deal.nets
+    own = {seat.id: seat.point_value for seat in seats if seat.point_value is not None}
+    losses = {
+        player: stakes.currency.price(-net, own.get(player, stakes.point_value))
+        for player, net in nets.items()
+        if net < 0
+    }
     lost = sum(losses.values())
-    rake = rake_on(lost, stakes.rake_percent)
+    rake = rake_on(lost, stakes.rake_percent, rules.rake_rounding)
     gains = in_proportion(lost - rake, {player: net for player, net in nets.items() if net > 0})
     lines = tuple(
-        line._replace(amount=gains.get(line.id, 0) - losses.get(line.id, 0)) for line in deal.lines
+        line._replace(amount=-losses[line.id], point_value=own.get(line.id))
+        if line.id in losses
+        else line._replace(amount=gains.get(line.id, 0))
+        for line in deal.lines
     )
     return replace(deal, lines=lines, stakes=stakes, rake=rake)

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from solver.core.cards import Cards, Groups
 from solver.core.declared import PlayerId, optional
-from solver.core.money import Stakes
+from solver.core.money import Stake, Stakes
 from solver.core.refusal import Refusal, Step, quoted
 from solver.core.words import listed
 from solver.hand.shoe import Shoe
@@ -44,7 +44,23 @@ class Seat:
     had_turn: bool = optional(
         "False halves the score under `deal_show`.", True, only=[Outcome.IN_PLAY]
     )
-    first_turn: bool = optional("True makes it a first drop.", False, only=[Outcome.LEFT_TABLE])
+    first_turn: bool = optional(
+        "True if the player left before playing, or missed out without ever drawing.",
+        False,
+        only=[Outcome.LEFT_TABLE, Outcome.MISSED_TURNS],
+    )
+    submitted: bool = optional(
+        "False for a loser who submitted no groups: see `unsubmitted_hand`.",
+        True,
+        only=[Outcome.IN_PLAY],
+    )
+    point_value: Stake | None = optional(
+        "Raise rummy: what this loser pays a point, if not the deal's."
+    )
+
+    @property
+    def is_in(self) -> bool:
+        return self.outcome is Outcome.IN_PLAY
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +100,14 @@ def check_seat(seat: Seat, table: Table, shoe: Shoe, no_drops: str | None) -> No
     if seat.second_joker_open and table.cuts[1] is None:
         detail = "The second joker is said to be open, but second_wild_joker is null."
         raise Refusal("contradictory_fields", detail, "second_joker_open")
+    if not seat.submitted and seat.groups is not None:
+        detail = "A player who submitted nothing has no groups. Send the hand as `cards`."
+        raise Refusal("contradictory_fields", detail, "submitted")
+    # The cards of a player who is out may have come round again to another.
+    take_cards(seat, Shoe(table.rules) if table.rules.reshuffle_dropped_hands else shoe)
+
+
+def take_cards(seat: Seat, shoe: Shoe) -> None:
     shoe.take(seat.cards or (), "cards")
     for index, group in enumerate(seat.groups or ()):
         shoe.take(group, "groups", index)

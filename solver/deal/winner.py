@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solver.core.refusal import Refusal, quoted
 from solver.core.words import listed
 from solver.deal.ledger import Charge, Line
-from solver.deal.seats import Outcome, Seat
+from solver.deal.seats import Seat
 
 
 class InAnyGame(Charge):
@@ -27,7 +27,7 @@ def winner_among(
         both = listed(quoted(seat.id) for seat in finished[:2])
         detail = f"{both} both win, but a deal ends at the first. The other was in_play."
         raise Refusal("two_winners", detail, "players", seats.index(finished[1]))
-    still_in = finished or [seat for seat in seats if seat.outcome is Outcome.IN_PLAY]
+    still_in = finished or [seat for seat in seats if seat.is_in]
     if len(still_in) == 1:
         return still_in[0]
 

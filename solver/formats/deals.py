@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from solver.core.refusal import Reason, Refusal
+from solver.core.money import equal_shares
 from solver.core.words import count
-from solver.formats.events import Standing, State, Status
+from solver.formats.events import Row, Standing, State, Status
 from solver.formats.match import Format
 
 _DEALS_BY_PLAYERS = {2: 2, 3: 3, 4: 5, 5: 5, 6: 6}
@@ -13,27 +13,40 @@ _DEALS_BY_PLAYERS = {2: 2, 3: 3, 4: 5, 5: 5, 6: 6}
 class Deals(Format):
     def begin(self) -> None:
         assert self.rules.max_score is not None  # Rules refuses Deals without one.
-        players = len(self.states)
-        self.deals = self.figures["deals"] = self.rules.deals or _DEALS_BY_PLAYERS[players]
-        if self.deals > 2 and players < 3:
-            detail = f"{self.deals} deals need at least three players. Two players play 2."
-            raise Refusal("contradictory_settings", detail, "rules", "deals")
+        self.deals = self.rules.deals or _DEALS_BY_PLAYERS[len(self.states)]
+        self.figures["deals"] = self.deals
         self.totals = dict.fromkeys(self.states, self.deals * self.rules.max_score)
+        self.own_points = dict.fromkeys(self.states, 0)
 
     def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None:
-        assert winner is not None
+        assert winner is not None  # Only Pool lets a wrong show end a deal.
         if self.status is Status.TIE_BREAKER:
             self._keep_only([winner])
             return
+        times = 2 if self._is_doubled(len(self.scoreboard)) else 1
         for player, lost in points.items():
-            self.totals[player] -= lost
-            self.totals[winner] += lost
+            self.totals[player] -= times * lost
+            self.totals[winner] += times * lost
+            self.own_points[player] += times * lost
+
+    def _is_doubled(self, deal: int) -> bool:
+        return self.rules.last_deal_doubled and deal == self.deals - 1
+
+    def annotate(self, row: Row) -> Row:
+        return row._replace(doubled=self._is_doubled(len(self.scoreboard)))
 
     def after_event(self) -> None:
-        if len(self.scoreboard) == self.deals:
-            most = max(self.totals[player] for player in self.still_in)
-            self._keep_only([player for player in self.still_in if self.totals[player] == most])
-            self.status = Status.TIE_BREAKER  # Until `play` finds that only one is in.
+        if len(self.scoreboard) != self.deals:
+            return
+        best = max(map(self._merit, self.still_in))
+        self._keep_only([player for player in self.still_in if self._merit(player) == best])
+        self.status = Status.TIE_BREAKER  # Until `play` finds that only one is in.
+        if self.rules.deals_tie == "share":
+            self.finish(equal_shares(self.prize, self.still_in))
+
+    def _merit(self, player: str) -> int:
+        by_points = self.rules.deals_winner == "lowest_points"
+        return -self.own_points[player] if by_points else self.totals[player]
 
     def _keep_only(self, leaders: list[str]) -> None:
         for player in self.still_in:
@@ -41,11 +54,8 @@ class Deals(Format):
                 self.states[player] = State.ELIMINATED
 
     def standing(self, player: str) -> Standing:
-        chips = self.totals[player]
-        return Standing(player, self.states[player], {"chips": chips}, count(chips, "chip"))
-
-    def rejoin(self, player: str) -> None:
-        raise Refusal("rejoin_not_allowed", "Only Pool has rejoining.")
-
-    def split(self) -> Reason:
-        return Reason("no_split_in_rules", "Only Pool has a split.")
+        figures, told = {"chips": self.totals[player]}, count(self.totals[player], "chip")
+        if self.rules.deals_winner == "lowest_points":
+            figures["points"] = self.own_points[player]
+            told = count(self.own_points[player], "point")
+        return Standing(player, self.states[player], figures, told)

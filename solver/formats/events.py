@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from solver.core.declared import PlayerId, Points, optional
+from solver.core.declared import LEFT_OUT, LeftOut, PlayerId, Points, optional
 from solver.core.money import Currency, Rake, Stake
 from solver.core.refusal import Reason
 from solver.deal.ledger import Charge
@@ -21,7 +21,10 @@ class Event:
 @dataclass(frozen=True, kw_only=True)
 class DealEvent(Cuts, Event):
     name = "deal"
-    winner: PlayerId | None = optional("With `points`, for a deal that the platform has scored.")
+    winner: PlayerId | LeftOut | None = optional(
+        "With `points`, for a deal that the platform has scored. Null if it had no winner.",
+        LEFT_OUT,
+    )
     points: Mapping[PlayerId, Points] | None = None
     players: tuple[Seat, ...] | None = optional("With the cuts, for the referee to judge.")
 
@@ -43,7 +46,12 @@ class Split(Event):
     name = "split"
 
 
-EVENTS = (DealEvent, Rejoin, Leave, Split)
+@dataclass(frozen=True, kw_only=True)
+class Void(Event):
+    name = "void"
+
+
+EVENTS = (DealEvent, Rejoin, Leave, Split, Void)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +65,7 @@ class Status(StrEnum):
     IN_PROGRESS = "in_progress"
     TIE_BREAKER = "tie_breaker"
     FINISHED = "finished"
+    VOID = "void"
 
 
 class State(StrEnum):
@@ -73,6 +82,7 @@ class Row(NamedTuple):
     points: Mapping[str, int]
     totals: Mapping[str, int]  # After the deal, for those who played it.
     basis: Mapping[str, Charge] | None  # Known only where the referee judged the deal.
+    doubled: bool = False
 
 
 class Standing(NamedTuple):

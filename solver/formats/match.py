@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from solver.core.declared import LEFT_OUT
 from solver.core.money import rake_on
 from solver.core.pacing import paced
 from solver.core.refusal import Reason, Refusal, Step, quoted, within
@@ -21,6 +22,7 @@ from solver.formats.events import (
     Standing,
     State,
     Status,
+    Void,
 )
 from solver.rules import Rules
 
@@ -40,7 +42,7 @@ class Format(ABC):
         self.match, self.rules, self._settle = match, rules, settle
         self.entry_fee = match.currency.exactly(match.entry_fee, "entry_fee")
         self.figures: dict[str, int] = {}
-        self.entries = len(players)
+        self.entries = dict.fromkeys(players, 1)
         self.states = dict.fromkeys(players, State.IN_PLAY)
         self.totals = dict.fromkeys(players, 0)
         self.status = Status.IN_PROGRESS
@@ -54,11 +56,14 @@ class Format(ABC):
     @abstractmethod
     def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None: ...
 
-    @abstractmethod
-    def rejoin(self, player: str) -> None: ...
+    def rejoin(self, player: str) -> None:
+        raise Refusal("rejoin_not_allowed", "Only Pool has rejoining.")
 
-    @abstractmethod
-    def split(self) -> Mapping[str, int] | Reason: ...
+    def split(self) -> Mapping[str, int] | Reason:
+        return Reason("no_split_in_rules", "Only Pool has a split.")
+
+    def annotate(self, row: Row) -> Row:
+        return row
 
     @abstractmethod
     def after_event(self) -> None:
@@ -72,9 +77,14 @@ class Format(ABC):
         return [player for player, state in self.states.items() if state is State.IN_PLAY]
 
     @property
+    def fees(self) -> int:
+        return sum(self.entries.values()) * self.entry_fee
+
+    @property
     def prize(self) -> int:
-        fees = self.entries * self.entry_fee
-        return fees - rake_on(fees, self.match.rake_percent)
+        if self.status is Status.VOID:
+            return self.fees
+        return self.fees - rake_on(self.fees, self.match.rake_percent, self.rules.rake_rounding)
 
     def finish(self, payouts: Mapping[str, int]) -> None:
         self.status, self.payouts = Status.FINISHED, payouts
@@ -91,7 +101,7 @@ class Format(ABC):
             self.status,
             self.match.currency,
             self.prize,
-            self.entries * self.entry_fee - self.prize,
+            self.fees - self.prize,
             self.payouts,
             _GAME_OVER if self.payouts else self.split(),
             self.figures,
@@ -102,13 +112,14 @@ class Format(ABC):
     def _apply(self, index: int, event: Event) -> None:
         if isinstance(event, DealEvent):
             self._check_fields(event)
-        if self.status is Status.FINISHED:
+        if self.payouts is not None:
             raise Refusal(_GAME_OVER.code, "The game was over before this event.")
         match event:
             case DealEvent(players=seats) if seats is not None:
                 self._judge(index, event, seats)
-            case DealEvent(winner=str(winner), points=points) if points is not None:
-                self._check_scored(winner, points)
+            case DealEvent(winner=named, points=points) if points is not None:
+                winner = None if named is LEFT_OUT else named
+                self.check_scored(winner, points)
                 self._record(index, winner, points, None)
             case Rejoin(player=player):
                 self._check_present(player, "player")
@@ -120,13 +131,18 @@ class Format(ABC):
                 if isinstance(offer := self.split(), Reason):
                     raise Refusal("split_not_allowed", offer.detail)
                 self.finish(offer)
+            case Void():
+                self.status = Status.VOID
+                self.payouts = {name: paid * self.entry_fee for name, paid in self.entries.items()}
 
     def _check_fields(self, deal: DealEvent) -> None:
         either = "A deal has `winner` and `points`, or `wild_joker` and `players`"
         for name, given in (("winner", deal.winner), ("points", deal.points)):
+            given = None if given is LEFT_OUT else given
             if given is not None and deal.players is not None:
                 raise Refusal("contradictory_fields", f"{either}, not both.", name)
-            if given is None and deal.players is None:
+            may_lack = name == "winner" and self.may_have_no_winner
+            if given is None and deal.players is None and not may_lack:
                 raise Refusal("required", f"{either}.", name)
         if deal.players is not None:
             table_for(deal.players, deal, self.rules)
@@ -151,7 +167,7 @@ class Format(ABC):
         points = {player: points.get(player, 0) for player in self.still_in}
         self.add_deal(winner, points)
         totals = {player: self.totals[player] for player in points}
-        self.scoreboard.append(Row(index, winner, points, totals, basis))
+        self.scoreboard.append(self.annotate(Row(index, winner, points, totals, basis)))
 
     def _check_present(self, player: str, *path: Step) -> None:
         check_seated(player, self.states, *path)
@@ -171,17 +187,35 @@ class Format(ABC):
                 detail = f"{quoted(player)} is in the game, but missing from this deal."
                 raise Refusal("missing_player", detail, field)
 
-    def _check_scored(self, winner: str, points: Mapping[str, int]) -> None:
+    @property
+    def may_have_no_winner(self) -> bool:
+        return self.rules.wrong_show_ends_deal
+
+    def check_scored(self, winner: str | None, points: Mapping[str, int]) -> None:
         losers = [(player, ("points", player)) for player in points if player != winner]
-        self._check_dealt_in([(winner, ("winner",)), *losers], "points")
-        if points.get(winner):
+        # In a deal with no winner, those who pay nothing may be left out.
+        unnamed = [winner] if winner else [name for name in self.still_in if name not in points]
+        self._check_dealt_in([*((name, ("winner",)) for name in unnamed), *losers], "points")
+        if winner and points.get(winner):
             raise Refusal("impossible_points", "The winner of a deal scores 0.", "points", winner)
+        self.check_points(winner, {player: points.get(player, 0) for player in self.still_in})
+
+    def check_points(self, winner: str | None, points: Mapping[str, int]) -> None:
+        """Refuse what no deal could cost."""
         rules = self.rules
-        penalties = {rules.wrong_show}
-        if self.status is not Status.TIE_BREAKER and not rules.why_no_drops(len(self.still_in)):
-            penalties |= {rules.first_drop, rules.middle_drop}
-        most = rules.max_score or rules.hand_size * max(10, rules.ace_points)
-        for player, path in losers:
-            if not rules.min_loss <= points[player] <= most and points[player] not in penalties:
-                detail = f"No deal costs {points[player]}: a hand costs {rules.min_loss} to {most}."
-                raise Refusal("impossible_points", detail, *path)
+        drops = self.status is not Status.TIE_BREAKER and not rules.why_no_drops(len(points))
+        penalties = rules.penalties(drops=drops)
+        least, most = rules.min_loss, rules.max_score or rules.hand_size * max(10, rules.ace_points)
+        if winner is None and not {0, rules.wrong_show} <= set(points.values()):
+            detail = f"In a deal with no winner, one pays {rules.wrong_show} and those still in 0."
+            raise Refusal("impossible_points", detail, "points")
+        for player, lost in points.items():
+            if winner is None and lost not in {0, *penalties}:
+                detail = f"No hand counts in a deal with no winner, and nothing else costs {lost}."
+            elif (
+                winner not in (None, player) and not least <= lost <= most and lost not in penalties
+            ):
+                detail = f"No deal costs {lost}: a hand costs {least} to {most}."
+            else:
+                continue
+            raise Refusal("impossible_points", detail, "points", player)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from solver.core.money import equal_shares, net_of_rake
 from solver.core.refusal import Reason, Refusal, quoted
 from solver.core.words import count
-from solver.formats.events import Standing, State, Status
+from solver.formats.events import Standing, State
 from solver.formats.match import Format
 
 
@@ -23,9 +23,16 @@ class Pool(Format):
                 self.states[player] = State.ELIMINATED
 
     def after_event(self) -> None:
-        could_split = self.rules.auto_split and not self._why_not_few_enough()
-        if could_split and not any(map(self.drops_left, self.still_in)):
-            self.finish(self._shares(dict.fromkeys(self.still_in, 0)))
+        if not self.rules.auto_split or self._why_not_few_enough():
+            return
+        if (least := self.rules.auto_split_score) is None:
+            is_due = not any(map(self.drops_left, self.still_in))
+        else:
+            is_due = all(self.totals[player] >= least for player in self.still_in)
+        if is_due and not isinstance(
+            shares := self._shares(dict.fromkeys(self.still_in, 0)), Reason
+        ):
+            self.finish(shares)
 
     def standing(self, player: str) -> Standing:
         total, drops, back = (
@@ -49,13 +56,13 @@ class Pool(Format):
         if isinstance(score := self._rejoin_score(player), str):
             raise Refusal("rejoin_not_allowed", score)
         self.states[player], self.totals[player] = State.IN_PLAY, score
-        self.entries += 1
+        self.entries[player] += 1
         self.rejoined.add(player)
 
     def _rejoin_score(self, player: str) -> int | str:
         """The score at which the player may rejoin now, or why there is none."""
         below = self.rules.rejoin_below
-        if self.states[player] is not State.ELIMINATED or self.status is Status.FINISHED:
+        if self.states[player] is not State.ELIMINATED or self.payouts is not None:
             return f"Only an eliminated player can rejoin, and {quoted(player)} is still in."
         if below is None:
             return "These rules allow no rejoining."
@@ -80,21 +87,26 @@ class Pool(Format):
         if most - fewest > gap:
             detail = f"Drops left may differ by {gap} at most, and run from {fewest} to {most}."
             return Reason("drop_gap_too_wide", detail)
-        per_drop = net_of_rake(self.entry_fee, self.match.rake_percent)
-        for_drops = {player: (left - fewest) * per_drop for player, left in drops.items()}
-        if sum(for_drops.values()) > self.prize:
-            return Reason("prize_too_small", "The prize cannot cover the drops left.")
-        return self._shares(for_drops)
+        per_drop = self.entry_fee
+        if self.rules.split_drop_value == "net":
+            per_drop = net_of_rake(per_drop, self.match.rake_percent)
+        return self._shares({player: (left - fewest) * per_drop for player, left in drops.items()})
 
     def _why_not_few_enough(self) -> Reason | None:
         if len(self.states) < 3:
             return Reason("table_too_small", "A split needs a table that began with three or more.")
+        if self.rules.split_needs_elimination and len(self.still_in) == len(self.states) == 3:
+            return Reason("table_too_small", "Three may split only if more than three began.")
         if len(self.still_in) > 3:
             detail = f"A split is for the last two or three, and {len(self.still_in)} are in."
             return Reason("too_many_players", detail)
         return None
 
-    def _shares(self, for_drops: Mapping[str, int]) -> dict[str, int]:
+    def _shares(self, for_drops: Mapping[str, int]) -> dict[str, int] | Reason:
+        if (rest := self.prize - sum(for_drops.values())) < 0:
+            return Reason("prize_too_small", "The prize cannot cover the drops left.")
+        if self.rules.split_keeps_one_fee and rest < self.entry_fee:
+            return Reason("prize_too_small", "Less than one entry fee would be left to share.")
         lowest_first = sorted(for_drops, key=self.totals.__getitem__)  # Stable: then by seat.
-        shares = equal_shares(self.prize - sum(for_drops.values()), lowest_first)
+        shares = equal_shares(rest, lowest_first)
         return {player: amount + shares[player] for player, amount in for_drops.items()}

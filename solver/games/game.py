@@ -67,9 +67,9 @@ class Game(ABC):
     ) -> Settlement:
         rules = table.rules
         check_seating([seat.id for seat in seats], rules, "id")
-        check_stakes(stakes, rules)
+        check_stakes(stakes, rules, seats)
         no_drops = "A tie-breaker has no drops." if tie_breaker else rules.why_no_drops(len(seats))
-        return paid(self.ledger(seats, table, no_drops), stakes)
+        return paid(self.ledger(seats, table, no_drops), stakes, seats, rules)
 
     def checked(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Iterator[int]:
         """Each seat's index, once the seat has been found possible."""
@@ -86,6 +86,7 @@ class Game(ABC):
         """The deal before its first move."""
         play = self.play(record, record.table(rules))
         check_stakes(record, rules)
+        record.check_raise()
         return play
 
     def replay(self, record: Record, rules: Rules) -> Replay:

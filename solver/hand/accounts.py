@@ -33,7 +33,8 @@ def of_losing_hand(hand: Verdict) -> Iterator[str]:
 
 def _sum(scored: Arrangement, hand: Verdict) -> str:
     if scored.basis is Basis.FULL_COUNT:
-        return f"With no pure sequence, the hand scores the full {scored.score}."
+        lack = "Without enough sequences" if scored.pure_sequences else "With no pure sequence"
+        return f"{lack}, the hand scores the full {scored.score}."
     if not scored.counted:
         return "No card in the hand counts."
     counted = [

@@ -26,6 +26,7 @@ from solver.hand.table import Table
 from solver.rules import Rules
 
 MIN_MELD = 3
+LONG_RUN = 4  # What sequence_of_four asks for.
 MAX_RUN = 13
 
 
@@ -75,14 +76,22 @@ def read_group(cards: Cards, table: Table) -> Reading:
         return _PURE
 
     naturals = cards if no_jokers else [card for card in cards if card not in jokers]
+    why_not = None
     if not no_jokers and (run := _run_through(naturals, len(cards), rules)):
-        return Reading(Kind.IMPURE_SEQUENCE, _stand_in(cards, naturals, run))
+        limit, fixed = rules.max_jokers_per_sequence, naturals
+        if limit is not None and len(cards) - len(naturals) > limit and rules.wild_as_natural:
+            run = _run_holding_most(cards, naturals, rules)
+            fixed = [card for card in run if card in cards]
+        if limit is None or len(cards) - len(fixed) <= limit:
+            return Reading(Kind.IMPURE_SEQUENCE, _stand_in(cards, fixed, run))
+        stand_in = f"{count(limit, 'joker')} may stand in, and this needs {len(cards) - len(fixed)}"
+        why_not = Reason("too_many_jokers", f"In a sequence at most {stand_in}.")
     if len(cards) <= rules.max_set_size and _is_one_rank(naturals) and _all_differ(naturals):
         if no_jokers:
             return _PLAIN_SET
         rank = rank_of(naturals[0]) if naturals else ACE
         return Reading(Kind.SET, _stand_in(cards, naturals, [card_of(rank, s) for s in SUITS]))
-    return Reading(Kind.INVALID, None, _why_not(cards, naturals, rules))
+    return Reading(Kind.INVALID, None, why_not or _why_not(cards, naturals, rules))
 
 
 def check_table_melds(cards: Sequence[Card], table: Table, melds: Sequence[Cards]) -> None:
@@ -141,10 +150,27 @@ def _run_through(naturals: Sequence[Card], length: int, rules: Rules) -> list[Ca
     return [card_of(rank, suit) for rank in range(low, low + length)]
 
 
-def _stand_in(cards: Cards, naturals: Sequence[Card], meld: list[Card]) -> Cards:
+def _run_holding_most(cards: Cards, naturals: Sequence[Card], rules: Rules) -> list[Card]:
+    """The run through the naturals in which the most wild cards lie in their own place."""
+    runs = (
+        [card_of(rank, suit) for rank in range(low, low + len(cards))]
+        for suit in ([suit_of(naturals[0])] if naturals else SUITS)
+        for low in range(LOW_ACE, top_rank(rules) - len(cards) + 2)
+    )
+    fitting = (run for run in runs if all(card in run for card in naturals))
+    return max(fitting, key=lambda run: len(set(run).intersection(cards)))
+
+
+def _stand_in(cards: Cards, fixed: Sequence[Card], meld: list[Card]) -> Cards:
+    """Each of `fixed` stands for itself, though a twin beside it does not."""
     # Only a set of more than four runs out of missing cards, and repeats a suit.
-    missing = cycle([card for card in meld if card not in naturals] or meld)
-    return tuple([card if card in naturals else next(missing) for card in cards])
+    missing = cycle([card for card in meld if card not in fixed] or meld)
+    return tuple(
+        [
+            card if card in fixed and cards.index(card) == at else next(missing)
+            for at, card in enumerate(cards)
+        ]
+    )
 
 
 def _why_not(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Reason:

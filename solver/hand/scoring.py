@@ -1,12 +1,12 @@
 """What an arrangement costs, and whether it is a show. The one place that knows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from solver.core.cards import Card, Cards, Groups
 from solver.core.refusal import Reason
-from solver.hand.melds import Kind, read_group
+from solver.hand.melds import LONG_RUN, Kind, read_group
 from solver.hand.table import Table
 from solver.rules import Rules
 
@@ -61,9 +61,14 @@ _EXEMPT: dict[Basis, tuple[Kind, ...]] = {
 }
 
 
-def basis_for(sequences: int, pure: int, rules: Rules) -> Basis:
-    if sequences >= rules.min_sequences and pure >= rules.min_pure_sequences:
-        return Basis.OUTSIDE_MELDS
+def has_long_run(groups: Iterable[tuple[Cards, Kind]]) -> bool:
+    sequences = (Kind.PURE_SEQUENCE, Kind.IMPURE_SEQUENCE)
+    return any(kind in sequences and len(cards) >= LONG_RUN for cards, kind in groups)
+
+
+def basis_without_enough(pure: int, rules: Rules) -> Basis:
+    if rules.full_count_without_sequences:
+        return Basis.FULL_COUNT
     if pure:
         return Basis.OUTSIDE_PURE_SEQUENCES if rules.loss_protection else Basis.ALL_CARDS
     return Basis.FULL_COUNT if rules.no_pure_sequence == "full_count" else Basis.ALL_CARDS
@@ -88,7 +93,12 @@ def score(
     kinds = [reading.kind for reading in readings]
     pure = kinds.count(Kind.PURE_SEQUENCE)
     sequences = pure + kinds.count(Kind.IMPURE_SEQUENCE)
-    basis = basis_for(sequences, pure, rules)
+    enough = (
+        sequences >= rules.min_sequences
+        and pure >= rules.min_pure_sequences
+        and (not rules.sequence_of_four or has_long_run(zip(groups, kinds, strict=True)))
+    )
+    basis = Basis.OUTSIDE_MELDS if enough else basis_without_enough(pure, rules)
     exempt = _EXEMPT[basis]
 
     counted = sum([worth[card] for card in deadwood])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from solver.core.cards import NAMES, Card, rank_of
+from solver.core.cards import NAMES, Card, rank_of, suit_of
 from solver.core.refusal import Refusal, quoted
 from solver.core.words import count, listed
 from solver.deal.seats import check_seated, check_seating
@@ -35,20 +35,24 @@ def _check_one_each(given: Mapping[str, object], players: tuple[str, ...], field
             raise Refusal("missing_player", f"{quoted(player)} is missing from {field}.", field)
 
 
-def starters(record: Record) -> set[str]:
+def starters(record: Record, rules: Rules) -> set[str]:
     """Who may take the first turn: more than one after a tied toss."""
     if record.first_player is not None:
         return {record.first_player}
-    return set(_toss_winners(record, record.toss)) if record.toss else {record.players[0]}
+    return set(_toss_winners(record, record.toss, rules)) if record.toss else {record.players[0]}
 
 
-def check_first_player(record: Record) -> None:
+def check_first_player(record: Record, rules: Rules) -> None:
     first, toss = record.first_player, record.toss
-    if first is not None and toss and first not in (winners := _toss_winners(record, toss)):
+    if first is not None and toss and first not in (winners := _toss_winners(record, toss, rules)):
         won = listed((f"{quoted(player)} with {NAMES[toss[player]]}" for player in winners), "or")
         raise Illegal("wrong_first_player", f"{quoted(first)} started, but the toss went to {won}.")
 
 
-def _toss_winners(record: Record, toss: Mapping[str, Card]) -> list[str]:
-    highest = max(map(rank_of, toss.values()))  # A printed joker has no rank, and is lowest.
-    return [player for player in record.players if rank_of(toss[player]) == highest]
+def _toss_winners(record: Record, toss: Mapping[str, Card], rules: Rules) -> list[str]:
+    def height(card: Card) -> tuple[int, int]:
+        # A printed joker has no rank, and is lowest. Spades are the first suit.
+        return rank_of(card), -suit_of(card) if rules.toss_ties == "by_suit" else 0
+
+    highest = max(map(height, toss.values()))
+    return [player for player in record.players if height(toss[player]) == highest]

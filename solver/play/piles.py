@@ -81,12 +81,13 @@ class Piles:
         self._unknown -= 1
         return logged
 
-    def check_restock(self, stock: Cards) -> None:
-        """A new stock must be the waste less its top card."""
+    def check_restock(self, stock: Cards, hands: Cards) -> None:
+        """A new stock must be the waste less its top card, and any `hands` that go into it."""
         if self.stock_size:
             raise Illegal("wrong_reshuffle", "The stock is not empty yet.")
-        if difference := mismatch(stock, self.waste[:-1]):
-            detail = f"The new stock is not the waste less its top card: it {difference}."
+        if difference := mismatch(stock, (*self.waste[:-1], *hands)):
+            more = ", with the hands of those who are out" if hands else ""
+            detail = f"The new stock is not the waste less its top card{more}: it {difference}."
             raise Illegal("wrong_reshuffle", detail)
 
     def restock(self, stock: Iterable[Card]) -> None:

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Annotated, NamedTuple
 
 from solver.core.cards import Card, Cards, Groups
 from solver.core.declared import PlayerId, optional, required
-from solver.core.money import Stakes
+from solver.core.money import EXACT, Stake, Stakes
 from solver.core.notation import MAX_CARDS
+from solver.core.refusal import Refusal
 from solver.deal.ledger import Settlement
 from solver.deal.seats import Outcome
 from solver.hand.table import Cuts, Table
@@ -17,6 +19,12 @@ from solver.play.moves import Move
 
 @dataclass(frozen=True, kw_only=True)
 class Record(Stakes, Cuts):
+    point_value_step: Stake | None = optional(
+        "Raise rummy: added to `point_value` each time play comes round to the starting seat."
+    )
+    point_value_max: Stake | None = optional(
+        "Raise rummy: the most that a point comes to be worth."
+    )
     players: tuple[PlayerId, ...]
     hands: Mapping[PlayerId, Cards]
     open_card: Card
@@ -29,6 +37,23 @@ class Record(Stakes, Cuts):
         "By default the toss's winner, or else the first seat."
     )
     moves: tuple[Move, ...]
+
+    def check_raise(self) -> None:
+        most = self.point_value_max
+        if self.point_value is None:
+            if self.point_value_step is not None or most is not None:
+                detail = "A point's value can climb only from a point_value, so send that too."
+                raise Refusal("required", detail, "point_value")
+        elif most is not None and most < self.point_value:
+            detail = f"point_value_max ({most:f}) is below point_value ({self.point_value:f})."
+            raise Refusal("contradictory_fields", detail, "point_value_max")
+
+    def raised_value(self, rounds: int) -> Decimal | None:
+        """What a point is worth after so many rounds, if it climbs at all."""
+        if self.point_value is None or self.point_value_step is None:
+            return None
+        value = EXACT.fma(rounds, self.point_value_step, self.point_value)
+        return value if self.point_value_max is None else min(value, self.point_value_max)
 
 
 class Illegal(Exception):

@@ -27,10 +27,12 @@ class Player:
     drew: Card | None = None  # In the turn under way.
     took: Card | None = None  # The same, if it came from the waste.
     left: bool = False
+    ever_drew: bool = False
+    out_in_round: int | None = None
 
     @property
     def is_in(self) -> bool:
-        return self.seat.outcome is Outcome.IN_PLAY
+        return self.seat.is_in
 
     @property
     def untouched(self) -> bool:
@@ -56,7 +58,9 @@ class Play(ABC):
             name: Player(name, list(record.hands[name]), Seat(name, Outcome.IN_PLAY))
             for name in record.players
         }
-        self.due = starters(record)  # Whose turn it is. Several, until a tied toss is decided.
+        self.due = starters(record, self.rules)  # Several, until a tied toss is decided.
+        self.starter = min(self.due) if len(self.due) == 1 else None
+        self.rounds = 0  # Times that play has come round to the starter's seat.
         self.over = False
         self.made = 0  # Moves so far.
         self.turns: list[Turn] = []
@@ -71,7 +75,7 @@ class Play(ABC):
         """Those whose cards count, once the deal is over."""
 
     def check_start(self) -> None:
-        check_first_player(self.record)
+        check_first_player(self.record, self.rules)
 
     def check(self, move: Move) -> None:
         """Raise Illegal, or a Refusal if the move cannot be judged. Nothing changes."""
@@ -110,7 +114,12 @@ class Play(ABC):
         seats = {name: player.seat for name, player in self.players.items()}
         for player in self.scored():
             cards = tuple(player.hand) if player.seat.groups is None else None
-            seats[player.id] = replace(player.seat, cards=cards, had_turn=player.turns > 0)
+            seats[player.id] = replace(
+                player.seat, cards=cards, had_turn=player.turns > 0, submitted=cards is None
+            )
+        for name, player in self.players.items():
+            rounds = self.rounds if player.out_in_round is None else player.out_in_round
+            seats[name] = replace(seats[name], point_value=self.record.raised_value(rounds))
         return list(seats.values())
 
     # The moves
@@ -132,6 +141,7 @@ class Play(ABC):
         else:
             player.drew = self.piles.draw_from_stock(move.card)
         player.hand.append(player.drew)
+        player.ever_drew = True
 
     def offer_draw(self, player: Player) -> Iterator[Draw]:
         if player.drew is None and self.is_due(player):
@@ -164,9 +174,10 @@ class Play(ABC):
         player = self.take_turn(move)
         if move.discard is not None:
             self.throw(player, move.discard)
-        player.missed_in_a_row += 1
+        counts = player.drew is None or self.rules.timeout_after_draw_is_miss
+        player.missed_in_a_row = player.missed_in_a_row + 1 if counts else 0
         if player.missed_in_a_row == self.rules.missed_turn_limit and player.hand:
-            player.seat = Seat(player.id, Outcome.MISSED_TURNS)
+            player.seat = Seat(player.id, Outcome.MISSED_TURNS, first_turn=not player.ever_drew)
         self.end_turn(player, move, move.discard)
 
     def offer_miss(self, player: Player) -> Iterator[Miss]:
@@ -195,7 +206,7 @@ class Play(ABC):
 
     def check_not_over(self) -> None:
         if self.over:
-            raise Illegal("deal_over", "The deal has already been won.")
+            raise Illegal("deal_over", "The deal is over.")
 
     def present(self, move: PlayersMove) -> Player:
         player = self.players[move.player]
@@ -224,7 +235,13 @@ class Play(ABC):
         return player.drew is not None
 
     def check_can_throw(self, player: Player, card: Card) -> None:
-        without(player, (card,))
+        if card not in without(player, (card,)) and card == player.took and not self.may_throw_back:
+            detail = f"{NAMES[card]} was just taken from the waste, and cannot go back this turn."
+            raise Illegal("discarded_taken_card", detail)
+
+    @property
+    def may_throw_back(self) -> bool:
+        return self.rules.discard_taken_card
 
     def check_submission(self, move: Submit, put_down: Groups) -> None:
         player = self.present(move)
@@ -235,7 +252,7 @@ class Play(ABC):
     # What the changes are made of
 
     def take_turn(self, move: PlayersMove) -> Player:
-        self.due = {move.player}
+        self.due, self.starter = {move.player}, self.starter or move.player
         return self.players[move.player]
 
     def throw(self, player: Player, card: Card) -> None:
@@ -251,11 +268,14 @@ class Play(ABC):
     def pass_on(self, player: Player, ended_by: str, discarded: Card | None = None) -> None:
         """Write down what the player did, and if it was their turn, move the turn on."""
         self.over = self.over or len(self.still_in()) == 1
+        if not player.is_in:
+            player.out_in_round = self.rounds
         if player.id in self.due and not self.over:
             seats = self.record.players
             after = seats[seats.index(player.id) + 1 :] + seats
             following = next(name for name in after if self.players[name].is_in)
             self.due = self.due - {player.id} | {following}
+            self.rounds += self.starter in after[: after.index(following) + 1]
         waste = self.piles.waste
         turn = Turn(
             player.id,

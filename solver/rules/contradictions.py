@@ -17,6 +17,8 @@ _BASIC_NEEDS = {
     "min_sequences": 0,
     "drops_allowed": False,
     "deal_show": False,
+    "sequence_of_four": False,
+    "reshuffle_dropped_hands": False,
 }
 
 
@@ -28,6 +30,9 @@ def contradictions(rules: "Rules") -> Clashes:
         yield "min_loss", f"min_loss ({rules.min_loss}) is above max_score ({rules.max_score})."
     if rules.format == "pool":
         yield from _in_pool(rules)
+    elif rules.wrong_show_ends_deal:
+        detail = f"wrong_show_ends_deal needs format to be pool, and it is {rules.format}."
+        yield "wrong_show_ends_deal", detail
     if rules.melds_on_table:
         yield from _unmet(rules, "Basic rummy (melds_on_table)", _BASIC_NEEDS)
 
@@ -47,23 +52,33 @@ def _in_a_show(rules: "Rules") -> Clashes:
     if 3 * sequences > rules.hand_size:
         detail = f"A hand_size of {rules.hand_size} cannot hold min_sequences {sequences}"
         yield "min_sequences", f"{detail}, so nobody could ever show."
+    elif rules.sequence_of_four and 3 * max(sequences, 1) >= rules.hand_size:
+        detail = f"A hand_size of {rules.hand_size} cannot hold min_sequences {sequences}"
+        yield "sequence_of_four", f"{detail} with a sequence_of_four, so nobody could ever show."
 
 
 def _needing_a_cap(rules: "Rules") -> Clashes:
-    if rules.min_sequences and rules.no_pure_sequence == "full_count":
+    if (rules.min_sequences or rules.sequence_of_four) and rules.no_pure_sequence == "full_count":
         yield "max_score", "A full_count is max_score: set one, or no_pure_sequence to card_total."
+    if rules.full_count_without_sequences:
+        yield "max_score", "full_count_without_sequences charges max_score, so that cannot be null."
+    if rules.unsubmitted_hand == "full_count":
+        yield "max_score", "An unsubmitted_hand's full_count is max_score, so that cannot be null."
     if rules.format == "deals":
-        yield "max_score", "Deals needs a max_score, which sets the starting chips."
+        yield "max_score", "The format deals needs a max_score, which sets the starting chips."
     if not rules.drops_allowed and rules.game == "indian":
-        yield "max_score", "Without drops, leaving costs max_score, so it cannot be null."
+        yield "max_score", "Without drops_allowed, leaving costs max_score, so it cannot be null."
 
 
 def _in_pool(rules: "Rules") -> Clashes:
     if rules.first_drop == 0:
-        yield "first_drop", "Pool counts the drops left in first drops, so first_drop cannot be 0."
+        yield (
+            "first_drop",
+            "The format pool counts the drops left in first drops, so first_drop cannot be 0.",
+        )
     if rules.pool_limit is None:
-        yield "pool_limit", "Pool needs a pool_limit."
+        yield "pool_limit", "The format pool needs a pool_limit."
         return
-    for name in ("rejoin_below", "split_min_score"):
+    for name in ("rejoin_below", "split_min_score", "auto_split_score"):
         if (score := getattr(rules, name)) is not None and score >= rules.pool_limit:
             yield name, f"{name} ({score}) must be below pool_limit ({rules.pool_limit}), or null."

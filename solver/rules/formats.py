@@ -2,7 +2,16 @@
 
 from dataclasses import dataclass
 
-from solver.rules.setting import MATCHES, MOST_POINTS, Topic, flag, number, number_or_none
+from solver.rules.setting import (
+    DEALS,
+    MATCHES,
+    MOST_POINTS,
+    Topic,
+    choice,
+    flag,
+    number,
+    number_or_none,
+)
 
 _MOST_SCORED = 10 * MOST_POINTS
 
@@ -28,8 +37,25 @@ class Pool(Topic):
     split_max_drop_gap: int = number(
         2, 0, _MOST_SCORED, "Pool: the most by which drops left may differ in a split."
     )
+    split_drop_value: str = choice(
+        ("net", "gross"),
+        "Pool: each extra drop in a split is paid a fee less its rake, or a whole fee.",
+    )
+    split_needs_elimination: bool = flag(
+        False, "Pool: three may split only if more than three began."
+    )
+    split_keeps_one_fee: bool = flag(
+        False, "Pool: a split needs a whole entry fee left to share after the drops are paid."
+    )
     auto_split: bool = flag(
         False, "Pool: the last two or three share equally once none has a drop left."
+    )
+    auto_split_score: int | None = number_or_none(
+        None,
+        0,
+        _MOST_SCORED,
+        "Pool: auto_split comes once every score is at least this; null: when no drop is left.",
+        usual=(None, 80, 175),
     )
 
 
@@ -40,5 +66,21 @@ class Deals(Topic):
     SUBJECTS = MATCHES
 
     deals: int | None = number_or_none(
-        None, 2, 6, "Deals: how many are played; null: 2, 3, 5, 5, 6 for 2 to 6 players."
+        None,
+        1,
+        6,
+        "Deals: how many are played; null: 2, 3, 5, 5, 6 for 2 to 6 players.",
+        usual=(None, 1, 2, 3, 4, 6),
     )
+    drops_in_short_deals: bool = flag(
+        False,
+        "Deals: drops are allowed with two players, or with two deals or one.",
+        subjects=DEALS,
+    )
+    deals_winner: str = choice(
+        ("most_chips", "lowest_points"), "Deals: who wins, by chips or by each player's own points."
+    )
+    deals_tie: str = choice(
+        ("tie_breaker", "share"), "Deals: those tied play one more deal, or share the prize."
+    )
+    last_deal_doubled: bool = flag(False, "Deals: the last regular deal's points count twice.")

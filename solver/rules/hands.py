@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solver.rules.setting import BASIC, EVERY_GAME, Topic, choice, flag, number
+from solver.rules.setting import BASIC, EVERY_GAME, Topic, choice, flag, number, number_or_none
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +18,13 @@ class Melds(Topic):
     max_set_size: int = number(
         4, 4, 13, "The most cards in a set, jokers included.", usual=(4, 5, 6, 13)
     )
+    max_jokers_per_sequence: int | None = number_or_none(
+        None,
+        0,
+        13,
+        "The most cards in one sequence that stand for another; null: any number.",
+        usual=(None, 1, 2),
+    )
     max_table_melds: int = number(
         6, 1, 17, "Basic rummy: the most piles on the table.", games=BASIC
     )
@@ -29,5 +36,6 @@ class Shows(Topic):
 
     min_sequences: int = number(2, 0, 3, "Sequences that a show needs.", usual=(1, 2))
     min_pure_sequences: int = number(1, 0, 3, "How many of those must be pure.")
+    sequence_of_four: bool = flag(False, "A show needs a sequence of four cards or more.")
     loose_jokers: bool = flag(False, "A show may leave jokers outside its melds.")
     auto_arrange: bool = flag(False, "Hands are judged on their best arrangement, not as grouped.")

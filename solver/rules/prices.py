@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from solver.rules.setting import (
     BASIC,
     DEALS,
+    EVERY_GAME,
     INDIAN,
     MOST_POINTS,
     Topic,
@@ -34,6 +35,9 @@ class Prices(Topic):
     loss_protection: bool = flag(
         True, "Pure sequences are exempt even in a hand without enough sequences."
     )
+    full_count_without_sequences: bool = flag(
+        False, "A hand without enough sequences scores the cap, even with a pure one."
+    )
     wrong_show: int = number(
         80, 0, MOST_POINTS, "What an invalid show costs.", usual=(40, 80), games=INDIAN + BASIC
     )
@@ -41,3 +45,25 @@ class Prices(Topic):
         2, 0, MOST_POINTS, "The least that a losing hand pays.", usual=(0, 2), games=INDIAN + BASIC
     )
     deal_show: bool = flag(False, "A loser who never had a turn pays half.", subjects=DEALS)
+    deal_show_cap: int | None = number_or_none(
+        None,
+        0,
+        MOST_POINTS,
+        "Under deal_show, that loser pays the hand up to this; null: half.",
+        usual=(None, 40),
+        subjects=DEALS,
+    )
+    unsubmitted_hand: str = choice(
+        ("best", "full_count"),
+        "What a loser who submits no groups pays: the hand at its best, or the cap.",
+        subjects=DEALS,
+    )
+    wrong_show_ends_deal: bool = flag(
+        False,
+        "Pool: a wrong show ends the deal, with no winner.",
+        formats=("pool",),
+        subjects=DEALS,
+    )
+    rake_rounding: str = choice(
+        ("down", "half_up"), "How the rake is rounded.", games=EVERY_GAME, subjects=DEALS
+    )

@@ -11,14 +11,16 @@ from solver.core.refusal import Fault, refuse_all, unknown_name
 from solver.rules.contradictions import contradictions
 from solver.rules.formats import Deals, Pool
 from solver.rules.hands import Melds, Shows
-from solver.rules.play import Drops
+from solver.rules.play import Drops, Turns
 from solver.rules.prices import Prices
 from solver.rules.setting import Setting, declared_in
 from solver.rules.table import TheCards, TheGame
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules(Deals, Pool, Drops, Prices, Shows, Melds, TheCards, TheGame):  # Last topic first.
+class Rules(
+    Deals, Pool, Turns, Drops, Prices, Shows, Melds, TheCards, TheGame
+):  # Last topic first.
     """The settings in force. The defaults are Points rummy. Senseless settings are refused."""
 
     def __post_init__(self) -> None:
@@ -67,9 +69,21 @@ class Rules(Deals, Pool, Drops, Prices, Shows, Melds, TheCards, TheGame):  # Las
         """Why nobody may drop in a deal among so many players, if that is so."""
         if not self.drops_allowed:
             return "These rules allow no drops."
-        if self.format == "deals" and 2 in (players, self.deals):
-            return "Deals has no drops with two players or two deals."
+        is_short = players == 2 or self.deals in (1, 2)
+        if self.format == "deals" and is_short and not self.drops_in_short_deals:
+            return "Deals has no drops with two players, or with two deals or one."
         return None
+
+    def penalties(self, *, drops: bool) -> set[int]:
+        """What a deal can cost a player who is out before its end."""
+        own = (
+            self.leave_penalty,
+            self.leave_first_turn_penalty,
+            self.missed_turns_penalty,
+            self.missed_from_start_penalty,
+            *((self.first_drop, self.middle_drop) if drops else (self.max_score,)),
+        )
+        return {self.wrong_show, *(points for points in own if points is not None)}
 
 
 SETTINGS: dict[str, Setting] = {

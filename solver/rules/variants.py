@@ -50,5 +50,14 @@ VARIANTS: Mapping[str, Rules] = MappingProxyType(
             first_drop=0,
             middle_drop=0,
         ),
+        "ten_card": Rules(hand_size=10, min_sequences=1, max_score=60, wrong_show=60),
+        "pool_61": Rules(
+            format="pool",
+            pool_limit=61,
+            rejoin_below=45,
+            first_drop=15,
+            max_score=60,
+            wrong_show=60,
+        ),
     }
 )

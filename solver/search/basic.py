@@ -8,9 +8,7 @@ from solver.hand.melds import MIN_MELD, ranks_in_run, top_rank
 from solver.hand.scoring import LayOff
 from solver.hand.table import Table
 from solver.search.seating import Grouping
-from solver.search.tally import ONE, RANK, highest_first, ladder, tally
-
-_SPADES = sum(ONE[card] for card in range(0, len(ONE), 4))
+from solver.search.tally import ONE, RANK, SPADES, highest_first, ladder, tally
 
 
 class _Play(NamedTuple):
@@ -101,8 +99,8 @@ def _runs(hand: int, top: int) -> Iterator[_Play]:
 
 def _sets(hand: int) -> Iterator[_Play]:
     # Each rank's number of cards, added up in the place of its spade.
-    held = (hand & _SPADES) + (hand >> 2 & _SPADES) + (hand >> 4 & _SPADES) + (hand >> 6 & _SPADES)
-    for spade in highest_first((held & held >> 1 | held >> 2) & _SPADES):
+    held = (hand & SPADES) + (hand >> 2 & SPADES) + (hand >> 4 & SPADES) + (hand >> 6 & SPADES)
+    for spade in highest_first((held & held >> 1 | held >> 2) & SPADES):
         alike = tuple([card for card in range(spade, spade + 4) if hand & ONE[card]])
         yield _Play(tally(alike), alike, None)
         if len(alike) > MIN_MELD:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.core.cards import JOKER, Card, Cards, rank_of
-from solver.hand.melds import MIN_MELD, top_rank
+from solver.hand.melds import MAX_RUN, MIN_MELD, top_rank
 from solver.hand.scoring import LayOff
 from solver.hand.table import Table
 from solver.rules import Rules
@@ -48,15 +48,19 @@ def seat_cards(
                 meld.append(card)
         melds.append(meld)
 
-    discard = None
-    if must_discard:
-        discard = max(reversed(left), key=table.points.__getitem__) if left else jokers[-1]
-        (left or jokers).remove(discard)
+    discard = take_discard(left, jokers, table) if must_discard else None
     if jokers:
         _seat(jokers, melds, others, table.rules)
     return Grouping(
         (*[shape.cards for shape in pure], *map(tuple, melds)), (*left, *jokers), discard
     )
+
+
+def take_discard(left: list[Card], jokers: list[Card], table: Table) -> Card:
+    """The dearest natural card that is left over, or else a joker."""
+    discard = max(reversed(left), key=table.points.__getitem__) if left else jokers[-1]
+    (left or jokers).remove(discard)
+    return discard
 
 
 def _seat(
@@ -81,7 +85,8 @@ def _seat(
 def _joker_melds(jokers: int, rules: Rules) -> list[int]:
     """The sizes of as many melds as jokers alone can make, as full as they can be."""
     sizes = [MIN_MELD] * (jokers // MIN_MELD)
-    largest = rules.hand_size if rules.joker_only_sequence else rules.max_set_size
+    as_sequence = rules.joker_only_sequence and rules.max_jokers_per_sequence is None
+    largest = MAX_RUN if as_sequence else rules.max_set_size
     for index in range(len(sizes)):
         sizes[index] = min(largest, sizes[index] + jokers - sum(sizes))
     return sizes

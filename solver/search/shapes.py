@@ -21,7 +21,7 @@ from solver.core.cards import (
     suit_of,
 )
 from solver.hand.melds import MIN_MELD, runs_up_to
-from solver.search.tally import LOW_BITS, ONE, RANK, highest_first, ladder, tally
+from solver.search.tally import LOW_BITS, ONE, RANK, held, highest_first, ladder, tally
 
 MAX_SPAN = 2 * MIN_MELD - 1
 
@@ -33,10 +33,6 @@ class Shape(NamedTuple):
     tally: int
     sequences: int  # 1 for a sequence, 0 for a set.
     cards: Cards  # From low to high, with JOKER wherever one stands in.
-
-    @property
-    def is_tunnela(self) -> bool:
-        return self.cards[0] == self.cards[1] != JOKER
 
 
 JOKERS_ALONE = Shape(MIN_MELD, 0, 1, (JOKER,) * MIN_MELD)
@@ -51,20 +47,20 @@ def _ladder_bits(run: Cards) -> int:
     return sum(ONE[4 * low + suit_of(run[0])] << RANK * step for step in range(len(run)))
 
 
-_SHORT_RUNS = {_ladder_bits(run): _pure(run) for run in runs_up_to(ACE) if len(run) <= MAX_SPAN}
+_SHORT_RUNS = {_ladder_bits(run): _pure(run) for run in runs_up_to(ACE) if len(run) <= MAX_SPAN + 1}
 _TUNNELAS = {card: _pure((card,) * 3) for card in DECK}
 
 
-def pure_runs(hand: int, top: int) -> list[Shape]:
-    """Every run of three to five in the hand, highest first."""
-    held = ladder((hand | hand >> 1) & LOW_BITS, top)
-    starts = held & held >> RANK & held >> 2 * RANK
+def pure_runs(hand: int, top: int, longest: int) -> list[Shape]:
+    """Every run of three cards up to the `longest`, highest first."""
+    rungs = ladder(held(hand), top)
+    starts = rungs & rungs >> RANK & rungs >> 2 * RANK
     runs = []
     while starts:
         start = 1 << starts.bit_length() - 1
         starts -= start
         run = start | start << RANK | start << 2 * RANK
-        while held & run == run and run in _SHORT_RUNS:
+        while rungs & run == run and run.bit_count() <= longest:
             runs.append(_SHORT_RUNS[run])
             run |= run << RANK
     return runs
@@ -118,9 +114,9 @@ class ShapeTable(dict[int, tuple[Shape, ...]]):
     def _sequences(self, card: Card, others: list[Card]) -> list[Shape]:
         suit, shapes = suit_of(card), []
         for own, near in self._ways(card):
-            held = [place for place in near if card_of(place, suit) in others]
-            for size in range(len(held) + 1):
-                for partners in combinations(held, size):
+            partners_held = [place for place in near if card_of(place, suit) in others]
+            for size in range(len(partners_held) + 1):
+                for partners in combinations(partners_held, size):
                     places = {own, *partners}
                     length = max(MIN_MELD, max(places) - min(places) + 1)
                     low = min(*places, self._top - length + 1)

@@ -11,6 +11,7 @@ from solver.core.cards import ACE, DECK, JOKER, LOW_ACE, Card
 RANK = 8  # Bits from one rank to the next.
 ONE = tuple(1 << 2 * card for card in range(DECK.stop))
 LOW_BITS = sum(ONE[card] for card in DECK)
+SPADES = sum(ONE[card] for card in DECK[::4])
 PRINTED_JOKERS = (1 << RANK) - 1
 ACES = PRINTED_JOKERS << RANK * ACE
 ACE_TO_LOW = RANK * (ACE - LOW_ACE)
@@ -20,6 +21,11 @@ assert ONE[JOKER] == 1
 
 def tally(cards: Iterable[Card]) -> int:
     return sum([ONE[card] for card in cards])
+
+
+def held(hand: int) -> int:
+    """One copy of each card in a tally, but no printed joker."""
+    return (hand | hand >> 1) & LOW_BITS
 
 
 def highest_first(hand: int) -> list[Card]:
@@ -32,7 +38,7 @@ def highest_first(hand: int) -> list[Card]:
     return cards
 
 
-def ladder(held: int, top: int) -> int:
+def ladder(cards: int, top: int) -> int:
     """The cards held, with each ace in every place that it may take in a run."""
-    aces = held & ACES
-    return (held if top == ACE else held - aces) | aces >> ACE_TO_LOW
+    aces = cards & ACES
+    return (cards if top == ACE else cards - aces) | aces >> ACE_TO_LOW

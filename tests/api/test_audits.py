@@ -78,7 +78,8 @@ def test_a_miscount_is_added_up_and_priced(api):
 
 
 def test_a_valid_show_that_was_refused_is_misjudged(api):
-    assert audit(api, {"valid": False, "points": 80}, hand=VALID)["causes"] == ["misjudged"]
+    show = VALID | {"groups": "AH 2H 3H 4H | 5C 6C JK | 9S 9H 9D | KS KH KD"}
+    assert audit(api, {"valid": False, "points": 80}, hand=show)["causes"] == ["misjudged"]
 
 
 @pytest.mark.parametrize(

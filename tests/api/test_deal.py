@@ -227,12 +227,16 @@ def test_money_adds_up_to_zero_and_no_loss_is_beyond_the_rules(
     api, variant, seed, value, rake, places
 ):
     money = {"point_value": str(value), "rake_percent": str(rake), "currency_decimals": places}
-    answer = api.answer(DEAL, play(variant, seed, patience=30).settle | money)
+    body = play(variant, seed, patience=30).settle | money
+    answer = api.answer(DEAL, body)
     assert sum(Fraction(line["amount"]) for line in answer["players"]) == -Fraction(answer["rake"])
     rules = VARIANTS[variant]
     for line in answer["players"]:
         assert Decimal(line["amount"]).as_tuple().exponent == -places
         if line["id"] != answer["winner"]:
-            assert max(1, rules.min_loss) <= line["points"] <= (rules.max_score or 100)
+            if line["basis"].endswith("_penalty"):
+                assert line["points"] == body["rules"][line["basis"]]
+            else:
+                assert max(1, rules.min_loss) <= line["points"] <= (rules.max_score or 100)
             rounding = -Fraction(line["amount"]) - line["points"] * Fraction(value)
             assert -Fraction(1, 2) < rounding * 10**places <= Fraction(1, 2)

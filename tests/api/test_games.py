@@ -279,9 +279,9 @@ THREE_TIED = [won("a", b=9, c=9), won("b", a=9, c=9), won("c", a=9, b=9)]
             "drop_not_allowed",
         ),
         (
-            game("ab", variant="deals", rules={"deals": 3}),
+            game("ab", variant="deals", rules={"deals": 7}),
             "#/rules/deals",
-            "contradictory_settings",
+            "out_of_range",
         ),
         (game("aba"), "#/players/2", "duplicate_id"),
         (game("abcdefg"), "#/players", "wrong_player_count"),

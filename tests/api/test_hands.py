@@ -6,14 +6,25 @@ from tests.support.client import BATCH, SHOW, SPOILT, VALID, VALIDATE, part_of, 
 from tests.support.contract import ROOT
 
 
-@pytest.mark.parametrize(("name", "cases"), [("hands", 1500), ("pitfalls", 11), ("published", 36)])
+@pytest.mark.parametrize(
+    ("name", "cases"),
+    [
+        ("hands", 1500),
+        ("pitfalls", 11),
+        ("published", 36),
+        ("house_hands", 500),
+        ("rule_books", 23),
+    ],
+)
 def test_every_case_holds(api, name, cases):
     lines = (ROOT / "tests" / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
     assert len(lines) == cases
     for case in map(json.loads, lines):
-        assert part_of(api.answer(VALIDATE, case["request"]), case["expect"]) == case["expect"], (
-            case
-        )
+        route, request, expected = case.get("route", VALIDATE), case["request"], case["expect"]
+        if expected == {"status": 422}:
+            assert api.refusal(route, request)
+        else:
+            assert part_of(api.answer(route, request), expected) == expected, case
 
 
 def test_a_wrong_show_says_why_and_what_could_have_been_shown(api):

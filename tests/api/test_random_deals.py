@@ -1,6 +1,7 @@
 """Legal deals from the random player, whole and with one thing corrupted."""
 
 import copy
+from fractions import Fraction
 from functools import cache
 from random import Random
 
@@ -23,6 +24,9 @@ def test_a_legal_deal_replays_as_legal_and_settles_as_the_deal_route_does(api, v
         replayed = api.http.post(REPLAY, json=deal.record).json
         assert replayed["violation"] is None
         assert replayed["settlement"] == without(api.answer(DEAL, deal.settle), "ruleset", "engine")
+        if (rake := replayed["settlement"]["rake"]) is not None:
+            amounts = [line["amount"] for line in replayed["settlement"]["players"]]
+            assert sum(map(Fraction, [rake, *amounts])) == 0
         for player, hand in {turn["player"]: turn["hand"] for turn in replayed["turns"]}.items():
             assert hand == deal.hands[player]
     assert api.answer(REPLAY, deal.record)["legal"]

@@ -6,6 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from solver import VARIANTS
 from tests.support.client import GAME, Client
 
 API = Client()
@@ -13,15 +14,32 @@ API = Client()
 
 class WholeGame(RuleBasedStateMachine):
     @initialize(
-        variant=st.sampled_from(["pool_51", "pool_101", "pool_201", "deals"]),
+        variant=st.sampled_from(["pool_51", "pool_61", "pool_101", "pool_201", "deals"]),
         seats=st.integers(2, 6),
         fee=st.decimals(0, 10**6, places=2),
         rake=st.decimals(0, 100, places=2),
         rules=st.fixed_dictionaries(
-            {"auto_split": st.booleans()}, optional={"split_min_score": st.just(0)}
+            {"auto_split": st.booleans()},
+            optional={
+                "split_min_score": st.just(0),
+                "split_drop_value": st.just("gross"),
+                "split_needs_elimination": st.booleans(),
+                "split_keeps_one_fee": st.booleans(),
+                "auto_split_score": st.integers(0, 50),
+                "rake_rounding": st.just("half_up"),
+                "leave_penalty": st.just(120),
+                "wrong_show_ends_deal": st.booleans(),
+                "deals": st.integers(1, 6),
+                "deals_winner": st.just("lowest_points"),
+                "deals_tie": st.just("share"),
+                "last_deal_doubled": st.booleans(),
+            },
         ),
     )
     def sit_down(self, variant, seats, fee, rake, rules):
+        if variant == "deals":
+            rules.pop("wrong_show_ends_deal", None)
+        self.rules = VARIANTS[variant].changed(rules)
         self.game = {
             "variant": variant,
             "rules": rules,
@@ -41,7 +59,7 @@ class WholeGame(RuleBasedStateMachine):
         return [player for player in self.answer["players"] if player["state"] == state]
 
     def is_on(self):
-        return self.answer["status"] != "finished"
+        return self.answer["status"] not in ("finished", "void")
 
     def may_rejoin(self):
         return [player for player in self.answer["players"] if player.get("rejoin_score")]
@@ -52,8 +70,24 @@ class WholeGame(RuleBasedStateMachine):
         winner, *losers = data.draw(
             st.permutations([each["id"] for each in self.players("in_play")])
         )
-        points = st.sampled_from([20, 40]) | st.integers(2, 80)
+        points = st.sampled_from([20, self.rules.leave_penalty or 40]) | st.integers(
+            2, self.rules.max_score
+        )
         self.happen(type="deal", winner=winner, points={who: data.draw(points) for who in losers})
+
+    @precondition(lambda self: self.is_on() and self.rules.wrong_show_ends_deal)
+    @rule(data=st.data())
+    def wrong_show(self, data):
+        shower = data.draw(st.sampled_from(self.players("in_play")))["id"]
+        self.happen(type="deal", winner=None, points={shower: self.rules.wrong_show})
+
+    @precondition(lambda self: self.is_on() and len(self.game["events"]) % 5 == 4)
+    @rule()
+    def void(self):
+        self.happen(type="void")
+        for player, amount in self.answer["payouts"].items():
+            paid = 1 + self.game["events"].count({"type": "rejoin", "player": player})
+            assert Fraction(amount) == paid * Fraction(self.game["entry_fee"])
 
     @precondition(may_rejoin)
     @rule(data=st.data())
@@ -87,7 +121,12 @@ class WholeGame(RuleBasedStateMachine):
         fees = self.entries * Fraction(self.game["entry_fee"])
         assert Fraction(self.answer["prize"]) + Fraction(self.answer["rake"]) == fees
         kept_back = fees * Fraction(self.game["rake_percent"]) / 100 - Fraction(self.answer["rake"])
-        assert 0 <= kept_back < Fraction(1, 100)
+        if self.answer["status"] == "void":
+            assert Fraction(self.answer["rake"]) == 0
+        elif self.rules.rake_rounding == "half_up":
+            assert Fraction(-1, 200) <= kept_back < Fraction(1, 200)
+        else:
+            assert 0 <= kept_back < Fraction(1, 100)
 
     @invariant()
     def the_payouts_are_the_prize_and_go_to_those_still_in(self):
@@ -95,14 +134,19 @@ class WholeGame(RuleBasedStateMachine):
         for payouts in filter(None, [self.answer["payouts"], self.answer["split"].get("payouts")]):
             assert sum(map(Fraction, payouts.values())) == Fraction(self.answer["prize"])
             assert min(map(Fraction, payouts.values())) >= 0
-            assert payouts.keys() == {player["id"] for player in self.players("in_play")}
+            paid = (
+                self.answer["players"]
+                if self.answer["status"] == "void"
+                else self.players("in_play")
+            )
+            assert payouts.keys() == {player["id"] for player in paid}
 
     @invariant()
     def chips_are_conserved_and_nobody_plays_on_past_the_limit(self):
         if self.game["variant"] == "deals":
             chips = [player["chips"] for player in self.answer["players"]]
             assert sum(chips) == 80 * self.answer["deals"] * len(chips)
-            assert min(chips) >= 0
+            assert min(chips) >= 0 or self.rules.leave_penalty or self.rules.last_deal_doubled
         else:
             limit = int(self.game["variant"].removeprefix("pool_"))
             assert all(player["score"] < limit for player in self.players("in_play"))

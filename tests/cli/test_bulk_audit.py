@@ -212,3 +212,13 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
         while chunk := output.read(1024):
             shown += chunk
     assert b"%|" in shown
+
+
+def test_a_later_setting_is_a_column_and_a_name_near_it_does_not_stop_the_run(cli, tmp_path):
+    (file := tmp_path / "rulings.csv").write_text(
+        "wild_joker,hand,valid,sequence_of_four,leave_penalties\n"
+        "7H,AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC,no,yes,3\n"
+    )
+    ran = cli("audit", file, "--workers", 1)
+    assert ran.exit_code == 0
+    assert "leave_penalties" in ran.stderr

@@ -25,7 +25,8 @@ def test_the_tables_and_schemas_that_follow_from_declarations_are_not_stale():
         subprocess.run([sys.executable, ROOT / "scripts/write_reference.py", "--check"]).returncode
         == 0
     )
-    assert all(f"\n| `{name}` |" in text_of("rules.md") for name in [*SETTINGS, *VARIANTS])
+    for page, names in (("rule-book.md", SETTINGS), ("rules.md", VARIANTS)):
+        assert all(f"\n| `{name}` |" in text_of(page) for name in names)
 
 
 def test_the_limits_are_those_in_force():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from solver import Rules, judge_cards
+from solver import Rules, judge_cards, parse_cards, parse_cut, set_table
 from tests.support.hands import Hand
 
 SEVEN = {"hand_size": 7, "min_sequences": 1}
@@ -88,3 +88,10 @@ def test_corner(cards, wild, settings, valid, score):
     best = judge_cards(hand.parsed, hand.table).best
     assert (best.valid, best.score) == (valid, score)
     assert hand.oracle.best(hand.cards)[:2] == (not valid, score)
+
+
+def test_jokers_in_a_hand_with_no_pure_sequence_are_grouped_within_the_limit_on_them():
+    rules = Rules(hand_size=8, wild_ranks=2, max_jokers_per_sequence=1)
+    table = set_table(rules, parse_cut("A"), parse_cut("2"))
+    best = judge_cards(parse_cards("2H 2C 2D 2S AC 8H 9H QC"), table).best
+    assert [(len(group.cards), group.kind) for group in best.groups] == [(4, "set")]

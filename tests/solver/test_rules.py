@@ -18,6 +18,8 @@ from solver import VARIANTS, Refusal, Rules
         "deals": (13, 2, 1, 80, 80, 20, 40, None, None, None),
         "two_joker": (13, 2, 1, 80, 80, 10, 30, None, None, None),
         "seven_card": (7, 1, 1, 40, 40, 10, 40, None, None, None),
+        "ten_card": (10, 1, 1, 60, 60, 10, 30, None, None, None),
+        "pool_61": (13, 2, 1, 60, 60, 15, 30, 61, 45, None),
         "basic": (10, 0, 0, None, 0, 0, 0, None, None, None),
     }.items(),
 )
@@ -83,6 +85,8 @@ def test_the_digests_that_callers_have_stored_stay_as_they_are():
         "two_joker": "10b1549a466649d5",
         "seven_card": "56f23676d5dc2c05",
         "basic": "5e9c043445ca4aa4",
+        "ten_card": "0602c642c0fc5546",
+        "pool_61": "3228b54f7857679d",
     }
 
 

@@ -13,7 +13,7 @@ from tests.support.oracle import RANKS, Oracle
 
 SUITS = "SHDC"
 DECK = [rank + suit for suit in SUITS for rank in RANKS]
-INDIAN = [name for name in VARIANTS if name != "basic"]
+INDIAN = [name for name in VARIANTS if VARIANTS[name].game == "indian"]
 
 HOUSE_RULES = {
     "decks": st.integers(1, 3),
@@ -28,6 +28,9 @@ HOUSE_RULES = {
     "loose_jokers": st.booleans(),
     "loss_protection": st.booleans(),
     "no_pure_sequence": st.just("card_total"),
+    "full_count_without_sequences": st.booleans(),
+    "max_jokers_per_sequence": st.integers(0, 3),
+    "sequence_of_four": st.booleans(),
     "max_score": st.sampled_from([10, 40, 1000]),
 }
 
@@ -60,6 +63,8 @@ def indian_rules(draw, sizes):
     pure = min(sequences, draw(st.sampled_from([1, 1, 2, 3, 0])))
     if settings.get("tunnela_is_pure"):
         settings["decks"] = 3
+    if size <= 3 * max(sequences, 1):
+        settings.pop("sequence_of_four", None)
     shape = {"hand_size": size, "min_sequences": sequences, "min_pure_sequences": pure}
     return variant.changed(settings | shape)
 

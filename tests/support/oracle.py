@@ -42,6 +42,16 @@ class Oracle:
             and any(ranks <= stretch for stretch in self.stretches.get(length, []))
         )
 
+    def few_enough_stand_in(self, cards, plain):
+        limit = self.rules["max_jokers_per_sequence"]
+        if limit is None or len(cards) - len(plain) <= limit:
+            return True
+        wild = {card for card in cards if card != "JK" and self.is_joker(card)}
+        return self.rules["wild_as_natural"] and any(
+            self.fits_a_run([*plain, *themselves], len(cards))
+            for themselves in combinations(wild, len(cards) - len(plain) - limit)
+        )
+
     def kind(self, cards):
         rules = self.rules
         plain = [card for card in cards if not self.is_joker(card)]
@@ -51,18 +61,22 @@ class Oracle:
             tunnela = rules["tunnela_is_pure"] and len(cards) == 3 and len(set(cards)) == 1
             if tunnela or self.fits_a_run(cards, len(cards)):
                 return "pure_sequence"
-        if self.fits_a_run(plain, len(cards)) or (not plain and rules["joker_only_sequence"]):
+        is_run = self.fits_a_run(plain, len(cards)) or (not plain and rules["joker_only_sequence"])
+        if is_run and len(cards) <= 13 and self.few_enough_stand_in(cards, plain):
             return "impure_sequence"
         one_rank = len({card[:-1] for card in plain}) <= 1 and len(set(plain)) == len(plain)
         return "set" if one_rank and len(cards) <= rules["max_set_size"] else "invalid"
 
-    def rate(self, cards, loose, sequences, pure, in_pure):
+    def rate(self, cards, loose, sequences, pure, in_pure, long):
         """(not valid, score, card points counted): the lowest is the best arrangement."""
         rules, total = self.rules, self.worth(cards)
         enough = sequences >= rules["min_sequences"] and pure >= rules["min_pure_sequences"]
+        enough = enough and (long or not rules["sequence_of_four"])
         excused = rules["loose_jokers"] and all(map(self.is_joker, loose))
         if enough:
             counted = score = self.worth(loose)
+        elif rules["full_count_without_sequences"]:
+            counted, score = total, rules["max_score"]
         elif pure:
             counted = score = total - in_pure if rules["loss_protection"] else total
         else:
@@ -84,6 +98,10 @@ class Oracle:
             sum(kind.endswith("sequence") for kind in kinds),
             kinds.count("pure_sequence"),
             self.worth(cards_in("pure_sequence")),
+            any(
+                kind.endswith("sequence") and len(group) > 3
+                for kind, group in zip(kinds, groups, strict=True)
+            ),
         )
 
     def best(self, cards):
@@ -94,16 +112,22 @@ class Oracle:
             return [cards[at] for at in places if bits >> at & 1]
 
         # A choice of places, as bits -> what melds that use exactly those places can amount to.
-        everything, melded = 2 ** len(cards) - 1, {0: {(0, 0, 0)}}
+        everything, melded = 2 ** len(cards) - 1, {0: {(0, 0, 0, False)}}
         for meld in range(everything + 1):
             if (kind := self.kind(pick(meld))) == "invalid":
                 continue
             is_sequence, is_pure = kind != "set", kind == "pure_sequence"
             worth = self.worth(pick(meld)) * is_pure
+            is_long = is_sequence and meld.bit_count() > 3
             # Join it to every choice so far that uses none of its places.
             for used in subsets((2 ** meld.bit_length() - 1) & ~meld):
-                for sequences, pure, in_pure in melded.get(used, ()):
-                    amount = sequences + is_sequence, pure + is_pure, in_pure + worth
+                for sequences, pure, in_pure, long in melded.get(used, ()):
+                    amount = (
+                        sequences + is_sequence,
+                        pure + is_pure,
+                        in_pure + worth,
+                        long or is_long,
+                    )
                     melded.setdefault(used | meld, set()).add(amount)
 
         discards = [1 << at for at in places] if len(cards) > self.rules["hand_size"] else [0]

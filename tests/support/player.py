@@ -27,6 +27,37 @@ class Deal:
     hands: dict = field(default_factory=dict)  # At the end.
 
 
+_HOUSE_RULES = {
+    "take_discarded_joker": ["opening_card", "never"],
+    "discard_taken_card": [False],
+    "drop_after_draw": [False],
+    "timeout_after_draw_is_miss": [False],
+    "reshuffle_dropped_hands": [True],
+    "toss_ties": ["by_suit"],
+    "leave_penalty": [0, 95],
+    "leave_first_turn_penalty": [15],
+    "missed_turns_penalty": [45],
+    "missed_from_start_penalty": [5],
+    "deal_show_cap": [25],
+    "unsubmitted_hand": ["full_count"],
+    "wrong_show_ends_deal": [True],
+    "rake_rounding": ["half_up"],
+    "drops_in_short_deals": [True],
+    "full_count_without_sequences": [True],
+    "max_jokers_per_sequence": [1, 2],
+    "sequence_of_four": [True],
+}
+
+
+def _house_rules(variant, rng):
+    rules = {
+        name: rng.choice(values) for name, values in _HOUSE_RULES.items() if rng.random() < 0.4
+    }
+    if VARIANTS[variant].format != "pool":
+        rules.pop("wrong_show_ends_deal", None)
+    return rules
+
+
 def play(variant, seed, patience=200):
     """Past `patience` turns, players leave until the deal is over."""
     return (_Basic if variant == "basic" else _Indian)(variant, seed).play(patience)
@@ -35,7 +66,11 @@ def play(variant, seed, patience=200):
 class _Table:
     def __init__(self, variant, seed):
         self.rng = rng = Random(f"{variant} {seed}")
-        self.rules = rules = VARIANTS[variant]
+        house = {} if variant == "basic" else {"deal_show": True}
+        if house and seed % 2:
+            house |= _house_rules(variant, rng)
+        self.rules = rules = VARIANTS[variant].changed(house)
+        self.have_drawn, self.ended = set(), False
         self.ids = list("abcdef"[: rng.randint(2, rules.max_players)])
         shoe = DECK * rules.decks + ["JK"] * rules.decks * rules.printed_jokers_per_deck
         rng.shuffle(shoe)
@@ -52,14 +87,16 @@ class _Table:
         self.restless = rng.choice([0, 0, 0.03, 0.2])
 
         height = {who: [*RANKS[1:], "A"].index(card[:-1]) for who, card in toss.items()}
+        if rules.toss_ties == "by_suit":
+            height = {who: (height[who], "CDHS".index(toss[who][-1])) for who in toss}
         self.first = rng.choice([who for who in self.ids if height[who] == max(height.values())])
         self.common = {"variant": variant} | dict(
             zip(["wild_joker", "second_wild_joker"], self.cuts, strict=False)
         )
         if rules.format == "points":
             self.common |= {"point_value": "0.125", "rake_percent": "7.5"}
-        if variant != "basic":
-            self.common["rules"] = {"deal_show": True}
+        if house:
+            self.common["rules"] = house
         self.record = self.common | {
             "players": self.ids,
             "hands": {who: list(hand) for who, hand in self.hands.items()},
@@ -75,7 +112,7 @@ class _Table:
 
     @property
     def over(self):
-        return self.winner or len(self.still_in) == 1
+        return self.winner or self.ended or len(self.still_in) == 1
 
     def move(self, who, move, **fields):
         self.moves.append(
@@ -104,8 +141,11 @@ class _Table:
     def between_turns(self):
         pass
 
+    def may_take(self):
+        return bool(self.waste)
+
     def draw(self, who):
-        pile = "waste" if self.waste and self.rng.random() < 0.2 else "stock"
+        pile = "waste" if self.may_take() and self.rng.random() < 0.2 else "stock"
         if pile == "stock" and not self.stock:
             self.stock, self.waste = self.restock(self.waste[:-1]), self.waste[-1:]
         card = self.waste.pop() if pile == "waste" else self.stock.pop(0)
@@ -113,6 +153,7 @@ class _Table:
             who, "draw", **{"from": pile}, **({"card": card} if self.rng.random() < 0.5 else {})
         )
         self.hands[who].append(card)
+        self.have_drawn.add(who)
         return pile, card
 
     def discard(self, who, card, move="discard", name="card", **fields):
@@ -124,11 +165,17 @@ class _Table:
         if self.rng.random() < 0.3:
             self.draw(who)
             self.discard(who, self.hands[who][0], "miss", "discard")
+            if not self.rules.timeout_after_draw_is_miss:
+                self.missed[who] = -1
         else:
             self.move(who, "miss")
         self.missed[who] += 1
         if self.missed[who] == 3:
-            self.out[who] = {"outcome": "missed_turns", **self.cards_paid_for(who)}
+            self.out[who] = {
+                "outcome": "missed_turns",
+                "first_turn": who not in self.have_drawn,
+                **self.cards_paid_for(who),
+            }
 
     def leave(self, who, drawn):
         self.move(who, "leave")
@@ -138,8 +185,22 @@ class _Table:
 
 class _Indian(_Table):
     second_open = False
+    returned = ()
+
+    @property
+    def table(self):
+        return set_table(self.rules, *map(parse_cut, self.cuts[: 1 + self.second_open]))
+
+    def may_take(self):
+        allowed = self.rules.take_discarded_joker
+        if allowed == "always" or (allowed == "opening_card" and not self.have_drawn):
+            return bool(self.waste)
+        return self.waste and parse_card(self.waste[-1]) not in self.table.jokers
 
     def restock(self, cards):
+        for who in self.out if self.rules.reshuffle_dropped_hands else ():
+            cards = cards + ([] if who in self.returned else self.hands[who])
+            self.returned += (who,)
         self.rng.shuffle(cards)
         self.move(None, "reshuffle", stock=list(cards))
         return cards
@@ -147,31 +208,39 @@ class _Indian(_Table):
     def cards_paid_for(self, who):
         return {}
 
-    def best(self, who):
-        cuts = self.cuts if self.second_open else self.cuts[:1]
-        best = judge_cards(
-            parse_cards(self.hands[who]), set_table(self.rules, *map(parse_cut, cuts))
-        ).best
+    def best(self, who, less=()):
+        cards = list(self.hands[who])
+        for card in less:
+            cards.remove(card)
+        best = judge_cards(parse_cards(cards), self.table).best
         return best, [spell(group.cards) for group in best.groups] + [spell(best.deadwood)]
 
     def take_turn(self, who):
         self.missed[who] = 0
-        self.draw(who)
+        pile, drawn = self.draw(who)
         best, groups = self.best(who)
         [card] = spell([best.discard])
+        if (pile, card) == ("waste", drawn) and not self.rules.discard_taken_card:
+            card = self.hands[who][0]
+            best, groups = self.best(who, [card])
         if best.valid or self.rng.random() < self.restless / 5:
             self.discard(who, card, "show", "discard", groups=groups)
             self.out[who] = {"outcome": "show", "groups": groups}
             if len(self.cuts) == 2:
                 self.out[who]["second_joker_open"] = self.second_open
             self.winner = who if best.valid else None
-        elif self.rng.random() < self.restless / 5:
+            self.ended = self.rules.wrong_show_ends_deal
+        elif self.rules.drop_after_draw and self.rng.random() < self.restless / 5:
             self.quit(who, drawn=True)
         else:
             self.discard(who, card)
 
     def quit(self, who, drawn):
-        if self.rules.format == "deals" and len(self.ids) == 2:
+        if (
+            self.rules.format == "deals"
+            and len(self.ids) == 2
+            and not self.rules.drops_in_short_deals
+        ):
             self.leave(who, drawn)
         else:
             self.move(who, "drop")
@@ -188,7 +257,7 @@ class _Indian(_Table):
             return {"outcome": "in_play"}
         seat = {"outcome": "in_play", "had_turn": self.turns[who] > 0}
         if self.rng.random() < 0.5:
-            return seat | {"cards": self.hands[who]}
+            return seat | {"cards": self.hands[who], "submitted": False}
         groups = self.rng.choice([self.best(who)[1], [self.hands[who]]])
         self.move(who, "submit", groups=groups)
         return seat | {"groups": groups}

@@ -45,7 +45,7 @@ export function drawGroup(label, tone, ...body) {
 
 function addedUp(hand) {
   if (hand.valid) return "Nothing counts.";
-  if (hand.basis === "full_count") return "No pure sequence: the full count applies.";
+  if (hand.basis === "full_count") return "The sequences fall short: the full count applies.";
   const terms = [...hand.groups.flatMap((group) => group.card_points ?? []), ...(hand.deadwood_points ?? [])].filter(Boolean);
   const sum = terms.length > 1 ? `${terms.join(" + ")} = ${hand.counted}` : hand.counted;
   return `${BASES[hand.basis]}: ${sum}${hand.counted > hand.score ? ", above the cap" : ""}.`;

@@ -9,6 +9,7 @@ const FINDINGS = {
   undecidable: ["unsure", "? Undecidable"],
 };
 
+const won = (deal) => (deal.winner === null ? "Nobody wins" : `Player ${deal.winner} wins`);
 const heading = (text) => el("h2", {}, text);
 const plain = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : value);
 const own = (byPlayer, id) => (byPlayer && Object.hasOwn(byPlayer, id) ? byPlayer[id] : undefined);
@@ -47,7 +48,7 @@ const record = (replay) => [replay.settlement && settlement(replay.settlement), 
 
 function replayBanner({ violation, settlement: deal }) {
   if (violation) return banner("bad", `✗ Move ${violation.move} is illegal`, el("p", {}, violation.detail));
-  return deal ? banner("good", `✓ Legal: player ${deal.winner} wins`) : banner("unsure", "Legal so far, but not finished");
+  return deal ? banner("good", `✓ Legal. ${won(deal)}`) : banner("unsure", "Legal so far, but not finished");
 }
 
 function audit(answer) {
@@ -80,7 +81,7 @@ function receipt({ authentic, reproduced, reason, contents }) {
 // By the operation's name, as a receipt has it.
 export const DRAW = {
   validate: (verdict) => [verdictBanner(verdict), drawHand(verdict)],
-  settle_deal: (deal) => [banner("good", `Player ${deal.winner} wins`), settlement(deal), hands(deal.players)],
+  settle_deal: (deal) => [banner("good", won(deal)), settlement(deal), hands(deal.players)],
   settle_game: (game) => [
     banner(game.payouts ? "good" : "unsure", title(game.status), el("p", {}, `Prize ${game.prize}, after a rake of ${game.rake}.`)),
     standings(game),

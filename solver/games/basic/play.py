@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from solver.core.cards import NAMES, Card, Groups, SomeCards, in_a_row
+from solver.core.cards import Groups, SomeCards, in_a_row
 from solver.core.declared import required
 from solver.core.notation import MAX_CARDS
 from solver.core.words import count
@@ -80,11 +80,9 @@ class BasicPlay(Play):
             self.piles.restock(self.piles.waste[:-1])
         super().make_draw(move)
 
-    def check_can_throw(self, player: Player, card: Card) -> None:
-        super().check_can_throw(player, card)
-        if card == player.took:
-            detail = f"{NAMES[card]} was just taken from the waste, and cannot go back this turn."
-            raise Illegal("discarded_taken_card", detail)
+    @property
+    def may_throw_back(self) -> bool:
+        return False
 
     def check_meld(self, move: Meld) -> None:
         without(self.having_drawn(move), move.cards)

@@ -7,7 +7,8 @@ from solver.deal.seats import Outcome, Seat
 from solver.games.game import Game
 from solver.games.indian.hand import judge_cards, judge_groups
 from solver.games.indian.play import IndianPlay
-from solver.games.indian.settlement import IndianCharge, losing_line, settle, show_line
+from solver.games.indian.prices import IndianCharge, losing_line, show_line
+from solver.games.indian.settlement import settle
 from solver.hand.accounts import of_losing_hand, of_wrong_show
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
@@ -38,5 +39,5 @@ class Indian(Game):
     def account_of_hand(self, line: Line, hand: Verdict) -> Iterator[str]:
         if line.basis is IndianCharge.WRONG_SHOW:
             yield from of_wrong_show(hand)
-        elif line.points:
+        elif line.points and line.basis is not IndianCharge.UNSUBMITTED:
             yield from of_losing_hand(hand)

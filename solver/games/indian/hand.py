@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from solver.core.cards import Card, Cards, in_a_row
 from solver.core.refusal import Reason, Refusal
 from solver.core.words import count
-from solver.hand.scoring import Arrangement, Basis, score
+from solver.hand.scoring import Arrangement, Basis, has_long_run, score
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
 from solver.hand.verdict import Verdict, left_over, on_best
@@ -65,6 +65,9 @@ def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Reason]:
         yield Reason("no_pure_sequence", "No group is a pure sequence, and a show needs one.")
     if hand.sequences < rules.min_sequences or 0 < hand.pure_sequences < rules.min_pure_sequences:
         yield _too_few("These groups have", hand, rules)
+    if rules.sequence_of_four and not has_long_run(group[:2] for group in hand.groups):
+        detail = "No sequence has four cards or more, and a show needs one that has."
+        yield Reason("no_sequence_of_four", detail)
     for number, group in enumerate(hand.groups, 1):
         excused = rules.loose_jokers and not any(group.points)
         if group.reason and group.cards and not excused:
@@ -78,6 +81,10 @@ def _fault_at_best(best: Arrangement, rules: Rules) -> Reason:
         return left_over(best, rules)
     if rules.min_pure_sequences and not best.pure_sequences:
         return Reason("no_pure_sequence", "Even the best arrangement has no pure sequence.")
+    if best.sequences >= rules.min_sequences and best.pure_sequences >= rules.min_pure_sequences:
+        return Reason(
+            "no_sequence_of_four", "The best arrangement has no sequence of four or more."
+        )
     return _too_few("The best arrangement has", best, rules)
 
 

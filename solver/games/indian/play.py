@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from solver.core.cards import Card, Groups
+from solver.core.cards import NAMES, Card, Cards, Groups
 from solver.core.declared import required
 from solver.core.refusal import Refusal
 from solver.deal.seats import Outcome, Seat
@@ -31,6 +31,16 @@ class IndianPlay(Play):
     def table_now(self) -> Table:
         return self.table if self.second_joker_open else self.table.before_second_joker()
 
+    def check_pile(self, move: Draw) -> None:
+        super().check_pile(move)
+        allowed = self.rules.take_discarded_joker
+        if move.pile == "waste" and allowed != "always":
+            is_first_draw = not any(player.ever_drew for player in self.players.values())
+            top = self.piles.waste[-1]
+            if top in self.table_now.jokers and not (allowed == "opening_card" and is_first_draw):
+                detail = f"{NAMES[top]} is a joker, and these rules leave it on the waste."
+                raise Illegal("joker_taken_from_waste", detail)
+
     def check_show(self, move: Show) -> None:
         player = self.having_drawn(move)
         self.check_can_throw(player, move.discard)
@@ -49,13 +59,24 @@ class IndianPlay(Play):
             self.over = self.won_by_show = True
         else:
             self.throw(player, move.discard)
+            self.over = self.rules.wrong_show_ends_deal
         self.end_turn(player, move, move.discard)
 
     def offer_show(self, player: Player) -> Iterator[Show]:
-        if player.drew is not None:
-            best = judge_cards(player.hand, self.table_now).best
-            if best.valid and best.discard is not None:
-                yield Show(player=player.id, discard=best.discard, groups=best.as_groups)
+        if player.drew is None:
+            return
+        best = judge_cards(player.hand, self.table_now).best
+        if not best.valid or best.discard is None:
+            return
+        show = Show(player=player.id, discard=best.discard, groups=best.as_groups)
+        if self.is_legal(show):
+            yield show
+            return
+        # The best discard is the card just taken. Another may do as well.
+        for card in sorted(set(player.hand) - {best.discard}):
+            if (best := judge_cards(without(player, (card,)), self.table_now).best).valid:
+                yield Show(player=player.id, discard=card, groups=best.as_groups)
+                return
 
     def check_submit(self, move: Submit) -> None:
         if not self.won_by_show:
@@ -74,11 +95,13 @@ class IndianPlay(Play):
 
     def check_drop(self, move: Drop) -> None:
         self.check_not_over()
-        self.present(move)
+        player = self.present(move)
         if no_drops := self.rules.why_no_drops(len(self.players)):
             raise Illegal("drop_not_allowed", no_drops)
         if not self.rules.drops_out_of_turn:
             self.on_turn(move)
+        if player.drew is not None and not self.rules.drop_after_draw:
+            raise Illegal("drop_not_allowed", "These rules allow no drop between draw and discard.")
 
     def make_drop(self, move: Drop) -> None:
         player = self.players[move.player] if self.rules.drops_out_of_turn else self.take_turn(move)
@@ -94,14 +117,25 @@ class IndianPlay(Play):
         self.check_not_over()
         if any(player.drew is not None for player in self.still_in()):
             raise Illegal("wrong_reshuffle", "The stock is made anew before a draw, not after one.")
-        self.piles.check_restock(move.stock)
+        self.piles.check_restock(move.stock, self._dropped_cards())
 
     def make_reshuffle(self, move: Reshuffle) -> None:
         self.piles.restock(move.stock)
+        for player in self._giving_up_hands():
+            player.hand = []
+
+    def _giving_up_hands(self) -> list[Player]:
+        out = [player for player in self.players.values() if not player.is_in]
+        return out if self.rules.reshuffle_dropped_hands else []
+
+    def _dropped_cards(self) -> Cards:
+        return tuple(card for player in self._giving_up_hands() for card in player.hand)
 
     def offer_reshuffle(self, player: Player) -> Iterator[Reshuffle]:
-        if player.id == min(self.due) and len(self.piles.waste) > 1:
-            yield Reshuffle(stock=tuple(self.piles.waste[:-1]))
+        if player.id == min(self.due) and (
+            stock := (*self.piles.waste[:-1], *self._dropped_cards())
+        ):
+            yield Reshuffle(stock=stock)
 
     def annotate(self, turn: Turn) -> Turn:
         if self.rules.wild_ranks == 2 and not self.over and not self.second_joker_open:
