@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-long fuzz mutate lint format reference bench check-install check-image check-k8s requirements
+.PHONY: run test test-long fuzz mutate lint format reference bench check-install check-clients check-image check-k8s requirements
 
 run: .venv/.has-service  ## Serve on 127.0.0.1:8000. Options go in ARGS.
 	$(BIN)/rummy-referee serve $(ARGS)
@@ -13,7 +13,7 @@ test-long: .venv/.has-test  ## The generated tests, with 25 times the examples a
 	$(BIN)/pytest -n 2 --hypothesis-profile long -m hypothesis $(ARGS)
 
 fuzz: .venv/.has-test  ## The card parser and the JSON routes, for some minutes each.
-	$(BIN)/pytest --hypothesis-profile fuzz --show-capture=no --durations 3 tests/api/test_fuzz.py $(ARGS)
+	$(BIN)/pytest --hypothesis-profile fuzz --show-capture=no --durations 3 tests/api/test_fuzz.py tests/solver/test_typed_hand.py $(ARGS)
 
 mutate: .venv/.has-mutate  ## Mutation testing of solver/. It takes hours.
 	scripts/mutate $(ARGS)
@@ -35,6 +35,9 @@ bench: .venv/.has-bench  ## Needs Linux and wrk. Parts go in ARGS.
 
 check-install:  ## Install the last commit as a wheel and from git, and ask each for a verdict.
 	PYTHON=$(PYTHON) scripts/check-install
+
+check-clients: .venv/.has-service  ## Generate three clients and run them. Needs Node.js and Java.
+	PYTHON=$(PYTHON) scripts/check-clients
 
 check-image:  ## Needs root, buildah and debootstrap.
 	scripts/check-image

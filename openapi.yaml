@@ -1,13 +1,15 @@
 openapi: 3.1.0
 info:
   title: Rummy Referee
-  version: 1.0.0
+  version: 1.1.0
   description: |
     Verifies a show, finds a hand's best grouping, settles deals and games, and audits disputes.
 
     A wrong show or an illegal move is an answer: 200. A request that cannot be judged is an
     RFC 9457 problem that points at the field. A body is read as JSON whatever its `Content-Type`.
     Unknown fields are errors. Answers may gain fields and codes in later releases.
+    The schemas give the standard spelling of each field, for generated clients. What else is read
+    stands under `x-also`, and an optional field that is null or at its default is as if left out.
     Every answer has an `X-Request-ID` header, which is the caller's own if that is sane.
 servers:
   - url: .
@@ -53,7 +55,7 @@ paths:
           description: The verdict.
           content:
             application/json:
-              schema: {$ref: "#/components/schemas/Verdict", required: [ruleset, engine]}
+              schema: {$ref: "#/components/schemas/HandAnswer"}
         "400": {$ref: "#/components/responses/BrokenJson"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "408": {$ref: "#/components/responses/Timeout"}
@@ -119,7 +121,7 @@ paths:
           description: Who won, and what each player pays.
           content:
             application/json:
-              schema: {$ref: "#/components/schemas/Settlement", required: [ruleset, engine]}
+              schema: {$ref: "#/components/schemas/DealAnswer"}
         "400": {$ref: "#/components/responses/BrokenJson"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "408": {$ref: "#/components/responses/Timeout"}
@@ -242,12 +244,12 @@ paths:
                 value: {replay: *record, ruling: {winner: a, points: {b: 9}}}
       responses:
         "200":
-          description: "The finding. With `Accept: text/html`, a self-contained report to print."
+          description: |
+            The finding. With `Accept: text/html` it is a self-contained report to print, which is
+            not listed below because every generated client would then have to tell the two apart.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Audit"}
-            text/html:
-              schema: {type: string}
         "400": {$ref: "#/components/responses/BrokenJson"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "408": {$ref: "#/components/responses/Timeout"}
@@ -352,8 +354,7 @@ paths:
       security: []
       responses:
         "200":
-          description: OpenAPI 3.1.
-          content: {application/yaml: {}}
+          description: OpenAPI 3.1, as `application/yaml`.
 
   /docs:
     get:
@@ -386,7 +387,7 @@ components:
       name: receipt
       in: query
       description: Adds a signed `receipt` to the answer. The operator must have set a signing key.
-      schema: {type: boolean, default: false}
+      schema: {type: boolean}
 
   responses:
     Healthy:
@@ -397,7 +398,7 @@ components:
             type: object
             required: [status, engine]
             properties:
-              status: {const: ok}
+              status: {type: string, enum: [ok]}
               engine: {$ref: "#/components/schemas/Engine"}
     BrokenJson:
       description: The body is not JSON, repeats a key, or holds NaN.
@@ -426,10 +427,12 @@ components:
   schemas:
     # generated: schemas. Change the declarations, and run `make reference`.
     Reference:
-      type: [string, integer]
+      type: string
       minLength: 1
       maxLength: 128
-      description: The caller's own name or number for the request. It is echoed.
+      x-also:
+      - {type: integer}
+      description: The caller's own name, or whole number. It is echoed.
     Rules:
       description: Settings. In a request they override the variant's.
       type: object
@@ -595,83 +598,108 @@ components:
           description: 'Deals: those tied play one more deal, or share the prize.'
         last_deal_doubled: {type: boolean, description: 'Deals: the last regular deal''s points count twice.'}
     Card:
-      description: 'Any spelling that can mean only one thing: `10H`, `th`, `H-10`, `10♥`, `1S` or `14S` for
-        the ace, `11S` to `13S` for J to K. A printed joker is `JK`, `JOKER`, `PJ`, `JKR` or `🃏`. A bare integer
-        is refused.'
-      oneOf:
-      - type: string
-        examples: [10H]
+      description: Such as `AS`, `10H`, or `JK` for a printed joker. Any other spelling that can mean only
+        one thing is read too, and so is an object with a `rank` and a `suit`.
+      type: string
+      x-also:
       - type: object
         required: [rank]
-        properties:
-          rank:
-            type: [string, integer]
-          suit:
-            type: [string, 'null']
+      - {type: integer}
     Cards:
-      description: A list of cards, or one string of them parted by spaces or commas.
-      oneOf:
-      - type: array
-        maxItems: 200
-        items: {$ref: '#/components/schemas/Card'}
-      - {type: string}
-    Groups:
-      description: A list of groups, or one string with `|` between them. Loose cards may stand in any group.
-        An empty group is ignored but keeps its place. A flat list of single cards is refused.
-      oneOf:
-      - type: array
-        maxItems: 200
-        items:
-          anyOf:
-          - {$ref: '#/components/schemas/Cards'}
-          - {$ref: '#/components/schemas/Card'}
+      description: One string of cards, parted by spaces or commas, is read too.
+      type: array
+      maxItems: 200
+      items: {$ref: '#/components/schemas/Card'}
+      x-also:
       - {type: string}
     HandRequest:
-      description: Has `groups` or `cards`. `basic` takes `cards` only.
+      description: Has one of `groups`, `cards` and `text`. `basic` takes no groups.
       type: object
       additionalProperties: false
       properties:
         id: {$ref: '#/components/schemas/Reference'}
+        meta:
+          type: [object, 'null']
+          additionalProperties: true
+          description: The caller's own, up to 4,096 bytes. It is echoed.
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
         wild_joker:
-          oneOf:
-          - {$ref: '#/components/schemas/Card'}
-          - {type: 'null'}
           description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
             cards are judged, unless `wild_ranks` is 0.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - {type: integer}
         second_wild_joker:
-          oneOf:
-          - {$ref: '#/components/schemas/Card'}
-          - {type: 'null'}
           description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
             up front and opens it itself.
-        groups: {$ref: '#/components/schemas/Groups', description: The hand as the player grouped it.}
-        cards: {$ref: '#/components/schemas/Cards', description: Ungrouped. One extra card asks for the best
-            discard.}
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - {type: integer}
+        groups:
+          description: The hand as the player grouped it.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Cards'}
+          x-also:
+          - {type: string}
+          - type: array
+            items:
+              anyOf:
+              - {$ref: '#/components/schemas/Cards'}
+              - {$ref: '#/components/schemas/Card'}
+        cards:
+          description: Ungrouped. One extra card asks for the best discard.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Card'}
+          x-also:
+          - {type: string}
+        text: {type: string, maxLength: 4000, description: 'In place of `groups` or `cards`: the hand as a
+            person types it. See `read_as`.'}
         may_discard: {type: boolean, description: 'Required in `basic`: has the player drawn this turn?'}
-        table_melds: {$ref: '#/components/schemas/Groups', description: The melds that cards may be laid off
-            on.}
-        taken_from_waste:
-          oneOf:
-          - {$ref: '#/components/schemas/Card'}
-          - {type: 'null'}
-          description: The card that cannot be this turn's discard.
+        table_melds:
+          description: The melds that cards may be laid off on.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Cards'}
+          x-also:
+          - {type: string}
+          - type: array
+            items:
+              anyOf:
+              - {$ref: '#/components/schemas/Cards'}
+              - {$ref: '#/components/schemas/Card'}
+        taken_from_waste: {$ref: '#/components/schemas/Card', description: The card that cannot be this turn's
+            discard.}
     Percent:
-      description: A decimal from 0 to 100, with at most 18 places. It is best sent as text. A number is read
-        from its exact text.
-      type: [string, number]
+      description: From 0 to 100, and by default 0.
+      type: string
+      x-also:
+      - {type: number}
     CurrencyDecimals: {type: integer, minimum: 0, maximum: 8, description: Sets the minor unit. Only a point's
-        value may be finer than it.}
+        value may be finer than it. By default 2.}
     Stake:
       description: A decimal from 0 to 1,000,000,000,000,000, with at most 18 places. It is best sent as text.
         A number is read from its exact text.
-      type: [string, number]
+      type: string
+      x-also:
+      - {type: number}
     Outcome:
       type: string
       enum: [show, in_play, first_drop, middle_drop, missed_turns, left_table, went_out]
-    PlayerId: {type: string, minLength: 1, maxLength: 128}
+    PlayerId:
+      type: string
+      minLength: 1
+      maxLength: 128
+      x-also:
+      - {type: integer}
+      description: A whole number is taken too, as its digits.
     Seat:
       description: |-
         A show and a losing hand need `groups` or `cards`. The last player left in needs neither.
@@ -683,38 +711,69 @@ components:
       properties:
         outcome: {$ref: '#/components/schemas/Outcome'}
         id: {$ref: '#/components/schemas/PlayerId'}
-        groups: {$ref: '#/components/schemas/Groups'}
-        cards: {$ref: '#/components/schemas/Cards'}
+        groups:
+          description: Loose cards may stand in any group. An empty group is ignored but keeps its place.
+            One string with `|` between the groups is read too.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Cards'}
+          x-also:
+          - {type: string}
+          - type: array
+            items:
+              anyOf:
+              - {$ref: '#/components/schemas/Cards'}
+              - {$ref: '#/components/schemas/Card'}
+        cards:
+          description: One string of cards, parted by spaces or commas, is read too.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Card'}
+          x-also:
+          - {type: string}
         second_joker_open: {type: boolean, description: With `show`. False marks a show made before the second
             joker opened.}
         point_value: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: what this loser pays
             a point, if not the deal''s.'}
-        had_turn: {type: boolean, description: With `in_play`. False halves the score under `deal_show`.}
+        meta:
+          type: [object, 'null']
+          additionalProperties: true
+          description: The caller's own, up to 4,096 bytes. It is echoed.
+        had_turn: {type: boolean, description: With `in_play`. False halves the score under `deal_show`. By
+            default true.}
         submitted: {type: boolean, description: 'With `in_play`. False for a loser who submitted no groups:
-            see `unsubmitted_hand`.'}
+            see `unsubmitted_hand`. By default true.'}
         first_turn: {type: boolean, description: 'With `left_table` or `missed_turns`. True if the player
-            left before playing, or missed out without ever drawing.'}
+            left before playing, or missed out with no draw. By default false.'}
     DealRequest:
       type: object
       additionalProperties: false
       required: [players]
       properties:
         id: {$ref: '#/components/schemas/Reference'}
+        meta:
+          type: [object, 'null']
+          additionalProperties: true
+          description: The caller's own, up to 4,096 bytes. It is echoed.
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
         wild_joker:
-          oneOf:
-          - {$ref: '#/components/schemas/Card'}
-          - {type: 'null'}
           description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
             cards are judged, unless `wild_ranks` is 0.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - {type: integer}
         second_wild_joker:
-          oneOf:
-          - {$ref: '#/components/schemas/Card'}
-          - {type: 'null'}
           description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
             up front and opens it itself.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - {type: integer}
         rake_percent: {$ref: '#/components/schemas/Percent'}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
@@ -728,11 +787,27 @@ components:
       maxItems: 50
       items: {$ref: '#/components/schemas/PlayerId'}
       description: Ids in seat order.
+    Moment:
+      type: string
+      minLength: 1
+      maxLength: 128
+      x-also:
+      - {type: number}
+      description: When it happened, as text or a number. It is echoed.
+    Ruled:
+      description: What the platform decided in one deal. An audit tests it, and nothing else reads it.
+      type: object
+      additionalProperties: false
+      properties:
+        winner: {$ref: '#/components/schemas/PlayerId'}
+        points:
+          type: [object, 'null']
+          additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
     Event:
       description: |-
         | `type` | needs | may have |
         |---|---|---|
-        | `deal` |  | `wild_joker`, `second_wild_joker`, `winner`, `points`, `players` |
+        | `deal` |  | `wild_joker`, `second_wild_joker`, `winner`, `points`, `players`, `ruled` |
         | `rejoin` | `player` |  |
         | `leave` | `player` |  |
         | `split` |  |  |
@@ -744,31 +819,39 @@ components:
         type:
           type: string
           enum: [deal, rejoin, leave, split, void]
+        id: {$ref: '#/components/schemas/Reference'}
+        at: {$ref: '#/components/schemas/Moment'}
+        meta:
+          type: [object, 'null']
+          additionalProperties: true
+          description: The caller's own, up to 4,096 bytes. It is echoed.
         wild_joker:
-          oneOf:
-          - {$ref: '#/components/schemas/Card'}
-          - {type: 'null'}
           description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
             cards are judged, unless `wild_ranks` is 0.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - {type: integer}
         second_wild_joker:
-          oneOf:
-          - {$ref: '#/components/schemas/Card'}
-          - {type: 'null'}
           description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
             up front and opens it itself.
-        winner:
-          oneOf:
-          - {$ref: '#/components/schemas/PlayerId'}
-          - {type: 'null'}
-          description: With `points`, for a deal that the platform has scored. Null if it had no winner.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - {type: integer}
+        winner: {$ref: '#/components/schemas/PlayerId', description: 'With `points`, for a scored deal, unless
+            nobody won it.'}
         points:
-          type: object
+          type: [object, 'null']
           additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
         players:
-          type: array
+          type: [array, 'null']
           maxItems: 50
           items: {$ref: '#/components/schemas/Seat'}
           description: With the cuts, for the referee to judge.
+        ruled: {$ref: '#/components/schemas/Ruled'}
         player: {$ref: '#/components/schemas/PlayerId'}
     GameRequest:
       description: The variant must be one whose deals add up to a match.
@@ -777,6 +860,10 @@ components:
       required: [entry_fee, players, events]
       properties:
         id: {$ref: '#/components/schemas/Reference'}
+        meta:
+          type: [object, 'null']
+          additionalProperties: true
+          description: The caller's own, up to 4,096 bytes. It is echoed.
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -801,7 +888,7 @@ components:
         | `leave` | `player` |  |
         | `meld` | `player`, `cards` |  |
         | `lay_off` | `player`, `meld`, `cards` |  |
-        | `reshuffle` | `stock` |  |
+        | `reshuffle` |  | `stock`, `whole` |
       type: object
       additionalProperties: false
       required: [move]
@@ -809,6 +896,12 @@ components:
         move:
           type: string
           enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, reshuffle]
+        id: {$ref: '#/components/schemas/Reference'}
+        at: {$ref: '#/components/schemas/Moment'}
+        meta:
+          type: [object, 'null']
+          additionalProperties: true
+          description: The caller's own, up to 4,096 bytes. It is echoed.
         player: {$ref: '#/components/schemas/PlayerId'}
         from:
           type: string
@@ -816,31 +909,64 @@ components:
           description: The pile that is drawn from.
         card: {$ref: '#/components/schemas/Card', description: The card that the platform logged.}
         discard: {$ref: '#/components/schemas/Card', description: The card laid aside.}
-        groups: {$ref: '#/components/schemas/Groups'}
-        cards: {$ref: '#/components/schemas/Cards'}
+        groups:
+          description: Loose cards may stand in any group. An empty group is ignored but keeps its place.
+            One string with `|` between the groups is read too.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Cards'}
+          x-also:
+          - {type: string}
+          - type: array
+            items:
+              anyOf:
+              - {$ref: '#/components/schemas/Cards'}
+              - {$ref: '#/components/schemas/Card'}
+        cards:
+          description: One string of cards, parted by spaces or commas, is read too.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Card'}
+          x-also:
+          - {type: string}
         meld: {type: integer, minimum: 0, maximum: 200, description: 'Counted from 0, in the order put down.'}
-        stock: {$ref: '#/components/schemas/Cards', description: 'The new stock, top first.'}
+        stock:
+          description: The new stock, top first, as much of it as is known.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Card'}
+          x-also:
+          - {type: string}
+        whole: {type: boolean, description: 'True says that `stock` is all of it, so a card missing is illegal.'}
     ReplayRequest:
       type: object
       additionalProperties: false
       required: [players, hands, open_card, stock, moves]
       properties:
         id: {$ref: '#/components/schemas/Reference'}
+        meta:
+          type: [object, 'null']
+          additionalProperties: true
+          description: The caller's own, up to 4,096 bytes. It is echoed.
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
         wild_joker:
-          oneOf:
-          - {$ref: '#/components/schemas/Card'}
-          - {type: 'null'}
           description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
             cards are judged, unless `wild_ranks` is 0.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - {type: integer}
         second_wild_joker:
-          oneOf:
-          - {$ref: '#/components/schemas/Card'}
-          - {type: 'null'}
           description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
             up front and opens it itself.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - {type: integer}
         rake_percent: {$ref: '#/components/schemas/Percent'}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
@@ -857,7 +983,7 @@ components:
         stock: {$ref: '#/components/schemas/Cards', description: 'Top first, as much of it as is known.'}
         stock_size: {type: integer, minimum: 0, maximum: 200, description: If `stock` is not all of it.}
         toss:
-          type: object
+          type: [object, 'null']
           additionalProperties: {$ref: '#/components/schemas/Card'}
         first_player: {$ref: '#/components/schemas/PlayerId', description: 'By default the toss''s winner,
             or else the first seat.'}
@@ -868,11 +994,15 @@ components:
     Amount:
       description: A decimal from -1,000,000,000,000,000,000,000,000 to 1,000,000,000,000,000,000,000,000,
         with at most 18 places. It is best sent as text. A number is read from its exact text.
-      type: [string, number]
+      type: string
+      x-also:
+      - {type: number}
     Payout:
       description: A decimal from 0 to 1,000,000,000,000,000,000,000,000, with at most 18 places. It is best
         sent as text. A number is read from its exact text.
-      type: [string, number]
+      type: string
+      x-also:
+      - {type: number}
     Ruling:
       description: |-
         What the platform decided.
@@ -886,24 +1016,27 @@ components:
         valid: {type: boolean}
         winner: {$ref: '#/components/schemas/PlayerId'}
         points:
-          oneOf:
+          x-one-of:
           - {type: integer, minimum: 0, maximum: 1000000}
           - type: object
             additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
           description: What was charged, the minimum included. By player, except for a hand.
         amounts:
-          type: object
+          type: [object, 'null']
           additionalProperties: {$ref: '#/components/schemas/Amount'}
         payouts:
-          type: object
+          type: [object, 'null']
           additionalProperties: {$ref: '#/components/schemas/Payout'}
     AuditRequest:
       description: Has exactly one of `hand`, `deal`, `game` and `replay`.
       type: object
       additionalProperties: false
-      required: [ruling]
       properties:
         id: {$ref: '#/components/schemas/Reference'}
+        meta:
+          type: [object, 'null']
+          additionalProperties: true
+          description: The caller's own, up to 4,096 bytes. It is echoed.
         note: {type: string, minLength: 1, maxLength: 2000, description: Printed in the report.}
         hand: {$ref: '#/components/schemas/HandRequest'}
         deal: {$ref: '#/components/schemas/DealRequest'}
@@ -916,26 +1049,84 @@ components:
         point_value: {$ref: '#/components/schemas/Stake', description: With `hand`. Prices a difference in
             points.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
-        ruling: {$ref: '#/components/schemas/Ruling'}
+        player: {$ref: '#/components/schemas/PlayerId', description: The HTML report is then for this player
+            alone.}
+        ruling: {$ref: '#/components/schemas/Ruling', description: 'Required, unless a game''s deals have
+            their own `ruled`.'}
     BatchRequest:
       type: object
       additionalProperties: false
       required: [hands]
       properties:
         id: {$ref: '#/components/schemas/Reference'}
+        meta:
+          type: [object, 'null']
+          additionalProperties: true
+          description: The caller's own, up to 4,096 bytes. It is echoed.
         hands:
           type: array
           maxItems: 1000
           items:
-            anyOf:
-            - {$ref: '#/components/schemas/HandRequest'}
-            - {description: Anything else gets an error in its place.}
+            $ref: '#/components/schemas/HandRequest'
+            x-also:
+            - {}
     ReceiptRequest:
       type: object
       additionalProperties: false
       required: [receipt]
       properties:
         receipt: {type: string}
+    LegalMove:
+      description: A move that may be made next.
+      type: object
+      required: [move]
+      properties:
+        move:
+          type: string
+          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, reshuffle]
+        id: {$ref: '#/components/schemas/Reference'}
+        at: {$ref: '#/components/schemas/Moment'}
+        meta:
+          type: [object, 'null']
+          additionalProperties: true
+          description: The caller's own, up to 4,096 bytes. It is echoed.
+        player: {$ref: '#/components/schemas/PlayerId'}
+        from:
+          type: string
+          enum: [stock, waste]
+          description: The pile that is drawn from.
+        card: {$ref: '#/components/schemas/Card', description: The card that the platform logged.}
+        discard: {$ref: '#/components/schemas/Card', description: The card laid aside.}
+        groups:
+          description: Loose cards may stand in any group. An empty group is ignored but keeps its place.
+            One string with `|` between the groups is read too.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Cards'}
+          x-also:
+          - {type: string}
+          - type: array
+            items:
+              anyOf:
+              - {$ref: '#/components/schemas/Cards'}
+              - {$ref: '#/components/schemas/Card'}
+        cards:
+          description: One string of cards, parted by spaces or commas, is read too.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Card'}
+          x-also:
+          - {type: string}
+        meld: {type: integer, minimum: 0, maximum: 200, description: 'Counted from 0, in the order put down.'}
+        stock:
+          description: The new stock, top first, as much of it as is known.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Card'}
+          x-also:
+          - {type: string}
+        whole: {type: boolean, description: 'True says that `stock` is all of it, so a card missing is illegal.'}
+        costs: {type: integer, description: What a drop or leaving costs. Do not send it back.}
     Action:
       type: string
       enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, reshuffle]
@@ -958,7 +1149,23 @@ components:
     PointsByPlayer: {type: object, additionalProperties: {type: integer, minimum: 0}}
     CardName: {type: string, pattern: "^(JK|([2-9AJQK]|10)[SHDC])$"}
     CardNames: {type: array, items: {$ref: "#/components/schemas/CardName"}}
-    CardNameOrNull: {oneOf: [{$ref: "#/components/schemas/CardName"}, {type: "null"}]}
+    CardNameOrNull: {type: [string, "null"], pattern: "^(JK|([2-9AJQK]|10)[SHDC])$"}
+    Echo:
+      description: The caller's own, as it was sent.
+      x-one-of: [{type: string}, {type: number}]
+    EchoedMeta: {type: object, additionalProperties: true, description: "The caller's own, as it was sent."}
+    Figure:
+      description: A flag, points, an amount, a player's id or a setting's value.
+      x-one-of: [{type: boolean}, {type: integer}, {type: string}, {type: "null"}]
+    Signed:
+      description: What every whole answer has.
+      type: object
+      properties: &signed
+        id: {$ref: "#/components/schemas/Echo"}
+        meta: {$ref: "#/components/schemas/EchoedMeta"}
+        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        engine: {$ref: "#/components/schemas/Engine"}
+        receipt: {$ref: "#/components/schemas/Receipt"}
     Money: {type: string, pattern: '^-?[0-9]+(\.[0-9]+)?$', examples: ["-20.00"]}
     Payouts: {type: object, additionalProperties: {$ref: "#/components/schemas/Money"}}
     Ruleset: {type: string, description: A digest of the settings in force.}
@@ -991,12 +1198,18 @@ components:
     Arrangement:
       type: object
       required: [valid, score, basis, counted, groups]
-      properties:
+      properties: &arrangement
         valid: {type: boolean}
         score: {type: integer, description: "Capped, and without the loser's minimum."}
         basis: {$ref: "#/components/schemas/Basis"}
         counted: {type: integer, description: "The card points that count, before the cap or a full count."}
         groups: {type: array, items: {$ref: "#/components/schemas/Group"}}
+    BestArrangement:
+      description: Its groups are all melds. With the rest, they hold every card exactly once.
+      type: object
+      required: [valid, score, basis, counted, groups, deadwood, deadwood_points, discard]
+      properties:
+        <<: *arrangement
         deadwood: {$ref: "#/components/schemas/CardNames"}
         deadwood_points: {type: array, items: {type: integer}}
         discard: {$ref: "#/components/schemas/CardNameOrNull"}
@@ -1009,86 +1222,85 @@ components:
             properties:
               meld: {type: integer, description: An index into `table_melds`.}
               cards: {$ref: "#/components/schemas/CardNames"}
+    Reason:
+      type: object
+      required: [code, detail]
+      properties:
+        code: {type: string, enum: [no_pure_sequence, too_few_sequences, no_sequence_of_four, invalid_group]}
+        detail: {type: string}
     Verdict:
       type: object
       required: [valid, score, penalty, reasons, best, jokers]
-      properties:
-        id: {$ref: "#/components/schemas/Reference"}
+      properties: &verdict
         valid: {type: boolean, description: "As grouped; at its best for `cards`, or under `auto_arrange`."}
         score: {type: integer, description: The score of the arrangement that `valid` is about.}
         penalty: {type: integer, description: "What declaring it costs: 0, or the wrong-show penalty."}
-        reasons:
-          type: array
-          items:
-            type: object
-            required: [code, detail]
-            properties:
-              code: {type: string, enum: [no_pure_sequence, too_few_sequences, no_sequence_of_four, invalid_group]}
-              detail: {type: string}
+        reasons: {type: array, items: {$ref: "#/components/schemas/Reason"}}
         declared:
           $ref: "#/components/schemas/Arrangement"
           description: Only when `groups` were sent, and in their order.
-        best:
-          $ref: "#/components/schemas/Arrangement"
-          description: Its groups are all melds. With the rest, they hold every card exactly once.
-          required: [deadwood, deadwood_points, discard]
+        best: {$ref: "#/components/schemas/BestArrangement"}
         jokers:
           $ref: "#/components/schemas/CardNames"
           description: Every card that is a joker at this table, held or not.
-        ruleset: {$ref: "#/components/schemas/Ruleset"}
-        engine: {$ref: "#/components/schemas/Engine"}
-        receipt: {$ref: "#/components/schemas/Receipt"}
+    ReadAs: {type: string, enum: [groups, cards], description: Whether the hand was taken as grouped.}
+    HandAnswer:
+      type: object
+      required: [valid, score, penalty, reasons, best, jokers, read_as, ruleset, engine]
+      properties: &hand-answer
+        <<: [*verdict, *signed]
+        read_as: {$ref: "#/components/schemas/ReadAs"}
+    BatchResult:
+      description: Has `error`, or else all that a hand's answer has.
+      type: object
+      properties:
+        <<: *hand-answer
+        error: {$ref: "#/components/schemas/Problem"}
     BatchAnswer:
       type: object
       required: [results, engine]
       properties:
-        id: {$ref: "#/components/schemas/Reference"}
-        results:
-          type: array
-          items:
-            oneOf:
-              - $ref: "#/components/schemas/Verdict"
-              - type: object
-                required: [error]
-                properties:
-                  id: {$ref: "#/components/schemas/Reference"}
-                  error: {$ref: "#/components/schemas/Problem"}
+        id: {$ref: "#/components/schemas/Echo"}
+        meta: {$ref: "#/components/schemas/EchoedMeta"}
+        results: {type: array, items: {$ref: "#/components/schemas/BatchResult"}}
         engine: {$ref: "#/components/schemas/Engine"}
+    Line:
+      type: object
+      required: [id, points, basis, hand]
+      properties:
+        id: {type: string}
+        points: {type: integer}
+        basis: {$ref: "#/components/schemas/Charge"}
+        amount: {$ref: "#/components/schemas/Money"}
+        point_value: {type: string, description: Where this loser paid at a value of their own.}
+        hand: {oneOf: [{$ref: "#/components/schemas/Verdict"}, {type: "null"}]}
+        meta: {$ref: "#/components/schemas/EchoedMeta"}
     Settlement:
       type: object
       required: [winner, rake, players]
-      properties:
-        id: {$ref: "#/components/schemas/Reference"}
+      properties: &settlement
         winner: {type: [string, "null"], description: Null in a deal that nobody won.}
         rake:
           description: Null without a `point_value`. With the amounts, it adds up to zero.
-          oneOf: [{$ref: "#/components/schemas/Money"}, {type: "null"}]
-        players:
-          type: array
-          items:
-            type: object
-            required: [id, points, basis, hand]
-            properties:
-              id: {$ref: "#/components/schemas/PlayerId"}
-              points: {type: integer}
-              basis: {$ref: "#/components/schemas/Charge"}
-              amount: {$ref: "#/components/schemas/Money"}
-              point_value: {type: string, description: Where this loser paid at a value of their own.}
-              hand: {oneOf: [{$ref: "#/components/schemas/Verdict"}, {type: "null"}]}
-        ruleset: {$ref: "#/components/schemas/Ruleset"}
-        engine: {$ref: "#/components/schemas/Engine"}
-        receipt: {$ref: "#/components/schemas/Receipt"}
+          type: [string, "null"]
+        players: {type: array, items: {$ref: "#/components/schemas/Line"}}
+    DealAnswer:
+      type: object
+      required: [winner, rake, players, ruleset, engine]
+      properties:
+        <<: [*settlement, *signed]
     Game:
       type: object
       required: [status, prize, rake, payouts, split, players, scoreboard, ruleset, engine]
       properties:
-        id: {$ref: "#/components/schemas/Reference"}
+        <<: *signed
         status: {type: string, enum: [in_progress, tie_breaker, finished, void]}
         prize: {$ref: "#/components/schemas/Money"}
         rake: {$ref: "#/components/schemas/Money"}
         payouts:
           description: For those paid. Null until the game is finished or void.
-          oneOf: [{$ref: "#/components/schemas/Payouts"}, {type: "null"}]
+          type: [object, "null"]
+          additionalProperties: {$ref: "#/components/schemas/Money"}
         split:
           description: What a `split` event would pay now, or why there can be none.
           type: object
@@ -1112,7 +1324,7 @@ components:
             type: object
             required: [id, state]
             properties:
-              id: {$ref: "#/components/schemas/PlayerId"}
+              id: {type: string}
               state: {type: string, enum: [in_play, eliminated, left]}
               score: {type: integer, description: In Pool.}
               drops_left: {type: integer, description: In Pool. 0 for a player who is not in.}
@@ -1126,6 +1338,9 @@ components:
             required: [event, winner, points, totals]
             properties:
               event: {type: integer, description: An index into `events`.}
+              id: {$ref: "#/components/schemas/Echo"}
+              at: {$ref: "#/components/schemas/Echo"}
+              meta: {$ref: "#/components/schemas/EchoedMeta"}
               winner: {type: [string, "null"]}
               points: {$ref: "#/components/schemas/PointsByPlayer"}
               doubled: {type: boolean, description: The points count twice in the totals.}
@@ -1137,18 +1352,19 @@ components:
                 description: Where the referee judged the deal.
                 type: object
                 additionalProperties: {$ref: "#/components/schemas/Charge"}
-        ruleset: {$ref: "#/components/schemas/Ruleset"}
-        engine: {$ref: "#/components/schemas/Engine"}
-        receipt: {$ref: "#/components/schemas/Receipt"}
     Turn:
       description: A turn, or a drop or leaving out of turn, and the table after it.
       type: object
-      required: [player, move, ended_by, drew, discarded, hand, outcome, open_card, stock_size]
+      required: [player, move, ended_by, drew, from, discarded, hand, outcome, open_card, stock_size]
       properties:
-        player: {$ref: "#/components/schemas/PlayerId"}
+        player: {type: string}
         move: {type: integer, description: The index of its last move.}
+        id: {$ref: "#/components/schemas/Echo"}
+        at: {$ref: "#/components/schemas/Echo"}
+        meta: {$ref: "#/components/schemas/EchoedMeta"}
         ended_by: {$ref: "#/components/schemas/Action"}
         drew: {$ref: "#/components/schemas/CardNameOrNull"}
+        from: {type: [string, "null"], description: "`stock` or `waste`, if a card was drawn."}
         discarded: {$ref: "#/components/schemas/CardNameOrNull"}
         hand:
           $ref: "#/components/schemas/CardNames"
@@ -1162,13 +1378,24 @@ components:
           description: In `basic`, when they have changed.
           type: array
           items: {$ref: "#/components/schemas/CardNames"}
-        second_joker_open: {const: true}
+        second_joker_open: {type: boolean}
+    TableNow:
+      description: The deal after its last legal move.
+      type: object
+      required: [to_play, phase, hands, open_card, stock_size, legal_moves]
+      properties:
+        to_play: {type: [string, "null"], description: Null once play is over.}
+        phase: {type: string, enum: [draw, discard, submit, over]}
+        hands: {type: object, additionalProperties: {$ref: "#/components/schemas/CardNames"}}
+        open_card: {$ref: "#/components/schemas/CardNameOrNull"}
+        stock_size: {type: integer}
+        legal_moves: {type: array, items: {$ref: "#/components/schemas/LegalMove"}}
     Replay:
       type: object
       required: [legal, violation, settlement, shows, dealt, open_card, jokers, second_jokers,
-                 turns, ruleset, engine]
+                 turns, state, ruleset, engine]
       properties:
-        id: {$ref: "#/components/schemas/Reference"}
+        <<: *signed
         legal: {type: boolean}
         violation:
           description: The first illegal move.
@@ -1176,6 +1403,9 @@ components:
           required: [move, code, detail]
           properties:
             move: {type: integer, description: An index into `moves`.}
+            id: {$ref: "#/components/schemas/Echo"}
+            at: {$ref: "#/components/schemas/Echo"}
+            meta: {$ref: "#/components/schemas/EchoedMeta"}
             code:
               type: string
               enum: [wrong_first_player, out_of_turn, player_out, deal_over, already_drawn,
@@ -1193,8 +1423,11 @@ components:
             type: object
             required: [player, move, hand]
             properties:
-              player: {$ref: "#/components/schemas/PlayerId"}
+              player: {type: string}
               move: {type: integer}
+              id: {$ref: "#/components/schemas/Echo"}
+              at: {$ref: "#/components/schemas/Echo"}
+              meta: {$ref: "#/components/schemas/EchoedMeta"}
               hand: {$ref: "#/components/schemas/Verdict"}
         dealt:
           description: The hands before the first move, in seat order.
@@ -1203,7 +1436,7 @@ components:
             type: object
             required: [player, hand]
             properties:
-              player: {$ref: "#/components/schemas/PlayerId"}
+              player: {type: string}
               hand: {$ref: "#/components/schemas/CardNames"}
         open_card: {$ref: "#/components/schemas/CardName"}
         jokers:
@@ -1212,16 +1445,14 @@ components:
         second_jokers:
           description: The cards that become jokers too, from a turn with `second_joker_open`.
           $ref: "#/components/schemas/CardNames"
+        state: {$ref: "#/components/schemas/TableNow"}
         turns: {type: array, items: {$ref: "#/components/schemas/Turn"}}
-        ruleset: {$ref: "#/components/schemas/Ruleset"}
-        engine: {$ref: "#/components/schemas/Engine"}
-        receipt: {$ref: "#/components/schemas/Receipt"}
     Audit:
       type: object
-      required: [finding, subject, causes, differences, would_hold_under, all_changes_tried,
+      required: [finding, subject, causes, differences, violation, would_hold_under, all_changes_tried,
                  explanation, hands, result, ruleset, engine]
       properties:
-        id: {$ref: "#/components/schemas/Reference"}
+        <<: *signed
         finding: {type: string, enum: [upheld, overturned, undecidable]}
         subject: {type: string, enum: [hand, deal, game, replay]}
         causes: {type: array, items: {$ref: "#/components/schemas/Cause"}}
@@ -1232,9 +1463,10 @@ components:
             required: [field, ruled, correct]
             properties:
               field: {type: string, enum: [valid, winner, points, amounts, payouts]}
-              player: {$ref: "#/components/schemas/PlayerId"}
-              ruled: {type: [boolean, integer, string]}
-              correct: {type: [boolean, integer, string, "null"]}
+              player: {type: string}
+              event: {type: integer, description: "In a game, the deal that this is about."}
+              ruled: {$ref: "#/components/schemas/Figure"}
+              correct: {$ref: "#/components/schemas/Figure"}
               owed:
                 description: For money, between this player and the platform.
                 type: object
@@ -1242,6 +1474,17 @@ components:
                 properties:
                   to: {type: string, enum: [player, platform]}
                   amount: {$ref: "#/components/schemas/Money"}
+        violation:
+          description: In a game, the first event that is wrong.
+          type: [object, "null"]
+          required: [event, code, detail]
+          properties:
+            event: {type: integer}
+            code: {type: string, description: "`wrong_ruling`, or the code that settling the game would refuse it with."}
+            detail: {type: string}
+            id: {$ref: "#/components/schemas/Echo"}
+            at: {$ref: "#/components/schemas/Echo"}
+            meta: {$ref: "#/components/schemas/EchoedMeta"}
         would_hold_under:
           description: Each single change of a setting that would make the ruling right.
           type: array
@@ -1250,14 +1493,14 @@ components:
             required: [setting, value]
             properties:
               setting: {type: string}
-              value: {type: [boolean, integer, string, "null"]}
+              value: {$ref: "#/components/schemas/Figure"}
         all_changes_tried:
           type: boolean
           description: False if the work budget ran out first. The finding stands either way.
         explanation: {type: array, items: {type: string}}
         note: {type: string}
         hands:
-          description: The hands behind the finding. Not given for a game.
+          description: The hands behind the finding. For a game, those of the first deal that was ruled wrongly.
           type: array
           items:
             type: object
@@ -1268,15 +1511,14 @@ components:
               hand: {$ref: "#/components/schemas/Verdict"}
         result:
           description: The subject's own answer. Null for a deal that a wrong show left unfinished.
-          oneOf:
-            - $ref: "#/components/schemas/Verdict"
-            - $ref: "#/components/schemas/Settlement"
+          type: [object, "null"]
+          additionalProperties: true
+          x-one-of:
+            - $ref: "#/components/schemas/HandAnswer"
+            - $ref: "#/components/schemas/DealAnswer"
             - $ref: "#/components/schemas/Game"
             - $ref: "#/components/schemas/Replay"
             - type: "null"
-        ruleset: {$ref: "#/components/schemas/Ruleset"}
-        engine: {$ref: "#/components/schemas/Engine"}
-        receipt: {$ref: "#/components/schemas/Receipt"}
     Verification:
       type: object
       required: [authentic, reproduced, reason, key_id, contents, engine]
@@ -1293,7 +1535,7 @@ components:
           required: [format, issued_at, engine, operation, request, rules, answer]
           properties:
             format: {type: integer}
-            issued_at: {type: string, format: date-time}
+            issued_at: {type: string, description: RFC 3339 in UTC.}
             engine: {$ref: "#/components/schemas/Engine"}
             operation: {type: string, enum: [validate, settle_deal, settle_game, replay, audit]}
             request: {type: object, description: In standard spelling.}
@@ -1310,12 +1552,12 @@ components:
             type: object
             required: [kty, crv, x, kid, use, alg]
             properties:
-              kty: {const: OKP}
-              crv: {const: Ed25519}
+              kty: {type: string, enum: [OKP]}
+              crv: {type: string, enum: [Ed25519]}
               x: {type: string}
               kid: {type: string, description: The key's RFC 7638 thumbprint.}
-              use: {const: sig}
-              alg: {const: EdDSA}
+              use: {type: string, enum: [sig]}
+              alg: {type: string, enum: [EdDSA]}
     Variants:
       type: object
       required: [variants, settings, engine]
@@ -1351,22 +1593,23 @@ components:
           type: array
           minItems: 1
           maxItems: 20
-          items:
-            type: object
-            required: [pointer, code, detail]
-            properties:
-              pointer: {type: string, description: A JSON Pointer into the body., examples: ["#/groups/1/2"]}
-              code:
-                type: string
-                enum: [broken_json, duplicate_key, not_a_number, broken_text, too_deep, too_long,
-                       too_large, required, wrong_type, out_of_range, unknown_value, unknown_field,
-                       unknown_parameter, unknown_setting, unknown_variant, contradictory_fields,
-                       contradictory_settings, not_in_this_game, unknown_card, bare_integer,
-                       flat_groups, wrong_card_count, too_many_copies, invalid_meld, card_not_held,
-                       finer_than_minor_unit, wrong_player_count, duplicate_id, unknown_player,
-                       missing_player, player_out, no_winner, two_winners, drop_not_allowed,
-                       impossible_points, rejoin_not_allowed, split_not_allowed, game_over,
-                       unknown_stock_card, no_signing_key, work_budget_spent, unauthorized,
-                       not_found, method_not_allowed, timeout, bad_request, not_ready, internal_error,
-                       unsupported_encoding, overloaded]
-              detail: {type: string}
+          items: {$ref: "#/components/schemas/Fault"}
+    Fault:
+      type: object
+      required: [pointer, code, detail]
+      properties:
+        pointer: {type: string, description: A JSON Pointer into the body., examples: ["#/groups/1/2"]}
+        code:
+          type: string
+          enum: [broken_json, duplicate_key, not_a_number, broken_text, too_deep, too_long,
+                 too_large, required, wrong_type, out_of_range, unknown_value, unknown_field,
+                 unknown_parameter, unknown_setting, unknown_variant, contradictory_fields,
+                 contradictory_settings, not_in_this_game, unknown_card, bare_integer,
+                 flat_groups, wrong_card_count, too_many_copies, invalid_meld, card_not_held,
+                 finer_than_minor_unit, wrong_player_count, duplicate_id, unknown_player,
+                 missing_player, player_out, no_winner, two_winners, drop_not_allowed,
+                 impossible_points, rejoin_not_allowed, split_not_allowed, game_over,
+                 unknown_stock_card, no_signing_key, work_budget_spent, unauthorized,
+                 not_found, method_not_allowed, timeout, bad_request, not_ready, internal_error,
+                 unsupported_encoding, overloaded, ambiguous_text]
+        detail: {type: string}

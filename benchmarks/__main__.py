@@ -11,6 +11,7 @@ from benchmarks.unit import unit
 PARTS = {
     "search": "in_process",
     "requests": "in_process",
+    "asking": "in_process",
     "slowest": "slowest",
     "peers": "peers",
     "throughput": "served",

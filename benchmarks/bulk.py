@@ -13,7 +13,7 @@ from typing import NamedTuple
 from benchmarks import hands
 from benchmarks.unit import Figure, encoded
 from service.operations.hands import VALIDATE
-from solver import VARIANTS
+from service.operations.operation import House
 
 # Runs the command from a small parent, because a child's peak counts the memory it forked with.
 _MEASURED = """
@@ -28,7 +28,7 @@ def _rulings(rng: Random, lines: int) -> Iterator[bytes]:
     """One in fifty is wrong, and so is judged again under every house rule."""
     for _ in range(lines):
         hand = hands.mixed(rng)
-        points = max(2, VALIDATE.run(hand, VARIANTS).answer["score"]) + (rng.random() < 0.02)
+        points = max(2, VALIDATE.run(hand, House()).answer["score"]) + (rng.random() < 0.02)
         yield encoded({"hand": hand, "role": "loser", "ruling": {"points": points}}) + b"\n"
 
 

@@ -7,6 +7,7 @@ With --check nothing is written, and the status is 1 if a file is stale.
 import json
 import re
 import sys
+from copy import deepcopy
 from itertools import groupby
 from pathlib import Path
 from textwrap import indent
@@ -56,6 +57,14 @@ def schemas() -> str:
     named: dict[str, Any] = {}
     for form in (*(each.form for each in OPERATIONS.values()), BATCH_FORM, RECEIPT_FORM):
         _expanded(form.kind, named)
+    move = named["Move"]
+    costs = {"type": "integer", "description": "What a drop or leaving costs. Do not send it back."}
+    named["LegalMove"] = move | {
+        "description": "A move that may be made next.",
+        "properties": deepcopy(move["properties"]) | {"costs": costs},
+        "required": ["move"],
+    }
+    del named["LegalMove"]["additionalProperties"]
     codes = {
         "Action": [move.name for move in MOVES],
         "Basis": Basis,

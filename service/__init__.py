@@ -1,12 +1,12 @@
-"""The doors to the solver: HTTP and the command line. Only `create_app` is public."""
+"""The doors to the solver: HTTP, the command line, and a call. Only `__all__` is public."""
 
 from importlib.metadata import version
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from flask import Flask
 
-__all__ = ["create_app"]
+__all__ = ["call", "create_app"]
 
 ENGINE = version("rummy-referee")
 
@@ -18,3 +18,10 @@ def create_app() -> "Flask":
     from service.web.app import build_app
 
     return build_app(Config.from_environment())
+
+
+def call(operation: str, request: object = None, *, receipt: bool = False) -> dict[str, Any]:
+    """The answer that the route with this `operationId` would give. Raises `solver.Refusal`."""
+    from service import in_process
+
+    return in_process.call(operation, request, receipt)

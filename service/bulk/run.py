@@ -4,7 +4,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from itertools import chain, islice
 from multiprocessing import parent_process
@@ -14,12 +14,13 @@ from service.bulk.lines import Line
 from service.bulk.results import Summary, as_cells, csv_line
 from service.bulk.sheet import Header, Row, header_in, read_rows
 from service.operations.audits import AUDIT
+from service.operations.operation import House
 from service.wire import strict_json
 from service.wire.kinds import echoed_id
 from service.wire.problems import problem_of
 from service.wire.strict_json import Json
+from solver.core.notation import reading_names
 from solver.core.refusal import Refusal, refuse_all
-from solver.rules import Rules
 
 _LOOK_AHEAD_LINES = 50
 _CHUNK_LINES, _CHUNK_CHARACTERS = 250, 2**18
@@ -28,7 +29,7 @@ Item = Line | Row
 
 
 class Job(NamedTuple):
-    variants: Mapping[str, Rules]
+    house: House
     header: Header | None  # Of a CSV. None for JSON Lines.
     csv_delimiter: str | None  # Of the results. None for JSON Lines.
 
@@ -112,7 +113,8 @@ def _audit(item: Item, job: Job) -> Json:
             request = strict_json.loads(item.text.encode())
         else:
             assert job.header is not None
-            request = job.header.request(item.cells)
-        return AUDIT.run(request, job.variants).answer
+            with reading_names(job.house.card_names):
+                request = job.header.request(item.cells)
+        return AUDIT.run(request, job.house).answer
     except Refusal as refusal:
         return echoed_id(request) | {"error": problem_of(refusal)}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from service.bulk.lines import Line
 from service.wire import typed
 from service.wire.strict_json import Json
-from solver.core.refusal import Fault, Refusal, quoted
+from solver.core.refusal import Fault, Refusal, quoted, within
 from solver.rules import SETTINGS
 
 _HANDS = ("hand", "groups", "cards")
@@ -19,10 +19,10 @@ _OF_THE_HAND: dict[str, Callable[[str], object]] = {
     "variant": str,
     "wild_joker": typed.or_none,
     "second_wild_joker": typed.or_none,
-    "groups": lambda text: text.split("|"),
+    "groups": typed.groups,
     "cards": str,
     "may_discard": typed.flag,
-    "table_melds": typed.groups,
+    "table_melds": typed.melds,
     "taken_from_waste": typed.or_none,
 }
 _OF_THE_AUDIT: dict[str, Callable[[str], object]] = {
@@ -131,12 +131,13 @@ class Header(NamedTuple):
         return audit
 
     def _put(self, audit: Json, name: str, text: str) -> None:
-        if name in _HANDS and audit["hand"].keys() & _HANDS:
+        if name in _HANDS and audit["hand"].keys() & {"text", *_HANDS}:
             raise Refusal("contradictory_fields", "Fill in one of hand, groups and cards.", name)
         if name == "hand":
-            audit["hand"] |= typed.hand(text)
+            audit["hand"]["text"] = text
         elif name in _OF_THE_HAND:
-            audit["hand"][name] = _OF_THE_HAND[name](text)
+            with within("hand", name):
+                audit["hand"][name] = _OF_THE_HAND[name](text)
         elif name in SETTINGS:
             audit["hand"]["rules"][name] = typed.setting(name, text)
         elif name in _RULINGS:

@@ -13,7 +13,7 @@ from service.bulk.lines import read_lines
 from service.bulk.results import CSV_COLUMNS, Summary, csv_line
 from service.bulk.run import Job, audit_all, recognise
 from service.cli.errors import BadInput, reported
-from service.config import variants_from_environment
+from service.config import house_from_environment
 from service.config.cores import usable_cores
 from solver.core.refusal import quoted
 
@@ -64,14 +64,14 @@ def audit(
     ):
         if source and output and output.exists() and os.path.samestat(source, output.stat()):
             raise BadInput("The results would overwrite the file that is being read.")
-        variants = dict(variants_from_environment())
+        house = house_from_environment()
         header, items = recognise(read_lines(file, encoding, bar.update))
         as_csv = written_as == "csv" or (header is not None and written_as is None)
         delimiter = (header.delimiter if header else ",") if as_csv else None
         with _opened(output, as_csv) as results:
             if delimiter:
                 results.write(csv_line(CSV_COLUMNS, delimiter))
-            for text, part in audit_all(items, Job(variants, header, delimiter), workers):
+            for text, part in audit_all(items, Job(house, header, delimiter), workers):
                 results.write(text)
                 summary.add(part)
             results.flush()

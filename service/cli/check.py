@@ -3,11 +3,12 @@ from collections.abc import Iterator
 import click
 
 from service.cli.errors import BadInput, reported
-from service.config import variants_from_environment
+from service.config import house_from_environment
 from service.operations.hands import VALIDATE
 from service.wire import typed
 from service.wire.problems import problem_of
 from service.wire.strict_json import Json, dumps
+from solver.core.notation import reading_names
 from solver.core.refusal import Refusal
 from solver.core.words import count
 
@@ -35,23 +36,21 @@ def check(
 ) -> None:
     """Judge one HAND, such as "AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC".
 
-    Without a | the cards are judged on their best arrangement.
+    Groups are parted by |, commas or brackets. Ungrouped cards are judged at their best.
     Exits with 0 for a valid hand, 1 for an invalid one, and 2 for bad input.
     """
-    given = {
-        "may_discard": may_discard,
-        "table_melds": table_melds and typed.groups(table_melds),
-        "taken_from_waste": taken_from_waste,
-    }
+    with reported(), reading_names((house := house_from_environment()).card_names):
+        melds = table_melds and typed.melds(table_melds)
+    given = {"may_discard": may_discard, "table_melds": melds, "taken_from_waste": taken_from_waste}
     cuts = {"wild_joker": wild, "second_wild_joker": second_wild}
     request = (
-        {"variant": variant, "rules": _settings(rules), **typed.hand(" ".join(hand))}
+        {"variant": variant, "rules": _settings(rules), "text": " ".join(hand)}
         | {name: value for name, value in given.items() if value is not None}
         | {name: typed.or_none(cut) for name, cut in cuts.items() if cut is not None}
     )
     with reported():
         try:
-            answer = VALIDATE.run(request, variants_from_environment()).answer
+            answer = VALIDATE.run(request, house).answer
         except Refusal as refusal:
             if as_json:
                 click.echo(dumps(problem_of(refusal)))

@@ -1,5 +1,5 @@
 """What the operator sets: environment variables, and the files that they name."""
 
-from service.config.environment import VARIABLES, Config, ConfigError, variants_from_environment
+from service.config.environment import VARIABLES, Config, ConfigError, house_from_environment
 
-__all__ = ["VARIABLES", "Config", "ConfigError", "variants_from_environment"]
+__all__ = ["VARIABLES", "Config", "ConfigError", "house_from_environment"]

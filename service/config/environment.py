@@ -10,9 +10,12 @@ from typing import TypeVar
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from service.config.card_names import read_card_names
 from service.config.variants import with_house_variants
+from service.operations.operation import House
 from service.receipts.keys import PublicKeys, by_id, read_private_key, read_public_keys
 from service.wire.problems import in_words
+from solver.core.cards import Card
 from solver.core.refusal import Refusal
 from solver.rules import Rules
 from solver.rules.variants import VARIANTS
@@ -22,6 +25,7 @@ T = TypeVar("T")
 VARIABLES = (
     "RUMMY_API_KEYS",
     "RUMMY_BIND",
+    "RUMMY_CARD_NAMES_FILE",
     "RUMMY_CLIENT_TIMEOUT",
     "RUMMY_IDLE_TIMEOUT",
     "RUMMY_PUBLIC_KEYS_FILE",
@@ -42,16 +46,23 @@ class Config:
     api_keys: tuple[str, ...] = field(default=(), repr=False)
     signing_key: Ed25519PrivateKey | None = field(default=None, repr=False)
     other_keys: PublicKeys = field(default_factory=dict)
+    card_names: Mapping[str, Card] = field(default_factory=dict)
 
     @classmethod
     def from_environment(cls) -> "Config":
         _check_names()
+        house = house_from_environment()
         return cls(
-            variants_from_environment(),
+            house.variants,
             _api_keys(),
             _from_file("RUMMY_SIGNING_KEY_FILE", read_private_key),
             _from_file("RUMMY_PUBLIC_KEYS_FILE", read_public_keys) or {},
+            house.card_names,
         )
+
+    @property
+    def house(self) -> House:
+        return House(self.variants, self.card_names)
 
     @property
     def public_keys(self) -> PublicKeys:
@@ -59,8 +70,11 @@ class Config:
         return by_id(own) | self.other_keys
 
 
-def variants_from_environment() -> Mapping[str, Rules]:
-    return _from_file("RUMMY_VARIANTS_FILE", with_house_variants) or VARIANTS
+def house_from_environment() -> House:
+    return House(
+        _from_file("RUMMY_VARIANTS_FILE", with_house_variants) or dict(VARIANTS),
+        _from_file("RUMMY_CARD_NAMES_FILE", read_card_names) or {},
+    )
 
 
 def _check_names() -> None:

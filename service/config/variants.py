@@ -26,7 +26,7 @@ _RESERVED = (
 
 def with_house_variants(data: bytes) -> dict[str, Rules]:
     """Each table of the file is a variant: an optional `base`, and the settings that differ."""
-    document = _read_toml(data)
+    document = read_toml(data)
     variants = dict(VARIANTS)
     for name, table in document.items():
         with within(name):
@@ -34,7 +34,7 @@ def with_house_variants(data: bytes) -> dict[str, Rules]:
     return variants
 
 
-def _read_toml(data: bytes) -> Json:
+def read_toml(data: bytes) -> Json:
     text = ""
     try:
         text = data.decode(json.detect_encoding(data)) + "\n"

@@ -16,3 +16,4 @@ OPERATIONS: dict[str, Operation[Any, Any]] = {
     "/v1/deals/replay": REPLAY,
     "/v1/audits": AUDIT,
 }
+BY_NAME = {operation.name: operation for operation in OPERATIONS.values()}

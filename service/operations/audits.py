@@ -7,7 +7,7 @@ from typing import Any
 from service.operations.deals import SETTLE_DEAL, DealRequest
 from service.operations.hands import VALIDATE, HandRequest, write_verdict
 from service.operations.matches import SETTLE_MATCH, GameRequest
-from service.operations.operation import Operation, PlayRequest, Request
+from service.operations.operation import Operation, PlayRequest, Request, remarks_of
 from service.operations.replays import REPLAY, ReplayRequest
 from service.wire.forms import form_of
 from service.wire.kinds import Note
@@ -59,7 +59,9 @@ class Audit(Operation[AuditRequest, Hearing]):
 
     def write(self, request: AuditRequest, result: Hearing, rules: Rules) -> Json:
         subject, own, case, finding, differences, would_hold, all_tried = result
-        why = causes(result)
+        why, violation = causes(result), None
+        if (breach := result.breach) and request.game:
+            violation = breach._asdict() | remarks_of(request.game.events[breach.event])
         if own is not None:
             own = _OWN[subject].answer(getattr(request, subject), own, rules)
         return {
@@ -67,6 +69,7 @@ class Audit(Operation[AuditRequest, Hearing]):
             "subject": subject,
             "causes": why,
             "differences": [_write_difference(each, case.currency) for each in differences],
+            "violation": violation,
             "would_hold_under": [change._asdict() for change in would_hold],
             "all_changes_tried": all_tried,
             "explanation": list(explain(result, why)),
@@ -86,7 +89,7 @@ class Audit(Operation[AuditRequest, Hearing]):
         # In old receipts, the `result` for a loser in basic rummy is a declarer's.
         result = answer["hands"][0]["hand"] if answer["subject"] == "hand" else answer["result"]
         own = result and _OWN[answer["subject"]].essence(result)
-        figures = ("field", "player", "ruled", "correct")
+        figures = ("field", "player", "event", "ruled", "correct")
         differences = {tuple(each.get(name) for name in figures) for each in answer["differences"]}
         return answer["finding"], differences, own
 
@@ -95,8 +98,10 @@ AUDIT = Audit()
 
 
 def _write_difference(difference: Difference, currency: Currency) -> Json:
-    (field, player), ruled, correct = difference
+    (field, player, event), ruled, correct = difference
     written: Json = {"field": field} | ({} if player is None else {"player": player})
+    if event is not None:
+        written["event"] = event
     if (owed := difference.owed) is None:
         return written | {"ruled": ruled, "correct": correct}
     return written | {

@@ -25,7 +25,11 @@ class SettleDeal(Operation[DealRequest, Settlement]):
         return game_of(rules).settle(request, rules)
 
     def write(self, request: DealRequest, result: Settlement, rules: Rules) -> Json:
-        return write_settlement(result)
+        answer = write_settlement(result)
+        for seat, line in zip(request.players, answer["players"], strict=True):
+            if seat.meta is not None:
+                line["meta"] = seat.meta
+        return answer
 
     def essence(self, answer: Json) -> object:
         lines = [(line["id"], line["points"], line.get("amount")) for line in answer["players"]]

@@ -14,7 +14,7 @@ from solver.rules import Rules
 
 @dataclass(frozen=True, kw_only=True)
 class HandRequest(Hand, PlayRequest):
-    """Has `groups` or `cards`. `basic` takes `cards` only."""
+    """Has one of `groups`, `cards` and `text`. `basic` takes no groups."""
 
 
 class Validate(Operation[HandRequest, Verdict]):
@@ -25,7 +25,9 @@ class Validate(Operation[HandRequest, Verdict]):
         return game_of(rules).judge(request, rules)
 
     def write(self, request: HandRequest, result: Verdict, rules: Rules) -> Json:
-        return write_verdict(result)
+        answer = write_verdict(result)
+        answer["read_as"] = "groups" if result.declared else "cards"
+        return answer
 
     def essence(self, answer: Json) -> object:
         scores = [

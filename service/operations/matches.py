@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from service.operations.operation import Operation, PlayRequest
+from service.operations.operation import Operation, PlayRequest, remarks_of
 from service.wire.forms import form_of
 from service.wire.strict_json import Json
 from solver.core.refusal import Reason
 from solver.formats.events import Match, MatchState, Row
-from solver.games import check_has_matches, settle_match
+from solver.games import check_has_matches, start_match
 from solver.rules import Rules
 
 
@@ -27,7 +27,7 @@ class SettleMatch(Operation[GameRequest, MatchState]):
     form = form_of(GameRequest)
 
     def decide(self, request: GameRequest, rules: Rules) -> MatchState:
-        return settle_match(request, rules)
+        return start_match(request, rules).play()
 
     def write(self, request: GameRequest, result: MatchState, rules: Rules) -> Json:
         spell, split = result.currency.spell, result.split
@@ -50,7 +50,9 @@ class SettleMatch(Operation[GameRequest, MatchState]):
                 {"id": player.id, "state": player.state, **player.figures}
                 for player in result.standings
             ],
-            "scoreboard": [_write_row(row) for row in result.scoreboard],
+            "scoreboard": [
+                _write_row(row) | remarks_of(request.events[row.event]) for row in result.scoreboard
+            ],
         }
 
     def essence(self, answer: Json) -> object:

@@ -2,21 +2,39 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from service import ENGINE
 from service.wire.forms import Form
-from service.wire.kinds import Reference, Settings
+from service.wire.kinds import Settings
 from service.wire.strict_json import Json
-from solver.core.declared import optional
+from solver.core.cards import Card
+from solver.core.declared import Meta, Reference, Remarks, optional
+from solver.core.notation import reading_names
 from solver.core.refusal import Refusal, unknown_name, within
-from solver.rules import Rules
+from solver.rules import SETTINGS, Rules
+from solver.rules.variants import VARIANTS
 
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
     id: Reference | None = None
+    meta: Meta | None = None
+
+
+@dataclass(frozen=True)
+class House:
+    """What an operator has set that bears on reading a request."""
+
+    variants: Mapping[str, Rules] = field(default_factory=lambda: dict(VARIANTS))
+    card_names: Mapping[str, Card] = field(default_factory=dict)
+
+
+def remarks_of(given: Remarks | Request) -> Json:
+    """What the caller said of its own, to be given back."""
+    own = {"id": given.id, "at": getattr(given, "at", None), "meta": given.meta}
+    return {name: value for name, value in own.items() if value is not None}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,8 +48,13 @@ class PlayRequest(Request):
             raise Refusal("unknown_variant", detail, "variant")
         if not self.rules:
             return rules
+        given = {
+            name: value
+            for name, value in self.rules.items()
+            if value is not None or name not in SETTINGS or SETTINGS[name].nullable
+        }
         with within("rules"):
-            return rules.changed(self.rules)
+            return rules.changed(given)
 
 
 Asked = TypeVar("Asked", bound=Request)
@@ -59,9 +82,15 @@ class Operation(ABC, Generic[Asked, Result]):
     def essence(self, answer: Json) -> object:
         """The verdicts, points and money in an answer, without wording or choice of grouping."""
 
-    def run(self, body: object, variants: Mapping[str, Rules]) -> Judgement:
-        request: Any = self.form.read(body)
-        return self.judge(request, request.rules_in(variants))
+    def run(self, body: object, house: House) -> Judgement:
+        request: Any = self.read(body, house)
+        return self.judge(request, request.rules_in(house.variants))
+
+    def read(self, body: object, house: House) -> Asked:
+        if not house.card_names:
+            return self.form.read(body)
+        with reading_names(house.card_names):
+            return self.form.read(body)
 
     def judge(self, request: Asked, rules: Rules) -> Judgement:
         result = self.decide(request, rules)
@@ -70,4 +99,6 @@ class Operation(ABC, Generic[Asked, Result]):
     def answer(self, request: Asked, result: Result, rules: Rules) -> Json:
         answer = self.write(request, result, rules)
         answer["ruleset"], answer["engine"] = rules.digest, ENGINE
-        return answer if request.id is None else {"id": request.id, **answer}
+        return (
+            answer if request.id is None and request.meta is None else remarks_of(request) | answer
+        )

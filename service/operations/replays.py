@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from service.operations.deals import SETTLE_DEAL, write_settlement
 from service.operations.hands import write_verdict
-from service.operations.operation import Operation, PlayRequest
-from service.wire.forms import form_of
+from service.operations.operation import Operation, PlayRequest, remarks_of
+from service.wire.forms import form_of, kind_of
 from service.wire.strict_json import Json
 from solver.core.cards import NAMES, Card, spell
 from solver.games import game_of
-from solver.play.record import Record, Replay, Turn
+from solver.play.moves import Move
+from solver.play.record import Record, Replay, TableNow, Turn
 from solver.rules import Rules
 
 
@@ -26,14 +27,18 @@ class ReplayDeal(Operation[ReplayRequest, Replay]):
         return game_of(rules).replay(request, rules)
 
     def write(self, request: ReplayRequest, result: Replay, rules: Rules) -> Json:
+        def of_move(index: int) -> Json:
+            return remarks_of(request.moves[index]) if request.moves else {}
+
         violation = result.violation
         jokers = result.table.before_second_joker().jokers
         return {
             "legal": violation is None,
-            "violation": violation and violation._asdict(),
+            "violation": violation and violation._asdict() | of_move(violation.move),
             "settlement": result.settlement and write_settlement(result.settlement),
             "shows": [
                 {"player": show.player, "move": show.move, "hand": write_verdict(show.hand)}
+                | of_move(show.move)
                 for show in result.shows
             ],
             "dealt": [
@@ -42,7 +47,8 @@ class ReplayDeal(Operation[ReplayRequest, Replay]):
             "open_card": NAMES[request.open_card],
             "jokers": spell(sorted(jokers)),
             "second_jokers": spell(sorted(result.table.jokers - jokers)),
-            "turns": [_write_turn(turn) for turn in result.turns],
+            "turns": [_write_turn(turn) | of_move(turn.move) for turn in result.turns],
+            "state": _write_state(result.state()),
         }
 
     def essence(self, answer: Json) -> object:
@@ -57,12 +63,24 @@ def _name(card: Card | None) -> str | None:
     return None if card is None else NAMES[card]
 
 
+def _write_state(now: TableNow) -> Json:
+    return now._asdict() | {
+        "hands": {player: spell(hand) for player, hand in now.hands.items()},
+        "open_card": _name(now.open_card),
+        "legal_moves": [
+            kind_of(Move).write(move) | ({} if costs is None else {"costs": costs})
+            for move, costs in now.legal_moves
+        ],
+    }
+
+
 def _write_turn(turn: Turn) -> Json:
     written: Json = {
         "player": turn.player,
         "move": turn.move,
         "ended_by": turn.ended_by,
         "drew": _name(turn.drew),
+        "from": turn.drew_from,
         "discarded": _name(turn.discarded),
         "hand": spell(turn.hand),
         "outcome": turn.out,

@@ -1,7 +1,9 @@
 """Issuing and checking a receipt. Users keep these: every format ever issued must verify."""
 
 import json
+from copy import deepcopy
 from datetime import UTC, datetime
+from decimal import Decimal
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -9,11 +11,11 @@ from jwt import PyJWS, PyJWTError
 from jwt.utils import base64url_decode, base64url_encode
 
 from service import ENGINE
-from service.operations import OPERATIONS
+from service.operations import BY_NAME
 from service.operations.operation import Judgement, Operation
 from service.receipts.keys import ALGORITHM, PublicKeys, key_id
 from service.wire.limits import MAX_RECEIPT_BYTES
-from service.wire.strict_json import Json
+from service.wire.strict_json import Json, dumps
 from solver.core.pacing import OverBudget
 from solver.core.refusal import Refusal
 from solver.rules import Rules
@@ -22,13 +24,22 @@ FORMAT = 1
 TYPE = "rummy-receipt"
 
 _JWS = PyJWS(algorithms=[ALGORITHM])
-_BY_NAME = {operation.name: operation for operation in OPERATIONS.values()}
 _MAX_HEADER_BYTES = 1024
 _ENVELOPE_BYTES = 1024  # Room for the JSON around a receipt when it is sent back.
 
 
 class _Doubt(Exception):
     """Why a receipt is not authentic, or is not reproduced."""
+
+
+def needed(key: Ed25519PrivateKey | None) -> Ed25519PrivateKey:
+    if key is None:
+        raise Refusal(
+            "no_signing_key",
+            "This service has no signing key. Its operator makes one with "
+            "`rummy-referee keygen FILE`, and names the file in RUMMY_SIGNING_KEY_FILE.",
+        )
+    return key
 
 
 def issue(operation: Operation[Any, Any], judgement: Judgement, key: Ed25519PrivateKey) -> str:
@@ -41,7 +52,7 @@ def issue(operation: Operation[Any, Any], judgement: Judgement, key: Ed25519Priv
         "rules": judgement.rules.settings(),
         "answer": judgement.answer,
     }
-    payload = json.dumps(contents, separators=(",", ":"), ensure_ascii=False).encode()
+    payload = dumps(contents)
     receipt = _JWS.encode(payload, key, ALGORITHM, {"kid": key_id(key.public_key()), "typ": TYPE})
     if len(receipt) > MAX_RECEIPT_BYTES - _ENVELOPE_BYTES:
         raise Refusal("too_long", "This receipt would be too large to verify, so none is issued.")
@@ -88,11 +99,22 @@ def _open(receipt: str, keys: PublicKeys) -> tuple[str, Json]:
         raise _Doubt("The signature does not match: the receipt has been changed.") from None
     if fields.get("typ") != TYPE:
         raise _Doubt("A known key signed this, but it is not a receipt.")
-    return kid, json.loads(payload)
+    return kid, json.loads(payload, parse_float=Decimal)
+
+
+def _as_meant(contents: Json) -> Json:
+    """The request in today's terms. To engine 1.0.0, a reshuffle's stock was always whole."""
+    request: Json = contents["request"]
+    if contents["engine"] == "1.0.0":
+        request = deepcopy(request)
+        for move in request.get("replay", request).get("moves", ()):
+            if move["move"] == "reshuffle":
+                move["whole"] = True
+    return request
 
 
 def _reproduce(contents: Json) -> None:
-    operation = _BY_NAME.get(contents["operation"])
+    operation = BY_NAME.get(contents["operation"])
     if contents["format"] != FORMAT or operation is None:
         raise _Doubt(
             f"Engine {contents['engine']} issued this in a form that {ENGINE} cannot read."
@@ -100,7 +122,7 @@ def _reproduce(contents: Json) -> None:
     try:
         # The receipt's own settings decide. The variant's name in it is only a label.
         rules = Rules().changed(contents["rules"])
-        today = operation.judge(operation.form.read(contents["request"]), rules).answer
+        today = operation.judge(operation.form.read(_as_meant(contents)), rules).answer
     except OverBudget:
         raise
     except Refusal as refusal:

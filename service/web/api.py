@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from flask import Flask, Request, Response, request
+from werkzeug.datastructures import MIMEAccept
 
-from service import ENGINE
 from service.config import Config
 from service.operations import OPERATIONS
 from service.operations.audits import AUDIT
-from service.operations.envelopes import BATCH_FORM, RECEIPT_FORM
+from service.operations.envelopes import RECEIPT_FORM, judge_batch
 from service.operations.hands import VALIDATE
 from service.operations.operation import Judgement, Operation
 from service.operations.variants import write_variants
@@ -20,17 +20,14 @@ from service.web.metrics import Metrics
 from service.web.report import respond_report
 from service.web.visit import visit_of
 from service.wire.budget import Budget
-from service.wire.kinds import echoed_id
-from service.wire.limits import MAX_BATCH, MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS
-from service.wire.problems import problem_of
-from service.wire.strict_json import Json
-from solver.core.pacing import give_way
-from solver.core.refusal import Refusal, quoted, under
+from service.wire.limits import MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS
+from solver.core.refusal import Refusal, quoted
 
 
 class Api:
     def __init__(self, config: Config, metrics: Metrics) -> None:
         self.config, self.metrics, self.public_keys = config, metrics, config.public_keys
+        self.house = config.house
 
     def add_to(self, app: Flask) -> None:
         for path, operation in OPERATIONS.items():
@@ -43,38 +40,26 @@ class Api:
     def judge(self, operation: Operation[Any, Any]) -> Response:
         visit = visit_of(request.environ)
         body = read_json(request, visit)
-        wants_receipt = _wants_receipt(request)
-        key = self.config.signing_key
-        if wants_receipt and key is None:
-            raise Refusal(
-                "no_signing_key",
-                "This service has no signing key. Its operator makes one with "
-                "`rummy-referee keygen FILE`, and names the file in RUMMY_SIGNING_KEY_FILE.",
-            )
+        key = receipt.needed(self.config.signing_key) if _wants_receipt(request) else None
         with Budget(WORK_BUDGET_SECONDS, visit.pause):
             judgement = self._run(operation, body)
-        if wants_receipt and key:
+        if key:
             judgement.answer["receipt"] = receipt.issue(operation, judgement, key)
         if operation is not AUDIT:
             return respond(judgement.answer)
-        wanted = request.accept_mimetypes.best_match(["application/json", "text/html"])
-        response = respond_report(judgement) if wanted == "text/html" else respond(judgement.answer)
+        response = (
+            respond_report(judgement) if _prefers_html(request) else respond(judgement.answer)
+        )
         response.vary = "Accept"
         return response
 
     def batch(self) -> Response:
         visit = visit_of(request.environ)
-        batch = BATCH_FORM.read(read_json(request, visit))
+        head, results = judge_batch(read_json(request, visit), partial(self._run, VALIDATE))
         if _wants_receipt(request):
             raise Refusal("unknown_parameter", "A batch has no receipt. Validate the hand alone.")
-        hands = batch.hands
-        if len(hands) > MAX_BATCH:
-            detail = f"A batch holds at most {MAX_BATCH:,} hands, and this has {len(hands):,}."
-            raise Refusal("too_long", detail, "hands")
-        head = {} if batch.id is None else {"id": batch.id}
         with Budget(WORK_BUDGET_SECONDS, visit.pause):
-            results = (self._batch_item(index, hand) for index, hand in enumerate(hands))
-            return respond_results(head | {"engine": ENGINE}, results)
+            return respond_results(head, results)
 
     def verify_receipt(self) -> Response:
         visit = visit_of(request.environ)
@@ -90,17 +75,17 @@ class Api:
 
     def _run(self, operation: Operation[Any, Any], body: object) -> Judgement:
         started = time.perf_counter()
-        judgement = operation.run(body, self.config.variants)
+        judgement = operation.run(body, self.house)
         self.metrics.judged(operation.name, judgement, time.perf_counter() - started)
         return judgement
 
-    def _batch_item(self, index: int, hand: object) -> Json:
-        try:
-            give_way()
-            return self._run(VALIDATE, hand).answer
-        except Refusal as refusal:
-            refusal.faults = under(refusal.faults, "hands", index)
-            return echoed_id(hand) | {"error": problem_of(refusal)}
+
+def _prefers_html(request: Request) -> bool:
+    # Java's HttpURLConnection sends this when its caller has said nothing.
+    if request.headers.get("Accept", "").startswith("text/html, image/gif, image/jpeg"):
+        return False
+    bare = MIMEAccept((kind.partition(";")[0], weight) for kind, weight in request.accept_mimetypes)
+    return bare.best_match(["application/json", "text/html"]) == "text/html"
 
 
 def _wants_receipt(request: Request) -> bool:

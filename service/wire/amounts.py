@@ -36,5 +36,5 @@ def amount(lowest: int, highest: int) -> fields.Kind:
         f"A decimal from {lowest:,} to {highest:,}, with at most {_MAX_PLACES} places. It is best "
         "sent as text. A number is read from its exact text."
     )
-    schema = {"description": about, "type": ["string", "number"]}
+    schema = {"description": about, "type": "string", "x-also": [{"type": "number"}]}
     return fields.Kind(read, schema, lambda number: f"{number:f}")

@@ -15,14 +15,15 @@ from solver.core.words import listed
 class Kind(fields.Field[Any]):
     """A kind of value: how it is read, its standard form in a receipt, and its JSON Schema.
 
-    A schema may hold other kinds. One with a `title` stands in the reference under that name.
+    A schema may hold other kinds. One with a `title` stands in the reference under that name. It
+    gives the standard spelling, which generated clients can follow, and the rest under `x-also`.
     """
 
     def __init__(
         self,
         read: Callable[[Any], Any],
         schema: Json,
-        write: Callable[[Any], object] = lambda value: value,
+        write: Callable[[Any], Any] = lambda value: value,
         title: str = "",
     ) -> None:
         super().__init__()
@@ -34,7 +35,7 @@ class Kind(fields.Field[Any]):
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
         return self.read(value)
 
-    def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> object:
+    def _serialize(self, value: Any, attr: Any, obj: Any, **kwargs: Any) -> Any:
         return None if value is None else self.write(value)
 
 

@@ -25,7 +25,7 @@ from service.wire.fields import Kind
 from service.wire.kinds import KINDS
 from service.wire.limits import MAX_ERRORS, MAX_EVENTS, MAX_MOVES, MOST_PLAYERS_READ
 from service.wire.strict_json import Json
-from solver.core.declared import LeftOut
+from solver.core.declared import LeftOut, Remarks
 from solver.core.refusal import Fault, Refusal, refuse_all, under, unknown_name, within
 from solver.deal.seats import Outcome, Seat
 from solver.formats.events import EVENTS, Event
@@ -47,6 +47,9 @@ class Entry(NamedTuple):
     nullable: bool
     about: str
 
+    def says_nothing(self, value: object) -> bool:
+        return value is None or value is self.default
+
     def is_left_out(self, value: object) -> bool:
         return value is self.default and isinstance(value, NoneType | LeftOut | bool)
 
@@ -63,6 +66,7 @@ class Form(Generic[T]):
         self._names = [*self.entries, tag] if tag else list(self.entries)
         self._required = {name for name, each in self.entries.items() if each.default is _REQUIRED}
         self._tag = tag
+        self.of_siblings: Mapping[str, Entry] = {}  # Fields that go with another value of the tag.
         self._standard = Schema.from_dict(
             {name: each.kind for name, each in self.entries.items()}
         )()
@@ -75,7 +79,8 @@ class Form(Generic[T]):
         # Only the fields that were sent are visited. Schema.load spends time on every field.
         for name, value in body.items():
             if (entry := self.entries.get(name)) is None:
-                if name != self._tag or not name:
+                sibling = self.of_siblings.get(name)
+                if not (name == self._tag != "" or (sibling and sibling.says_nothing(value))):
                     faults[name] = ()
             elif value is not None:
                 try:
@@ -84,7 +89,7 @@ class Form(Generic[T]):
                     faults[name] = refusal.faults
             elif entry.nullable:
                 given[entry.attribute] = None
-            else:
+            elif name in self._required:
                 faults[name] = (Fault("wrong_type", "This field cannot be null."),)
         if faults or not self._required <= body.keys():
             for name in self._required - body.keys():
@@ -129,10 +134,13 @@ def form_of(shape: type[T]) -> Form[T]:
 
 def _object(entries: Mapping[str, Entry], required: Collection[str], about: str) -> Json:
     def described(entry: Entry) -> Json:
-        schema: Json = {"oneOf": [entry.kind, {"type": "null"}]} if entry.nullable else {}
-        return (schema or {"kind": entry.kind}) | (
-            {"description": entry.about} if entry.about else {}
-        )
+        own = entry.kind.schema
+        schema: Json = {"kind": entry.kind}
+        # Unless an optional list may be null, a generated Java client sends it as an empty one.
+        is_collection = own.get("type") in ("array", "object") and "properties" not in own
+        if entry.nullable or (is_collection and entry.default is None):
+            schema = own | {"type": [own["type"], "null"]}
+        return schema | ({"description": entry.about} if entry.about else {})
 
     return (
         ({"description": about} if about else {})
@@ -211,7 +219,15 @@ def _tagged(base: type, tag: str, forms: Mapping[str, Form[Any]]) -> Kind:
         for name, entry in form.entries.items():
             if name not in entries or not entries[name].about:
                 entries[name] = entry
+    for form in forms.values():
+        form.of_siblings = entries
     required = {tag}.union(set.intersection(*(form._required for form in forms.values())))
+    entries = {
+        name: each._replace(default=None)
+        if each.default is _REQUIRED and name not in required
+        else each
+        for name, each in entries.items()
+    }
     about = cleandoc(base.__doc__ or "") if base is Seat else fields_by_tag(tag, forms)
     return Kind(read, _object(entries, required, about), write, base.__name__)
 
@@ -221,7 +237,9 @@ def fields_by_tag(tag: str, forms: Mapping[str, Form[Any]]) -> str:
 
     def names(form: Form[Any], *, required: bool) -> str:
         chosen = [
-            name for name, each in form.entries.items() if (each.default is _REQUIRED) == required
+            name
+            for name, each in form.entries.items()
+            if (each.default is _REQUIRED) == required and name not in Remarks.__annotations__
         ]
         return ", ".join(f"`{name}`" for name in chosen)
 

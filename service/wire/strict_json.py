@@ -57,8 +57,17 @@ def loads(data: bytes) -> Any:
 def dumps(value: object) -> bytes:
     try:
         return orjson.dumps(value)
-    except TypeError:  # An id past 64 bits, which JSON allows and orjson does not.
-        return json.dumps(value, separators=(",", ":")).encode()
+    except TypeError:
+        return orjson.dumps(_digit_for_digit(value))
+
+
+def _digit_for_digit(value: object) -> object:
+    """orjson writes no Decimal and no integer past 64 bits, and a caller's own may be either."""
+    if isinstance(value, dict):
+        return {key: _digit_for_digit(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_digit_for_digit(inner) for inner in value]
+    return orjson.Fragment(str(value)) if type(value) in (int, Decimal) else value
 
 
 def _too_deep() -> Refusal:

@@ -5,7 +5,8 @@ Text that is none of these is passed on as it is, for the request's own checks t
 
 import re
 
-from service.wire.strict_json import Json
+from solver.core.cards import spell
+from solver.core.typed_hand import parse_hand
 from solver.rules import SETTINGS
 
 _FLAGS = dict.fromkeys(("true", "yes", "y", "1", "valid"), True) | dict.fromkeys(
@@ -28,16 +29,17 @@ def or_none(text: str) -> str | None:
 
 
 def setting(name: str, text: str) -> object:
-    if name not in SETTINGS or or_none(text) is None:
+    if name not in SETTINGS or (SETTINGS[name].nullable and or_none(text) is None):
         return or_none(text)
     kind = SETTINGS[name].kind
     return flag(text) if kind is bool else whole_number(text) if kind is int else text.lower()
 
 
-def hand(text: str) -> Json:
-    """A `|` says that the player grouped the cards."""
-    return {"groups" if "|" in text else "cards": text}
+def groups(text: str) -> list[list[str]]:
+    """Text that is known to be groups. With one kind of separator, it is one group."""
+    hand = parse_hand(text)
+    return [spell(group) for group in hand.groups or [hand.cards or ()]]
 
 
-def groups(text: str) -> list[str]:
-    return [group for group in text.split("|") if group.strip()]
+def melds(text: str) -> list[list[str]]:
+    return [group for group in groups(text) if group]

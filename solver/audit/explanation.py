@@ -47,7 +47,10 @@ def causes(hearing: Hearing) -> list[Cause]:
 def explain(hearing: Hearing, why: Sequence[Cause]) -> Iterator[str]:
     yield _OPENING[hearing.finding]
     yield from hearing.case.account
-    yield from (_difference(each, hearing.case.currency) for each in hearing.differences)
+    for each in hearing.differences:
+        sentence = _difference(each, hearing.case.currency)
+        event = each.claim.event
+        yield sentence if event is None else f"At event {event}, t{sentence[1:]}"
     for setting, value in hearing.would_hold:
         change = "left unset" if value is None else f"set to {value}"
         if isinstance(value, bool):
@@ -61,7 +64,7 @@ def explain(hearing: Hearing, why: Sequence[Cause]) -> Iterator[str]:
 
 
 def _difference(difference: Difference, currency: Currency) -> str:
-    (field, player), ruled, correct = difference
+    (field, player, _), ruled, correct = difference
     who = "the player" if player is None else f"player {player}"
     if (owed := difference.owed) is not None:
         by_ruling = _moves(int(ruled), int(correct), currency)

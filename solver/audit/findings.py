@@ -16,6 +16,7 @@ class Claim(NamedTuple):
 
     field: str
     player: str | None = None
+    event: int | None = None  # In a match, the deal that it is about.
 
 
 Claims = Mapping[Claim, Value]
@@ -27,6 +28,14 @@ class JudgedHand(NamedTuple):
     verdict: Verdict
 
 
+class Breach(NamedTuple):
+    """The first event of a match that is wrong."""
+
+    event: int
+    code: str
+    detail: str
+
+
 class Case(NamedTuple):
     """The right answer to a dispute, in the terms of a ruling."""
 
@@ -34,6 +43,7 @@ class Case(NamedTuple):
     account: tuple[str, ...]  # Sentences that say how it was reached.
     hands: tuple[JudgedHand, ...] = ()
     currency: Currency = Currency()
+    breach: Breach | None = None
 
 
 class Finding(StrEnum):
@@ -53,18 +63,18 @@ class Difference(NamedTuple):
         return int(self.correct) - int(self.ruled) if self.claim.field in MONEY_FIELDS else None
 
 
-def differences(ruling: Claims, correct: Claims) -> tuple[Difference, ...]:
-    """Only what the ruling states is tested, except that a player with no payout was paid 0."""
-    unpaid = {claim: 0 for claim in correct if claim.field == "payouts"}
-    return tuple(
-        Difference(claim, ruled, correct[claim])
-        for claim, ruled in {**unpaid, **ruling}.items()
-        if ruled != correct[claim]
-    )
-
-
 def find(ruling: Claims, case: Case) -> tuple[Finding, tuple[Difference, ...]]:
-    if case.correct is None:
+    """Only what the ruling states is tested."""
+    if (correct := case.correct) is None:
         return Finding.UNDECIDABLE, ()
-    found = differences(ruling, case.correct)
-    return Finding.OVERTURNED if found else Finding.UPHELD, found
+    found = tuple(
+        [
+            Difference(claim, ruled, correct[claim])
+            for claim, ruled in ruling.items()
+            if claim in correct and ruled != correct[claim]
+        ]
+    )
+    if found:
+        return Finding.OVERTURNED, found
+    is_tested = not case.breach and ruling.keys() <= correct.keys()
+    return Finding.UPHELD if is_tested else Finding.UNDECIDABLE, ()

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from solver.audit.findings import Case, Claims, Difference, Finding, find
+from solver.audit.findings import Breach, Case, Claims, Difference, Finding, find
 from solver.audit.house_rules import Change, single_changes
 from solver.audit.subjects import Dispute, Subject, claims_of, subject_of
 from solver.core.pacing import OverBudget, give_way
@@ -18,6 +18,14 @@ class Hearing(NamedTuple):
     differences: tuple[Difference, ...]
     would_hold: list[Change]
     all_tried: bool
+
+    @property
+    def breach(self) -> Breach | None:
+        """In a match, a deal that was ruled wrongly comes before any event that it led to."""
+        for difference in self.differences:
+            if (event := difference.claim.event) is not None:
+                return Breach(event, "wrong_ruling", "The platform's ruling on this deal is wrong.")
+        return self.case.breach
 
 
 def hear(dispute: Dispute, rules: Rules) -> Hearing:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from solver.audit import cases
 from solver.audit.findings import MONEY_FIELDS, Case, Claim, Claims, Value
+from solver.audit.matches import hear_match, ruled_in
 from solver.core.declared import PlayerId, optional
 from solver.core.money import Amount, Currency, Decimals, Payout, Stake, Stakes
 from solver.core.refusal import Refusal, within
@@ -13,8 +14,8 @@ from solver.core.words import listed
 from solver.deal.seats import Deal, Seat, check_seated
 from solver.deal.winner import NoWinner
 from solver.formats.events import Match
-from solver.games import game_of, settle_match
-from solver.hand.verdict import Hand
+from solver.games import game_of
+from solver.hand.verdict import Hand, faults_at_text
 from solver.play.record import Record
 from solver.rules import Rules
 
@@ -48,14 +49,15 @@ class Dispute:
     deal: Deal | None = None
     game: Match | None = None
     replay: Record | None = None
-    role: Literal["declarer", "loser"] | None = optional("With `hand`. By default `declarer`.")
+    role: Literal["declarer", "loser"] = optional("With `hand`. By default `declarer`.", "declarer")
     point_value: Stake | None = optional("With `hand`. Prices a difference in points.")
-    currency_decimals: Decimals | None = None
-    ruling: Ruling
+    currency_decimals: Decimals = 2
+    player: PlayerId | None = optional("The HTML report is then for this player alone.")
+    ruling: Ruling | None = optional("Required, unless a game's deals have their own `ruled`.")
 
     @property
     def currency(self) -> Currency:
-        return Currency() if self.currency_decimals is None else Currency(self.currency_decimals)
+        return Currency(self.currency_decimals)
 
 
 class Subject(NamedTuple):
@@ -69,7 +71,8 @@ def _hear_hand(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Any, Case]:
     game = game_of(rules)
     verdict = game.judge(hand, rules)
     if dispute.role == "loser":
-        case = cases.of_loser(game, game.as_loser(hand, verdict))
+        with faults_at_text(hand):
+            case = cases.of_loser(game, game.as_loser(hand.as_read(), verdict))
         verdict = case.hands[0].verdict
     else:
         case = cases.of_declarer(game, verdict)
@@ -97,8 +100,7 @@ def _hear_deal(deal: Deal, _: Dispute, rules: Rules) -> tuple[Any, Case]:
 
 
 def _hear_match(match: Match, _: Dispute, rules: Rules) -> tuple[Any, Case]:
-    state = settle_match(match, rules)
-    return state, cases.of_match(state)
+    return hear_match(match, rules)
 
 
 def _hear_record(record: Record, _: Dispute, rules: Rules) -> tuple[Any, Case]:
@@ -116,6 +118,8 @@ SUBJECTS = (
 
 
 def subject_of(dispute: Dispute) -> Subject:
+    if dispute.ruling is None and dispute.game is None:
+        raise Refusal("required", "This field is required.", "ruling")
     given = [each for each in SUBJECTS if getattr(dispute, each.name) is not None]
     if len(given) != 1:
         code = "contradictory_fields" if given else "required"
@@ -123,7 +127,7 @@ def subject_of(dispute: Dispute) -> Subject:
         raise Refusal(code, detail, *(each.name for each in given[1:2]))
     if dispute.hand is None:
         for name in ("role", "point_value", "currency_decimals"):
-            if getattr(dispute, name) is not None:
+            if getattr(dispute, name) != getattr(Dispute, name):
                 detail = f"{name} goes here only beside a `hand`."
                 raise Refusal("contradictory_fields", detail, name)
     return given[0]
@@ -131,8 +135,15 @@ def subject_of(dispute: Dispute) -> Subject:
 
 def claims_of(dispute: Dispute, subject: Subject) -> Claims:
     claims: dict[Claim, Value] = {}
+    if dispute.game is not None:
+        with within("game"):
+            claims |= ruled_in(dispute.game)
+    if dispute.player is not None and dispute.hand is None:
+        check_seated(dispute.player, _ids(getattr(dispute, subject.name)), "player")
+    if dispute.ruling is None and not claims:
+        raise Refusal("required", "This field is required.", "ruling")
     for field in _RULING_FIELDS:
-        if (stated := getattr(dispute.ruling, field)) is None:
+        if (stated := getattr(dispute.ruling, field, None)) is None:
             continue
         if field not in subject.ruling_fields:
             detail = f"{_can_state(subject)}, not {field}."
@@ -145,7 +156,7 @@ def claims_of(dispute: Dispute, subject: Subject) -> Claims:
         else:
             with within("ruling"):
                 claims |= _claims_on_players(field, stated, getattr(dispute, subject.name))
-    if not claims and dispute.ruling.payouts is None:
+    if not claims:
         raise Refusal("required", f"{_can_state(subject)}. This one states nothing.", "ruling")
     return claims | _price(dispute, claims)
 
@@ -154,17 +165,22 @@ def _can_state(subject: Subject) -> str:
     return f"A ruling on a {subject.name} states {listed(subject.ruling_fields, 'or')}"
 
 
+def _ids(played: Deal | Match | Record) -> list[str]:
+    return [seat.id if isinstance(seat, Seat) else seat for seat in played.players]
+
+
 def _claims_on_players(
     field: str, stated: Any, played: Deal | Match | Record
 ) -> dict[Claim, Value]:
-    players = [seat.id if isinstance(seat, Seat) else seat for seat in played.players]
+    players = _ids(played)
     if field == "winner":
         check_seated(stated, players, field)
         return {Claim(field): stated}
     if field == "amounts" and isinstance(played, Stakes) and played.point_value is None:
         detail = "Amounts can be tested only if the deal has a point_value."
         raise Refusal("required", detail, field)
-    claims = {}
+    # A player with no payout was paid nothing.
+    claims = {Claim(field, player): 0 for player in players if field == "payouts"}
     for player, value in stated.items():
         check_seated(player, players, field, player)
         is_money = field in MONEY_FIELDS

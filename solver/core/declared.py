@@ -1,12 +1,15 @@
 """How the fields of an input are declared. Every door reads and documents them from this."""
 
 from collections.abc import Collection
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Annotated, Any
 
 PlayerId = Annotated[str, "PlayerId"]
 Points = Annotated[int, "Points"]
+Reference = Annotated[str | int, "Reference"]
+Moment = Annotated[object, "Moment"]
+Meta = Annotated[dict[str, Any], "Meta"]
 
 
 class LeftOut(Enum):
@@ -27,3 +30,12 @@ def optional(
 ) -> Any:
     """A seat's field may go `only` with some outcomes. A hand's may be some games' `own`."""
     return field(default=default, metadata={"about": about, "only": only, "own": own})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remarks:
+    """The caller's own, on a move or an event. They bear on no verdict."""
+
+    id: Reference | None = None
+    at: Moment | None = None
+    meta: Meta | None = None

@@ -1,6 +1,8 @@
 """Every spelling of a card that can mean only one thing. Spellings stop here."""
 
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
+from types import MappingProxyType
 from typing import TypeVar
 
 from solver.core.cards import (
@@ -21,25 +23,39 @@ T = TypeVar("T")
 
 MAX_CARDS = 200  # More than three decks, so it turns away no real list.
 
-_RANKS = (
+# A platform's own names for cards, which are read ahead of every spelling here.
+own_names: ContextVar[Mapping[str, Card]] = ContextVar("own_names", default=MappingProxyType({}))
+
+RANK_SPELLINGS = (
     {str(rank): rank for rank in RANKS}
     | {name: rank for rank, name in RANK_NAMES.items()}
     | {"1": ACE, "T": 10, "JACK": 11, "QUEEN": 12, "KING": 13, "ACE": ACE}
+    | {
+        word: rank
+        for rank, word in enumerate(
+            ["TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE", "TEN"], 2
+        )
+    }
 )
-_SUITS = {
+SUIT_SPELLINGS = {
     spelling: suit
     for suit, (word, symbols) in enumerate(
-        [("SPADE", "♠♤"), ("HEART", "♥♡"), ("DIAMOND", "♦♢"), ("CLUB", "♣♧")]
+        [("SPADE", "♠♤"), ("HEART", "♥♡❤"), ("DIAMOND", "♦♢"), ("CLUB", "♣♧")]
     )
     for spelling in (word[0], word, word + "S", *symbols)
 }
-_JOKERS = ("JK", "JOKER", "PJ", "JKR", "🃏")
-_SPELLINGS = dict.fromkeys(_JOKERS, JOKER) | {
-    joint.join(parts): card_of(rank, suit)
-    for rank_name, rank in _RANKS.items()
-    for suit_name, suit in _SUITS.items()
-    for parts in ((rank_name, suit_name), (suit_name, rank_name))
+JOKER_SPELLINGS = ("JK", "JOKER", "PJ", "JKR", "🃏")
+_SPELLINGS = dict.fromkeys(JOKER_SPELLINGS, JOKER) | {
+    spelling: card_of(rank, suit)
+    for rank_name, rank in RANK_SPELLINGS.items()
+    for suit_name, suit in SUIT_SPELLINGS.items()
     for joint in ("", "-", "_")
+    for spelling in (
+        rank_name + joint + suit_name,
+        suit_name + joint + rank_name,
+        f"{rank_name}{joint}OF{joint}{suit_name}",
+        f"{rank_name} OF {suit_name}",
+    )
 }
 _STANDARD = {name: card for card, name in NAMES.items()}
 _CUTS = {card: Cut(ACE if card == JOKER else rank_of(card), card) for card in NAMES}
@@ -52,12 +68,19 @@ def _folded(value: object) -> str:
     return str(value).translate(_FOLD).strip() if type(value) in (str, int) else ""
 
 
+def _own_card(value: object) -> Card | None:
+    names = own_names.get()
+    return names.get(str(value).strip()) if names and type(value) in (str, int) else None
+
+
 def parse_card(value: object) -> Card:
     """Read one card.
 
     >>> {parse_card(ten) for ten in ("10H", " th", "H-10", "10♥", {"rank": 10, "suit": "hearts"})}
     {41}
     """
+    if (card := _own_card(value)) is not None:
+        return card
     if type(value) is int:
         raise Refusal(
             "bare_integer",
@@ -76,15 +99,14 @@ def parse_card(value: object) -> Card:
 
 
 def _parse_object(value: Mapping[object, object]) -> Card:
-    if value.keys() <= {"rank", "suit"}:
-        rank, suit = _folded(value.get("rank")), _folded(value.get("suit"))
-        if rank in _RANKS and suit in _SUITS:
-            return card_of(_RANKS[rank], _SUITS[suit])
-        if rank in _JOKERS and value.get("suit") is None:
-            return JOKER
+    rank, suit = _folded(value.get("rank")), _folded(value.get("suit"))
+    if rank in RANK_SPELLINGS and suit in SUIT_SPELLINGS:
+        return card_of(RANK_SPELLINGS[rank], SUIT_SPELLINGS[suit])
+    if rank in JOKER_SPELLINGS and (value.get("suit") in (None, "") or suit in JOKER_SPELLINGS):
+        return JOKER
     raise Refusal(
         "unknown_card",
-        'A card as an object has a rank, a suit and no more: {"rank": "10", "suit": "hearts"}, '
+        'A card as an object has a rank and a suit: {"rank": "10", "suit": "hearts"}, '
         'or {"rank": "joker"}.',
     )
 
@@ -117,11 +139,13 @@ def parse_groups(value: object) -> tuple[Cards, ...]:
 
 def parse_cut(value: object) -> Cut:
     """Read the card that was cut, or a bare rank. A printed joker makes the aces wild."""
-    if isinstance(value, str):
-        if value in _STANDARD:
-            return _CUTS[_STANDARD[value]]
-        if rank := _RANKS.get(_folded(value)):
-            return Cut(rank)
+    if isinstance(value, str) and value in _STANDARD:
+        return _CUTS[_STANDARD[value]]
+    bare = value if isinstance(value, str) and _own_card(value) is None else None
+    if isinstance(value, Mapping) and value.keys() == {"rank"}:
+        bare = value["rank"]  # No names file can take this for a card.
+    if rank := RANK_SPELLINGS.get(_folded(bare)):
+        return Cut(rank)
     return _CUTS[parse_card(value)]
 
 
@@ -156,3 +180,16 @@ def _parse_each(
     if faults:
         refuse_all(faults)
     return tuple(parsed)
+
+
+class reading_names:  # noqa: N801
+    """Inside the block, cards are read by these names first."""
+
+    def __init__(self, names: Mapping[str, Card]) -> None:
+        self._names = names
+
+    def __enter__(self) -> None:
+        self._token = own_names.set(self._names)
+
+    def __exit__(self, *_: object) -> None:
+        own_names.reset(self._token)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from solver.core.cards import Cards, Groups
-from solver.core.declared import PlayerId, optional
+from solver.core.declared import Meta, PlayerId, optional
 from solver.core.money import Stake, Stakes
 from solver.core.refusal import Refusal, Step, quoted
 from solver.core.words import listed
@@ -42,21 +42,22 @@ class Seat:
         "False marks a show made before the second joker opened.", only=[Outcome.SHOW]
     )
     had_turn: bool = optional(
-        "False halves the score under `deal_show`.", True, only=[Outcome.IN_PLAY]
+        "False halves the score under `deal_show`. By default true.", True, only=[Outcome.IN_PLAY]
     )
     first_turn: bool = optional(
-        "True if the player left before playing, or missed out without ever drawing.",
+        "True if the player left before playing, or missed out with no draw. By default false.",
         False,
         only=[Outcome.LEFT_TABLE, Outcome.MISSED_TURNS],
     )
     submitted: bool = optional(
-        "False for a loser who submitted no groups: see `unsubmitted_hand`.",
+        "False for a loser who submitted no groups: see `unsubmitted_hand`. By default true.",
         True,
         only=[Outcome.IN_PLAY],
     )
     point_value: Stake | None = optional(
         "Raise rummy: what this loser pays a point, if not the deal's."
     )
+    meta: Meta | None = None
 
     @property
     def is_in(self) -> bool:

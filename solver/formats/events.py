@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from solver.core.declared import LEFT_OUT, LeftOut, PlayerId, Points, optional
+from solver.core.declared import PlayerId, Points, Remarks, optional
 from solver.core.money import Currency, Rake, Stake
 from solver.core.refusal import Reason
 from solver.deal.ledger import Charge
@@ -14,19 +14,25 @@ from solver.hand.table import Cuts
 
 
 @dataclass(frozen=True, kw_only=True)
-class Event:
+class Event(Remarks):
     name: ClassVar[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruled:
+    """What the platform decided in one deal. An audit tests it, and nothing else reads it."""
+
+    winner: PlayerId | None = None
+    points: Mapping[PlayerId, Points] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class DealEvent(Cuts, Event):
     name = "deal"
-    winner: PlayerId | LeftOut | None = optional(
-        "With `points`, for a deal that the platform has scored. Null if it had no winner.",
-        LEFT_OUT,
-    )
+    winner: PlayerId | None = optional("With `points`, for a scored deal, unless nobody won it.")
     points: Mapping[PlayerId, Points] | None = None
     players: tuple[Seat, ...] | None = optional("With the cuts, for the referee to judge.")
+    ruled: Ruled | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

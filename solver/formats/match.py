@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from solver.core.declared import LEFT_OUT
 from solver.core.money import rake_on
 from solver.core.pacing import paced
 from solver.core.refusal import Reason, Refusal, Step, quoted, within
@@ -34,7 +33,7 @@ class Settle(Protocol):
 
 
 class Format(ABC):
-    """Lives for one call of `play`. Only the frozen MatchState leaves it."""
+    """A match in progress."""
 
     def __init__(self, match: Match, rules: Rules, settle: Settle) -> None:
         players = match.players
@@ -91,12 +90,28 @@ class Format(ABC):
 
     def play(self) -> MatchState:
         for index, event in enumerate(paced(self.match.events)):
-            with within("events", index):
-                self._apply(index, event)
-            if self.payouts is None and len(self.still_in) > 1:
-                self.after_event()
-            if self.payouts is None and len(self.still_in) == 1:
-                self.finish({self.still_in[0]: self.prize})
+            self.step(index, event)
+        return self.state()
+
+    def step(self, index: int, event: Event) -> Settlement | None:
+        """A refused event changes nothing. A deal that is judged here gives its settlement."""
+        with within("events", index):
+            deal = self._apply(index, event)
+        self._go_on()
+        return deal
+
+    def take_as_scored(self, index: int, winner: str | None, points: Mapping[str, int]) -> None:
+        """Enter a deal unchecked, to see where a platform's own figures lead."""
+        self._record(index, winner, points, None)
+        self._go_on()
+
+    def _go_on(self) -> None:
+        if self.payouts is None and len(self.still_in) > 1:
+            self.after_event()
+        if self.payouts is None and len(self.still_in) == 1:
+            self.finish({self.still_in[0]: self.prize})
+
+    def state(self) -> MatchState:
         return MatchState(
             self.status,
             self.match.currency,
@@ -109,16 +124,15 @@ class Format(ABC):
             tuple(map(self.standing, self.states)),
         )
 
-    def _apply(self, index: int, event: Event) -> None:
+    def _apply(self, index: int, event: Event) -> Settlement | None:
         if isinstance(event, DealEvent):
             self._check_fields(event)
         if self.payouts is not None:
             raise Refusal(_GAME_OVER.code, "The game was over before this event.")
         match event:
             case DealEvent(players=seats) if seats is not None:
-                self._judge(index, event, seats)
-            case DealEvent(winner=named, points=points) if points is not None:
-                winner = None if named is LEFT_OUT else named
+                return self._judge(index, event, seats)
+            case DealEvent(winner=winner, points=points) if points is not None:
                 self.check_scored(winner, points)
                 self._record(index, winner, points, None)
             case Rejoin(player=player):
@@ -134,11 +148,11 @@ class Format(ABC):
             case Void():
                 self.status = Status.VOID
                 self.payouts = {name: paid * self.entry_fee for name, paid in self.entries.items()}
+        return None
 
     def _check_fields(self, deal: DealEvent) -> None:
         either = "A deal has `winner` and `points`, or `wild_joker` and `players`"
         for name, given in (("winner", deal.winner), ("points", deal.points)):
-            given = None if given is LEFT_OUT else given
             if given is not None and deal.players is not None:
                 raise Refusal("contradictory_fields", f"{either}, not both.", name)
             may_lack = name == "winner" and self.may_have_no_winner
@@ -147,7 +161,7 @@ class Format(ABC):
         if deal.players is not None:
             table_for(deal.players, deal, self.rules)
 
-    def _judge(self, index: int, event: DealEvent, seats: tuple[Seat, ...]) -> None:
+    def _judge(self, index: int, event: DealEvent, seats: tuple[Seat, ...]) -> Settlement:
         places = [(seat.id, ("players", at, "id")) for at, seat in enumerate(seats)]
         self._check_dealt_in(places, "players")
         played = Deal(
@@ -156,6 +170,7 @@ class Format(ABC):
         deal = self._settle(played, self.rules, tie_breaker=self.status is Status.TIE_BREAKER)
         points = {line.id: line.points for line in deal.lines}
         self._record(index, deal.winner, points, {line.id: line.basis for line in deal.lines})
+        return deal
 
     def _record(
         self,

@@ -2,7 +2,7 @@
 
 from solver.core.refusal import Refusal
 from solver.formats.deals import Deals
-from solver.formats.events import Match, MatchState
+from solver.formats.events import Match
 from solver.formats.match import Format
 from solver.formats.pool import Pool
 from solver.games.basic import Basic
@@ -32,5 +32,5 @@ def check_has_matches(variant: str, rules: Rules) -> None:
         raise Refusal("not_in_this_game", detail, "variant")
 
 
-def settle_match(match: Match, rules: Rules) -> MatchState:
-    return FORMATS[rules.format](match, rules, game_of(rules).settle).play()
+def start_match(match: Match, rules: Rules) -> Format:
+    return FORMATS[rules.format](match, rules, game_of(rules).settle)

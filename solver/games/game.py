@@ -13,13 +13,13 @@ from solver.deal.ledger import Charge, Line, Settlement, check_stakes, paid
 from solver.deal.seats import Deal, Outcome, Seat, check_seat, check_seating, table_for
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
-from solver.hand.verdict import Hand, Verdict, check_not_both
+from solver.hand.verdict import Hand, Verdict, check_not_both, faults_at_text
 from solver.play.record import Illegal, Record, Replay, Violation
 from solver.play.turns import Play
 from solver.rules import Rules
 
-# The fields of a hand that only some games have, and their values when left out.
-OWN_HAND_FIELDS = {each.name: each.default for each in fields(Hand) if each.metadata.get("own")}
+# The fields of a hand that only some games have.
+OWN_HAND_FIELDS = [each.name for each in fields(Hand) if each.metadata.get("own")]
 
 
 class Game(ABC):
@@ -49,13 +49,16 @@ class Game(ABC):
         """Sentences that say how the line's hand was judged."""
 
     def judge(self, hand: Hand, rules: Rules) -> Verdict:
+        if hand.text is not None:
+            with faults_at_text(hand):
+                return self.judge(hand.as_read(), rules)
         table = hand.table(rules)
         check_not_both(hand.groups, hand.cards)
         if hand.groups is None and hand.cards is None:
             detail = "Send `groups` for a hand as the player grouped it, or `cards` ungrouped."
             raise Refusal("required", detail, "cards")
-        for name, left_out in OWN_HAND_FIELDS.items():
-            if getattr(hand, name) is not left_out and name not in self.hand_fields:
+        for name in OWN_HAND_FIELDS:
+            if getattr(hand, name) is not None and name not in self.hand_fields:
                 raise Refusal("not_in_this_game", f"Only basic rummy has {name}.", name)
         return self.verdict(hand, table)
 
@@ -101,7 +104,7 @@ class Game(ABC):
         if play.over and not violation:
             settlement = self._settle(play.seats(), play.table, record)
         turns, shows = tuple(play.turns), tuple(play.shows)
-        return Replay(play.table, violation, settlement, turns, shows)
+        return Replay(play.table, violation, settlement, turns, shows, play.state)
 
     def account(self, line: Line) -> Iterator[str]:
         """Sentences that tell a player what the deal cost, and why."""

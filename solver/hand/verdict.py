@@ -1,12 +1,14 @@
 """A hand as it is put to the referee, and the verdict on it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from solver.core.cards import Card, Cards, Groups, in_a_row
-from solver.core.declared import LEFT_OUT, LeftOut, optional
+from solver.core.declared import optional
 from solver.core.refusal import Reason, Refusal
+from solver.core.typed_hand import TypedHand
 from solver.hand.scoring import Arrangement
 from solver.hand.table import Cuts, Table
 from solver.rules import Rules
@@ -16,13 +18,42 @@ from solver.rules import Rules
 class Hand(Cuts):
     groups: Groups | None = optional("The hand as the player grouped it.")
     cards: Cards | None = optional("Ungrouped. One extra card asks for the best discard.")
+    text: TypedHand | None = optional(
+        "In place of `groups` or `cards`: the hand as a person types it. See `read_as`."
+    )
     may_discard: bool | None = optional(
         "Required in `basic`: has the player drawn this turn?", own=True
     )
     table_melds: Groups | None = optional("The melds that cards may be laid off on.", own=True)
-    taken_from_waste: Card | LeftOut | None = optional(
-        "The card that cannot be this turn's discard.", LEFT_OUT, own=True
+    taken_from_waste: Card | None = optional(
+        "The card that cannot be this turn's discard.", own=True
     )
+
+    def as_read(self) -> "Hand":
+        """With its text as groups or cards."""
+        if self.text is None:
+            return self
+        if self.groups is not None or self.cards is not None:
+            raise Refusal(
+                "contradictory_fields", "Send one of `text`, `groups` and `cards`.", "text"
+            )
+        return replace(self, groups=self.text.groups, cards=self.text.cards, text=None)
+
+
+@contextmanager
+def faults_at_text(hand: Hand) -> Iterator[None]:
+    """What is wrong with typed cards is wrong with the text."""
+    try:
+        yield
+    except Refusal as refusal:
+        if hand.text is not None:
+            refusal.faults = tuple(
+                fault._replace(path=("text",))
+                if fault.path[:1] in (("groups",), ("cards",))
+                else fault
+                for fault in refusal.faults
+            )
+        raise
 
 
 class Verdict(NamedTuple):

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from solver.core.cards import Card, Cards, Groups
-from solver.core.declared import PlayerId, optional, required
+from solver.core.declared import PlayerId, Remarks, optional, required
 
 
 @dataclass(frozen=True, kw_only=True)
-class Move:
+class Move(Remarks):
     name: ClassVar[str]
 
 
@@ -55,4 +55,7 @@ class Leave(PlayersMove):
 @dataclass(frozen=True, kw_only=True)
 class Reshuffle(Move):
     name = "reshuffle"
-    stock: Cards = required("The new stock, top first.")
+    stock: Cards | None = optional("The new stock, top first, as much of it as is known.")
+    whole: bool = optional(
+        "True says that `stock` is all of it, so a card missing is illegal.", False
+    )

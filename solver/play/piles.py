@@ -16,6 +16,7 @@ class Piles:
         self._known = deque(record.stock)  # Top first, above the unknown cards.
         self._unknown = 0 if record.stock_size is None else record.stock_size - len(record.stock)
         self._cuts = dict(zip(CUT_FIELDS, table.cuts, strict=True))
+        self._is_first_stock = True
         self._unseen = shoe = Shoe(table.rules)
 
         for name, cut in self._cuts.items():
@@ -68,6 +69,11 @@ class Piles:
                 "This draw goes past the known stock. Send its `card`, or more `stock`.",
                 "card",
             )
+        if not self._is_first_stock:
+            if not self._unseen.left[logged]:
+                detail = f"No {NAMES[logged]} is left among the cards that went into the new stock."
+                raise Illegal("wrong_card_drawn", detail)
+            return
         try:
             self._check_cut_ranks(self._unseen.less(logged))
         except Refusal as refusal:
@@ -81,17 +87,21 @@ class Piles:
         self._unknown -= 1
         return logged
 
-    def check_restock(self, stock: Cards, hands: Cards) -> None:
+    def check_restock(self, top: Cards, hands: Cards, *, whole: bool) -> None:
         """A new stock must be the waste less its top card, and any `hands` that go into it."""
         if self.stock_size:
             raise Illegal("wrong_reshuffle", "The stock is not empty yet.")
-        if difference := mismatch(stock, (*self.waste[:-1], *hands)):
+        going_in = Counter((*self.waste[:-1], *hands))
+        if difference := mismatch(top, (going_in if whole else going_in & Counter(top)).elements()):
             more = ", with the hands of those who are out" if hands else ""
             detail = f"The new stock is not the waste less its top card{more}: it {difference}."
             raise Illegal("wrong_reshuffle", detail)
 
-    def restock(self, stock: Iterable[Card]) -> None:
-        self._known.extend(stock)
+    def restock(self, top: Cards, hands: Cards = ()) -> None:
+        below = Counter((*self.waste[:-1], *hands)) - Counter(top)
+        self._known.extend(top)
+        self._unknown, self._is_first_stock = below.total(), False
+        self._unseen.left = [below[card] for card in range(len(self._unseen.left))]
         del self.waste[:-1]
 
 

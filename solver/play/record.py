@@ -1,6 +1,6 @@
 """The record of a deal, and what replaying it finds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, NamedTuple
@@ -82,6 +82,7 @@ class Turn(NamedTuple):
     out: Outcome | None
     open_card: Card | None
     stock_size: int
+    drew_from: str | None
     table_melds: Groups | None = None  # Only when they have changed.
     second_joker_open: bool = False
 
@@ -92,6 +93,17 @@ class Shown(NamedTuple):
     hand: Verdict
 
 
+class TableNow(NamedTuple):
+    """The deal after its last legal move."""
+
+    to_play: str | None
+    phase: str
+    hands: Mapping[str, Cards]
+    open_card: Card | None
+    stock_size: int
+    legal_moves: list[tuple[Move, int | None]]  # Each with its price, if that is fixed.
+
+
 @dataclass(frozen=True, slots=True)
 class Replay:
     table: Table
@@ -99,3 +111,4 @@ class Replay:
     settlement: Settlement | None
     turns: tuple[Turn, ...]
     shows: tuple[Shown, ...]
+    state: Callable[[], TableNow]  # Worked out only for whoever asks.

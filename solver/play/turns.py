@@ -3,41 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
-from solver.core.cards import NAMES, Card, Cards, Groups
+from solver.core.cards import NAMES, Card, Groups
 from solver.core.refusal import Refusal, quoted
 from solver.core.words import listed
 from solver.deal.seats import Outcome, Seat, check_seated
 from solver.hand.table import Table
 from solver.play.moves import Discard, Draw, Leave, Miss, Move, PlayersMove, Submit
 from solver.play.opening import check_dealt, check_first_player, starters
-from solver.play.piles import Piles, mismatch
-from solver.play.record import Illegal, Record, Shown, Turn
-
-
-@dataclass(slots=True)
-class Player:
-    id: str
-    hand: list[Card]
-    seat: Seat  # How the deal stands for this player, as it would be settled.
-    turns: int = 0
-    missed_in_a_row: int = 0
-    drew: Card | None = None  # In the turn under way.
-    took: Card | None = None  # The same, if it came from the waste.
-    left: bool = False
-    ever_drew: bool = False
-    out_in_round: int | None = None
-
-    @property
-    def is_in(self) -> bool:
-        return self.seat.is_in
-
-    @property
-    def untouched(self) -> bool:
-        """No turn ended and nothing drawn, so a drop is a first drop."""
-        return not self.turns and self.drew is None
+from solver.play.piles import Piles
+from solver.play.player import Player, check_is_hand, without
+from solver.play.record import Illegal, Record, Shown, TableNow, Turn
 
 
 class Play(ABC):
@@ -105,6 +83,29 @@ class Play(ABC):
             for move in getattr(self, f"offer_{kind.name}")(player)
             if self.is_legal(move)
         ]
+
+    def price_of(self, move: Move) -> int | None:
+        """What a move costs, where that does not depend on how the deal goes on."""
+        return None
+
+    @property
+    def phase(self) -> str:
+        return "draw" if all(player.drew is None for player in self.players.values()) else "discard"
+
+    def state(self) -> TableNow:
+        try:
+            self.check_start()
+            moves = [(move, self.price_of(move)) for move in self.legal_moves()]
+        except Illegal:
+            moves = []
+        return TableNow(
+            None if self.over else next(name for name in self.players if name in self.due),
+            ("submit" if moves else "over") if self.over else self.phase,
+            {name: tuple(player.hand) for name, player in self.players.items()},
+            self.piles.waste[-1] if self.piles.waste else None,
+            self.piles.stock_size,
+            moves,
+        )
 
     def refuse_foreign(self, move: Move) -> None:
         raise Illegal("not_in_this_game", f"This game has no {move.name} move.")
@@ -195,7 +196,7 @@ class Play(ABC):
         player.left = True
         # Once out, or once the deal is won, a player's points are fixed and leaving costs no more.
         if player.is_in and not self.over:
-            player.seat = Seat(player.id, Outcome.LEFT_TABLE, first_turn=player.untouched)
+            player.seat = player.on_leaving
             self.pass_on(player, move.name)
 
     def offer_leave(self, player: Player) -> Iterator[Leave]:
@@ -287,25 +288,10 @@ class Play(ABC):
             None if player.is_in else player.seat.outcome,
             waste[-1] if waste else None,
             self.piles.stock_size,
+            None if player.drew is None else "stock" if player.took is None else "waste",
         )
         self.turns.append(self.annotate(turn))
         player.drew = player.took = None
 
     def still_in(self) -> list[Player]:
         return [player for player in self.players.values() if player.is_in]
-
-
-def without(player: Player, cards: Cards) -> list[Card]:
-    """The player's hand less some cards, which it must hold."""
-    left = list(player.hand)
-    for card in cards:
-        if card not in left:
-            raise Illegal("card_not_held", f"{quoted(player.id)} does not hold {NAMES[card]}.")
-        left.remove(card)
-    return left
-
-
-def check_is_hand(player: Player, groups: Groups, hand: Iterable[Card]) -> None:
-    if difference := mismatch(sum(groups, ()), hand):
-        detail = f"This is not the hand that {quoted(player.id)} holds: it {difference}."
-        raise Illegal("card_not_held", detail)

@@ -93,7 +93,7 @@ class CarefulSearch(PureFirst):
         self.limit, self.top = MAX_RUN if limit is None else limit, top_rank(self.rules)
         naturals = hand & self.natural_bits
         # Only a limit makes a wild card in its own place any better than another joker.
-        matters = limit is not None and self.rules.wild_as_natural
+        matters = self.limit < jokers and self.rules.wild_as_natural
         wilds = (hand - naturals) & ~PRINTED_JOKERS if matters else 0
         self.place(naturals, wilds, jokers, needed, long, self.must_discard, 0, 0, None)
 
@@ -128,12 +128,15 @@ class CarefulSearch(PureFirst):
             self.best, self.chain, self.bound = self.pure, melds, cost or int(not is_show)
             self.is_enough = True
 
+        has_room = cost or self.rules.loose_jokers or room == jokers
         card = (hand.bit_length() - 1) >> 1
         for shift, choices in self.melds_of(card, hand, wilds, long):
             for meld in choices:
                 uses, taken, own, more, length = meld
                 if uses > jokers or cost >= self.bound:
                     break
+                if own and more and has_room:
+                    continue  # Any joker would do in the place of one of its own wild cards.
                 self.place(
                     hand - (taken << shift),
                     wilds - (own << shift),

@@ -288,5 +288,5 @@ def test_the_minimum_is_not_called_half_of_a_hand(api, groups, points, said):
 def test_a_loser_in_basic_has_one_verdict(api):
     hand = {"variant": "basic", "cards": "AS 2S 3S", "may_discard": False}
     answer = audit(api, {"points": 6}, hand=hand, role="loser")
-    assert without(answer["result"], "ruleset", "engine") == answer["hands"][0]["hand"]
+    assert without(answer["result"], "ruleset", "engine", "read_as") == answer["hands"][0]["hand"]
     assert (answer["result"]["valid"], answer["result"]["score"]) == (False, 6)

@@ -17,7 +17,7 @@ from solver.deal.seats import Outcome
 from solver.hand.scoring import Basis
 from solver.rules import SETTINGS
 from tests.support.client import Client
-from tests.support.contract import EXAMPLES, ROOT, SCHEMAS, SPEC
+from tests.support.contract import EXAMPLES, LENIENT, ROOT, SCHEMAS, SPEC
 
 
 def test_it_is_openapi_and_is_what_is_served(api):
@@ -67,9 +67,7 @@ def test_it_has_every_value(codes):
 
 
 def test_it_has_every_code_that_the_source_spells_out():
-    refusals = set(
-        SCHEMAS["Problem"]["properties"]["errors"]["items"]["properties"]["code"]["enum"]
-    )
+    refusals = set(SCHEMAS["Fault"]["properties"]["code"]["enum"])
     violations = set(SCHEMAS["Replay"]["properties"]["violation"]["properties"]["code"]["enum"])
     at_start_up = {"bad_key", "broken_toml"}
     documented = {"Refusal": refusals | at_start_up, "Fault": refusals, "Illegal": violations}
@@ -96,7 +94,8 @@ def test_every_example_is_answered(api, path, body):
     assert api.answer(path, body)["engine"] == ENGINE
 
 
-_SERVED = schemathesis.openapi.from_wsgi("/openapi.yaml", Client().app)
+_SERVED = schemathesis.openapi.from_dict(LENIENT)
+_SERVED.app = Client().app
 _SERVED.config.update(base_url="http://localhost")
 
 

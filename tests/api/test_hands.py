@@ -14,6 +14,7 @@ from tests.support.contract import ROOT
         ("published", 36),
         ("house_hands", 500),
         ("rule_books", 23),
+        ("real_requests", 13),
     ],
 )
 def test_every_case_holds(api, name, cases):

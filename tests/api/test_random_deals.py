@@ -80,7 +80,13 @@ CORRUPTIONS = {
     "two drops": ("drop", lambda move, *_: [move, move], 1, {"player_out", "deal_over"}),
     "a reshuffle that loses a card": (
         "reshuffle",
-        lambda move, *_: [move | {"stock": move["stock"][1:]}],
+        lambda move, *_: [move | {"stock": move["stock"][1:], "whole": True}],
+        0,
+        {"wrong_reshuffle"},
+    ),
+    "a reshuffle that gains a card": (
+        "reshuffle",
+        lambda move, *_: [move | {"stock": [*move["stock"], "JK"]}],
         0,
         {"wrong_reshuffle"},
     ),

@@ -258,6 +258,7 @@ def test_an_unfinished_record_is_legal_and_has_each_hand_after_each_turn(api):
             "move": 1,
             "ended_by": "discard",
             "drew": "4S",
+            "from": "stock",
             "discarded": "AH",
             "hand": [*HANDS["a"].split()[1:], "4S"],
             "outcome": None,

@@ -21,7 +21,7 @@ HAND = " | ".join(SHOW)
             "laid off",
         ),
         ([HAND], 2, "--wild is required"),
-        ([HAND + "X", "--wild", "7"], 2, "groups.3.3: 'KCX' is not a card"),
+        ([HAND + "X", "--wild", "7"], 2, "text: 'KCX' is not a card"),
         ([HAND, "--wild", "7", "--rule", "deks=3"], 2, "nearest is 'decks'"),
         ([HAND, "--wild", "7", "--rule", "decks"], 2, "NAME=VALUE"),
     ],

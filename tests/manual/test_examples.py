@@ -9,6 +9,7 @@ import sysconfig
 
 import pytest
 
+from service.config.card_names import read_card_names
 from service.config.variants import with_house_variants
 from service.receipts.keys import create_key_file
 from solver import VARIANTS
@@ -72,7 +73,19 @@ def test_the_library_gives_what_the_page_shows(page):
     assert not failed
 
 
+@pytest.mark.parametrize(
+    ("language", "file"), [("ts", "client.mts"), ("python", "client.py"), ("java", "Client.java")]
+)
+def test_the_lines_for_each_language_are_from_the_clients_that_are_run(language, file):
+    [(shown, *_)] = blocks(ROOT / "docs" / "integration.md", language)
+    run = map(str.strip, (ROOT / "tests" / "clients" / file).read_text().splitlines())
+    assert set(shown.splitlines()) <= set(run)
+
+
 @pages_with("toml")
 def test_the_house_variants_load(page):
     for text, *_ in blocks(page, "toml"):
+        if not text.startswith("["):
+            assert read_card_names(text.encode())
+            continue
         assert with_house_variants(text.encode()).keys() > VARIANTS.keys()

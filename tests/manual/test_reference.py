@@ -43,6 +43,7 @@ def test_the_limits_are_those_in_force():
         "an id": limits.MAX_ID_LENGTH,
         "a note": limits.MAX_NOTE_LENGTH,
         "the headers together": limits.MAX_HEAD_BYTES / 2**10,
+        "a meta": limits.MAX_META_BYTES / 2**10,
         "errors reported": limits.MAX_ERRORS,
         "the work budget, in processor time of one request": limits.WORK_BUDGET_SECONDS,
     }

@@ -50,7 +50,7 @@ def test_standard_names_come_back_as_they_went_in():
     [
         *("", "H", "10", "0H", "15S", "01S", "AHH", "A H", "A\u017f", "\uff17H", "KJ", "10--H"),
         *(None, True, 1.5, ["AH"], {}, {"rank": "A"}, {"rank": "A", "suit": 1}),
-        *({"rank": True, "suit": "S"}, {"rank": "A", "suit": "S", "wild": True}),
+        *({"rank": True, "suit": "S"}, {"rank": "A", "colour": "S"}),
         {"rank": "joker", "suit": "S"},
     ],
 )

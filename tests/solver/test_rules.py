@@ -91,7 +91,7 @@ def test_the_digests_that_callers_have_stored_stay_as_they_are():
 
 
 def test_what_is_exported_stays_exported():
-    assert service.__all__ == ["create_app"]
+    assert service.__all__ == ["call", "create_app"]
     assert set(solver.__all__) >= {
         *("VARIANTS", "Refusal", "Rules", "Table", "Verdict", "set_table", "spell"),
         *("judge_basic", "judge_cards", "judge_groups"),

@@ -20,7 +20,23 @@ def _closed(node):
     return {"additionalProperties": False} | closed if "properties" in node else closed
 
 
-_COMPONENTS = {"components": _closed(SPEC["components"])}
+def _lenient(node):
+    """With what generated clients are spared: other spellings, choices of type, and nulls."""
+    if isinstance(node, list):
+        return [_lenient(each) for each in node]
+    if not isinstance(node, dict):
+        return node
+    own = {key: _lenient(value) for key, value in node.items()}
+    if own.get("additionalProperties") is False:  # An object of a request.
+        for name in own["properties"].keys() - set(own.get("required", ())):
+            own["properties"][name] = {"anyOf": [own["properties"][name], {"type": "null"}]}
+    if also := own.pop("x-also", None):
+        return {"anyOf": [own, *also]}
+    return {"oneOf": own["x-one-of"]} if "x-one-of" in own else own
+
+
+LENIENT = _lenient(SPEC)
+_COMPONENTS = {"components": _closed(LENIENT["components"])}
 
 
 @cache

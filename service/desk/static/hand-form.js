@@ -47,11 +47,11 @@ export class HandForm {
   }
 
   get request() {
-    const [flag, cut] = [(text) => text === "true", (text) => (text === "none" ? null : text)];
+    const [flag, cut] = [(text) => text === "true", (text) => (text === "none" ? null : RANKS.includes(text) ? { rank: text } : text)];
     const cards = this.text("cards");
     const hand = {
       rules: { ...this.houseRules.changed, ...this.houseRules.unknown },
-      [cards.includes("|") ? "groups" : "cards"]: cards,
+      text: cards,
       ...this.filled({
         variant: String,
         wild_joker: cut,
@@ -70,7 +70,7 @@ export class HandForm {
   // Where an error belongs, and how to say it to someone who has never seen the API.
   place({ pointer, code, detail }) {
     const [first, second] = pointer.replace(/^#\/?(hand\/|ruling\/)?/, "").split("/");
-    const name = { groups: "cards", rules: `rules/${second}` }[first] ?? first;
+    const name = { text: "cards", rules: `rules/${second}` }[first] ?? first;
     const field = this.fields.namedItem(name) ?? this.fields.cards;
     return [field, code === "required" && field.tagName === "SELECT" ? "Choose one." : detail];
   }

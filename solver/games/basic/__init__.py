@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.core.declared import LEFT_OUT
 from solver.core.refusal import Refusal
 from solver.deal.ledger import Line, Settlement
 from solver.deal.seats import Outcome, Seat
@@ -34,7 +33,7 @@ class Basic(Game):
             table,
             may_discard=hand.may_discard,
             table_melds=hand.table_melds or (),
-            taken_from_waste=None if hand.taken_from_waste is LEFT_OUT else hand.taken_from_waste,
+            taken_from_waste=hand.taken_from_waste,
         )
 
     def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[str]]:

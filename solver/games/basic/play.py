@@ -14,8 +14,9 @@ from solver.hand.melds import read_group
 from solver.hand.scoring import Arrangement
 from solver.play.moves import Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Reshuffle
 from solver.play.piles import check_logged
+from solver.play.player import Player, without
 from solver.play.record import Illegal, Turn
-from solver.play.turns import Play, Player, without
+from solver.play.turns import Play
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +78,7 @@ class BasicPlay(Play):
     def make_draw(self, move: Draw) -> None:
         self.take_turn(move)
         if move.pile == "stock" and not self.piles.stock_size:
-            self.piles.restock(self.piles.waste[:-1])
+            self.piles.restock(tuple(self.piles.waste[:-1]))
         super().make_draw(move)
 
     @property

@@ -8,10 +8,12 @@ from solver.core.declared import required
 from solver.core.refusal import Refusal
 from solver.deal.seats import Outcome, Seat
 from solver.games.indian.hand import judge_cards, judge_groups
+from solver.games.indian.prices import quitting_line
 from solver.hand.table import Table
-from solver.play.moves import Discard, Draw, Drop, Leave, Miss, PlayersMove, Reshuffle, Submit
+from solver.play.moves import Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Reshuffle, Submit
+from solver.play.player import Player, check_is_hand, without
 from solver.play.record import Illegal, Shown, Turn
-from solver.play.turns import Play, Player, check_is_hand, without
+from solver.play.turns import Play
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,22 +107,27 @@ class IndianPlay(Play):
 
     def make_drop(self, move: Drop) -> None:
         player = self.players[move.player] if self.rules.drops_out_of_turn else self.take_turn(move)
-        player.seat = Seat(
-            player.id, Outcome.FIRST_DROP if player.untouched else Outcome.MIDDLE_DROP
-        )
+        player.seat = player.on_dropping
         self.pass_on(player, move.name)
 
     def offer_drop(self, player: Player) -> Iterator[Drop]:
         yield Drop(player=player.id)
 
+    def price_of(self, move: Move) -> int | None:
+        if not isinstance(move, Drop | Leave):
+            return None
+        player, drops = self.players[move.player], not self.rules.why_no_drops(len(self.players))
+        seat = player.on_dropping if isinstance(move, Drop) else player.on_leaving
+        return quitting_line(seat, self.rules, drops=drops).points
+
     def check_reshuffle(self, move: Reshuffle) -> None:
         self.check_not_over()
         if any(player.drew is not None for player in self.still_in()):
             raise Illegal("wrong_reshuffle", "The stock is made anew before a draw, not after one.")
-        self.piles.check_restock(move.stock, self._dropped_cards())
+        self.piles.check_restock(move.stock or (), self._dropped_cards(), whole=move.whole)
 
     def make_reshuffle(self, move: Reshuffle) -> None:
-        self.piles.restock(move.stock)
+        self.piles.restock(move.stock or (), self._dropped_cards())
         for player in self._giving_up_hands():
             player.hand = []
 
@@ -132,10 +139,8 @@ class IndianPlay(Play):
         return tuple(card for player in self._giving_up_hands() for card in player.hand)
 
     def offer_reshuffle(self, player: Player) -> Iterator[Reshuffle]:
-        if player.id == min(self.due) and (
-            stock := (*self.piles.waste[:-1], *self._dropped_cards())
-        ):
-            yield Reshuffle(stock=stock)
+        if player.id == min(self.due) and (self.piles.waste[:-1] or self._dropped_cards()):
+            yield Reshuffle()
 
     def annotate(self, turn: Turn) -> Turn:
         if self.rules.wild_ranks == 2 and not self.over and not self.second_joker_open:

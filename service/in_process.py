@@ -1,0 +1,58 @@
+"""Every operation as a function call: a request in, its answer out."""
+
+import json
+import os
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+from service.config import VARIABLES, Config
+from service.operations import BY_NAME
+from service.operations.envelopes import RECEIPT_FORM, judge_batch
+from service.operations.hands import VALIDATE
+from service.operations.variants import write_variants
+from service.receipts import receipt
+from service.wire import strict_json
+from service.wire.strict_json import Json
+from solver.core.refusal import Refusal, unknown_name
+
+_OTHERS = ("batch", "verify_receipt", "variants")
+
+
+def call(operation: str, request: object, wants_receipt: bool) -> Json:
+    config = _config(tuple(map(os.environ.get, VARIABLES)))
+    # Through JSON both ways, so that a caller sees just what one over HTTP would.
+    text = request if isinstance(request, str | bytes) else json.dumps(request, default=_as_text)
+    body = strict_json.loads(text.encode() if isinstance(text, str) else text)
+    answer: Json = json.loads(strict_json.dumps(_answer(operation, body, config, wants_receipt)))
+    return answer
+
+
+@lru_cache(maxsize=1)
+def _config(_environment: tuple[str | None, ...]) -> Config:
+    return Config.from_environment()
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, Decimal):
+        return str(value)
+    raise Refusal("wrong_type", f"A request holds what JSON can, and no {type(value).__name__}.")
+
+
+def _answer(name: str, body: Any, config: Config, wants_receipt: bool) -> Json:
+    if operation := BY_NAME.get(name):
+        judgement = operation.run(body, config.house)
+        if wants_receipt:
+            key = receipt.needed(config.signing_key)
+            judgement.answer["receipt"] = receipt.issue(operation, judgement, key)
+        return judgement.answer
+    if name not in _OTHERS:
+        raise Refusal("not_found", unknown_name("operation", name, [*BY_NAME, *_OTHERS]))
+    if wants_receipt:
+        raise Refusal("unknown_parameter", f"{name} has no receipt.")
+    if name == "batch":
+        head, results = judge_batch(body, lambda hand: VALIDATE.run(hand, config.house))
+        return head | {"results": list(results)}
+    if name == "variants":
+        return write_variants(config.variants)
+    return receipt.verify(RECEIPT_FORM.read(body).receipt, config.public_keys)

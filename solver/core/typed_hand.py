@@ -1,0 +1,204 @@
+"""A hand as a person types it. What parts its cards says whether, and how, it is grouped."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from enum import IntEnum, auto
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from solver.core.cards import Card, Cards, Groups
+from solver.core.notation import (
+    JOKER_SPELLINGS,
+    MAX_CARDS,
+    RANK_SPELLINGS,
+    SUIT_SPELLINGS,
+    own_names,
+    parse_card,
+    parse_groups,
+)
+from solver.core.refusal import Refusal, quoted
+
+MAX_TEXT = 4000
+_MELD = 3
+
+
+class TypedHand(NamedTuple):
+    """One of the two is None."""
+
+    groups: Groups | None
+    cards: Cards | None
+
+
+class _Gap(IntEnum):
+    """What lies between two cards, from the tightest up. A gap is its widest mark."""
+
+    NOTHING = auto()
+    HYPHEN = auto()
+    SPACE = auto()
+    DASH_OR_TAB = auto()
+    COMMA = auto()
+    QUOTE = auto()
+    BREAK = auto()  # It parts groups, whatever else the text holds.
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+
+_RANK, _SUIT = _any_of(RANK_SPELLINGS), _any_of(SUIT_SPELLINGS)
+_CARD = (
+    rf"(?ai:(?P<joker>{_any_of(JOKER_SPELLINGS)})"
+    rf"|(?P<rank>{_RANK})(?:[ _-]?OF[ _-]?|[ _-]?)(?P<suit>{_SUIT})"
+    rf"|(?P<suit_first>{_SUIT})[ _-]?(?P<rank_last>{_RANK})(?![0-9]))"
+)
+_BREAKS, _QUOTES = "|\n;/()[]{}", "\"'\u2018\u2019\u201c\u201d"
+_MARKS = re.compile(rf"[\s,\-{re.escape(_BREAKS + _QUOTES)}]*")
+# Other line ends and dashes; and marks that cannot be seen, which are dropped.
+_PLAIN = str.maketrans(
+    "\r\u2028\u2029\u2013\u2014\xa0", "\n\n\n-- ", "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f"
+)
+
+
+def parse_hand(text: object) -> TypedHand:
+    """
+    >>> parse_hand("ah-2h-3h, 10 of clubs")
+    TypedHand(groups=((57, 9, 13), (43,)), cards=None)
+    >>> parse_hand("A♥, 2♥, 3♥")
+    TypedHand(groups=None, cards=(57, 9, 13))
+    """
+    if not isinstance(text, str):
+        raise Refusal("wrong_type", f"Expected text in quotes, not {quoted(text)}.")
+    if len(text) > MAX_TEXT:
+        raise Refusal("too_long", f"A hand as text has at most {MAX_TEXT:,} characters.")
+    text = text.replace("\r\n", "\n").translate(_PLAIN).strip()
+    if text.startswith("[") and (listed := _from_json(text)):
+        return listed
+    names = tuple(own_names.get())
+    try:
+        cards, gaps = _read(text, names)
+    except Refusal as refusal:
+        try:  # The platform's "10" may be a card, and still "10 of hearts" is the ten.
+            cards, gaps = _read(text, ())
+        except Refusal:
+            raise refusal from None
+    groups = _grouped(cards, gaps)
+    return TypedHand(None, cards) if groups is None else TypedHand(groups, None)
+
+
+def _from_json(text: str) -> TypedHand | None:
+    with suppress(ValueError, RecursionError):  # Read as text, it gets a single message.
+        items = json.loads(text)
+        groups = parse_groups([*items, []])[:-1]
+        if any(isinstance(item, list) for item in items) or max(map(len, groups)) > 1:
+            return TypedHand(groups, None)
+        return TypedHand(None, sum(groups, ()))
+    return None
+
+
+@lru_cache(maxsize=4)
+def _pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+    own = rf"(?<!\w)(?P<own>{_any_of(names) or '(?!)'})(?!\w)"
+    return re.compile(rf"(?P<gap>(?>{_MARKS.pattern}))(?:{own}|{_CARD})")
+
+
+def _read(text: str, names: tuple[str, ...]) -> tuple[Cards, list[str]]:
+    """The cards, and what stands before, between and after them."""
+    cards: list[Card] = []
+    gaps, at, pattern = [], 0, _pattern(names)
+    while found := pattern.match(text, at):
+        gap, own, joker, rank, suit, suit_first, rank_last = found.groups()
+        spelt = {"rank": joker or rank or rank_last, "suit": suit or suit_first}
+        cards.append(parse_card(own or spelt))
+        gaps.append(gap)
+        at = found.end()
+    if not _MARKS.fullmatch(text, at):
+        words = re.finditer(rf"[^\s,{re.escape(_BREAKS + _QUOTES)}]+", text)
+        word = next(each[0] for each in words if each.end() > at and each[0].strip("-"))
+        raise Refusal(
+            "unknown_card",
+            f"{quoted(word)} is not a card. Write a rank (A, 2 to 10, J, Q, K) and a suit "
+            "(S, H, D, C), such as 10H, or JK for a printed joker.",
+        )
+    if len(cards) > MAX_CARDS:
+        raise Refusal("too_long", f"A list of cards or groups holds at most {MAX_CARDS}.")
+    return tuple(cards), [*gaps, text[at:]]
+
+
+@lru_cache(maxsize=256)
+def _width(gap: str) -> _Gap:
+    for marks, width in ((_BREAKS, _Gap.BREAK), (_QUOTES, _Gap.QUOTE), (",", _Gap.COMMA)):
+        if any(mark in marks for mark in gap):
+            return width
+    if "\t" in gap or ("-" in gap and gap != "-"):
+        return _Gap.DASH_OR_TAB
+    return _Gap.HYPHEN if gap == "-" else _Gap.SPACE if gap else _Gap.NOTHING
+
+
+class _Piece(NamedTuple):
+    cards: Cards
+    gaps: Sequence[str]  # Between its cards.
+
+    def parted(self, at: Iterable[bool]) -> list["_Piece"]:
+        ends = [index + 1 for index, is_parted in enumerate(at) if is_parted]
+        spans = zip([0, *ends], [*ends, len(self.cards)], strict=True)
+        return [_Piece(self.cards[start:end], self.gaps[start : end - 1]) for start, end in spans]
+
+    def at_widest(self) -> tuple[_Gap, list["_Piece"]]:
+        widths = list(map(_width, self.gaps))
+        widest = max(widths, default=_Gap.NOTHING)
+        return widest, self.parted(width == widest for width in widths)
+
+
+def _grouped(cards: Cards, all_gaps: list[str]) -> Groups | None:
+    hand = _Piece(cards, all_gaps[1:-1])
+    widest, pieces = hand.at_widest()
+    if len(pieces) >= len(cards):
+        _check_evenly_parted(hand, widest)
+        # A bar beside a plain row of cards is the way to say that they are one group.
+        is_one_group = widest < _Gap.BREAK and "|" in all_gaps[0] + all_gaps[-1]
+        return (cards,) if is_one_group and cards else None
+    if widest < _Gap.BREAK:
+        if max(len(piece.cards) for piece in pieces) < _MELD:
+            raise _two_readings("Its marks may part groups, or only cards")
+        return tuple(piece.cards for piece in pieces)
+
+    breaks = [gap for gap in hand.gaps if _width(gap) is _Gap.BREAK]
+    if all(set(gap) <= set(",\n \t") and "," in gap for gap in breaks) and all(
+        "," in gap for gap in hand.gaps
+    ):
+        raise _two_readings("Its lines may be groups, or one list that runs on")
+    groups: list[Cards] = []
+    for piece, gap in zip(pieces, [*breaks, ""], strict=True):
+        groups += chain(_within_breaks(piece), [()] * (gap.count("|") - 1))
+    return tuple(groups)
+
+
+def _within_breaks(piece: _Piece) -> Iterator[Cards]:
+    widest, parts = piece.at_widest()
+    if len(parts) > 1 and all(len(part.cards) >= _MELD for part in parts):
+        yield from (part.cards for part in parts)
+    elif widest is _Gap.COMMA and len(parts) < len(piece.cards):
+        raise _two_readings("Its commas may part groups, or cards within a group")
+    else:
+        yield piece.cards
+
+
+def _check_evenly_parted(hand: _Piece, width: _Gap) -> None:
+    """Gaps of one width may still be of two looks, and the rarer may have been meant to group."""
+    if width is _Gap.BREAK and len({gap.replace(" ", "") for gap in hand.gaps}) > 1:
+        raise _two_readings("Every card stands alone, but not all are parted alike")
+    if width in (_Gap.SPACE, _Gap.COMMA) and hand.gaps:
+        narrowest = min(map(len, hand.gaps))
+        sizes = [len(part.cards) for part in hand.parted(len(gap) > narrowest for gap in hand.gaps)]
+        if len(sizes) > 2 and 2 * sum(size >= _MELD for size in sizes) > len(sizes):
+            raise _two_readings("Its wider spaces may part groups, or mean nothing")
+
+
+def _two_readings(why: str) -> Refusal:
+    detail = (
+        f"This hand can be read in two ways. {why}. Put | between groups, and spaces between cards."
+    )
+    return Refusal("ambiguous_text", detail)

@@ -1,0 +1,57 @@
+"""A player during a deal, and what that player holds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from solver.core.cards import NAMES, Card, Cards, Groups
+from solver.core.refusal import quoted
+from solver.deal.seats import Outcome, Seat
+from solver.play.piles import mismatch
+from solver.play.record import Illegal
+
+
+@dataclass(slots=True)
+class Player:
+    id: str
+    hand: list[Card]
+    seat: Seat  # How the deal stands for this player, as it would be settled.
+    turns: int = 0
+    missed_in_a_row: int = 0
+    drew: Card | None = None  # In the turn under way.
+    took: Card | None = None  # The same, if it came from the waste.
+    left: bool = False
+    ever_drew: bool = False
+    out_in_round: int | None = None
+
+    @property
+    def is_in(self) -> bool:
+        return self.seat.is_in
+
+    @property
+    def untouched(self) -> bool:
+        """No turn ended and nothing drawn, so a drop is a first drop."""
+        return not self.turns and self.drew is None
+
+    @property
+    def on_leaving(self) -> Seat:
+        return Seat(self.id, Outcome.LEFT_TABLE, first_turn=self.untouched)
+
+    @property
+    def on_dropping(self) -> Seat:
+        return Seat(self.id, Outcome.FIRST_DROP if self.untouched else Outcome.MIDDLE_DROP)
+
+
+def without(player: Player, cards: Cards) -> list[Card]:
+    """The player's hand less some cards, which it must hold."""
+    left = list(player.hand)
+    for card in cards:
+        if card not in left:
+            raise Illegal("card_not_held", f"{quoted(player.id)} does not hold {NAMES[card]}.")
+        left.remove(card)
+    return left
+
+
+def check_is_hand(player: Player, groups: Groups, hand: Iterable[Card]) -> None:
+    if difference := mismatch(sum(groups, ()), hand):
+        detail = f"This is not the hand that {quoted(player.id)} holds: it {difference}."
+        raise Illegal("card_not_held", detail)

@@ -1,0 +1,135 @@
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver import Refusal, parse_cards, spell
+from solver.core.typed_hand import parse_hand
+from tests.support.hands import DECK
+
+SYMBOLS = str.maketrans("SHDC", "♠♥♦♣")
+WORDS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+SPELLINGS = [
+    lambda card: card,
+    str.lower,
+    lambda card: card.translate(SYMBOLS),
+    lambda card: card[:-1] + " " + card[-1].translate(SYMBOLS),
+    lambda card: card.replace("H", "❤️"),
+    lambda card: f"{card[:-1]} of {WORDS[card[-1]]}",
+    lambda card: card[-1] + card[:-1],
+    lambda card: card[-1] + "-" + card[:-1],
+]
+BREAKS = ["|", " | ", "\n", "\r\n", ";", "; ", " / ", "/", "\n\n"]
+CARDS = st.sampled_from([*DECK, "JK"])
+
+
+def read(text):
+    hand = parse_hand(text)
+    return spell(hand.cards) if hand.groups is None else [spell(group) for group in hand.groups]
+
+
+def written(cards, spelling, joint):
+    return joint.join(card if card == "JK" else spelling(card) for card in cards)
+
+
+@given(
+    st.lists(st.lists(CARDS, min_size=1, max_size=6), min_size=2, max_size=7),
+    st.sampled_from(SPELLINGS),
+    st.sampled_from([" ", "-", ", ", ",", ""]),
+    st.data(),
+)
+def test_any_grouping_in_any_style_reads_back_as_that_grouping(groups, spelling, joint, data):
+    groups[0] += ["2S", "3S"]  # Lone cards and pairs alone can be ungrouped, or have two readings.
+    if not joint:
+        spelling = SPELLINGS[2]
+    rows = [written(group, spelling, joint) for group in groups]
+    styles = [
+        rows[0] + "".join(data.draw(st.sampled_from(BREAKS)) + row for row in rows[1:]),
+        *(
+            between.join(pair[0] + row + pair[1] for row in rows)
+            for pair in ("[]", "()", "{}")
+            for between in ("", " ", ", ")
+        ),
+        json.dumps(groups),
+        json.dumps([" ".join(group) for group in groups], indent=2),
+        repr(groups),
+    ]
+    if "," not in joint:
+        styles += [", ".join(rows), ",".join(rows)]
+    assert [text for text in styles if read(text) != groups] == []
+
+
+@given(
+    st.lists(CARDS, min_size=1, max_size=22),
+    st.sampled_from(SPELLINGS),
+    st.sampled_from([" ", "  ", "-", ",", ", ", "\n", ",\n", "\t", ";", " | "]),
+)
+def test_one_kind_of_separator_throughout_is_ungrouped(cards, spelling, joint):
+    text = written(cards, spelling, joint)
+    assert [read(each) for each in (text, text + "\n", f"[{text}]", json.dumps(cards))] == [
+        cards
+    ] * 4
+
+
+@pytest.mark.parametrize(
+    ("text", "groups"),
+    [
+        ("ah-2h-3h 5c-6c-jk", ["AH 2H 3H", "5C 6C JK"]),
+        ("AH 2H 3H - 5C 6C JK", ["AH 2H 3H", "5C 6C JK"]),
+        ("AH 2H 3H\t5C 6C\tJK", ["AH 2H 3H", "5C 6C", "JK"]),
+        ("AH 2H 3H, 5C 6C JK,\n9S 9H 9D", ["AH 2H 3H", "5C 6C JK", "9S 9H 9D"]),
+        ("AH 2H || 3H", ["AH 2H", "", "3H"]),
+        ("AH 2H 3H |", ["AH 2H 3H"]),
+        ("[ace of hearts, TEN of Clubs] 10OFspades joker", ["AH 10C", "10S JK"]),
+        ('[[{"rank": "ten", "suit": "H", "uid": 1}], ["JK"]]', ["10H", "JK"]),
+    ],
+)
+def test_other_plain_groupings_are_read(text, groups):
+    assert read(text) == [group.split() for group in groups]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("AH,2H,3H 5C,6C,JK 9S,9H,9D", "ambiguous_text"),
+        ("AH, 2H, 3H, 5C 6C, JK", "ambiguous_text"),
+        ("AH,2H,3H, 5C,6C,JK, 9S,9H,9D", "ambiguous_text"),
+        ("AH 2H 3H   5C 6C JK   9S 9H 9D", "ambiguous_text"),
+        ("AH, 2H, 3H, 5C,\n6C, JK", "ambiguous_text"),
+        ("AH 2H, 3H | 5C 6C JK", "ambiguous_text"),
+        ("AH\n2H\n3H\n\n5C\n6C\nJK", "ambiguous_text"),
+        ("AH;2H;3H|5C;6C;JK", "ambiguous_text"),
+        ("AH 2X 3Y 4Z", "unknown_card"),
+        ('["AH", "2X", "3Y"]', "unknown_card"),
+        ("AH 2 3H", "unknown_card"),
+        ("1 2 3", "unknown_card"),
+        ("AH " * 201, "too_long"),
+        ("[" * 5000, "too_long"),
+        (["AH"], "wrong_type"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_text_with_two_readings_or_none_gets_one_message(text, code):
+    with pytest.raises(Refusal) as refusal:
+        parse_hand(text)
+    assert [fault.code for fault in refusal.value.faults] == [code]
+
+
+PIECES = [*DECK[:9], "JK", "10", "of", "♥", "x", *" ,|;/-[](){}\"'\n\t", "\ufe0f", "\ud800", "null"]
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_any_text_is_refused_or_read_with_no_card_lost(text):
+    try:
+        hand = parse_hand(text)
+    except Refusal as refusal:
+        faults = refusal.faults
+    else:
+        faults = [None]
+        cards = hand.cards if hand.groups is None else sum(hand.groups, ())
+        words = re.findall(r"[^\s,|;/\-\[\](){}\"']+", text)
+        if set(words) <= {*DECK, "JK"}:
+            assert cards == parse_cards(words)
+    assert len(faults) == 1
