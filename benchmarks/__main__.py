@@ -17,7 +17,9 @@ PARTS = {
     "throughput": "served",
     "memory": "served",
     "soak": "soak",
+    "lines": "bulk",
     "bulk": "bulk",
+    "formats": "bulk",
 }
 
 

@@ -1,5 +1,8 @@
-"""`rummy-referee audit`: how it scales over cores, and that its memory does not grow."""
+"""`rummy-referee audit` and `fit`: the cost of a line, the gain from cores, and flat memory."""
 
+import csv
+import gzip
+import json
 import subprocess
 import sys
 import tempfile
@@ -7,12 +10,18 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import pyarrow
+from pyarrow import parquet
+
+import service
 from benchmarks import hands
-from benchmarks.unit import Figure, encoded
-from service.operations.hands import VALIDATE
+from benchmarks.unit import Figure, at_most, encoded, in_units
+from service.bulk.files import Chunk
+from service.bulk.lines import Line
+from service.bulk.requests import Defaults
+from service.bulk.run import audit_chunk
 from service.operations.operation import House
 
 # Runs the command from a small parent, because a child's peak counts the memory it forked with.
@@ -22,14 +31,17 @@ command = [sys.executable, "-c", "from service.cli import main; main()", *sys.ar
 assert subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).returncode < 2
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
+_BOOK = {"no_pure_sequence": "card_total", "wild_as_natural": False, "min_loss": 0}
 
 
-def _rulings(rng: Random, lines: int) -> Iterator[bytes]:
-    """One in fifty is wrong, and so is judged again under every house rule."""
+def _rulings(rng: Random, lines: int, wrong: float, **rules: Any) -> list[dict[str, Any]]:
+    rulings = []
     for _ in range(lines):
         hand = hands.mixed(rng)
-        points = max(2, VALIDATE.run(hand, House()).answer["score"]) + (rng.random() < 0.02)
-        yield encoded({"hand": hand, "role": "loser", "ruling": {"points": points}}) + b"\n"
+        score = service.call("validate", hand | {"rules": rules})["score"]
+        points = max(rules.get("min_loss", 2), score) + (rng.random() < wrong)
+        rulings.append({"hand": hand, "role": "loser", "ruling": {"points": points}})
+    return rulings
 
 
 class _Run(NamedTuple):
@@ -37,27 +49,78 @@ class _Run(NamedTuple):
     megabytes: float  # At the peak of its largest process.
 
 
-def _audit(file: Path, workers: int) -> _Run:
+def _run(command: str, file: Path, workers: int = 2) -> _Run:
     started = time.perf_counter()
-    command = [sys.executable, "-c", _MEASURED, "audit", str(file), "--workers", str(workers)]
-    peak = subprocess.run(command, capture_output=True, check=True).stdout
+    line = [sys.executable, "-c", _MEASURED, command, str(file), "--workers", str(workers)]
+    peak = subprocess.run(line, capture_output=True, check=True).stdout
     return _Run(time.perf_counter() - started, int(peak) / 1024)
+
+
+def _save(rulings: list[dict[str, Any]], file: Path) -> Path:
+    rows = [
+        {
+            "wild_joker": each["hand"]["wild_joker"],
+            "hand": " | ".join(
+                map(" ".join, each["hand"].get("groups") or [each["hand"]["cards"]])
+            ),
+            "role": "loser",
+            "points": each["ruling"]["points"],
+        }
+        for each in rulings
+    ]
+    if file.suffix == ".parquet":
+        parquet.write_table(pyarrow.Table.from_pylist(rows), file)
+    elif file.suffix == ".csv":
+        with file.open("w", newline="") as text:
+            csv.writer(text).writerows([rows[0], *(row.values() for row in rows)])
+    elif file.suffix == ".json":
+        file.write_text(json.dumps(rulings))
+    else:
+        lines = b"".join(encoded(each) + b"\n" for each in rulings)
+        file.write_bytes(gzip.compress(lines, 1) if file.suffix == ".gz" else lines)
+    return file
+
+
+def lines(rng: Random) -> Iterator[Figure]:
+    defaults = Defaults(House(), None, {})
+
+    def cost(wrong: float) -> float:
+        items = [Line(at, json.dumps(each)) for at, each in enumerate(_rulings(rng, 10_000, wrong))]
+        chunks = [Chunk("", None, list(items[at : at + 250])) for at in range(0, len(items), 250)]
+        return in_units(lambda chunk: audit_chunk(defaults, (chunk, None)), chunks) / 250
+
+    clean = cost(0)
+    yield at_most("audit of an upheld hand, a line", clean, 1.8)
+    times = cost(0.2) / clean
+    yield Figure(
+        "audit with a fifth wrong, against none", f"{times:.2f} times", "2 times", times <= 2
+    )
 
 
 def bulk(rng: Random) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "rulings.jsonl")
-        with file.open("wb") as lines:
-            lines.writelines(_rulings(rng, 100_000))
-        turns = [(_audit(file, 1), _audit(file, 2)) for _ in range(5)]
+        file = _save(_rulings(rng, 30_000, 0.02), Path(folder, "rulings.jsonl"))
+        turns = [(_run("audit", file, 1), _run("audit", file)) for _ in range(3)]
         gain = sum(one.seconds for one, _ in turns) / sum(two.seconds for _, two in turns)
-        small = median(two.megabytes for _, two in turns)
         yield Figure("audit on 2 cores against 1", f"{gain:.2f} times", "1.7 times", gain >= 1.7)
-        with file.open("ab") as lines:
-            lines.writelines(_rulings(rng, 900_000))
-        seconds, large = _audit(file, 2)
-    measured = f"{large:.0f} MB against {small:.0f} MB"
-    yield Figure(
-        "audit's memory, 1,000,000 lines against 100,000", measured, "the same", large < 1.1 * small
-    )
-    yield Figure("audit of 1,000,000 lines on 2 cores", f"{seconds:.0f} s")
+        _save(_rulings(rng, 100_000, 0.01, **_BOOK), file)
+        audit, fit = _run("audit", file).seconds, _run("fit", file).seconds
+    measured = f"{fit / audit:.1f} times ({fit:.0f} s against {audit:.0f} s)"
+    yield Figure("fit of 100,000 lines, against their audit", measured, "5 times", fit <= 5 * audit)
+
+
+def formats(rng: Random) -> Iterator[Figure]:
+    rulings = _rulings(rng, 150_000, 0.02)
+    with tempfile.TemporaryDirectory() as folder:
+        for ending in ("jsonl", "gz", "json", "csv", "parquet"):
+            small, large = (
+                _run("audit", _save(rulings[:size], Path(folder, f"rulings.{ending}"))).megabytes
+                for size in (15_000, 150_000)
+            )
+            measured = f"{large:.0f} MB against {small:.0f} MB"
+            yield Figure(
+                f"audit's memory at ten times the size, {ending}",
+                measured,
+                "the same",
+                large < 1.1 * small,
+            )

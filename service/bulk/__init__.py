@@ -1,1 +1,1 @@
-"""Audits a whole file of rulings: in order, on every core, in constant memory."""
+"""Audits whole files of rulings, and fits rules to them: on every core, in constant memory."""

@@ -1,13 +1,15 @@
-"""A file as numbered lines of text, however it was saved."""
+"""A stream as text, however it was saved, and that text as numbered lines."""
 
 import codecs
 import io
 import json
 from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from service.wire.limits import MAX_BODY_BYTES
-from solver.core.refusal import Fault, Refusal
+from solver.core.refusal import Fault
+
+_HEAD_BYTES = 2**16
 
 
 class Line(NamedTuple):
@@ -16,18 +18,19 @@ class Line(NamedTuple):
     fault: Fault | None = None
 
 
-class _Source(io.RawIOBase):
+class Peeked(io.RawIOBase):
     """A stream whose first bytes can be looked at, even in a pipe, and whose progress is told."""
 
-    def __init__(self, stream: BinaryIO, on_read: Callable[[int], object]) -> None:
+    def __init__(self, stream: IO[bytes], on_read: Callable[[int], object] = bool) -> None:
         self._stream, self._on_read = stream, on_read
-        self.start = self._unread = stream.read(4)
+        self.head = self._unread = stream.read(_HEAD_BYTES)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data, self._unread = self._unread or self._stream.read(len(buffer)), b""
+        size = len(buffer)
+        data, self._unread = self._unread[:size] or self._stream.read(size), self._unread[size:]
         buffer[: len(data)] = data
         self._on_read(len(data))
         return len(data)
@@ -37,24 +40,34 @@ _UNREADABLE = "\udfff"  # No decoder gives a lone surrogate, so it can mark bad 
 codecs.register_error("rummy.mark", lambda error: (_UNREADABLE, error.end))
 
 
-def read_lines(
-    stream: BinaryIO, encoding: str | None, on_read: Callable[[int], object]
-) -> Iterator[Line]:
-    source = _Source(stream, on_read)
-    if source.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
-        raise Refusal("not_text", "This is a workbook or an archive. Save it as CSV, or unpack it.")
-    encoding = encoding or json.detect_encoding(source.start)
-    text = io.TextIOWrapper(io.BufferedReader(source), encoding, errors="rummy.mark")
+def encoding_of(head: bytes, named: str | None) -> str:
+    """With no byte-order mark, UTF-16 shows by the half of its bytes that are zero."""
+    found = json.detect_encoding(head)
+    if found == "utf-8" and head.count(0) > len(head) // 4:
+        found = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    if named and (family := codecs.lookup(named).name) in ("utf-16", "utf-32"):
+        return found if found.startswith(family) else f"{family}-le"
+    return named or found
+
+
+def as_text(source: Peeked, encoding: str) -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BufferedReader(source), encoding, errors="rummy.mark")
+
+
+def numbered(number: int, text: str, encoding: str) -> Line:
+    if _UNREADABLE in text:
+        detail = f"The line is not {encoding}. Name the file's encoding: --encoding cp1252."
+        return Line(number, text.replace(_UNREADABLE, "?"), Fault("broken_text", detail))
+    # Joining files leaves byte-order marks inside, and DOS an end mark.
+    return Line(number, text.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def read_lines(text: io.TextIOWrapper) -> Iterator[Line]:
     for number, line in enumerate(iter(lambda: text.readline(MAX_BODY_BYTES), ""), 1):
         if len(line) == MAX_BODY_BYTES and not line.endswith("\n"):
             while (rest := text.readline(MAX_BODY_BYTES)) and not rest.endswith("\n"):
                 pass
-            yield Line(
-                number, "", Fault("too_large", f"The line is over {MAX_BODY_BYTES:,} characters.")
-            )
-        elif _UNREADABLE in line:
-            detail = f"The line is not {encoding}. Name the file's encoding: --encoding cp1252."
-            yield Line(number, line.replace(_UNREADABLE, "?"), Fault("broken_text", detail))
+            detail = f"The line is over {MAX_BODY_BYTES:,} characters."
+            yield Line(number, "", Fault("too_large", detail))
         else:
-            # Joining files leaves byte-order marks inside, and DOS an end mark.
-            yield Line(number, line.lstrip("\ufeff").rstrip("\x1a"))
+            yield numbered(number, line, text.encoding)

@@ -1,15 +1,12 @@
-"""What a bulk audit writes: a result for each line, and the summary of them all."""
+"""What a bulk audit writes for each ruling."""
 
 import csv
 import io
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from decimal import Decimal
 
 from service.wire.strict_json import Json, dumps
 from solver.core.money import EXACT
-from solver.core.words import count
 
 CSV_COLUMNS = (
     "line",
@@ -22,7 +19,10 @@ CSV_COLUMNS = (
     "explanation",
 )
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
-_BAD_LINES_SHOWN = 10
+
+
+def csv_header(delimiter: str | None, *, with_files: bool) -> str:
+    return csv_line([*CSV_COLUMNS, *["file"] * with_files], delimiter) if delimiter else ""
 
 
 def csv_line(cells: Iterable[object], delimiter: str) -> str:
@@ -42,14 +42,16 @@ def _inert(text: str) -> str:
 
 def as_cells(result: Json) -> list[object]:
     start = [result["line"], result.get("id", "")]
+    end = [result["file"]] if "file" in result else []
+    said = [f"On the sheet {result['sheet']}."] if "sheet" in result else []
     if "error" in result:
-        return [*start, "unreadable", "", "", "", "", _errors(result)]
+        return [*start, "unreadable", "", "", "", "", " ".join([errors_of(result), *said]), *end]
     differences = [
         f"{' of '.join([each['field'], *filter(None, [each.get('player')])])}: "
         f"ruled {_plain(each['ruled'])}, correct {_plain(each['correct'])}"
         for each in result["differences"]
     ]
-    owed = (f"{amount:f}" if amount else "" for amount in _owed(result))
+    owed = (f"{amount:f}" if amount else "" for amount in owed_in(result))
     rules = "; ".join(_changes(result))
     return [
         *start,
@@ -57,7 +59,8 @@ def as_cells(result: Json) -> list[object]:
         "; ".join(differences),
         *owed,
         rules,
-        " ".join(result["explanation"]),
+        " ".join([*result["explanation"], *said, *filter(None, [result.get("warning")])]),
+        *end,
     ]
 
 
@@ -65,7 +68,7 @@ def _plain(value: object) -> str:
     return str(value) if isinstance(value, str) else dumps(value).decode()
 
 
-def _errors(result: Json) -> str:
+def errors_of(result: Json) -> str:
     return " ".join(
         f"{error['pointer'][2:]}: {error['detail']}".removeprefix(": ")
         for error in result["error"]["errors"]
@@ -76,7 +79,7 @@ def _changes(result: Json) -> list[str]:
     return [f"{each['setting']}={_plain(each['value'])}" for each in result["would_hold_under"]]
 
 
-def _owed(result: Json) -> tuple[Decimal, Decimal]:
+def owed_in(result: Json) -> tuple[Decimal, Decimal]:
     """To players, and to the platform."""
     owed = {"player": Decimal(0), "platform": Decimal(0)}
     for difference in result["differences"]:
@@ -85,47 +88,6 @@ def _owed(result: Json) -> tuple[Decimal, Decimal]:
     return owed["player"], owed["platform"]
 
 
-@dataclass
-class Summary:
-    findings: Counter[str] = field(default_factory=Counter)
-    house_rules: Counter[str] = field(default_factory=Counter)
-    to_players: Decimal = Decimal(0)
-    to_platform: Decimal = Decimal(0)
-    bad_lines: list[str] = field(default_factory=list)
-
-    def count(self, result: Json) -> None:
-        finding = result.get("finding", "unreadable")
-        self.findings[finding] += 1
-        if finding == "unreadable":
-            self.bad_lines.append(f"Line {result['line']}: {_errors(result)}")
-        elif finding == "overturned":
-            self.house_rules.update(_changes(result))
-            self._owe(*_owed(result))
-
-    def add(self, later: "Summary") -> None:
-        self.findings += later.findings
-        self.house_rules += later.house_rules
-        self._owe(later.to_players, later.to_platform)
-        self.bad_lines = (self.bad_lines + later.bad_lines)[:_BAD_LINES_SHOWN]
-
-    def _owe(self, to_players: Decimal, to_platform: Decimal) -> None:
-        self.to_players = EXACT.add(self.to_players, to_players)
-        self.to_platform = EXACT.add(self.to_platform, to_platform)
-
-    def in_lines(self) -> Iterator[str]:
-        found = self.findings
-        yield from self.bad_lines
-        if more := found["unreadable"] - len(self.bad_lines):
-            yield f"The results name {count(more, 'more unreadable line')}."
-        kinds = ("upheld", "overturned", "undecidable", "unreadable")
-        yield (
-            f"{count(found.total(), 'ruling')}: "
-            + ", ".join(f"{found[k]} {k}" for k in kinds)
-            + "."
-        )
-        yield f"Owed to players: {self.to_players:f}. Owed to the platform: {self.to_platform:f}."
-        overturned = found["overturned"]
-        for rule, explained in self.house_rules.most_common(3):
-            yield f"The house rule {rule} would explain {explained} of the {overturned} overturned."
-        if overturned and not self.house_rules:
-            yield "No single house rule would explain any that were overturned."
+def place_of(result: Json) -> str:
+    within = [result[name] for name in ("file", "sheet") if name in result]
+    return ", ".join([*within, f"line {result['line']}"]) if within else f"Line {result['line']}"

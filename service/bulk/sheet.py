@@ -1,26 +1,24 @@
-"""A CSV of hands and rulings: finding its header, and making each row an audit's request."""
+"""A table of hands and rulings: what its columns hold, and each row as an audit's request."""
 
-import csv
 import re
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
+from itertools import chain
 from typing import NamedTuple
 
-from service.bulk.lines import Line
 from service.wire import typed
 from service.wire.strict_json import Json
-from solver.core.refusal import Fault, Refusal, quoted, within
+from solver.core.refusal import Refusal, quoted, within
 from solver.rules import SETTINGS
 
-_HANDS = ("hand", "groups", "cards")
-_RULINGS = ("valid", "points")
+HANDS = ("hand", "groups", "cards")
+_RULINGS: dict[str, Callable[[str], object]] = {"valid": typed.flag, "points": typed.whole_number}
 _OF_THE_HAND: dict[str, Callable[[str], object]] = {
     "variant": str,
-    "wild_joker": typed.or_none,
-    "second_wild_joker": typed.or_none,
+    "wild_joker": typed.cut,
+    "second_wild_joker": typed.cut,
     "groups": typed.groups,
-    "cards": str,
+    "cards": typed.cards,
     "may_discard": typed.flag,
     "table_melds": typed.melds,
     "taken_from_waste": typed.or_none,
@@ -28,38 +26,31 @@ _OF_THE_HAND: dict[str, Callable[[str], object]] = {
 _OF_THE_AUDIT: dict[str, Callable[[str], object]] = {
     "id": str,
     "note": str,
-    "role": str.lower,
+    "role": typed.role,
     "currency_decimals": typed.whole_number,
 }
 COLUMNS = ("hand", *_RULINGS, "point_value", *_OF_THE_HAND, *_OF_THE_AUDIT, *SETTINGS)
+_KNOWN = frozenset(COLUMNS)
 
-# A column that is nearly one of these stops the run. The list never grows, or files that have
-# been read would stop being read.
+# A column that is nearly one of these stops the run, as it may change verdicts. The list never
+# grows, or files that have been read would stop being read.
 _GUARDED = [
-    "hand",
     "valid",
     "points",
     "point_value",
     "variant",
     "wild_joker",
     "second_wild_joker",
-    "groups",
-    "cards",
     "may_discard",
     "table_melds",
     "taken_from_waste",
-    "id",
-    "note",
     "role",
     "currency_decimals",
-    "format",
     "melds_on_table",
-    "max_players",
     "hand_size",
     "decks",
     "printed_jokers_per_deck",
     "wild_ranks",
-    "second_joker_after_turns",
     "ace_points",
     "ace",
     "wild_as_natural",
@@ -76,146 +67,119 @@ _GUARDED = [
     "loss_protection",
     "wrong_show",
     "min_loss",
-    "deal_show",
-    "drops_allowed",
-    "drops_out_of_turn",
-    "first_drop",
-    "middle_drop",
-    "missed_turn_limit",
-    "pool_limit",
-    "rejoin_below",
-    "split_min_score",
-    "split_max_drop_gap",
-    "auto_split",
-    "deals",
 ]
-_MAX_ROW_LINES = 50
-
-
-class Row(NamedTuple):
-    number: int
-    cells: list[str]
-    fault: Fault | None = None
+_NUMBERED = re.compile(r"(group|meld|g)_?[0-9]{1,2}").fullmatch
+_EMPTY = ("", "NULL", "\\N")  # As databases write it. In lower case, null is a value.
+_THOUSANDS = re.compile(r"(^|\D)[0-9]{1,3}\0[0-9]{3}(\.[0-9]+)?(\0|$)").search
 
 
 class Header(NamedTuple):
-    delimiter: str
+    delimiter: str  # Empty where the cells are not text, and so cannot have run together.
     names: tuple[str, ...]
+    sheet: str = ""  # In a workbook, for each table after the first.
+
+    @classmethod
+    def among(cls, cells: list[str], delimiter: str, renamed: Mapping[str, str]) -> "Header | None":
+        """A header names a column of cards and a column of rulings."""
+        names = tuple(renamed.get(name, name) for name in map(typed.name, cells))
+        has_cards = any(name in HANDS or _NUMBERED(name) for name in names)
+        return cls(delimiter, names) if has_cards and _RULINGS.keys() & set(names) else None
 
     @property
     def ignored(self) -> list[str]:
-        return [name for name in self.names if name and name not in COLUMNS]
+        return [name for name in self.names if name and not is_read(name)]
 
     def check(self) -> None:
-        """A misspelt column is not ignored: it may hold a rule that changes verdicts."""
         for name in self.names:
-            if name in COLUMNS and self.names.count(name) > 1:
+            if is_read(name) and self.names.count(name) > 1:
                 raise Refusal("duplicate_key", f"The column {name} is there twice.")
         absent = [name for name in _GUARDED if name not in self.names]
         for name in self.ignored:
-            if near := get_close_matches(name, absent, 1, 0.85):
-                detail = (
-                    f"Is the column {quoted(name)} meant to be {near[0]}? Rename it either way."
-                )
-                raise Refusal("unknown_field", detail)
+            near = get_close_matches(name, absent, 1, 0.85)
+            if "role" in absent and "role" in name.split("_"):
+                near = ["role"]
+            if near:
+                raise _meant_to_be(name, near[0])
+
+    def check_for_roles(self, cells: list[str]) -> None:
+        """With no role every hand is taken as declared, and a loser's would be misjudged."""
+        if "role" not in self.names:
+            for name, cell in zip(self.names, cells, strict=False):
+                if name and not is_read(name) and cell.strip().lower() in ("loser", "lost"):
+                    raise _meant_to_be(name, "role")
 
     def request(self, cells: list[str]) -> Json:
         """An empty cell is left out."""
-        if any(cell.strip() for cell in cells[len(self.names) :]):
-            detail = f"The row has too many cells. Quote any that holds a {self.delimiter!r}."
-            raise Refusal("too_long", detail)
-        audit: Json = {"hand": {"rules": {}}, "ruling": {}}
+        if self.delimiter and len(cells) != len(self.names):
+            self._check_length(cells)
+        self.check_for_roles(cells)
+        hand: Json = {"rules": {}}
+        audit: Json = {"hand": hand, "ruling": {}}
+        numbered = []
         for name, cell in zip(self.names, cells, strict=False):
-            if text := cell.strip():
+            if (text := cell.strip()) in _EMPTY:
+                continue
+            if name in _KNOWN:
                 self._put(audit, name, text)
+            elif _NUMBERED(name):
+                numbered.append(text)
+        if numbered:
+            _put_numbered(hand, numbered)
         return audit
 
+    def _check_length(self, cells: list[str]) -> None:
+        lacking = [name for name in self.names[len(cells) :] if is_read(name) and name != "note"]
+        if lacking:
+            detail = f"The row has {len(cells)} cells of {len(self.names)}, so no {lacking[0]}."
+            raise Refusal("too_short", detail)
+        # Spare cells that are empty are a margin, unless a number has been split at its comma.
+        after_value = dict(zip(self.names, cells[1:], strict=False)).get("point_value", "")
+        is_split = self.delimiter == "," and (_THOUSANDS("\0".join(cells)) or after_value.isdigit())
+        if len(cells) > len(self.names) and (is_split or "".join(cells[len(self.names) :]).strip()):
+            detail = f"The row has too many cells. Quote any that holds a {self.delimiter!r}."
+            raise Refusal("too_long", detail)
+
     def _put(self, audit: Json, name: str, text: str) -> None:
-        if name in _HANDS and audit["hand"].keys() & {"text", *_HANDS}:
+        hand = audit["hand"]
+        if name in HANDS and hand.keys() & {"text", *HANDS}:
             raise Refusal("contradictory_fields", "Fill in one of hand, groups and cards.", name)
         if name == "hand":
-            audit["hand"]["text"] = text
+            hand["text"] = text
         elif name in _OF_THE_HAND:
             with within("hand", name):
-                audit["hand"][name] = _OF_THE_HAND[name](text)
-        elif name in SETTINGS:
-            audit["hand"]["rules"][name] = typed.setting(name, text)
+                hand[name] = _OF_THE_HAND[name](text)
         elif name in _RULINGS:
-            audit["ruling"][name] = (
-                typed.flag(text) if name == "valid" else typed.whole_number(text)
-            )
+            audit["ruling"][name] = _RULINGS[name](text)
         elif name in _OF_THE_AUDIT:
             audit[name] = _OF_THE_AUDIT[name](text)
         elif name == "point_value":
-            audit[name] = self._decimal(text)
-
-    def _decimal(self, text: str) -> str:
-        marks = ".," if self.delimiter == ";" else ","
-        if re.fullmatch(rf"[1-9][0-9]{{0,2}}[{marks}][0-9]{{3}}", text):
-            detail = (
-                f"{text} may be thousands or a fraction. Write it with no mark, or add a decimal 0."
-            )
-            raise Refusal("ambiguous_number", detail, "point_value")
-        return text.replace(",", ".") if re.fullmatch(r"[0-9]+,[0-9]+", text) else text
+            with within(name):
+                audit[name] = typed.money(text, {"": "", ";": ".,"}.get(self.delimiter, ","))
+        else:
+            hand["rules"][name] = typed.setting(name, text)
 
 
-def _names(cells: list[str]) -> tuple[str, ...]:
-    return tuple(re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in cells)
+def is_read(name: str) -> bool:
+    return name in _KNOWN or bool(_NUMBERED(name))
 
 
-def header_in(text: str) -> Header | None:
-    """A header names a column of cards and a column of rulings."""
-    for delimiter in ",;\t|":
-        names = _names(
-            next(csv.reader([text[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
-        )
-        if set(names) & set(_HANDS) and set(names) & set(_RULINGS):
-            return Header(delimiter, names)
-    return None
+def _meant_to_be(name: str, ours: str) -> Refusal:
+    return Refusal(
+        "unknown_field",
+        f"Is the column {quoted(name)} meant to be {ours}? Say so with --column {name}={ours}, "
+        f"or that it is not with --column {name}=.",
+    )
 
 
-def read_rows(lines: Iterator[Line], header: Header) -> Iterator[Row]:
-    """A quoted cell may span lines, but a stray quote must not swallow the rows after it."""
-    ahead: deque[Line] = deque()
-    while first := (ahead.popleft() if ahead else next(lines, None)):
-        taken = [first]
-        reader = csv.reader(
-            _feed(taken, ahead, lines), delimiter=header.delimiter, skipinitialspace=True
-        )
-        try:
-            cells = next(reader)
-            if len(taken) > 1 and _swallowed_a_row(taken, cells, header):
-                raise csv.Error("a quote is never closed")
-        except csv.Error as error:
-            ahead.extendleft(reversed(taken[1:]))
-            yield Row(first.number, [], Fault("broken_csv", f"This row is not CSV: {error}."))
-            continue
-        fault = next((line.fault for line in taken if line.fault), None)
-        is_header = (
-            bool(cells) and _names(cells[:1]) == header.names[:1] and _names(cells) == header.names
-        )
-        if fault or (any(map(str.strip, cells)) and not is_header):
-            yield Row(first.number, cells, fault)
-
-
-def _feed(taken: list[Line], ahead: deque[Line], lines: Iterator[Line]) -> Iterator[str]:
-    yield taken[0].text
-    while len(taken) < _MAX_ROW_LINES and (line := ahead.popleft() if ahead else next(lines, None)):
-        taken.append(line)
-        yield line.text
-    raise csv.Error("a quote is never closed")
-
-
-def _swallowed_a_row(taken: list[Line], cells: list[str], header: Header) -> bool:
-    """Only free text spans lines, and by the rules of CSV its quotes come in pairs."""
-    spanning = {
-        name for name, cell in zip(header.names, cells, strict=False) if "\n" in cell.strip()
-    }
-    if spanning & set(COLUMNS) - {"note"}:
-        return True
-    try:
-        texts = [line.text for line in taken]
-        next(csv.reader(texts, delimiter=header.delimiter, skipinitialspace=True, strict=True))
-    except csv.Error:
-        return True
-    return False
+def _put_numbered(hand: Json, cells: list[str]) -> None:
+    with within("hand", "groups"):
+        groups = [group for cell in cells for group in typed.groups(cell)]
+        for name in hand.keys() & {"text", *HANDS}:
+            whole = hand.pop(name)
+            held = typed.cards(whole) if name == "text" else whole
+            held = list(chain(*held)) if name == "groups" else held
+            if sorted(held) != sorted(chain(*groups)):
+                raise Refusal(
+                    "contradictory_fields", "The numbered groups are not the hand beside them."
+                )
+    hand["groups"] = groups

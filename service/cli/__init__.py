@@ -8,12 +8,21 @@ import click
 from service import ENGINE
 from service.cli.audit import audit
 from service.cli.check import check
+from service.cli.errors import reported
+from service.cli.fit import fit
 from service.cli.receipts import jwks, keygen, verify
 from service.cli.serve import serve
 
 
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        with reported():  # Printing the answer can fail too, on a full disk.
+            return super().invoke(ctx)
+
+
 @click.group(
-    commands=[serve, check, audit, keygen, jwks, verify],
+    cls=_Commands,
+    commands=[serve, check, audit, fit, keygen, jwks, verify],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(ENGINE, prog_name="rummy-referee")

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 import click
 
 from service.cli.errors import BadInput, reported
+from service.cli.options import settings_in
 from service.config import house_from_environment
 from service.operations.hands import VALIDATE
 from service.wire import typed
@@ -44,7 +45,7 @@ def check(
     given = {"may_discard": may_discard, "table_melds": melds, "taken_from_waste": taken_from_waste}
     cuts = {"wild_joker": wild, "second_wild_joker": second_wild}
     request = (
-        {"variant": variant, "rules": _settings(rules), "text": " ".join(hand)}
+        {"variant": variant, "rules": settings_in(rules), "text": " ".join(hand)}
         | {name: value for name, value in given.items() if value is not None}
         | {name: typed.or_none(cut) for name, cut in cuts.items() if cut is not None}
     )
@@ -62,16 +63,6 @@ def check(
             raise
     click.echo(dumps(answer) if as_json else "\n".join(_in_lines(answer)))
     raise SystemExit(0 if answer["valid"] else 1)
-
-
-def _settings(rules: tuple[str, ...]) -> Json:
-    settings: Json = {}
-    for rule in rules:
-        name, equals, value = map(str.strip, rule.partition("="))
-        if not equals or name in settings:
-            raise BadInput(f"--rule takes NAME=VALUE, once for each setting, not {rule!r}.")
-        settings[name] = typed.setting(name, value)
-    return settings
 
 
 def _in_lines(answer: Json) -> Iterator[str]:

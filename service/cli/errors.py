@@ -1,7 +1,10 @@
-"""Bad input ends a command with one line and the exit status 2."""
+"""Bad input ends a command with one line and the exit status 2, and a run cut short with 3."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 import click
 
@@ -9,9 +12,35 @@ from service.config import ConfigError
 from service.wire.problems import in_words
 from solver.core.refusal import Refusal
 
+# What a terminal would obey: control characters, and marks that turn text around.
+_COMMANDS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def for_a_terminal(text: str) -> str:
+    return _COMMANDS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def tell(lines: Iterable[str]) -> None:
+    click.echo(for_a_terminal("\n".join(lines)), err=True)
+
 
 class BadInput(click.ClickException):
     exit_code = 2
+
+    def __init__(self, message: str) -> None:
+        super().__init__(for_a_terminal(message))
+        try:
+            sys.stdout.flush()
+        except OSError:  # Python would try again as it exits, and fail with another status.
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class NotFinished(BadInput):
+    exit_code = 3
+
+    def __init__(self, why: str) -> None:
+        super().__init__(f"The run did not finish, and no file has been replaced. {why}")
 
 
 @contextmanager
@@ -25,4 +54,4 @@ def reported() -> Iterator[None]:
     except BrokenPipeError:
         raise  # The reader has had enough, and click leaves quietly.
     except OSError as error:
-        raise BadInput(f"{error.filename or 'A file'}: {error.strerror}.") from None
+        raise BadInput(f"{error.filename or 'The output'}: {error.strerror}.") from None

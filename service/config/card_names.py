@@ -1,11 +1,9 @@
 """The platform's own names and numbers for cards, from a TOML file."""
 
 from service.config.variants import read_toml
-from solver.core.cards import NAMES, Card
-from solver.core.notation import parse_card
+from solver.core.cards import Card
+from solver.core.notation import STANDARD, parse_card
 from solver.core.refusal import Refusal, quoted, within
-
-_STANDARD = {name: card for card, name in NAMES.items()}
 
 
 def read_card_names(data: bytes) -> dict[str, Card]:
@@ -20,7 +18,7 @@ def read_card_names(data: bytes) -> dict[str, Card]:
                     "unknown_value", "A name cannot be empty, or start or end in a space."
                 )
             names[name] = card = parse_card(standard)
-            if _STANDARD.get(name, card) != card:
+            if STANDARD.get(name, card) != card:
                 detail = f"{name} is the standard name of another card, which answers use."
                 raise Refusal("duplicate_id", detail)
     return names

@@ -9,7 +9,7 @@ from service.operations.hands import VALIDATE, HandRequest, write_verdict
 from service.operations.matches import SETTLE_MATCH, GameRequest
 from service.operations.operation import Operation, PlayRequest, Request, remarks_of
 from service.operations.replays import REPLAY, ReplayRequest
-from service.wire.forms import form_of
+from service.wire.forms import Form, form_of
 from service.wire.kinds import Note
 from service.wire.strict_json import Json
 from solver.audit.explanation import causes, explain
@@ -27,6 +27,7 @@ _OWN: dict[str, Operation[Any, Any]] = {
     "game": SETTLE_MATCH,
     "replay": REPLAY,
 }
+_OF_A_WHOLE_ANSWER = frozenset(("id", "meta", "read_as", "ruleset", "engine"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +53,7 @@ class AuditRequest(Dispute, _Noted):
 
 class Audit(Operation[AuditRequest, Hearing]):
     name = "audit"
-    form = form_of(AuditRequest)
+    form: Form[AuditRequest] = form_of(AuditRequest)
 
     def decide(self, request: AuditRequest, rules: Rules) -> Hearing:
         return hear(request, rules)
@@ -78,7 +79,7 @@ class Audit(Operation[AuditRequest, Hearing]):
                 {
                     "player": player,
                     "role": "declarer" if declared else "loser",
-                    "hand": write_verdict(hand),
+                    "hand": _as_part(own) if subject == "hand" else write_verdict(hand),
                 }
                 for player, declared, hand in case.hands
             ],
@@ -94,7 +95,12 @@ class Audit(Operation[AuditRequest, Hearing]):
         return answer["finding"], differences, own
 
 
-AUDIT = Audit()
+AUDIT: Audit = Audit()
+
+
+def _as_part(answer: Json) -> Json:
+    """The verdict in a hand's answer, which is quicker than writing it again."""
+    return {name: value for name, value in answer.items() if name not in _OF_A_WHOLE_ANSWER}
 
 
 def _write_difference(difference: Difference, currency: Currency) -> Json:

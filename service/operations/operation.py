@@ -42,19 +42,22 @@ class PlayRequest(Request):
     variant: str = optional("A name from `/v1/variants`. By default `points`.", "points")
     rules: Settings | None = None
 
+    @property
+    def overrides(self) -> Json:
+        return {
+            name: value
+            for name, value in (self.rules or {}).items()
+            if value is not None or name not in SETTINGS or SETTINGS[name].nullable
+        }
+
     def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
         if (rules := variants.get(self.variant)) is None:
             detail = unknown_name("variant", self.variant, variants)
             raise Refusal("unknown_variant", detail, "variant")
         if not self.rules:
             return rules
-        given = {
-            name: value
-            for name, value in self.rules.items()
-            if value is not None or name not in SETTINGS or SETTINGS[name].nullable
-        }
         with within("rules"):
-            return rules.changed(given)
+            return rules.changed(self.overrides)
 
 
 Asked = TypeVar("Asked", bound=Request)

@@ -6,8 +6,8 @@ from pathlib import Path
 from flask import Flask, Response, redirect, render_template, send_from_directory
 from flask.typing import ResponseReturnValue
 
+from service.desk import STYLE_SOURCE
 from service.web.bodies import respond_html
-from service.web.report import STYLE_SOURCE
 
 _PACKAGE = Path(__file__).parents[1]
 _OWN_FILES = "script-src 'self'; connect-src 'self'; img-src 'self' data:; style-src 'self'"

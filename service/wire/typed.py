@@ -6,13 +6,26 @@ Text that is none of these is passed on as it is, for the request's own checks t
 import re
 
 from solver.core.cards import spell
+from solver.core.refusal import Refusal
 from solver.core.typed_hand import parse_hand
 from solver.rules import SETTINGS
 
-_FLAGS = dict.fromkeys(("true", "yes", "y", "1", "valid"), True) | dict.fromkeys(
-    ("false", "no", "n", "0", "invalid"), False
+_FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0", "valid"), True) | dict.fromkeys(
+    ("false", "f", "no", "n", "0", "0.0", "invalid"), False
 )
-_WHOLE = re.compile(r"\+?([0-9]{1,9})([.,]00?)?")
+_WHOLE = re.compile(r'"?\+?([0-9]{1,9})([.,]00?)?"?').fullmatch
+_IN_A_CURRENCY = re.compile(
+    r"(?:₹|Rs\.?|INR|\$)\s*(.*?)(?:/-)?|(.*?)\s*(?:₹|Rs\.?|INR|/-)", re.I
+).fullmatch
+_IN_THOUSANDS = re.compile(
+    r"[1-9][0-9]{0,2}((,[0-9]{3})*|(,[0-9]{2})+),[0-9]{3}(\.[0-9]+)?"
+).fullmatch
+_WITH_A_DECIMAL_COMMA = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(\.[0-9]{3})+),[0-9]+").fullmatch
+
+
+def name(text: str) -> str:
+    """Of a column or a variant."""
+    return re.sub(r"[\s-]+", "_", text.strip().lower())
 
 
 def flag(text: str) -> object:
@@ -20,12 +33,37 @@ def flag(text: str) -> object:
 
 
 def whole_number(text: str) -> object:
-    found = _WHOLE.fullmatch(text)
+    found = _WHOLE(text)
     return int(found[1]) if found else text
 
 
 def or_none(text: str) -> str | None:
     return None if text.lower() in ("none", "null") else text
+
+
+def cut(text: str) -> str | None:
+    return or_none(text.removesuffix(".0"))
+
+
+def role(text: str) -> str:
+    return "declarer" if text.lower() == "winner" else text.lower()
+
+
+def money(text: str, doubtful_marks: str) -> str:
+    """
+    >>> [money(text, ",") for text in ("Rs. 25", "1,00,000.50", "₹1,000", "1.250,50", "0,125")]
+    ['25', '100000.50', '1000', '1250.50', '0.125']
+    """
+    if with_sign := _IN_A_CURRENCY(text):
+        text = with_sign[1] or with_sign[2] or text  # These currencies have a decimal point.
+    elif re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text) and text[-4] in doubtful_marks:
+        detail = (
+            f"{text} may be thousands or a fraction. Write it with no mark, or add a decimal 0."
+        )
+        raise Refusal("ambiguous_number", detail)
+    if _IN_THOUSANDS(text):
+        return text.replace(",", "")
+    return text.replace(".", "").replace(",", ".") if _WITH_A_DECIMAL_COMMA(text) else text
 
 
 def setting(name: str, text: str) -> object:
@@ -39,6 +77,12 @@ def groups(text: str) -> list[list[str]]:
     """Text that is known to be groups. With one kind of separator, it is one group."""
     hand = parse_hand(text)
     return [spell(group) for group in hand.groups or [hand.cards or ()]]
+
+
+def cards(text: str) -> list[str]:
+    """Text that is known to be ungrouped, however its cards are parted."""
+    hand = parse_hand(text, may_group=False)
+    return spell(hand.cards or sum(hand.groups or (), ()))
 
 
 def melds(text: str) -> list[list[str]]:

@@ -2,11 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from solver.audit.findings import Breach, Case, Claims, Difference, Finding, find
+from solver.audit.findings import Breach, Case, Difference, Finding, find
 from solver.audit.house_rules import Change, single_changes
-from solver.audit.subjects import Dispute, Subject, claims_of, subject_of
-from solver.core.pacing import OverBudget, give_way
-from solver.core.refusal import Refusal, within
+from solver.audit.subjects import Dispute, claims_of, subject_of
+from solver.audit.trial import Trial
+from solver.core.pacing import OverBudget
+from solver.core.refusal import within
 from solver.rules import Rules
 
 
@@ -37,21 +38,11 @@ def hear(dispute: Dispute, rules: Rules) -> Hearing:
     would_hold: list[Change] = []
     all_tried = True
     if finding is not Finding.UPHELD:
+        trial = Trial(dispute, subject, claims, rules)
         try:
             for change, other_rules in single_changes(rules, subject.name):
-                if holds(claims, subject, dispute, other_rules):
+                if change.setting not in trial.idle and trial.holds(other_rules):
                     would_hold.append(change)
         except OverBudget:
             all_tried = False  # The finding stands, and is worth more than an error.
     return Hearing(subject.name, result, case, finding, differences, would_hold, all_tried)
-
-
-def holds(claims: Claims, subject: Subject, dispute: Dispute, rules: Rules) -> bool:
-    give_way()
-    try:
-        _, case = subject.hear(getattr(dispute, subject.name), dispute, rules)
-    except OverBudget:
-        raise
-    except Refusal:
-        return False  # Under these rules the subject could not have happened.
-    return find(claims, case)[0] is Finding.UPHELD

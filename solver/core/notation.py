@@ -57,7 +57,7 @@ _SPELLINGS = dict.fromkeys(JOKER_SPELLINGS, JOKER) | {
         f"{rank_name} OF {suit_name}",
     )
 }
-_STANDARD = {name: card for card, name in NAMES.items()}
+STANDARD = {name: card for card, name in NAMES.items()}
 _CUTS = {card: Cut(ACE if card == JOKER else rank_of(card), card) for card in NAMES}
 
 # Upper-cases ASCII alone (str.upper turns a long s into S), and drops variation selectors.
@@ -117,7 +117,7 @@ def parse_cards(value: object) -> Cards:
         value = value.replace(",", " ").split(maxsplit=MAX_CARDS)
     items = _as_list(value, 'a list of cards, or one string such as "AH 2H 3H"')
     try:
-        return tuple([_STANDARD[item] for item in items])
+        return tuple([STANDARD[item] for item in items])
     except (KeyError, TypeError):
         return _parse_each(items, parse_card)
 
@@ -139,8 +139,8 @@ def parse_groups(value: object) -> tuple[Cards, ...]:
 
 def parse_cut(value: object) -> Cut:
     """Read the card that was cut, or a bare rank. A printed joker makes the aces wild."""
-    if isinstance(value, str) and value in _STANDARD:
-        return _CUTS[_STANDARD[value]]
+    if isinstance(value, str) and value in STANDARD:
+        return _CUTS[STANDARD[value]]
     bare = value if isinstance(value, str) and _own_card(value) is None else None
     if isinstance(value, Mapping) and value.keys() == {"rank"}:
         bare = value["rank"]  # No names file can take this for a card.

@@ -14,6 +14,7 @@ from solver.core.notation import (
     JOKER_SPELLINGS,
     MAX_CARDS,
     RANK_SPELLINGS,
+    STANDARD,
     SUIT_SPELLINGS,
     own_names,
     parse_card,
@@ -62,7 +63,7 @@ _PLAIN = str.maketrans(
 )
 
 
-def parse_hand(text: object) -> TypedHand:
+def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
     """
     >>> parse_hand("ah-2h-3h, 10 of clubs")
     TypedHand(groups=((57, 9, 13), (43,)), cards=None)
@@ -74,6 +75,8 @@ def parse_hand(text: object) -> TypedHand:
     if len(text) > MAX_TEXT:
         raise Refusal("too_long", f"A hand as text has at most {MAX_TEXT:,} characters.")
     text = text.replace("\r\n", "\n").translate(_PLAIN).strip()
+    if plain := _in_standard_names(text):
+        return plain
     if text.startswith("[") and (listed := _from_json(text)):
         return listed
     names = tuple(own_names.get())
@@ -84,8 +87,19 @@ def parse_hand(text: object) -> TypedHand:
             cards, gaps = _read(text, ())
         except Refusal:
             raise refusal from None
-    groups = _grouped(cards, gaps)
+    groups = _grouped(cards, gaps) if may_group else None
     return TypedHand(None, cards) if groups is None else TypedHand(groups, None)
+
+
+def _in_standard_names(text: str) -> TypedHand | None:
+    """Most files spell every hand as "AH 2H 3H | 5C 6C JK", which needs no closer look."""
+    with suppress(KeyError):
+        groups = tuple(
+            [tuple([STANDARD[c] for c in part.split(" ")]) for part in text.split(" | ")]
+        )
+        if max(map(len, groups)) > 1 and len(text) < MAX_CARDS:
+            return TypedHand(groups, None) if len(groups) > 1 else TypedHand(None, groups[0])
+    return None
 
 
 def _from_json(text: str) -> TypedHand | None:

@@ -62,6 +62,18 @@ class Game(ABC):
                 raise Refusal("not_in_this_game", f"Only basic rummy has {name}.", name)
         return self.verdict(hand, table)
 
+    def figures(self, hand: Hand, rules: Rules, *, is_loser: bool) -> tuple[bool, int]:
+        """Only whether the hand is valid and what it costs, for trying it under many rules."""
+        verdict = self.judge(hand, rules)
+        if not is_loser:
+            return verdict.valid, verdict.penalty
+        line = self.as_loser(hand, verdict)
+        return (line.hand or verdict).valid, line.points
+
+    def idle_settings(self, hand: Hand, rules: Rules, *, is_loser: bool) -> frozenset[str]:
+        """Settings that cannot change those figures, whatever the others are."""
+        return frozenset()
+
     def settle(self, deal: Deal, rules: Rules, *, tie_breaker: bool = False) -> Settlement:
         return self._settle(deal.players, table_for(deal.players, deal, rules), deal, tie_breaker)
 

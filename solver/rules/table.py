@@ -35,3 +35,6 @@ class TheCards(Topic):
     ace_points: int = number(
         10, 1, 25, "What an ace is worth.", usual=(1, 10, 11), games=EVERY_GAME
     )
+
+
+OF_THE_CUT = ("wild_ranks",)  # They say which cards are jokers, as a hand's own cut cards show.

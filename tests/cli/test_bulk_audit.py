@@ -1,8 +1,8 @@
 import csv
-import io
 import json
 import os
 import pty
+import re
 import subprocess
 import termios
 from contextlib import suppress
@@ -10,6 +10,8 @@ from contextlib import suppress
 import pytest
 
 from service.wire.limits import MAX_BODY_BYTES
+from tests.cli import conftest
+from tests.cli.conftest import codes
 from tests.support.client import AUDIT, SHOW, SPOILT, VALID
 from tests.support.contract import examples
 from tests.support.server import COMMAND
@@ -23,30 +25,15 @@ ROWS = [
 ]
 SUMMARY = """3 rulings: 1 upheld, 2 overturned, 0 undecidable, 0 unreadable.
 Owed to players: 39.00. Owed to the platform: 40.00.
-The house rule auto_arrange=true would explain 1 of the 2 overturned.
+  Wrong shows accepted that could have won: 1, 40.00 to the platform (first: Line N, id 't2')
+  Overcharged with no card that counts: 1, 39.00 to players (first: Line N, id 't3')
+No single house rule explains 1 of the 2 overturned.
+To see if other rules would uphold more on the whole, run: rummy-referee fit
 """
 
 
-def sheet(rows=(HEADER, *ROWS), delimiter=",", end="\n"):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, lineterminator=end).writerows(rows)
-    return text.getvalue()
-
-
-@pytest.fixture
-def audit(cli):
-    def run(data, *options):
-        result = cli("audit", "-", "--workers", "1", "--format", "jsonl", *options, input=data)
-        return result, [json.loads(line) for line in result.stdout.split("\n")[:-1]]
-
-    return run
-
-
-def codes(results):
-    return [
-        (each["line"], each.get("finding") or each["error"]["errors"][0]["code"])
-        for each in results
-    ]
+def sheet(rows=(HEADER, *ROWS), **style):
+    return conftest.sheet(rows, **style)
 
 
 def test_json_lines_get_the_services_answers_and_a_bad_line_stops_nothing(audit, api):
@@ -122,7 +109,7 @@ def test_a_csv_reads_the_same_however_it_was_saved(audit, data):
         ("t2", "overturned"),
         ("t3", "overturned"),
     ]
-    assert (result.stderr, result.exit_code) == (SUMMARY, 1)
+    assert (re.sub(r"Line \d+", "Line N", result.stderr), result.exit_code) == (SUMMARY, 1)
 
 
 def test_another_encoding_is_named_and_not_guessed(audit):
@@ -161,7 +148,6 @@ def test_a_bad_row_is_reported_by_its_line_and_takes_no_other_with_it(audit, row
     [
         (b"", "empty"),
         (b"PK\x03\x04", "Save it as CSV"),
-        (b'[\n{"hand": 1}\n]', "no [ ]"),
         (b"a,b\n1,2\n", "whose header has"),
         (b"hand,points,auto_arange\n", "meant to be auto_arrange"),
         (b"hand,points,Points\n", "twice"),
@@ -222,3 +208,13 @@ def test_a_later_setting_is_a_column_and_a_name_near_it_does_not_stop_the_run(cl
     ran = cli("audit", file, "--workers", 1)
     assert ran.exit_code == 0
     assert "leave_penalties" in ran.stderr
+
+
+def test_the_report_is_one_page_with_charts_in_which_text_stays_text(cli, tmp_path):
+    rows = [HEADER, ROWS[0], ["<script>alert(1)</script>", *ROWS[1][1:]], ROWS[2]]
+    cli("audit", "-", "--workers", 1, "--report", tmp_path / "r.html", input=sheet(rows))
+    page = (tmp_path / "r.html").read_text()
+    assert "1 of 3 rulings are upheld" in page
+    assert "&lt;script&gt;" in page
+    assert re.findall(r'<rect height="1" width="(.*?)"', page)[:2] == ["33.33", "66.67"]
+    assert not re.search(r"<script|src=|href=|url\(", page)

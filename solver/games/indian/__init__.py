@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from solver.deal.ledger import Line, Settlement
 from solver.deal.seats import Outcome, Seat
 from solver.games.game import Game
-from solver.games.indian.hand import judge_cards, judge_groups
+from solver.games.indian.hand import as_grouped, judge_cards, judge_groups
+from solver.games.indian.idle import idle_settings
 from solver.games.indian.play import IndianPlay
 from solver.games.indian.prices import IndianCharge, losing_line, show_line
 from solver.games.indian.settlement import settle
 from solver.hand.accounts import of_losing_hand, of_wrong_show
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
+from solver.rules import Rules
 
 
 class Indian(Game):
@@ -32,6 +34,17 @@ class Indian(Game):
             # A loser has no discard to make, so this refuses the extra card.
             verdict = judge_cards(hand.cards or (), verdict.table, may_discard=False)
         return losing_line("", verdict)
+
+    def figures(self, hand: Hand, rules: Rules, *, is_loser: bool) -> tuple[bool, int]:
+        if hand.groups is None or hand.cards is not None or rules.auto_arrange:
+            return super().figures(hand, rules, is_loser=is_loser)
+        declared = as_grouped(hand.groups, hand.table(rules))  # With no search for a better way.
+        if is_loser:
+            return declared.valid, max(declared.score, rules.min_loss)
+        return declared.valid, 0 if declared.valid else rules.wrong_show
+
+    def idle_settings(self, hand: Hand, rules: Rules, *, is_loser: bool) -> frozenset[str]:
+        return idle_settings(hand, hand.table(rules), is_loser=is_loser)
 
     def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
         return settle(seats, self.checked(seats, table, no_drops), table, drops=not no_drops)

@@ -13,25 +13,28 @@ from solver.rules import Rules
 from solver.search.indian import best_grouping
 
 
-def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
-    """Judge a hand as the player grouped it."""
+def as_grouped(groups: Sequence[Cards], table: Table) -> Arrangement:
+    """A whole hand, scored as it stands."""
     rules = table.rules
     if rules.game != "indian":
         raise Refusal("not_in_this_game", "Basic rummy has no show: send `cards`.", "groups")
-    cards = [card for group in groups for card in group]
-    if len(cards) != rules.hand_size:
-        detail = f"The groups hold {count(len(cards), 'card')}, and a hand has {rules.hand_size}."
-        if len(cards) == rules.hand_size + 1:
+    if (size := sum(map(len, groups))) != rules.hand_size:
+        detail = f"The groups hold {count(size, 'card')}, and a hand has {rules.hand_size}."
+        if size == rules.hand_size + 1:
             detail += " Leave out the card laid aside, or send `cards` to ask for the best discard."
         raise Refusal("wrong_card_count", detail, "groups")
     shoe = Shoe(rules)
     for index, group in enumerate(groups):
         shoe.take(group, "groups", index)
+    return score(table, groups)
 
-    declared = score(table, groups)
+
+def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
+    """Judge a hand as the player grouped it."""
+    rules, declared = table.rules, as_grouped(groups, table)
     if declared.valid:
         return Verdict(True, 0, 0, (), declared, _own_best(declared, table), table)
-    best = score(table, *best_grouping(cards, table))
+    best = score(table, *best_grouping([card for group in groups for card in group], table))
     if rules.auto_arrange:
         return on_best(best, declared, table, _fault_at_best)
     reasons = tuple(_faults_as_grouped(declared, rules))

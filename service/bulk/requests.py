@@ -1,0 +1,68 @@
+"""From a line or a row to an audit's request, with what the caller said for rows that do not."""
+
+from contextlib import suppress
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from service.bulk.lines import Line
+from service.bulk.sources import Item
+from service.operations.audits import AUDIT, AuditRequest
+from service.operations.operation import House
+from service.wire import strict_json, typed
+from service.wire.strict_json import Json
+from solver.audit.subjects import SUBJECTS
+from solver.core.refusal import Refusal, refuse_all
+
+
+class Defaults(NamedTuple):
+    house: House
+    variant: str | None
+    rules: Json
+
+
+def body_of(item: Item) -> Any:
+    if item.fault:
+        refuse_all([item.fault])
+    if isinstance(item, Line):
+        return strict_json.loads(item.text.encode())
+    return item.header.request(item.cells)
+
+
+def request_of(body: Any, defaults: Defaults) -> AuditRequest:
+    for subject in SUBJECTS if isinstance(body, dict) else ():
+        if isinstance(played := body.get(subject.name), dict):
+            _fill_in(played, defaults)
+    try:
+        return AUDIT.form.read(body)
+    except Refusal:
+        with suppress(AttributeError, TypeError):  # The form says what is out of shape.
+            _tidy(body)
+        return AUDIT.form.read(body)
+
+
+def _fill_in(played: Json, defaults: Defaults) -> None:
+    variant, known = played.get("variant") or defaults.variant, defaults.house.variants
+    if isinstance(variant, str):
+        plain = variant if variant in known else typed.name(variant)
+        played["variant"] = plain if plain in known else variant
+    if defaults.rules and isinstance(own := played.get("rules") or {}, dict):
+        played["rules"] = defaults.rules | own
+
+
+def _tidy(body: Json) -> None:
+    """A data frame writes 23 as 23.0 and true as 1.0, and a database may write either as text."""
+
+    def read(value: object, as_typed: Any) -> object:
+        if isinstance(value, dict):
+            return {player: read(own, as_typed) for player, own in value.items()}
+        is_plain = type(value) in (str, int, Decimal) and not isinstance(as_typed(str(value)), str)
+        return as_typed(str(value)) if is_plain else value
+
+    if isinstance(body.get("role"), str):
+        body["role"] = typed.role(body["role"])
+    if isinstance(value := body.get("point_value"), str):
+        body["point_value"] = typed.money(value, ",")
+    ruling = body.get("ruling") or {}
+    for name, as_typed in (("points", typed.whole_number), ("valid", typed.flag)):
+        if name in ruling:
+            ruling[name] = read(ruling[name], as_typed)

@@ -1,0 +1,13 @@
+from service.cli.errors import BadInput
+from service.wire import typed
+from service.wire.strict_json import Json
+
+
+def settings_in(rules: tuple[str, ...]) -> Json:
+    settings: Json = {}
+    for rule in rules:
+        name, equals, value = map(str.strip, rule.partition("="))
+        if not equals or name in settings:
+            raise BadInput(f"--rule takes NAME=VALUE, once for each setting, not {rule!r}.")
+        settings[name] = typed.setting(name, value)
+    return settings

@@ -1,0 +1,1 @@
+"""Finds the rule book that a platform plays by, from its own rulings."""
