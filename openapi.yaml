@@ -134,7 +134,7 @@ paths:
     post:
       tags: [Settlement]
       operationId: settle_game
-      summary: The state of a game of Pool or Deals, from its events so far
+      summary: The state of a game of Pool, Deals or gin, from its events so far
       parameters: *receipt
       requestBody:
         required: true
@@ -440,16 +440,18 @@ components:
       properties:
         format:
           type: string
-          enum: [points, pool, deals]
-          description: How deals add up to money.
+          enum: [points, pool, deals, gin]
+          description: How deals add up to money. gin is also the game of that name.
         melds_on_table: {type: boolean, description: 'Basic rummy: players meld and lay off as they go, and
             nobody shows.'}
         max_players: {type: integer, minimum: 2, maximum: 6, description: Seats at the table.}
-        hand_size: {type: integer, minimum: 3, maximum: 13, description: Cards dealt to each player.}
+        hand_size: {type: integer, minimum: 3, maximum: 21, description: Cards dealt to each player.}
         decks: {type: integer, minimum: 1, maximum: 3, description: Decks in the shoe.}
         printed_jokers_per_deck: {type: integer, minimum: 0, maximum: 2, description: The most printed jokers
             in a deck.}
         wild_ranks: {type: integer, minimum: 0, maximum: 2, description: Cards cut to make a rank wild.}
+        neighbour_jokers: {type: boolean, description: The two cards beside the cut card in its suit are jokers
+            too.}
         second_joker_after_turns: {type: integer, minimum: 1, maximum: 20, description: Turns that every player
             still in must have had for the second joker to open.}
         ace_points: {type: integer, minimum: 1, maximum: 25, description: What an ace is worth.}
@@ -459,6 +461,7 @@ components:
           description: Whether Q-K-A is a sequence as well as A-2-3.
         wild_as_natural: {type: boolean, description: A wild card in its own place keeps a sequence pure.}
         tunnela_is_pure: {type: boolean, description: Three identical cards count as a pure sequence.}
+        joker_tunnela: {type: boolean, description: Three printed jokers are a tunnela.}
         joker_only_sequence: {type: boolean, description: A group of nothing but jokers is an impure sequence.}
         max_set_size: {type: integer, minimum: 4, maximum: 13, description: 'The most cards in a set, jokers
             included.'}
@@ -597,6 +600,67 @@ components:
           enum: [tie_breaker, share]
           description: 'Deals: those tied play one more deal, or share the prize.'
         last_deal_doubled: {type: boolean, description: 'Deals: the last regular deal''s points count twice.'}
+        show_tunnelas:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 7
+          description: 'So many tunnelas win, whatever the other cards; null: never.'
+        show_dublees:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 10
+          description: 'So many dublees win; null: never.'
+        show_jokers:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 21
+          description: 'One group of so many jokers wins; null: never.'
+        show_marriages:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 3
+          description: 'So many marriages win; null: never.'
+        dublees_to_escape:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 10
+          description: 'A hand with so many dublees scores 0; null: never.'
+        marriage_value: {type: integer, minimum: 0, maximum: 1000, description: What the first marriage collects
+            from each player still in.}
+        marriage_value_extra: {type: integer, minimum: 0, maximum: 1000, description: The same for each further
+            marriage.}
+        card_value: {type: integer, minimum: 0, maximum: 1000, description: The same for the first value card
+            of each kind outside those.}
+        card_value_extra: {type: integer, minimum: 0, maximum: 1000, description: The same for each further
+            copy.}
+        max_total_loss:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 10000
+          description: 'The most that a player loses in a deal, value cards included; null: no limit.'
+        knock_limit: {type: integer, minimum: 0, maximum: 100, description: The most deadwood with which a
+            player may knock. 0 is straight gin.}
+        oklahoma: {type: boolean, description: 'The first upcard''s value is the knock limit, and an ace allows
+            only gin.'}
+        spade_doubles: {type: boolean, description: A spade as the first upcard doubles the hand.}
+        undercut_on_tie: {type: boolean, description: A defender whose deadwood equals the knocker's undercuts.}
+        undercut_bonus: {type: integer, minimum: 0, maximum: 1000, description: Won for an undercut.}
+        gin_bonus: {type: integer, minimum: 0, maximum: 1000, description: Won for gin.}
+        big_gin_bonus:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 1000
+          description: 'Won in its place for melding every card, with no discard; null: that is not allowed.'
+        last_discard_knock: {type: boolean, description: 'The discard that reaches the wall may still be taken,
+            to knock.'}
+        target_score: {type: integer, minimum: 1, maximum: 10000, description: Hand points that end a match.}
+        game_bonus: {type: integer, minimum: 0, maximum: 1000, description: Added by whoever reaches them.}
+        box_bonus: {type: integer, minimum: 0, maximum: 1000, description: Added for each hand won.}
+        shutout:
+          type: string
+          enum: [doubles_points, doubles_bonus, none]
+          description: 'What counts twice if the loser won no hand: the winner''s hand points, or the game
+            bonus.'
     Card:
       description: Such as `AS`, `10H`, or `JK` for a printed joker. Any other spelling that can mean only
         one thing is read too, and so is an object with a `rank` and a `suit`.
@@ -641,6 +705,8 @@ components:
           - type: object
             required: [rank]
           - {type: integer}
+        open_card: {$ref: '#/components/schemas/Card', description: 'The first upcard, where the rules make
+            it count.'}
         groups:
           description: The hand as the player grouped it.
           type: [array, 'null']
@@ -692,7 +758,7 @@ components:
       - {type: number}
     Outcome:
       type: string
-      enum: [show, in_play, first_drop, middle_drop, missed_turns, left_table, went_out]
+      enum: [show, in_play, first_drop, middle_drop, missed_turns, left_table, went_out, knock, wall]
     PlayerId:
       type: string
       minLength: 1
@@ -700,6 +766,13 @@ components:
       x-also:
       - {type: integer}
       description: A whole number is taken too, as its digits.
+    LayOff:
+      type: object
+      additionalProperties: false
+      required: [meld, cards]
+      properties:
+        meld: {type: integer, minimum: 0, maximum: 200}
+        cards: {$ref: '#/components/schemas/Cards'}
     Seat:
       description: |-
         A show and a losing hand need `groups` or `cards`. The last player left in needs neither.
@@ -743,6 +816,11 @@ components:
             default true.}
         submitted: {type: boolean, description: 'With `in_play`. False for a loser who submitted no groups:
             see `unsubmitted_hand`. By default true.'}
+        lay_offs:
+          type: [array, 'null']
+          maxItems: 50
+          items: {$ref: '#/components/schemas/LayOff'}
+          description: With `in_play`. In gin, beside a defender's `groups`.
         first_turn: {type: boolean, description: 'With `left_table` or `missed_turns`. True if the player
             left before playing, or missed out with no draw. By default false.'}
     DealRequest:
@@ -774,6 +852,8 @@ components:
           - type: object
             required: [rank]
           - {type: integer}
+        open_card: {$ref: '#/components/schemas/Card', description: 'The first upcard, where the rules make
+            it count.'}
         rake_percent: {$ref: '#/components/schemas/Percent'}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
@@ -807,7 +887,7 @@ components:
       description: |-
         | `type` | needs | may have |
         |---|---|---|
-        | `deal` |  | `wild_joker`, `second_wild_joker`, `winner`, `points`, `players`, `ruled` |
+        | `deal` |  | `wild_joker`, `second_wild_joker`, `open_card`, `winner`, `points`, `players`, `ruled` |
         | `rejoin` | `player` |  |
         | `leave` | `player` |  |
         | `split` |  |  |
@@ -841,6 +921,8 @@ components:
           - type: object
             required: [rank]
           - {type: integer}
+        open_card: {$ref: '#/components/schemas/Card', description: 'The first upcard, where the rules make
+            it count.'}
         winner: {$ref: '#/components/schemas/PlayerId', description: 'With `points`, for a scored deal, unless
             nobody won it.'}
         points:
@@ -857,7 +939,7 @@ components:
       description: The variant must be one whose deals add up to a match.
       type: object
       additionalProperties: false
-      required: [entry_fee, players, events]
+      required: [players, events]
       properties:
         id: {$ref: '#/components/schemas/Reference'}
         meta:
@@ -869,7 +951,7 @@ components:
         rules: {$ref: '#/components/schemas/Rules'}
         rake_percent: {$ref: '#/components/schemas/Percent'}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
-        entry_fee: {$ref: '#/components/schemas/Stake'}
+        entry_fee: {$ref: '#/components/schemas/Stake', description: 'Required, except in gin.'}
         players: {$ref: '#/components/schemas/Players'}
         events:
           type: array
@@ -882,12 +964,14 @@ components:
         | `draw` | `player`, `from` | `card` |
         | `discard` | `player`, `card` |  |
         | `show` | `player`, `discard`, `groups` |  |
-        | `submit` | `player`, `groups` |  |
+        | `submit` | `player`, `groups` | `lay_offs` |
         | `drop` | `player` |  |
         | `miss` | `player` | `discard` |
         | `leave` | `player` |  |
         | `meld` | `player`, `cards` |  |
         | `lay_off` | `player`, `meld`, `cards` |  |
+        | `pass` | `player` |  |
+        | `knock` | `player` | `discard`, `groups` |
         | `reshuffle` |  | `stock`, `whole` |
       type: object
       additionalProperties: false
@@ -895,7 +979,7 @@ components:
       properties:
         move:
           type: string
-          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, reshuffle]
+          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle]
         id: {$ref: '#/components/schemas/Reference'}
         at: {$ref: '#/components/schemas/Moment'}
         meta:
@@ -922,6 +1006,11 @@ components:
               anyOf:
               - {$ref: '#/components/schemas/Cards'}
               - {$ref: '#/components/schemas/Card'}
+        lay_offs:
+          type: [array, 'null']
+          maxItems: 50
+          items: {$ref: '#/components/schemas/LayOff'}
+          description: 'In gin: each `meld` is one of the knocker''s groups.'
         cards:
           description: One string of cards, parted by spaces or commas, is read too.
           type: [array, 'null']
@@ -941,7 +1030,7 @@ components:
     ReplayRequest:
       type: object
       additionalProperties: false
-      required: [players, hands, open_card, stock, moves]
+      required: [open_card, players, hands, stock, moves]
       properties:
         id: {$ref: '#/components/schemas/Reference'}
         meta:
@@ -967,6 +1056,7 @@ components:
           - type: object
             required: [rank]
           - {type: integer}
+        open_card: {$ref: '#/components/schemas/Card', description: The card that opened the waste.}
         rake_percent: {$ref: '#/components/schemas/Percent'}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
@@ -979,7 +1069,6 @@ components:
         hands:
           type: object
           additionalProperties: {$ref: '#/components/schemas/Cards'}
-        open_card: {$ref: '#/components/schemas/Card'}
         stock: {$ref: '#/components/schemas/Cards', description: 'Top first, as much of it as is known.'}
         stock_size: {type: integer, minimum: 0, maximum: 200, description: If `stock` is not all of it.}
         toss:
@@ -1007,8 +1096,8 @@ components:
       description: |-
         What the platform decided.
 
-        That is `valid` or `points` for a hand; `winner`, `points` or `amounts` for a deal or a record;
-        `payouts` for a game. Only what it states is tested, except that a player missing from
+        That is `valid` or `points` for a hand; `winner`, `points`, `net` or `amounts` for a deal or a
+        record; `payouts` for a game. Only what it states is tested, except that a player missing from
         `payouts` was paid nothing.
       type: object
       additionalProperties: false
@@ -1021,6 +1110,10 @@ components:
           - type: object
             additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
           description: What was charged, the minimum included. By player, except for a hand.
+        net:
+          type: [object, 'null']
+          additionalProperties: {type: integer, minimum: -1000000, maximum: 1000000}
+          description: Points gained in all, or if negative, lost.
         amounts:
           type: [object, 'null']
           additionalProperties: {$ref: '#/components/schemas/Amount'}
@@ -1083,7 +1176,7 @@ components:
       properties:
         move:
           type: string
-          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, reshuffle]
+          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle]
         id: {$ref: '#/components/schemas/Reference'}
         at: {$ref: '#/components/schemas/Moment'}
         meta:
@@ -1110,6 +1203,11 @@ components:
               anyOf:
               - {$ref: '#/components/schemas/Cards'}
               - {$ref: '#/components/schemas/Card'}
+        lay_offs:
+          type: [array, 'null']
+          maxItems: 50
+          items: {$ref: '#/components/schemas/LayOff'}
+          description: 'In gin: each `meld` is one of the knocker''s groups.'
         cards:
           description: One string of cards, parted by spaces or commas, is read too.
           type: [array, 'null']
@@ -1129,10 +1227,10 @@ components:
         costs: {type: integer, description: What a drop or leaving costs. Do not send it back.}
     Action:
       type: string
-      enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, reshuffle]
+      enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle]
     Basis:
       type: string
-      enum: [outside_melds, outside_pure_sequences, all_cards, full_count]
+      enum: [outside_melds, outside_pure_sequences, all_cards, full_count, special_show, escape]
     Cause:
       type: string
       enum: [grouped_wrongly, no_winning_grouping, other_house_rule, misjudged, miscounted]
@@ -1140,8 +1238,9 @@ components:
       type: string
       enum: [last_player_in, min_loss, valid_show, wrong_show, hand_score, deal_show, unsubmitted_hand, deal_ended,
         first_drop, middle_drop, missed_turns, left_as_first_drop, left_as_middle_drop, out_without_drops,
-        leave_penalty, leave_first_turn_penalty, missed_turns_penalty, missed_from_start_penalty, went_out,
-        cards_left]
+        value_cards, max_total_loss, leave_penalty, leave_first_turn_penalty, missed_turns_penalty, missed_from_start_penalty,
+        went_out, cards_left, knock, gin, big_gin, undercut, lost_to_knock, lost_to_gin, was_undercut, tied,
+        wall, forfeit, deadwood, knock_above_limit]
     # end generated
 
     # Answers
@@ -1176,7 +1275,7 @@ components:
       required: [cards, kind, counted]
       properties:
         cards: {$ref: "#/components/schemas/CardNames"}
-        kind: {type: string, enum: [pure_sequence, impure_sequence, set, invalid, empty]}
+        kind: {type: string, enum: [pure_sequence, impure_sequence, set, invalid, empty, tunnela, dublee, jokers, marriage]}
         counted: {type: integer, description: The card points that count in this group.}
         card_points:
           type: array
@@ -1204,8 +1303,12 @@ components:
         basis: {$ref: "#/components/schemas/Basis"}
         counted: {type: integer, description: "The card points that count, before the cap or a full count."}
         groups: {type: array, items: {$ref: "#/components/schemas/Group"}}
+        lay_offs:
+          description: In `basic` and gin. Each `meld` is an index into `table_melds`, or the knocker's groups.
+          type: array
+          items: {$ref: "#/components/schemas/LayOff"}
     BestArrangement:
-      description: Its groups are all melds. With the rest, they hold every card exactly once.
+      description: Its groups are melds, or what a special show or an escape rests on. With the rest, they hold every card exactly once.
       type: object
       required: [valid, score, basis, counted, groups, deadwood, deadwood_points, discard]
       properties:
@@ -1213,24 +1316,16 @@ components:
         deadwood: {$ref: "#/components/schemas/CardNames"}
         deadwood_points: {type: array, items: {type: integer}}
         discard: {$ref: "#/components/schemas/CardNameOrNull"}
-        lay_offs:
-          description: In `basic`.
-          type: array
-          items:
-            type: object
-            required: [meld, cards]
-            properties:
-              meld: {type: integer, description: An index into `table_melds`.}
-              cards: {$ref: "#/components/schemas/CardNames"}
     Reason:
       type: object
       required: [code, detail]
       properties:
-        code: {type: string, enum: [no_pure_sequence, too_few_sequences, no_sequence_of_four, invalid_group]}
+        code: {type: string, enum: [no_pure_sequence, too_few_sequences, no_sequence_of_four, invalid_group,
+                                    no_special_show, escape_only, knock_above_limit]}
         detail: {type: string}
     Verdict:
       type: object
-      required: [valid, score, penalty, reasons, best, jokers]
+      required: [valid, score, penalty, reasons, best, jokers, value]
       properties: &verdict
         valid: {type: boolean, description: "As grouped; at its best for `cards`, or under `auto_arrange`."}
         score: {type: integer, description: The score of the arrangement that `valid` is about.}
@@ -1243,10 +1338,18 @@ components:
         jokers:
           $ref: "#/components/schemas/CardNames"
           description: Every card that is a joker at this table, held or not.
+        value: {type: integer, description: What its value cards collect from each other player.}
+        value_cards:
+          $ref: "#/components/schemas/CardNames"
+          description: "Under `neighbour_jokers`: the lower joker, the cut card and the upper joker."
+        special_show:
+          description: The way in which it wins, if not by its melds.
+          type: string
+          enum: [tunnelas, dublees, jokers, marriages]
     ReadAs: {type: string, enum: [groups, cards], description: Whether the hand was taken as grouped.}
     HandAnswer:
       type: object
-      required: [valid, score, penalty, reasons, best, jokers, read_as, ruleset, engine]
+      required: [valid, score, penalty, reasons, best, jokers, value, read_as, ruleset, engine]
       properties: &hand-answer
         <<: [*verdict, *signed]
         read_as: {$ref: "#/components/schemas/ReadAs"}
@@ -1266,27 +1369,41 @@ components:
         engine: {$ref: "#/components/schemas/Engine"}
     Line:
       type: object
-      required: [id, points, basis, hand]
+      required: [id, points, basis, value, net, hand]
       properties:
         id: {type: string}
         points: {type: integer}
         basis: {$ref: "#/components/schemas/Charge"}
         amount: {$ref: "#/components/schemas/Money"}
+        value: {type: integer, description: What its value cards collect from each other player still in.}
+        net: {type: integer, description: "Points gained in all, or if negative, lost. `amount` follows it."}
+        deadwood: {type: integer, description: "In gin, where the cards are known."}
         point_value: {type: string, description: Where this loser paid at a value of their own.}
         hand: {oneOf: [{$ref: "#/components/schemas/Verdict"}, {type: "null"}]}
         meta: {$ref: "#/components/schemas/EchoedMeta"}
     Settlement:
       type: object
-      required: [winner, rake, players]
+      required: [winner, rake, players, transfers]
       properties: &settlement
         winner: {type: [string, "null"], description: Null in a deal that nobody won.}
         rake:
           description: Null without a `point_value`. With the amounts, it adds up to zero.
           type: [string, "null"]
         players: {type: array, items: {$ref: "#/components/schemas/Line"}}
+        transfers:
+          description: Who pays whom, in points.
+          type: array
+          items:
+            type: object
+            required: [payer, payee, points, basis]
+            properties:
+              payer: {type: string}
+              payee: {type: [string, "null"]}
+              points: {type: integer}
+              basis: {$ref: "#/components/schemas/Charge"}
     DealAnswer:
       type: object
-      required: [winner, rake, players, ruleset, engine]
+      required: [winner, rake, players, transfers, ruleset, engine]
       properties:
         <<: [*settlement, *signed]
     Game:
@@ -1317,6 +1434,7 @@ components:
                   enum: [game_over, no_split_in_rules, table_too_small, too_many_players,
                          score_too_low, drop_gap_too_wide, prize_too_small]
                 detail: {type: string}
+        winner: {type: string, description: "In gin, once the match is finished."}
         deals: {type: integer, description: "In Deals: how many are played before any tie-breaker."}
         players:
           type: array
@@ -1326,7 +1444,9 @@ components:
             properties:
               id: {type: string}
               state: {type: string, enum: [in_play, eliminated, left]}
-              score: {type: integer, description: In Pool.}
+              score: {type: integer, description: "In Pool. In gin, the hand points won."}
+              hands_won: {type: integer, description: In gin.}
+              final: {type: integer, description: "In gin, once finished: the score with its bonuses."}
               drops_left: {type: integer, description: In Pool. 0 for a player who is not in.}
               rejoin_score: {type: [integer, "null"], description: "In Pool. Null: may not rejoin."}
               chips: {type: integer, description: In Deals.}
@@ -1385,7 +1505,7 @@ components:
       required: [to_play, phase, hands, open_card, stock_size, legal_moves]
       properties:
         to_play: {type: [string, "null"], description: Null once play is over.}
-        phase: {type: string, enum: [draw, discard, submit, over]}
+        phase: {type: string, enum: [upcard, draw, discard, submit, over]}
         hands: {type: object, additionalProperties: {$ref: "#/components/schemas/CardNames"}}
         open_card: {$ref: "#/components/schemas/CardNameOrNull"}
         stock_size: {type: integer}
@@ -1412,7 +1532,8 @@ components:
                      must_draw_first, missing_discard, wrong_card_drawn, empty_pile, too_many_copies,
                      card_not_held, drop_not_allowed, wrong_reshuffle, no_valid_show, already_submitted,
                      not_in_this_game, discarded_taken_card, invalid_meld, too_many_melds, invalid_lay_off,
-                     joker_taken_from_waste]
+                     joker_taken_from_waste, wrong_pile, nothing_to_pass, must_knock, knock_above_limit,
+                     lay_off_after_gin]
             detail: {type: string}
         settlement:
           description: Null if the record is unfinished or illegal.
@@ -1462,7 +1583,7 @@ components:
             type: object
             required: [field, ruled, correct]
             properties:
-              field: {type: string, enum: [valid, winner, points, amounts, payouts]}
+              field: {type: string, enum: [valid, winner, points, net, amounts, payouts]}
               player: {type: string}
               event: {type: integer, description: "In a game, the deal that this is about."}
               ruled: {$ref: "#/components/schemas/Figure"}
@@ -1611,5 +1732,6 @@ components:
                  impossible_points, rejoin_not_allowed, split_not_allowed, game_over,
                  unknown_stock_card, no_signing_key, work_budget_spent, unauthorized,
                  not_found, method_not_allowed, timeout, bad_request, not_ready, internal_error,
-                 unsupported_encoding, overloaded, ambiguous_text]
+                 unsupported_encoding, overloaded, ambiguous_text, bare_rank, knock_above_limit,
+                 invalid_lay_off, lay_off_after_gin]
         detail: {type: string}

@@ -25,7 +25,7 @@ class Hand(NamedTuple):
         )
 
 
-def _meld(rng: Random, size: int, *, run: bool, ranks: list[str]) -> list[str]:
+def meld(rng: Random, size: int, *, run: bool, ranks: list[str]) -> list[str]:
     if run or size > 4:
         start, suit = rng.randrange(len(ranks) - size + 1), rng.choice("SHDC")
         return [rank + suit for rank in ranks[start : start + size]]
@@ -33,7 +33,7 @@ def _meld(rng: Random, size: int, *, run: bool, ranks: list[str]) -> list[str]:
     return [rank + suit for suit in rng.sample("SHDC", size)]
 
 
-def _swap(rng: Random, groups: list[list[str]], shoe: list[str]) -> None:
+def swap(rng: Random, groups: list[list[str]], shoe: list[str]) -> None:
     for _ in range(rng.randint(0, 2)):
         spare = Counter(shoe) - Counter(card for group in groups for card in group)
         group = rng.choice(groups)
@@ -54,7 +54,7 @@ def valid(rng: Random) -> Hand:
             rng.choice([(3, 3, 3, 4), (4, 3, 3, 3), (5, 4, 4), (3, 5, 5)]),
         )
         groups = [
-            _meld(rng, size, run=at < 2 or rng.random() < 0.5, ranks=[*RANKS, "A"])
+            meld(rng, size, run=at < 2 or rng.random() < 0.5, ranks=[*RANKS, "A"])
             for at, size in enumerate(sizes)
         ]
         jokers = [card for card in SHOE if card == "JK" or card[:-1] == wild[:-1]]
@@ -71,7 +71,7 @@ def valid(rng: Random) -> Hand:
 def near(rng: Random) -> Hand:
     """A valid show with up to two cards swapped."""
     hand = valid(rng)
-    _swap(rng, hand.groups, SHOE)
+    swap(rng, hand.groups, SHOE)
     return hand
 
 
@@ -88,7 +88,7 @@ def basic_dealt(rng: Random) -> list[str]:
 
 def basic_near(rng: Random) -> list[str]:
     while True:
-        groups = [_meld(rng, size, run=rng.random() < 0.5, ranks=RANKS) for size in (3, 3, 4)]
+        groups = [meld(rng, size, run=rng.random() < 0.5, ranks=RANKS) for size in (3, 3, 4)]
         if len({card for group in groups for card in group}) == 10:
-            _swap(rng, groups, DECK)
+            swap(rng, groups, DECK)
             return [card for group in groups for card in group]

@@ -12,6 +12,7 @@ from service.wire import strict_json, typed
 from service.wire.strict_json import Json
 from solver.audit.subjects import SUBJECTS
 from solver.core.refusal import Refusal, refuse_all
+from solver.games import game_of
 
 
 class Defaults(NamedTuple):
@@ -45,8 +46,15 @@ def _fill_in(played: Json, defaults: Defaults) -> None:
     if isinstance(variant, str):
         plain = variant if variant in known else typed.name(variant)
         played["variant"] = plain if plain in known else variant
+    if "open_card" in played and "moves" not in played and not _has_upcard(played, defaults):
+        played.pop("open_card", None)  # Exports of any game have such a column.
     if defaults.rules and isinstance(own := played.get("rules") or {}, dict):
         played["rules"] = defaults.rules | own
+
+
+def _has_upcard(played: Json, defaults: Defaults) -> bool:
+    rules = defaults.house.variants.get(str(played.get("variant") or "points"))
+    return rules is None or "open_card" in game_of(rules).hand_fields
 
 
 def _tidy(body: Json) -> None:
@@ -63,6 +71,10 @@ def _tidy(body: Json) -> None:
     if isinstance(value := body.get("point_value"), str):
         body["point_value"] = typed.money(value, ",")
     ruling = body.get("ruling") or {}
-    for name, as_typed in (("points", typed.whole_number), ("valid", typed.flag)):
+    for name, as_typed in (
+        ("points", typed.whole_number),
+        ("net", typed.whole_number),
+        ("valid", typed.flag),
+    ):
         if name in ruling:
             ruling[name] = read(ruling[name], as_typed)

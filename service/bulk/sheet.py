@@ -22,6 +22,7 @@ _OF_THE_HAND: dict[str, Callable[[str], object]] = {
     "may_discard": typed.flag,
     "table_melds": typed.melds,
     "taken_from_waste": typed.or_none,
+    "open_card": typed.or_none,
 }
 _OF_THE_AUDIT: dict[str, Callable[[str], object]] = {
     "id": str,

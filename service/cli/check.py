@@ -21,8 +21,9 @@ from solver.core.words import count
 @click.option("--variant", default="points", show_default=True)
 @click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="Override a setting.")
 @click.option("--may-discard/--no-discard", default=None, help="basic: has the player drawn?")
-@click.option("--table-melds", metavar="GROUPS", help="basic: the melds on the table.")
-@click.option("--taken-from-waste", metavar="CARD", help="basic: the card just taken.")
+@click.option("--table-melds", metavar="GROUPS", help="basic, gin: the melds on the table.")
+@click.option("--taken-from-waste", metavar="CARD", help="basic, gin: the card just taken.")
+@click.option("--open-card", metavar="CARD", help="oklahoma_gin: the first upcard.")
 @click.option("--json", "as_json", is_flag=True, help="Print what the HTTP service would answer.")
 def check(
     hand: tuple[str, ...],
@@ -33,6 +34,7 @@ def check(
     may_discard: bool | None,
     table_melds: str | None,
     taken_from_waste: str | None,
+    open_card: str | None,
     as_json: bool,
 ) -> None:
     """Judge one HAND, such as "AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC".
@@ -42,7 +44,12 @@ def check(
     """
     with reported(), reading_names((house := house_from_environment()).card_names):
         melds = table_melds and typed.melds(table_melds)
-    given = {"may_discard": may_discard, "table_melds": melds, "taken_from_waste": taken_from_waste}
+    given = {
+        "may_discard": may_discard,
+        "table_melds": melds,
+        "taken_from_waste": taken_from_waste,
+        "open_card": open_card,
+    }
     cuts = {"wild_joker": wild, "second_wild_joker": second_wild}
     request = (
         {"variant": variant, "rules": settings_in(rules), "text": " ".join(hand)}
@@ -67,7 +74,10 @@ def check(
 
 def _in_lines(answer: Json) -> Iterator[str]:
     cost = f" Declaring it costs {count(answer['penalty'], 'point')}." if answer["penalty"] else ""
-    yield "Valid." if answer["valid"] else f"Not valid.{cost}"
+    way = f" It is a special show of {answer['special_show']}." if "special_show" in answer else ""
+    yield f"Valid.{way}" if answer["valid"] else f"Not valid.{cost}"
+    if answer["value"]:
+        yield f"Its value cards collect {answer['value']} from each other player who is still in."
     yield from (f"  - {reason['detail']}" for reason in answer["reasons"])
     declared, best = answer.get("declared"), answer["best"]
     if declared:

@@ -32,7 +32,10 @@ class SettleDeal(Operation[DealRequest, Settlement]):
         return answer
 
     def essence(self, answer: Json) -> object:
-        lines = [(line["id"], line["points"], line.get("amount")) for line in answer["players"]]
+        lines = [
+            (line["id"], line["points"], line.get("value", 0), line.get("amount"))
+            for line in answer["players"]
+        ]
         return answer["winner"], answer["rake"], lines
 
 
@@ -41,14 +44,18 @@ SETTLE_DEAL = SettleDeal()
 
 def write_settlement(deal: Settlement) -> Json:
     spell = deal.stakes.currency.spell if deal.stakes else str
+    nets = deal.nets
     return {
         "winner": deal.winner,
         "rake": None if deal.rake is None else spell(deal.rake),
         "players": [
             {"id": line.id, "points": line.points, "basis": line.basis}
+            | {"value": line.value, "net": nets[line.id]}
+            | ({} if line.deadwood is None else {"deadwood": line.deadwood})
             | ({} if line.amount is None else {"amount": spell(line.amount)})
             | ({} if line.point_value is None else {"point_value": f"{line.point_value:f}"})
             | {"hand": line.hand and write_verdict(line.hand)}
             for line in deal.lines
         ],
+        "transfers": [transfer._asdict() for transfer in deal.transfers],
     }

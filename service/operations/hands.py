@@ -35,7 +35,7 @@ class Validate(Operation[HandRequest, Verdict]):
             for part in ("declared", "best")
             if part in answer
         ]
-        return answer["valid"], answer["penalty"], answer["score"], scores
+        return answer["valid"], answer["penalty"], answer["score"], answer.get("value", 0), scores
 
 
 VALIDATE = Validate()
@@ -53,15 +53,26 @@ def write_verdict(verdict: Verdict) -> Json:
     if declared:
         answer["declared"] = at_best.copy() if declared is best else _write_arrangement(declared)
     at_best["deadwood"] = spell(best.deadwood)
-    at_best["deadwood_points"] = [table.points[card] for card in best.deadwood]
+    at_best["deadwood_points"] = [
+        0 if best.is_special else table.points[card] for card in best.deadwood
+    ]
     at_best["discard"] = None if best.discard is None else NAMES[best.discard]
     if "table_melds" in game_of(table.rules).hand_fields:
-        at_best["lay_offs"] = [
-            {"meld": meld, "cards": spell(cards)} for meld, cards in best.lay_offs
-        ]
+        at_best["lay_offs"] = _write_lay_offs(best)
+    if declared and declared.lay_offs:
+        answer["declared"]["lay_offs"] = _write_lay_offs(declared)
     answer["best"] = at_best
     answer["jokers"] = spell(sorted(table.jokers))
+    answer["value"] = verdict.value
+    if table.value_cards:
+        answer["value_cards"] = spell(table.value_cards)
+    if way := verdict.special_show:
+        answer["special_show"] = way
     return answer
+
+
+def _write_lay_offs(hand: Arrangement) -> list[Json]:
+    return [{"meld": meld, "cards": spell(cards)} for meld, cards in hand.lay_offs]
 
 
 def _write_arrangement(hand: Arrangement) -> Json:

@@ -56,7 +56,7 @@ class SettleMatch(Operation[GameRequest, MatchState]):
         }
 
     def essence(self, answer: Json) -> object:
-        figures = ("id", "score", "chips", "drops_left", "rejoin_score")
+        figures = ("id", "score", "chips", "drops_left", "rejoin_score", "hands_won", "final")
         return (
             [answer[name] for name in ("status", "prize", "rake", "payouts")],
             answer["split"].get("payouts"),

@@ -60,7 +60,7 @@ class Form(Generic[T]):
         self.shape = shape
         self.entries = {
             each.metadata.get("called") or each.name: _entry(each)
-            for each in dataclasses.fields(shape)  # type: ignore[arg-type]
+            for each in _fields_of(shape)
             if each.name not in without
         }
         self._names = [*self.entries, tag] if tag else list(self.entries)
@@ -125,6 +125,12 @@ class Form(Generic[T]):
     @property
     def kind(self) -> Kind:
         return Kind(self.read, self.schema, self.write, self.shape.__name__)
+
+
+def _fields_of(shape: Any) -> "tuple[dataclasses.Field[Any], ...]":
+    if not dataclasses.is_dataclass(shape):  # A named tuple, whose fields are all required.
+        shape = dataclasses.make_dataclass(shape.__name__, shape.__annotations__.items())
+    return dataclasses.fields(shape)
 
 
 @cache

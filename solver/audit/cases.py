@@ -1,8 +1,9 @@
 """The right answer for each kind of subject, as claims that a ruling can be held against."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from solver.audit.findings import Case, Claim, JudgedHand, Value
+from solver.core.cards import in_a_row
 from solver.core.money import Currency
 from solver.core.words import count
 from solver.deal.ledger import Line, Settlement
@@ -28,24 +29,45 @@ def of_loser(game: Game, line: Line) -> Case:
 
 def of_deal(game: Game, deal: Settlement) -> Case:
     correct: dict[Claim, Value] = {Claim("winner"): deal.winner}
+    nets = deal.nets
     for line in deal.lines:
         correct[Claim("points", line.id)] = line.points
+        correct[Claim("net", line.id)] = nets[line.id]
         if line.amount is not None:
             correct[Claim("amounts", line.id)] = line.amount
     account = [sentence for line in deal.lines for sentence in game.account(line)]
+    if not deal.is_plain:
+        account += _among_all(deal)
     currency = deal.stakes.currency if deal.stakes else Currency()
     if deal.stakes and deal.rake is not None:
         value, rake = deal.stakes.point_value, currency.spell(deal.rake)
         less = f", less a rake of {rake}" if deal.rake else ""
-        account.append(
-            f"A point is worth {value:f}. The winner collects what the others pay{less}."
-        )
+        collects = "The winner collects" if deal.is_plain else "Those with a net gain share"
+        account.append(f"A point is worth {value:f}. {collects} what the others pay{less}.")
         account += [
             f"For player {line.id}, a point is worth {line.point_value:f}."
             for line in deal.lines
             if line.point_value not in (None, value)
         ]
     return Case(correct, tuple(account), _hands(deal.lines), currency)
+
+
+def _among_all(deal: Settlement) -> Iterator[str]:
+    for line in deal.lines:
+        if line.hand and line.value:
+            cards = in_a_row(
+                sorted(c for c in line.hand.best.cards if c in line.hand.table.value_cards)
+            )
+            yield (
+                f"Player {line.id} holds the value cards {cards}, and collects "
+                f"{count(line.value, 'point')} from each other player who was still in."
+            )
+    for payer, payee, points, basis in deal.transfers:
+        if "{payee}" in basis.told:
+            yield basis.told.format(payer=payer, payee=payee, points=count(points, "point"))
+    for player, net in deal.nets.items():
+        way = "gains" if net >= 0 else "loses"
+        yield f"In all, player {player} {way} {count(abs(net), 'point')}."
 
 
 def of_deal_not_won(game: Game, refusal: NoWinner) -> Case:
@@ -80,6 +102,9 @@ def of_match(match: MatchState) -> Case:
         f"The game ended after {deals}. The entry fees come to {fees}, "
         f"and less a rake of {rake} the prize is {prize}."
     ]
+    if not match.prize + match.rake:
+        account = [f"The game ended after {deals}."]
+        account += [f"Player {player.id} ends on {player.told}." for player in match.standings]
     if match.status is Status.VOID:
         account = [f"The game was called off after {deals}, so every fee goes back, with no rake."]
     correct: dict[Claim, Value] = {}
@@ -87,7 +112,7 @@ def of_match(match: MatchState) -> Case:
         correct[Claim("payouts", player.id)] = paid = match.payouts.get(player.id, 0)
         if match.status is Status.VOID:
             account.append(f"Player {player.id} is due {spell(paid)}.")
-        elif player.id in match.payouts:
+        elif player.id in match.payouts and match.prize + match.rake:
             account.append(f"Player {player.id} ends on {player.told}, and is due {spell(paid)}.")
     return Case(correct, tuple(account), (), match.currency)
 

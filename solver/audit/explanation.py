@@ -75,6 +75,8 @@ def _difference(difference: Difference, currency: Currency) -> str:
         )
     if field == "points":
         return f"The platform charged {who} {count(int(ruled), 'point')} instead of {correct}."
+    if field == "net":
+        return f"The platform gave {who} a net of {ruled} points instead of {correct}."
     if field == "winner":
         won = "the deal had none" if correct is None else f"player {correct} won"
         return f"The platform named player {ruled} the winner, but {won}."

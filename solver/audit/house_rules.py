@@ -43,7 +43,7 @@ def single_changes(rules: Rules, subject: str) -> tuple[tuple[Change, Rules], ..
     changes = []
     for name in names:
         setting = SETTINGS[name]
-        if subject in setting.subjects and rules.is_affected_by(setting):
+        if subject in setting.subjects and rules.may_differ_in(setting):
             for value in setting.usual:
                 if value != getattr(rules, name):
                     with suppress(Refusal):

@@ -20,14 +20,15 @@ from solver.play.record import Record
 from solver.rules import Rules
 
 PointsRuled = Annotated[int | Mapping[str, int], "PointsRuled"]
+Net = Annotated[int, range(-1_000_000, 1_000_001)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ruling:
     """What the platform decided.
 
-    That is `valid` or `points` for a hand; `winner`, `points` or `amounts` for a deal or a record;
-    `payouts` for a game. Only what it states is tested, except that a player missing from
+    That is `valid` or `points` for a hand; `winner`, `points`, `net` or `amounts` for a deal or a
+    record; `payouts` for a game. Only what it states is tested, except that a player missing from
     `payouts` was paid nothing.
     """
 
@@ -36,6 +37,7 @@ class Ruling:
     points: PointsRuled | None = optional(
         "What was charged, the minimum included. By player, except for a hand."
     )
+    net: Mapping[PlayerId, Net] | None = optional("Points gained in all, or if negative, lost.")
     amounts: Mapping[PlayerId, Amount] | None = None
     payouts: Mapping[PlayerId, Payout] | None = None
 
@@ -111,9 +113,9 @@ def _hear_record(record: Record, _: Dispute, rules: Rules) -> tuple[Any, Case]:
 
 SUBJECTS = (
     Subject("hand", ("valid", "points"), _hear_hand),
-    Subject("deal", ("winner", "points", "amounts"), _hear_deal),
+    Subject("deal", ("winner", "points", "net", "amounts"), _hear_deal),
     Subject("game", ("payouts",), _hear_match),
-    Subject("replay", ("winner", "points", "amounts"), _hear_record),
+    Subject("replay", ("winner", "points", "net", "amounts"), _hear_record),
 )
 
 

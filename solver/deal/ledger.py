@@ -32,6 +32,8 @@ class Line(NamedTuple):
     hand: Verdict | None = None
     amount: int | None = None
     point_value: Decimal | None = None  # Where this player has one apart from the deal's.
+    value: int = 0  # What its value cards collect from each other player who is still in.
+    deadwood: int | None = None  # In a game that is scored on the difference.
     told: str = ""  # Where the sentence of the basis would not give these points.
 
 
@@ -49,6 +51,11 @@ class Settlement:
     transfers: tuple[Transfer, ...]
     stakes: Stakes | None = None
     rake: int | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        """Each player pays the winner, and that is all."""
+        return self.transfers == tuple(_to_winner(self.winner, self.lines))
 
     @property
     def nets(self) -> dict[str, int]:

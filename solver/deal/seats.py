@@ -9,6 +9,7 @@ from solver.core.declared import Meta, PlayerId, optional
 from solver.core.money import Stake, Stakes
 from solver.core.refusal import Refusal, Step, quoted
 from solver.core.words import listed
+from solver.hand.scoring import LayOff
 from solver.hand.shoe import Shoe
 from solver.hand.table import Cuts, Table
 from solver.hand.verdict import check_not_both
@@ -25,6 +26,11 @@ class Outcome(StrEnum):
     MISSED_TURNS = "missed_turns"
     LEFT_TABLE = "left_table"
     WENT_OUT = "went_out"
+    KNOCK = "knock"
+    WALL = "wall"
+
+
+DROPS = (Outcome.FIRST_DROP, Outcome.MIDDLE_DROP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +59,9 @@ class Seat:
         "False for a loser who submitted no groups: see `unsubmitted_hand`. By default true.",
         True,
         only=[Outcome.IN_PLAY],
+    )
+    lay_offs: tuple[LayOff, ...] | None = optional(
+        "In gin, beside a defender's `groups`.", only=[Outcome.IN_PLAY]
     )
     point_value: Stake | None = optional(
         "Raise rummy: what this loser pays a point, if not the deal's."
@@ -91,7 +100,7 @@ def check_seated(player: str, players: Collection[str], *path: Step) -> None:
 
 
 def check_seat(seat: Seat, table: Table, shoe: Shoe, no_drops: str | None) -> None:
-    if no_drops and seat.outcome in (Outcome.FIRST_DROP, Outcome.MIDDLE_DROP):
+    if no_drops and seat.outcome in DROPS:
         raise Refusal("drop_not_allowed", no_drops, "outcome")
     check_not_both(seat.groups, seat.cards)
     if seat.outcome is Outcome.WENT_OUT and (seat.groups or seat.cards):
@@ -112,6 +121,8 @@ def take_cards(seat: Seat, shoe: Shoe) -> None:
     shoe.take(seat.cards or (), "cards")
     for index, group in enumerate(seat.groups or ()):
         shoe.take(group, "groups", index)
+    for index, lay_off in enumerate(seat.lay_offs or ()):
+        shoe.take(lay_off.cards, "lay_offs", index, "cards")
 
 
 def cards_of(seat: Seat) -> Cards:

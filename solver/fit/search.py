@@ -35,7 +35,7 @@ def values_to_try(base: Rules, witnesses: Sequence[Witness]) -> list[Change]:
     return [
         (name, value)
         for name, setting in SETTINGS.items()
-        if base.is_affected_by(setting) and subjects & set(setting.subjects)
+        if base.may_differ_in(setting) and subjects & set(setting.subjects)
         if setting.topic != TheGame.TITLE and name not in OF_THE_CUT
         for value in dict.fromkeys([getattr(base, name), *_values(setting, common)])
         if not setting.fault(name, value)

@@ -62,7 +62,7 @@ EVENTS = (DealEvent, Rejoin, Leave, Split, Void)
 
 @dataclass(frozen=True, kw_only=True)
 class Match(Rake):
-    entry_fee: Stake
+    entry_fee: Stake | None = optional("Required, except in gin.")
     players: tuple[PlayerId, ...]
     events: tuple[Event, ...]
 
@@ -106,6 +106,6 @@ class MatchState:
     rake: int
     payouts: Mapping[str, int] | None
     split: Mapping[str, int] | Reason  # The payouts on offer, or why there are none.
-    figures: Mapping[str, int]  # The format's own.
+    figures: Mapping[str, object]  # The format's own.
     scoreboard: tuple[Row, ...]
     standings: tuple[Standing, ...]

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import Protocol
 
 from solver.core.money import rake_on
@@ -35,12 +36,16 @@ class Settle(Protocol):
 class Format(ABC):
     """A match in progress."""
 
+    needs_entry_fee = True
+
     def __init__(self, match: Match, rules: Rules, settle: Settle) -> None:
         players = match.players
         check_seating(players, rules)
         self.match, self.rules, self._settle = match, rules, settle
-        self.entry_fee = match.currency.exactly(match.entry_fee, "entry_fee")
-        self.figures: dict[str, int] = {}
+        if match.entry_fee is None and self.needs_entry_fee:
+            raise Refusal("required", "This field is required.", "entry_fee")
+        self.entry_fee = match.currency.exactly(match.entry_fee or Decimal(0), "entry_fee")
+        self.figures: dict[str, object] = {}
         self.entries = dict.fromkeys(players, 1)
         self.states = dict.fromkeys(players, State.IN_PLAY)
         self.totals = dict.fromkeys(players, 0)
@@ -165,7 +170,10 @@ class Format(ABC):
         places = [(seat.id, ("players", at, "id")) for at, seat in enumerate(seats)]
         self._check_dealt_in(places, "players")
         played = Deal(
-            wild_joker=event.wild_joker, second_wild_joker=event.second_wild_joker, players=seats
+            wild_joker=event.wild_joker,
+            second_wild_joker=event.second_wild_joker,
+            open_card=event.open_card,
+            players=seats,
         )
         deal = self._settle(played, self.rules, tie_breaker=self.status is Status.TIE_BREAKER)
         points = {line.id: line.points for line in deal.lines}

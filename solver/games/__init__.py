@@ -3,16 +3,18 @@
 from solver.core.refusal import Refusal
 from solver.formats.deals import Deals
 from solver.formats.events import Match
+from solver.formats.gin import GinMatch
 from solver.formats.match import Format
 from solver.formats.pool import Pool
 from solver.games.basic import Basic
 from solver.games.game import Game
+from solver.games.gin import Gin
 from solver.games.indian import Indian
 from solver.play.moves import PlayersMove
 from solver.rules import Rules
 
-GAMES: dict[str, Game] = {"indian": Indian(), "basic": Basic()}
-FORMATS: dict[str, type[Format]] = {"pool": Pool, "deals": Deals}
+GAMES: dict[str, Game] = {"indian": Indian(), "basic": Basic(), "gin": Gin()}
+FORMATS: dict[str, type[Format]] = {"pool": Pool, "deals": Deals, "gin": GinMatch}
 MOVES = sorted(
     dict.fromkeys(move for game in GAMES.values() for move in game.play.moves),
     key=lambda move: not issubclass(move, PlayersMove),
@@ -27,7 +29,7 @@ def check_has_matches(variant: str, rules: Rules) -> None:
     if rules.format not in FORMATS:
         detail = (
             f"A game of {variant} is one deal, so send it to /v1/deals/settle. "
-            "This route is for Pool and Deals."
+            "This route is for Pool, Deals and gin."
         )
         raise Refusal("not_in_this_game", detail, "variant")
 

@@ -8,9 +8,9 @@ from typing import ClassVar
 from solver.core.money import Stakes
 from solver.core.pacing import paced
 from solver.core.refusal import Refusal, within
-from solver.core.words import count
+from solver.core.words import count, listed
 from solver.deal.ledger import Charge, Line, Settlement, check_stakes, paid
-from solver.deal.seats import Deal, Outcome, Seat, check_seat, check_seating, table_for
+from solver.deal.seats import DROPS, Deal, Outcome, Seat, check_seat, check_seating, table_for
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict, check_not_both, faults_at_text
@@ -24,7 +24,8 @@ OWN_HAND_FIELDS = [each.name for each in fields(Hand) if each.metadata.get("own"
 
 class Game(ABC):
     hand_fields: ClassVar[tuple[str, ...]] = ()  # Which of OWN_HAND_FIELDS it takes.
-    outcomes: ClassVar[frozenset[Outcome]]
+    outcomes: ClassVar[tuple[Outcome, ...]]
+    declares: ClassVar[str]  # What a player does to win, in the game's own word.
     charges: ClassVar[type[Charge]]
     play: ClassVar[type[Play]]
 
@@ -59,7 +60,7 @@ class Game(ABC):
             raise Refusal("required", detail, "cards")
         for name in OWN_HAND_FIELDS:
             if getattr(hand, name) is not None and name not in self.hand_fields:
-                raise Refusal("not_in_this_game", f"Only basic rummy has {name}.", name)
+                raise Refusal("not_in_this_game", f"This game has no {name}.", name)
         return self.verdict(hand, table)
 
     def figures(self, hand: Hand, rules: Rules, *, is_loser: bool) -> tuple[bool, int]:
@@ -75,6 +76,8 @@ class Game(ABC):
         return frozenset()
 
     def settle(self, deal: Deal, rules: Rules, *, tie_breaker: bool = False) -> Settlement:
+        if deal.open_card is not None and "open_card" not in self.hand_fields:
+            raise Refusal("not_in_this_game", "This game has no open_card.", "open_card")
         return self._settle(deal.players, table_for(deal.players, deal, rules), deal, tie_breaker)
 
     def _settle(
@@ -91,9 +94,11 @@ class Game(ABC):
         shoe = Shoe(table.rules)
         for index, seat in enumerate(seats):
             with within("players", index):
-                if seat.outcome not in self.outcomes:
-                    detail = "Basic rummy is won by went_out, and the Indian games by a show."
+                if seat.outcome not in self.outcomes + DROPS:  # A drop gets a better message.
+                    detail = f"The outcomes of this game are {listed(self.outcomes)}."
                     raise Refusal("not_in_this_game", detail, "outcome")
+                if seat.lay_offs and Outcome.KNOCK not in self.outcomes:
+                    raise Refusal("not_in_this_game", "This game has no lay_offs.", "lay_offs")
                 check_seat(seat, table, shoe, no_drops)
             yield index
 

@@ -32,6 +32,8 @@ def of_losing_hand(hand: Verdict) -> Iterator[str]:
 
 
 def _sum(scored: Arrangement, hand: Verdict) -> str:
+    if scored.basis is Basis.ESCAPE:
+        return "With so many dublees, no card in the hand counts."
     if scored.basis is Basis.FULL_COUNT:
         lack = "Without enough sequences" if scored.pure_sequences else "With no pure sequence"
         return f"{lack}, the hand scores the full {scored.score}."

@@ -35,6 +35,11 @@ class Kind(StrEnum):
     IMPURE_SEQUENCE = "impure_sequence"
     SET = "set"
     INVALID = "invalid"
+    # No melds, but what a special show or an escape rests on.
+    TUNNELA = "tunnela"
+    DUBLEE = "dublee"
+    JOKERS = "jokers"
+    MARRIAGE = "marriage"
 
 
 class Reading(NamedTuple):
@@ -72,7 +77,9 @@ def read_group(cards: Cards, table: Table) -> Reading:
         return Reading(Kind.INVALID, None, Reason("too_short", detail))
 
     no_jokers = jokers.isdisjoint(cards)
-    if (no_jokers or rules.wild_as_natural) and _is_pure(cards, rules):
+    if (no_jokers or rules.wild_as_natural) and tuple(sorted(cards)) in _RUNS[top_rank(rules)]:
+        return _PURE
+    if rules.tunnela_is_pure and is_tunnela(cards, table):
         return _PURE
 
     naturals = cards if no_jokers else [card for card in cards if card not in jokers]
@@ -104,10 +111,12 @@ def check_table_melds(cards: Sequence[Card], table: Table, melds: Sequence[Cards
             raise Refusal("invalid_meld", f"This is no meld. {reason.detail}", "table_melds", index)
 
 
-def _is_pure(cards: Cards, rules: Rules) -> bool:
-    if tuple(sorted(cards)) in _RUNS[top_rank(rules)]:
-        return True
-    return rules.tunnela_is_pure and cards == (cards[0],) * 3 and cards[0] != JOKER
+def is_tunnela(cards: Cards, table: Table) -> bool:
+    if len(cards) != MIN_MELD or not cards[0] == cards[1] == cards[2]:
+        return False
+    if cards[0] == JOKER:
+        return table.rules.joker_tunnela
+    return table.rules.wild_as_natural or cards[0] not in table.jokers
 
 
 def _is_one_rank(cards: Sequence[Card]) -> bool:
@@ -174,6 +183,8 @@ def _stand_in(cards: Cards, fixed: Sequence[Card], meld: list[Card]) -> Cards:
 
 
 def _why_not(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Reason:
+    if len(cards) > MAX_RUN:
+        return Reason("too_long", f"No meld holds more than 13 cards, and this has {len(cards)}.")
     if _is_one_rank(naturals):
         if not _all_differ(naturals):
             detail = f"A set cannot hold a suit twice, and {_twin(naturals)} is repeated."

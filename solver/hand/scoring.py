@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from solver.core.cards import Card, Cards, Groups
+from solver.core.cards import Card, Cards, Groups, SomeCards
+from solver.core.notation import MAX_CARDS
 from solver.core.refusal import Reason
+from solver.hand import special
 from solver.hand.melds import LONG_RUN, Kind, read_group
 from solver.hand.table import Table
 from solver.rules import Rules
@@ -18,6 +20,8 @@ class Basis(StrEnum):
     OUTSIDE_PURE_SEQUENCES = "outside_pure_sequences"
     ALL_CARDS = "all_cards"
     FULL_COUNT = "full_count"
+    SPECIAL_SHOW = "special_show"  # None.
+    ESCAPE = "escape"  # None, though it is no show.
 
 
 class Group(NamedTuple):
@@ -29,8 +33,8 @@ class Group(NamedTuple):
 
 
 class LayOff(NamedTuple):
-    meld: int
-    cards: Cards
+    meld: Annotated[int, range(MAX_CARDS + 1)]
+    cards: SomeCards
 
 
 class Arrangement(NamedTuple):
@@ -46,6 +50,16 @@ class Arrangement(NamedTuple):
     deadwood: Cards
     discard: Card | None
     lay_offs: tuple[LayOff, ...]
+    special_show: str | None = None
+
+    @property
+    def cards(self) -> list[Card]:
+        """The hand that is kept, without its discard or lay-offs."""
+        return [*(card for group in self.groups for card in group.cards), *self.deadwood]
+
+    @property
+    def is_special(self) -> bool:
+        return self.basis is Basis.SPECIAL_SHOW or self.basis is Basis.ESCAPE
 
     @property
     def as_groups(self) -> Groups:
@@ -116,6 +130,28 @@ def score(
     # Only jokers are worth nothing, so with nothing counted only jokers can be unmelded.
     valid = basis is Basis.OUTSIDE_MELDS and not counted and (rules.loose_jokers or not unmelded)
     total = score_for(counted, basis, rules)
-    return Arrangement(
+    hand = Arrangement(
         valid, total, basis, counted, sequences, pure, tuple(scored), deadwood, discard, lay_offs
     )
+    return _or_special(hand, groups, table) if rules.has_special_hands and not valid else hand
+
+
+def _or_special(hand: Arrangement, groups: Sequence[Cards], table: Table) -> Arrangement:
+    for way, needed in special.ways_to_win(table):
+        if special.is_reached(way, needed, groups, table):
+            won = hand._replace(valid=True, basis=Basis.SPECIAL_SHOW, special_show=way.name)
+            return _resting_on(way, won, table)
+    if special.is_reached(special.DUBLEES, table.rules.dublees_to_escape, groups, table):
+        return _resting_on(special.DUBLEES, hand._replace(basis=Basis.ESCAPE), table)
+    return hand
+
+
+def _resting_on(way: special.Way, hand: Arrangement, table: Table) -> Arrangement:
+    groups = (
+        Group(each.cards, way.kind, None, None, ())
+        if each.reason and each.cards and way.fits(each.cards, table)
+        else each
+        for each in hand.groups
+    )
+    free = tuple(group._replace(points=(0,) * len(group.cards)) for group in groups)
+    return hand._replace(score=0, counted=0, groups=free)

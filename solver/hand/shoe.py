@@ -35,6 +35,8 @@ class Shoe:
         return rest
 
     def _too_many(self, card: Card, *path: Step) -> Refusal:
+        if card == JOKER and not self._printed_jokers:
+            return Refusal("too_many_copies", "This game is played with no printed joker.", *path)
         held = (
             count(self._printed_jokers, "printed joker")
             if card == JOKER

@@ -1,10 +1,10 @@
 """The rules in force together with the cut: which cards are jokers, and what each is worth."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from solver.core.cards import ACE, DECK, JOKER, Card, Cut, rank_of
+from solver.core.cards import ACE, DECK, JOKER, KING, Card, Cards, Cut, card_of, rank_of, suit_of
 from solver.core.declared import LEFT_OUT, LeftOut, optional
 from solver.core.refusal import Refusal
 from solver.rules import Rules
@@ -17,6 +17,8 @@ class Table(NamedTuple):
     cuts: tuple[Cut | None, Cut | None]
     jokers: frozenset[Card]
     points: tuple[int, ...]  # Indexed by card.
+    value_cards: Cards = ()  # Under neighbour_jokers: the lower, the cut card and the upper.
+    upcard: Card | None = None  # The card that opened the waste.
 
     def before_second_joker(self) -> "Table":
         return set_table(self.rules, self.cuts[0], None)
@@ -34,6 +36,7 @@ class Cuts:
         "front and opens it itself.",
         LEFT_OUT,
     )
+    open_card: Card | None = optional("The first upcard, where the rules make it count.", own=True)
 
     def table(self, rules: Rules, *, judges_cards: bool = True) -> Table:
         """A cut that is left out is never taken to be none: that could change a verdict."""
@@ -43,9 +46,10 @@ class Cuts:
                 none = "there is none" if name == CUT_FIELDS[0] else "it is closed"
                 detail = f"{name} is required: send the cut card, a bare rank, or null if {none}."
                 raise Refusal("required", detail, name)
-        return set_table(
+        table = set_table(
             rules, None if first is LEFT_OUT else first, None if second is LEFT_OUT else second
         )
+        return table if self.open_card is None else table._replace(upcard=self.open_card)
 
 
 def set_table(rules: Rules, wild_joker: Cut | None, second_wild_joker: Cut | None = None) -> Table:
@@ -62,15 +66,28 @@ def set_table(rules: Rules, wild_joker: Cut | None, second_wild_joker: Cut | Non
         if cut.card == JOKER and not rules.printed_jokers_per_deck:
             raise Refusal("too_many_copies", "This shoe has no printed joker to cut.", name)
         ranks.append(cut.rank)
+    around = _around(wild_joker) if wild_joker and rules.neighbour_jokers else ()
     printed = bool(rules.printed_jokers_per_deck)
-    return Table(rules, cuts, *_worth(rules.ace_points, frozenset(ranks), printed))
+    return Table(rules, cuts, *_worth(rules.ace_points, frozenset(ranks), around, printed), around)
 
 
-@cache  # At most 25 values of an ace by 92 sets of wild ranks, twice.
+def _around(cut: Cut) -> Cards:
+    """It wraps, and a printed joker counts as the ace of spades."""
+    if cut.card is None:
+        detail = (
+            "The cards beside the cut are jokers too, so send the cut card and not its rank alone."
+        )
+        raise Refusal("bare_rank", detail, CUT_FIELDS[0])
+    suit = suit_of(cut.card)
+    return tuple([card_of((cut.rank + step - 1) % KING + 1, suit) for step in (-1, 0, 1)])
+
+
+@lru_cache(maxsize=4096)
 def _worth(
-    ace_points: int, wild_ranks: frozenset[int], printed: bool
+    ace_points: int, wild_ranks: frozenset[int], around: Cards, printed: bool
 ) -> tuple[frozenset[Card], tuple[int, ...]]:
-    jokers = frozenset([JOKER] * printed + [card for card in DECK if rank_of(card) in wild_ranks])
+    wild = [card for card in DECK if rank_of(card) in wild_ranks]
+    jokers = frozenset([*[JOKER] * printed, *wild, *around])
     points = [0] * DECK.stop
     for card in set(DECK) - jokers:
         points[card] = ace_points if rank_of(card) == ACE else min(rank_of(card), 10)

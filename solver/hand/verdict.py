@@ -10,6 +10,7 @@ from solver.core.declared import optional
 from solver.core.refusal import Reason, Refusal
 from solver.core.typed_hand import TypedHand
 from solver.hand.scoring import Arrangement
+from solver.hand.special import value_of
 from solver.hand.table import Cuts, Table
 from solver.rules import Rules
 
@@ -64,6 +65,17 @@ class Verdict(NamedTuple):
     declared: Arrangement | None
     best: Arrangement
     table: Table
+
+    @property
+    def special_show(self) -> str | None:
+        """The way in which it wins, if not by its melds."""
+        won = self.declared if self.declared and self.declared.valid else self.best
+        return won.special_show if self.valid else None
+
+    @property
+    def value(self) -> int:
+        """What its value cards collect from each other player."""
+        return value_of(self.best.cards, self.table) if self.table.value_cards else 0
 
 
 def check_not_both(groups: Groups | None, cards: Cards | None) -> None:

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from solver.core.cards import Card, Cards, Groups
 from solver.core.declared import PlayerId, Remarks, optional, required
+from solver.hand.scoring import LayOff
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +35,9 @@ class Discard(PlayersMove):
 class Submit(PlayersMove):
     name = "submit"
     groups: Groups
+    lay_offs: tuple[LayOff, ...] | None = optional(
+        "In gin: each `meld` is one of the knocker's groups."
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

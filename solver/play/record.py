@@ -27,7 +27,7 @@ class Record(Stakes, Cuts):
     )
     players: tuple[PlayerId, ...]
     hands: Mapping[PlayerId, Cards]
-    open_card: Card
+    open_card: Card = required("The card that opened the waste.")
     stock: Cards = required("Top first, as much of it as is known.")
     stock_size: Annotated[int, range(MAX_CARDS + 1)] | None = optional(
         "If `stock` is not all of it."

@@ -8,8 +8,9 @@ if TYPE_CHECKING:
 
 Clashes = Iterator[tuple[str, str]]  # The setting to blame, and why.
 
-_BASIC_NEEDS = {
-    "format": "points",
+_VALUES = ("marriage_value", "marriage_value_extra", "card_value", "card_value_extra")
+_SPECIAL = ("show_tunnelas", "show_dublees", "show_jokers", "show_marriages", "dublees_to_escape")
+_OF_ONE_PLAIN_DECK: dict[str, object] = {
     "max_players": 2,
     "decks": 1,
     "printed_jokers_per_deck": 0,
@@ -19,7 +20,10 @@ _BASIC_NEEDS = {
     "deal_show": False,
     "sequence_of_four": False,
     "reshuffle_dropped_hands": False,
+    **dict.fromkeys(_SPECIAL),
 }
+_BASIC_NEEDS = {"format": "points"} | _OF_ONE_PLAIN_DECK
+_GIN_NEEDS = _OF_ONE_PLAIN_DECK | {"max_score": None, "wrong_show": 0, "min_loss": 0}
 
 
 def contradictions(rules: "Rules") -> Clashes:
@@ -35,6 +39,19 @@ def contradictions(rules: "Rules") -> Clashes:
         yield "wrong_show_ends_deal", detail
     if rules.melds_on_table:
         yield from _unmet(rules, "Basic rummy (melds_on_table)", _BASIC_NEEDS)
+    elif rules.format == "gin":
+        yield from _unmet(rules, "The format gin", _GIN_NEEDS)
+    yield from _around_the_cut(rules)
+
+
+def _around_the_cut(rules: "Rules") -> Clashes:
+    if rules.neighbour_jokers:
+        yield from _unmet(rules, "neighbour_jokers", {"wild_ranks": 1})
+    if rules.show_marriages:
+        yield from _unmet(rules, "show_marriages", {"neighbour_jokers": True})
+    if value := next((name for name in _VALUES if getattr(rules, name)), None):
+        needs = {"neighbour_jokers": True, "format": "points"}
+        yield from _unmet(rules, f"With value cards, {value}", needs)
 
 
 def _unmet(rules: "Rules", subject: str, needs: dict[str, object]) -> Clashes:

@@ -6,6 +6,8 @@ from typing import Any
 from solver.rules.setting import (
     DEALS,
     EVERY_GAME,
+    GIN,
+    INDIAN,
     MOST_POINTS,
     RECORDS,
     Topic,
@@ -73,7 +75,9 @@ class Turns(Topic):
         "When a joker may be drawn from the waste. opening_card: only on the deal's first draw.",
     )
     discard_taken_card: bool = flag(
-        True, "The card just taken from the waste may be discarded or laid aside in that turn."
+        True,
+        "The card just taken from the waste may be discarded or laid aside in that turn.",
+        games=INDIAN + GIN,
     )
     timeout_after_draw_is_miss: bool = flag(
         True, "A turn that times out after its draw counts as missed.", games=EVERY_GAME

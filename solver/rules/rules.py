@@ -10,18 +10,34 @@ from typing import Any
 from solver.core.refusal import Fault, refuse_all, unknown_name
 from solver.rules.contradictions import contradictions
 from solver.rules.formats import Deals, Pool
+from solver.rules.gin import Gin
 from solver.rules.hands import Melds, Shows
 from solver.rules.play import Drops, Turns
 from solver.rules.prices import Prices
 from solver.rules.setting import Setting, declared_in
 from solver.rules.table import TheCards, TheGame
+from solver.rules.twenty_one import SpecialShows, ValueCards
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(
-    Deals, Pool, Turns, Drops, Prices, Shows, Melds, TheCards, TheGame
-):  # Last topic first.
-    """The settings in force. The defaults are Points rummy. Senseless settings are refused."""
+    Gin,
+    ValueCards,
+    SpecialShows,
+    Deals,
+    Pool,
+    Turns,
+    Drops,
+    Prices,
+    Shows,
+    Melds,
+    TheCards,
+    TheGame,
+):
+    """The settings in force. The defaults are Points rummy. Senseless settings are refused.
+
+    Its topics are listed last to first.
+    """
 
     def __post_init__(self) -> None:
         refuse_all(_bad_values(self.settings()))
@@ -53,15 +69,23 @@ class Rules(
     @cached_property
     def game(self) -> str:
         """Derived, since a setting of its own would change the digests that callers hold."""
-        return "basic" if self.melds_on_table else "indian"
+        return "gin" if self.format == "gin" else "basic" if self.melds_on_table else "indian"
 
     def is_affected_by(self, setting: Setting) -> bool:
         return self.game in setting.games and self.format in (setting.formats or [self.format])
 
+    def may_differ_in(self, setting: Setting) -> bool:
+        """Whether a platform that plays this game might have another value for it."""
+        return self.is_affected_by(setting) and self.hand_size >= setting.usual_from_hand_size
+
+    @cached_property
+    def has_special_hands(self) -> bool:
+        return any(getattr(self, each.name) for each in fields(SpecialShows))
+
     @property
     def why_no_point_value(self) -> str | None:
         """Why a deal is not paid for by the point, if that is so."""
-        if self.format == "points":
+        if self.format in ("points", "gin"):
             return None
         return f"{self.format.title()} pays a prize for the game, so a deal has no point_value."
 

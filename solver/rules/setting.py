@@ -9,14 +9,18 @@ from solver.core.words import listed
 
 MOST_POINTS = 1000  # Far above any real cap or penalty.
 
-INDIAN, BASIC = ("indian",), ("basic",)
-EVERY_GAME = INDIAN + BASIC
+Names = tuple[str, ...]
+
+INDIAN: Names = ("indian",)
+BASIC: Names = ("basic",)
+GIN: Names = ("gin",)
+EVERY_GAME = INDIAN + BASIC + GIN
 
 # The subjects of an audit that a setting can bear on.
 HANDS = ("hand", "deal", "replay", "game")
-DEALS: tuple[str, ...] = ("deal", "replay", "game")
-RECORDS: tuple[str, ...] = ("replay",)
-MATCHES: tuple[str, ...] = ("game",)
+DEALS: Names = ("deal", "replay", "game")
+RECORDS: Names = ("replay",)
+MATCHES: Names = ("game",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,7 @@ class Setting:
     games: tuple[str, ...] = ()
     formats: tuple[str, ...] = ()  # Or, if the topic has none either, all.
     subjects: tuple[str, ...] = ()
+    usual_from_hand_size: int = 0  # No platform is known to change it for a smaller hand.
 
     @property
     def takes(self) -> str:
@@ -63,6 +68,7 @@ class Topic:
     GAMES: ClassVar[tuple[str, ...]] = INDIAN
     FORMATS: ClassVar[tuple[str, ...]] = ()
     SUBJECTS: ClassVar[tuple[str, ...]] = HANDS
+    USUAL_FROM_HAND_SIZE: ClassVar[int] = 0
 
 
 def declared_in(topic: type[Topic]) -> Iterator[tuple[str, Setting]]:
@@ -74,6 +80,7 @@ def declared_in(topic: type[Topic]) -> Iterator[tuple[str, Setting]]:
             games=own.games or topic.GAMES,
             formats=own.formats or topic.FORMATS,
             subjects=own.subjects or topic.SUBJECTS,
+            usual_from_hand_size=own.usual_from_hand_size or topic.USUAL_FROM_HAND_SIZE,
         )
         yield each.name, filled
 

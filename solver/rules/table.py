@@ -10,12 +10,16 @@ class TheGame(Topic):
     TITLE = "The game"
     GAMES = EVERY_GAME
 
-    format: str = choice(("points", "pool", "deals"), "How deals add up to money.", usual=())
+    format: str = choice(
+        ("points", "pool", "deals", "gin"),
+        "How deals add up to money. gin is also the game of that name.",
+        usual=(),
+    )
     melds_on_table: bool = flag(
         False, "Basic rummy: players meld and lay off as they go, and nobody shows.", usual=()
     )
     max_players: int = number(6, 2, 6, "Seats at the table.", games=INDIAN)
-    hand_size: int = number(13, 3, 13, "Cards dealt to each player.")
+    hand_size: int = number(13, 3, 21, "Cards dealt to each player.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +29,9 @@ class TheCards(Topic):
     decks: int = number(2, 1, 3, "Decks in the shoe.")
     printed_jokers_per_deck: int = number(2, 0, 2, "The most printed jokers in a deck.")
     wild_ranks: int = number(1, 0, 2, "Cards cut to make a rank wild.")
+    neighbour_jokers: bool = flag(
+        False, "The two cards beside the cut card in its suit are jokers too.", usual=()
+    )
     second_joker_after_turns: int = number(
         3,
         1,
@@ -37,4 +44,4 @@ class TheCards(Topic):
     )
 
 
-OF_THE_CUT = ("wild_ranks",)  # They say which cards are jokers, as a hand's own cut cards show.
+OF_THE_CUT = ("wild_ranks", "neighbour_jokers")  # They say which cards are jokers.

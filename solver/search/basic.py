@@ -1,4 +1,4 @@
-"""The best play in basic rummy: new melds, lay-offs and the discard, chosen together."""
+"""The best play with one plain deck: new melds, lay-offs and the discard, chosen together."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -24,8 +24,13 @@ def best_play(
     table: Table,
     table_melds: Sequence[Cards] = (),
     discards: Sequence[Card] = (),
+    *,
+    piles: int | None = None,
 ) -> Grouping:
-    """The play that leaves the fewest points. At most one of `discards` is discarded."""
+    """The play that leaves the fewest points. At most one of `discards` is discarded.
+
+    There is room for `piles` new melds, or by default for as many as the table takes.
+    """
     hand, points, top = tally(cards), table.points, top_rank(table.rules)
     plays: dict[int, list[_Play]] = {}  # By the length in bits, which tells the highest card.
     live = 0
@@ -60,7 +65,7 @@ def best_play(
         return memo[state]
 
     dead = dearest(hand - live) if discards else None
-    piles = table.rules.max_table_melds - len(table_melds)
+    piles = piles or table.rules.max_table_melds - len(table_melds)
     _, chosen = most_shed(live, piles, 0 if dead is None else points[dead])
 
     left = hand - sum([play.tally for play in chosen])

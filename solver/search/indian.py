@@ -1,15 +1,18 @@
 """The best arrangement in the Indian games: pure sequences first, then card by card."""
 
+from collections import Counter
 from collections.abc import Sequence
 from operator import attrgetter
 from typing import TypeAlias
 
 from solver.core.cards import ACE, Card, rank_of
 from solver.hand.melds import MIN_MELD, top_rank
+from solver.hand.scoring import score
+from solver.hand.special import DUBLEES, gathered, ways_to_win
 from solver.hand.table import Table
 from solver.search.careful import CarefulSearch
 from solver.search.pure import NO_BOUND, PureFirst
-from solver.search.seating import Grouping, seat_cards
+from solver.search.seating import Grouping, around, seat_cards
 from solver.search.shapes import JOKERS_ALONE, MAX_SPAN, SHAPES, Shape, pure_runs, tunnelas
 from solver.search.tally import ONE, PRINTED_JOKERS, tally
 
@@ -18,6 +21,19 @@ Chain: TypeAlias = "tuple[Shape, Chain] | None"  # The melds so far, latest firs
 
 def best_grouping(cards: Sequence[Card], table: Table) -> Grouping:
     """A show if there is one, else the lowest score. With an extra card, the best discard too."""
+    if not table.rules.has_special_hands:
+        return _best_of_melds(cards, table)
+    held = Counter(sorted(cards))
+    for way, needed in ways_to_win(table):
+        if groups := gathered(way, needed, held, table):
+            return around(groups, cards, table)
+    if escape := gathered(DUBLEES, table.rules.dublees_to_escape, held, table):
+        best = _best_of_melds(cards, table, only_a_show=True)
+        return best if score(table, *best).valid else around(escape, cards, table)
+    return _best_of_melds(cards, table)
+
+
+def _best_of_melds(cards: Sequence[Card], table: Table, *, only_a_show: bool = False) -> Grouping:
     rules = table.rules
     jokers = [card for card in cards if card in table.jokers]
     hand = tally(cards)
@@ -25,13 +41,21 @@ def best_grouping(cards: Sequence[Card], table: Table) -> Grouping:
 
     usable = hand & ~PRINTED_JOKERS if rules.wild_as_natural else naturals
     runs = pure_runs(usable, top_rank(rules), MAX_SPAN + rules.sequence_of_four)
-    rare = tunnelas(usable) if rules.tunnela_is_pure else []
+    rare = (
+        tunnelas(usable, rules.joker_tunnela * (hand & PRINTED_JOKERS))
+        if rules.tunnela_is_pure
+        else []
+    )
+    if table.value_cards and not rules.joker_only_sequence:  # A marriage is all jokers, yet pure.
+        rare += [run for run in runs if table.jokers.issuperset(run.cards)]
     if not runs and not rare and rules.min_pure_sequences:
         return seat_cards(cards, table, (), (), len(cards) > rules.hand_size)
 
     needs_care = rules.sequence_of_four or rules.max_jokers_per_sequence is not None
     search = CarefulSearch if needs_care else _Search
-    return search(cards, table, runs, rare, naturals).run(hand, len(jokers))
+    return search(cards, table, runs, rare, naturals).run(
+        hand, len(jokers), 1 if only_a_show else NO_BOUND
+    )
 
 
 class _Search(PureFirst):

@@ -45,7 +45,8 @@ class PureFirst(ABC):
     @abstractmethod
     def grouping(self) -> Grouping: ...
 
-    def run(self, hand: int, jokers: int) -> Grouping:
+    def run(self, hand: int, jokers: int, bound: int) -> Grouping:
+        self.bound = bound
         self.choose(0, hand, jokers, self.total, (), self.rules.sequence_of_four)
         rules = self.rules
         short = basis_without_enough(1, rules)

@@ -1,9 +1,10 @@
 """Turns the shapes that the search chose into real cards, and finds the spare jokers a place."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.core.cards import JOKER, Card, Cards, rank_of
+from solver.core.cards import JOKER, Card, Cards, Groups, rank_of
 from solver.hand.melds import MAX_RUN, MIN_MELD, top_rank
 from solver.hand.scoring import LayOff
 from solver.hand.table import Table
@@ -56,9 +57,21 @@ def seat_cards(
     )
 
 
+def around(groups: Groups, cards: Sequence[Card], table: Table) -> Grouping:
+    """These groups, on which a special show or an escape rests, with all else left over."""
+    rest = sorted((Counter(cards) - Counter(sum(groups, ()))).elements())
+    left = [card for card in rest if card not in table.jokers]
+    jokers = [card for card in rest if card in table.jokers]
+    discard = take_discard(left, jokers, table) if len(cards) > table.rules.hand_size else None
+    return Grouping(groups, (*left, *jokers), discard)
+
+
 def take_discard(left: list[Card], jokers: list[Card], table: Table) -> Card:
-    """The dearest natural card that is left over, or else a joker."""
-    discard = max(reversed(left), key=table.points.__getitem__) if left else jokers[-1]
+    """The dearest natural card that is left over, or else a joker, of no value if it can be."""
+    if left:
+        discard = max(reversed(left), key=table.points.__getitem__)
+    else:
+        discard = min(reversed(jokers), key=table.value_cards.__contains__)
     (left or jokers).remove(discard)
     return discard
 
@@ -69,8 +82,10 @@ def _seat(
     """Move as many spare jokers as will go into the melds, or into melds of their own."""
     sequences = [index for index, shape in enumerate(shapes) if shape.sequences]
     if sequences:
-        # Any sequence takes them all. One that is impure already looks the least odd.
+        # Any sequence takes all that 13 cards allow. An impure one looks the least odd.
         index = max(sequences, key=lambda index: shapes[index].jokers)
+        while len(melds[index]) + len(spare) > MAX_RUN:
+            melds.append([spare.pop() for _ in range(MIN_MELD)])
         at_top = rank_of(shapes[index].cards[-1]) == top_rank(rules)
         melds[index] = spare + melds[index] if at_top else melds[index] + spare
         spare.clear()

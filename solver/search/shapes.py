@@ -48,7 +48,7 @@ def _ladder_bits(run: Cards) -> int:
 
 
 _SHORT_RUNS = {_ladder_bits(run): _pure(run) for run in runs_up_to(ACE) if len(run) <= MAX_SPAN + 1}
-_TUNNELAS = {card: _pure((card,) * 3) for card in DECK}
+_TUNNELAS = {card: _pure((card,) * 3) for card in (JOKER, *DECK)}
 
 
 def pure_runs(hand: int, top: int, longest: int) -> list[Shape]:
@@ -66,8 +66,9 @@ def pure_runs(hand: int, top: int, longest: int) -> list[Shape]:
     return runs
 
 
-def tunnelas(hand: int) -> list[Shape]:
-    return [_TUNNELAS[card] for card in highest_first(hand & hand >> 1 & LOW_BITS)]
+def tunnelas(hand: int, printed_jokers: int) -> list[Shape]:
+    cards = highest_first(hand & hand >> 1 & LOW_BITS) + [JOKER] * (printed_jokers >= MIN_MELD)
+    return [_TUNNELAS[card] for card in cards]
 
 
 class ShapeTable(dict[int, tuple[Shape, ...]]):

@@ -53,6 +53,7 @@ def test_it_has_every_field_of_a_ruling_and_every_setting():
         "valid",
         "winner",
         "points",
+        "net",
         "amounts",
         "payouts",
     ]

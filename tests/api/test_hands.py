@@ -15,6 +15,11 @@ from tests.support.contract import ROOT
         ("house_hands", 500),
         ("rule_books", 23),
         ("real_requests", 13),
+        ("twenty_one_hands", 600),
+        ("twenty_one_deals", 80),
+        ("gin_hands", 400),
+        ("gin_deals", 120),
+        ("gin_matches", 5),
     ],
 )
 def test_every_case_holds(api, name, cases):

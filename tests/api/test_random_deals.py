@@ -34,8 +34,8 @@ def test_a_legal_deal_replays_as_legal_and_settles_as_the_deal_route_does(api, v
 
 def test_the_player_makes_every_move_and_meets_every_outcome():
     played = [deal for variant in VARIANTS for deal in deals(variant)]
-    assert len({move["move"] for deal in played for move in deal.record["moves"]}) == 10
-    assert len({seat["outcome"] for deal in played for seat in deal.settle["players"]}) == 7
+    assert len({move["move"] for deal in played for move in deal.record["moves"]}) == 12
+    assert len({seat["outcome"] for deal in played for seat in deal.settle["players"]}) == 9
 
 
 def _not_among(cards):
@@ -75,6 +75,7 @@ CORRUPTIONS = {
         {"missing_discard"},
     ),
     "a show with a card never drawn": ("show", _swap_in_groups, 0, {"card_not_held"}),
+    "a knock with a card never drawn": ("knock", _swap_in_groups, 0, {"card_not_held"}),
     "a submission with a card never drawn": ("submit", _swap_in_groups, 0, {"card_not_held"}),
     "two submissions": ("submit", lambda move, *_: [move, move], 1, {"already_submitted"}),
     "two drops": ("drop", lambda move, *_: [move, move], 1, {"player_out", "deal_over"}),

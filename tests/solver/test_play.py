@@ -42,6 +42,8 @@ def any_moves(rng, deal):
             {"move": "submit", "groups": [rng.choice([held, few])]},
             {"move": "meld", "cards": few},
             {"move": "lay_off", "meld": rng.randrange(3), "cards": [card]},
+            {"move": "knock", "discard": card, "groups": [held[1:]]},
+            {"move": "pass"},
             {"move": "drop"},
             {"move": "miss"},
             {"move": "leave"},

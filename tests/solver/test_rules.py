@@ -87,6 +87,9 @@ def test_the_digests_that_callers_have_stored_stay_as_they_are():
         "basic": "5e9c043445ca4aa4",
         "ten_card": "0602c642c0fc5546",
         "pool_61": "3228b54f7857679d",
+        "twenty_one": "2dd72e0f8a570a49",
+        "gin": "23da57df3cf50c13",
+        "oklahoma_gin": "4248695cd22fe2a0",
     }
 
 

@@ -13,7 +13,7 @@ from tests.support.oracle import RANKS, Oracle
 
 SUITS = "SHDC"
 DECK = [rank + suit for suit in SUITS for rank in RANKS]
-INDIAN = [name for name in VARIANTS if VARIANTS[name].game == "indian"]
+INDIAN = [name for name in VARIANTS if VARIANTS[name].game == "indian" and name != "twenty_one"]
 
 HOUSE_RULES = {
     "decks": st.integers(1, 3),
@@ -111,18 +111,64 @@ def hands(draw, sizes=st.sampled_from([13, 13, 10, 7]), extra=st.booleans()):  #
 
 
 @st.composite
-def groupings(draw, cards):
+def hands_with_neighbours(draw, sizes, extra=st.booleans()):  # noqa: B008
+    """Nearly complete, heavy with jokers, or heavy with twins."""
+    size, rng = draw(sizes), draw(st.randoms(use_true_random=True))
+    fixed = ("decks", "wild_ranks", "printed_jokers_per_deck")
+    house = {
+        name: each
+        for name, each in HOUSE_RULES.items()
+        if name not in fixed and rng.random() < 0.25
+    }
+    special = {
+        "show_tunnelas": [None, None, max(1, size // 7)],
+        "show_dublees": [None, None, size * 2 // 5],
+        "show_jokers": [None, None, size * 2 // 5],
+        "show_marriages": [None, None, 1 + size // 21],
+        "dublees_to_escape": [None, None, size // 3],
+        "joker_tunnela": [True, False],
+        "printed_jokers_per_deck": [1, 2],
+    }
+    settings = draw(st.fixed_dictionaries(house)) | {
+        name: rng.choice(each) for name, each in special.items()
+    }
+    sequences = min((size - 1) // 3, rng.choice([3, 3, 3, 2, 1]))
+    pure = min(sequences, rng.choice([3, 3, 3, 1, 0]))
+    shape = {"hand_size": size, "min_sequences": sequences, "min_pure_sequences": pure}
+    rules = VARIANTS["twenty_one"].changed(settings | shape)
+    start = rng.randrange(13)
+    ranks = (RANKS * 2)[start : start + rng.choice([4, 7, 13])]
+    cut = rng.choice([*(rank + suit for rank in ranks for suit in SUITS), "JK"])
+    jokers = [card for card in ["JK", *DECK] if Oracle(rules.settings(), [cut]).is_joker(card)]
+    marriage = Oracle(rules.settings(), [cut]).marriage
+    shoe, cards = Counter(DECK * 3 + ["JK"] * 3 * rules.printed_jokers_per_deck), []
+    size, heavy = size + draw(extra), rng.choice([[], [], jokers, "twins"])
+    while len(cards) < size:
+        piece = _piece(rng, ranks, jokers)
+        if heavy and rng.random() < 0.4:
+            piece = (
+                piece[:1] * 2 if heavy == "twins" else rng.choice([marriage, rng.sample(jokers, 2)])
+            )
+        for card in piece:
+            if shoe[card]:
+                shoe[card] -= 1
+                cards.append(card)
+    return Hand(rules, [cut], cards[:size])
+
+
+@st.composite
+def groupings(draw, cards, sizes=(3, 3, 4, 4, 5, 1, 2, 7)):
     """Cut where the pieces may have ended, so that some groups are melds."""
     groups, left = [], list(cards)
     while left:
-        size = draw(st.sampled_from([3, 3, 4, 4, 5, 1, 2, 7]))
+        size = draw(st.sampled_from(sizes))
         groups.append(left[:size])
         left = left[size:]
     return groups
 
 
 @st.composite
-def basic_positions(draw):
+def basic_positions(draw, sizes=st.integers(1, 11)):  # noqa: B008
     """Rules, a hand, the melds on the table, whether a discard is open, and the card taken."""
     settings = {
         "ace": st.just("high_or_low"),
@@ -143,7 +189,7 @@ def basic_positions(draw):
         ):
             melds.append(rng.sample(meld, len(meld)))
             left -= set(meld)
-    size = rng.randint(1, 11)
+    size = draw(sizes)
     while len(cards) < size:
         for card in _piece(rng, ranks if rng.random() < 0.8 else RANKS, DECK):
             if card in left and len(cards) < size:

@@ -19,7 +19,12 @@ def subsets(bits):
 
 class Oracle:
     def __init__(self, rules, wild_ranks=()):
-        self.rules, self.wild_ranks = rules, wild_ranks
+        """Under neighbour_jokers, `wild_ranks` holds the cut card."""
+        self.rules, self.wild_ranks, self.marriage = rules, wild_ranks, []
+        if rules["neighbour_jokers"]:
+            cut = wild_ranks[0].replace("JK", "AS")
+            self.wild_ranks, at = [cut[:-1]], RANKS.index(cut[:-1])
+            self.marriage = sorted(RANKS[(at + step) % 13] + cut[-1] for step in (-1, 0, 1))
         line = RANKS + ["A"] * (rules["ace"] == "high_or_low")
         self.stretches = {
             length: [set(line[at : at + length]) for at in range(len(line) - length + 1)]
@@ -27,7 +32,42 @@ class Oracle:
         }
 
     def is_joker(self, card):
-        return card == "JK" or card[:-1] in self.wild_ranks
+        return card == "JK" or card[:-1] in self.wild_ranks or card in self.marriage
+
+    def is_tunnela(self, cards):
+        if len(cards) != 3 or len(set(cards)) != 1:
+            return False
+        if cards[0] == "JK":
+            return self.rules["joker_tunnela"]
+        return self.rules["wild_as_natural"] or not self.is_joker(cards[0])
+
+    def special(self, tunnelas, dublees, jokers, marriages):
+        """The rating of a special show or an escape with so many of each, if there is one."""
+        reached = {
+            "tunnelas": tunnelas,
+            "dublees": dublees,
+            "jokers": jokers,
+            "marriages": marriages,
+        }
+        if any(have >= (self.rules[f"show_{way}"] or 99) for way, have in reached.items()):
+            return False, 0, 0
+        return (True, 0, 0) if dublees >= (self.rules["dublees_to_escape"] or 99) else None
+
+    def best_special(self, cards):
+        ratings = [
+            self.special(
+                sum(hand.count(card) // 3 for card in set(hand) if self.is_tunnela([card] * 3)),
+                sum(hand.count(card) // 2 for card in set(hand)),
+                sum(map(self.is_joker, hand)),
+                min(map(hand.count, self.marriage), default=0),
+            )
+            for hand in combinations(cards, self.rules["hand_size"])
+        ]
+        return min(filter(None, ratings), default=None)
+
+    def capped(self, counted, is_full):
+        cap = self.rules["max_score"] or counted
+        return True, cap if is_full else min(counted, cap), counted
 
     def worth(self, cards):
         values = {"A": self.rules["ace_points"], "J": 10, "Q": 10, "K": 10}
@@ -57,10 +97,11 @@ class Oracle:
         plain = [card for card in cards if not self.is_joker(card)]
         if len(cards) < 3:
             return "invalid"
-        if "JK" not in cards and (rules["wild_as_natural"] or len(plain) == len(cards)):
-            tunnela = rules["tunnela_is_pure"] and len(cards) == 3 and len(set(cards)) == 1
-            if tunnela or self.fits_a_run(cards, len(cards)):
-                return "pure_sequence"
+        may_be_pure = "JK" not in cards and (rules["wild_as_natural"] or len(plain) == len(cards))
+        if may_be_pure and self.fits_a_run(cards, len(cards)):
+            return "pure_sequence"
+        if rules["tunnela_is_pure"] and self.is_tunnela(cards):
+            return "pure_sequence"
         is_run = self.fits_a_run(plain, len(cards)) or (not plain and rules["joker_only_sequence"])
         if is_run and len(cards) <= 13 and self.few_enough_stand_in(cards, plain):
             return "impure_sequence"
@@ -92,7 +133,13 @@ class Oracle:
         def cards_in(kind):
             return [card for at, group in enumerate(groups) if kinds[at] == kind for card in group]
 
-        return self.rate(
+        special = self.special(
+            sum(map(self.is_tunnela, groups)),
+            sum(len(group) == 2 and len(set(group)) == 1 for group in groups),
+            max((len(group) for group in groups if all(map(self.is_joker, group))), default=0),
+            sum(bool(group) and sorted(group) == self.marriage for group in groups),
+        )
+        by_melds = self.rate(
             [card for group in groups for card in group],
             cards_in("invalid"),
             sum(kind.endswith("sequence") for kind in kinds),
@@ -103,6 +150,7 @@ class Oracle:
                 for kind, group in zip(kinds, groups, strict=True)
             ),
         )
+        return min(by_melds, special or by_melds)
 
     def best(self, cards):
         """Rate every way to choose disjoint melds, and with an extra card every discard."""
@@ -131,13 +179,14 @@ class Oracle:
                     melded.setdefault(used | meld, set()).add(amount)
 
         discards = [1 << at for at in places] if len(cards) > self.rules["hand_size"] else [0]
-        return min(
+        by_melds = min(
             self.rate(pick(everything - discard), pick(everything - discard - used), *amount)
             for used, amounts in melded.items()
             for discard in discards
             if not discard & used
             for amount in amounts
         )
+        return min(by_melds, self.best_special(cards) or by_melds)
 
     def least_left(self, cards, table_melds, may_discard, taken):
         """Basic rummy: play out every order of melds and single lay-offs."""

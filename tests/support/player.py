@@ -6,6 +6,7 @@ It asks the solver only which cards go together. Turns, piles and outcomes are i
 from dataclasses import dataclass, field
 from random import Random
 
+import service
 from solver import (
     VARIANTS,
     judge_basic,
@@ -60,13 +61,14 @@ def _house_rules(variant, rng):
 
 def play(variant, seed, patience=200):
     """Past `patience` turns, players leave until the deal is over."""
-    return (_Basic if variant == "basic" else _Indian)(variant, seed).play(patience)
+    table = {"basic": _Basic, "indian": _Indian, "gin": _Gin}[VARIANTS[variant].game]
+    return table(variant, seed).play(patience)
 
 
 class _Table:
     def __init__(self, variant, seed):
         self.rng = rng = Random(f"{variant} {seed}")
-        house = {} if variant == "basic" else {"deal_show": True}
+        house = {"deal_show": True} if VARIANTS[variant].game == "indian" else {}
         if house and seed % 2:
             house |= _house_rules(variant, rng)
         self.rules = rules = VARIANTS[variant].changed(house)
@@ -93,7 +95,7 @@ class _Table:
         self.common = {"variant": variant} | dict(
             zip(["wild_joker", "second_wild_joker"], self.cuts, strict=False)
         )
-        if rules.format == "points":
+        if rules.format in ("points", "gin"):
             self.common |= {"point_value": "0.125", "rake_percent": "7.5"}
         if house:
             self.common["rules"] = house
@@ -300,3 +302,56 @@ class _Basic(_Table):
 
     def in_play(self, who):
         return {"outcome": "in_play"} | (self.cards_paid_for(who) if self.winner else {})
+
+
+class _Gin(_Table):
+    """It misses no turn, and leaves only when its patience ends."""
+
+    def cards_paid_for(self, who):
+        return {"cards": self.hands[who]}
+
+    def best(self, who, **more):
+        hand = {"variant": self.common["variant"], "open_card": self.common["open_card"]}
+        best = service.call("validate", hand | {"cards": self.hands[who]} | more)["best"]
+        return best, [group["cards"] for group in best["groups"]] + [
+            [card] for card in best["deadwood"]
+        ]
+
+    def play(self, patience):
+        self.common["open_card"], passes = self.waste[0], 0
+        order = sorted(self.ids, key=lambda who: who != self.first) * 99
+        for turn, who in enumerate(order):
+            if turn >= patience:
+                self.leave(who, drawn=False)
+            elif turn == passes < 2 and self.rng.random() < 0.6:
+                self.move(who, "pass")
+                passes += 1
+            else:
+                offered = turn == passes and passes < 2
+                self.take_turn(who, offered or (turn != passes and self.rng.random() < 0.2))
+            if self.out:
+                break
+        seats = [{"id": who} | (self.out.get(who) or self.in_play(who)) for who in self.ids]
+        return Deal(self.record, self.common | {"players": seats}, self.held, self.hands)
+
+    def take_turn(self, who, from_waste):
+        card = self.waste.pop() if from_waste else self.stock.pop(0)
+        self.move(who, "draw", **{"from": "waste" if from_waste else "stock"}, card=card)
+        self.hands[who].append(card)
+        best, groups = self.best(who, taken_from_waste=card if from_waste else None)
+        if best["valid"] and not self.restless:
+            self.discard(who, best["discard"], "knock", "discard", groups=groups)
+            self.winner, self.out[who] = who, {"outcome": "knock", "groups": groups}
+            return
+        self.discard(who, best["discard"])
+        if len(self.stock) == 2:
+            self.out = {each: {"outcome": "wall", **self.cards_paid_for(each)} for each in self.ids}
+
+    def in_play(self, who):
+        if not self.winner or self.rng.random() < 0.5:
+            return {"outcome": "in_play", **self.cards_paid_for(who)}
+        knocked = self.out[self.winner]["groups"]
+        melds = [group for group in knocked if len(group) > 1]
+        best, groups = self.best(who, table_melds=melds if melds != knocked else [])
+        self.move(who, "submit", groups=groups, lay_offs=best["lay_offs"])
+        return {"outcome": "in_play", "groups": groups, "lay_offs": best["lay_offs"]}

@@ -16,7 +16,8 @@ from solver.hand.verdict import Hand, Verdict
 
 class Basic(Game):
     hand_fields = ("may_discard", "table_melds", "taken_from_waste")
-    outcomes = frozenset(Outcome) - {Outcome.SHOW}
+    outcomes = (Outcome.WENT_OUT, Outcome.IN_PLAY, Outcome.MISSED_TURNS, Outcome.LEFT_TABLE)
+    declares = "go out"
     charges = BasicCharge
     play = BasicPlay
 

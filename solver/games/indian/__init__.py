@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from solver.deal.ledger import Line, Settlement
-from solver.deal.seats import Outcome, Seat
+from solver.deal.seats import DROPS, Outcome, Seat
 from solver.games.game import Game
 from solver.games.indian.hand import as_grouped, judge_cards, judge_groups
 from solver.games.indian.idle import idle_settings
@@ -17,7 +17,8 @@ from solver.rules import Rules
 
 
 class Indian(Game):
-    outcomes = frozenset(Outcome) - {Outcome.WENT_OUT}
+    outcomes = (Outcome.SHOW, Outcome.IN_PLAY, *DROPS, Outcome.MISSED_TURNS, Outcome.LEFT_TABLE)
+    declares = "show"
     charges = IndianCharge
     play = IndianPlay
 

@@ -7,17 +7,20 @@ from solver.core.refusal import Reason, Refusal
 from solver.core.words import count
 from solver.hand.scoring import Arrangement, Basis, has_long_run, score
 from solver.hand.shoe import Shoe
+from solver.hand.special import nearest_special_show
 from solver.hand.table import Table
 from solver.hand.verdict import Verdict, left_over, on_best
 from solver.rules import Rules
 from solver.search.indian import best_grouping
+
+_ESCAPES = Reason("escape_only", "The dublees save the hand from scoring, but it is no show.")
 
 
 def as_grouped(groups: Sequence[Cards], table: Table) -> Arrangement:
     """A whole hand, scored as it stands."""
     rules = table.rules
     if rules.game != "indian":
-        raise Refusal("not_in_this_game", "Basic rummy has no show: send `cards`.", "groups")
+        raise Refusal("not_in_this_game", "This game has no show: send `cards`.", "groups")
     if (size := sum(map(len, groups))) != rules.hand_size:
         detail = f"The groups hold {count(size, 'card')}, and a hand has {rules.hand_size}."
         if size == rules.hand_size + 1:
@@ -36,26 +39,38 @@ def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
         return Verdict(True, 0, 0, (), declared, _own_best(declared, table), table)
     best = score(table, *best_grouping([card for group in groups for card in group], table))
     if rules.auto_arrange:
-        return on_best(best, declared, table, _fault_at_best)
+        return _and_nearest(on_best(best, declared, table, _fault_at_best))
     reasons = tuple(_faults_as_grouped(declared, rules))
-    return Verdict(False, declared.score, rules.wrong_show, reasons, declared, best, table)
+    return _and_nearest(
+        Verdict(False, declared.score, rules.wrong_show, reasons, declared, best, table)
+    )
 
 
 def judge_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True) -> Verdict:
     """Judge ungrouped cards on their best arrangement. One extra card asks for the best discard."""
     rules = table.rules
     if rules.game != "indian":
-        raise Refusal("not_in_this_game", "Basic rummy is judged by judge_basic.", "cards")
+        raise Refusal(
+            "not_in_this_game", "This is no Indian game. Basic rummy has judge_basic.", "cards"
+        )
     if not 0 <= len(cards) - rules.hand_size <= may_discard:
         extra = f", or {rules.hand_size + 1} to ask for the best discard" if may_discard else ""
         detail = f"This is {count(len(cards), 'card')}. A hand has {rules.hand_size}{extra}."
         raise Refusal("wrong_card_count", detail, "cards")
     Shoe(rules).take(cards, "cards")
-    return on_best(score(table, *best_grouping(cards, table)), None, table, _fault_at_best)
+    best = score(table, *best_grouping(cards, table))
+    return _and_nearest(on_best(best, None, table, _fault_at_best))
+
+
+def _and_nearest(verdict: Verdict) -> Verdict:
+    if verdict.valid or not verdict.table.rules.has_special_hands:
+        return verdict
+    nearest = nearest_special_show(verdict.best.cards, verdict.table)
+    return verdict._replace(reasons=(*verdict.reasons, *nearest))
 
 
 def _own_best(show: Arrangement, table: Table) -> Arrangement:
-    """A valid show is its own best, with any loose jokers as deadwood."""
+    """A valid show is its own best, with any cards outside its melds as deadwood."""
     loose = [group.cards for group in show.groups if group.reason]
     if not loose:
         return show
@@ -71,8 +86,10 @@ def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Reason]:
     if rules.sequence_of_four and not has_long_run(group[:2] for group in hand.groups):
         detail = "No sequence has four cards or more, and a show needs one that has."
         yield Reason("no_sequence_of_four", detail)
+    if hand.is_special:
+        yield _ESCAPES
     for number, group in enumerate(hand.groups, 1):
-        excused = rules.loose_jokers and not any(group.points)
+        excused = rules.loose_jokers and not any(group.points) and not hand.is_special
         if group.reason and group.cards and not excused:
             detail = f"Group {number} ({in_a_row(group.cards)}) is no meld. {group.reason.detail}"
             yield Reason("invalid_group", detail)
@@ -80,6 +97,8 @@ def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Reason]:
 
 def _fault_at_best(best: Arrangement, rules: Rules) -> Reason:
     """The first thing in the way. What follows from it says nothing true about the cards."""
+    if best.is_special:
+        return _ESCAPES
     if best.basis is Basis.OUTSIDE_MELDS:
         return left_over(best, rules)
     if rules.min_pure_sequences and not best.pure_sequences:

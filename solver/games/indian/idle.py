@@ -25,6 +25,7 @@ def idle_settings(hand: Hand, table: Table, *, is_loser: bool) -> frozenset[str]
         "ace": no_ace,
         "ace_points": no_ace,
         "tunnela_is_pure": no_triple,
+        "joker_tunnela": no_triple,
         "wild_as_natural": not any(jokers),  # A printed joker is 0.
         "joker_only_sequence": len(jokers) < MIN_MELD,
         "loose_jokers": not jokers,

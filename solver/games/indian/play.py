@@ -81,6 +81,8 @@ class IndianPlay(Play):
                 return
 
     def check_submit(self, move: Submit) -> None:
+        if move.lay_offs:
+            raise Illegal("not_in_this_game", "This game has no lay-offs.")
         if not self.won_by_show:
             self.check_not_over()
             raise Illegal("no_valid_show", "Groups are submitted only after a valid show.")

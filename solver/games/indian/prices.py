@@ -29,6 +29,12 @@ class IndianCharge(Charge):
         "out_without_drops",
         "{who} quit a deal that has no drops, and pays the full {points}.",
     )
+    # Of transfers, and not of a player's own points.
+    VALUE_CARDS = "value_cards"
+    LOSS_CAP = (
+        "max_total_loss",
+        "The loss of player {payee} is capped, so {points} come back from player {payer}.",
+    )
     # Each of these has the name of the setting that prices it.
     LEFT = "leave_penalty", "{who} left the table, which costs {points}."
     LEFT_AT_ONCE = "leave_first_turn_penalty", "{who} left before playing, which costs {points}."
@@ -41,7 +47,8 @@ class IndianCharge(Charge):
 
 def show_line(player: str, show: Verdict) -> Line:
     basis = IndianCharge.VALID_SHOW if show.valid else IndianCharge.WRONG_SHOW
-    return Line(player, show.penalty, basis, show)
+    told = f"{{who}} wins with a special show of {show.special_show}." if show.special_show else ""
+    return Line(player, show.penalty, basis, show, told=told)
 
 
 def losing_line(

@@ -8,6 +8,7 @@ from solver.deal.seats import Outcome, Seat, cards_of, take_cards
 from solver.deal.winner import InAnyGame, winner_among
 from solver.games.indian.hand import judge_cards, judge_groups
 from solver.games.indian.prices import IndianCharge, losing_line, quitting_line, show_line
+from solver.games.indian.values import with_value_cards
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
 from solver.hand.verdict import Verdict
@@ -44,7 +45,12 @@ def settle(
                 lines.append(
                     losing_line(seat.id, hand, had_turn=seat.had_turn, submitted=seat.submitted)
                 )
-    return won_by(winner.id if winner else None, lines)
+    deal = won_by(winner.id if winner else None, lines)
+    if not table.value_cards and table.rules.max_total_loss is None:
+        return deal
+    return with_value_cards(
+        deal, [seat.id for seat in seats if seat is winner or seat.is_in], table.rules
+    )
 
 
 def _winner(seats: Sequence[Seat], shows: Mapping[str, Line], table: Table) -> Seat | None:

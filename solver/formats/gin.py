@@ -1,0 +1,59 @@
+"""A gin match: hand points add up to a target, and then the bonuses are counted."""
+
+from collections.abc import Mapping
+
+from solver.core.refusal import Refusal
+from solver.core.words import count
+from solver.formats.events import Standing, State, Status
+from solver.formats.match import Format
+
+
+class GinMatch(Format):
+    needs_entry_fee = False
+
+    def begin(self) -> None:
+        self.hands_won = dict.fromkeys(self.states, 0)
+
+    @property
+    def may_have_no_winner(self) -> bool:
+        return True
+
+    def check_points(self, winner: str | None, points: Mapping[str, int]) -> None:
+        rules = self.rules
+        bonus = max(rules.gin_bonus, rules.undercut_bonus, rules.big_gin_bonus or 0)
+        most = (rules.hand_size * max(10, rules.ace_points) + bonus) * (1 + rules.spade_doubles)
+        for player, lost in points.items():
+            if lost > (most if winner else 0):
+                why = f"a hand costs {most} at most" if winner else "nobody won it"
+                detail = f"This deal cannot cost {lost}: {why}."
+                raise Refusal("impossible_points", detail, "points", player)
+
+    def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None:
+        if winner is not None:
+            self.totals[winner] += sum(points.values())
+            self.hands_won[winner] += 1
+
+    def after_event(self) -> None:
+        if max(self.totals.values()) >= self.rules.target_score:
+            self.states[min(self.totals, key=self.totals.__getitem__)] = State.ELIMINATED
+
+    def finish(self, payouts: Mapping[str, int]) -> None:
+        super().finish(payouts)
+        [self.figures["winner"]] = payouts
+
+    def standing(self, player: str) -> Standing:
+        score, won = self.totals[player], self.hands_won[player]
+        figures = {"score": score, "hands_won": won}
+        told = f"{count(score, 'point')} from {count(won, 'hand')} won"
+        if self.status is Status.FINISHED:
+            figures["final"] = self._final(player)
+            told += f", or {figures['final']} with the bonuses"
+        return Standing(player, self.states[player], figures, told)
+
+    def _final(self, player: str) -> int:
+        rules, points, won = self.rules, self.totals[player], self.hands_won[player]
+        bonus = rules.game_bonus if points >= rules.target_score else 0
+        if points >= rules.target_score and won == sum(self.hands_won.values()):
+            points *= 1 + (rules.shutout == "doubles_points")
+            bonus *= 1 + (rules.shutout == "doubles_bonus")
+        return points + bonus + won * rules.box_bonus

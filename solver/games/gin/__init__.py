@@ -1,0 +1,59 @@
+"""Gin rummy: two players hold their melds until one knocks, and the deadwood decides."""
+
+from collections.abc import Iterator, Sequence
+
+from solver.core.words import count
+from solver.deal.ledger import Line, Settlement
+from solver.deal.seats import Outcome, Seat
+from solver.games.game import Game
+from solver.games.gin.hand import judge_cards, judge_groups, knock_limit, of_deadwood
+from solver.games.gin.play import GinPlay
+from solver.games.gin.settlement import GinCharge, settle
+from solver.hand.table import Table
+from solver.hand.verdict import Hand, Verdict
+
+
+class Gin(Game):
+    hand_fields = ("open_card", "table_melds", "taken_from_waste")
+    outcomes = (
+        Outcome.KNOCK,
+        Outcome.IN_PLAY,
+        Outcome.WALL,
+        Outcome.MISSED_TURNS,
+        Outcome.LEFT_TABLE,
+    )
+    charges = GinCharge
+    play = GinPlay
+    declares = "knock"
+
+    def verdict(self, hand: Hand, table: Table) -> Verdict:
+        if hand.groups is not None:
+            return judge_groups(hand.groups, table, hand.table_melds or ())
+        return judge_cards(hand.cards or (), table, hand.table_melds or (), hand.taken_from_waste)
+
+    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[str]]:
+        may, limit = (
+            "may" if verdict.valid else "may not",
+            count(knock_limit(verdict.table), "point"),
+        )
+        return 0, (
+            f"The player {may} knock, which allows deadwood of {limit}.",
+            *of_deadwood(verdict),
+        )
+
+    def as_loser(self, hand: Hand, verdict: Verdict) -> Line:
+        if (
+            hand.cards is not None
+        ):  # A defender has no discard to make, so this refuses an extra card.
+            verdict = judge_cards(
+                hand.cards, verdict.table, hand.table_melds or (), has_drawn=False
+            )
+        return Line("", verdict.score, GinCharge.DEADWOOD, verdict)
+
+    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
+        return settle([seats[index] for index in self.checked(seats, table, no_drops)], table)
+
+    def account_of_hand(self, line: Line, hand: Verdict) -> Iterator[str]:
+        if line.basis is GinCharge.KNOCK_TOO_HIGH:
+            yield from (reason.detail for reason in hand.reasons)
+        yield from of_deadwood(hand)

@@ -1,0 +1,151 @@
+"""One hand of gin: its deadwood, its best discard, and what a defender can lay off."""
+
+from collections.abc import Iterator, Sequence
+
+from solver.core.cards import ACE, NAMES, Card, Cards, Groups, in_a_row, rank_of
+from solver.core.refusal import Reason, Refusal
+from solver.core.words import count
+from solver.hand.melds import check_table_melds, read_group
+from solver.hand.scoring import Arrangement, LayOff, score
+from solver.hand.shoe import Shoe
+from solver.hand.table import Table
+from solver.hand.verdict import Verdict
+from solver.search.basic import best_play
+from solver.search.seating import Grouping
+
+
+def knock_limit(table: Table) -> int:
+    rules, upcard = table.rules, table.upcard
+    if upcard is None:
+        if rules.oklahoma or rules.spade_doubles:
+            detail = "Under oklahoma or spade_doubles the first upcard counts, so send it."
+            raise Refusal("required", detail, "open_card")
+    elif rules.oklahoma:
+        return 0 if rank_of(upcard) == ACE else table.points[upcard]
+    return rules.knock_limit
+
+
+def judge_cards(
+    cards: Sequence[Card],
+    table: Table,
+    table_melds: Groups = (),
+    taken: Card | None = None,
+    *,
+    has_drawn: bool = True,
+) -> Verdict:
+    """With `table_melds` the hand is a defender's. Otherwise one card more asks for the discard."""
+    size, may_hold_more = table.rules.hand_size, has_drawn and not table_melds
+    if not 0 <= len(cards) - size <= may_hold_more:
+        extra = f", or {size + 1} to ask for the best discard" if may_hold_more else ""
+        detail = f"This is {count(len(cards), 'card')}. The hand has {size}{extra}."
+        raise Refusal("wrong_card_count", detail, "cards")
+    check_table_melds(cards, table, table_melds)
+    if taken is not None and len(cards) == size:
+        detail = f"A player who took a card from the waste holds {size + 1}."
+        raise Refusal("contradictory_fields", detail, "taken_from_waste")
+    if taken is not None and taken not in cards:
+        raise Refusal("card_not_held", f"{NAMES[taken]} is not in the hand.", "taken_from_waste")
+    return _verdict(None, _scored(table, _best(cards, table, table_melds, taken)), table)
+
+
+def judge_groups(
+    groups: Groups, table: Table, table_melds: Groups = (), lay_offs: tuple[LayOff, ...] = ()
+) -> Verdict:
+    """As it was put down. The lay-offs have been checked against their melds."""
+    rules, shoe = table.rules, Shoe(table.rules)
+    cards = [card for lot in (*groups, *(each.cards for each in lay_offs)) for card in lot]
+    declared = _scored(table, Grouping(groups, (), None, lay_offs))
+    is_big_gin = rules.big_gin_bonus is not None and not table_melds and not declared.score
+    if not 0 <= len(cards) - rules.hand_size <= is_big_gin:
+        detail = f"This is {count(len(cards), 'card')}, and a hand has {rules.hand_size}."
+        if len(cards) == rules.hand_size + 1:
+            detail += " Leave out the discard. Only big gin has none, and it needs big_gin_bonus."
+        raise Refusal("wrong_card_count", detail, "groups")
+    for index, group in enumerate(groups):
+        shoe.take(group, "groups", index)
+    check_table_melds(cards, table, table_melds)
+    return _verdict(declared, _scored(table, _best(cards, table, table_melds, None)), table)
+
+
+def _best(cards: Sequence[Card], table: Table, melds: Groups, taken: Card | None) -> Grouping:
+    rules, piles = table.rules, len(cards)
+    if len(cards) == rules.hand_size:
+        return best_play(cards, table, melds, piles=piles)
+    if (
+        rules.big_gin_bonus is not None
+        and not (whole := best_play(cards, table, piles=piles)).deadwood
+    ):
+        return whole
+    discards = [card for card in cards if card != taken or rules.discard_taken_card]
+    if (best := best_play(cards, table, (), discards, piles=piles)).discard is not None:
+        return best
+    # It would rather not discard at all, but it must, and that breaks a meld.
+    forced = (
+        best_play([card for card in cards if card != out], table, piles=piles)._replace(discard=out)
+        for out in sorted(discards, reverse=True)
+    )
+    return min(forced, key=lambda each: sum(table.points[card] for card in each.deadwood))
+
+
+def _scored(table: Table, grouping: Grouping) -> Arrangement:
+    hand = score(table, *grouping)
+    return hand._replace(valid=hand.score <= knock_limit(table))
+
+
+def _verdict(declared: Arrangement | None, best: Arrangement, table: Table) -> Verdict:
+    hand, reasons = declared or best, []
+    if not hand.valid:
+        detail = f"The deadwood is {hand.score}, and a knock allows {knock_limit(table)} at most."
+        reasons.append(Reason("knock_above_limit", detail))
+    return Verdict(hand.valid, hand.score, 0, tuple(reasons), declared, best, table)
+
+
+def why_not_laid_off(lay_offs: Sequence[LayOff], knock: Verdict) -> tuple[int, Reason] | None:
+    """The first lay-off that does not fit. Those on one meld chain, in any order."""
+    assert knock.declared is not None
+    groups = knock.declared.groups
+    for index, (meld, cards) in enumerate(lay_offs):
+        if not knock.score:
+            return index, Reason("lay_off_after_gin", "Nothing may be laid off after gin.")
+        if meld >= len(groups) or groups[meld].reason:
+            detail = f"The knocker's group {meld}, counted from 0, is no meld."
+            return index, Reason("invalid_lay_off", detail)
+        added = tuple(card for each in lay_offs if each.meld == meld for card in each.cards)
+        if reason := read_group(groups[meld].cards + added, knock.table).reason:
+            detail = (
+                f"{in_a_row(cards)} cannot go on {in_a_row(groups[meld].cards)}. {reason.detail}"
+            )
+            return index, Reason("invalid_lay_off", detail)
+    return None
+
+
+def judge_defence(
+    knock: Verdict, cards: Cards, groups: Groups | None = None, lay_offs: tuple[LayOff, ...] = ()
+) -> Verdict:
+    """The defender's hand, as played if it has groups. Lay-offs name the knocker's own groups."""
+    assert knock.declared is not None
+    places = [
+        at for at, group in enumerate(knock.declared.groups) if knock.score and not group.reason
+    ]
+    melds = tuple(knock.declared.groups[at].cards for at in places)
+    if groups is None:
+        hand = judge_cards(cards, knock.table, melds, has_drawn=False)
+    else:
+        table = knock.table._replace(rules=knock.table.rules.changed({"big_gin_bonus": None}))
+        hand = judge_groups(groups, table, melds, lay_offs)
+    laid = tuple(LayOff(places[meld], own) for meld, own in hand.best.lay_offs)
+    return hand._replace(best=hand.best._replace(lay_offs=laid))
+
+
+def of_deadwood(verdict: Verdict) -> Iterator[str]:
+    hand, worth = verdict.declared or verdict.best, verdict.table.points
+    if laid := [card for lay_off in hand.lay_offs for card in lay_off.cards]:
+        yield f"Laid off on the knocker's melds: {in_a_row(laid)}."
+    loose = [
+        *(card for group in hand.groups if group.reason for card in group.cards),
+        *hand.deadwood,
+    ]
+    terms = " + ".join(f"{NAMES[card]} ({worth[card]})" for card in loose)
+    yield f"The deadwood is {terms} = {hand.score}." if loose else "There is no deadwood."
+    if verdict.best.score < hand.score:
+        yield f"At its best, the hand would have left {verdict.best.score}."

@@ -1,0 +1,37 @@
+"""Payments for value cards among those still in, and the cap on what one deal can cost."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from solver.core.money import in_proportion
+from solver.deal.ledger import Settlement, Transfer
+from solver.games.indian.prices import IndianCharge
+from solver.rules import Rules
+
+
+def with_value_cards(deal: Settlement, still_in: Collection[str], rules: Rules) -> Settlement:
+    lines = tuple(
+        line._replace(value=line.hand.value) if line.hand and line.id in still_in else line
+        for line in deal.lines
+    )
+    for_value = [
+        Transfer(payer.id, payee.id, payee.value, IndianCharge.VALUE_CARDS)
+        for payee in lines
+        for payer in lines
+        if payee.value and payer is not payee and payer.id in still_in
+    ]
+    deal = replace(deal, lines=lines, transfers=(*deal.transfers, *for_value))
+    if rules.max_total_loss is None or deal.winner is None:
+        return deal
+    return replace(deal, transfers=(*deal.transfers, *_forgiven(deal.nets, rules.max_total_loss)))
+
+
+def _forgiven(nets: dict[str, int], cap: int) -> Iterator[Transfer]:
+    """What is lost beyond the cap comes back from those with a net gain, in proportion to it."""
+    beyond = {player: -net - cap for player, net in nets.items() if -net > cap}
+    gains = {player: net for player, net in nets.items() if net > 0}
+    for gainer, share in in_proportion(sum(beyond.values()), gains).items():
+        for loser in beyond:
+            if points := min(share, beyond[loser]):
+                yield Transfer(gainer, loser, points, IndianCharge.LOSS_CAP)
+                share, beyond[loser] = share - points, beyond[loser] - points

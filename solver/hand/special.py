@@ -1,0 +1,138 @@
+"""Ways to win or escape with no regard to melds, and what the cards beside the cut collect."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from solver.core.cards import Card, Cards, Groups
+from solver.core.refusal import Reason
+from solver.core.words import count
+from solver.hand.melds import Kind, is_tunnela
+from solver.hand.table import Table
+
+
+class Way(NamedTuple):
+    """One kind of special show. Its size is in groups, or for jokers in the cards of one group."""
+
+    name: str
+    unit: str
+    kind: Kind  # Of such a group, where it is no meld.
+    fits: Callable[[Cards, Table], bool]
+    gather: Callable[[Counter[Card], Table], Groups]  # As many such groups as the cards hold.
+
+    def size_of(self, groups: Sequence[Cards]) -> int:
+        return max(map(len, groups), default=0) if self.kind is Kind.JOKERS else len(groups)
+
+
+def _is_marriage(cards: Cards, table: Table) -> bool:
+    return bool(cards) and sorted(cards) == sorted(table.value_cards)
+
+
+def _marriages(held: Counter[Card], table: Table) -> Groups:
+    return (table.value_cards,) * min((held[card] for card in table.value_cards), default=0)
+
+
+TUNNELAS = Way(
+    "tunnelas",
+    "tunnela",
+    Kind.TUNNELA,
+    is_tunnela,
+    lambda held, table: tuple(
+        (card,) * 3
+        for card in held
+        if held[card] > 2
+        for _ in range(held[card] // 3)
+        if is_tunnela((card,) * 3, table)
+    ),
+)
+DUBLEES = Way(
+    "dublees",
+    "dublee",
+    Kind.DUBLEE,
+    lambda cards, _: len(cards) == 2 and cards[0] == cards[1],
+    lambda held, _: tuple(
+        [(card, card) for card, copies in held.items() if copies > 1 for _ in range(copies // 2)]
+    ),
+)
+JOKERS = Way(
+    "jokers",
+    "joker",
+    Kind.JOKERS,
+    lambda cards, table: table.jokers.issuperset(cards),
+    lambda held, table: (tuple([card for card in held.elements() if card in table.jokers]),),
+)
+MARRIAGES = Way("marriages", "marriage", Kind.MARRIAGE, _is_marriage, _marriages)
+
+
+def ways_to_win(table: Table) -> Iterator[tuple[Way, int]]:
+    """Each that the rules have, with the size that it needs."""
+    rules = table.rules
+    for way, needed in (
+        (TUNNELAS, rules.show_tunnelas),
+        (DUBLEES, rules.show_dublees),
+        (JOKERS, rules.show_jokers),
+        (MARRIAGES, rules.show_marriages),
+    ):
+        if needed is not None:
+            yield way, needed
+
+
+def is_reached(way: Way, needed: int | None, groups: Sequence[Cards], table: Table) -> bool:
+    return (
+        needed is not None
+        and way.size_of([each for each in groups if way.fits(each, table)]) >= needed
+    )
+
+
+def gathered(way: Way, needed: int | None, held: Counter[Card], table: Table) -> Groups | None:
+    """Just enough such groups, if the cards hold them and a hand has room for them."""
+    if needed is None or way.size_of(groups := way.gather(held, table)) < needed:
+        return None
+    groups = (groups[0][:needed],) if way is JOKERS else groups[:needed]
+    return groups if sum(map(len, groups)) <= table.rules.hand_size else None
+
+
+def nearest_special_show(cards: Sequence[Card], table: Table) -> Iterator[Reason]:
+    """The one that the fewest more cards would make, if the rules have any."""
+    held = Counter(cards)
+    if ways := [(_lacking(way, size, held, table), way, size) for way, size in ways_to_win(table)]:
+        lacking, way, needed = min(ways, key=lambda each: each[0])
+        has = way.size_of(way.gather(held, table))
+        how = (
+            f"have {has}, and lack {count(lacking, 'card')}"
+            if lacking
+            else "have them, but not as groups of their own"
+        )
+        detail = f"The nearest special show is {count(needed, way.unit)}. These cards {how}."
+        yield Reason("no_special_show", detail)
+
+
+def _lacking(way: Way, needed: int, held: Counter[Card], table: Table) -> int:
+    if way is MARRIAGES:
+        return (
+            sum(max(0, needed - held[card]) for card in table.value_cards)
+            if table.value_cards
+            else 3 * needed
+        )
+    if way is TUNNELAS:
+        copies = [
+            min(3, times - at)
+            for card, times in held.items()
+            if is_tunnela((card,) * 3, table)
+            for at in range(0, times, 3)
+        ]
+        return 3 * needed - sum(sorted(copies)[-needed:])
+    return max(0, needed - way.size_of(way.gather(held, table)))
+
+
+def value_of(cards: Sequence[Card], table: Table) -> int:
+    """What the hand collects from each other player who is still in. Marriages come out first."""
+    rules, copies = table.rules, [cards.count(card) for card in table.value_cards]
+    marriages = min(copies, default=0)
+
+    def worth(times: int, first: int, further: int) -> int:
+        return first + (times - 1) * further if times else 0
+
+    return worth(marriages, rules.marriage_value, rules.marriage_value_extra) + sum(
+        worth(times - marriages, rules.card_value, rules.card_value_extra) for times in copies
+    )
