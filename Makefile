@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-long fuzz mutate lint format reference bench check-install check-clients check-image check-k8s requirements
+.PHONY: run test test-long fuzz mutate lint lint-js format reference bench check-install check-clients check-image check-k8s requirements
 
 run: .venv/.has-service  ## Serve on 127.0.0.1:8000. Options go in ARGS.
 	$(BIN)/rummy-referee serve $(ARGS)
@@ -23,6 +23,12 @@ lint: .venv/.has-lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: .tools/eslint/node_modules  ## Needs Node.js.
+	.tools/eslint/node_modules/.bin/eslint service/desk/static
+
+.tools/eslint/node_modules:
+	npm install --silent --prefix .tools/eslint eslint@10 @eslint/js@10 globals@16
 
 format: .venv/.has-lint
 	$(BIN)/ruff format

@@ -28,7 +28,7 @@ paths:
       tags: [Hands]
       operationId: validate
       summary: Judge a hand, and find its best arrangement
-      parameters: &receipt
+      parameters:
         - $ref: "#/components/parameters/Receipt"
       requestBody:
         required: true
@@ -95,12 +95,41 @@ paths:
         "422": {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/Overloaded"}
 
+  /v1/hands/read:
+    post:
+      tags: [Hands]
+      operationId: read_hand
+      summary: Read a typed hand, whole or not, without judging it
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReadRequest"}
+            examples:
+              commas:
+                value: {text: "ah 2h 3h, 5c 6c"}
+      responses:
+        "200":
+          description: Its groups, or its cards.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/HandAsRead"}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
   /v1/deals/settle:
     post:
       tags: [Settlement]
       operationId: settle_deal
       summary: Settle one deal
-      parameters: *receipt
+      parameters: &report
+        - $ref: "#/components/parameters/Receipt"
+        - $ref: "#/components/parameters/Report"
       requestBody:
         required: true
         content:
@@ -135,7 +164,7 @@ paths:
       tags: [Settlement]
       operationId: settle_game
       summary: The state of a game of Pool, Deals or gin, from its events so far
-      parameters: *receipt
+      parameters: *report
       requestBody:
         required: true
         content:
@@ -181,7 +210,7 @@ paths:
       tags: [Disputes]
       operationId: replay
       summary: Play a deal's record again, move by move
-      parameters: *receipt
+      parameters: *report
       requestBody:
         required: true
         content:
@@ -227,7 +256,7 @@ paths:
       tags: [Disputes]
       operationId: audit
       summary: Hold a platform's ruling against the right one
-      parameters: *receipt
+      parameters: *report
       requestBody:
         required: true
         content:
@@ -387,6 +416,11 @@ components:
       name: receipt
       in: query
       description: Adds a signed `receipt` to the answer. The operator must have set a signing key.
+      schema: {type: boolean}
+    Report:
+      name: report
+      in: query
+      description: Gives a self-contained HTML report in place of the JSON.
       schema: {type: boolean}
 
   responses:
@@ -1163,12 +1197,18 @@ components:
             $ref: '#/components/schemas/HandRequest'
             x-also:
             - {}
+    ReadRequest:
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: {type: string, maxLength: 4000}
     ReceiptRequest:
       type: object
       additionalProperties: false
       required: [receipt]
       properties:
-        receipt: {type: string}
+        receipt: {type: string, description: 'A receipt, or the text of an answer or a report that holds one.'}
     LegalMove:
       description: A move that may be made next.
       type: object
@@ -1347,12 +1387,21 @@ components:
           type: string
           enum: [tunnelas, dublees, jokers, marriages]
     ReadAs: {type: string, enum: [groups, cards], description: Whether the hand was taken as grouped.}
+    HandAsRead:
+      type: object
+      required: [read_as, engine]
+      properties:
+        read_as: {$ref: "#/components/schemas/ReadAs"}
+        groups: {type: array, items: {$ref: "#/components/schemas/CardNames"}}
+        cards: {$ref: "#/components/schemas/CardNames"}
+        engine: {$ref: "#/components/schemas/Engine"}
     HandAnswer:
       type: object
-      required: [valid, score, penalty, reasons, best, jokers, value, read_as, ruleset, engine]
+      required: [valid, score, penalty, reasons, best, jokers, value, read_as, loser_pays, ruleset, engine]
       properties: &hand-answer
         <<: [*verdict, *signed]
         read_as: {$ref: "#/components/schemas/ReadAs"}
+        loser_pays: {type: [integer, "null"], description: "What the hand costs if another player wins, where that follows from it alone."}
     BatchResult:
       description: Has `error`, or else all that a hand's answer has.
       type: object
@@ -1408,7 +1457,7 @@ components:
         <<: [*settlement, *signed]
     Game:
       type: object
-      required: [status, prize, rake, payouts, split, players, scoreboard, ruleset, engine]
+      required: [status, prize, rake, payouts, split, players, scoreboard, other_events, ruleset, engine]
       properties:
         <<: *signed
         status: {type: string, enum: [in_progress, tie_breaker, finished, void]}
@@ -1451,6 +1500,17 @@ components:
               rejoin_score: {type: [integer, "null"], description: "In Pool. Null: may not rejoin."}
               chips: {type: integer, description: In Deals.}
               points: {type: integer, description: "In Deals under `lowest_points`: the player's own."}
+        other_events:
+          description: The events that are not deals.
+          type: array
+          items:
+            type: object
+            required: [event, type]
+            properties:
+              event: {type: integer}
+              type: {type: string}
+              player: {type: string}
+              total: {type: integer, description: That player's score or chips after it.}
         scoreboard:
           type: array
           items:
@@ -1463,6 +1523,7 @@ components:
               meta: {$ref: "#/components/schemas/EchoedMeta"}
               winner: {type: [string, "null"]}
               points: {$ref: "#/components/schemas/PointsByPlayer"}
+              tie_breaker: {type: boolean}
               doubled: {type: boolean, description: The points count twice in the totals.}
               totals:
                 description: Scores or chips after the deal.
@@ -1570,7 +1631,7 @@ components:
         turns: {type: array, items: {$ref: "#/components/schemas/Turn"}}
     Audit:
       type: object
-      required: [finding, subject, causes, differences, violation, would_hold_under, all_changes_tried,
+      required: [finding, subject, causes, differences, owed, violation, would_hold_under, all_changes_tried,
                  explanation, hands, result, ruleset, engine]
       properties:
         <<: *signed
@@ -1595,6 +1656,16 @@ components:
                 properties:
                   to: {type: string, enum: [player, platform]}
                   amount: {$ref: "#/components/schemas/Money"}
+        owed:
+          description: What is due between each player and the platform, worked out from the ruling's points where it states no amount.
+          type: array
+          items:
+            type: object
+            required: [player, to, amount]
+            properties:
+              player: {type: [string, "null"]}
+              to: {type: string, enum: [player, platform]}
+              amount: {$ref: "#/components/schemas/Money"}
         violation:
           description: In a game, the first event that is wrong.
           type: [object, "null"]
@@ -1642,13 +1713,17 @@ components:
             - type: "null"
     Verification:
       type: object
-      required: [authentic, reproduced, reason, key_id, contents, engine]
+      required: [authentic, reproduced, reason, key_id, contents, fingerprint, text_differs, engine]
       properties:
         authentic: {type: boolean, description: "A known key signed it, and nothing has changed."}
         reproduced:
           type: boolean
           description: From the receipt alone, this engine reaches the same verdicts, points and money.
         reason: {type: [string, "null"], description: Why either is false.}
+        fingerprint: {type: [string, "null"], description: "The same for every receipt of one case, and printed in its reports."}
+        text_differs:
+          description: Whether the answer or report around the receipt has been changed. Null if there is none, or it is another engine's report.
+          type: [boolean, "null"]
         key_id: {type: [string, "null"]}
         contents:
           description: Null unless it is authentic.
@@ -1687,7 +1762,7 @@ components:
           type: array
           items:
             type: object
-            required: [name, built_in, ruleset, rules, hand_fields]
+            required: [name, built_in, ruleset, rules, hand_fields, outcomes, declares, has_point_value, settings]
             properties:
               name: {type: string}
               built_in: {type: boolean}
@@ -1697,6 +1772,11 @@ components:
                 description: The fields that a hand has in this game and not in every other.
                 type: array
                 items: {type: string}
+              outcomes: {type: array, items: {$ref: "#/components/schemas/Outcome"}}
+              declares: {type: string, description: "What a player does to win, such as `show`."}
+              has_point_value: {type: boolean}
+              settings: {type: array, items: {type: string}, description: Those that bear on this variant.}
+        topics: {type: object, additionalProperties: {type: string}, description: The topic of each setting.}
         settings:
           description: A JSON Schema for each setting, to build a form from.
           type: object

@@ -16,7 +16,7 @@ from typing import Any
 import yaml
 
 from service.operations import OPERATIONS
-from service.operations.envelopes import BATCH_FORM, RECEIPT_FORM
+from service.operations.envelopes import BATCH_FORM, READ_FORM, RECEIPT_FORM
 from service.wire.fields import Kind
 from service.wire.forms import kind_of
 from solver import VARIANTS, Rules
@@ -55,7 +55,7 @@ def _text(dumper: yaml.SafeDumper, text: str) -> yaml.Node:
 
 def schemas() -> str:
     named: dict[str, Any] = {}
-    for form in (*(each.form for each in OPERATIONS.values()), BATCH_FORM, RECEIPT_FORM):
+    for form in (*(each.form for each in OPERATIONS.values()), BATCH_FORM, READ_FORM, RECEIPT_FORM):
         _expanded(form.kind, named)
     move = named["Move"]
     costs = {"type": "integer", "description": "What a drop or leaving costs. Do not send it back."}

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from service.config import VARIABLES, Config
+from service.desk.evidence import verify_held
 from service.operations import BY_NAME
-from service.operations.envelopes import RECEIPT_FORM, judge_batch
+from service.operations.envelopes import RECEIPT_FORM, judge_batch, read_hand
 from service.operations.hands import VALIDATE
 from service.operations.variants import write_variants
 from service.receipts import receipt
@@ -16,7 +17,7 @@ from service.wire import strict_json
 from service.wire.strict_json import Json
 from solver.core.refusal import Refusal, unknown_name
 
-_OTHERS = ("batch", "verify_receipt", "variants")
+_OTHERS = ("batch", "read_hand", "verify_receipt", "variants")
 
 
 def call(operation: str, request: object, wants_receipt: bool) -> Json:
@@ -53,6 +54,8 @@ def _answer(name: str, body: Any, config: Config, wants_receipt: bool) -> Json:
     if name == "batch":
         head, results = judge_batch(body, lambda hand: VALIDATE.run(hand, config.house))
         return head | {"results": list(results)}
+    if name == "read_hand":
+        return read_hand(body, config.house)
     if name == "variants":
         return write_variants(config.variants)
-    return receipt.verify(RECEIPT_FORM.read(body).receipt, config.public_keys)
+    return verify_held(RECEIPT_FORM.read(body).receipt, config.public_keys)

@@ -7,7 +7,8 @@ import click
 
 from service.cli.errors import BadInput, reported
 from service.config import Config
-from service.receipts import keys, receipt
+from service.desk.evidence import verify_held
+from service.receipts import keys
 from service.wire import strict_json
 from solver.core.refusal import within
 
@@ -44,15 +45,17 @@ def jwks(files: tuple[Path, ...]) -> None:
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the contents too, as JSON.")
 def verify(file: BinaryIO, key_files: tuple[Path, ...], as_json: bool) -> None:
-    """Check a receipt offline. FILE, or - for standard input, holds it or an answer with one.
+    """Check a receipt offline. FILE, or - for standard input, holds it, an answer or a report.
 
-    Exits with 0 if it is authentic and reproduced, 1 if not, and 2 for bad input.
+    Exits with 0 if it is authentic and reproduced, 1 if not or if the text beside it has been
+    changed, and 2 for bad input.
     """
     with reported():
         known = _public_keys(key_files) or Config.from_environment().public_keys
         if not known:
             raise BadInput("There are no public keys to check against. Name them with --keys.")
-        answer = receipt.verify(_receipt_in(file.read()), known)
+        text = _text_of(file.read())
+        answer, is_page = verify_held(text, known), text.startswith("<")
     if as_json:
         click.echo(strict_json.dumps(answer))
     elif answer["authentic"]:
@@ -60,10 +63,17 @@ def verify(file: BinaryIO, key_files: tuple[Path, ...], as_json: bool) -> None:
             **answer["contents"]
         )
         click.echo(f"{about}, under the key {answer['key_id']}.")
+        click.echo(f"Its fingerprint is {answer['fingerprint']}.")
         click.echo("Reproduced." if answer["reproduced"] else f"Not reproduced. {answer['reason']}")
+        if answer["text_differs"]:
+            click.echo("Warning: the text beside the receipt differs from what was signed.")
+        elif answer["text_differs"] is None and is_page:
+            click.echo(
+                "The page around the receipt could not be compared. --json gives what was signed."
+            )
     else:
         click.echo(f"Not authentic. {answer['reason']}")
-    raise SystemExit(0 if answer["reproduced"] else 1)
+    raise SystemExit(0 if answer["reproduced"] and not answer["text_differs"] else 1)
 
 
 def _public_keys(files: Iterable[Path]) -> keys.PublicKeys:
@@ -74,11 +84,11 @@ def _public_keys(files: Iterable[Path]) -> keys.PublicKeys:
     return found
 
 
-def _receipt_in(data: bytes) -> str:
+def _text_of(data: bytes) -> str:
     text = data.decode(json.detect_encoding(data), errors="replace").strip()
-    if not text.startswith("{"):
-        return text.strip('"')
     try:
-        return str(json.loads(text)["receipt"])
-    except (ValueError, KeyError, RecursionError):
-        raise BadInput("This is neither a receipt nor JSON with a `receipt` field.") from None
+        if not text.startswith("{") or "receipt" in json.loads(text):
+            return text
+    except (ValueError, RecursionError):
+        pass
+    raise BadInput("This is neither a receipt nor JSON with a `receipt` field.")

@@ -12,6 +12,7 @@ from service.operations.replays import REPLAY, ReplayRequest
 from service.wire.forms import Form, form_of
 from service.wire.kinds import Note
 from service.wire.strict_json import Json
+from solver.audit.debts import debts_of
 from solver.audit.explanation import causes, explain
 from solver.audit.findings import Difference
 from solver.audit.hearing import Hearing, hear
@@ -27,7 +28,8 @@ _OWN: dict[str, Operation[Any, Any]] = {
     "game": SETTLE_MATCH,
     "replay": REPLAY,
 }
-_OF_A_WHOLE_ANSWER = frozenset(("id", "meta", "read_as", "ruleset", "engine"))
+SUBJECT_OF = {operation.name: subject for subject, operation in _OWN.items()}
+_OF_A_WHOLE_ANSWER = frozenset(("id", "meta", "read_as", "loser_pays", "ruleset", "engine"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +61,7 @@ class Audit(Operation[AuditRequest, Hearing]):
         return hear(request, rules)
 
     def write(self, request: AuditRequest, result: Hearing, rules: Rules) -> Json:
-        subject, own, case, finding, differences, would_hold, all_tried = result
+        subject, own, case, finding, differences, would_hold, all_tried, _ = result
         why, violation = causes(result), None
         if (breach := result.breach) and request.game:
             violation = breach._asdict() | remarks_of(request.game.events[breach.event])
@@ -70,6 +72,10 @@ class Audit(Operation[AuditRequest, Hearing]):
             "subject": subject,
             "causes": why,
             "differences": [_write_difference(each, case.currency) for each in differences],
+            "owed": [
+                {"player": debt.player} | _write_owed(debt.owed, case.currency)
+                for debt in debts_of(result, rules)
+            ],
             "violation": violation,
             "would_hold_under": [change._asdict() for change in would_hold],
             "all_changes_tried": all_tried,
@@ -103,6 +109,10 @@ def _as_part(answer: Json) -> Json:
     return {name: value for name, value in answer.items() if name not in _OF_A_WHOLE_ANSWER}
 
 
+def _write_owed(owed: int, currency: Currency) -> Json:
+    return {"to": "player" if owed > 0 else "platform", "amount": currency.spell(abs(owed))}
+
+
 def _write_difference(difference: Difference, currency: Currency) -> Json:
     (field, player, event), ruled, correct = difference
     written: Json = {"field": field} | ({} if player is None else {"player": player})
@@ -113,5 +123,5 @@ def _write_difference(difference: Difference, currency: Currency) -> Json:
     return written | {
         "ruled": currency.spell(int(ruled)),
         "correct": currency.spell(int(correct)),
-        "owed": {"to": "player" if owed > 0 else "platform", "amount": currency.spell(abs(owed))},
+        "owed": _write_owed(owed, currency),
     }

@@ -1,4 +1,4 @@
-"""The two requests that only carry something else: a batch of hands, and a receipt."""
+"""The requests that judge nothing themselves: a batch of hands, a receipt, and text to read."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -6,20 +6,30 @@ from typing import Annotated
 
 from service import ENGINE
 from service.operations.hands import VALIDATE
-from service.operations.operation import Judgement, Request, remarks_of
+from service.operations.operation import House, Judgement, Request, remarks_of
 from service.wire import fields
 from service.wire.forms import form_of
 from service.wire.kinds import echoed_id
 from service.wire.limits import MAX_BATCH
 from service.wire.problems import problem_of
 from service.wire.strict_json import Json
+from solver.core.cards import spell
+from solver.core.notation import reading_names
 from solver.core.pacing import give_way
 from solver.core.refusal import Refusal, under
+from solver.core.typed_hand import TypedHand
 
 # Any other item gets an error in its place.
 _ITEM = {"kind": VALIDATE.form.kind, "x-also": [{}]}
 _HANDS = fields.as_is(list, "a list", {"type": "array", "maxItems": MAX_BATCH, "items": _ITEM})
-_RECEIPT = fields.as_is(str, "a receipt as text", {"type": "string"})
+_RECEIPT = fields.as_is(
+    str,
+    "a receipt as text",
+    {
+        "type": "string",
+        "description": "A receipt, or the text of an answer or a report that holds one.",
+    },
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +42,21 @@ class ReceiptRequest:
     receipt: Annotated[str, _RECEIPT]
 
 
+@dataclass(frozen=True, kw_only=True)
+class ReadRequest:
+    text: TypedHand
+
+
 BATCH_FORM, RECEIPT_FORM = form_of(BatchRequest), form_of(ReceiptRequest)
+READ_FORM = form_of(ReadRequest)
+
+
+def read_hand(body: object, house: House) -> Json:
+    with reading_names(house.card_names):
+        groups, cards = READ_FORM.read(body).text
+    if groups is None:
+        return {"read_as": "cards", "cards": spell(cards or ()), "engine": ENGINE}
+    return {"read_as": "groups", "groups": list(map(spell, groups)), "engine": ENGINE}
 
 
 def judge_batch(body: object, run: Callable[[object], Judgement]) -> tuple[Json, Iterator[Json]]:

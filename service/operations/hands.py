@@ -27,6 +27,7 @@ class Validate(Operation[HandRequest, Verdict]):
     def write(self, request: HandRequest, result: Verdict, rules: Rules) -> Json:
         answer = write_verdict(result)
         answer["read_as"] = "groups" if result.declared else "cards"
+        answer["loser_pays"] = game_of(rules).loser_pays(request, result)
         return answer
 
     def essence(self, answer: Json) -> object:

@@ -50,6 +50,10 @@ class SettleMatch(Operation[GameRequest, MatchState]):
                 {"id": player.id, "state": player.state, **player.figures}
                 for player in result.standings
             ],
+            "other_events": [
+                {name: own for name, own in each._asdict().items() if own is not None}
+                for each in result.other_events
+            ],
             "scoreboard": [
                 _write_row(row) | remarks_of(request.events[row.event]) for row in result.scoreboard
             ],
@@ -70,4 +74,6 @@ SETTLE_MATCH = SettleMatch()
 
 def _write_row(row: Row) -> Json:
     written = {"event": row.event, "winner": row.winner, "points": row.points, "totals": row.totals}
-    return written | {name: own for name in ("basis", "doubled") if (own := getattr(row, name))}
+    return written | {
+        name: own for name in ("basis", "doubled", "tie_breaker") if (own := getattr(row, name))
+    }

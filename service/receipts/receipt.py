@@ -4,6 +4,7 @@ import json
 from copy import deepcopy
 from datetime import UTC, datetime
 from decimal import Decimal
+from hashlib import sha256
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -67,11 +68,12 @@ def verify(receipt: str, keys: PublicKeys) -> Json:
         "reason": None,
         "key_id": None,
         "contents": None,
+        "fingerprint": None,
         "engine": ENGINE,
     }
     try:
         answer["key_id"], answer["contents"] = _open(receipt.strip(), keys)
-        answer["authentic"] = True
+        answer["authentic"], answer["fingerprint"] = True, fingerprint(answer["contents"])
         _reproduce(answer["contents"])
         answer["reproduced"] = True
     except _Doubt as doubt:
@@ -113,19 +115,36 @@ def _as_meant(contents: Json) -> Json:
     return request
 
 
+def judged_again(contents: Json) -> tuple[Operation[Any, Any], Judgement]:
+    # The receipt's own settings decide. The variant's name in it is only a label.
+    operation, rules = BY_NAME[contents["operation"]], Rules().changed(contents["rules"])
+    return operation, operation.judge(operation.form.read(_as_meant(contents)), rules)
+
+
+def contents_of(own_receipt: str) -> Json:
+    """Unchecked, so only for a receipt that has just been issued or verified."""
+    contents: Json = json.loads(base64url_decode(own_receipt.split(".")[1]), parse_float=Decimal)
+    return contents
+
+
+def fingerprint(contents: Json) -> str:
+    """The same for every receipt of one case, whenever it was issued and whoever it is for."""
+    request = {name: own for name, own in contents["request"].items() if name != "player"}
+    return sha256(
+        dumps([contents["operation"], request, contents["answer"]["ruleset"]])
+    ).hexdigest()[:32]
+
+
 def _reproduce(contents: Json) -> None:
-    operation = BY_NAME.get(contents["operation"])
-    if contents["format"] != FORMAT or operation is None:
+    if contents["format"] != FORMAT or contents["operation"] not in BY_NAME:
         raise _Doubt(
             f"Engine {contents['engine']} issued this in a form that {ENGINE} cannot read."
         )
     try:
-        # The receipt's own settings decide. The variant's name in it is only a label.
-        rules = Rules().changed(contents["rules"])
-        today = operation.judge(operation.form.read(_as_meant(contents)), rules).answer
+        operation, today = judged_again(contents)
     except OverBudget:
         raise
     except Refusal as refusal:
         raise _Doubt(f"Today's engine refuses the request. {refusal}") from None
-    if operation.essence(today) != operation.essence(contents["answer"]):
+    if operation.essence(today.answer) != operation.essence(contents["answer"]):
         raise _Doubt("Today's engine reaches other verdicts, points or money.")

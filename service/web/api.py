@@ -8,20 +8,23 @@ from flask import Flask, Request, Response, request
 from werkzeug.datastructures import MIMEAccept
 
 from service.config import Config
+from service.desk.evidence import verify_held
+from service.desk.printing import STYLE_SOURCE
+from service.desk.reports import file_name, report_of
 from service.operations import OPERATIONS
 from service.operations.audits import AUDIT
-from service.operations.envelopes import RECEIPT_FORM, judge_batch
+from service.operations.envelopes import RECEIPT_FORM, judge_batch, read_hand
 from service.operations.hands import VALIDATE
 from service.operations.operation import Judgement, Operation
 from service.operations.variants import write_variants
 from service.receipts import keys, receipt
-from service.web.bodies import read_json, respond, respond_results
+from service.web.bodies import read_json, respond, respond_html, respond_results
 from service.web.metrics import Metrics
-from service.web.report import respond_report
 from service.web.visit import visit_of
 from service.wire.budget import Budget
 from service.wire.limits import MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS
 from solver.core.refusal import Refusal, quoted
+from solver.core.words import listed
 
 
 class Api:
@@ -33,6 +36,7 @@ class Api:
         for path, operation in OPERATIONS.items():
             app.add_url_rule(path, operation.name, partial(self.judge, operation), methods=["POST"])
         app.post("/v1/hands/batch")(self.batch)
+        app.post("/v1/hands/read")(self.read)
         app.post("/v1/receipts/verify")(self.verify_receipt)
         app.get("/v1/variants")(self.variants)
         app.get("/.well-known/jwks.json")(self.jwks)
@@ -40,23 +44,33 @@ class Api:
     def judge(self, operation: Operation[Any, Any]) -> Response:
         visit = visit_of(request.environ)
         body = read_json(request, visit)
-        key = receipt.needed(self.config.signing_key) if _wants_receipt(request) else None
+        asked = _asked_for(request, "receipt", *["report"] * (operation is not VALIDATE))
+        key = receipt.needed(self.config.signing_key) if "receipt" in asked else None
         with Budget(WORK_BUDGET_SECONDS, visit.pause):
             judgement = self._run(operation, body)
-        if key:
-            judgement.answer["receipt"] = receipt.issue(operation, judgement, key)
-        if operation is not AUDIT:
-            return respond(judgement.answer)
-        response = (
-            respond_report(judgement) if _prefers_html(request) else respond(judgement.answer)
-        )
-        response.vary = "Accept"
+            if key:
+                judgement.answer["receipt"] = receipt.issue(operation, judgement, key)
+            if "report" in asked or (operation is AUDIT and _prefers_html(request)):
+                response = respond_html(
+                    report_of(operation, judgement), f"style-src {STYLE_SOURCE}"
+                )
+                response.headers["Content-Disposition"] = (
+                    f'inline; filename="{file_name(judgement)}"'
+                )
+            else:
+                response = respond(judgement.answer)
+        if operation is AUDIT:
+            response.vary = "Accept"
         return response
+
+    def read(self) -> Response:
+        _asked_for(request)
+        return respond(read_hand(read_json(request, visit_of(request.environ)), self.house))
 
     def batch(self) -> Response:
         visit = visit_of(request.environ)
         head, results = judge_batch(read_json(request, visit), partial(self._run, VALIDATE))
-        if _wants_receipt(request):
+        if _asked_for(request, "receipt"):
             raise Refusal("unknown_parameter", "A batch has no receipt. Validate the hand alone.")
         with Budget(WORK_BUDGET_SECONDS, visit.pause):
             return respond_results(head, results)
@@ -65,7 +79,7 @@ class Api:
         visit = visit_of(request.environ)
         token = RECEIPT_FORM.read(read_json(request, visit, MAX_RECEIPT_BYTES)).receipt
         with Budget(WORK_BUDGET_SECONDS, visit.pause):
-            return respond(receipt.verify(token, self.public_keys))
+            return respond(verify_held(token, self.public_keys))
 
     def variants(self) -> Response:
         return respond(write_variants(self.config.variants))
@@ -88,12 +102,15 @@ def _prefers_html(request: Request) -> bool:
     return bare.best_match(["application/json", "text/html"]) == "text/html"
 
 
-def _wants_receipt(request: Request) -> bool:
+def _asked_for(request: Request, *known: str) -> list[str]:
     """A misspelt parameter is an error: the caller would go without the evidence, unawares."""
     if not request.query_string:
-        return False
-    match list(request.args.items(multi=True)):
-        case [("receipt", value)] if value.lower() in ("true", "false"):
-            return value.lower() == "true"
+        return []
+    given = [(name, value.lower()) for name, value in request.args.items(multi=True)]
+    if len(dict(given)) == len(given) > 0 and all(
+        name in known and value in ("true", "false") for name, value in given
+    ):
+        return [name for name, value in given if value == "true"]
     query = quoted(request.query_string.decode(errors="replace"))
-    raise Refusal("unknown_parameter", f"The one parameter is receipt=true or false, not {query}.")
+    takes = f"{listed(known)}, as true or false" if known else "no parameter"
+    raise Refusal("unknown_parameter", f"This route takes {takes}, not {query}.")

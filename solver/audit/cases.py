@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from solver.audit.findings import Case, Claim, JudgedHand, Value
 from solver.core.cards import in_a_row
 from solver.core.money import Currency
-from solver.core.words import count
+from solver.core.words import count, ordinal
 from solver.deal.ledger import Line, Settlement
 from solver.deal.winner import NoWinner
 from solver.formats.events import MatchState, Status
@@ -49,7 +49,7 @@ def of_deal(game: Game, deal: Settlement) -> Case:
             for line in deal.lines
             if line.point_value not in (None, value)
         ]
-    return Case(correct, tuple(account), _hands(deal.lines), currency)
+    return Case(correct, tuple(account), _hands(deal.lines), currency, deal=deal)
 
 
 def _among_all(deal: Settlement) -> Iterator[str]:
@@ -82,12 +82,12 @@ def of_replay(game: Game, replay: Replay) -> Case:
         return of_deal(game, replay.settlement)
     account = ["The record ends before anyone has won."]
     if illegal := replay.violation:
-        account = [
-            f"Move {illegal.move} of the record, counting from 0, is illegal. {illegal.detail}"
-        ]
+        account = [f"The record's {ordinal(illegal.move)} move is illegal. {illegal.detail}"]
     for show in replay.shows:
         if not show.hand.valid:
-            account.append(f"The show by player {show.player} at move {show.move} is wrong.")
+            account.append(
+                f"The {ordinal(show.move)} move, by player {show.player}, is a wrong show."
+            )
             account += of_wrong_show(show.hand)
     hands = tuple(JudgedHand(show.player, True, show.hand) for show in replay.shows)
     return Case(None, tuple(account), hands)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from solver.audit.findings import Difference, Finding
 from solver.audit.hearing import Hearing
 from solver.core.money import Currency
-from solver.core.words import count
+from solver.core.words import count, ordinal
 from solver.rules import SETTINGS
 
 
@@ -50,17 +50,21 @@ def explain(hearing: Hearing, why: Sequence[Cause]) -> Iterator[str]:
     for each in hearing.differences:
         sentence = _difference(each, hearing.case.currency)
         event = each.claim.event
-        yield sentence if event is None else f"At event {event}, t{sentence[1:]}"
+        yield sentence if event is None else f"At the {ordinal(event)} event, t{sentence[1:]}"
     for setting, value in hearing.would_hold:
-        change = "left unset" if value is None else f"set to {value}"
+        change = "left unset" if value is None else f"set to {_in_words(str(value))}"
         if isinstance(value, bool):
             change = f"turned {'on' if value else 'off'}"
         yield (
-            f"The ruling would be right under another house rule: {setting} {change}. "
-            f'That setting says: "{SETTINGS[setting].about}"'
+            f"The ruling would be right under another house rule: {_in_words(setting)} {change}. "
+            f'That setting says: "{_in_words(SETTINGS[setting].about)}"'
         )
     if Cause.MISJUDGED in why or Cause.MISCOUNTED in why:
         yield _NO_RULE_EXPLAINS
+
+
+def _in_words(code: str) -> str:
+    return code.replace("_", " ").replace("null:", "unset:")
 
 
 def _difference(difference: Difference, currency: Currency) -> str:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from solver.core.money import Currency
+from solver.deal.ledger import Settlement
 from solver.hand.verdict import Verdict
 
 Value = Any  # A flag, points, money in minor units, or a winner, who may be None.
@@ -44,6 +45,10 @@ class Case(NamedTuple):
     hands: tuple[JudgedHand, ...] = ()
     currency: Currency = Currency()
     breach: Breach | None = None
+    deal: Settlement | None = None
+    followed: tuple[
+        tuple[str, str], ...
+    ] = ()  # In a match: a player, and what came of it for them.
 
 
 class Finding(StrEnum):

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from solver.audit.findings import Breach, Case, Difference, Finding, find
+from solver.audit.findings import Breach, Case, Claims, Difference, Finding, find
 from solver.audit.house_rules import Change, single_changes
 from solver.audit.subjects import Dispute, claims_of, subject_of
 from solver.audit.trial import Trial
@@ -19,6 +19,7 @@ class Hearing(NamedTuple):
     differences: tuple[Difference, ...]
     would_hold: list[Change]
     all_tried: bool
+    claims: Claims
 
     @property
     def breach(self) -> Breach | None:
@@ -45,4 +46,4 @@ def hear(dispute: Dispute, rules: Rules) -> Hearing:
                     would_hold.append(change)
         except OverBudget:
             all_tried = False  # The finding stands, and is worth more than an error.
-    return Hearing(subject.name, result, case, finding, differences, would_hold, all_tried)
+    return Hearing(subject.name, result, case, finding, differences, would_hold, all_tried, claims)

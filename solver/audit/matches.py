@@ -6,6 +6,7 @@ from solver.audit import cases
 from solver.audit.findings import Breach, Case, Claim, Claims, JudgedHand, Value
 from solver.core.pacing import paced
 from solver.core.refusal import Refusal, within
+from solver.core.words import ordinal
 from solver.deal.ledger import Settlement
 from solver.deal.seats import check_seated
 from solver.formats.events import DealEvent, Match, MatchState, Ruled, State
@@ -71,27 +72,27 @@ def hear_match(match: Match, rules: Rules) -> tuple[MatchState, Case]:
 
     state = right.state()
     account, hands = [], tuple[JudgedHand, ...]()
+    followed: tuple[tuple[str, str], ...] = ()
     if misruled:
         index, ruled, deal = misruled[0]
-        account.append(f"The deal at event {index}, counting from 0, was ruled wrongly.")
+        account.append(f"The game's {ordinal(index)} event is a deal that was ruled wrongly.")
         if deal:
             own = cases.of_deal(game_of(rules), deal)
             account, hands = [*account, *own.account], own.hands
-        account += _what_followed(match, rules)
+        followed = tuple(_what_followed(match, rules))
+        account += [said for _, said in followed]
     if breach:
-        on_right_scores = ", with the scores put right," * bool(misruled)
-        account.append(
-            f"Event {breach.event} of the game, counting from 0{on_right_scores or ','} "
-            f"is against the rules. {breach.detail}"
-        )
+        put_right = " once the scores are put right" * bool(misruled)
+        account.append(f"The game's {ordinal(breach.event)} event is against the rules{put_right}.")
+        account.append(breach.detail)
     else:
         end = cases.of_match(state)
         account += end.account
         correct |= end.correct or {}
-    return state, Case(correct, tuple(account), hands, state.currency, breach)
+    return state, Case(correct, tuple(account), hands, state.currency, breach, None, followed)
 
 
-def _what_followed(match: Match, rules: Rules) -> Iterator[str]:
+def _what_followed(match: Match, rules: Rules) -> Iterator[tuple[str, str]]:
     """Plays the platform's scores beside the right ones, until they put different players out."""
     right, theirs = start_match(match, rules), start_match(match, rules)
     for index, event in enumerate(paced(match.events)):
@@ -114,19 +115,25 @@ def _what_followed(match: Match, rules: Rules) -> Iterator[str]:
             return
     for player in match.players:
         if (own := right.standing(player).told) != (other := theirs.standing(player).told):
-            yield f"By the platform player {player} stands on {other}, and by the rules on {own}."
+            yield player, f"Player {player} stands on {other} by the platform, and should on {own}."
 
 
-def _put_out_wrongly(index: int, right: Format, theirs: Format) -> Iterator[str]:
+def _put_out_wrongly(index: int, right: Format, theirs: Format) -> Iterator[tuple[str, str]]:
     for player, state in right.states.items():
         own, other = right.standing(player).told, theirs.standing(player).told
         if state is State.IN_PLAY and theirs.states[player] is not state:
             yield (
-                f"Player {player} was put out wrongly at event {index}, on {other}, "
-                f"and should have stayed in on {own}."
+                player,
+                (
+                    f"Player {player} was put out wrongly at the {ordinal(index)} event, "
+                    f"on {other}, and should have stayed in on {own}."
+                ),
             )
         elif theirs.states[player] is not state:
             yield (
-                f"Player {player} stayed in after event {index} on {other}, "
-                f"and should have been put out on {own}."
+                player,
+                (
+                    f"Player {player} stayed in after the {ordinal(index)} event on {other}, "
+                    f"and should have been put out on {own}."
+                ),
             )

@@ -1,6 +1,6 @@
 """A deal's ledger: points pass between players, and the money follows from what each nets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
@@ -88,12 +88,11 @@ def check_stakes(stakes: Stakes, rules: Rules, seats: Sequence[Seat] = ()) -> No
             raise Refusal("required", detail, "point_value")
 
 
-def paid(deal: Settlement, stakes: Stakes, seats: Sequence[Seat], rules: Rules) -> Settlement:
-    """Net losers pay by the point. Those with a net gain share that, less the rake."""
+def paid(deal: Settlement, stakes: Stakes, own: Mapping[str, Decimal], rules: Rules) -> Settlement:
+    """Net losers pay by the point, or at their `own` value. The gainers share it, less rake."""
     if stakes.point_value is None:
         return deal
     nets = deal.nets
-    own = {seat.id: seat.point_value for seat in seats if seat.point_value is not None}
     losses = {
         player: stakes.currency.price(-net, own.get(player, stakes.point_value))
         for player, net in nets.items()

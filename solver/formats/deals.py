@@ -33,7 +33,8 @@ class Deals(Format):
         return self.rules.last_deal_doubled and deal == self.deals - 1
 
     def annotate(self, row: Row) -> Row:
-        return row._replace(doubled=self._is_doubled(len(self.scoreboard)))
+        played = len(self.scoreboard)
+        return row._replace(doubled=self._is_doubled(played), tie_breaker=played >= self.deals)
 
     def after_event(self) -> None:
         if len(self.scoreboard) != self.deals:

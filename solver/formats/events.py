@@ -89,6 +89,16 @@ class Row(NamedTuple):
     totals: Mapping[str, int]  # After the deal, for those who played it.
     basis: Mapping[str, Charge] | None  # Known only where the referee judged the deal.
     doubled: bool = False
+    tie_breaker: bool = False
+
+
+class OtherEvent(NamedTuple):
+    """An event that is no deal."""
+
+    event: int
+    type: str
+    player: str | None
+    total: int | None  # That player's, after it.
 
 
 class Standing(NamedTuple):
@@ -109,3 +119,4 @@ class MatchState:
     figures: Mapping[str, object]  # The format's own.
     scoreboard: tuple[Row, ...]
     standings: tuple[Standing, ...]
+    other_events: tuple[OtherEvent, ...]

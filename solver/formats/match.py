@@ -16,6 +16,7 @@ from solver.formats.events import (
     Leave,
     Match,
     MatchState,
+    OtherEvent,
     Rejoin,
     Row,
     Split,
@@ -52,6 +53,7 @@ class Format(ABC):
         self.status = Status.IN_PROGRESS
         self.payouts: Mapping[str, int] | None = None
         self.scoreboard: list[Row] = []
+        self.other_events: list[OtherEvent] = []
         self.begin()
 
     @abstractmethod
@@ -102,6 +104,10 @@ class Format(ABC):
         """A refused event changes nothing. A deal that is judged here gives its settlement."""
         with within("events", index):
             deal = self._apply(index, event)
+        if not isinstance(event, DealEvent):
+            player = event.player if isinstance(event, Rejoin | Leave) else None
+            total = None if player is None else self.totals[player]
+            self.other_events.append(OtherEvent(index, event.name, player, total))
         self._go_on()
         return deal
 
@@ -127,6 +133,7 @@ class Format(ABC):
             self.figures,
             tuple(self.scoreboard),
             tuple(map(self.standing, self.states)),
+            tuple(self.other_events),
         )
 
     def _apply(self, index: int, event: Event) -> Settlement | None:

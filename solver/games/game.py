@@ -9,7 +9,7 @@ from solver.core.money import Stakes
 from solver.core.pacing import paced
 from solver.core.refusal import Refusal, within
 from solver.core.words import count, listed
-from solver.deal.ledger import Charge, Line, Settlement, check_stakes, paid
+from solver.deal.ledger import Charge, Line, Settlement, check_stakes, paid, won_by
 from solver.deal.seats import DROPS, Deal, Outcome, Seat, check_seat, check_seating, table_for
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
@@ -63,6 +63,14 @@ class Game(ABC):
                 raise Refusal("not_in_this_game", f"This game has no {name}.", name)
         return self.verdict(hand, table)
 
+    def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
+        """If that follows from the hand alone."""
+        return self.as_loser(hand.as_read(), verdict).points
+
+    def between(self, winner: str | None, lines: Sequence[Line], rules: Rules) -> Settlement:
+        """Who pays whom, once each line has its points."""
+        return won_by(winner, lines)
+
     def figures(self, hand: Hand, rules: Rules, *, is_loser: bool) -> tuple[bool, int]:
         """Only whether the hand is valid and what it costs, for trying it under many rules."""
         verdict = self.judge(hand, rules)
@@ -87,7 +95,8 @@ class Game(ABC):
         check_seating([seat.id for seat in seats], rules, "id")
         check_stakes(stakes, rules, seats)
         no_drops = "A tie-breaker has no drops." if tie_breaker else rules.why_no_drops(len(seats))
-        return paid(self.ledger(seats, table, no_drops), stakes, seats, rules)
+        own = {seat.id: seat.point_value for seat in seats if seat.point_value is not None}
+        return paid(self.ledger(seats, table, no_drops), stakes, own, rules)
 
     def checked(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Iterator[int]:
         """Each seat's index, once the seat has been found possible."""

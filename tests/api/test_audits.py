@@ -123,7 +123,7 @@ def test_an_illegal_record_is_undecidable_with_the_move_named(api):
     moves = [A_RECORD["moves"][0], *A_RECORD["moves"]]
     answer = audit(api, {"winner": "a"}, replay=A_RECORD | {"moves": moves})
     assert (answer["finding"], answer["differences"]) == ("undecidable", [])
-    assert "Move 1 " in answer["explanation"][1]
+    assert "2nd move is illegal" in answer["explanation"][1]
 
 
 def test_an_unfinished_record_or_game_is_undecidable(api):
@@ -288,5 +288,8 @@ def test_the_minimum_is_not_called_half_of_a_hand(api, groups, points, said):
 def test_a_loser_in_basic_has_one_verdict(api):
     hand = {"variant": "basic", "cards": "AS 2S 3S", "may_discard": False}
     answer = audit(api, {"points": 6}, hand=hand, role="loser")
-    assert without(answer["result"], "ruleset", "engine", "read_as") == answer["hands"][0]["hand"]
+    assert (
+        without(answer["result"], "ruleset", "engine", "read_as", "loser_pays")
+        == answer["hands"][0]["hand"]
+    )
     assert (answer["result"]["valid"], answer["result"]["score"]) == (False, 6)

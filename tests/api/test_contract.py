@@ -70,8 +70,8 @@ def test_it_has_every_value(codes):
 def test_it_has_every_code_that_the_source_spells_out():
     refusals = set(SCHEMAS["Fault"]["properties"]["code"]["enum"])
     violations = set(SCHEMAS["Replay"]["properties"]["violation"]["properties"]["code"]["enum"])
-    at_start_up = {"bad_key", "broken_toml"}
-    documented = {"Refusal": refusals | at_start_up, "Fault": refusals, "Illegal": violations}
+    not_over_http = {"bad_key", "broken_toml", "ambiguous_number"}
+    documented = {"Refusal": refusals | not_over_http, "Fault": refusals, "Illegal": violations}
     sources = [
         path
         for package in ("solver", "service")
@@ -104,5 +104,7 @@ _SERVED.config.update(base_url="http://localhost")
 @settings(max_examples=settings.default.max_examples // 8)
 def test_schemathesis_finds_no_disagreement(case):
     load_all_checks()
+    if str((case.query or {}).get("report")).lower() == "true":
+        del case.query["report"]  # The reference describes that page in words.
     # No schema can say that a hand is 13 cards of a real shoe, so a fitting body may get 422.
     case.call_and_validate(excluded_checks=CHECKS.get_by_names(["positive_data_acceptance"]))

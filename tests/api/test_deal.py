@@ -82,7 +82,14 @@ def test_the_last_player_in_wins_and_needs_no_cards_and_no_joker(api):
     players = [{"id": "a", "outcome": "first_drop"}, {"id": "b", "outcome": "in_play"}]
     answer = api.answer(DEAL, {"players": players})
     assert (answer["winner"], answer["rake"]) == ("b", None)
-    assert answer["players"][1] == {"id": "b", "points": 0, "basis": "last_player_in", "hand": None}
+    assert answer["players"][1] == {
+        "id": "b",
+        "points": 0,
+        "basis": "last_player_in",
+        "hand": None,
+        "value": 0,
+        "net": 10,
+    }
 
 
 def test_a_show_is_judged_and_not_taken_on_trust(api):

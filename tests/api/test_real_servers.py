@@ -313,7 +313,7 @@ def test_a_wrong_charge_is_found_with_what_followed_from_it(api):
     assert answer["differences"] == [
         {"field": "points", "player": "c", "event": 1, "ruled": 80, "correct": 40}
     ]
-    said = "c was put out wrongly at event 1, on 120 points, and should have stayed in on 80 points"
+    said = "c was put out wrongly at the 2nd event, on 120 points, and should have stayed in on 80"
     assert said in str(answer["explanation"])
     assert {"setting": "missed_turns_penalty", "value": 80} in answer["would_hold_under"]
 
@@ -323,13 +323,13 @@ def test_a_wrong_charge_is_found_with_what_followed_from_it(api):
     [
         (
             charged(60, 2, [{"type": "deal", "winner": "a", "points": {"b": 2, "c": 40}}]),
-            "put out wrongly at event 2, on 102 points, and should have stayed in on 82",
+            "put out wrongly at the 3rd event, on 102 points, and should have stayed in on 82",
         ),
         (
             charged(20, 70, []),
-            "stayed in after event 1 on 90 points, and should have been put out on 110",
+            "stayed in after the 2nd event on 90 points, and should have been put out on 110",
         ),
-        (charged(41, 2, []), "stands on 43 points, and by the rules on 42"),
+        (charged(41, 2, []), "stands on 43 points by the platform, and should on 42"),
     ],
 )
 def test_a_wrong_charge_may_tell_later_or_the_other_way_or_not_at_all(api, audit, said):

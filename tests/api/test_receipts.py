@@ -64,10 +64,14 @@ def test_the_receipts_that_users_hold_verify_for_ever(name):
     assert contents_of(token)["operation"] == name
 
 
-def test_a_released_receipt_for_a_loser_in_basic_is_still_reproduced():
-    folder = KEPT / "format-1-basic-loser"
-    verifier = Client(other_keys=keys.read_public_keys((folder / "jwks.json").read_bytes()))
-    assert check((folder / "audit.jws").read_text(), verifier) == (True, True)
+@pytest.mark.parametrize(
+    "file",
+    sorted(KEPT.glob("format-1-*/*.jws")),
+    ids=lambda file: f"{file.parent.name}/{file.stem}",
+)
+def test_so_do_those_of_the_other_games(file):
+    verifier = Client(other_keys=keys.read_public_keys((file.parent / "jwks.json").read_bytes()))
+    assert check(file.read_text(), verifier) == (True, True)
 
 
 def test_the_request_is_in_standard_spelling_beside_every_setting():

@@ -235,7 +235,7 @@ def test_the_first_illegal_move_is_a_finding(api, body, move, code):
         (record(first_player="z"), "#/first_player", "unknown_player"),
         (record(draws("z")), "#/moves/0/player", "unknown_player"),
         (record(does("a", "draw")), "#/moves/0/from", "required"),
-        (record(does("a", "knock")), "#/moves/0/move", "unknown_value"),
+        (record(does("a", "shout")), "#/moves/0/move", "unknown_value"),
         (without(record(), "wild_joker"), "#/wild_joker", "required"),
         (
             record(turns("abc" * 3), shows("a"), **TWO | {"second_wild_joker": None}),

@@ -267,7 +267,11 @@ def test_it_works_on_the_command_line_and_in_a_receipt(api, cli):
     row = f"twenty_one,8H,{hand(pairs(6))['groups']},loser,120\n"
     usual = f"twenty_one,8H,{RUNS},loser,2\n"
     fitted = cli(
-        "fit", "-", "--workers", 1, input="variant,wild_joker,hand,role,points\n" + row * 3
+        "fit",
+        "-",
+        "--workers",
+        1,
+        input="variant,wild_joker,hand,role,points\n" + (row + usual) * 3,
     )
     assert 'base = "twenty_one"\ndublees_to_escape = 7\n' in fitted.stdout
     receipt = api.answer(f"{DEAL}?receipt=true", A_DEAL)["receipt"]

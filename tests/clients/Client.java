@@ -24,23 +24,23 @@ public class Client {
     var deal = new DealRequest().wildJoker("7H").pointValue("0.50")
         .addPlayersItem(new Seat().id("a").outcome(Outcome.SHOW).groups(groups))
         .addPlayersItem(new Seat().id("b").outcome(Outcome.FIRST_DROP));
-    assert new SettlementApi(referee).settleDeal(deal, null).getPlayers().get(1).getAmount().equals("-5.00");
+    assert new SettlementApi(referee).settleDeal(deal, null, null).getPlayers().get(1).getAmount().equals("-5.00");
 
     var game = new GameRequest().variant("pool_101").entryFee("25").players(List.of("a", "b"))
         .addEventsItem(new Event().type(Event.TypeEnum.DEAL).winner("a").points(Map.of("b", 80)))
         .addEventsItem(new Event().type(Event.TypeEnum.LEAVE).player("b"));
-    assert new SettlementApi(referee).settleGame(game, null).getPayouts().get("a").equals("50.00");
+    assert new SettlementApi(referee).settleGame(game, null, null).getPayouts().get("a").equals("50.00");
 
     var disputes = new DisputesApi(referee);
     var record = new ReplayRequest().wildJoker("7H").players(List.of("a", "b"))
         .hands(Map.of("a", cards, "b", cards)).openCard("2D").stock(List.of("4D"))
         .addMovesItem(new Move().player("a").move(Move.MoveEnum.DRAW).from(Move.FromEnum.STOCK));
-    assert disputes.replay(record, null).getState().getPhase() == TableNow.PhaseEnum.DISCARD;
+    assert disputes.replay(record, null, null).getState().getPhase() == TableNow.PhaseEnum.DISCARD;
 
-    var audit = disputes.audit(new AuditRequest().game(game).ruling(new Ruling().payouts(Map.of("a", "45"))), null);
+    var audit = disputes.audit(new AuditRequest().game(game).ruling(new Ruling().payouts(Map.of("a", "45"))), null, null);
     assert audit.getDifferences().get(0).getOwed().getAmount().equals("5.00");
     var ofHand = new AuditRequest().hand(hand).ruling(new Ruling().points(0));
-    assert disputes.audit(ofHand, null).getFinding() == Audit.FindingEnum.UPHELD;
+    assert disputes.audit(ofHand, null, null).getFinding() == Audit.FindingEnum.UPHELD;
 
     try {
       new HandsApi(referee).validate(new HandRequest().wildJoker("7H").addCardsItem("1X"), null);

@@ -56,12 +56,13 @@ def test_the_limits_are_those_in_force():
         ("operations.md", VARIABLES),
         ("command-line.md", {*COLUMNS, *CSV_COLUMNS} - SETTINGS.keys()),
         ("disputes.md", [*Cause, *SCHEMAS["Action"]["enum"]]),
-        ("settlement.md", [*Outcome, *SCHEMAS["Charge"]["enum"]]),
+        ("settlement.md twenty-one.md gin.md", [*Outcome, *SCHEMAS["Charge"]["enum"]]),
         ("library.md", exported),
     ],
 )
 def test_a_page_names_all_that_it_is_the_reference_for(name, words):
-    assert [word for word in words if f"`{word}`" not in text_of(name)] == []
+    text = "".join(map(text_of, name.split()))
+    assert [word for word in words if f"`{word}`" not in text] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -2,6 +2,18 @@
 import { byId } from "./dom.js";
 
 const KEY = "rummy-referee-key";
+const PATIENCE_MS = 20_000;
+
+export const ROUTES = {
+  read: "v1/hands/read",
+  validate: "v1/hands/validate",
+  settle_deal: "v1/deals/settle",
+  settle_game: "v1/games/settle",
+  replay: "v1/deals/replay",
+  audit: "v1/audits",
+  receipt: "v1/receipts/verify",
+  variants: "v1/variants",
+};
 
 export class Problem extends Error {
   constructor(errors) {
@@ -10,19 +22,49 @@ export class Problem extends Error {
   }
 }
 
-const failure = (detail) => new Problem([{ pointer: "#", code: "no_answer", detail }]);
+// A fault that the desk finds itself, in the field of that name.
+export const faultIn = (field, detail) => new Problem([{ field, code: "desk", detail }]);
+const noAnswer = (detail) => new Problem([{ code: "no_answer", detail }]);
+
+let keyAsked = null; // Several requests may need the key at once.
 
 function askForKey(oneWasRefused) {
-  const dialog = byId("key-dialog");
-  const form = dialog.querySelector("form");
-  byId("key-refused").hidden = !oneWasRefused;
-  form.reset();
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    const entered = () => resolve(dialog.returnValue === "use" && form.elements.key.value.trim());
-    dialog.addEventListener("close", entered, { once: true });
+  keyAsked ??= new Promise((resolve) => {
+    const dialog = byId("key-dialog");
+    const form = dialog.querySelector("form");
+    byId("key-refused").hidden = !oneWasRefused;
+    form.reset();
+    dialog.returnValue = "";
+    dialog.showModal();
+    dialog.addEventListener("close", () => {
+      keyAsked = null;
+      resolve(dialog.returnValue === "use" && form.elements.key.value.trim());
+    }, { once: true });
   });
+  return keyAsked;
+}
+
+async function exchange(path, request) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(path, { ...request, signal: patience.signal });
+    return [response, await response.text()];
+  } catch {
+    throw noAnswer(patience.signal.aborted
+      ? "The referee did not answer in time. Try again."
+      : "The referee cannot be reached. Check the connection and try again.");
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function parsed(text) {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    return {};
+  }
 }
 
 // The body is text, so that a pasted amount reaches the service digit for digit.
@@ -30,17 +72,23 @@ export async function send(path, body, accept = "application/json") {
   for (;;) {
     const key = sessionStorage.getItem(KEY);
     const headers = { Accept: accept, ...(key && { Authorization: `Bearer ${key}` }) };
-    const response = await fetch(path, { method: body === undefined ? "GET" : "POST", headers, body })
-      .catch(() => { throw failure("The referee cannot be reached. Check the connection and try again."); });
-    if (response.ok) return response;
+    const [response, text] = await exchange(path, { method: body === undefined ? "GET" : "POST", headers, body });
+    if (response.ok) return { text, headers: response.headers };
+    if (response.status === 503) throw noAnswer("The referee is busy. Try again in a moment.");
     if (response.status !== 401) {
-      const problem = await response.json().catch(() => ({}));
-      throw problem.errors ? new Problem(problem.errors) : failure(`The referee answered ${response.status}.`);
+      const { errors } = parsed(text);
+      throw response.status < 500 && errors?.length
+        ? new Problem(errors)
+        : noAnswer(`The referee gave no verdict (error ${response.status}). Try again, or tell whoever runs it.`);
     }
     const entered = await askForKey(Boolean(key));
-    if (!entered) throw failure("This referee needs an API key. Try again to enter one.");
+    if (!entered) throw noAnswer("This referee needs an API key. Try again to enter one.");
     sessionStorage.setItem(KEY, entered);
   }
 }
 
-export const ask = async (path, body) => (await send(path, body)).json();
+export async function ask(operation, body) {
+  const answer = parsed((await send(ROUTES[operation], body)).text);
+  if (!answer.engine) throw noAnswer("Something other than the referee answered, perhaps a sign-in page. Reload and try again.");
+  return answer;
+}

@@ -5,6 +5,11 @@ export const HANDS = {
     wild_joker: "Q", cards: "3H 4H 5H | 5C 6C 7C QD | 2D 2C 2H | 8D 5C KS",
     role: "loser", points: "80", point_value: "0.50",
   },
+  "21 cards": {
+    variant: "twenty_one", wild_joker: "8H",
+    cards: "AS AS | 4H 4H | 4D 4D | 7C 7C | 9S 9S | QH QH | QC QC | 9H 9H | 7H 2S KD 5C JD",
+  },
+  "Gin": { variant: "gin", cards: "AS 2S 3S | 7C 8C 9C | KC KD KH | 5D" },
   "Basic rummy": { variant: "basic", cards: "3H 4H 9S 9D 9C KC", table_melds: "5H 6H 7H", may_discard: "true" },
 };
 

@@ -1,52 +1,67 @@
-// One control for each setting that /v1/variants describes.
-import { byId, el, title } from "./dom.js";
+// A control for each setting of the game. What staff change is kept when the variant changes.
+import { byId, el, title, words } from "./dom.js";
 
-const PREFIX = "rules/";
+export const RULE = "rules/";
 const asText = (value) => String(value ?? "");
 
 // Text that is no whole number is sent as it is, for the service to say what is wrong with it.
 export const wholeNumber = (text) => (/^\d{1,9}$/.test(text) ? Number(text) : text);
 
+export const named = (rules) => Object.entries(rules)
+  .map(([name, value]) => `${words(name)}: ${{ true: "yes", false: "no", null: "none" }[value] ?? words(String(value))}`)
+  .join("; ");
+
 export class HouseRules {
-  constructor(form, schemas) {
-    this.form = form;
-    this.schemas = schemas;
-    byId("rules").replaceChildren(...Object.entries(schemas).map(([name, schema]) => {
-      const choices = schema.type === "boolean" ? [["Yes", true], ["No", false]] : schema.enum?.map((each) => [title(each), each]);
-      const control = choices
-        ? el("select", { name: PREFIX + name }, choices.map(([label, value]) => new Option(label, value)))
-        : el("input", { name: PREFIX + name, inputmode: "numeric", placeholder: schema.type.includes("null") ? "none" : "" });
-      return el("label", {}, el("span", {}, title(name), el("small", {}, schema.description)), control);
-    }));
+  constructor({ settings, topics }) {
+    this.schemas = settings;
+    this.topics = topics;
+    this.typed = new Map(); // By name, as text.
+    byId("rules").addEventListener("input", ({ target }) => {
+      const name = target.name.slice(RULE.length);
+      if (target.value.trim() === asText(this.variant.rules[name])) this.typed.delete(name);
+      else this.typed.set(name, target.value.trim());
+    });
   }
 
-  startFrom(rules) {
-    this.base = rules;
-    this.unknown = {};
-    for (const name of Object.keys(this.schemas)) this.form.elements[PREFIX + name].value = asText(rules[name]);
+  showFor(variant) {
+    this.variant = variant;
+    const topics = [...new Set(variant.settings.map((name) => this.topics[name]))];
+    byId("rules").replaceChildren(...topics.flatMap((topic) => [
+      el("h3", {}, topic),
+      ...variant.settings.filter((name) => this.topics[name] === topic).map((name) => this.control(name)),
+    ]));
   }
 
-  // A link's setting that has no control is sent all the same, to be refused and not dropped.
-  keepUnknown(field, value) {
-    if (field.startsWith(PREFIX)) this.unknown[field.slice(PREFIX.length)] = value;
+  control(name) {
+    const { type, enum: allowed, description } = this.schemas[name];
+    const choices = type === "boolean" ? [["Yes", true], ["No", false]] : allowed?.map((each) => [title(each), each]);
+    const control = choices
+      ? el("select", { name: RULE + name }, choices.map(([label, value]) => new Option(label, value)))
+      : el("input", { name: RULE + name, inputmode: "numeric", placeholder: type.includes("null") ? "none" : "" });
+    control.value = this.typed.get(name) ?? asText(this.variant.rules[name]);
+    return el("label", {}, el("span", {}, title(name), el("small", {}, words(description.replace("null:", "empty:")))), control);
   }
 
-  // The controls that differ from the variant, by their names in the form.
-  get changedFields() {
-    return Object.keys(this.changed).map((name) => PREFIX + name);
-  }
-
+  // A link's setting of no known name is sent all the same, to be refused and not dropped.
   get changed() {
-    const changed = {};
-    for (const [name, { type }] of Object.entries(this.schemas)) {
-      const text = this.form.elements[PREFIX + name].value.trim();
-      if (text === asText(this.base[name])) continue;
-      changed[name] = type === "boolean" ? text === "true" : text ? wholeNumber(text) : null;
-    }
-    return changed;
+    const applies = (name) => this.variant.settings.includes(name) || !(name in this.schemas);
+    return Object.fromEntries([...this.typed]
+      .filter(([name, text]) => applies(name) && text !== asText(this.variant.rules[name]))
+      .map(([name, text]) => [name, this.read(name, text)]));
+  }
+
+  read(name, text) {
+    if (this.schemas[name]?.type === "boolean") return { true: true, false: false }[text] ?? text;
+    if (text) return wholeNumber(text);
+    return this.schemas[name]?.type.includes("null") ? null : text;
   }
 
   get inForce() {
-    return { ...this.base, ...this.changed };
+    return { ...this.variant.rules, ...this.changed };
+  }
+
+  get summary() {
+    const idle = [...this.typed.keys()].filter((name) => name in this.schemas && !this.variant.settings.includes(name));
+    return [named(this.changed), idle.length && `not in this game: ${idle.map(words).join(", ")}`].filter(Boolean).join("; ");
   }
 }

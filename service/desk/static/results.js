@@ -1,6 +1,8 @@
 // Draws each kind of answer as a heading, then the detail under it.
-import { drawHand, verdictBanner } from "./cards.js";
-import { banner, el, list, table, title, words } from "./dom.js";
+import { drawHand, RANKS, short } from "./cards.js";
+import { banner, el, list, money, table, title, words } from "./dom.js";
+import { named } from "./house-rules.js";
+import { drawScoreboard } from "./scoreboard.js";
 import { drawSteps } from "./steps.js";
 
 const FINDINGS = {
@@ -8,85 +10,122 @@ const FINDINGS = {
   overturned: ["bad", "✗ Ruling overturned"],
   undecidable: ["unsure", "? Undecidable"],
 };
+const CUTS = { wild_joker: "Wild joker", second_wild_joker: "Second joker", open_card: "First upcard" };
 
-const won = (deal) => (deal.winner === null ? "Nobody wins" : `Player ${deal.winner} wins`);
 const heading = (text) => el("h2", {}, text);
-const plain = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : value);
-const own = (byPlayer, id) => (byPlayer && Object.hasOwn(byPlayer, id) ? byPlayer[id] : undefined);
+const plain = (value) => ({ true: "yes", false: "no", null: "nobody" })[value] ?? money(value);
+const won = (deal) => (deal.winner === null ? "Nobody wins" : `Player ${deal.winner} wins`);
 
-function hands(judged) {
-  return judged.filter((each) => each.hand).map(({ player, id = player, hand }) => [
-    heading(id ? `The hand of player ${id}` : "The hand"),
-    drawHand(hand),
-  ]);
+function cutSaid(cut) {
+  if (cut === null) return "none";
+  const text = typeof cut === "object" ? [cut.rank, cut.suit].join(" ").trim() : String(cut);
+  return RANKS.includes(text.slice(0, -1)) && /[SHDC]$/.test(text) ? short(text) : text;
 }
+
+// What the answer rests on beside the cards.
+function terms(played, isUngrouped) {
+  const changed = named(played.rules ?? {});
+  return [
+    el("p", { class: "terms" }, [
+      `Variant: ${title(played.variant ?? "points")}`,
+      ...Object.entries(CUTS).filter(([name]) => name in played).map(([name, label]) => `${label}: ${cutSaid(played[name])}`),
+    ].join(" · ")),
+    changed && el("p", { class: "caution" }, `House rules changed: ${changed}`),
+    isUngrouped && el("p", { class: "caution" }, "The cards were not grouped, so they were judged on their best arrangement."),
+  ];
+}
+
+const hands = (judged) => judged.filter((each) => each.hand).map(({ player, id = player, hand }) => [
+  heading(id ? `The hand of player ${id}` : "The hand"),
+  drawHand(hand),
+]);
 
 function settlement(deal) {
-  const money = deal.rake !== null;
-  const rows = deal.players.map((line) => [line.id, line.points, words(line.basis), ...(money ? [line.amount] : [])]);
+  const hasValue = deal.players.some((line) => line.value);
+  const columns = [
+    ["Player", (line) => line.id],
+    ["Points", (line) => line.points],
+    ["Rule", (line) => words(line.basis)],
+    deal.players.some((line) => "deadwood" in line) && ["Deadwood", (line) => line.deadwood],
+    hasValue && ["Value cards", (line) => line.value],
+    hasValue && ["Net", (line) => money(line.net)],
+    deal.rake !== null && ["Amount", (line) => money(line.amount)],
+  ].filter(Boolean);
   return [
     heading("Settlement"),
-    table(["Player", "Points", "Rule", ...(money ? ["Amount"] : [])], rows),
-    money && el("p", { class: "muted" }, `Rake: ${deal.rake}`),
+    table(columns.map(([name]) => name), deal.players.map((line) => columns.map(([, of]) => of(line)))),
+    deal.rake !== null && el("p", { class: "muted" }, "Rake: ", money(deal.rake)),
+    hasValue && [
+      heading("Who pays whom"),
+      table(["From", "To", "Points", "For"], deal.transfers.map((each) => [each.payer, each.payee, each.points, words(each.basis)])),
+    ],
   ];
 }
 
-function standings(game) {
-  const ids = game.players.map((player) => player.id);
-  const cell = (row, id) => own(row.points, id) !== undefined && `${id === row.winner ? "won" : row.points[id]} (${row.totals[id]})`;
-  return [
-    heading("Players"),
-    table(["Player", "State", "chips" in game.players[0] ? "Chips" : "Score", "Payout"],
-      game.players.map((player) => [player.id, words(player.state), player.chips ?? player.score, own(game.payouts, player.id)])),
-    heading("Scoreboard"),
-    table(["Deal", ...ids], game.scoreboard.map((row, at) => [at + 1, ...ids.map((id) => cell(row, id))])),
-    el("p", { class: "muted" }, "Points lost in each deal, with the total after it in brackets."),
-  ];
-}
+const record = (replay, played) => [replay.settlement && settlement(replay.settlement), drawSteps(replay, played.moves)];
 
-const record = (replay) => [replay.settlement && settlement(replay.settlement), drawSteps(replay)];
+function verdictBanner(verdict, role) {
+  if (role === "loser") {
+    return verdict.loser_pays === null
+      ? banner("unsure", `This hand counts ${verdict.score}`, el("p", {}, "What the player pays does not follow from these cards alone. Check their number, or enter the whole deal."))
+      : banner("plain", `This player pays ${verdict.loser_pays} points`, verdict.value > 0 && el("p", {}, "That is for the hand, before any value cards."));
+  }
+  if (verdict.valid) return banner("good", verdict.special_show ? `✓ Valid: a special show of ${verdict.special_show}` : "✓ Valid");
+  const cost = verdict.penalty ? `: declaring it costs ${verdict.penalty} points` : "";
+  return banner("bad", `✗ Not valid${cost}`,
+    list(verdict.reasons.map((reason) => reason.detail)),
+    verdict.best.valid && el("p", {}, "Grouped another way, these cards would have won."));
+}
 
 function replayBanner({ violation, settlement: deal }) {
-  if (violation) return banner("bad", `✗ Move ${violation.move} is illegal`, el("p", {}, violation.detail));
+  if (violation) return banner("bad", `✗ Move ${violation.move + 1} is illegal`, el("p", {}, violation.detail));
   return deal ? banner("good", `✓ Legal. ${won(deal)}`) : banner("unsure", "Legal so far, but not finished");
 }
 
-function audit(answer) {
+function audit(answer, { sent }) {
   const [first, ...account] = answer.explanation;
+  const played = sent[answer.subject];
   const differences = answer.differences.map((each) => [
-    each.player ? `${each.field} of ${each.player}` : each.field,
+    [each.field, each.player && `of ${each.player}`, "event" in each && `at event ${each.event + 1}`].filter(Boolean).join(" "),
     plain(each.ruled),
     plain(each.correct),
-    each.owed && `${each.owed.amount} to the ${each.owed.to}`,
   ]);
-  const detail = { deal: settlement, game: standings, replay: record }[answer.subject];
+  // A receipt from an earlier engine has its sums only in the sentences.
+  const owed = (answer.owed ?? []).map(({ player, to, amount }) => el("p", { class: "owed" },
+    `${player === null ? "The player" : `Player ${player}`} ${to === "player" ? "is owed" : "owes"} `, money(amount), "."));
+  const detail = { deal: settlement, game: drawScoreboard, replay: record }[answer.subject];
   return [
-    banner(...FINDINGS[answer.finding], el("p", {}, first)),
+    banner(...FINDINGS[answer.finding], el("p", {}, first), owed),
+    terms(played, answer.result?.read_as === "cards"),
     list(account, "account"),
-    differences.length > 0 && table(["What", "Ruled", "Correct", "Owed"], differences),
-    answer.result && detail?.(answer.result),
+    differences.length > 0 && table(["What", "Ruled", "Correct"], differences),
+    answer.result && detail?.(answer.result, played),
     hands(answer.hands),
   ];
 }
 
-function receipt({ authentic, reproduced, reason, contents }) {
+function receipt({ authentic, reproduced, text_differs: differs, reason, contents }, { body }) {
   if (!authentic) return [banner("bad", "✗ Not authentic", el("p", {}, reason))];
   const signed = el("p", {}, `Signed at ${contents.issued_at} by engine ${contents.engine}. It says:`);
-  return [
-    reproduced ? banner("good", "✓ Authentic and reproduced", signed) : banner("unsure", "Authentic, but not reproduced", el("p", {}, reason), signed),
-    DRAW[contents.operation]?.(contents.answer),
-  ];
+  const uncompared = differs === null && body.startsWith('{"receipt":"<') && el("p", {}, "The page around the receipt could not be compared with it. Go by what follows.");
+  let outcome = banner("good", "✓ Authentic and reproduced", uncompared, signed);
+  if (!reproduced) outcome = banner("unsure", "Authentic, but not reproduced", el("p", {}, reason), signed);
+  if (differs) outcome = banner("bad", "✗ This text differs from what was signed", el("p", {}, "The receipt in it is authentic, but what stands beside it has been changed."), signed);
+  return [outcome, DRAW[contents.operation]?.(contents.answer, { sent: contents.request })];
 }
 
 // By the operation's name, as a receipt has it.
-export const DRAW = {
-  validate: (verdict) => [verdictBanner(verdict), drawHand(verdict)],
-  settle_deal: (deal) => [banner("good", won(deal)), settlement(deal), hands(deal.players)],
-  settle_game: (game) => [
-    banner(game.payouts ? "good" : "unsure", title(game.status), el("p", {}, `Prize ${game.prize}, after a rake of ${game.rake}.`)),
-    standings(game),
+const DRAW = {
+  validate: (verdict, { sent, role }) => [verdictBanner(verdict, role), terms(sent, !verdict.declared), drawHand(verdict)],
+  settle_deal: (deal, { sent }) => [banner("good", won(deal)), terms(sent), settlement(deal), hands(deal.players)],
+  settle_game: (game, { sent }) => [
+    banner(game.payouts ? "good" : "unsure", title(game.status), el("p", {}, "Prize ", money(game.prize), ", after a rake of ", money(game.rake), ".")),
+    terms(sent),
+    drawScoreboard(game),
   ],
-  replay: (replay) => [replayBanner(replay), record(replay), hands(replay.settlement?.players ?? replay.shows)],
+  replay: (replay, { sent }) => [replayBanner(replay), terms(sent), record(replay, sent), hands(replay.settlement?.players ?? replay.shows)],
   audit,
   receipt,
 };
+
+export const drawResult = (question, answer) => DRAW[question.operation](answer, question);

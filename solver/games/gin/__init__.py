@@ -50,6 +50,9 @@ class Gin(Game):
             )
         return Line("", verdict.score, GinCharge.DEADWOOD, verdict)
 
+    def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
+        return None  # It depends on the knocker's deadwood.
+
     def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
         return settle([seats[index] for index in self.checked(seats, table, no_drops)], table)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.deal.ledger import Line, Settlement
+from solver.deal.ledger import Line, Settlement, won_by
 from solver.deal.seats import DROPS, Outcome, Seat
 from solver.games.game import Game
 from solver.games.indian.hand import as_grouped, judge_cards, judge_groups
@@ -10,6 +10,7 @@ from solver.games.indian.idle import idle_settings
 from solver.games.indian.play import IndianPlay
 from solver.games.indian.prices import IndianCharge, losing_line, show_line
 from solver.games.indian.settlement import settle
+from solver.games.indian.values import with_value_cards
 from solver.hand.accounts import of_losing_hand, of_wrong_show
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
@@ -35,6 +36,13 @@ class Indian(Game):
             # A loser has no discard to make, so this refuses the extra card.
             verdict = judge_cards(hand.cards or (), verdict.table, may_discard=False)
         return losing_line("", verdict)
+
+    def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
+        has_drawn = verdict.best.discard is not None
+        return None if has_drawn else max(verdict.score, verdict.table.rules.min_loss)
+
+    def between(self, winner: str | None, lines: Sequence[Line], rules: Rules) -> Settlement:
+        return with_value_cards(won_by(winner, lines), rules)
 
     def figures(self, hand: Hand, rules: Rules, *, is_loser: bool) -> tuple[bool, int]:
         if hand.groups is None or hand.cards is not None or rules.auto_arrange:

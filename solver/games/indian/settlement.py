@@ -45,12 +45,7 @@ def settle(
                 lines.append(
                     losing_line(seat.id, hand, had_turn=seat.had_turn, submitted=seat.submitted)
                 )
-    deal = won_by(winner.id if winner else None, lines)
-    if not table.value_cards and table.rules.max_total_loss is None:
-        return deal
-    return with_value_cards(
-        deal, [seat.id for seat in seats if seat is winner or seat.is_in], table.rules
-    )
+    return with_value_cards(won_by(winner.id if winner else None, lines), table.rules)
 
 
 def _winner(seats: Sequence[Seat], shows: Mapping[str, Line], table: Table) -> Seat | None:

@@ -1,6 +1,6 @@
 """Payments for value cards among those still in, and the cap on what one deal can cost."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from solver.core.money import in_proportion
@@ -9,7 +9,13 @@ from solver.games.indian.prices import IndianCharge
 from solver.rules import Rules
 
 
-def with_value_cards(deal: Settlement, still_in: Collection[str], rules: Rules) -> Settlement:
+def with_value_cards(deal: Settlement, rules: Rules) -> Settlement:
+    if not rules.neighbour_jokers and rules.max_total_loss is None:
+        return deal
+    # Only those who dropped or went have no hand.
+    still_in = [
+        line.id for line in deal.lines if line.hand and line.basis is not IndianCharge.WRONG_SHOW
+    ]
     lines = tuple(
         line._replace(value=line.hand.value) if line.hand and line.id in still_in else line
         for line in deal.lines

@@ -1,0 +1,90 @@
+"""An answer as a report: the whole of it for staff, or one player's part for that player."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import Any
+
+from service.desk.printing import printed_page
+from service.operations.audits import AUDIT, SUBJECT_OF
+from service.operations.hands import write_verdict
+from service.operations.operation import Judgement, Operation
+from service.receipts.receipt import contents_of, fingerprint
+from service.wire.strict_json import Json
+from solver.audit.bearing import rules_that_bore
+from solver.audit.statement import statement_for
+from solver.audit.subjects import Dispute, Ruling
+from solver.rules import SETTINGS
+
+
+def file_name(judgement: Judgement) -> str:
+    case = [judgement.request.id, getattr(judgement.request, "player", None)]
+    name = "-".join(["rummy-report", *(str(part) for part in case if part is not None)])
+    return re.sub(r"[^A-Za-z0-9]+", "-", name)[:100].strip("-") + ".html"
+
+
+def report_of(operation: Operation[Any, Any], judgement: Judgement) -> str:
+    request, rules, result, answer = judgement
+    written = operation.form.write(request)
+    if operation is AUDIT:
+        dispute, subject = request, answer["subject"]
+        played, own = written[subject], answer["result"]
+    else:
+        subject, played, own = SUBJECT_OF[operation.name], written, answer
+        dispute = replace(Dispute(ruling=Ruling()), **{subject: request})
+    player = dispute.player
+    bore = list(rules_that_bore(dispute, rules, None if dispute.hand else player))
+    signed = contents_of(answer["receipt"]) if "receipt" in answer else None
+    shown = {
+        "at": signed and datetime.fromisoformat(signed["issued_at"]),
+        "fingerprint": signed and fingerprint(signed),
+        "answer": answer,
+        "request": written,
+        "subject": subject,
+        "played": played,
+        "own": own,
+        "settlement": own.get("settlement", own) if subject in ("deal", "replay") and own else None,
+        "rules": _in_words((name, getattr(rules, name)) for name in bore),
+        "other_rules": _in_words(
+            tuple(each.values()) for each in answer.get("would_hold_under", ())
+        ),
+        "time_of": _time_of,
+    }
+    if player is None:
+        return printed_page("report.html", **shown)
+    return printed_page(
+        "statement.html",
+        player=player,
+        statement=statement_for(request, result, rules),
+        spell=result.case.currency.spell,
+        verdict_of=write_verdict,
+        **shown,
+    )
+
+
+def _in_words(settings: Iterable[tuple[Any, ...]]) -> list[tuple[str, str]]:
+    def rule(name: str) -> str:
+        about = re.sub(r"^(Pool|Deals): |; null.*|\. .*|\.$", "", SETTINGS[name].about)
+        return (about[0].upper() + about[1:]).replace("_", " ")
+
+    def value(own: object) -> str:
+        return (
+            {None: "none", True: "yes", False: "no"}[own]
+            if own is None or isinstance(own, bool)
+            else str(own)
+        )
+
+    return [(rule(name), value(own).replace("_", " ")) for name, own in settings]
+
+
+def _time_of(remarks: Json) -> str:
+    """A number is seconds or milliseconds since 1970, if that makes it a time of this century."""
+    at = remarks.get("at", "")
+    for per_second in (1, 1000) if isinstance(at, int | Decimal) else ():
+        if 10**9 * per_second <= at < 4 * 10**9 * per_second:
+            return datetime.fromtimestamp(int(at) // per_second, UTC).strftime(
+                "%Y-%m-%d %H:%M:%S UTC"
+            )
+    return str(at)
