@@ -50,7 +50,7 @@ def statement_for(dispute: Dispute, hearing: Hearing, rules: Rules) -> Statement
     hand = next((each for each in case.hands if each.player == player), None)
     shows = (each for each in case.hands if each.declared_it and each is not hand)
     # In gin a valid knock can still lose, and is then the other's own business.
-    won = next((each for each in shows if each.verdict.valid and case.deal), None)
+    won = next((each for each in shows if case.deal and each.player == case.deal.winner), None)
     return Statement(finding, debt, hand, won, account, ruled, sums)
 
 

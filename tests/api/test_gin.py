@@ -211,6 +211,13 @@ def test_a_match_is_won_by_whoever_reached_the_target(api, body, finals):
     assert (answer["winner"], answer["payouts"]) == ("a", {"a": "20.00"})
 
 
+def test_leaving_a_match_gives_the_other_the_prize_and_no_game_bonus(api):
+    body = match(60, -10, entry_fee=10)
+    body["events"].append({"type": "leave", "player": "a"})
+    answer = api.answer(GAME, body)
+    assert (answer["payouts"], answer["players"][1]["final"]) == ({"b": "20.00"}, 10 + 25)
+
+
 def test_a_match_judges_its_hands_and_refuses_what_no_hand_costs(api):
     events = [{"type": "deal", "open_card": "9S", "players": [KNOCK, DEFENCE]}]
     assert (

@@ -9,6 +9,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from service.cli import main
 from tests.api.test_audits import Page
+from tests.api.test_gin import DEFENCE
+from tests.api.test_gin import deal as gin_deal
 from tests.support.client import AUDIT, DEAL, GAME, REPLAY, VERIFY, Client
 from tests.support.contract import examples
 
@@ -112,3 +114,17 @@ def test_the_command_takes_a_report_and_warns_of_a_changed_amount(tmp_path):
         for held, status in ((text, 0), (text.replace("5.00", "9.00"), 1)):
             done = CliRunner().invoke(main, ["verify", "-", "--keys", str(keys)], input=held)
             assert (done.exit_code, "differs from what was" in done.output) == (status, status)
+
+
+def test_a_report_from_another_engine_is_not_called_unchanged(monkeypatch):
+    html = html_of(DISPUTE)
+    monkeypatch.setattr("service.desk.evidence.ENGINE", "9.0.0")
+    answer = SIGNER.answer(VERIFY, {"receipt": html})
+    assert (answer["reproduced"], answer["text_differs"]) == (True, None)
+
+
+@pytest.mark.parametrize(("held", "is_shown"), [("QH", True), ("4H", False)])
+def test_a_knock_is_shown_to_the_defender_only_if_it_won(held, is_shown):
+    defender = DEFENCE | {"cards": DEFENCE["cards"].replace("6H", held)}
+    body = {"deal": gin_deal(second=defender), "ruling": {"points": {"b": 1}}, "player": "b"}
+    assert ('"5D"' in html_of(body)) == is_shown

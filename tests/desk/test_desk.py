@@ -18,6 +18,7 @@ from tests.desk.using import (
     press,
     result,
 )
+from tests.manual.pages import text_of
 from tests.support.client import SHOW, VALID, VALIDATE
 from tests.support.server import serving
 
@@ -180,3 +181,33 @@ def test_a_request_can_be_tried_from_the_reference(page, server):
     page.locator("textarea.body-param__text").fill(json.dumps(VALID | {"id": "tried"}))
     press(page, "Execute")
     expect(page.locator(".live-responses-table")).to_contain_text('"id": "tried"')
+
+
+def test_a_link_leaves_out_the_note_and_the_player(desk):
+    press(desk, "Overcharged")
+    judge(desk, note="Rang", player="Asha")
+    expect(heading(desk)).to_contain_text("overturned")
+    assert "points=80" in desk.url
+    assert not re.search("Rang|Asha", desk.url)
+
+
+def test_a_hand_of_gin_is_settled_with_its_lay_offs_as_played(desk):
+    desk.get_by_text("A deal", exact=True).click()
+    rows = {
+        "variant": "gin",
+        "players/0/outcome": "knock",
+        "players/0/cards": "AS 2S 3S | 7C 8C 9C | KC KD KH | 5D",
+        "players/1/outcome": "in_play",
+        "players/1/cards": "AH 2H 3H | 7D 8D 9D | KS | 6H",
+        "players/1/lay_offs": "2: 10C JC",
+    }
+    judge(desk, rows)
+    expect(desk.get_by_role("row", name="2 11 lost to knock 16")).to_be_visible()
+
+
+def test_a_deal_of_21_cards_marks_the_value_cards_and_says_who_pays_whom(desk):
+    page = text_of("twenty-one.md")
+    paste(desk, re.search(r"-d '(.*?)'", page, re.S)[1])
+    expect(desk.get_by_role("row", name="a b 100 value cards")).to_be_visible()
+    expect(desk.locator(".arrangement").last.locator(".card.value")).to_have_count(3)
+    assert "Who pays whom" in downloaded(desk, "Download the report")[1]
