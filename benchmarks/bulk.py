@@ -99,7 +99,7 @@ def lines(rng: Random) -> Iterator[Figure]:
 
 def bulk(rng: Random) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
-        file = _save(_rulings(rng, 30_000, 0.02), Path(folder, "rulings.jsonl"))
+        file = _save(_rulings(rng, 100_000, 0.02), Path(folder, "rulings.jsonl"))
         turns = [(_run("audit", file, 1), _run("audit", file)) for _ in range(3)]
         gain = sum(one.seconds for one, _ in turns) / sum(two.seconds for _, two in turns)
         yield Figure("audit on 2 cores against 1", f"{gain:.2f} times", "1.7 times", gain >= 1.7)
