@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Rummy Referee
-  version: 1.1.0
+  version: 1.2.0
   description: |
     Verifies a show, finds a hand's best grouping, settles deals and games, and audits disputes.
 
