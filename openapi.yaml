@@ -634,6 +634,10 @@ components:
           enum: [tie_breaker, share]
           description: 'Deals: those tied play one more deal, or share the prize.'
         last_deal_doubled: {type: boolean, description: 'Deals: the last regular deal''s points count twice.'}
+        void_settlement:
+          type: string
+          enum: [refund, share]
+          description: 'What a game that is called off pays: every fee back, or shares for those still in.'
         show_tunnelas:
           type: [integer, 'null']
           minimum: 1
@@ -896,6 +900,7 @@ components:
           type: array
           maxItems: 50
           items: {$ref: '#/components/schemas/Seat'}
+        void: {type: boolean, description: 'True calls the deal off: no winner, no points and no rake.'}
     Players:
       type: array
       maxItems: 50
@@ -921,7 +926,7 @@ components:
       description: |-
         | `type` | needs | may have |
         |---|---|---|
-        | `deal` |  | `wild_joker`, `second_wild_joker`, `open_card`, `winner`, `points`, `players`, `ruled` |
+        | `deal` |  | `wild_joker`, `second_wild_joker`, `open_card`, `winner`, `points`, `players`, `void`, `ruled` |
         | `rejoin` | `player` |  |
         | `leave` | `player` |  |
         | `split` |  |  |
@@ -967,6 +972,7 @@ components:
           maxItems: 50
           items: {$ref: '#/components/schemas/Seat'}
           description: With the cuts, for the referee to judge.
+        void: {type: boolean, description: 'True calls this deal off. It scores nothing, and is dealt again.'}
         ruled: {$ref: '#/components/schemas/Ruled'}
         player: {$ref: '#/components/schemas/PlayerId'}
     GameRequest:
@@ -1007,13 +1013,14 @@ components:
         | `pass` | `player` |  |
         | `knock` | `player` | `discard`, `groups` |
         | `reshuffle` |  | `stock`, `whole` |
+        | `void` |  |  |
       type: object
       additionalProperties: false
       required: [move]
       properties:
         move:
           type: string
-          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle]
+          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
         id: {$ref: '#/components/schemas/Reference'}
         at: {$ref: '#/components/schemas/Moment'}
         meta:
@@ -1216,7 +1223,7 @@ components:
       properties:
         move:
           type: string
-          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle]
+          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
         id: {$ref: '#/components/schemas/Reference'}
         at: {$ref: '#/components/schemas/Moment'}
         meta:
@@ -1267,7 +1274,7 @@ components:
         costs: {type: integer, description: What a drop or leaving costs. Do not send it back.}
     Action:
       type: string
-      enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle]
+      enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
     Basis:
       type: string
       enum: [outside_melds, outside_pure_sequences, all_cards, full_count, special_show, escape]
@@ -1276,8 +1283,8 @@ components:
       enum: [grouped_wrongly, no_winning_grouping, other_house_rule, misjudged, miscounted]
     Charge:
       type: string
-      enum: [last_player_in, min_loss, valid_show, wrong_show, hand_score, deal_show, unsubmitted_hand, deal_ended,
-        first_drop, middle_drop, missed_turns, left_as_first_drop, left_as_middle_drop, out_without_drops,
+      enum: [last_player_in, min_loss, void, valid_show, wrong_show, hand_score, deal_show, unsubmitted_hand,
+        deal_ended, first_drop, middle_drop, missed_turns, left_as_first_drop, left_as_middle_drop, out_without_drops,
         value_cards, max_total_loss, leave_penalty, leave_first_turn_penalty, missed_turns_penalty, missed_from_start_penalty,
         went_out, cards_left, knock, gin, big_gin, undercut, lost_to_knock, lost_to_gin, was_undercut, tied,
         wall, forfeit, deadwood, knock_above_limit]
@@ -1524,6 +1531,7 @@ components:
               winner: {type: [string, "null"]}
               points: {$ref: "#/components/schemas/PointsByPlayer"}
               tie_breaker: {type: boolean}
+              void: {type: boolean, description: "The deal was called off, and does not count."}
               doubled: {type: boolean, description: The points count twice in the totals.}
               totals:
                 description: Scores or chips after the deal.

@@ -75,5 +75,7 @@ SETTLE_MATCH = SettleMatch()
 def _write_row(row: Row) -> Json:
     written = {"event": row.event, "winner": row.winner, "points": row.points, "totals": row.totals}
     return written | {
-        name: own for name in ("basis", "doubled", "tie_breaker") if (own := getattr(row, name))
+        name: own
+        for name in ("basis", "doubled", "tie_breaker", "void")
+        if (own := getattr(row, name))
     }

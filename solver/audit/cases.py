@@ -13,6 +13,7 @@ from solver.games.game import Game
 from solver.hand.accounts import of_wrong_show
 from solver.hand.verdict import Verdict
 from solver.play.record import Replay
+from solver.rules import Rules
 
 
 def of_declarer(game: Game, hand: Verdict) -> Case:
@@ -93,8 +94,9 @@ def of_replay(game: Game, replay: Replay) -> Case:
     return Case(None, tuple(account), hands)
 
 
-def of_match(match: MatchState) -> Case:
-    deals, spell = count(len(match.scoreboard), "deal"), match.currency.spell
+def of_match(match: MatchState, rules: Rules) -> Case:
+    deals = count(sum(not row.void for row in match.scoreboard), "deal")
+    spell = match.currency.spell
     if match.payouts is None:
         return Case(None, (f"After {deals} the game is not finished, so nothing is due yet.",))
     fees, rake, prize = map(spell, (match.prize + match.rake, match.rake, match.prize))
@@ -107,6 +109,11 @@ def of_match(match: MatchState) -> Case:
         account += [f"Player {player.id} ends on {player.told}." for player in match.standings]
     if match.status is Status.VOID:
         account = [f"The game was called off after {deals}, so every fee goes back, with no rake."]
+    if match.status is Status.VOID and rules.void_settlement == "share":
+        account = [
+            f"The game was called off after {deals}. Each player still in gets one fee back, "
+            f"and they share the other fees, less a rake of {rake}."
+        ]
     correct: dict[Claim, Value] = {}
     for player in match.standings:
         correct[Claim("payouts", player.id)] = paid = match.payouts.get(player.id, 0)

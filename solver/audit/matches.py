@@ -86,7 +86,7 @@ def hear_match(match: Match, rules: Rules) -> tuple[MatchState, Case]:
         account.append(f"The game's {ordinal(breach.event)} event is against the rules{put_right}.")
         account.append(breach.detail)
     else:
-        end = cases.of_match(state)
+        end = cases.of_match(state, rules)
         account += end.account
         correct |= end.correct or {}
     return state, Case(correct, tuple(account), hands, state.currency, breach, None, followed)

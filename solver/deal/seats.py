@@ -76,6 +76,7 @@ class Seat:
 @dataclass(frozen=True, kw_only=True)
 class Deal(Stakes, Cuts):
     players: tuple[Seat, ...]
+    void: bool = optional("True calls the deal off: no winner, no points and no rake.", False)
 
 
 def table_for(seats: Sequence[Seat], cuts: Cuts, rules: Rules) -> Table:

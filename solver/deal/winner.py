@@ -11,6 +11,7 @@ from solver.deal.seats import Seat
 class InAnyGame(Charge):
     LAST_PLAYER_IN = "last_player_in", "{who} wins as the last player in."
     MIN_LOSS = "min_loss", "{who} pays {points}, the least that a loser pays."
+    VOID = "void", "{who} pays nothing, as the deal was called off."
 
 
 class NoWinner(Refusal):
@@ -32,6 +33,8 @@ def winner_among(
         return still_in[0]
 
     detail = f"Nobody has won, and {len(still_in) or 'no'} players are still in."
+    if not still_in:
+        detail += " If the deal was called off, send `void` as true."
     for line in wrong_shows:
         assert line.hand is not None
         detail += f" The show by {quoted(line.id)} is wrong. {line.hand.reasons[0].detail}"

@@ -23,7 +23,7 @@ class Deals(Format):
         if self.status is Status.TIE_BREAKER:
             self._keep_only([winner])
             return
-        times = 2 if self._is_doubled(len(self.scoreboard)) else 1
+        times = 2 if self._is_doubled(self.deals_played) else 1
         for player, lost in points.items():
             self.totals[player] -= times * lost
             self.totals[winner] += times * lost
@@ -33,11 +33,11 @@ class Deals(Format):
         return self.rules.last_deal_doubled and deal == self.deals - 1
 
     def annotate(self, row: Row) -> Row:
-        played = len(self.scoreboard)
+        played = self.deals_played
         return row._replace(doubled=self._is_doubled(played), tie_breaker=played >= self.deals)
 
     def after_event(self) -> None:
-        if len(self.scoreboard) != self.deals:
+        if self.deals_played != self.deals:
             return
         best = max(map(self._merit, self.still_in))
         self._keep_only([player for player in self.still_in if self._merit(player) == best])

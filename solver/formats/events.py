@@ -32,6 +32,7 @@ class DealEvent(Cuts, Event):
     winner: PlayerId | None = optional("With `points`, for a scored deal, unless nobody won it.")
     points: Mapping[PlayerId, Points] | None = None
     players: tuple[Seat, ...] | None = optional("With the cuts, for the referee to judge.")
+    void: bool = optional("True calls this deal off. It scores nothing, and is dealt again.", False)
     ruled: Ruled | None = None
 
 
@@ -90,6 +91,7 @@ class Row(NamedTuple):
     basis: Mapping[str, Charge] | None  # Known only where the referee judged the deal.
     doubled: bool = False
     tie_breaker: bool = False
+    void: bool = False
 
 
 class OtherEvent(NamedTuple):

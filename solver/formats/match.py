@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Protocol
 
-from solver.core.money import rake_on
+from solver.core.money import equal_shares, rake_on
 from solver.core.pacing import paced
 from solver.core.refusal import Reason, Refusal, Step, quoted, within
 from solver.deal.ledger import Charge, Settlement
@@ -53,6 +53,7 @@ class Format(ABC):
         self.status = Status.IN_PROGRESS
         self.payouts: Mapping[str, int] | None = None
         self.scoreboard: list[Row] = []
+        self.deals_played = 0  # Those called off do not count.
         self.other_events: list[OtherEvent] = []
         self.begin()
 
@@ -89,8 +90,22 @@ class Format(ABC):
     @property
     def prize(self) -> int:
         if self.status is Status.VOID:
-            return self.fees
-        return self.fees - rake_on(self.fees, self.match.rake_percent, self.rules.rake_rounding)
+            return sum(self.if_called_off().values())
+        return self._less_rake(self.fees)
+
+    def _less_rake(self, fees: int) -> int:
+        return fees - rake_on(fees, self.match.rake_percent, self.rules.rake_rounding)
+
+    def if_called_off(self) -> dict[str, int]:
+        """What a void event would pay now."""
+        if self.rules.void_settlement == "refund":
+            return {player: entries * self.entry_fee for player, entries in self.entries.items()}
+        other_fees = self.fees - len(self.still_in) * self.entry_fee
+        shares = equal_shares(self._less_rake(other_fees), self.in_order_for_odd_units())
+        return {player: self.entry_fee + shares[player] for player in self.still_in}
+
+    def in_order_for_odd_units(self) -> list[str]:
+        return self.still_in
 
     def finish(self, payouts: Mapping[str, int]) -> None:
         self.status, self.payouts = Status.FINISHED, payouts
@@ -144,6 +159,8 @@ class Format(ABC):
         match event:
             case DealEvent(players=seats) if seats is not None:
                 return self._judge(index, event, seats)
+            case DealEvent(void=True):
+                self._record_void(index)
             case DealEvent(winner=winner, points=points) if points is not None:
                 self.check_scored(winner, points)
                 self._record(index, winner, points, None)
@@ -158,19 +175,20 @@ class Format(ABC):
                     raise Refusal("split_not_allowed", offer.detail)
                 self.finish(offer)
             case Void():
-                self.status = Status.VOID
-                self.payouts = {name: paid * self.entry_fee for name, paid in self.entries.items()}
+                self.status, self.payouts = Status.VOID, self.if_called_off()
         return None
 
     def _check_fields(self, deal: DealEvent) -> None:
         either = "A deal has `winner` and `points`, or `wild_joker` and `players`"
         for name, given in (("winner", deal.winner), ("points", deal.points)):
+            if given is not None and deal.void:
+                raise Refusal("contradictory_fields", f"A void deal has no {name}.", name)
             if given is not None and deal.players is not None:
                 raise Refusal("contradictory_fields", f"{either}, not both.", name)
-            may_lack = name == "winner" and self.may_have_no_winner
+            may_lack = deal.void or (name == "winner" and self.may_have_no_winner)
             if given is None and deal.players is None and not may_lack:
                 raise Refusal("required", f"{either}.", name)
-        if deal.players is not None:
+        if deal.players is not None and not deal.void:
             table_for(deal.players, deal, self.rules)
 
     def _judge(self, index: int, event: DealEvent, seats: tuple[Seat, ...]) -> Settlement:
@@ -181,10 +199,14 @@ class Format(ABC):
             second_wild_joker=event.second_wild_joker,
             open_card=event.open_card,
             players=seats,
+            void=event.void,
         )
         deal = self._settle(played, self.rules, tie_breaker=self.status is Status.TIE_BREAKER)
-        points = {line.id: line.points for line in deal.lines}
-        self._record(index, deal.winner, points, {line.id: line.basis for line in deal.lines})
+        if event.void:
+            self._record_void(index)
+        else:
+            points = {line.id: line.points for line in deal.lines}
+            self._record(index, deal.winner, points, {line.id: line.basis for line in deal.lines})
         return deal
 
     def _record(
@@ -198,6 +220,11 @@ class Format(ABC):
         self.add_deal(winner, points)
         totals = {player: self.totals[player] for player in points}
         self.scoreboard.append(self.annotate(Row(index, winner, points, totals, basis)))
+        self.deals_played += 1
+
+    def _record_void(self, index: int) -> None:
+        totals = {player: self.totals[player] for player in self.still_in}
+        self.scoreboard.append(Row(index, None, dict.fromkeys(totals, 0), totals, None, void=True))
 
     def _check_present(self, player: str, *path: Step) -> None:
         check_seated(player, self.states, *path)

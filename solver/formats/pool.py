@@ -92,6 +92,9 @@ class Pool(Format):
             per_drop = net_of_rake(per_drop, self.match.rake_percent)
         return self._shares({player: (left - fewest) * per_drop for player, left in drops.items()})
 
+    def in_order_for_odd_units(self) -> list[str]:
+        return sorted(self.still_in, key=self.totals.__getitem__)  # Stable: then by seat.
+
     def _why_not_few_enough(self) -> Reason | None:
         if len(self.states) < 3:
             return Reason("table_too_small", "A split needs a table that began with three or more.")
@@ -107,6 +110,5 @@ class Pool(Format):
             return Reason("prize_too_small", "The prize cannot cover the drops left.")
         if self.rules.split_keeps_one_fee and rest < self.entry_fee:
             return Reason("prize_too_small", "Less than one entry fee would be left to share.")
-        lowest_first = sorted(for_drops, key=self.totals.__getitem__)  # Stable: then by seat.
-        shares = equal_shares(rest, lowest_first)
+        shares = equal_shares(rest, self.in_order_for_odd_units())
         return {player: amount + shares[player] for player, amount in for_drops.items()}

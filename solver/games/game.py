@@ -11,6 +11,7 @@ from solver.core.refusal import Refusal, within
 from solver.core.words import count, listed
 from solver.deal.ledger import Charge, Line, Settlement, check_stakes, paid, won_by
 from solver.deal.seats import DROPS, Deal, Outcome, Seat, check_seat, check_seating, table_for
+from solver.deal.winner import InAnyGame
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict, check_not_both, faults_at_text
@@ -86,16 +87,28 @@ class Game(ABC):
     def settle(self, deal: Deal, rules: Rules, *, tie_breaker: bool = False) -> Settlement:
         if deal.open_card is not None and "open_card" not in self.hand_fields:
             raise Refusal("not_in_this_game", "This game has no open_card.", "open_card")
-        return self._settle(deal.players, table_for(deal.players, deal, rules), deal, tie_breaker)
+        table = table_for(() if deal.void else deal.players, deal, rules)
+        return self._settle(deal.players, table, deal, tie_breaker=tie_breaker, void=deal.void)
 
     def _settle(
-        self, seats: Sequence[Seat], table: Table, stakes: Stakes, tie_breaker: bool = False
+        self,
+        seats: Sequence[Seat],
+        table: Table,
+        stakes: Stakes,
+        *,
+        tie_breaker: bool = False,
+        void: bool,
     ) -> Settlement:
         rules = table.rules
         check_seating([seat.id for seat in seats], rules, "id")
         check_stakes(stakes, rules, seats)
         no_drops = "A tie-breaker has no drops." if tie_breaker else rules.why_no_drops(len(seats))
         own = {seat.id: seat.point_value for seat in seats if seat.point_value is not None}
+        if void:
+            lines = [
+                Line(seats[at].id, 0, InAnyGame.VOID) for at in self.checked(seats, table, no_drops)
+            ]
+            return paid(won_by(None, lines), stakes, own, rules)
         return paid(self.ledger(seats, table, no_drops), stakes, own, rules)
 
     def checked(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Iterator[int]:
@@ -128,7 +141,7 @@ class Game(ABC):
         except Illegal as illegal:
             violation = Violation(play.made, illegal.code, illegal.detail)
         if play.over and not violation:
-            settlement = self._settle(play.seats(), play.table, record)
+            settlement = self._settle(play.seats(), play.table, record, void=play.is_void)
         turns, shows = tuple(play.turns), tuple(play.shows)
         return Replay(play.table, violation, settlement, turns, shows, play.state)
 

@@ -57,6 +57,11 @@ class Leave(PlayersMove):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CallOff(Move):
+    name = "void"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Reshuffle(Move):
     name = "reshuffle"
     stock: Cards | None = optional("The new stock, top first, as much of it as is known.")

@@ -11,7 +11,7 @@ from solver.core.refusal import Refusal, quoted
 from solver.core.words import listed
 from solver.deal.seats import Outcome, Seat, check_seated
 from solver.hand.table import Table
-from solver.play.moves import Discard, Draw, Leave, Miss, Move, PlayersMove, Submit
+from solver.play.moves import CallOff, Discard, Draw, Leave, Miss, Move, PlayersMove, Submit
 from solver.play.opening import check_dealt, check_first_player, starters
 from solver.play.piles import Piles
 from solver.play.player import Player, check_is_hand, without
@@ -40,6 +40,7 @@ class Play(ABC):
         self.starter = min(self.due) if len(self.due) == 1 else None
         self.rounds = 0  # Times that play has come round to the starter's seat.
         self.over = False
+        self.is_void = False
         self.made = 0  # Moves so far.
         self.turns: list[Turn] = []
         self.shows: list[Shown] = []
@@ -113,7 +114,7 @@ class Play(ABC):
     def seats(self) -> list[Seat]:
         """Every seat for the settlement."""
         seats = {name: player.seat for name, player in self.players.items()}
-        for player in self.scored():
+        for player in () if self.is_void else self.scored():
             cards = tuple(player.hand) if player.seat.groups is None else None
             seats[player.id] = replace(
                 player.seat, cards=cards, had_turn=player.turns > 0, submitted=cards is None
@@ -202,6 +203,15 @@ class Play(ABC):
     def offer_leave(self, player: Player) -> Iterator[Leave]:
         if player.is_in and not self.over:
             yield Leave(player=player.id)
+
+    def check_void(self, move: CallOff) -> None:
+        self.check_not_over()
+
+    def make_void(self, move: CallOff) -> None:
+        self.over = self.is_void = True
+
+    def offer_void(self, player: Player) -> Iterator[CallOff]:
+        yield from ()  # It is the operator's act, and no part of the play.
 
     # What the checks are made of
 

@@ -1,9 +1,10 @@
-"""Settings of Pool and Deals."""
+"""Settings of Pool, of Deals, and of any game that is called off."""
 
 from dataclasses import dataclass
 
 from solver.rules.setting import (
     DEALS,
+    EVERY_GAME,
     MATCHES,
     MOST_POINTS,
     Topic,
@@ -56,6 +57,19 @@ class Pool(Topic):
         _MOST_SCORED,
         "Pool: auto_split comes once every score is at least this; null: when no drop is left.",
         usual=(None, 80, 175),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallingOff(Topic):
+    TITLE = "A game called off"
+    GAMES = EVERY_GAME
+    SUBJECTS = MATCHES
+
+    void_settlement: str = choice(
+        ("refund", "share"),
+        "What a game that is called off pays: every fee back, or shares for those still in.",
+        formats=("pool", "deals", "gin"),
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from solver.core.refusal import Fault, refuse_all, unknown_name
 from solver.rules.contradictions import contradictions
-from solver.rules.formats import Deals, Pool
+from solver.rules.formats import CallingOff, Deals, Pool
 from solver.rules.gin import Gin
 from solver.rules.hands import Melds, Shows
 from solver.rules.play import Drops, Turns
@@ -24,6 +24,7 @@ class Rules(
     Gin,
     ValueCards,
     SpecialShows,
+    CallingOff,
     Deals,
     Pool,
     Turns,

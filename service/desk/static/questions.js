@@ -41,7 +41,7 @@ async function ofHand(form) {
 
 async function ofDeal(form) {
   const [players, points] = await seatsIn(form);
-  const deal = { ...table(form), ...filled(form, { point_value: String, rake_percent: String }), players };
+  const deal = { ...table(form), ...filled(form, { point_value: String, rake_percent: String, void: flag }), players };
   const ruling = { ...filled(form, { winner: String }), ...(points && { points }) };
   if (!Object.keys(ruling).length) return asked("settle_deal", { ...filled(form, { id: String }), ...deal });
   return asked("audit", { ...filled(form, { id: String, note: String }), deal, ruling });

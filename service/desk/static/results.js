@@ -14,7 +14,11 @@ const CUTS = { wild_joker: "Wild joker", second_wild_joker: "Second joker", open
 
 const heading = (text) => el("h2", {}, text);
 const plain = (value) => ({ true: "yes", false: "no", null: "nobody" })[value] ?? money(value);
-const won = (deal) => (deal.winner === null ? "Nobody wins" : `Player ${deal.winner} wins`);
+
+function won({ winner, players }) {
+  if (players[0].basis === "void") return "The deal was called off";
+  return winner === null ? "Nobody wins" : `Player ${winner} wins`;
+}
 
 function cutSaid(cut) {
   if (cut === null) return "none";

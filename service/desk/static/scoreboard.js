@@ -13,7 +13,7 @@ function cell(row, id) {
 export function drawScoreboard(game) {
   const ids = game.players.map((player) => player.id);
   const events = [...game.scoreboard, ...(game.other_events ?? [])].sort((one, other) => one.event - other.event);
-  const name = (row) => `${row.event + 1}. ${row.tie_breaker ? "Tie-breaker" : title(row.type ?? "deal")}${row.doubled ? ", doubled" : ""}`;
+  const name = (row) => `${row.event + 1}. ${row.tie_breaker ? "Tie-breaker" : title(row.type ?? "deal")}${row.doubled ? ", doubled" : ""}${row.void ? ", called off" : ""}`;
   const sum = (label, of) => [el("strong", {}, label), ...game.players.map(of)];
   const isShared = game.status === "finished" && Object.keys(game.payouts).length > 1 && events.at(-1)?.type !== "split";
   const amounts = [[isShared ? "Shared by the rules" : "Payout", game.payouts], ["Split on offer", game.split.payouts]];

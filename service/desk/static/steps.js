@@ -26,9 +26,11 @@ function stepsOf(replay, moves) {
     played: turns.slice(0, at + 1),
     player: turn.player,
   }))];
+  const calledOff = moves.slice(0, violation?.move).findIndex((move) => move.move === "void");
+  if (calledOff >= 0) steps.push({ caption: `The deal was called off (move ${calledOff + 1}).`, played: turns, state });
   if (violation) {
     const move = moves[violation.move] ?? {};
-    const tried = `${move.player ?? "the platform"} tried to ${words(move.move ?? "start")}${move.from ? ` from the ${move.from}` : ""}`;
+    const tried = `${move.player ?? "the platform"} tried to ${move.move === "void" ? "call the deal off" : words(move.move ?? "start")}${move.from ? ` from the ${move.from}` : ""}`;
     const before = reshuffled(moves, after(turns.length), violation.move - 1) || "";
     steps.push({ caption: `${before}Move ${violation.move + 1} is illegal: ${tried}. ${violation.detail}`, played: turns, player: String(move.player), state, isIllegal: true });
   }

@@ -12,7 +12,17 @@ from solver.deal.seats import Outcome
 from solver.games.basic.hand import judge_basic
 from solver.hand.melds import read_group
 from solver.hand.scoring import Arrangement
-from solver.play.moves import Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Reshuffle
+from solver.play.moves import (
+    CallOff,
+    Discard,
+    Draw,
+    Drop,
+    Leave,
+    Miss,
+    Move,
+    PlayersMove,
+    Reshuffle,
+)
 from solver.play.piles import check_logged
 from solver.play.player import Player, without
 from solver.play.record import Illegal, Turn
@@ -33,7 +43,7 @@ class LayOff(PlayersMove):
 
 
 class BasicPlay(Play):
-    moves = (Draw, Discard, Meld, LayOff, Miss, Leave)
+    moves = (Draw, Discard, Meld, LayOff, Miss, Leave, CallOff)
 
     melds: Groups = ()
     melds_last_turn: Groups = ()

@@ -11,7 +11,7 @@ from solver.games.gin.hand import judge_cards, judge_defence, judge_groups, why_
 from solver.games.gin.settlement import check_has_groups
 from solver.hand.scoring import score
 from solver.hand.verdict import Verdict
-from solver.play.moves import Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Submit
+from solver.play.moves import CallOff, Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Submit
 from solver.play.player import Player, check_is_hand, without
 from solver.play.record import Illegal, Shown, Turn
 from solver.play.turns import Play
@@ -32,7 +32,7 @@ class Knock(PlayersMove):
 
 
 class GinPlay(Play):
-    moves = (Pass, Draw, Discard, Knock, Submit, Miss, Leave)
+    moves = (Pass, Draw, Discard, Knock, Submit, Miss, Leave, CallOff)
 
     knock: Verdict | None = None
     at_the_wall = False  # The last discard is on offer, to knock with.

@@ -10,7 +10,18 @@ from solver.deal.seats import Outcome, Seat
 from solver.games.indian.hand import judge_cards, judge_groups
 from solver.games.indian.prices import quitting_line
 from solver.hand.table import Table
-from solver.play.moves import Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Reshuffle, Submit
+from solver.play.moves import (
+    CallOff,
+    Discard,
+    Draw,
+    Drop,
+    Leave,
+    Miss,
+    Move,
+    PlayersMove,
+    Reshuffle,
+    Submit,
+)
 from solver.play.player import Player, check_is_hand, without
 from solver.play.record import Illegal, Shown, Turn
 from solver.play.turns import Play
@@ -24,7 +35,7 @@ class Show(PlayersMove):
 
 
 class IndianPlay(Play):
-    moves = (Draw, Discard, Show, Submit, Drop, Miss, Leave, Reshuffle)
+    moves = (Draw, Discard, Show, Submit, Drop, Miss, Leave, Reshuffle, CallOff)
 
     second_joker_open = False
     won_by_show = False
