@@ -1457,6 +1457,18 @@ components:
               payee: {type: [string, "null"]}
               points: {type: integer}
               basis: {$ref: "#/components/schemas/Charge"}
+        final:
+          type: boolean
+          description: Only in a replay. False while a loser may still submit, and so change it.
+    Warnings:
+      description: What was judged as it was sent, but is probably not what the caller means.
+      type: array
+      items:
+        type: object
+        required: [code, detail]
+        properties:
+          code: {type: string, enum: [short_shoe, scored_at_best, ruled_not_tested]}
+          detail: {type: string}
     DealAnswer:
       type: object
       required: [winner, rake, players, transfers, ruleset, engine]
@@ -1464,9 +1476,11 @@ components:
         <<: [*settlement, *signed]
     Game:
       type: object
-      required: [status, prize, rake, payouts, split, players, scoreboard, other_events, ruleset, engine]
+      required: [status, prize, rake, payouts, split, players, scoreboard, other_events, warnings,
+                 ruleset, engine]
       properties:
         <<: *signed
+        warnings: {$ref: "#/components/schemas/Warnings"}
         status: {type: string, enum: [in_progress, tie_breaker, finished, void]}
         prize: {$ref: "#/components/schemas/Money"}
         rake: {$ref: "#/components/schemas/Money"}
@@ -1582,9 +1596,10 @@ components:
     Replay:
       type: object
       required: [legal, violation, settlement, shows, dealt, open_card, jokers, second_jokers,
-                 turns, state, ruleset, engine]
+                 turns, state, warnings, ruleset, engine]
       properties:
         <<: *signed
+        warnings: {$ref: "#/components/schemas/Warnings"}
         legal: {type: boolean}
         violation:
           description: The first illegal move.

@@ -57,6 +57,7 @@ class SettleMatch(Operation[GameRequest, MatchState]):
             "scoreboard": [
                 _write_row(row) | remarks_of(request.events[row.event]) for row in result.scoreboard
             ],
+            "warnings": [each._asdict() for each in result.warnings],
         }
 
     def essence(self, answer: Json) -> object:

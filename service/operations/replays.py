@@ -35,7 +35,8 @@ class ReplayDeal(Operation[ReplayRequest, Replay]):
         return {
             "legal": violation is None,
             "violation": violation and violation._asdict() | of_move(violation.move),
-            "settlement": result.settlement and write_settlement(result.settlement),
+            "settlement": result.settlement
+            and write_settlement(result.settlement) | {"final": result.is_final},
             "shows": [
                 {"player": show.player, "move": show.move, "hand": write_verdict(show.hand)}
                 | of_move(show.move)
@@ -49,6 +50,7 @@ class ReplayDeal(Operation[ReplayRequest, Replay]):
             "second_jokers": spell(sorted(result.table.jokers - jokers)),
             "turns": [_write_turn(turn) | of_move(turn.move) for turn in result.turns],
             "state": _write_state(result.state()),
+            "warnings": [each._asdict() for each in result.warnings],
         }
 
     def essence(self, answer: Json) -> object:

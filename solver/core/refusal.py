@@ -16,7 +16,7 @@ class Fault(NamedTuple):
 
 
 class Reason(NamedTuple):
-    """Why a group or a show fails: a stable code, and a sentence for the player."""
+    """Why something fails, or calls for a warning: a stable code, and a sentence."""
 
     code: str
     detail: str

@@ -122,3 +122,4 @@ class MatchState:
     scoreboard: tuple[Row, ...]
     standings: tuple[Standing, ...]
     other_events: tuple[OtherEvent, ...]
+    warnings: tuple[Reason, ...] = ()

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Protocol
 
@@ -28,6 +29,11 @@ from solver.formats.events import (
 from solver.rules import Rules
 
 _GAME_OVER = Reason("game_over", "The game is over.")
+_RULED_NOT_TESTED = Reason(
+    "ruled_not_tested",
+    "The game was settled by the rules. What the platform ruled in its deals was not tested: "
+    "that takes an audit.",
+)
 
 
 class Settle(Protocol):
@@ -113,6 +119,8 @@ class Format(ABC):
     def play(self) -> MatchState:
         for index, event in enumerate(paced(self.match.events)):
             self.step(index, event)
+        if any(isinstance(event, DealEvent) and event.ruled for event in self.match.events):
+            return replace(self.state(), warnings=(_RULED_NOT_TESTED,))
         return self.state()
 
     def step(self, index: int, event: Event) -> Settlement | None:

@@ -15,6 +15,7 @@ from solver.deal.winner import InAnyGame
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict, check_not_both, faults_at_text
+from solver.play.piles import short_shoe
 from solver.play.record import Illegal, Record, Replay, Violation
 from solver.play.turns import Play
 from solver.rules import Rules
@@ -142,8 +143,17 @@ class Game(ABC):
             violation = Violation(play.made, illegal.code, illegal.detail)
         if play.over and not violation:
             settlement = self._settle(play.seats(), play.table, record, void=play.is_void)
-        turns, shows = tuple(play.turns), tuple(play.shows)
-        return Replay(play.table, violation, settlement, turns, shows, play.state)
+        return Replay(
+            table=play.table,
+            violation=violation,
+            settlement=settlement,
+            is_over=play.over,
+            is_final=play.over and not play.awaits_submission,
+            warnings=tuple(short_shoe(record, play.table)),
+            turns=tuple(play.turns),
+            shows=tuple(play.shows),
+            state=play.state,
+        )
 
     def account(self, line: Line) -> Iterator[str]:
         """Sentences that tell a player what the deal cost, and why."""

@@ -1,10 +1,21 @@
 """The stock and the waste, and the count that no card appears more often than the shoe holds it."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from solver.core.cards import ACE, JOKER, NAMES, RANK_NAMES, SUITS, Card, Cards, card_of, in_a_row
-from solver.core.refusal import Refusal
+from solver.core.cards import (
+    ACE,
+    DECK,
+    JOKER,
+    NAMES,
+    RANK_NAMES,
+    SUITS,
+    Card,
+    Cards,
+    card_of,
+    in_a_row,
+)
+from solver.core.refusal import Reason, Refusal
 from solver.hand.shoe import Shoe
 from solver.hand.table import CUT_FIELDS, Table
 from solver.play.record import Illegal, Record
@@ -103,6 +114,19 @@ class Piles:
         self._unknown, self._is_first_stock = below.total(), False
         self._unseen.left = [below[card] for card in range(len(self._unseen.left))]
         del self.waste[:-1]
+
+
+def short_shoe(record: Record, table: Table) -> Iterator[Reason]:
+    """Printed jokers are not asked for, as a deck may have fewer than the rules allow."""
+    stock = len(record.stock) if record.stock_size is None else record.stock_size
+    dealt = sum(map(len, record.hands.values()))
+    accounted = dealt + stock + 1 + sum(cut is not None for cut in table.cuts)
+    if accounted < (least := len(DECK) * table.rules.decks):
+        yield Reason(
+            "short_shoe",
+            f"The record accounts for {accounted} cards, and the shoe has at least {least}. "
+            "If only the top of the stock is listed, send its whole size (stock_size).",
+        )
 
 
 def check_logged(logged: Card | None, top: Card, pile: str) -> None:

@@ -9,7 +9,7 @@ from solver.core.cards import Card, Cards, Groups
 from solver.core.declared import PlayerId, optional, required
 from solver.core.money import EXACT, Stake, Stakes
 from solver.core.notation import MAX_CARDS
-from solver.core.refusal import Refusal
+from solver.core.refusal import Reason, Refusal
 from solver.deal.ledger import Settlement
 from solver.deal.seats import Outcome
 from solver.hand.table import Cuts, Table
@@ -109,6 +109,9 @@ class Replay:
     table: Table
     violation: Violation | None
     settlement: Settlement | None
+    is_over: bool  # After its last legal move.
+    is_final: bool  # Over, and no loser may still submit.
+    warnings: tuple[Reason, ...]
     turns: tuple[Turn, ...]
     shows: tuple[Shown, ...]
     state: Callable[[], TableNow]  # Worked out only for whoever asks.

@@ -93,6 +93,13 @@ class Play(ABC):
     def phase(self) -> str:
         return "draw" if all(player.drew is None for player in self.players.values()) else "discard"
 
+    @property
+    def awaits_submission(self) -> bool:
+        """Whether a loser may still put down groups, and so change the settlement."""
+        return any(show.hand.valid for show in self.shows) and any(
+            not player.left and player.seat.groups is None for player in self.still_in()
+        )
+
     def state(self) -> TableNow:
         try:
             self.check_start()

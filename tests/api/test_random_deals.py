@@ -23,7 +23,10 @@ def test_a_legal_deal_replays_as_legal_and_settles_as_the_deal_route_does(api, v
     for deal in deals(variant):
         replayed = api.http.post(REPLAY, json=deal.record).json
         assert replayed["violation"] is None
-        assert replayed["settlement"] == without(api.answer(DEAL, deal.settle), "ruleset", "engine")
+        may_submit = any(move["move"] == "submit" for move in replayed["state"]["legal_moves"])
+        settled = without(api.answer(DEAL, deal.settle), "ruleset", "engine")
+        assert replayed["settlement"] == settled | {"final": not may_submit}
+        assert replayed["warnings"] == []
         if (rake := replayed["settlement"]["rake"]) is not None:
             amounts = [line["amount"] for line in replayed["settlement"]["players"]]
             assert sum(map(Fraction, [rake, *amounts])) == 0

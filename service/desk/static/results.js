@@ -56,7 +56,7 @@ function settlement(deal) {
     deal.rake !== null && ["Amount", (line) => money(line.amount)],
   ].filter(Boolean);
   return [
-    heading("Settlement"),
+    heading(deal.final === false ? "Settlement, if no more groups are submitted" : "Settlement"),
     table(columns.map(([name]) => name), deal.players.map((line) => columns.map(([, of]) => of(line)))),
     deal.rake !== null && el("p", { class: "muted" }, "Rake: ", money(deal.rake)),
     hasValue && [
@@ -83,6 +83,7 @@ function verdictBanner(verdict, role) {
 
 function replayBanner({ violation, settlement: deal }) {
   if (violation) return banner("bad", `✗ Move ${violation.move + 1} is illegal`, el("p", {}, violation.detail));
+  if (deal?.final === false) return banner("unsure", `Legal. ${won(deal)}, but the points are not final`, el("p", {}, "A loser may still submit groups, and that can change them."));
   return deal ? banner("good", `✓ Legal. ${won(deal)}`) : banner("unsure", "Legal so far, but not finished");
 }
 
@@ -115,7 +116,7 @@ function receipt({ authentic, reproduced, text_differs: differs, reason, content
   let outcome = banner("good", "✓ Authentic and reproduced", uncompared, signed);
   if (!reproduced) outcome = banner("unsure", "Authentic, but not reproduced", el("p", {}, reason), signed);
   if (differs) outcome = banner("bad", "✗ This text differs from what was signed", el("p", {}, "The receipt in it is authentic, but what stands beside it has been changed."), signed);
-  return [outcome, DRAW[contents.operation]?.(contents.answer, { sent: contents.request })];
+  return [outcome, contents.operation in DRAW && draw(contents.operation, contents.answer, { sent: contents.request })];
 }
 
 // By the operation's name, as a receipt has it.
@@ -132,4 +133,9 @@ const DRAW = {
   receipt,
 };
 
-export const drawResult = (question, answer) => DRAW[question.operation](answer, question);
+function draw(operation, answer, question) {
+  const [first, ...rest] = DRAW[operation](answer, question);
+  return [first, answer.warnings?.map(({ detail }) => el("p", { class: "caution" }, detail)), rest];
+}
+
+export const drawResult = (question, answer) => draw(question.operation, answer, question);
