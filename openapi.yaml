@@ -1180,6 +1180,8 @@ components:
           type: string
           enum: [declarer, loser]
           description: With `hand`. By default `declarer`.
+        had_turn: {type: boolean, description: With a loser's `hand`. It counts under `deal_show`.}
+        submitted: {type: boolean, description: With a loser's `hand`. It counts under `unsubmitted_hand`.}
         point_value: {$ref: '#/components/schemas/Stake', description: With `hand`. Prices a difference in
             points.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
@@ -1281,6 +1283,11 @@ components:
     Cause:
       type: string
       enum: [grouped_wrongly, no_winning_grouping, other_house_rule, misjudged, miscounted]
+    WhyUnpriced:
+      type: string
+      enum: [no_point_value, no_entry_fee, points_have_no_price, score_only, needs_whole_deal, winnings_unknown,
+        had_turn_not_stated, submitted_not_stated, winner_not_stated, charge_not_stated, amount_not_stated,
+        payout_not_stated, winner_also_lost, unfinished, rejoined_later]
     Charge:
       type: string
       enum: [last_player_in, min_loss, void, valid_show, wrong_show, hand_score, deal_show, unsubmitted_hand,
@@ -1654,8 +1661,8 @@ components:
         turns: {type: array, items: {$ref: "#/components/schemas/Turn"}}
     Audit:
       type: object
-      required: [finding, subject, causes, differences, owed, violation, would_hold_under, all_changes_tried,
-                 explanation, hands, result, ruleset, engine]
+      required: [finding, subject, causes, differences, owed, unpriced, remedies, warnings, violation,
+                 would_hold_under, all_changes_tried, explanation, hands, result, ruleset, engine]
       properties:
         <<: *signed
         finding: {type: string, enum: [upheld, overturned, undecidable]}
@@ -1680,7 +1687,7 @@ components:
                   to: {type: string, enum: [player, platform]}
                   amount: {$ref: "#/components/schemas/Money"}
         owed:
-          description: What is due between each player and the platform, worked out from the ruling's points where it states no amount.
+          description: Sums between a player and the platform that follow for certain from the rules and the ruling.
           type: array
           items:
             type: object
@@ -1689,13 +1696,38 @@ components:
               player: {type: [string, "null"]}
               to: {type: string, enum: [player, platform]}
               amount: {$ref: "#/components/schemas/Money"}
+        unpriced:
+          description: Wrongs whose sum is not known. Read this before taking an empty `owed` for nothing owed.
+          type: array
+          items:
+            type: object
+            required: [player, code, detail]
+            properties:
+              player: {type: [string, "null"]}
+              code: {$ref: "#/components/schemas/WhyUnpriced"}
+              detail: {type: string, description: "The wrong, and what is missing to price it."}
+              points: {type: integer, description: "If known: how many the ruling leaves the player short, or if negative, over."}
+        remedies:
+          description: What would make a player whole where the true end cannot be known, in seat order. It is the operator's to grant, and is no part of `owed`.
+          type: array
+          items:
+            type: object
+            required: [player, amount]
+            properties:
+              player: {type: string}
+              amount: {$ref: "#/components/schemas/Money"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+        settlement:
+          $ref: "#/components/schemas/Settlement"
+          description: For a record, the end that the ruling was held against, if that is not the one in `result`.
         violation:
-          description: In a game, the first event that is wrong.
+          description: The first event of a game, or move of a record, that is wrong.
           type: [object, "null"]
-          required: [event, code, detail]
+          required: [code, detail]
           properties:
-            event: {type: integer}
-            code: {type: string, description: "`wrong_ruling`, or the code that settling the game would refuse it with."}
+            event: {type: integer, description: In a game.}
+            move: {type: integer, description: In a record.}
+            code: {type: string, description: "`wrong_ruling`, or the code that settling the game or replaying the record would give."}
             detail: {type: string}
             id: {$ref: "#/components/schemas/Echo"}
             at: {$ref: "#/components/schemas/Echo"}

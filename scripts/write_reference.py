@@ -21,6 +21,7 @@ from service.wire.fields import Kind
 from service.wire.forms import kind_of
 from solver import VARIANTS, Rules
 from solver.audit.explanation import Cause
+from solver.audit.sums import WhyUnpriced
 from solver.deal.winner import InAnyGame
 from solver.games import GAMES, MOVES
 from solver.hand.scoring import Basis
@@ -69,6 +70,7 @@ def schemas() -> str:
         "Action": [move.name for move in MOVES],
         "Basis": Basis,
         "Cause": Cause,
+        "WhyUnpriced": WhyUnpriced,
         "Charge": [*InAnyGame, *(charge for game in GAMES.values() for charge in game.charges)],
     }
     named |= {name: {"type": "string", "enum": list(map(str, of))} for name, of in codes.items()}

@@ -14,8 +14,8 @@ from service.operations.operation import Judgement, Operation
 from service.receipts.receipt import contents_of, fingerprint
 from service.wire.strict_json import Json
 from solver.audit.bearing import rules_that_bore
+from solver.audit.dispute import Dispute, Ruling
 from solver.audit.statement import statement_for
-from solver.audit.subjects import Dispute, Ruling
 from solver.rules import SETTINGS
 
 
@@ -45,7 +45,9 @@ def report_of(operation: Operation[Any, Any], judgement: Judgement) -> str:
         "subject": subject,
         "played": played,
         "own": own,
-        "settlement": own.get("settlement", own) if subject in ("deal", "replay") and own else None,
+        "settlement": own
+        if subject == "deal"
+        else answer.get("settlement") or own.get("settlement"),
         "rules": _in_words((name, getattr(rules, name)) for name in bore),
         "other_rules": _in_words(
             tuple(each.values()) for each in answer.get("would_hold_under", ())

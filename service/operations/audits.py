@@ -4,19 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from service.operations.deals import SETTLE_DEAL, DealRequest
+from service.operations.deals import SETTLE_DEAL, DealRequest, write_settlement
 from service.operations.hands import VALIDATE, HandRequest, write_verdict
 from service.operations.matches import SETTLE_MATCH, GameRequest
 from service.operations.operation import Operation, PlayRequest, Request, remarks_of
 from service.operations.replays import REPLAY, ReplayRequest
 from service.wire.forms import Form, form_of
 from service.wire.kinds import Note
-from service.wire.strict_json import Json
-from solver.audit.debts import debts_of
+from service.wire.strict_json import Json, dumps
+from solver.audit.dispute import Dispute
 from solver.audit.explanation import causes, explain
-from solver.audit.findings import Difference
+from solver.audit.findings import Breach, Difference
 from solver.audit.hearing import Hearing, hear
-from solver.audit.subjects import Dispute, subject_of
+from solver.audit.subjects import subject_of
+from solver.audit.sum_sentences import detail_of
+from solver.audit.sums import Unpriced
 from solver.core.declared import optional
 from solver.core.money import Currency
 from solver.core.refusal import within
@@ -61,12 +63,11 @@ class Audit(Operation[AuditRequest, Hearing]):
         return hear(request, rules)
 
     def write(self, request: AuditRequest, result: Hearing, rules: Rules) -> Json:
-        subject, own, case, finding, differences, would_hold, all_tried, _ = result
-        why, violation = causes(result), None
-        if (breach := result.breach) and request.game:
-            violation = breach._asdict() | remarks_of(request.game.events[breach.event])
+        subject, own, case, finding, differences, sums, would_hold, all_tried, _ = result
+        why, spell = causes(result), case.currency.spell
         if own is not None:
             own = _OWN[subject].answer(getattr(request, subject), own, rules)
+        is_other_end = request.replay and case.deal is not result.result.settlement
         return {
             "finding": finding,
             "subject": subject,
@@ -74,9 +75,14 @@ class Audit(Operation[AuditRequest, Hearing]):
             "differences": [_write_difference(each, case.currency) for each in differences],
             "owed": [
                 {"player": debt.player} | _write_owed(debt.owed, case.currency)
-                for debt in debts_of(result, rules)
+                for debt in sums.owed
             ],
-            "violation": violation,
+            "unpriced": [_write_unpriced(each) for each in sums.unpriced],
+            "remedies": [
+                {"player": each.player, "amount": spell(each.amount)} for each in sums.remedies
+            ],
+            "warnings": [each._asdict() for each in result.warnings],
+            "violation": (breach := result.breach) and _write_violation(breach, request),
             "would_hold_under": [change._asdict() for change in would_hold],
             "all_changes_tried": all_tried,
             "explanation": list(explain(result, why)),
@@ -89,6 +95,7 @@ class Audit(Operation[AuditRequest, Hearing]):
                 }
                 for player, declared, hand in case.hands
             ],
+            **({"settlement": write_settlement(case.deal)} if case.deal and is_other_end else {}),
             "result": own,
         }
 
@@ -100,6 +107,15 @@ class Audit(Operation[AuditRequest, Hearing]):
         differences = {tuple(each.get(name) for name in figures) for each in answer["differences"]}
         return answer["finding"], differences, own
 
+    def reproduces(self, signed: Json, today: Json) -> bool:
+        # Earlier engines gave fewer kinds of sum.
+        same_sums = (
+            sorted(map(dumps, signed[kind])) == sorted(map(dumps, today[kind]))
+            for kind in ("owed", "remedies")
+            if kind in signed
+        )
+        return super().reproduces(signed, today) and all(same_sums)
+
 
 AUDIT: Audit = Audit()
 
@@ -107,6 +123,20 @@ AUDIT: Audit = Audit()
 def _as_part(answer: Json) -> Json:
     """The verdict in a hand's answer, which is quicker than writing it again."""
     return {name: value for name, value in answer.items() if name not in _OF_A_WHOLE_ANSWER}
+
+
+def _write_violation(breach: Breach, request: AuditRequest) -> Json:
+    place, said = breach.place, {"code": breach.code, "detail": breach.detail}
+    if request.game:
+        return {"event": place} | said | remarks_of(request.game.events[place])
+    moves = request.replay.moves if request.replay else ()
+    return {"move": place} | said | (remarks_of(moves[place]) if moves else {})
+
+
+def _write_unpriced(unpriced: Unpriced) -> Json:
+    player, why, points = unpriced
+    written = {"player": player, "code": why, "detail": detail_of(unpriced)}
+    return written if points is None else written | {"points": points}
 
 
 def _write_owed(owed: int, currency: Currency) -> Json:

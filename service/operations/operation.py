@@ -85,6 +85,10 @@ class Operation(ABC, Generic[Asked, Result]):
     def essence(self, answer: Json) -> object:
         """The verdicts, points and money in an answer, without wording or choice of grouping."""
 
+    def reproduces(self, signed: Json, today: Json) -> bool:
+        """Whether today's answer agrees with the one that a receipt holds."""
+        return self.essence(signed) == self.essence(today)
+
     def run(self, body: object, house: House) -> Judgement:
         request: Any = self.read(body, house)
         return self.judge(request, request.rules_in(house.variants))

@@ -146,5 +146,8 @@ def _reproduce(contents: Json) -> None:
         raise
     except Refusal as refusal:
         raise _Doubt(f"Today's engine refuses the request. {refusal}") from None
-    if operation.essence(today.answer) != operation.essence(contents["answer"]):
-        raise _Doubt("Today's engine reaches other verdicts, points or money.")
+    if not operation.reproduces(contents["answer"], today.answer):
+        raise _Doubt(
+            "Today's engine reaches other verdicts, points or money. "
+            "Send the request again for today's answer."
+        )

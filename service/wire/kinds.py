@@ -9,7 +9,7 @@ from service.wire.amounts import MAX_CURRENCY_DECIMALS, MOST_SETTLED, MOST_STAKE
 from service.wire.fields import Kind
 from service.wire.limits import MAX_META_BYTES, MAX_NOTE_LENGTH, MAX_POINTS, MOST_PLAYERS_READ
 from service.wire.strict_json import Json, dumps
-from solver.audit.subjects import PointsRuled
+from solver.audit.dispute import PointsRuled
 from solver.core.cards import NAMES, Card, Cards, Cut, Groups, SomeCards, spell
 from solver.core.declared import Meta, Moment, PlayerId, Points, Reference
 from solver.core.money import Amount, Decimals, Payout, Percent, Stake

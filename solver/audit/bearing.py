@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from solver.audit.dispute import Dispute
 from solver.audit.findings import Claims
-from solver.audit.subjects import Dispute, subject_of
+from solver.audit.subjects import subject_of
 from solver.core.pacing import OverBudget, give_way
 from solver.core.refusal import Refusal
 from solver.rules import SETTINGS, Rules
@@ -17,7 +18,7 @@ def rules_that_bore(dispute: Dispute, rules: Rules, player: str | None) -> Itera
 
     def outcome(under: Rules) -> Claims | None:
         give_way()
-        correct = subject.hear(getattr(dispute, subject.name), dispute, under)[1].correct
+        correct = subject.retry(dispute, under).correct
         if correct is None or player is None:
             return correct
         return {claim: value for claim, value in correct.items() if claim.player in (player, None)}

@@ -1,64 +1,156 @@
-"""What each player is owed, or owes, wherever the money can be worked out."""
+"""The sums for a deal whose true end is known: its ledger as ruled, against the right one."""
 
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 
-from solver.audit.findings import Claims
-from solver.audit.hearing import Hearing
-from solver.deal.ledger import Settlement, paid
+from solver.audit.as_ruled import DealRuling
+from solver.audit.findings import Claims, Difference
+from solver.audit.prices import PointValues
+from solver.audit.sums import NO_SUMS, Debt, Sums, Unpriced, WhyUnpriced
+from solver.deal.ledger import Line, Settlement
 from solver.games import game_of
-from solver.rules import Rules
 
 
-class Debt(NamedTuple):
-    player: str | None
-    ruled: int  # In minor units: won, or if negative, lost.
-    correct: int
-
-    @property
-    def owed(self) -> int:
-        """To the player."""
-        return self.correct - self.ruled
-
-
-def debts_of(hearing: Hearing, rules: Rules) -> list[Debt]:
-    """An amount that the ruling states is taken as it stands. Any other follows from its points."""
-    if not hearing.differences:
-        return []
-    debts = {
-        each.claim.player: Debt(each.claim.player, each.ruled, each.correct)
-        for each in hearing.differences
-        if each.owed is not None
-    }
-    if (deal := hearing.case.deal) and deal.stakes:
-        stated = {claim.player for claim in hearing.claims if claim.field == "amounts"}
-        implied = _amounts_as_ruled(deal, hearing.claims, rules)
-        for line in deal.lines:
-            if line.id in implied.keys() - stated and implied[line.id] != line.amount:
-                debts[line.id] = Debt(line.id, implied[line.id], line.amount or 0)
-    return list(debts.values())
+def sums_at_the_end(
+    deal: Settlement,
+    values: PointValues,
+    played_on: Collection[str],
+    claims: Claims,
+    differences: Sequence[Difference],
+) -> Sums:
+    """Those who `played_on` past the end did so because the platform took it for no end."""
+    if not differences and not played_on:
+        return NO_SUMS
+    ruling = DealRuling.among(claims)
+    if deal.winner is None or ruling.gives_the_win_to(deal.winner):
+        played_on = ()  # The later moves were strays, or the ruling's charges will show them.
+    ledger = _LedgerAsRuled(deal, values, ruling, played_on)
+    if values.rules.why_no_point_value:
+        denied = [deal.winner] if deal.winner and ledger.winners != {deal.winner} else []
+        why = WhyUnpriced.POINTS_HAVE_NO_PRICE
+        return Sums.of(*misruled_players(differences, why, also=[*denied, *played_on]))
+    place = {player: at for at, player in enumerate(ledger.ruling.amounts)}
+    lines = sorted(deal.lines, key=lambda line: place.get(line.id, len(place)))
+    return Sums.of(*(ledger.sum_for(line, differences) for line in lines))
 
 
-def _amounts_as_ruled(deal: Settlement, claims: Claims, rules: Rules) -> dict[str, int]:
-    assert deal.stakes is not None
-    assert deal.stakes.point_value is not None
+def misruled_players(
+    differences: Sequence[Difference], why: WhyUnpriced, also: Collection[str] = ()
+) -> Iterator[Unpriced]:
+    """Each player whom a wrong figure or a wrong winner concerns, with any overcharge."""
+    overcharged: dict[str | None, int | None] = dict.fromkeys(also)
+    for (field, player, _), ruled, correct in differences:
+        if field == "points":
+            overcharged[player] = (overcharged.get(player) or 0) + ruled - correct
+        elif field in ("winner", "net"):
+            for name in filter(None, (ruled, correct) if field == "winner" else (player,)):
+                overcharged.setdefault(name, None)
+    return (Unpriced(player, why, points or None) for player, points in overcharged.items())
 
-    def by_player(field: str) -> dict[str | None, int]:
-        return {claim.player: ruled for claim, ruled in claims.items() if claim.field == field}
 
-    points, winner = by_player("points"), {None: deal.winner} | by_player("winner")
-    own = {line.id: line.point_value for line in deal.lines if line.point_value is not None}
-    amounts: dict[str, int] = {}
-    # With another winner, and nothing said of what the true one paid, the sum is not known.
-    if winner[None] == deal.winner or deal.winner in points:
-        points[str(winner[None])] = 0
-        lines = [line._replace(points=points.get(line.id, line.points)) for line in deal.lines]
-        as_ruled = game_of(rules).between(str(winner[None]), lines, rules)
-        amounts = {
-            line.id: line.amount or 0 for line in paid(as_ruled, deal.stakes, own, rules).lines
+class _LedgerAsRuled:
+    """Each player's net and amount by the platform's ruling, as far as they can be known."""
+
+    def __init__(
+        self, deal: Settlement, values: PointValues, ruling: DealRuling, played_on: Collection[str]
+    ) -> None:
+        self.deal, self.values, self.ruling = deal, values, ruling
+        points = {line.id: line.points for line in deal.lines}
+        telling = ruling.charges_alone if self.trade_value_cards else ruling
+        self.winners, self.charges = telling.charges(deal.winner, points, played_on)
+        self.winner_also_lost = ruling.winner in telling.losers
+
+        nets = self._whole_nets()
+        self.is_balanced = bool(nets)
+        amounts = values.amounts(nets) if nets else {}
+        if not nets or (ruling.amounts and not _agree(ruling.amounts, amounts)):
+            nets, amounts = self._own_nets(), {}
+        self.nets = nets
+        self.amounts = (amounts or self._own_amounts()) | dict(ruling.amounts)
+
+    @cached_property
+    def trade_value_cards(self) -> set[str]:
+        """Those whose net may hold payments for value cards, rightly or by the ruling."""
+        deal = self.deal
+        # Only those who dropped or went have no hand, but the last player in may send none.
+        holders = [line for line in deal.lines if line.hand or deal.winner in (line.id, None)]
+        may_hold_any = any(line.hand is None or line.hand.value for line in holders)
+        has_value_cards = self.values.rules.has_value_cards and may_hold_any
+        return {line.id for line in holders if has_value_cards}
+
+    def _whole_nets(self) -> Mapping[str, int]:
+        """Every player's, or none."""
+        deal, stated, rules = self.deal, self.ruling.nets, self.values.rules
+        if len(stated) == len(deal.lines) and not sum(stated.values()):
+            return {line.id: stated[line.id] for line in deal.lines}
+        if len(self.winners) > 1 or len(self.charges) < len(deal.lines) or self.winner_also_lost:
+            return {}
+        [winner] = self.winners
+        if winner != deal.winner and self.trade_value_cards:
+            return {}  # Who the platform took to be still in, and so to trade them, is not known.
+        lines = [line._replace(points=self.charges[line.id]) for line in deal.lines]
+        nets = game_of(rules).between(winner, lines, rules).nets
+        return nets if _agree(stated, nets) else {}
+
+    def _own_nets(self) -> dict[str, int]:
+        """Those that rest on no other player's figures."""
+        doubtful = {*self.winners, *self.trade_value_cards, self.ruling.winner}
+        charged = {
+            player: -self.values.rules.capped_loss(points)
+            for player, points in self.ruling.points.items()
+            if player not in doubtful
         }
-    for player, net in by_player("net").items():
-        if player and net <= 0:
-            amounts[player] = -deal.stakes.currency.price(
-                -net, own.get(player, deal.stakes.point_value)
-            )
-    return amounts
+        return charged | dict(self.ruling.nets)
+
+    def _own_amounts(self) -> dict[str, int]:
+        amounts = {}
+        for player, net in self.nets.items():
+            if net <= 0 and (loss := self.values.loss(player, -net)) is not None:
+                amounts[player] = -loss
+            elif net > 0 and self.winners == {player} and not self.trade_value_cards:
+                others = [line.id for line in self.deal.lines if line.id != player]
+                if (gain := self.values.gain(player, net, others)) is not None:
+                    amounts[player] = gain
+        return amounts
+
+    def sum_for(self, line: Line, differences: Sequence[Difference]) -> Debt | Unpriced | None:
+        player, has_money = line.id, line.amount is not None
+        if player in self.amounts:
+            return Debt(player, self.amounts[player], line.amount or 0)
+        if player in self.nets:
+            short = self.deal.nets[player] - self.nets[player]
+            if short or (has_money and self._may_be_wronged(player, differences)):
+                return Unpriced(player, self.values.why_missing, short or None)
+        elif self._may_be_wronged(player, differences):
+            return Unpriced(player, self._why_unknown(player))
+        return None
+
+    def _may_be_wronged(self, player: str, differences: Sequence[Difference]) -> bool:
+        """False if this player's figures can be right, for all that the ruling says."""
+        rests_on_others = player == self.deal.winner or player in self.trade_value_cards
+        if self.values.by_player and player not in self.values.by_player:
+            return True
+        if self.winners != {self.deal.winner} and (
+            rests_on_others or player in self.winners or player not in self.charges
+        ):
+            return True
+        wrong = {claim.field for claim, _, _ in differences}
+        # Points balance, so a wrong net that nothing stated accounts for came from someone.
+        is_unstated = player not in {*self.ruling.points, *self.ruling.nets}
+        if "net" in wrong and is_unstated and not self.is_balanced:
+            return True
+        is_named = any(claim.player == player for claim, _, _ in differences)
+        return is_named or (rests_on_others and not wrong.isdisjoint(("points", "net")))
+
+    def _why_unknown(self, player: str) -> WhyUnpriced:
+        if self.winner_also_lost and player == self.ruling.winner:
+            return WhyUnpriced.WINNER_ALSO_LOST
+        if len(self.winners) > 1 and player in self.winners:
+            return WhyUnpriced.WINNER_NOT_STATED
+        if len(self.charges) < len(self.deal.lines) and player not in self.trade_value_cards:
+            return WhyUnpriced.CHARGE_NOT_STATED
+        return WhyUnpriced.AMOUNT_NOT_STATED
+
+
+def _agree(stated: Mapping[str, int], derived: Mapping[str, int]) -> bool:
+    return stated.items() <= derived.items()

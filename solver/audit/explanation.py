@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from solver.audit.findings import Difference, Finding
 from solver.audit.hearing import Hearing
-from solver.core.money import Currency
+from solver.audit.sum_sentences import explain_sums, what_to_send
 from solver.core.words import count, ordinal
 from solver.rules import SETTINGS
 
@@ -23,6 +23,7 @@ _OPENING = {
     Finding.OVERTURNED: "The platform's ruling is wrong under the rules in force.",
     Finding.UNDECIDABLE: "The platform's ruling cannot be tested against this record.",
 }
+_NOT_FROM_ONE_HAND = "The platform's charge cannot be tested against this hand alone."
 _NO_RULE_EXPLAINS = (
     "No single change of a common house rule explains the ruling. That leaves several changes "
     "together, an unusual rule, or a mistake."
@@ -45,12 +46,17 @@ def causes(hearing: Hearing) -> list[Cause]:
 
 
 def explain(hearing: Hearing, why: Sequence[Cause]) -> Iterator[str]:
-    yield _OPENING[hearing.finding]
-    yield from hearing.case.account
+    case = hearing.case
+    is_of_one_hand = hearing.finding is Finding.UNDECIDABLE and case.to_send
+    yield _NOT_FROM_ONE_HAND if is_of_one_hand else _OPENING[hearing.finding]
+    yield from case.account
+    if is_of_one_hand:
+        yield from map(what_to_send, case.to_send)
     for each in hearing.differences:
-        sentence = _difference(each, hearing.case.currency)
-        event = each.claim.event
-        yield sentence if event is None else f"At the {ordinal(event)} event, t{sentence[1:]}"
+        if each.owed is None:
+            sentence, event = _difference(each), each.claim.event
+            yield sentence if event is None else f"At the {ordinal(event)} event, t{sentence[1:]}"
+    yield from explain_sums(hearing.sums, case.currency)
     for setting, value in hearing.would_hold:
         change = "left unset" if value is None else f"set to {_in_words(str(value))}"
         if isinstance(value, bool):
@@ -67,16 +73,9 @@ def _in_words(code: str) -> str:
     return code.replace("_", " ").replace("null:", "unset:")
 
 
-def _difference(difference: Difference, currency: Currency) -> str:
+def _difference(difference: Difference) -> str:
     (field, player, _), ruled, correct = difference
     who = "the player" if player is None else f"player {player}"
-    if (owed := difference.owed) is not None:
-        by_ruling = _moves(int(ruled), int(correct), currency)
-        by_rules = _moves(int(correct), int(ruled), currency)
-        return (
-            f"By the platform's ruling {who} {by_ruling}, and by the rules {by_rules}. "
-            f"So {who} {'is owed' if owed > 0 else 'owes'} {currency.spell(abs(owed))}."
-        )
     if field == "points":
         return f"The platform charged {who} {count(int(ruled), 'point')} instead of {correct}."
     if field == "net":
@@ -87,9 +86,3 @@ def _difference(difference: Difference, currency: Currency) -> str:
     if ruled:
         return "The platform ruled the hand valid, but it is not."
     return "The platform ruled the hand invalid, but it is valid."
-
-
-def _moves(units: int, beside: int, currency: Currency) -> str:
-    """Nothing is paid or got, whichever the amount `beside` it is."""
-    verb = "pays" if (units or beside) < 0 else "gets"
-    return f"{verb} {currency.spell(abs(units)) if units else 'nothing'}"

@@ -1,10 +1,12 @@
 """A ruling is a set of claims. A finding is how they stand against the right answer."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from solver.audit.sums import NO_SUMS, Sums, WhyUnpriced
 from solver.core.money import Currency
+from solver.core.refusal import Reason
 from solver.deal.ledger import Settlement
 from solver.hand.verdict import Verdict
 
@@ -30,25 +32,11 @@ class JudgedHand(NamedTuple):
 
 
 class Breach(NamedTuple):
-    """The first event of a match that is wrong."""
+    """The first event of a match, or move of a record, that is wrong."""
 
-    event: int
+    place: int
     code: str
     detail: str
-
-
-class Case(NamedTuple):
-    """The right answer to a dispute, in the terms of a ruling."""
-
-    correct: Claims | None  # None where the record is illegal or unfinished.
-    account: tuple[str, ...]  # Sentences that say how it was reached.
-    hands: tuple[JudgedHand, ...] = ()
-    currency: Currency = Currency()
-    breach: Breach | None = None
-    deal: Settlement | None = None
-    followed: tuple[
-        tuple[str, str], ...
-    ] = ()  # In a match: a player, and what came of it for them.
 
 
 class Finding(StrEnum):
@@ -68,6 +56,22 @@ class Difference(NamedTuple):
         return int(self.correct) - int(self.ruled) if self.claim.field in MONEY_FIELDS else None
 
 
+class Case(NamedTuple):
+    """The right answer to a dispute, in the terms of a ruling."""
+
+    correct: Claims | None  # None for a deal whose true end is not known.
+    account: tuple[str, ...]  # Sentences that say how it was reached.
+    sums: Callable[[Claims, Sequence[Difference]], Sums] = lambda _claims, _differences: NO_SUMS
+    hands: tuple[JudgedHand, ...] = ()
+    currency: Currency = Currency()
+    breach: Breach | None = None
+    deal: Settlement | None = None
+    for_players: tuple[tuple[str, str], ...] = ()  # A player, and a sentence fit for that player.
+    scored_at_best: frozenset[tuple[str | None, int | None]] = frozenset()  # Player and event.
+    to_send: tuple[WhyUnpriced, ...] = ()  # What would let a hand's charge be tested.
+    warnings: tuple[Reason, ...] = ()
+
+
 def find(ruling: Claims, case: Case) -> tuple[Finding, tuple[Difference, ...]]:
     """Only what the ruling states is tested."""
     if (correct := case.correct) is None:
@@ -81,5 +85,6 @@ def find(ruling: Claims, case: Case) -> tuple[Finding, tuple[Difference, ...]]:
     )
     if found:
         return Finding.OVERTURNED, found
-    is_tested = not case.breach and ruling.keys() <= correct.keys()
+    # Moves after a deal's end cannot change it.
+    is_tested = (case.deal or not case.breach) and ruling.keys() <= correct.keys()
     return Finding.UPHELD if is_tested else Finding.UNDECIDABLE, ()

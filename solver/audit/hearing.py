@@ -2,13 +2,22 @@
 
 from typing import Any, NamedTuple
 
-from solver.audit.findings import Breach, Case, Claims, Difference, Finding, find
+from solver.audit.dispute import Dispute
+from solver.audit.findings import Breach, Case, Claim, Claims, Difference, Finding, find
 from solver.audit.house_rules import Change, single_changes
-from solver.audit.subjects import Dispute, claims_of, subject_of
+from solver.audit.subjects import claims_of, subject_of
+from solver.audit.sums import Sums, WhyUnpriced
 from solver.audit.trial import Trial
 from solver.core.pacing import OverBudget
-from solver.core.refusal import within
+from solver.core.refusal import Reason, within
 from solver.rules import Rules
+
+_SCORED_AT_BEST = Reason(
+    "scored_at_best",
+    "A hand came ungrouped and was scored at its best, but these rules score it as it was grouped. "
+    "Before paying, check the groups that the player submitted.",
+)
+_OF_AN_UNKNOWN_CHARGE = (WhyUnpriced.HAD_TURN_NOT_STATED, WhyUnpriced.SUBMITTED_NOT_STATED)
 
 
 class Hearing(NamedTuple):
@@ -17,6 +26,7 @@ class Hearing(NamedTuple):
     case: Case
     finding: Finding
     differences: tuple[Difference, ...]
+    sums: Sums
     would_hold: list[Change]
     all_tried: bool
     claims: Claims
@@ -29,6 +39,34 @@ class Hearing(NamedTuple):
                 return Breach(event, "wrong_ruling", "The platform's ruling on this deal is wrong.")
         return self.case.breach
 
+    @property
+    def overturned_at_best(self) -> set[str | None]:
+        """The players whose charge was overturned on cards that came ungrouped."""
+        return {
+            player
+            for (field, player, event), _, correct in self.differences
+            if (player, event) in self.case.scored_at_best
+            if field == "points" or (field in ("net", "amounts") and correct < 0)
+        }
+
+    @property
+    def warnings(self) -> tuple[Reason, ...]:
+        is_at_best = self.differences and self.overturned_at_best
+        return (*self.case.warnings, _SCORED_AT_BEST) if is_at_best else self.case.warnings
+
+    @property
+    def overcharges(self) -> list[int]:
+        """For each charge whose error is known: the points too many, or if negative, too few."""
+        if any(each.why in _OF_AN_UNKNOWN_CHARGE for each in self.sums.unpriced):
+            return []
+        found = {}
+        for (field, player, event), ruled, correct in self.differences:
+            if field == "points":
+                found[player, event] = ruled - correct
+            elif field == "net" and (excess := min(correct, 0) - min(ruled, 0)):
+                found[player, event] = excess
+        return list(found.values())
+
 
 def hear(dispute: Dispute, rules: Rules) -> Hearing:
     subject = subject_of(dispute)
@@ -36,9 +74,12 @@ def hear(dispute: Dispute, rules: Rules) -> Hearing:
         result, case = subject.hear(getattr(dispute, subject.name), dispute, rules)
     claims = claims_of(dispute, subject)
     finding, differences = find(claims, case)
+    sums = case.sums(claims, differences)
+    if dispute.hand:  # Its ruling can state no amount, so the priced charge stands for one.
+        differences += tuple(Difference(Claim("amounts"), *debt[1:]) for debt in sums.owed)
     would_hold: list[Change] = []
     all_tried = True
-    if finding is not Finding.UPHELD:
+    if differences or (finding is Finding.UNDECIDABLE and not case.to_send):
         trial = Trial(dispute, subject, claims, rules)
         try:
             for change, other_rules in single_changes(rules, subject.name):
@@ -46,4 +87,6 @@ def hear(dispute: Dispute, rules: Rules) -> Hearing:
                     would_hold.append(change)
         except OverBudget:
             all_tried = False  # The finding stands, and is worth more than an error.
-    return Hearing(subject.name, result, case, finding, differences, would_hold, all_tried, claims)
+    return Hearing(
+        subject.name, result, case, finding, differences, sums, would_hold, all_tried, claims
+    )

@@ -1,15 +1,19 @@
 """Auditing a match event by event: the first that is wrong, and what followed from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from solver.audit import cases
-from solver.audit.findings import Breach, Case, Claim, Claims, JudgedHand, Value
+from solver.audit.deals import account_of_deal, judged_hands
+from solver.audit.dispute import Dispute
+from solver.audit.findings import Breach, Case, Claim, Claims, Value
+from solver.audit.payouts import MatchEnd, fees_from
+from solver.audit.platform_scores import Astray, PlatformScores, follow_platform_scores
 from solver.core.pacing import paced
 from solver.core.refusal import Refusal, within
-from solver.core.words import ordinal
+from solver.core.words import count, ordinal
 from solver.deal.ledger import Settlement
 from solver.deal.seats import check_seated
-from solver.formats.events import DealEvent, Match, MatchState, Ruled, State
+from solver.formats.events import DealEvent, Event, Match, MatchState, Status
 from solver.formats.match import Format
 from solver.games import game_of, start_match
 from solver.rules import Rules
@@ -46,19 +50,34 @@ def ruled_in(match: Match) -> Claims:
     return claims
 
 
-def hear_match(match: Match, rules: Rules) -> tuple[MatchState, Case]:
+class _Judged(NamedTuple):
+    """A match played by the rules, up to the first event that they forbid."""
+
+    right: Format
+    breach: Breach | None
+    deals: Claims  # The right answer for each deal that has a ruling.
+    misruled: Mapping[int, Settlement | None]  # By event. A deal that came scored has none.
+
+    @property
+    def payouts(self) -> dict[str, int]:
+        due = self.right.payouts
+        return {} if due is None else {name: due.get(name, 0) for name in self.right.states}
+
+    def correct(self, payouts: Mapping[str, int]) -> Claims:
+        return {**self.deals, **{Claim("payouts", name): due for name, due in payouts.items()}}
+
+
+def _judge(match: Match, rules: Rules) -> _Judged:
     right = start_match(match, rules)
     correct: dict[Claim, Value] = {}
-    misruled: list[tuple[int, Ruled, Settlement | None]] = []
-    breach = None
+    misruled: dict[int, Settlement | None] = {}
     for index, event in enumerate(paced(match.events)):
         try:
             deal = right.step(index, event)
         except Refusal as refusal:
             if (fault := refusal.faults[0]).code not in _FORBIDDEN:
                 raise
-            breach = Breach(index, fault.code, fault.detail)
-            break
+            return _Judged(right, Breach(index, fault.code, fault.detail), correct, misruled)
         if isinstance(event, DealEvent) and (ruled := event.ruled):
             row = right.scoreboard[-1]
             points = {player: row.points.get(player, 0) for player in match.players}
@@ -66,74 +85,109 @@ def hear_match(match: Match, rules: Rules) -> tuple[MatchState, Case]:
             correct |= {Claim("points", player, index): own for player, own in points.items()}
             if (
                 ruled.winner not in (None, row.winner)
-                or {**points, **(ruled.points or {})} != points
+                or points | dict(ruled.points or {}) != points
             ):
-                misruled.append((index, ruled, deal))
+                misruled[index] = deal
+    return _Judged(right, None, correct, misruled)
 
-    state = right.state()
-    account, hands = [], tuple[JudgedHand, ...]()
-    followed: tuple[tuple[str, str], ...] = ()
+
+def retry_match(match: Match, _: Dispute, rules: Rules) -> Case:
+    """The right answer alone, without following the platform's scores."""
+    judged = _judge(match, rules)
+    return Case(judged.correct(judged.payouts), (), breach=judged.breach)
+
+
+def hear_match(match: Match, _: Dispute, rules: Rules) -> tuple[MatchState, Case]:
+    judged, game = _judge(match, rules), game_of(rules)
+    right, breach, _deals, misruled = judged
+    theirs = PlatformScores(None, {} if breach else judged.payouts, ())
     if misruled:
-        index, ruled, deal = misruled[0]
-        account.append(f"The game's {ordinal(index)} event is a deal that was ruled wrongly.")
-        if deal:
-            own = cases.of_deal(game_of(rules), deal)
-            account, hands = [*account, *own.account], own.hands
-        followed = tuple(_what_followed(match, rules))
-        account += [said for _, said in followed]
+        theirs = follow_platform_scores(match, rules)
+    astray, next_event = theirs.astray, breach.place if breach else len(match.events)
+    if breach and not astray and right.payouts is None:
+        astray = Astray.before(breach.place, right)
+    later_fees = fees_from(astray.next_event if astray else next_event, right)
+
+    for_players = [*theirs.for_players, *_paid_to_rejoin(later_fees, right)]
+    if breach and not theirs.astray:
+        for_players += _left_out(breach.place, match.events[breach.place], right)
+    state, first = right.state(), next(iter(misruled.values()), None)
+    account = [*_first_misruled(misruled, rules), *(said for _, said in for_players)]
     if breach:
         put_right = " once the scores are put right" * bool(misruled)
-        account.append(f"The game's {ordinal(breach.event)} event is against the rules{put_right}.")
+        account.append(f"The game's {ordinal(breach.place)} event is against the rules{put_right}.")
         account.append(breach.detail)
+    return state, Case(
+        judged.correct({} if astray else judged.payouts),
+        (*account, *(() if astray else _how_it_ended(state, rules))),
+        MatchEnd(right, astray, later_fees, theirs).sums,
+        hands=judged_hands(first.lines if first else ()),
+        currency=state.currency,
+        breach=breach,
+        for_players=tuple(for_players),
+        scored_at_best=frozenset(
+            (player, index)
+            for index, deal in misruled.items()
+            for player in game.scored_at_best(deal.lines if deal else ())
+        ),
+    )
+
+
+def _first_misruled(misruled: Mapping[int, Settlement | None], rules: Rules) -> Iterator[str]:
+    if misruled:
+        index = min(misruled)
+        yield f"The game's {ordinal(index)} event is a deal that was ruled wrongly."
+        if deal := misruled[index]:
+            yield from account_of_deal(game_of(rules), deal)
+
+
+def _paid_to_rejoin(fees: Mapping[str, int], right: Format) -> Iterator[tuple[str, str]]:
+    for player, paid in fees.items():
+        if paid:
+            amount = right.match.currency.spell(paid)
+            yield player, f"Player {player} paid {amount} to rejoin, after play had left the rules."
+
+
+def _left_out(index: int, event: Event, right: Format) -> Iterator[tuple[str, str]]:
+    if not isinstance(event, DealEvent) or right.payouts is not None:
+        return
+    if event.players is None and event.winner is None:
+        return  # A scored deal with no winner need not name those who paid nothing.
+    dealt_in = {event.winner, *(event.points or ()), *(seat.id for seat in event.players or ())}
+    below = f", below the limit of {limit}" if (limit := right.rules.pool_limit) else ""
+    for player in right.still_in:
+        if player not in dealt_in:
+            said = (
+                f"Player {player} was left out of the {ordinal(index)} event, "
+                f"though still in the game on {right.standing(player).told}{below}."
+            )
+            yield player, said
+
+
+def _how_it_ended(match: MatchState, rules: Rules) -> Iterator[str]:
+    deals = count(sum(not row.void for row in match.scoreboard), "deal")
+    if match.payouts is None:
+        yield f"After {deals} the game is not finished, so nothing is due yet."
+        return
+    spell = match.currency.spell
+    fees, rake, prize = map(spell, (match.prize + match.rake, match.rake, match.prize))
+    if match.status is Status.VOID:
+        yield (
+            f"The game was called off after {deals}, so every fee goes back, with no rake."
+            if rules.void_settlement == "refund"
+            else f"The game was called off after {deals}. Each player still in gets one fee back, "
+            f"and they share the other fees, less a rake of {rake}."
+        )
+        for player in match.standings:
+            yield f"Player {player.id} is due {spell(match.payouts.get(player.id, 0))}."
+    elif not match.prize + match.rake:
+        yield f"The game ended after {deals}."
+        yield from (f"Player {player.id} ends on {player.told}." for player in match.standings)
     else:
-        end = cases.of_match(state, rules)
-        account += end.account
-        correct |= end.correct or {}
-    return state, Case(correct, tuple(account), hands, state.currency, breach, None, followed)
-
-
-def _what_followed(match: Match, rules: Rules) -> Iterator[tuple[str, str]]:
-    """Plays the platform's scores beside the right ones, until they put different players out."""
-    right, theirs = start_match(match, rules), start_match(match, rules)
-    for index, event in enumerate(paced(match.events)):
-        try:
-            right.step(index, event)
-            if isinstance(event, DealEvent):
-                row, ruled = right.scoreboard[-1], event.ruled or Ruled()
-                winner = ruled.winner or row.winner
-                theirs.take_as_scored(
-                    index, winner, {**row.points, winner or "": 0, **(ruled.points or {})}
-                )
-            else:
-                theirs.step(index, event)
-        except Refusal as refusal:
-            if refusal.faults[0].code not in _FORBIDDEN:
-                raise
-            break
-        if right.states != theirs.states:
-            yield from _put_out_wrongly(index, right, theirs)
-            return
-    for player in match.players:
-        if (own := right.standing(player).told) != (other := theirs.standing(player).told):
-            yield player, f"Player {player} stands on {other} by the platform, and should on {own}."
-
-
-def _put_out_wrongly(index: int, right: Format, theirs: Format) -> Iterator[tuple[str, str]]:
-    for player, state in right.states.items():
-        own, other = right.standing(player).told, theirs.standing(player).told
-        if state is State.IN_PLAY and theirs.states[player] is not state:
-            yield (
-                player,
-                (
-                    f"Player {player} was put out wrongly at the {ordinal(index)} event, "
-                    f"on {other}, and should have stayed in on {own}."
-                ),
-            )
-        elif theirs.states[player] is not state:
-            yield (
-                player,
-                (
-                    f"Player {player} stayed in after the {ordinal(index)} event on {other}, "
-                    f"and should have been put out on {own}."
-                ),
-            )
+        yield (
+            f"The game ended after {deals}. The entry fees come to {fees}, "
+            f"and less a rake of {rake} the prize is {prize}."
+        )
+        for player in match.standings:
+            if (due := match.payouts.get(player.id)) is not None:
+                yield f"Player {player.id} ends on {player.told}, and is due {spell(due)}."

@@ -8,12 +8,15 @@ from solver.hand.scoring import Basis
 
 
 def pattern_of(hearing: Hearing) -> str:
-    """From a fixed set. Empty for a ruling that is upheld."""
+    """From a fixed set. Empty for a ruling that is upheld, and leaves no sum in doubt."""
     if hearing.finding is Finding.UPHELD:
-        return ""
+        return "Play went on after the end" if hearing.sums.unpriced else ""
     if hearing.finding is Finding.UNDECIDABLE:
-        breach = hearing.case.breach or getattr(hearing.result, "violation", None)
-        return f"Against the rules ({breach.code})" if breach else "Not played to its end"
+        if hearing.case.to_send:
+            return "Charges that one hand cannot decide"
+        if breach := hearing.case.breach:
+            return f"Against the rules ({breach.code})"
+        return "Ended on a wrong show" if hearing.sums.remedies else "Not played to its end"
     (field, player, _), ruled, correct = hearing.differences[0]
     if field not in ("valid", "points"):
         return "The wrong winner named" if field == "winner" else "Money paid wrongly"

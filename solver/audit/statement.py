@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solver.audit.debts import Debt, debts_of
-from solver.audit.findings import Claim, Finding, JudgedHand
+from solver.audit.dispute import Dispute
+from solver.audit.findings import MONEY_FIELDS, Claim, Finding, JudgedHand
+from solver.audit.hands import POINTS
 from solver.audit.hearing import Hearing
-from solver.audit.subjects import Dispute
+from solver.audit.sum_sentences import ABOUT_REMEDIES, say_debt, say_remedy, say_unpriced
+from solver.audit.sums import Sums
 from solver.core.refusal import quoted
 from solver.core.words import count, ordinal
 from solver.deal.ledger import Line, Settlement
@@ -15,43 +17,76 @@ from solver.games import game_of
 from solver.play.record import Replay
 from solver.rules import Rules
 
+_SCORED_AT_BEST = (
+    "The referee was not told how the cards were grouped, and scored them at their best. "
+    "As they were really grouped, the charge may be different."
+)
+
 
 class Statement(NamedTuple):
     finding: Finding  # On this player alone.
-    debt: Debt | None
+    sums: Sums
+    is_square: bool  # What the player won or lost was tested, and is right.
     hand: JudgedHand | None
     winning_show: JudgedHand | None
-    account: list[str]  # How the player's points come about.
+    account: list[str]  # How the player's points and money come about.
     ruled: list[str]  # What the platform got wrong.
-    sums: list[str]
+    unpriced: list[str]
+    cautions: list[str]
 
 
 def statement_for(dispute: Dispute, hearing: Hearing, rules: Rules) -> Statement:
     case, player = hearing.case, None if dispute.hand else dispute.player
-    debt = next((each for each in debts_of(hearing, rules) if each.player == player), None)
-    ruled = list(_ruled_wrongly(hearing, player))
-    is_spoken_of = any(claim.player == player for claim in hearing.claims)
-    finding = Finding.OVERTURNED if ruled or debt else Finding.UPHELD
-    if hearing.finding is Finding.UNDECIDABLE or not (ruled or debt or is_spoken_of):
+    sums, ruled = hearing.sums.for_player(player), list(_ruled_wrongly(hearing, player))
+    stated = {claim for claim in hearing.claims if claim.player == player}
+    if ruled or sums.owed:
+        finding = Finding.OVERTURNED
+    elif stated and stated <= (case.correct or {}).keys() and not sums.entries:
+        finding = Finding.UNDECIDABLE if hearing.finding is Finding.UNDECIDABLE else Finding.UPHELD
+    else:
         finding = Finding.UNDECIDABLE
+    is_square = finding is Finding.UPHELD and _tests_the_money(stated, hearing, rules)
 
-    sums: list[str] = []
     if player is None:
-        account = list(case.account)
-        if dispute.point_value is not None and case.correct:
-            points, amount = case.correct[Claim("points")], case.correct[Claim("amounts")]
-            sums = [_priced(points, f"{dispute.point_value:f}", case.currency.spell(-amount))]
+        account = [*case.account, *_price_of_hand(dispute, hearing, rules)]
     elif case.deal:
         [line] = [line for line in case.deal.lines if line.id == player]
-        account = list(game_of(rules).account(line._replace(id="")))
-        sums = list(_sums(case.deal, line))
+        account = [*game_of(rules).account(line._replace(id="")), *_sums(case.deal, line)]
     else:
         account = list(_without_a_deal(dispute, hearing, player))
+    account += [said for who, said in case.for_players if who == player]
+    account += [say_debt(each._replace(player=None), case.currency) for each in sums.owed]
+    for remedy in sums.remedies:
+        account += [ABOUT_REMEDIES, say_remedy(remedy, case.currency)]
     hand = next((each for each in case.hands if each.player == player), None)
     shows = (each for each in case.hands if each.declared_it and each is not hand)
     # In gin a valid knock can still lose, and is then the other's own business.
     won = next((each for each in shows if case.deal and each.player == case.deal.winner), None)
-    return Statement(finding, debt, hand, won, account, ruled, sums)
+    unpriced = [say_unpriced(each._replace(player=None)) for each in sums.unpriced]
+    cautions = [_SCORED_AT_BEST] * (player in hearing.overturned_at_best)
+    return Statement(finding, sums, is_square, hand, won, account, ruled, unpriced, cautions)
+
+
+def _tests_the_money(stated: set[Claim], hearing: Hearing, rules: Rules) -> bool:
+    """Whether these claims, which are right, fix all that their player won or lost."""
+    correct = hearing.case.correct or {}
+    if any(claim.field in MONEY_FIELDS for claim in stated):
+        return True
+    if rules.why_no_point_value or hearing.subject == "game":
+        return False
+    return any(
+        (claim.field == "net" and correct[claim] < 0)
+        or (claim.field == "points" and correct[claim] > 0 and not rules.has_value_cards)
+        for claim in stated
+    )
+
+
+def _price_of_hand(dispute: Dispute, hearing: Hearing, rules: Rules) -> Iterator[str]:
+    points, value = (hearing.case.correct or {}).get(POINTS), dispute.point_value
+    is_priced = hearing.sums.owed or not (hearing.sums.unpriced or rules.has_value_cards)
+    if points and value is not None and is_priced and not rules.why_no_point_value:
+        amount = dispute.currency.spell(dispute.currency.price(points, value))
+        yield _priced(points, f"{value:f}", amount)
 
 
 def _priced(points: int, value: str, amount: str) -> str:
@@ -95,11 +130,10 @@ def _without_a_deal(dispute: Dispute, hearing: Hearing, player: str) -> Iterator
     if isinstance(result, MatchState):
         [own] = [each for each in result.standings if each.id == player]
         yield f"By the rules, the player stands on {own.told}."
-        if result.payouts is not None:
-            yield f"The player is due {result.currency.spell(result.payouts.get(player, 0))}."
-        yield from (said for who, said in hearing.case.followed if who == player)
+        if (due := (hearing.case.correct or {}).get(Claim("payouts", player))) is not None:
+            yield f"The player is due {result.currency.spell(due)}."
         if breach := hearing.case.breach:
-            yield f"The game cannot be followed past its {ordinal(breach.event)} event."
+            yield f"The game's {ordinal(breach.place)} event is against the rules."
     elif isinstance(result, Replay) and result.violation and dispute.replay:
         move, _, detail = result.violation
         yield f"The deal's {ordinal(move)} move is illegal, so the deal has no result."

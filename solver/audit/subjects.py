@@ -1,65 +1,25 @@
 """What an audit can be about, and what a ruling on each may state."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
-from typing import Annotated, Any, Literal, NamedTuple
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any, NamedTuple
 
-from solver.audit import cases
+from solver.audit.deals import hear_deal, hear_record
+from solver.audit.dispute import Dispute, Ruling
 from solver.audit.findings import MONEY_FIELDS, Case, Claim, Claims, Value
-from solver.audit.matches import hear_match, ruled_in
-from solver.core.declared import PlayerId, optional
-from solver.core.money import Amount, Currency, Decimals, Payout, Stake, Stakes
+from solver.audit.hands import hear_hand
+from solver.audit.matches import hear_match, retry_match, ruled_in
+from solver.core.money import Stakes
 from solver.core.refusal import Refusal, within
 from solver.core.words import listed
-from solver.deal.seats import Deal, Seat, check_seated
-from solver.deal.winner import NoWinner
+from solver.deal.seats import Deal, Seat, check_seated, check_submitted
 from solver.formats.events import Match
-from solver.games import game_of
-from solver.hand.verdict import Hand, faults_at_text
+from solver.hand.verdict import Hand
 from solver.play.record import Record
 from solver.rules import Rules
 
-PointsRuled = Annotated[int | Mapping[str, int], "PointsRuled"]
-Net = Annotated[int, range(-1_000_000, 1_000_001)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Ruling:
-    """What the platform decided.
-
-    That is `valid` or `points` for a hand; `winner`, `points`, `net` or `amounts` for a deal or a
-    record; `payouts` for a game. Only what it states is tested, except that a player missing from
-    `payouts` was paid nothing.
-    """
-
-    valid: bool | None = None
-    winner: PlayerId | None = None
-    points: PointsRuled | None = optional(
-        "What was charged, the minimum included. By player, except for a hand."
-    )
-    net: Mapping[PlayerId, Net] | None = optional("Points gained in all, or if negative, lost.")
-    amounts: Mapping[PlayerId, Amount] | None = None
-    payouts: Mapping[PlayerId, Payout] | None = None
-
-
 _RULING_FIELDS = [each.name for each in fields(Ruling)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Dispute:
-    hand: Hand | None = None
-    deal: Deal | None = None
-    game: Match | None = None
-    replay: Record | None = None
-    role: Literal["declarer", "loser"] = optional("With `hand`. By default `declarer`.", "declarer")
-    point_value: Stake | None = optional("With `hand`. Prices a difference in points.")
-    currency_decimals: Decimals = 2
-    player: PlayerId | None = optional("The HTML report is then for this player alone.")
-    ruling: Ruling | None = optional("Required, unless a game's deals have their own `ruled`.")
-
-    @property
-    def currency(self) -> Currency:
-        return Currency(self.currency_decimals)
+_BESIDE_A_HAND = ("role", "had_turn", "submitted", "point_value", "currency_decimals")
 
 
 class Subject(NamedTuple):
@@ -67,55 +27,21 @@ class Subject(NamedTuple):
     ruling_fields: tuple[str, ...]
     # From the subject, the dispute and the rules: the subject's own result, and the case.
     hear: Callable[[Any, Dispute, Rules], tuple[Any, Case]]
+    hear_briefly: Callable[[Any, Dispute, Rules], Case] | None = None
 
-
-def _hear_hand(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Any, Case]:
-    game = game_of(rules)
-    verdict = game.judge(hand, rules)
-    if dispute.role == "loser":
-        with faults_at_text(hand):
-            case = cases.of_loser(game, game.as_loser(hand.as_read(), verdict))
-        verdict = case.hands[0].verdict
-    else:
-        case = cases.of_declarer(game, verdict)
-    if dispute.point_value is not None and case.correct is not None:
-        correct = {**case.correct, **_price(dispute, case.correct)}
-        account = case.account
-        if rules.why_no_point_value:
-            account += (
-                "This game pays a prize and has no money by the point. The amounts here only "
-                "price the points at the value given, and are not a sum due under its rules.",
-            )
-        case = Case(correct, account, case.hands, dispute.currency)
-    return verdict, case
-
-
-def _hear_deal(deal: Deal, _: Dispute, rules: Rules) -> tuple[Any, Case]:
-    game = game_of(rules)
-    try:
-        settlement = game.settle(deal, rules)
-    except NoWinner as refusal:
-        if not refusal.wrong_shows:
-            raise
-        return None, cases.of_deal_not_won(game, refusal)
-    return settlement, cases.of_deal(game, settlement)
-
-
-def _hear_match(match: Match, _: Dispute, rules: Rules) -> tuple[Any, Case]:
-    return hear_match(match, rules)
-
-
-def _hear_record(record: Record, _: Dispute, rules: Rules) -> tuple[Any, Case]:
-    game = game_of(rules)
-    replay = game.replay(record, rules)
-    return replay, cases.of_replay(game, replay)
+    def retry(self, dispute: Dispute, rules: Rules) -> Case:
+        """The case under other rules, of which only the right answer and any breach are wanted."""
+        played = getattr(dispute, self.name)
+        if self.hear_briefly:
+            return self.hear_briefly(played, dispute, rules)
+        return self.hear(played, dispute, rules)[1]
 
 
 SUBJECTS = (
-    Subject("hand", ("valid", "points"), _hear_hand),
-    Subject("deal", ("winner", "points", "net", "amounts"), _hear_deal),
-    Subject("game", ("payouts",), _hear_match),
-    Subject("replay", ("winner", "points", "net", "amounts"), _hear_record),
+    Subject("hand", ("valid", "points"), hear_hand),
+    Subject("deal", ("winner", "points", "net", "amounts"), hear_deal),
+    Subject("game", ("payouts",), hear_match, retry_match),
+    Subject("replay", ("winner", "points", "net", "amounts"), hear_record),
 )
 
 
@@ -128,11 +54,20 @@ def subject_of(dispute: Dispute) -> Subject:
         detail = f"Send exactly one of {listed((each.name for each in SUBJECTS), 'or')}."
         raise Refusal(code, detail, *(each.name for each in given[1:2]))
     if dispute.hand is None:
-        for name in ("role", "point_value", "currency_decimals"):
+        for name in _BESIDE_A_HAND:
             if getattr(dispute, name) != getattr(Dispute, name):
                 detail = f"{name} goes here only beside a `hand`."
                 raise Refusal("contradictory_fields", detail, name)
+    elif dispute.had_turn is False or dispute.submitted is False:
+        _check_is_loser(dispute, dispute.hand)
     return given[0]
+
+
+def _check_is_loser(dispute: Dispute, hand: Hand) -> None:
+    if (loser := dispute.loser) is None:
+        name = "had_turn" if dispute.had_turn is False else "submitted"
+        raise Refusal("contradictory_fields", f"{name} can be false only for a loser.", name)
+    check_submitted(loser.submitted, (hand.text or hand).groups)
 
 
 def claims_of(dispute: Dispute, subject: Subject) -> Claims:
@@ -160,7 +95,7 @@ def claims_of(dispute: Dispute, subject: Subject) -> Claims:
                 claims |= _claims_on_players(field, stated, getattr(dispute, subject.name))
     if not claims:
         raise Refusal("required", f"{_can_state(subject)}. This one states nothing.", "ruling")
-    return claims | _price(dispute, claims)
+    return claims
 
 
 def _can_state(subject: Subject) -> str:
@@ -190,11 +125,3 @@ def _claims_on_players(
             played.currency.exactly(value, field, player) if is_money else value
         )
     return claims
-
-
-def _price(dispute: Dispute, claims: Claims) -> dict[Claim, Value]:
-    """What the points charged for a lone hand come to, where the audit gives a point's value."""
-    if dispute.point_value is None or Claim("points") not in claims:
-        return {}
-    price = dispute.currency.price(int(claims[Claim("points")]), dispute.point_value)
-    return {Claim("amounts"): -price}

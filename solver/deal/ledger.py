@@ -89,22 +89,32 @@ def check_stakes(stakes: Stakes, rules: Rules, seats: Sequence[Seat] = ()) -> No
 
 
 def paid(deal: Settlement, stakes: Stakes, own: Mapping[str, Decimal], rules: Rules) -> Settlement:
-    """Net losers pay by the point, or at their `own` value. The gainers share it, less rake."""
+    """The deal with its money. A player may pay at a point value of their `own`."""
     if stakes.point_value is None:
         return deal
     nets = deal.nets
+    amounts, rake = amounts_for(
+        nets, stakes, dict.fromkeys(nets, stakes.point_value) | dict(own), rules
+    )
+    lines = tuple(
+        line._replace(
+            amount=amounts[line.id], point_value=own.get(line.id) if nets[line.id] < 0 else None
+        )
+        for line in deal.lines
+    )
+    return replace(deal, lines=lines, stakes=stakes, rake=rake)
+
+
+def amounts_for(
+    nets: Mapping[str, int], stakes: Stakes, point_values: Mapping[str, Decimal], rules: Rules
+) -> tuple[dict[str, int], int]:
+    """Each player's amount, and the rake. Net losers pay by the point, and gainers share it."""
     losses = {
-        player: stakes.currency.price(-net, own.get(player, stakes.point_value))
+        player: stakes.currency.price(-net, point_values[player])
         for player, net in nets.items()
         if net < 0
     }
     lost = sum(losses.values())
     rake = rake_on(lost, stakes.rake_percent, rules.rake_rounding)
     gains = in_proportion(lost - rake, {player: net for player, net in nets.items() if net > 0})
-    lines = tuple(
-        line._replace(amount=-losses[line.id], point_value=own.get(line.id))
-        if line.id in losses
-        else line._replace(amount=gains.get(line.id, 0))
-        for line in deal.lines
-    )
-    return replace(deal, lines=lines, stakes=stakes, rake=rake)
+    return {player: gains.get(player, 0) - losses.get(player, 0) for player in nets}, rake

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from solver.core.cards import Cards, Groups
 from solver.core.declared import Meta, PlayerId, optional
@@ -73,6 +74,16 @@ class Seat:
         return self.outcome is Outcome.IN_PLAY
 
 
+class Loser(NamedTuple):
+    """What a losing hand's charge can depend on, beside its cards."""
+
+    had_turn: bool = True
+    submitted: bool = True
+
+
+USUAL_LOSER = Loser()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Deal(Stakes, Cuts):
     players: tuple[Seat, ...]
@@ -111,11 +122,15 @@ def check_seat(seat: Seat, table: Table, shoe: Shoe, no_drops: str | None) -> No
     if seat.second_joker_open and table.cuts[1] is None:
         detail = "The second joker is said to be open, but second_wild_joker is null."
         raise Refusal("contradictory_fields", detail, "second_joker_open")
-    if not seat.submitted and seat.groups is not None:
-        detail = "A player who submitted nothing has no groups. Send the hand as `cards`."
-        raise Refusal("contradictory_fields", detail, "submitted")
+    check_submitted(seat.submitted, seat.groups)
     # The cards of a player who is out may have come round again to another.
     take_cards(seat, Shoe(table.rules) if table.rules.reshuffle_dropped_hands else shoe)
+
+
+def check_submitted(submitted: bool, groups: Groups | None) -> None:
+    if not submitted and groups is not None:
+        detail = "A player who submitted nothing has no groups. Send the hand as `cards`."
+        raise Refusal("contradictory_fields", detail, "submitted")
 
 
 def take_cards(seat: Seat, shoe: Shoe) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from solver.audit.subjects import Dispute, claims_of, subject_of
+from solver.audit.dispute import Dispute
+from solver.audit.subjects import claims_of, subject_of
 from solver.audit.trial import Trial
 from solver.core.refusal import Refusal
 from solver.rules import SETTINGS, Rules

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from solver.core.declared import PlayerId, Points, Remarks, optional
 from solver.core.money import Currency, Rake, Stake
 from solver.core.refusal import Reason
-from solver.deal.ledger import Charge
+from solver.deal.ledger import Charge, Settlement
 from solver.deal.seats import Seat
 from solver.hand.table import Cuts
 
@@ -79,6 +79,13 @@ class State(StrEnum):
     IN_PLAY = "in_play"
     ELIMINATED = "eliminated"
     LEFT = "left"
+
+
+class ScoredDeal(NamedTuple):
+    winner: str | None
+    points: Mapping[str, int]  # For each player still in the match.
+    void: bool
+    settlement: Settlement | None  # Where the referee judged it.
 
 
 class Row(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Protocol
 from solver.core.money import equal_shares, rake_on
 from solver.core.pacing import paced
 from solver.core.refusal import Reason, Refusal, Step, quoted, within
-from solver.deal.ledger import Charge, Settlement
+from solver.deal.ledger import Settlement
 from solver.deal.seats import Deal, Seat, check_seated, check_seating, table_for
 from solver.formats.events import (
     DealEvent,
@@ -20,6 +20,7 @@ from solver.formats.events import (
     OtherEvent,
     Rejoin,
     Row,
+    ScoredDeal,
     Split,
     Standing,
     State,
@@ -44,6 +45,7 @@ class Format(ABC):
     """A match in progress."""
 
     needs_entry_fee = True
+    winner_collects = True  # So a deal cannot be scored without knowing who won it.
 
     def __init__(self, match: Match, rules: Rules, settle: Settle) -> None:
         players = match.players
@@ -126,17 +128,39 @@ class Format(ABC):
     def step(self, index: int, event: Event) -> Settlement | None:
         """A refused event changes nothing. A deal that is judged here gives its settlement."""
         with within("events", index):
-            deal = self._apply(index, event)
-        if not isinstance(event, DealEvent):
-            player = event.player if isinstance(event, Rejoin | Leave) else None
-            total = None if player is None else self.totals[player]
-            self.other_events.append(OtherEvent(index, event.name, player, total))
+            if isinstance(event, DealEvent):
+                self.enter(index, deal := self.score(event))
+                return deal.settlement
+            self._apply(event)
+        player = event.player if isinstance(event, Rejoin | Leave) else None
+        total = None if player is None else self.totals[player]
+        self.other_events.append(OtherEvent(index, event.name, player, total))
         self._go_on()
-        return deal
+        return None
 
-    def take_as_scored(self, index: int, winner: str | None, points: Mapping[str, int]) -> None:
-        """Enter a deal unchecked, to see where a platform's own figures lead."""
-        self._record(index, winner, points, None)
+    def score(self, event: DealEvent) -> ScoredDeal:
+        """Check a deal, and judge it if it has seats. Nothing changes."""
+        self._check_fields(event)
+        self._check_not_over()
+        winner, points, deal = event.winner, event.points or {}, None
+        if event.players is not None:
+            deal = self._judge(event, event.players)
+            winner, points = deal.winner, {line.id: line.points for line in deal.lines}
+        elif not event.void:
+            self.check_scored(winner, points)
+        points = {player: points.get(player, 0) for player in self.still_in}
+        return ScoredDeal(winner, points, event.void, deal)
+
+    def enter(self, index: int, deal: ScoredDeal) -> None:
+        """Put a deal on the scoreboard, unchecked."""
+        winner, points, void, judged = deal
+        if not void:
+            self.add_deal(winner, points)
+        totals = {player: self.totals[player] for player in points}
+        basis = {line.id: line.basis for line in judged.lines} if judged else None
+        row = Row(index, winner, points, totals, basis, void=void)
+        self.scoreboard.append(row if void else self.annotate(row))
+        self.deals_played += not void
         self._go_on()
 
     def _go_on(self) -> None:
@@ -159,19 +183,13 @@ class Format(ABC):
             tuple(self.other_events),
         )
 
-    def _apply(self, index: int, event: Event) -> Settlement | None:
-        if isinstance(event, DealEvent):
-            self._check_fields(event)
+    def _check_not_over(self) -> None:
         if self.payouts is not None:
             raise Refusal(_GAME_OVER.code, "The game was over before this event.")
+
+    def _apply(self, event: Event) -> None:
+        self._check_not_over()
         match event:
-            case DealEvent(players=seats) if seats is not None:
-                return self._judge(index, event, seats)
-            case DealEvent(void=True):
-                self._record_void(index)
-            case DealEvent(winner=winner, points=points) if points is not None:
-                self.check_scored(winner, points)
-                self._record(index, winner, points, None)
             case Rejoin(player=player):
                 self._check_present(player, "player")
                 self.rejoin(player)
@@ -184,7 +202,6 @@ class Format(ABC):
                 self.finish(offer)
             case Void():
                 self.status, self.payouts = Status.VOID, self.if_called_off()
-        return None
 
     def _check_fields(self, deal: DealEvent) -> None:
         either = "A deal has `winner` and `points`, or `wild_joker` and `players`"
@@ -199,7 +216,7 @@ class Format(ABC):
         if deal.players is not None and not deal.void:
             table_for(deal.players, deal, self.rules)
 
-    def _judge(self, index: int, event: DealEvent, seats: tuple[Seat, ...]) -> Settlement:
+    def _judge(self, event: DealEvent, seats: tuple[Seat, ...]) -> Settlement:
         places = [(seat.id, ("players", at, "id")) for at, seat in enumerate(seats)]
         self._check_dealt_in(places, "players")
         played = Deal(
@@ -209,30 +226,7 @@ class Format(ABC):
             players=seats,
             void=event.void,
         )
-        deal = self._settle(played, self.rules, tie_breaker=self.status is Status.TIE_BREAKER)
-        if event.void:
-            self._record_void(index)
-        else:
-            points = {line.id: line.points for line in deal.lines}
-            self._record(index, deal.winner, points, {line.id: line.basis for line in deal.lines})
-        return deal
-
-    def _record(
-        self,
-        index: int,
-        winner: str | None,
-        points: Mapping[str, int],
-        basis: Mapping[str, Charge] | None,
-    ) -> None:
-        points = {player: points.get(player, 0) for player in self.still_in}
-        self.add_deal(winner, points)
-        totals = {player: self.totals[player] for player in points}
-        self.scoreboard.append(self.annotate(Row(index, winner, points, totals, basis)))
-        self.deals_played += 1
-
-    def _record_void(self, index: int) -> None:
-        totals = {player: self.totals[player] for player in self.still_in}
-        self.scoreboard.append(Row(index, None, dict.fromkeys(totals, 0), totals, None, void=True))
+        return self._settle(played, self.rules, tie_breaker=self.status is Status.TIE_BREAKER)
 
     def _check_present(self, player: str, *path: Step) -> None:
         check_seated(player, self.states, *path)

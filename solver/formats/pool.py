@@ -10,6 +10,8 @@ from solver.formats.match import Format
 
 
 class Pool(Format):
+    winner_collects = False
+
     def begin(self) -> None:
         assert self.rules.pool_limit is not None  # Rules refuses a Pool without one.
         self.limit = self.rules.pool_limit
@@ -68,7 +70,7 @@ class Pool(Format):
             return "These rules allow no rejoining."
         # Judged on the end of the last deal, unless all who were in then have left since.
         judged = [other for other in self.still_in if other not in self.rejoined] or self.still_in
-        highest = max(self.totals[other] for other in judged)
+        highest = max((self.totals[other] for other in judged), default=0)
         if highest >= below:
             return f"A rejoin needs every score still in to be below {below}, and one is {highest}."
         return highest + 1

@@ -10,11 +10,22 @@ from solver.core.pacing import paced
 from solver.core.refusal import Refusal, within
 from solver.core.words import count, listed
 from solver.deal.ledger import Charge, Line, Settlement, check_stakes, paid, won_by
-from solver.deal.seats import DROPS, Deal, Outcome, Seat, check_seat, check_seating, table_for
+from solver.deal.seats import (
+    DROPS,
+    USUAL_LOSER,
+    Deal,
+    Loser,
+    Outcome,
+    Seat,
+    check_seat,
+    check_seating,
+    table_for,
+)
 from solver.deal.winner import InAnyGame
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict, check_not_both, faults_at_text
+from solver.play.moves import Leave, Submit
 from solver.play.piles import short_shoe
 from solver.play.record import Illegal, Record, Replay, Violation
 from solver.play.turns import Play
@@ -30,6 +41,7 @@ class Game(ABC):
     declares: ClassVar[str]  # What a player does to win, in the game's own word.
     charges: ClassVar[type[Charge]]
     play: ClassVar[type[Play]]
+    charge_needs_both_hands: ClassVar[bool] = False
 
     @abstractmethod
     def verdict(self, hand: Hand, table: Table) -> Verdict:
@@ -40,7 +52,7 @@ class Game(ABC):
         """What the hand costs a player who puts it forward to win, and the sentences for it."""
 
     @abstractmethod
-    def as_loser(self, hand: Hand, verdict: Verdict) -> Line:
+    def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> Line:
         """What the hand costs a player who is left holding it."""
 
     @abstractmethod
@@ -67,23 +79,31 @@ class Game(ABC):
 
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
         """If that follows from the hand alone."""
-        return self.as_loser(hand.as_read(), verdict).points
+        return self.as_loser(hand.as_read(), verdict, USUAL_LOSER).points
 
     def between(self, winner: str | None, lines: Sequence[Line], rules: Rules) -> Settlement:
         """Who pays whom, once each line has its points."""
         return won_by(winner, lines)
 
-    def figures(self, hand: Hand, rules: Rules, *, is_loser: bool) -> tuple[bool, int]:
+    def figures(self, hand: Hand, rules: Rules, loser: Loser | None) -> tuple[bool, int]:
         """Only whether the hand is valid and what it costs, for trying it under many rules."""
         verdict = self.judge(hand, rules)
-        if not is_loser:
+        if loser is None:
             return verdict.valid, verdict.penalty
-        line = self.as_loser(hand, verdict)
+        line = self.as_loser(hand, verdict, loser)
         return (line.hand or verdict).valid, line.points
 
-    def idle_settings(self, hand: Hand, rules: Rules, *, is_loser: bool) -> frozenset[str]:
+    def idle_settings(self, hand: Hand, rules: Rules, loser: Loser | None) -> frozenset[str]:
         """Settings that cannot change those figures, whatever the others are."""
         return frozenset()
+
+    def scored_at_best(self, lines: Sequence[Line]) -> list[str]:
+        """The players whose charge rests on cards that count as grouped, but came ungrouped."""
+        return []
+
+    def already_out(self, seats: Sequence[Seat], rules: Rules) -> list[Line]:
+        """In a deal that nobody has won yet, the charges that are fixed whatever follows."""
+        return []
 
     def settle(self, deal: Deal, rules: Rules, *, tie_breaker: bool = False) -> Settlement:
         if deal.open_card is not None and "open_card" not in self.hand_fields:
@@ -152,8 +172,19 @@ class Game(ABC):
             warnings=tuple(short_shoe(record, play.table)),
             turns=tuple(play.turns),
             shows=tuple(play.shows),
+            seats=play.seats,
             state=play.state,
         )
+
+    def settle_at_end(self, record: Record, rules: Rules) -> Settlement:
+        """For a record that reaches an end. Only legal submissions straight after it count."""
+        play = self.start(record, rules)
+        for move in paced(record.moves):
+            if play.over and not isinstance(move, Submit | Leave):
+                break
+            if not play.over or play.is_legal(move):
+                play.apply(move)
+        return self._settle(play.seats(), play.table, record, void=play.is_void)
 
     def account(self, line: Line) -> Iterator[str]:
         """Sentences that tell a player what the deal cost, and why."""

@@ -11,7 +11,7 @@ from solver.core.money import EXACT, Stake, Stakes
 from solver.core.notation import MAX_CARDS
 from solver.core.refusal import Reason, Refusal
 from solver.deal.ledger import Settlement
-from solver.deal.seats import Outcome
+from solver.deal.seats import Outcome, Seat
 from solver.hand.table import Cuts, Table
 from solver.hand.verdict import Verdict
 from solver.play.moves import Move
@@ -114,4 +114,6 @@ class Replay:
     warnings: tuple[Reason, ...]
     turns: tuple[Turn, ...]
     shows: tuple[Shown, ...]
-    state: Callable[[], TableNow]  # Worked out only for whoever asks.
+    # These two are worked out only for whoever asks.
+    seats: Callable[[], list[Seat]]
+    state: Callable[[], TableNow]

@@ -44,19 +44,17 @@ class Prices(Topic):
     min_loss: int = number(
         2, 0, MOST_POINTS, "The least that a losing hand pays.", usual=(0, 2), games=INDIAN + BASIC
     )
-    deal_show: bool = flag(False, "A loser who never had a turn pays half.", subjects=DEALS)
+    deal_show: bool = flag(False, "A loser who never had a turn pays half.")
     deal_show_cap: int | None = number_or_none(
         None,
         0,
         MOST_POINTS,
         "Under deal_show, that loser pays the hand up to this; null: half.",
         usual=(None, 40),
-        subjects=DEALS,
     )
     unsubmitted_hand: str = choice(
         ("best", "full_count"),
         "What a loser who submits no groups pays: the hand at its best, or the cap.",
-        subjects=DEALS,
     )
     wrong_show_ends_deal: bool = flag(
         False,

@@ -84,6 +84,17 @@ class Rules(
         return any(getattr(self, each.name) for each in fields(SpecialShows))
 
     @property
+    def has_value_cards(self) -> bool:
+        """Whether players pay each other for cards held, so that a charge is not the whole loss."""
+        return any(
+            (self.marriage_value, self.marriage_value_extra, self.card_value, self.card_value_extra)
+        )
+
+    def capped_loss(self, points: int) -> int:
+        """What a charge costs a player who has nothing else to pay or collect."""
+        return min(points, self.max_total_loss or points)
+
+    @property
     def why_no_point_value(self) -> str | None:
         """Why a deal is not paid for by the point, if that is so."""
         if self.format in ("points", "gin"):

@@ -271,13 +271,14 @@ def test_an_audit_says_no_more_than_that_no_single_change_explains_a_ruling(api)
 
 
 @pytest.mark.parametrize(
-    ("variant", "said"), [("pool_101", True), ("deals", True), ("points", False)]
+    ("variant", "owed"), [("pool_101", []), ("deals", []), ("points", ["80.00"])]
 )
-def test_a_hand_priced_in_a_game_with_no_point_value_is_said_to_be(api, variant, said):
+def test_a_hand_is_priced_only_in_a_game_that_is_paid_by_the_point(api, variant, owed):
     body = {"hand": VALID | {"variant": variant}, "point_value": 1, "ruling": {"points": 80}}
     answer = api.answer(AUDIT, body)
-    assert answer["differences"][1]["owed"] == {"to": "player", "amount": "80.00"}
-    assert ("no money by the point" in str(answer["explanation"])) == said
+    assert [each["owed"]["amount"] for each in answer["differences"][1:]] == owed
+    assert [each["amount"] for each in answer["owed"]] == owed
+    assert ("no price of their own" in str(answer["explanation"])) == (not owed)
 
 
 def test_an_operators_table_wins_over_a_later_built_in_variant():

@@ -188,7 +188,12 @@ def test_the_short_cuts_of_a_trial_give_what_a_whole_audit_would(hand, data):
     )
     cuts = dict(zip(["wild_joker", "second_wild_joker"], hand.wild_ranks, strict=False))
     role = "loser" if is_loser else "declarer"
-    dispute = AUDIT.form.read({"hand": held | cuts, "role": role, "ruling": {"points": 999}})
+    facts = {"had_turn": data.draw(st.booleans()) or not is_loser}
+    facts["submitted"] = data.draw(st.booleans()) or not is_loser or "groups" in held
+    rules = rules.changed({"deal_show": data.draw(st.booleans())})
+    dispute = AUDIT.form.read(
+        {"hand": held | cuts, "role": role, "ruling": {"points": 999}} | facts
+    )
 
     def in_full(rules):
         try:
@@ -197,8 +202,8 @@ def test_the_short_cuts_of_a_trial_give_what_a_whole_audit_would(hand, data):
             return None
 
     game, usual = game_of(rules), in_full(rules)
-    assert game.figures(dispute.hand, rules, is_loser=is_loser) == usual
-    idle = game.idle_settings(dispute.hand, rules, is_loser=is_loser)
+    assert game.figures(dispute.hand, rules, dispute.loser) == usual
+    idle = game.idle_settings(dispute.hand, rules, dispute.loser)
     for change, other in single_changes(rules, "hand"):
         if change.setting in idle:
-            assert game.figures(dispute.hand, other, is_loser=is_loser) == usual
+            assert game.figures(dispute.hand, other, dispute.loser) == usual

@@ -16,11 +16,14 @@ _CHOSEN_AMONG_EQUALS = {"groups", "deadwood", "deadwood_points", "discard", "lay
 _MAY_GROW = {"would_hold_under"}
 _FOLLOW_FROM_THOSE = {"other_house_rule", "misjudged", "miscounted"}
 
-RECORDS = [
-    pytest.param(json.loads(line), id=f"{file.stem}:{number}")
-    for file in sorted(Path(__file__).parent.glob("*.jsonl"))
+_HERE = Path(__file__).parent
+RECORDS = {
+    f"{file.stem}:{number}": json.loads(line)
+    for file in sorted(_HERE.glob("*.jsonl"))
     for number, line in enumerate(file.read_text("utf-8").splitlines(), 1)
-]
+}
+# Released results that were wrong: why, and the facts that take their place.
+CORRECTED = json.loads((_HERE / "corrected.json").read_text("utf-8"))
 
 
 def facts_of(answer, left_out=_NOT_FACTS):
@@ -46,11 +49,13 @@ def kept(answer, facts):
     return found
 
 
-@pytest.mark.parametrize("record", RECORDS)
-def test_a_released_answer_is_still_given(api, record):
+@pytest.mark.parametrize("name", RECORDS)
+def test_a_released_answer_is_still_given(api, name):
+    record = RECORDS[name]
+    facts = record["facts"] | CORRECTED.get(name, {}).get("facts", {})
     response = api.http.post(record["route"], data=record["body"])
     assert response.status_code == record["status"]
-    assert kept(response.json, record["facts"]) == record["facts"]
+    assert kept(response.json, facts) == facts
 
 
 def test_a_changed_or_missing_fact_would_be_noticed():

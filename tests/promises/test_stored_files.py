@@ -26,6 +26,13 @@ def test_a_stored_report_still_has_the_fingerprint_of_its_case():
     assert VERIFIER.answer(VERIFY, {"receipt": page})["fingerprint"] in page
 
 
+@pytest.mark.parametrize("file", sorted(KEPT.glob("corrected/*.jws")), ids=lambda file: file.stem)
+def test_a_receipt_for_a_result_since_corrected_stays_authentic_and_is_said_to_differ(file):
+    answer = VERIFIER.answer(VERIFY, {"receipt": file.read_text()})
+    assert (answer["authentic"], answer["reproduced"]) == (True, False)
+    assert answer["reason"].startswith("Today's engine reaches other verdicts, points or money.")
+
+
 def test_a_stored_file_of_card_names_is_read_whole():
     names = read_card_names((ROOT / "tests" / "card_names" / "format-1.toml").read_bytes())
     hand = {"wild_joker": "7", "cards": "j S_14_0_1 17 हुकुम-9 7 3H 4H 5H 6H 8H 9H JH QH"}

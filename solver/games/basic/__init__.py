@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from solver.core.refusal import Refusal
 from solver.deal.ledger import Line, Settlement
-from solver.deal.seats import Outcome, Seat
+from solver.deal.seats import Loser, Outcome, Seat
 from solver.games.basic.hand import NO_SHOW, judge_basic, judge_left_holding
 from solver.games.basic.play import BasicPlay
 from solver.games.basic.settlement import BasicCharge, losing_line, settle
@@ -41,7 +41,7 @@ class Basic(Game):
         can = f"The player {'can' if verdict.valid else 'cannot'} go out."
         return verdict.penalty, (can, *(reason.detail for reason in verdict.reasons))
 
-    def as_loser(self, hand: Hand, verdict: Verdict) -> Line:
+    def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> Line:
         return losing_line("", judge_left_holding(hand.cards or (), verdict.table))
 
     def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:

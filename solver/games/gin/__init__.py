@@ -4,13 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from solver.core.words import count
 from solver.deal.ledger import Line, Settlement
-from solver.deal.seats import Outcome, Seat
+from solver.deal.seats import Loser, Outcome, Seat
 from solver.games.game import Game
 from solver.games.gin.hand import judge_cards, judge_groups, knock_limit, of_deadwood
 from solver.games.gin.play import GinPlay
 from solver.games.gin.settlement import GinCharge, settle
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
+
+_OF_A_DEFENDER = (
+    GinCharge.LOST_TO_KNOCK,
+    GinCharge.LOST_TO_GIN,
+    GinCharge.UNDERCUT,
+    GinCharge.TIED,
+)
 
 
 class Gin(Game):
@@ -25,6 +32,7 @@ class Gin(Game):
     charges = GinCharge
     play = GinPlay
     declares = "knock"
+    charge_needs_both_hands = True
 
     def verdict(self, hand: Hand, table: Table) -> Verdict:
         if hand.groups is not None:
@@ -41,10 +49,9 @@ class Gin(Game):
             *of_deadwood(verdict),
         )
 
-    def as_loser(self, hand: Hand, verdict: Verdict) -> Line:
-        if (
-            hand.cards is not None
-        ):  # A defender has no discard to make, so this refuses an extra card.
+    def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> Line:
+        if hand.cards is not None:
+            # A defender has no discard to make, so this refuses an extra card.
             verdict = judge_cards(
                 hand.cards, verdict.table, hand.table_melds or (), has_drawn=False
             )
@@ -52,6 +59,11 @@ class Gin(Game):
 
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
         return None  # It depends on the knocker's deadwood.
+
+    def scored_at_best(self, lines: Sequence[Line]) -> list[str]:
+        defended = (line.hand for line in lines if line.basis in _OF_A_DEFENDER)
+        is_ungrouped = any(hand and not hand.declared for hand in defended)
+        return [line.id for line in lines if is_ungrouped]
 
     def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
         return settle([seats[index] for index in self.checked(seats, table, no_drops)], table)

@@ -3,18 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from solver.deal.ledger import Line, Settlement, won_by
-from solver.deal.seats import DROPS, Outcome, Seat
+from solver.deal.seats import DROPS, USUAL_LOSER, Loser, Outcome, Seat
+from solver.deal.winner import InAnyGame
 from solver.games.game import Game
 from solver.games.indian.hand import as_grouped, judge_cards, judge_groups
 from solver.games.indian.idle import idle_settings
 from solver.games.indian.play import IndianPlay
-from solver.games.indian.prices import IndianCharge, losing_line, show_line
+from solver.games.indian.prices import IndianCharge, losing_line, quitting_line, show_line
 from solver.games.indian.settlement import settle
 from solver.games.indian.values import with_value_cards
 from solver.hand.accounts import of_losing_hand, of_wrong_show
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
 from solver.rules import Rules
+
+_FOR_THE_HAND = (IndianCharge.HAND_SCORE, IndianCharge.DEAL_SHOW, InAnyGame.MIN_LOSS)
 
 
 class Indian(Game):
@@ -31,11 +34,11 @@ class Indian(Game):
     def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[str]]:
         return verdict.penalty, tuple(self.account(show_line("", verdict)))
 
-    def as_loser(self, hand: Hand, verdict: Verdict) -> Line:
+    def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> Line:
         if verdict.best.discard is not None:
             # A loser has no discard to make, so this refuses the extra card.
             verdict = judge_cards(hand.cards or (), verdict.table, may_discard=False)
-        return losing_line("", verdict)
+        return losing_line("", verdict, loser)
 
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
         has_drawn = verdict.best.discard is not None
@@ -44,16 +47,34 @@ class Indian(Game):
     def between(self, winner: str | None, lines: Sequence[Line], rules: Rules) -> Settlement:
         return with_value_cards(won_by(winner, lines), rules)
 
-    def figures(self, hand: Hand, rules: Rules, *, is_loser: bool) -> tuple[bool, int]:
-        if hand.groups is None or hand.cards is not None or rules.auto_arrange:
-            return super().figures(hand, rules, is_loser=is_loser)
-        declared = as_grouped(hand.groups, hand.table(rules))  # With no search for a better way.
-        if is_loser:
+    def figures(self, hand: Hand, rules: Rules, loser: Loser | None) -> tuple[bool, int]:
+        is_as_grouped = hand.groups is not None and hand.cards is None and not rules.auto_arrange
+        if not is_as_grouped or loser not in (None, USUAL_LOSER):
+            return super().figures(hand, rules, loser)
+        declared = as_grouped(hand.groups or (), hand.table(rules))  # With no search.
+        if loser:
             return declared.valid, max(declared.score, rules.min_loss)
         return declared.valid, 0 if declared.valid else rules.wrong_show
 
-    def idle_settings(self, hand: Hand, rules: Rules, *, is_loser: bool) -> frozenset[str]:
-        return idle_settings(hand, hand.table(rules), is_loser=is_loser)
+    def idle_settings(self, hand: Hand, rules: Rules, loser: Loser | None) -> frozenset[str]:
+        return idle_settings(hand, hand.table(rules), loser)
+
+    def scored_at_best(self, lines: Sequence[Line]) -> list[str]:
+        return [
+            line.id
+            for line in lines
+            if line.basis in _FOR_THE_HAND and line.hand
+            if not (line.hand.declared or line.hand.table.rules.auto_arrange)
+        ]
+
+    def already_out(self, seats: Sequence[Seat], rules: Rules) -> list[Line]:
+        return [
+            Line(seat.id, rules.wrong_show, IndianCharge.WRONG_SHOW)
+            if seat.outcome is Outcome.SHOW
+            else quitting_line(seat, rules, drops=not rules.why_no_drops(len(seats)))
+            for seat in seats
+            if not seat.is_in
+        ]
 
     def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
         return settle(seats, self.checked(seats, table, no_drops), table, drops=not no_drops)

@@ -1,6 +1,7 @@
 """The settings that cannot bear on a hand, so that an audit or a fit need not try them."""
 
 from solver.core.cards import ACE, JOKER, rank_of
+from solver.deal.seats import Loser
 from solver.hand.melds import MIN_MELD
 from solver.hand.table import Table
 from solver.hand.verdict import Hand
@@ -15,7 +16,7 @@ _OF_A_LOSER = [
 ]
 
 
-def idle_settings(hand: Hand, table: Table, *, is_loser: bool) -> frozenset[str]:
+def idle_settings(hand: Hand, table: Table, loser: Loser | None) -> frozenset[str]:
     cards = sorted(hand.cards or sum(hand.groups or (), ()))
     jokers = [card for card in cards if card in table.jokers or card == JOKER]
     no_ace = not cards or rank_of(cards[-1]) != ACE
@@ -31,6 +32,9 @@ def idle_settings(hand: Hand, table: Table, *, is_loser: bool) -> frozenset[str]
         "loose_jokers": not jokers,
         "max_set_size": not jokers,
         "max_jokers_per_sequence": not jokers,
+        "deal_show": not loser or loser.had_turn,
+        "deal_show_cap": not loser or loser.had_turn,
+        "unsubmitted_hand": not loser or loser.submitted,
     }
-    by_role = ["wrong_show"] if is_loser else _OF_A_LOSER
+    by_role = ["wrong_show"] if loser else _OF_A_LOSER
     return frozenset([*by_role, *(name for name, idle in is_idle.items() if idle)])

@@ -1,7 +1,7 @@
 """What an Indian deal costs a player, and by which rule."""
 
 from solver.deal.ledger import Charge, Line
-from solver.deal.seats import Outcome, Seat
+from solver.deal.seats import Loser, Outcome, Seat
 from solver.deal.winner import InAnyGame
 from solver.hand.verdict import Verdict
 from solver.rules import Rules
@@ -51,14 +51,12 @@ def show_line(player: str, show: Verdict) -> Line:
     return Line(player, show.penalty, basis, show, told=told)
 
 
-def losing_line(
-    player: str, hand: Verdict, *, had_turn: bool = True, submitted: bool = True
-) -> Line:
+def losing_line(player: str, hand: Verdict, loser: Loser) -> Line:
     """What a player who is still in pays for the cards."""
     rules = hand.table.rules
-    if not submitted and rules.unsubmitted_hand == "full_count":
+    if not loser.submitted and rules.unsubmitted_hand == "full_count":
         return Line(player, rules.max_score or 0, IndianCharge.UNSUBMITTED, hand)
-    if rules.deal_show and not had_turn:
+    if rules.deal_show and not loser.had_turn:
         points, told = hand.score // 2, ""
         if (cap := rules.deal_show_cap) is not None:
             points = min(hand.score, cap)

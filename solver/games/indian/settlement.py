@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from solver.core.refusal import Refusal, quoted, within
 from solver.deal.ledger import Line, Settlement, won_by
-from solver.deal.seats import Outcome, Seat, cards_of, take_cards
+from solver.deal.seats import Loser, Outcome, Seat, cards_of, take_cards
 from solver.deal.winner import InAnyGame, winner_among
 from solver.games.indian.hand import judge_cards, judge_groups
 from solver.games.indian.prices import IndianCharge, losing_line, quitting_line, show_line
@@ -41,10 +41,8 @@ def settle(
                 hand = _judge(seat, table) if seat.groups or seat.cards else None
                 lines.append(Line(seat.id, 0, basis, hand))
             else:
-                hand = _judge(seat, table)
-                lines.append(
-                    losing_line(seat.id, hand, had_turn=seat.had_turn, submitted=seat.submitted)
-                )
+                loser = Loser(seat.had_turn, seat.submitted)
+                lines.append(losing_line(seat.id, _judge(seat, table), loser))
     return with_value_cards(won_by(winner.id if winner else None, lines), table.rules)
 
 

@@ -1,0 +1,113 @@
+"""Auditing one hand: what it alone can decide, and what it alone can price."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from solver.audit.dispute import Dispute
+from solver.audit.findings import Case, Claim, Claims, Difference, JudgedHand, Value
+from solver.audit.sums import NO_SUMS, Debt, Sums, Unpriced, WhyUnpriced
+from solver.core.words import count
+from solver.deal.seats import Loser
+from solver.games import game_of
+from solver.hand.verdict import Hand, Verdict, faults_at_text
+from solver.rules import Rules
+
+VALID, POINTS = Claim("valid"), Claim("points")
+
+_OTHERWISE = {
+    WhyUnpriced.HAD_TURN_NOT_STATED: "A loser who never had a turn would pay {points}.",
+    WhyUnpriced.SUBMITTED_NOT_STATED: "A loser who submitted no groups would pay {points}.",
+}
+
+
+def hear_hand(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case]:
+    game, loser = game_of(rules), dispute.loser
+    verdict, is_at_best = game.judge(hand, rules), False
+    other_charges: dict[WhyUnpriced, int] = {}
+    if loser is None:
+        points, account = game.as_declarer(verdict)
+    else:
+        with faults_at_text(hand):
+            hand = hand.as_read()
+            line = game.as_loser(hand, verdict, loser)
+        for why, otherwise in _not_stated(hand, dispute, loser, rules):
+            if (charge := game.as_loser(hand, verdict, otherwise).points) != line.points:
+                other_charges[why] = charge
+        verdict, points, account = line.hand or verdict, line.points, tuple(game.account(line))
+        is_at_best = bool(game.scored_at_best([line]))
+
+    ruled = dispute.ruling and dispute.ruling.points
+    correct: dict[Claim, Value] = {VALID: verdict.valid, POINTS: points}
+    to_send: list[WhyUnpriced] = []
+    if game.charge_needs_both_hands:
+        del correct[POINTS]
+        to_send = [WhyUnpriced.NEEDS_WHOLE_DEAL] * (ruled is not None)
+        account = (*account, *["A charge in this game depends on both hands."] * len(to_send))
+    elif ruled not in (None, points) and other_charges:
+        said = (
+            _OTHERWISE[why].format(points=count(n, "point")) for why, n in other_charges.items()
+        )
+        account = (*account, *said)
+        if to_send := [why for why, charge in other_charges.items() if charge == ruled]:
+            del correct[POINTS]
+    return verdict, Case(
+        correct,
+        tuple(account),
+        _Charge(dispute, rules, verdict.valid, other_charges).sums,
+        hands=(JudgedHand(None, loser is None, verdict),),
+        currency=dispute.currency,
+        scored_at_best=frozenset([(None, None)] * is_at_best),
+        to_send=tuple(to_send),
+    )
+
+
+def _not_stated(
+    hand: Hand, dispute: Dispute, loser: Loser, rules: Rules
+) -> Iterator[tuple[WhyUnpriced, Loser]]:
+    """Each fact that these rules price and the dispute leaves open, taken the other way."""
+    if rules.deal_show and dispute.had_turn is None:
+        yield WhyUnpriced.HAD_TURN_NOT_STATED, loser._replace(had_turn=False)
+    if rules.unsubmitted_hand == "full_count" and dispute.submitted is None and not hand.groups:
+        yield WhyUnpriced.SUBMITTED_NOT_STATED, loser._replace(submitted=False)
+
+
+class _Charge(NamedTuple):
+    dispute: Dispute
+    rules: Rules
+    is_valid: bool
+    other_charges: Mapping[WhyUnpriced, int]
+
+    def sums(self, claims: Claims, differences: Sequence[Difference]) -> Sums:
+        if not differences:
+            return NO_SUMS
+        wrong = {each.claim: each for each in differences}
+        charge, is_loser = wrong.get(POINTS), self.dispute.role == "loser"
+        if game_of(self.rules).charge_needs_both_hands:
+            return _unpriced(WhyUnpriced.NEEDS_WHOLE_DEAL)
+        is_known = charge and not self.other_charges
+        overcharge = charge.ruled - charge.correct if charge and is_known else None
+        if self.rules.why_no_point_value:
+            return _unpriced(WhyUnpriced.POINTS_HAVE_NO_PRICE, overcharge)
+        if POINTS not in claims:
+            return _unpriced(WhyUnpriced.CHARGE_NOT_STATED)
+        if self.other_charges and (charge or claims[POINTS] in self.other_charges.values()):
+            return _unpriced(next(iter(self.other_charges)))
+        if charge is None:  # Only the verdict is wrong, and that costs a loser nothing.
+            return NO_SUMS if is_loser else _unpriced(WhyUnpriced.WINNINGS_UNKNOWN)
+        decides_winner = not is_loser and (self.is_valid or VALID in wrong or not charge.ruled)
+        return self._priced(charge.ruled, charge.correct, decides_winner)
+
+    def _priced(self, ruled: int, correct: int, decides_winner: bool) -> Sums:
+        dispute, rules, most = self.dispute, self.rules, max(ruled, correct)
+        is_still_in = dispute.role == "loser" or decides_winner
+        if (rules.has_value_cards and is_still_in) or rules.capped_loss(most) < most:
+            return _unpriced(WhyUnpriced.NEEDS_WHOLE_DEAL, ruled - correct)
+        if (value := dispute.point_value) is None:
+            return _unpriced(WhyUnpriced.NO_POINT_VALUE, ruled - correct)
+        price = dispute.currency.price
+        winnings = Unpriced(None, WhyUnpriced.WINNINGS_UNKNOWN) if decides_winner else None
+        return Sums.of(Debt(None, -price(ruled, value), -price(correct, value)), winnings)
+
+
+def _unpriced(why: WhyUnpriced, points: int | None = None) -> Sums:
+    return Sums(unpriced=(Unpriced(None, why, points),))

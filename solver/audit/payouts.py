@@ -1,0 +1,66 @@
+"""The sums for a match: its payouts against the right ones, or remedies if it went astray."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from solver.audit.debts import misruled_players
+from solver.audit.findings import Claims, Difference
+from solver.audit.platform_scores import Astray, PlatformScores
+from solver.audit.sums import Debt, Remedy, Sums, Unpriced, WhyUnpriced
+from solver.formats.events import Rejoin
+from solver.formats.match import Format
+
+_Found = Iterator[Debt | Unpriced | Remedy]
+
+
+def fees_from(event: int, right: Format) -> dict[str, int]:
+    """What each player paid to rejoin, at this event or later."""
+    later = Counter(each.player for each in right.match.events[event:] if isinstance(each, Rejoin))
+    return {player: later[player] * right.entry_fee for player in right.states}
+
+
+class MatchEnd(NamedTuple):
+    right: Format  # After the last event that the rules allow.
+    astray: Astray | None
+    later_fees: Mapping[str, int]
+    theirs: PlatformScores
+
+    def sums(self, claims: Claims, differences: Sequence[Difference]) -> Sums:
+        stated = {c.player: paid for c, paid in claims.items() if c.field == "payouts" and c.player}
+        paid = stated or self.theirs.payouts
+        if self.astray:
+            found = Sums.of(*self._remedies(self.astray, paid))
+        elif self.right.payouts is not None:
+            found = Sums.of(*self._debts(self.right.payouts, paid))
+        else:
+            found = Sums.of(*self._unfinished(paid))
+        named = {each.player for each in found.entries}
+        scores = misruled_players(differences, WhyUnpriced.SCORE_ONLY)
+        return Sums.of(*found.entries, *(each for each in scores if each.player not in named))
+
+    def _debts(self, due: Mapping[str, int], paid: Mapping[str, int]) -> _Found:
+        for player, fees in self.later_fees.items():
+            if player in paid:
+                yield Debt(player, paid[player] - fees, due.get(player, 0))
+            elif self.right.entry_fee:
+                yield Unpriced(player, WhyUnpriced.PAYOUT_NOT_STATED)
+
+    def _remedies(self, astray: Astray, paid: Mapping[str, int]) -> _Found:
+        for player, fees in self.later_fees.items():
+            if player not in astray.if_called_off:
+                if fees > paid.get(player, 0):
+                    yield Unpriced(player, WhyUnpriced.REJOINED_LATER)
+            elif self.right.match.entry_fee is None:
+                yield Unpriced(player, WhyUnpriced.NO_ENTRY_FEE)
+            elif player in paid:
+                yield Remedy(player, astray.if_called_off[player], fees, paid[player])
+            else:
+                yield Unpriced(player, WhyUnpriced.PAYOUT_NOT_STATED)
+
+    def _unfinished(self, paid: Mapping[str, int]) -> _Found:
+        for player in self.right.still_in:
+            if not self.theirs.are_known:  # They may have put somebody out.
+                yield Unpriced(player, WhyUnpriced.CHARGE_NOT_STATED)
+            elif any(paid.values()):  # Either events are missing, or the platform paid too soon.
+                yield Unpriced(player, WhyUnpriced.UNFINISHED)

@@ -1,0 +1,112 @@
+"""A match played on the platform's own scores, beside the right ones: where do the two part?"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from solver.audit.as_ruled import DealRuling
+from solver.core.pacing import paced
+from solver.core.refusal import Refusal
+from solver.core.words import ordinal
+from solver.formats.events import DealEvent, Event, Match, State
+from solver.formats.match import Format
+from solver.games import start_match
+from solver.rules import Rules
+
+
+class Astray(NamedTuple):
+    """The point from which a match's true end cannot be known."""
+
+    next_event: int
+    if_called_off: Mapping[str, int]  # For each player still in.
+
+    @classmethod
+    def before(cls, next_event: int, right: Format) -> "Astray":
+        paid = right.if_called_off()
+        return cls(next_event, {player: paid[player] for player in right.still_in})
+
+
+class PlatformScores(NamedTuple):
+    astray: Astray | None
+    payouts: Mapping[str, int]  # Those that the platform's scores lead to, where they are known.
+    for_players: tuple[tuple[str, str], ...]
+    are_known: bool = True  # To the last event.
+
+
+def follow_platform_scores(match: Match, rules: Rules) -> PlatformScores:
+    right, theirs = start_match(match, rules), start_match(match, rules)
+    astray, said, are_in_step = None, list[tuple[str, str]](), True
+    for index, event in enumerate(paced(match.events)):
+        if are_in_step and not _takes(right, index, event):
+            said, are_in_step = list(_wrong_standings(right, theirs)), False
+        known = _takes_as_ruled(theirs, index, event)
+        is_whole = len(known) == len(match.players)
+        misplaced = [player for player in known if right.states[player] != theirs.states[player]]
+        if are_in_step and (misplaced or (is_whole and right.status != theirs.status)):
+            said, are_in_step = list(_put_out_wrongly(index, misplaced, right, theirs)), False
+            astray = Astray.before(index + 1, right) if right.payouts is None else None
+        if not is_whole or not theirs.still_in:
+            return PlatformScores(astray, {}, tuple(said), are_known=False)
+    if are_in_step:
+        said = list(_wrong_standings(right, theirs))
+    paid = {
+        player: (theirs.payouts or {}).get(player, 0)
+        for player in match.players
+        if theirs.payouts is not None or player not in theirs.still_in
+    }
+    return PlatformScores(astray, paid, tuple(said))
+
+
+def _takes(scores: Format, index: int, event: Event) -> bool:
+    try:
+        scores.step(index, event)
+    except Refusal:
+        return False
+    return True
+
+
+def _takes_as_ruled(theirs: Format, index: int, event: Event) -> list[str]:
+    """Enters the event, and returns the players whose standing is still known after it."""
+    everyone = list(theirs.states)
+    if not isinstance(event, DealEvent) or event.ruled is None:
+        return everyone if _takes(theirs, index, event) else []
+    try:
+        deal = theirs.score(event)
+    except Refusal:
+        return []
+    stated = {p: n for p, n in (event.ruled.points or {}).items() if p in deal.points}
+    winners, charges = DealRuling(event.ruled.winner, stated).charges(deal.winner, deal.points)
+    unknown = deal.points.keys() - charges.keys()
+    if winners == {deal.winner} and charges == deal.points:
+        theirs.enter(index, deal)
+        return everyone
+    winner = next(iter(winners)) if len(winners) == 1 else None
+    if theirs.winner_collects and (unknown or winner not in deal.points):
+        return []
+    theirs.enter(index, deal._replace(winner=winner, points={**deal.points, **charges}, void=False))
+    return [player for player in everyone if player not in unknown]
+
+
+def _wrong_standings(right: Format, theirs: Format) -> Iterator[tuple[str, str]]:
+    for player in right.states:
+        if (own := right.standing(player).told) != (other := theirs.standing(player).told):
+            yield player, f"Player {player} stands on {other} by the platform, and should on {own}."
+
+
+def _put_out_wrongly(
+    index: int, players: list[str], right: Format, theirs: Format
+) -> Iterator[tuple[str, str]]:
+    if not players:
+        yield from _wrong_standings(right, theirs)
+    for player in players:
+        own, other = right.standing(player).told, theirs.standing(player).told
+        if right.states[player] is State.IN_PLAY:
+            said = (
+                f"Player {player} was put out wrongly at the {ordinal(index)} event, "
+                f"on {other}, and should have stayed in on {own}."
+            )
+        else:
+            said = (
+                f"Player {player} stayed in after the {ordinal(index)} event on {other}, "
+                f"and should have been put out on {own}."
+            )
+        yield player, said

@@ -1,0 +1,81 @@
+"""The money in an audit: what is owed for certain, what has no price, and what would remedy."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Debt(NamedTuple):
+    """A sum that follows for certain from the rules and the ruling."""
+
+    player: str | None
+    ruled: int  # In minor units: won, or if negative, lost.
+    correct: int
+
+    @property
+    def owed(self) -> int:
+        """To the player, or if negative, to the platform."""
+        return self.correct - self.ruled
+
+
+class WhyUnpriced(StrEnum):
+    NO_POINT_VALUE = "no_point_value"
+    NO_ENTRY_FEE = "no_entry_fee"
+    POINTS_HAVE_NO_PRICE = "points_have_no_price"
+    SCORE_ONLY = "score_only"
+    NEEDS_WHOLE_DEAL = "needs_whole_deal"
+    WINNINGS_UNKNOWN = "winnings_unknown"
+    HAD_TURN_NOT_STATED = "had_turn_not_stated"
+    SUBMITTED_NOT_STATED = "submitted_not_stated"
+    WINNER_NOT_STATED = "winner_not_stated"
+    CHARGE_NOT_STATED = "charge_not_stated"
+    AMOUNT_NOT_STATED = "amount_not_stated"
+    PAYOUT_NOT_STATED = "payout_not_stated"
+    WINNER_ALSO_LOST = "winner_also_lost"
+    UNFINISHED = "unfinished"
+    REJOINED_LATER = "rejoined_later"
+
+
+class Unpriced(NamedTuple):
+    """A wrong that was found, and whose sum is not known."""
+
+    player: str | None
+    why: WhyUnpriced
+    points: int | None = None  # If known: how many the player is short, or if negative, over.
+
+
+class Remedy(NamedTuple):
+    """What would make a player whole, where the true end of the play cannot be known."""
+
+    player: str
+    comes_back: int  # In a deal, the loss. In a game, what calling it off would have paid.
+    later_fees: int = 0
+    payout: int | None = None  # Only in a game.
+
+    @property
+    def amount(self) -> int:
+        return self.comes_back + self.later_fees - (self.payout or 0)
+
+
+class Sums(NamedTuple):
+    owed: tuple[Debt, ...] = ()
+    unpriced: tuple[Unpriced, ...] = ()
+    remedies: tuple[Remedy, ...] = ()
+
+    @classmethod
+    def of(cls, *found: Debt | Unpriced | Remedy | None) -> "Sums":
+        """Sorts them by kind. Debts of nothing, and remedies of nothing or less, are left out."""
+        return cls(
+            tuple(each for each in found if isinstance(each, Debt) and each.owed),
+            tuple(each for each in found if isinstance(each, Unpriced)),
+            tuple(each for each in found if isinstance(each, Remedy) and each.amount > 0),
+        )
+
+    @property
+    def entries(self) -> tuple[Debt | Unpriced | Remedy, ...]:
+        return (*self.owed, *self.unpriced, *self.remedies)
+
+    def for_player(self, player: str | None) -> "Sums":
+        return Sums.of(*(each for each in self.entries if each.player == player))
+
+
+NO_SUMS = Sums()
