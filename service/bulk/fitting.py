@@ -66,7 +66,7 @@ def _lot(item: Item) -> int:
 
 def _witness(item: Item, defaults: Defaults) -> tuple[str, Witness] | None:
     try:
-        request = request_of(body_of(item), defaults)
+        request = request_of(body_of(item, defaults), defaults)
         request.rules_in(defaults.house.variants)
         played = getattr(request, subject_of(request).name)
         base = defaults.house.variants[played.variant]

@@ -21,12 +21,27 @@ class Defaults(NamedTuple):
     rules: Json
 
 
-def body_of(item: Item) -> Any:
+def body_of(item: Item, defaults: Defaults) -> Any:
     if item.fault:
         refuse_all([item.fault])
     if isinstance(item, Line):
         return strict_json.loads(item.text.encode())
-    return item.header.request(item.cells)
+    body = item.header.request(item.cells)
+    if "had_turn" in body or "submitted" in body:
+        _drop_unless_they_count(body, defaults)
+    return body
+
+
+def _drop_unless_they_count(row: Json, defaults: Defaults) -> None:
+    """A table may mean other things by these names, so they count only where they can matter."""
+    _fill_in(hand := row["hand"], defaults)
+    variant = defaults.house.variants.get(hand.get("variant", "points"))
+    settings = (variant.settings() if variant else {}) | hand["rules"]
+    is_loser = row.get("role") == "loser"
+    if not is_loser or not (settings.get("deal_show") or isinstance(row.get("had_turn"), bool)):
+        row.pop("had_turn", None)
+    if not is_loser or settings.get("unsubmitted_hand") != "full_count":
+        row.pop("submitted", None)
 
 
 def request_of(body: Any, defaults: Defaults) -> AuditRequest:

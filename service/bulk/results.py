@@ -18,11 +18,13 @@ CSV_COLUMNS = (
     "would_hold_under",
     "explanation",
 )
+LATER_COLUMNS = ("unpriced", "remedies")  # After `file`, so that no column ever moves.
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def csv_header(delimiter: str | None, *, with_files: bool) -> str:
-    return csv_line([*CSV_COLUMNS, *["file"] * with_files], delimiter) if delimiter else ""
+    names = [*CSV_COLUMNS, *["file"] * with_files, *LATER_COLUMNS]
+    return csv_line(names, delimiter) if delimiter else ""
 
 
 def csv_line(cells: Iterable[object], delimiter: str) -> str:
@@ -45,13 +47,18 @@ def as_cells(result: Json) -> list[object]:
     end = [result["file"]] if "file" in result else []
     said = [f"On the sheet {result['sheet']}."] if "sheet" in result else []
     if "error" in result:
-        return [*start, "unreadable", "", "", "", "", " ".join([errors_of(result), *said]), *end]
+        explanation = " ".join([errors_of(result), *said])
+        return [*start, "unreadable", "", "", "", "", explanation, *end, "", ""]
     differences = [
         f"{' of '.join([each['field'], *filter(None, [each.get('player')])])}: "
         f"ruled {_plain(each['ruled'])}, correct {_plain(each['correct'])}"
         for each in result["differences"]
     ]
-    owed = (f"{amount:f}" if amount else "" for amount in owed_in(result))
+    *owed, remedies = (f"{amount:f}" if amount else "" for amount in sums_in(result))
+    unpriced = (
+        " for ".join(filter(None, [each["code"], each["player"]])) for each in result["unpriced"]
+    )
+    warnings = [each["detail"] for each in result["warnings"]]
     rules = "; ".join(_changes(result))
     return [
         *start,
@@ -59,8 +66,12 @@ def as_cells(result: Json) -> list[object]:
         "; ".join(differences),
         *owed,
         rules,
-        " ".join([*result["explanation"], *said, *filter(None, [result.get("warning")])]),
+        " ".join(
+            [*result["explanation"], *warnings, *said, *filter(None, [result.get("warning")])]
+        ),
         *end,
+        "; ".join(unpriced),
+        remedies,
     ]
 
 
@@ -79,13 +90,13 @@ def _changes(result: Json) -> list[str]:
     return [f"{each['setting']}={_plain(each['value'])}" for each in result["would_hold_under"]]
 
 
-def owed_in(result: Json) -> tuple[Decimal, Decimal]:
-    """To players, and to the platform."""
-    owed = {"player": Decimal(0), "platform": Decimal(0)}
-    for difference in result["differences"]:
-        if debt := difference.get("owed"):
-            owed[debt["to"]] = EXACT.add(owed[debt["to"]], Decimal(debt["amount"]))
-    return owed["player"], owed["platform"]
+def sums_in(result: Json) -> tuple[Decimal, Decimal, Decimal]:
+    """Owed to players, owed to the platform, and remedies."""
+    sums = dict.fromkeys(("player", "platform", "remedy"), Decimal(0))
+    for each in (*result["owed"], *result["remedies"]):
+        kind = each.get("to", "remedy")
+        sums[kind] = EXACT.add(sums[kind], Decimal(each["amount"]))
+    return sums["player"], sums["platform"], sums["remedy"]
 
 
 def place_of(result: Json) -> str:

@@ -13,7 +13,7 @@ from service.wire import strict_json
 from service.wire.kinds import echoed_id
 from service.wire.problems import problem_of
 from service.wire.strict_json import Json
-from solver.audit.patterns import pattern_of
+from solver.audit.hearing import Hearing
 from solver.core.notation import reading_names
 from solver.core.refusal import Refusal
 
@@ -35,12 +35,12 @@ def audit_chunk(defaults: Defaults, task: tuple[Chunk, str | None]) -> tuple[str
     (chunk, delimiter), written, summary = task, [], Summary()
     with reading_names(defaults.house.card_names):
         for item in chunk.items:
-            result, pattern = _audit(item, defaults)
+            result, hearing = _audit(item, defaults)
             if chunk.file:
                 result["file"] = chunk.file
             if isinstance(item, Row):
                 _note_row(item, result, summary)
-            summary.count(result, pattern)
+            summary.count(result, hearing)
             if delimiter:
                 written.append(csv_line(as_cells(result), delimiter))
             else:
@@ -56,16 +56,16 @@ def _note_row(row: Row, result: Json, summary: Summary) -> None:
         result["warning"] = _NO_END
 
 
-def _audit(item: Item, defaults: Defaults) -> tuple[Json, str]:
+def _audit(item: Item, defaults: Defaults) -> tuple[Json, Hearing | None]:
     body = None
     try:
-        request = request_of(body := body_of(item), defaults)
+        request = request_of(body := body_of(item, defaults), defaults)
         judgement = AUDIT.judge(request, request.rules_in(defaults.house.variants))
         if isinstance(item, Row) and not item.is_ended:
             _check_not_cut_off(item, judgement.answer)
     except Refusal as refusal:
-        return {"line": item.number, **echoed_id(body), "error": problem_of(refusal)}, ""
-    return {"line": item.number, **judgement.answer}, pattern_of(judgement.result)
+        return {"line": item.number, **echoed_id(body), "error": problem_of(refusal)}, None
+    return {"line": item.number, **judgement.answer}, judgement.result
 
 
 def _check_not_cut_off(row: Row, answer: Json) -> None:

@@ -28,6 +28,8 @@ _OF_THE_AUDIT: dict[str, Callable[[str], object]] = {
     "id": str,
     "note": str,
     "role": typed.role,
+    "had_turn": typed.flag,
+    "submitted": typed.flag,
     "currency_decimals": typed.whole_number,
 }
 COLUMNS = ("hand", *_RULINGS, "point_value", *_OF_THE_HAND, *_OF_THE_AUDIT, *SETTINGS)

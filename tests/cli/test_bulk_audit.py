@@ -24,9 +24,13 @@ ROWS = [
     ["t3", HAND, "none", "loser", "", "80", "0.50"],
 ]
 SUMMARY = """3 rulings: 1 upheld, 2 overturned, 0 undecidable, 0 unreadable.
+Points charged: 78 too many, and 80 too few.
 Owed to players: 39.00. Owed to the platform: 40.00.
-  Wrong shows accepted that could have won: 1, 40.00 to the platform (first: Line N, id 't2')
-  Overcharged with no card that counts: 1, 39.00 to players (first: Line N, id 't3')
+Not priced in full: 1 ruling (1 winnings_unknown).
+  Wrong shows accepted that could have won: 1, 80 points too few, 40.00 to the platform, \
+1 not priced in full (first: Line N, id 't2')
+  Overcharged with no card that counts: 1, 78 points too many, 39.00 to players \
+(first: Line N, id 't3')
 No single house rule explains 1 of the 2 overturned.
 To see if other rules would uphold more on the whole, run: rummy-referee fit
 """

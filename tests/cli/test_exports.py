@@ -144,7 +144,7 @@ def test_a_winner_is_a_declarer_and_null_in_lower_case_keeps_its_meaning(audit):
 def test_what_would_be_misread_is_unreadable_with_its_cause(audit, data, code):
     result, results = audit(data)
     assert (result.exit_code, [each for _, each in codes(results)]) == (2, [code])
-    assert "Owed to players: 0. Owed to the platform: 0." in result.stderr
+    assert "Owed to players: not known. Owed to the platform: not known." in result.stderr
 
 
 @pytest.mark.parametrize(

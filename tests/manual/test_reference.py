@@ -6,13 +6,14 @@ import sys
 
 import pytest
 
-from service.bulk.results import CSV_COLUMNS
+from service.bulk.results import CSV_COLUMNS, LATER_COLUMNS
 from service.bulk.sheet import COLUMNS
 from service.config import VARIABLES
 from service.wire import limits
 from solver import VARIANTS
 from solver import __all__ as exported
 from solver.audit.explanation import Cause
+from solver.audit.sums import WhyUnpriced
 from solver.core.notation import MAX_CARDS
 from solver.deal.seats import Outcome
 from solver.rules import SETTINGS
@@ -54,8 +55,8 @@ def test_the_limits_are_those_in_force():
     ("name", "words"),
     [
         ("operations.md", VARIABLES),
-        ("command-line.md", {*COLUMNS, *CSV_COLUMNS} - SETTINGS.keys()),
-        ("disputes.md", [*Cause, *SCHEMAS["Action"]["enum"]]),
+        ("command-line.md", {*COLUMNS, *CSV_COLUMNS, *LATER_COLUMNS} - SETTINGS.keys()),
+        ("disputes.md", [*Cause, *WhyUnpriced, *SCHEMAS["Action"]["enum"]]),
         ("settlement.md twenty-one.md gin.md", [*Outcome, *SCHEMAS["Charge"]["enum"]]),
         ("library.md", exported),
     ],
