@@ -56,6 +56,9 @@ export class CaseForm {
     const holds = new Set([this.mode, ...variant.hand_fields, ...Object.entries({
       typed: this.mode !== "document",
       declarer: this.fields.role.value !== "loser",
+      loser: this.fields.role.value === "loser",
+      deal_show: rules.deal_show,
+      unsubmitted: rules.unsubmitted_hand === "full_count",
       wild: rules.wild_ranks > 0,
       second: rules.wild_ranks > 1,
       money: variant.has_point_value,

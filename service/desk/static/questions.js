@@ -35,8 +35,10 @@ async function ofHand(form) {
     ...filled(form, { may_discard: flag, taken_from_waste: String, table_melds: () => melds.groups ?? [melds.cards] }),
   };
   const ruling = filled(form, { valid: flag, points: wholeNumber });
+  const loser = filled(form, { had_turn: flag, submitted: flag });
+  if (Object.values(loser).includes(false) && !("points" in ruling)) throw faultIn("points", "Enter the points charged. What this loser pays is not what the hand alone costs.");
   if (!Object.keys(ruling).length) return { ...asked("validate", { ...filled(form, { id: String }), ...hand }), role };
-  return asked("audit", { ...filled(form, { id: String, note: String, point_value: String }), hand, role, ruling });
+  return asked("audit", { ...filled(form, { id: String, note: String, point_value: String }), hand, role, ...loser, ruling });
 }
 
 async function ofDeal(form) {

@@ -87,6 +87,16 @@ function replayBanner({ violation, settlement: deal }) {
   return deal ? banner("good", `✓ Legal. ${won(deal)}`) : banner("unsure", "Legal so far, but not finished");
 }
 
+// A receipt from an earlier engine has fewer kinds of sum.
+function sums({ owed = [], unpriced = [], remedies = [] }) {
+  return [
+    owed.map(({ player, to, amount }) => el("p", { class: "owed" },
+      `${player === null ? "The player" : `Player ${player}`} ${to === "player" ? "is owed" : "owes"} `, money(amount), ".")),
+    remedies.map(({ player, amount }) => el("p", { class: "owed" }, `Remedy for player ${player}, if the operator grants it: `, money(amount), ".")),
+    unpriced.map(({ detail }) => el("p", {}, el("strong", {}, "Not priced. "), detail)),
+  ];
+}
+
 function audit(answer, { sent }) {
   const [first, ...account] = answer.explanation;
   const played = sent[answer.subject];
@@ -95,16 +105,15 @@ function audit(answer, { sent }) {
     plain(each.ruled),
     plain(each.correct),
   ]);
-  // A receipt from an earlier engine has its sums only in the sentences.
-  const owed = (answer.owed ?? []).map(({ player, to, amount }) => el("p", { class: "owed" },
-    `${player === null ? "The player" : `Player ${player}`} ${to === "player" ? "is owed" : "owes"} `, money(amount), "."));
   const detail = { deal: settlement, game: drawScoreboard, replay: record }[answer.subject];
+  const [tone, finding] = FINDINGS[answer.finding];
   return [
-    banner(...FINDINGS[answer.finding], el("p", {}, first), owed),
+    banner(tone === "good" && (answer.unpriced?.length || answer.violation) ? "unsure" : tone, finding, el("p", {}, first), sums(answer)),
     terms(played, answer.result?.read_as === "cards"),
     list(account, "account"),
     differences.length > 0 && table(["What", "Ruled", "Correct"], differences),
-    answer.result && detail?.(answer.result, played),
+    answer.settlement && settlement(answer.settlement),
+    answer.result && detail?.(answer.settlement ? { ...answer.result, settlement: null } : answer.result, played),
     hands(answer.hands),
   ];
 }
