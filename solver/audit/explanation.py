@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from solver.audit.findings import Difference, Finding
 from solver.audit.hearing import Hearing
-from solver.audit.sum_sentences import explain_sums, what_to_send
+from solver.audit.sum_sentences import explain_sums, say_wrong_either_way, what_to_send
 from solver.core.words import count, ordinal
 from solver.rules import SETTINGS
 
@@ -53,7 +53,9 @@ def explain(hearing: Hearing, why: Sequence[Cause]) -> Iterator[str]:
     if is_of_one_hand:
         yield from map(what_to_send, case.to_send)
     for each in hearing.differences:
-        if each.owed is None:
+        if each.claim.field == "points" and hearing.is_charge_open:
+            yield say_wrong_either_way(each.ruled)
+        elif each.owed is None:
             sentence, event = _difference(each), each.claim.event
             yield sentence if event is None else f"At the {ordinal(event)} event, t{sentence[1:]}"
     yield from explain_sums(hearing.sums, case.currency)

@@ -17,7 +17,7 @@ _SCORED_AT_BEST = Reason(
     "A hand came ungrouped and was scored at its best, but these rules score it as it was grouped. "
     "Before paying, check the groups that the player submitted.",
 )
-_OF_AN_UNKNOWN_CHARGE = (WhyUnpriced.HAD_TURN_NOT_STATED, WhyUnpriced.SUBMITTED_NOT_STATED)
+_OF_AN_OPEN_CHARGE = (WhyUnpriced.HAD_TURN_NOT_STATED, WhyUnpriced.SUBMITTED_NOT_STATED)
 
 
 class Hearing(NamedTuple):
@@ -55,9 +55,14 @@ class Hearing(NamedTuple):
         return (*self.case.warnings, _SCORED_AT_BEST) if is_at_best else self.case.warnings
 
     @property
+    def is_charge_open(self) -> bool:
+        """Whether a lone hand's right charge depends on something that was not sent."""
+        return any(each.why in _OF_AN_OPEN_CHARGE for each in self.sums.unpriced)
+
+    @property
     def overcharges(self) -> list[int]:
         """For each charge whose error is known: the points too many, or if negative, too few."""
-        if any(each.why in _OF_AN_UNKNOWN_CHARGE for each in self.sums.unpriced):
+        if self.is_charge_open:
             return []
         found = {}
         for (field, player, event), ruled, correct in self.differences:

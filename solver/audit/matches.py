@@ -145,7 +145,7 @@ def _paid_to_rejoin(fees: Mapping[str, int], right: Format) -> Iterator[tuple[st
     for player, paid in fees.items():
         if paid:
             amount = right.match.currency.spell(paid)
-            yield player, f"Player {player} paid {amount} to rejoin, after play had left the rules."
+            yield player, f"Player {player} paid {amount} to rejoin, after play had gone wrong."
 
 
 def _left_out(index: int, event: Event, right: Format) -> Iterator[tuple[str, str]]:

@@ -7,7 +7,13 @@ from solver.audit.dispute import Dispute
 from solver.audit.findings import MONEY_FIELDS, Claim, Finding, JudgedHand
 from solver.audit.hands import POINTS
 from solver.audit.hearing import Hearing
-from solver.audit.sum_sentences import ABOUT_REMEDIES, say_debt, say_remedy, say_unpriced
+from solver.audit.sum_sentences import (
+    ABOUT_REMEDIES,
+    say_debt,
+    say_remedy,
+    say_unpriced,
+    say_wrong_either_way,
+)
 from solver.audit.sums import Sums
 from solver.core.refusal import quoted
 from solver.core.words import count, ordinal
@@ -100,6 +106,8 @@ def _ruled_wrongly(hearing: Hearing, player: str | None) -> Iterator[str]:
             yield f"The platform named the wrong winner{where}."
         elif field == "valid":
             yield f"The platform ruled the hand {'valid' if ruled else 'invalid'}, which it is not."
+        elif hearing.is_charge_open:
+            yield say_wrong_either_way(ruled)
         elif field in ("points", "net") and who == player:
             what = "charged" if field == "points" else "gave a net of"
             yield f"The platform {what} {count(ruled, 'point')}{where}, and {correct} is right."
@@ -132,8 +140,8 @@ def _without_a_deal(dispute: Dispute, hearing: Hearing, player: str) -> Iterator
         yield f"By the rules, the player stands on {own.told}."
         if (due := (hearing.case.correct or {}).get(Claim("payouts", player))) is not None:
             yield f"The player is due {result.currency.spell(due)}."
-        if breach := hearing.case.breach:
-            yield f"The game's {ordinal(breach.place)} event is against the rules."
+        if breach := hearing.breach:
+            yield f"The game first went wrong at its {ordinal(breach.place)} event."
     elif isinstance(result, Replay) and result.violation and dispute.replay:
         move, _, detail = result.violation
         yield f"The deal's {ordinal(move)} move is illegal, so the deal has no result."

@@ -7,8 +7,8 @@ from solver.core.money import Currency
 from solver.core.words import count
 
 ABOUT_REMEDIES = (
-    "Play left the rules, and its true end cannot be known. A remedy takes it as called off at "
-    "that point. It is the operator's to grant, and is not a sum owed."
+    "Nobody can know how play would have ended under the rules, so a remedy treats it as called "
+    "off where it went wrong. A remedy is not a sum owed: the operator decides whether to grant it."
 )
 
 # Why there is no sum, for the player; and what would give one, for the caller.
@@ -18,7 +18,7 @@ _UNPRICED = {
         "Send point_value.",
     ),
     WhyUnpriced.NO_ENTRY_FEE: (
-        "play left the rules, and the entry fee was not given",
+        "play went wrong, and the entry fee was not given",
         "Send entry_fee.",
     ),
     WhyUnpriced.POINTS_HAVE_NO_PRICE: (
@@ -70,7 +70,7 @@ _UNPRICED = {
         "Send the rest of the log. If there is no more, the platform ended play too soon.",
     ),
     WhyUnpriced.REJOINED_LATER: (
-        "the player was rightly out, and paid to rejoin after play had left the rules",
+        "the player was rightly out, and paid to rejoin after play had gone wrong",
         "Whether that fee goes back is the operator's to decide.",
     ),
 }
@@ -109,6 +109,10 @@ def say_unpriced(unpriced: Unpriced) -> str:
         )
     whole = "whole " * (why is WhyUnpriced.WINNINGS_UNKNOWN)
     return f"The {whole}sum for {_who(player)} cannot be worked out, because {because}."
+
+
+def say_wrong_either_way(charged: int) -> str:
+    return f"The platform charged {count(charged, 'point')}, which is wrong either way."
 
 
 def what_to_send(why: WhyUnpriced) -> str:

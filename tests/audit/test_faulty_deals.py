@@ -44,8 +44,8 @@ def books_of(subjects):
     return Played(subjects, right, lines)
 
 
-def a_deal(variant, rng, wanted=lambda deal: True):
-    while not wanted(deal := play(variant, rng.randrange(10**6), patience=rng.choice([8, 60]))):
+def a_deal(variant, rng, wanted=lambda deal: True, patience=(8, 40)):
+    while not wanted(deal := play(variant, rng.randrange(10**6), patience=rng.choice(patience))):
         pass
     record = deal.record
     if "point_value" in record:
@@ -230,13 +230,13 @@ def seats_after(record, moves):
 
 
 def is_won_by_a_show(deal):
-    return any(move["move"] == "submit" for move in deal.record["moves"])
+    return any("had_turn" in seat for seat in deal.settle["players"])
 
 
 @pytest.mark.parametrize("variant", INDIAN)
 @seeded(0.015)
 def test_a_valid_show_is_rejected_and_play_goes_on(variant, rng):
-    subjects, _ = a_deal(variant, rng, is_won_by_a_show)
+    subjects, _ = a_deal(variant, rng, is_won_by_a_show, patience=[200])
     record = subjects["replay"]
     moves = [move for move in record["moves"] if move["move"] != "submit"]
     seats = seats_after(record, moves)[1]
@@ -347,7 +347,7 @@ def test_one_hand_of_the_deal_is_sent_alone(variant, rng):
             each["outcome"] in ("show", "knock", "went_out") for each in deal.settle["players"]
         )
 
-    played = books_of(a_deal(variant, rng, is_won_on_cards)[0])
+    played = books_of(a_deal(variant, rng, is_won_on_cards, patience=[200])[0])
     request, right = played.subjects["deal"], played.right
     for seat in request["players"]:
         who, line = seat["id"], played.lines[seat["id"]]

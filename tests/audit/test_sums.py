@@ -189,6 +189,7 @@ def test_what_one_losing_hand_can_decide(api, cards, rules, facts, points, findi
     answer = api.answer(AUDIT, losing(cards, rules, facts, points))
     assert (answer["finding"], sums(answer).get(None)) == (finding, expected)
     assert any("owed" in each for each in answer["differences"]) == bool(answer["owed"])
+    assert ("wrong either way" in str(answer["explanation"])) == ("not_stated" in (expected or ""))
     if finding == "undecidable":
         assert answer["explanation"][-1].startswith(("Send had_turn", "Send submitted"))
 
@@ -271,7 +272,7 @@ def test_a_game_that_leaves_the_rules(api, body, payouts, expected):
 
 def test_a_game_says_who_paid_to_rejoin_and_who_was_left_out_below_the_limit(api):
     said = api.answer(AUDIT, {"game": game("abc", FIRST, B_OUT, rejoin("b"), LAST)})["explanation"]
-    assert "Player b paid 25.00 to rejoin, after play had left the rules." in said
+    assert "Player b paid 25.00 to rejoin, after play had gone wrong." in said
     body = game("abc", FIRST, won("a", b=60, c=2), won("a", c=80))
     said = api.answer(AUDIT, {"game": body, "ruling": {"payouts": {"a": "75"}}})["explanation"]
     assert "b was left out of the 3rd event, though still in the game on 100 points" in said[1]
