@@ -1474,7 +1474,7 @@ components:
         type: object
         required: [code, detail]
         properties:
-          code: {type: string, enum: [short_shoe, scored_at_best, ruled_not_tested]}
+          code: {type: string, enum: [short_shoe, scored_at_best, ruled_not_tested, no_submission, gain_for_a_loser]}
           detail: {type: string}
     DealAnswer:
       type: object

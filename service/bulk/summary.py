@@ -132,7 +132,9 @@ class Summary:
         total, found = self.total, self.findings
         if total.overcharged or total.undercharged:
             yield f"Points charged: {total.overcharged} too many, and {total.undercharged} too few."
-        is_whole = not (total.unpriced or found["undecidable"] or found["unreadable"])
+        is_whole = total.rulings == found["overturned"] and not (
+            total.unpriced or found["unreadable"]
+        )
         players, platform = (
             f"{amount:f}" if amount or is_whole else "not known"
             for amount in (total.to_players, total.to_platform)

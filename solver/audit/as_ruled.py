@@ -53,7 +53,9 @@ class DealRuling(NamedTuple):
         return DealRuling(self.winner, self.points)
 
     def gives_the_win_to(self, player: str) -> bool:
-        return player == self.winner or self.points.get(player) == 0 or player in self.gainers
+        if self.winner is not None:
+            return player == self.winner
+        return self.points.get(player) == 0 or player in self.gainers
 
     def charges(
         self, winner: str | None, points: Mapping[str, int], played_on: Collection[str] = ()

@@ -1,23 +1,21 @@
-"""Auditing one deal, from how it ended for each player or from its record."""
+"""Auditing one deal, from how it ended for each player."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from solver.audit.debts import sums_at_the_end
-from solver.audit.dispute import Dispute, Ruling
-from solver.audit.findings import Breach, Case, Claim, JudgedHand, Value
+from solver.audit.dispute import Dispute
+from solver.audit.doubts import Doubt
+from solver.audit.findings import Case, Claim, JudgedHand, Value
 from solver.audit.prices import PointValues
 from solver.audit.remedies import CutShort
 from solver.core.cards import in_a_row
-from solver.core.words import count, ordinal
+from solver.core.words import count
 from solver.deal.ledger import Line, Settlement
 from solver.deal.seats import Deal
 from solver.deal.winner import NoWinner
 from solver.games import game_of
 from solver.games.game import Game
-from solver.hand.accounts import of_wrong_show
-from solver.play.moves import Leave, Submit
-from solver.play.record import Record, Replay
 from solver.rules import Rules
 
 
@@ -32,90 +30,16 @@ def hear_deal(deal: Deal, _: Dispute, rules: Rules) -> tuple[Settlement | None, 
         account.append("Nobody has won, so play should have gone on. Its result cannot be known.")
         out = game.already_out(deal.players, rules)
         stood = CutShort([seat.id for seat in deal.players], out, values, went_astray=True)
-        return None, _cut_short(stood, account, judged_hands(shows))
-    return settlement, _ended(settlement, values)
+        return None, case_cut_short(stood, account, judged_hands(shows))
+    if any(seat.point_value not in (None, deal.point_value) for seat in deal.players):
+        # The value climbed, and a winner is sent with none, so it is not known what they would pay.
+        bare = [seat.id for seat in deal.players if seat.point_value is None]
+        values = PointValues.at(deal.players, deal, rules, {settlement.winner or ""} & set(bare))
+    return settlement, case_ended(settlement, values)
 
 
-def hear_record(record: Record, dispute: Dispute, rules: Rules) -> tuple[Replay, Case]:
-    replay = game_of(rules).replay(record, rules)
-    if replay.is_over:
-        case = _record_that_ended(record, replay, dispute.ruling or Ruling(), rules)
-    else:
-        case = _record_cut_short(record, replay, rules)
-    return replay, case._replace(
-        breach=replay.violation and Breach(*replay.violation), warnings=replay.warnings
-    )
-
-
-def _record_that_ended(record: Record, replay: Replay, ruling: Ruling, rules: Rules) -> Case:
-    """A deal ends where the rules end it, whatever the log says after that."""
-    game, illegal = game_of(rules), replay.violation
-    deal = replay.settlement or game.settle_at_end(record, rules)
-    was_denied = deal.winner is not None and _denies_the_win(ruling, deal.winner, rules)
-    went_on = illegal is not None and not all(
-        isinstance(move, Submit | Leave) for move in record.moves[illegal.move :]
-    )
-    is_unended = was_denied or went_on  # For the platform, which so asked nobody to submit.
-    if is_unended and rules.unsubmitted_hand != "best":
-        deal = game.settle_at_end(record, rules.changed({"unsubmitted_hand": "best"}))
-    still_in = [seat.id for seat in replay.seats() if seat.is_in or seat.id == deal.winner]
-    values = _point_values(record, replay, rules, still_in if is_unended else ())
-    case = _ended(deal, values, still_in if went_on else ())
-    if was_denied:
-        case = case._replace(scored_at_best=frozenset())  # There are no groups to ask for.
-    if illegal:
-        said = (
-            f"The deal had ended before the record's {ordinal(illegal.move)} move, which is "
-            "illegal. The ruling is held against that end."
-        )
-        everyone = tuple((player, said) for player in record.players)
-        case = case._replace(account=(said, *case.account), for_players=everyone)
-    return case
-
-
-def _denies_the_win(ruling: Ruling, winner: str, rules: Rules) -> bool:
-    charges = ruling.points if isinstance(ruling.points, Mapping) else {}
-    figures = () if rules.has_value_cards else (ruling.net or {}, ruling.amounts or {})
-    has_lost = charges.get(winner, 0) > 0 or any(each.get(winner, 0) < 0 for each in figures)
-    return has_lost if ruling.winner is None else ruling.winner != winner
-
-
-def _record_cut_short(record: Record, replay: Replay, rules: Rules) -> Case:
-    account = ["The record ends before anyone has won."]
-    if illegal := replay.violation:
-        account = [f"The record's {ordinal(illegal.move)} move is illegal. {illegal.detail}"]
-    for show in replay.shows:  # All are wrong, or the deal would be over.
-        account.append(f"The {ordinal(show.move)} move, by player {show.player}, is a wrong show.")
-        account += of_wrong_show(show.hand)
-    seats, last = replay.seats(), replay.shows[-1] if replay.shows else None
-    stood = CutShort(
-        record.players,
-        game_of(rules).already_out(seats, rules),
-        _point_values(record, replay, rules, [seat.id for seat in seats if seat.is_in and illegal]),
-        went_astray=illegal is not None,
-        last_to_show=last.player if last and last.move == replay.turns[-1].move else None,
-    )
-    return _cut_short(
-        stood, account, [JudgedHand(show.player, True, show.hand) for show in replay.shows]
-    )
-
-
-def _point_values(
-    record: Record, replay: Replay, rules: Rules, played_on: Sequence[str]
-) -> PointValues:
-    """In Raise rummy, those who played on went out at a value that the replay never reached."""
-    seats = replay.seats()
-    may_climb = [
-        seat.id
-        for seat in seats
-        if seat.id in played_on
-        and record.point_value_step
-        and seat.point_value != record.point_value_max
-    ]
-    return PointValues.at(seats, record, rules, unknown=may_climb)
-
-
-def _cut_short(stood: CutShort, account: Sequence[str], hands: Iterable[JudgedHand]) -> Case:
+def case_cut_short(stood: CutShort, account: Sequence[str], hands: Iterable[JudgedHand]) -> Case:
+    """For a deal whose true end is not known."""
     game = game_of(stood.values.rules)
     charges = [(line, said) for line in stood.already_out for said in game.account(line)]
     return Case(
@@ -128,7 +52,8 @@ def _cut_short(stood: CutShort, account: Sequence[str], hands: Iterable[JudgedHa
     )
 
 
-def _ended(deal: Settlement, values: PointValues, played_on: Sequence[str] = ()) -> Case:
+def case_ended(deal: Settlement, values: PointValues, played_on: Sequence[str] = ()) -> Case:
+    """For a deal whose true end is known, though some may have `played_on` past it."""
     game, nets = game_of(values.rules), deal.nets
     correct: dict[Claim, Value] = {Claim("winner"): deal.winner}
     for line in deal.lines:
@@ -143,7 +68,7 @@ def _ended(deal: Settlement, values: PointValues, played_on: Sequence[str] = ())
         hands=judged_hands(deal.lines),
         currency=values.stakes.currency,
         deal=deal,
-        scored_at_best=frozenset((player, None) for player in game.scored_at_best(deal.lines)),
+        doubts={(name, None): Doubt.SCORED_AT_BEST for name in game.scored_at_best(deal.lines)},
     )
 
 

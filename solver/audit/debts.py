@@ -22,6 +22,8 @@ def sums_at_the_end(
     if not differences and not played_on:
         return NO_SUMS
     ruling = DealRuling.among(claims)
+    if ruling.winner is None and ruling.points == {name: abs(n) for name, n in deal.nets.items()}:
+        ruling = ruling._replace(winner=deal.winner)  # Its winner's points may be those won.
     if deal.winner is None or ruling.gives_the_win_to(deal.winner):
         played_on = ()  # The later moves were strays, or the ruling's charges will show them.
     ledger = _LedgerAsRuled(deal, values, ruling, played_on)
@@ -29,7 +31,8 @@ def sums_at_the_end(
         denied = [deal.winner] if deal.winner and ledger.winners != {deal.winner} else []
         why = WhyUnpriced.POINTS_HAVE_NO_PRICE
         return Sums.of(*misruled_players(differences, why, also=[*denied, *played_on]))
-    place = {player: at for at, player in enumerate(ledger.ruling.amounts)}
+    # Stated amounts come first, in the ruling's order, as callers have always had them.
+    place = {player: at for at, player in enumerate(ruling.amounts)}
     lines = sorted(deal.lines, key=lambda line: place.get(line.id, len(place)))
     return Sums.of(*(ledger.sum_for(line, differences) for line in lines))
 
@@ -83,7 +86,12 @@ class _LedgerAsRuled:
         deal, stated, rules = self.deal, self.ruling.nets, self.values.rules
         if len(stated) == len(deal.lines) and not sum(stated.values()):
             return {line.id: stated[line.id] for line in deal.lines}
-        if len(self.winners) > 1 or len(self.charges) < len(deal.lines) or self.winner_also_lost:
+        if len(self.charges) < len(deal.lines) or self.winner_also_lost:
+            return {}
+        if not any(self.charges.values()) and not self.trade_value_cards:
+            nothing = dict.fromkeys(self.charges, 0)  # Whoever won.
+            return nothing if _agree(stated, nothing) else {}
+        if len(self.winners) > 1:
             return {}
         [winner] = self.winners
         if winner != deal.winner and self.trade_value_cards:
@@ -128,11 +136,9 @@ class _LedgerAsRuled:
     def _may_be_wronged(self, player: str, differences: Sequence[Difference]) -> bool:
         """False if this player's figures can be right, for all that the ruling says."""
         rests_on_others = player == self.deal.winner or player in self.trade_value_cards
-        if self.values.by_player and player not in self.values.by_player:
-            return True
-        if self.winners != {self.deal.winner} and (
-            rests_on_others or player in self.winners or player not in self.charges
-        ):
+        lacks_value = bool(self.values.by_player) and player not in self.values.by_player
+        is_in_doubt = lacks_value or player in self.winners or player not in self.charges
+        if self.winners != {self.deal.winner} and (rests_on_others or is_in_doubt):
             return True
         wrong = {claim.field for claim, _, _ in differences}
         # Points balance, so a wrong net that nothing stated accounts for came from someone.
@@ -145,7 +151,7 @@ class _LedgerAsRuled:
     def _why_unknown(self, player: str) -> WhyUnpriced:
         if self.winner_also_lost and player == self.ruling.winner:
             return WhyUnpriced.WINNER_ALSO_LOST
-        if len(self.winners) > 1 and player in self.winners:
+        if len(self.winners) > 1 and player in self.winners and self.ruling.winner is None:
             return WhyUnpriced.WINNER_NOT_STATED
         if len(self.charges) < len(self.deal.lines) and player not in self.trade_value_cards:
             return WhyUnpriced.CHARGE_NOT_STATED

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from solver.audit.doubts import Doubt
 from solver.audit.sums import NO_SUMS, Sums, WhyUnpriced
 from solver.core.money import Currency
 from solver.core.refusal import Reason
@@ -67,7 +68,8 @@ class Case(NamedTuple):
     breach: Breach | None = None
     deal: Settlement | None = None
     for_players: tuple[tuple[str, str], ...] = ()  # A player, and a sentence fit for that player.
-    scored_at_best: frozenset[tuple[str | None, int | None]] = frozenset()  # Player and event.
+    # About a charge, should it be overturned. By its player and, in a match, its event.
+    doubts: Mapping[tuple[str | None, int | None], Doubt] = {}
     to_send: tuple[WhyUnpriced, ...] = ()  # What would let a hand's charge be tested.
     warnings: tuple[Reason, ...] = ()
 

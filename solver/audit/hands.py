@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from solver.audit.dispute import Dispute
+from solver.audit.doubts import Doubt
 from solver.audit.findings import Case, Claim, Claims, Difference, JudgedHand, Value
 from solver.audit.sums import NO_SUMS, Debt, Sums, Unpriced, WhyUnpriced
 from solver.core.words import count
@@ -56,7 +57,7 @@ def hear_hand(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case
         _Charge(dispute, rules, verdict.valid, other_charges).sums,
         hands=(JudgedHand(None, loser is None, verdict),),
         currency=dispute.currency,
-        scored_at_best=frozenset([(None, None)] * is_at_best),
+        doubts={(None, None): Doubt.SCORED_AT_BEST} if is_at_best else {},
         to_send=tuple(to_send),
     )
 

@@ -1,8 +1,10 @@
 """An audit from end to end: the finding, and the house rules that would explain the ruling."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from solver.audit.dispute import Dispute
+from solver.audit.doubts import Doubt
 from solver.audit.findings import Breach, Case, Claim, Claims, Difference, Finding, find
 from solver.audit.house_rules import Change, single_changes
 from solver.audit.subjects import claims_of, subject_of
@@ -12,11 +14,6 @@ from solver.core.pacing import OverBudget
 from solver.core.refusal import Reason, within
 from solver.rules import Rules
 
-_SCORED_AT_BEST = Reason(
-    "scored_at_best",
-    "A hand came ungrouped and was scored at its best, but these rules score it as it was grouped. "
-    "Before paying, check the groups that the player submitted.",
-)
 _OF_AN_OPEN_CHARGE = (WhyUnpriced.HAD_TURN_NOT_STATED, WhyUnpriced.SUBMITTED_NOT_STATED)
 
 
@@ -39,20 +36,19 @@ class Hearing(NamedTuple):
                 return Breach(event, "wrong_ruling", "The platform's ruling on this deal is wrong.")
         return self.case.breach
 
-    @property
-    def overturned_at_best(self) -> set[str | None]:
-        """The players whose charge was overturned on cards that came ungrouped."""
-        return {
-            player
-            for (field, player, event), _, correct in self.differences
-            if (player, event) in self.case.scored_at_best
-            if field == "points" or (field in ("net", "amounts") and correct < 0)
-        }
+    def doubts(self) -> Iterator[tuple[str | None, Doubt]]:
+        """Each with the player whom it concerns."""
+        for (field, player, event), ruled, correct in self.differences:
+            is_a_loss = field in ("net", "amounts") and correct < 0
+            if (is_a_loss or field == "points") and (player, event) in self.case.doubts:
+                yield player, self.case.doubts[player, event]
+            if is_a_loss and ruled > 0 and self.claims.get(Claim("points", player)):
+                yield player, Doubt.GAIN_FOR_A_LOSER
 
     @property
-    def warnings(self) -> tuple[Reason, ...]:
-        is_at_best = self.differences and self.overturned_at_best
-        return (*self.case.warnings, _SCORED_AT_BEST) if is_at_best else self.case.warnings
+    def warnings(self) -> list[Reason]:
+        doubts = dict.fromkeys(doubt for _, doubt in self.doubts()) if self.differences else ()
+        return [*self.case.warnings, *(doubt.warning for doubt in doubts)]
 
     @property
     def is_charge_open(self) -> bool:

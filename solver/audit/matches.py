@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from solver.audit.deals import account_of_deal, judged_hands
 from solver.audit.dispute import Dispute
+from solver.audit.doubts import Doubt
 from solver.audit.findings import Breach, Case, Claim, Claims, Value
 from solver.audit.payouts import MatchEnd, fees_from
 from solver.audit.platform_scores import Astray, PlatformScores, follow_platform_scores
@@ -13,7 +14,7 @@ from solver.core.refusal import Refusal, within
 from solver.core.words import count, ordinal
 from solver.deal.ledger import Settlement
 from solver.deal.seats import check_seated
-from solver.formats.events import DealEvent, Event, Match, MatchState, Status
+from solver.formats.events import DealEvent, Event, Match, MatchState, Split, Status, Void
 from solver.formats.match import Format
 from solver.games import game_of, start_match
 from solver.rules import Rules
@@ -104,6 +105,8 @@ def hear_match(match: Match, _: Dispute, rules: Rules) -> tuple[MatchState, Case
     if misruled:
         theirs = follow_platform_scores(match, rules)
     astray, next_event = theirs.astray, breach.place if breach else len(match.events)
+    if astray and not breach and _only_an_ending_follows(astray, match):
+        astray = None
     if breach and not astray and right.payouts is None:
         astray = Astray.before(breach.place, right)
     later_fees = fees_from(astray.next_event if astray else next_event, right)
@@ -125,12 +128,18 @@ def hear_match(match: Match, _: Dispute, rules: Rules) -> tuple[MatchState, Case
         currency=state.currency,
         breach=breach,
         for_players=tuple(for_players),
-        scored_at_best=frozenset(
-            (player, index)
+        doubts={
+            (player, index): Doubt.SCORED_AT_BEST
             for index, deal in misruled.items()
             for player in game.scored_at_best(deal.lines if deal else ())
-        ),
+        },
     )
+
+
+def _only_an_ending_follows(astray: Astray, match: Match) -> bool:
+    """Nobody played on from the wrong scores, so the right ones can be split or called off."""
+    later = match.events[astray.next_event :]
+    return len(later) == 1 and isinstance(later[0], Split | Void)
 
 
 def _first_misruled(misruled: Mapping[int, Settlement | None], rules: Rules) -> Iterator[str]:

@@ -8,9 +8,9 @@ from solver.hand.scoring import Basis
 
 
 def pattern_of(hearing: Hearing) -> str:
-    """From a fixed set. Empty for a ruling that is upheld, and leaves no sum in doubt."""
+    """From a fixed set. Empty for a ruling that is upheld, on play that kept to the rules."""
     if hearing.finding is Finding.UPHELD:
-        return "Play went on after the end" if hearing.sums.unpriced else ""
+        return "Play went on after the end" if hearing.case.breach else ""
     if hearing.finding is Finding.UNDECIDABLE:
         if hearing.case.to_send:
             return "Charges that one hand cannot decide"

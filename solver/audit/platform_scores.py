@@ -12,6 +12,18 @@ from solver.formats.match import Format
 from solver.games import start_match
 from solver.rules import Rules
 
+# By whether the winner collects, and whether the player should be in.
+_MISPLACED = {
+    (False, True): "Player {player} was put out wrongly at the {event} event, on {other}, "
+    "and should have stayed in on {own}.",
+    (False, False): "Player {player} stayed in after the {event} event on {other}, "
+    "and should have been put out on {own}.",
+    (True, True): "By the platform's scores, player {player} had lost the game at the {event} "
+    "event. By the right ones, that is not so.",
+    (True, False): "By the right scores, player {player} had lost the game at the {event} event. "
+    "The platform's kept the player in.",
+}
+
 
 class Astray(NamedTuple):
     """The point from which a match's true end cannot be known."""
@@ -87,26 +99,18 @@ def _takes_as_ruled(theirs: Format, index: int, event: Event) -> list[str]:
 
 
 def _wrong_standings(right: Format, theirs: Format) -> Iterator[tuple[str, str]]:
-    for player in right.states:
-        if (own := right.standing(player).told) != (other := theirs.standing(player).told):
+    for player, total in right.totals.items():
+        own, other = right.standing(player).told, theirs.standing(player).told
+        if own != other and (total != theirs.totals[player] or right.status == theirs.status):
             yield player, f"Player {player} stands on {other} by the platform, and should on {own}."
 
 
 def _put_out_wrongly(
     index: int, players: list[str], right: Format, theirs: Format
 ) -> Iterator[tuple[str, str]]:
-    if not players:
+    if right.winner_collects or not players:  # Then a player's own score does not say it all.
         yield from _wrong_standings(right, theirs)
     for player in players:
         own, other = right.standing(player).told, theirs.standing(player).told
-        if right.states[player] is State.IN_PLAY:
-            said = (
-                f"Player {player} was put out wrongly at the {ordinal(index)} event, "
-                f"on {other}, and should have stayed in on {own}."
-            )
-        else:
-            said = (
-                f"Player {player} stayed in after the {ordinal(index)} event on {other}, "
-                f"and should have been put out on {own}."
-            )
-        yield player, said
+        said = _MISPLACED[right.winner_collects, right.states[player] is State.IN_PLAY]
+        yield player, said.format(player=player, event=ordinal(index), own=own, other=other)

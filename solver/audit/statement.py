@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solver.audit.dispute import Dispute
+from solver.audit.doubts import Doubt
 from solver.audit.findings import MONEY_FIELDS, Claim, Finding, JudgedHand
 from solver.audit.hands import POINTS
 from solver.audit.hearing import Hearing
@@ -22,11 +23,6 @@ from solver.formats.events import MatchState
 from solver.games import game_of
 from solver.play.record import Replay
 from solver.rules import Rules
-
-_SCORED_AT_BEST = (
-    "The referee was not told how the cards were grouped, and scored them at their best. "
-    "As they were really grouped, the charge may be different."
-)
 
 
 class Statement(NamedTuple):
@@ -69,7 +65,8 @@ def statement_for(dispute: Dispute, hearing: Hearing, rules: Rules) -> Statement
     # In gin a valid knock can still lose, and is then the other's own business.
     won = next((each for each in shows if case.deal and each.player == case.deal.winner), None)
     unpriced = [say_unpriced(each._replace(player=None)) for each in sums.unpriced]
-    cautions = [_SCORED_AT_BEST] * (player in hearing.overturned_at_best)
+    doubts = {doubt for who, doubt in hearing.doubts() if who == player}
+    cautions = [doubt.warning.detail for doubt in Doubt if doubt in doubts]
     return Statement(finding, sums, is_square, hand, won, account, ruled, unpriced, cautions)
 
 
@@ -141,7 +138,8 @@ def _without_a_deal(dispute: Dispute, hearing: Hearing, player: str) -> Iterator
         if (due := (hearing.case.correct or {}).get(Claim("payouts", player))) is not None:
             yield f"The player is due {result.currency.spell(due)}."
         if breach := hearing.breach:
-            yield f"The game first went wrong at its {ordinal(breach.place)} event."
+            how = "is against the rules" if breach is hearing.case.breach else "was ruled wrongly"
+            yield f"The game's {ordinal(breach.place)} event {how}."
     elif isinstance(result, Replay) and result.violation and dispute.replay:
         move, _, detail = result.violation
         yield f"The deal's {ordinal(move)} move is illegal, so the deal has no result."

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from solver.audit.deals import hear_deal, hear_record
+from solver.audit.deals import hear_deal
 from solver.audit.dispute import Dispute, Ruling
 from solver.audit.findings import MONEY_FIELDS, Case, Claim, Claims, Value
 from solver.audit.hands import hear_hand
 from solver.audit.matches import hear_match, retry_match, ruled_in
+from solver.audit.records import hear_record
 from solver.core.money import Stakes
 from solver.core.refusal import Refusal, within
 from solver.core.words import listed

@@ -27,7 +27,7 @@ _UNPRICED = {
     ),
     WhyUnpriced.SCORE_ONLY: (
         "the score is wrong, but is not known to have changed this player's payout",
-        "If the game is still being played, put the score right.",
+        "Correct the score.",
     ),
     WhyUnpriced.NEEDS_WHOLE_DEAL: (
         "it depends on the other hands too",
@@ -51,7 +51,7 @@ _UNPRICED = {
     ),
     WhyUnpriced.CHARGE_NOT_STATED: (
         "it rests on a charge that the ruling does not state",
-        "Send the points that each player was charged.",
+        "Send all the points that were charged.",
     ),
     WhyUnpriced.AMOUNT_NOT_STATED: (
         "what the player won or lost in all does not follow from the ruling",
@@ -59,7 +59,7 @@ _UNPRICED = {
     ),
     WhyUnpriced.PAYOUT_NOT_STATED: (
         "it is not known what the platform paid the player",
-        "Send the ruling's payouts.",
+        "Send the ruling's payouts, empty if it has paid nothing.",
     ),
     WhyUnpriced.WINNER_ALSO_LOST: (
         "the ruling has the player both winning and paying",

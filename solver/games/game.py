@@ -25,7 +25,7 @@ from solver.deal.winner import InAnyGame
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict, check_not_both, faults_at_text
-from solver.play.moves import Leave, Submit
+from solver.play.moves import NOT_PLAYING_ON
 from solver.play.piles import short_shoe
 from solver.play.record import Illegal, Record, Replay, Violation
 from solver.play.turns import Play
@@ -180,7 +180,7 @@ class Game(ABC):
         """For a record that reaches an end. Only legal submissions straight after it count."""
         play = self.start(record, rules)
         for move in paced(record.moves):
-            if play.over and not isinstance(move, Submit | Leave):
+            if play.over and not isinstance(move, NOT_PLAYING_ON):
                 break
             if not play.over or play.is_legal(move):
                 play.apply(move)

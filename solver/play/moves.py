@@ -68,3 +68,7 @@ class Reshuffle(Move):
     whole: bool = optional(
         "True says that `stock` is all of it, so a card missing is illegal.", False
     )
+
+
+# What a log can hold after a deal's end, though the platform took the deal to be over.
+NOT_PLAYING_ON = (Submit, Leave, Miss)

@@ -4,17 +4,16 @@ The test keeps both ledgers itself. It asks the referee only to settle and repla
 """
 
 from dataclasses import dataclass, replace
-from itertools import combinations
 
 import pytest
 
 from solver import VARIANTS
-from tests.audit.asking import asked, named_in, owed_in, remedies_in, seeded
+from tests.audit.asking import asked, named_in, owed_in, seeded
+from tests.audit.ledgers import check_against_the_end, check_remedies, differences_between, parts_of
 from tests.support.books import DealBooks, paise
 from tests.support.client import AUDIT, DEAL, REPLAY, without
 from tests.support.player import play
 
-FIELDS = ("winner", "points", "net", "amounts")
 INDIAN = [name for name, rules in VARIANTS.items() if rules.game == "indian"]
 
 
@@ -54,40 +53,8 @@ def a_deal(variant, rng, wanted=lambda deal: True, patience=(8, 40)):
     return {"deal": deal.settle, "replay": record}, deal
 
 
-def parts_of(ruling, rng):
-    """Each choice of fields: whole, and for some of the players."""
-    stated = [name for name in FIELDS if ruling[name]]
-    choices = [names for size in range(1, 5) for names in combinations(stated, size)]
-    for names in [(name,) for name in stated] + rng.sample(choices, min(3, len(choices))):
-        yield {name: ruling[name] for name in names}
-        yield {
-            name: ruling[name]
-            if name == "winner"
-            else dict(rng.sample(list(ruling[name].items()), rng.randrange(1, len(ruling[name]))))
-            for name in names
-        }
-
-
-def agrees(sent, books):
-    ruling = books.ruling
-    return all(
-        own == ruling[name] if name == "winner" else own.items() <= ruling[name].items()
-        for name, own in sent.items()
-    )
-
-
-def least_wrong_ledgers(sent, right, faults, certain=()):
-    """The ledgers that fit what was sent with the fewest faults: the rest is taken as right."""
-    for size in range(len(faults) + 1):
-        ledgers = []
-        for some in combinations(faults, size):
-            books = right
-            for fault in (*certain, *some):
-                books = fault(books)
-            ledgers += [books] * agrees(sent, books)
-        if ledgers:
-            return ledgers
-    raise AssertionError("The platform's own ledger fits what it sent.")
+def is_paid_for(deal):
+    return asked(DEAL, deal.settle)["transfers"]
 
 
 def charging(who, points):
@@ -114,59 +81,6 @@ def wrong_charges(right, rng, but=()):
     ]
 
 
-def differences_between(right, ruled):
-    amounts = ruled.amounts
-    return {who: own - amounts[who] for who, own in right.amounts.items() if own != amounts[who]}
-
-
-def check_against_the_end(subjects, right, faults, rng, certain=()):
-    theirs = right
-    for fault in (*certain, *faults):
-        theirs = fault(theirs)
-    for sent in parts_of(theirs.ruling, rng):
-        subject = rng.choice(list(subjects))
-        answer = asked(AUDIT, {subject: subjects[subject], "ruling": sent})
-        assert answer["finding"] == ("upheld" if agrees(sent, right) else "overturned")
-        assert answer["remedies"] == []
-        ledgers = least_wrong_ledgers(sent, right, faults, certain)
-        owed = owed_in(answer)
-        assert any(owed.items() <= differences_between(right, each).items() for each in ledgers)
-        assert wronged_by(sent, right, ledgers) <= named_in(answer)
-        assert not owed.keys() & {each["player"] for each in answer["unpriced"]}
-        if right.amounts and says_it_all(sent, right, theirs):
-            assert (owed, answer["unpriced"]) == (differences_between(right, theirs), [])
-
-
-def wronged_by(sent, right, ledgers):
-    """Those who are worse off in every ledger that fits.
-
-    A wrong amount alone says nothing of another player, as the platform may have kept it.
-    """
-    figure = "amounts" if right.amounts else "points"
-    sign = 1 if right.amounts else -1
-    wronged = {
-        who
-        for who, own in getattr(right, figure).items()
-        if all(sign * getattr(each, figure)[who] < sign * own for each in ledgers)
-    }
-    spoken_of = {who for name in FIELDS[1:] for who in sent.get(name, ())} | {right.winner}
-    if figure == "points":
-        return wronged & spoken_of
-    return (
-        wronged & sent["amounts"].keys()
-        if agrees(without(sent, "amounts"), right) and "amounts" in sent
-        else wronged & spoken_of
-    )
-
-
-def says_it_all(sent, right, theirs):
-    whole = {name for name in FIELDS[1:] if len(sent.get(name, ())) == len(right.points)}
-    has_values = right.rules.neighbour_jokers and theirs.winner != right.winner
-    zeros = list(theirs.points.values()).count(0)
-    has_winner = theirs.winner and ("winner" in sent or zeros == 1)
-    return bool(whole - {"points"}) or bool(whole and has_winner and not has_values)
-
-
 @pytest.mark.parametrize("variant", VARIANTS)
 @seeded(0.015)
 def test_a_right_ruling_is_upheld_and_costs_nothing(variant, rng):
@@ -180,21 +94,19 @@ def test_a_right_ruling_is_upheld_and_costs_nothing(variant, rng):
 @pytest.mark.parametrize("variant", VARIANTS)
 @seeded(0.015)
 def test_a_wrong_charge(variant, rng):
-    played = books_of(a_deal(variant, rng)[0])
-    if played.right.winner or not played.right.amounts:
-        check_against_the_end(played.subjects, played.right, wrong_charges(played.right, rng), rng)
+    played = books_of(a_deal(variant, rng, is_paid_for)[0])
+    check_against_the_end(played.subjects, played.right, wrong_charges(played.right, rng), rng)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 @seeded(0.015)
 def test_another_winner(variant, rng):
-    subjects, deal = a_deal(variant, rng)
+    subjects, _ = a_deal(variant, rng)
     if rng.random() < 0.2:
-        void = {
-            "moves": [*deal.record["moves"][:1] * (len(deal.record["moves"]) > 2), {"move": "void"}]
+        subjects = {
+            "deal": subjects["deal"] | {"void": True},
+            "replay": subjects["replay"] | {"moves": [{"move": "void"}]},
         }
-        subjects = {"deal": subjects["deal"] | {"void": True}}
-        subjects |= {"replay": deal.record | void} if "point_value" not in deal.record else {}
     right = books_of(subjects).right
     other = rng.choice([who for who in right.points if who != right.winner])
     if right.rules.unsubmitted_hand == "full_count":
@@ -249,29 +161,6 @@ def test_a_valid_show_is_rejected_and_play_goes_on(variant, rng):
     check_against_the_end(whole_log, right, [], rng, certain=[rejection, *drops])
 
 
-def check_remedies(subjects, theirs, fixed, rng):
-    """`fixed` has the right charge of each player who was out before play left the rules."""
-    lost = {who: -own for who, own in (theirs.amounts or theirs.net).items() if own < 0}
-    remedies = {who: own for who, own in lost.items() if who not in fixed}
-    right = replace(theirs, points=theirs.points | fixed)
-    refunds = {
-        who: own
-        for who, own in differences_between(right, theirs).items()
-        if who in fixed and own > 0
-    }
-    for sent in parts_of(theirs.ruling, rng):
-        subject = rng.choice(list(subjects))
-        answer = asked(AUDIT, {subject: subjects[subject], "ruling": sent})
-        assert answer["finding"] == "undecidable"
-        given = remedies_in(answer)
-        assert given.items() <= (remedies.items() if theirs.amounts else {}.items())
-        assert owed_in(answer).items() <= refunds.items()
-        spoken_of = {who for name in FIELDS[1:] for who in sent.get(name, ())}
-        assert remedies.keys() | (refunds.keys() & spoken_of) <= named_in(answer)
-        if any(len(sent.get(name, ())) == len(theirs.amounts) > 0 for name in ("net", "amounts")):
-            assert (list(given.items()), owed_in(answer)) == (list(remedies.items()), refunds)
-
-
 def already_out(record, moves):
     """Settled as if all but one of those still in had then left."""
     turns = asked(REPLAY, record | {"moves": moves})["turns"]
@@ -288,14 +177,11 @@ def places_of(move, deal):
 @pytest.mark.parametrize("variant", VARIANTS)
 @seeded(0.015)
 def test_an_illegal_move_is_let_pass(variant, rng):
-    subjects, deal = a_deal(variant, rng, lambda deal: places_of("draw", deal))
-    theirs, record, at = (
-        books_of(subjects).right,
-        subjects["replay"],
-        rng.choice(places_of("draw", deal)),
+    subjects, deal = a_deal(
+        variant, rng, lambda deal: places_of("draw", deal) and is_paid_for(deal)
     )
-    if not any(theirs.points.values()):
-        return
+    theirs, record = books_of(subjects).right, subjects["replay"]
+    at = rng.choice(places_of("draw", deal))
     moves = record["moves"]
     fixed = already_out(record, moves[: at + 1])
     for fault in wrong_charges(theirs, rng):
@@ -366,12 +252,10 @@ def test_one_hand_of_the_deal_is_sent_alone(variant, rng):
             dispute = {"hand": hand, "role": role, "point_value": request.get("point_value", "1")}
             answer = asked(AUDIT, dispute | sent | {"ruling": {"points": charge}})
             is_wrong = charge != line["points"]
-            assert answer["finding"] in ("undecidable", "overturned" if is_wrong else "upheld") or (
-                is_wrong and sent != facts
-            )
+            assert is_wrong or answer["finding"] != "overturned"
             assert bool(named_in(answer)) == (answer["finding"] == "overturned")
             if sent == facts and right.rules.game != "gin":
-                assert answer["finding"] != "undecidable"
+                assert answer["finding"] == ("overturned" if is_wrong else "upheld")
             if answer["owed"] and not answer["unpriced"]:
                 difference = differences_between(right, charging(who, charge)(right))
                 assert owed_in(answer) == {None: difference[who]}

@@ -157,7 +157,10 @@ def test_a_deal_of_a_game_is_misruled(variant, fault, rng):
     while (game := a_game(variant, rng, fault)).misruled is None:
         pass
     end = len(game.request["events"])
-    truly = sums_due(game, game.right, end if game.parted is None else game.parted)
+    parted, later = end if game.parted is None else game.parted, game.request["events"][-1]
+    if parted == end - 1 and later["type"] in ("split", "void") and game.right.allows(later):
+        game.right.enter(later)  # Nobody played on, so the true game can end in the same way.
+    truly = sums_due(game, game.right, parted)
     books, forbidden = as_the_log_shows(game)
     by_the_log = sums_due(game, books, forbidden)
     for part, is_whole in parts_of(game.rulings[game.misruled], rng):

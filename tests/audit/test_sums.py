@@ -1,6 +1,7 @@
 """What is owed, what has no price and what would remedy, worked by hand at the corners."""
 
 import json
+import re
 
 import pytest
 
@@ -85,6 +86,9 @@ DEAL_RULINGS = [
     ({"winner": "b"}, {"a": NO_CHARGE, "b": NO_CHARGE}),
     ({"winner": "a", "points": {"b": 0}}, {"a": "+18.00", "b": "-18.00"}),
     ({"winner": "a", "points": {"a": 28, "b": 18, "c": 10}}, {"a": "winner_also_lost"}),
+    ({"points": {"a": 28, "b": 18, "c": 10}}, {"a": "winner_also_lost"}),
+    ({"points": {"a": 80, "b": 18, "c": 10}}, {"a": "+108.00"}),
+    ({"points": {"a": 0, "b": 0, "c": 0}}, {"a": "+28.00", "b": "-18.00", "c": "-10.00"}),
     ({"points": {"c": 30}, "amounts": {"c": "-10"}}, {"a": NO_AMOUNT}),
     ({"net": {"a": 40}}, {"a": "-12.00", "b": NO_AMOUNT, "c": NO_AMOUNT}),
 ]
@@ -109,6 +113,15 @@ def test_a_winner_who_was_charged_paid_at_their_own_point_value(api):
     assert sums(api.answer(AUDIT, body)) == {"a": "+178.00", "b": "-178.00"}
 
 
+def test_if_the_value_climbed_and_the_winners_is_not_sent_only_a_right_win_is_priced(api):
+    deal = DEAL | {"players": [DEAL["players"][0], DEAL["players"][1] | {"point_value": "2"}]}
+    for points, expected in (
+        ({"a": 80, "b": 0}, dict.fromkeys("ab", NO_AMOUNT)),
+        ({"b": 20}, {"a": "-4.00", "b": "+4.00"}),
+    ):
+        assert sums(api.answer(AUDIT, {"deal": deal, "ruling": {"points": points}})) == expected
+
+
 REJECTED = {"winner": "b", "points": {"a": 80, "c": 10}}
 WENT_ON = [*SHOW, move("c", "drop")]
 RAISE, FULL_COUNT = {"point_value_step": "1"}, {"rules": {"unsubmitted_hand": "full_count"}}
@@ -121,6 +134,7 @@ RECORDS = {
     "the true winner cannot be taken to have won": (record(*WENT_ON), {"points": {"c": 10}}, "overturned", {"a": NO_WINNER, "b": NO_WINNER, "c": "-66.00"}),
     "nor when all that is stated is right": (record(*WENT_ON), {"points": {"c": 76}}, "upheld", {"a": NO_WINNER, "b": NO_WINNER}),
     "a stray move spoils no right ruling": (record(*SHOW, SUBMIT, SUBMIT), {"points": {"b": 18}}, "upheld", {}),
+    "nor does a turn that times out": (record(*SHOW, move("c", "miss"), SUBMIT, **FULL_COUNT), {"points": {"b": 18, "c": 80}}, "upheld", {}),
     "nor a later submission": (record(*SHOW, SUBMIT | {"player": "c"}, SUBMIT), {"points": {"b": 18}}, "upheld", {}),
     "the last player in had won": (record(move("b", "drop"), move("c", "drop"), DRAW, move("a", "drop")), {"winner": "c", "points": {"a": 30}}, "overturned", {"a": "+50.00", "c": "-50.00"}),
     "a point's value went on climbing": (record(*WENT_ON, **RAISE), REJECTED, "overturned", dict.fromkeys("abc", NO_AMOUNT)),
@@ -257,6 +271,7 @@ GAMES = {
     "a rejoin that the rules forbid": (game("abc", won("a", b=80, c=80), won("c", a=2, b=80), rejoin("b"), LAST), {"a": "100"}, {"b": "rejoined_later", "c": "remedy 25.00"}),
     "the game was over, and a fee was taken": (game("ab", won("a", b=80), won("a", b=80), rejoin("b")), {"a": "75"}, {"a": "-25.00", "b": "+25.00"}),
     "a wrong score that changed nothing": (game("abc", ruled(FIRST, b=41), won("a", b=2, c=2), LAST), {"a": "75"}, {"b": "score_only"}),
+    "kept in for a split": (game("abc", won("a", b=75, c=80), won("b", a=75, c=10), ruled(won("a", b=2, c=20), c=2), {"type": "split"}), None, {"a": "+4.16", "b": "+4.17", "c": "-8.33"}),
     "paid before the end": (game("ab", won("a", b=80), won("a", b=20)), {"a": "50"}, {"a": "unfinished", "b": "unfinished"}),
     "a ruling that puts everyone out": (game("ab", won("a", b=80), won("b", a=80), ruled(won("a", b=20), "a", a=80, b=80)), {"a": "50"}, {"a": "score_only", "b": "remedy 25.00"}),
     "a void deal was scored": (game("ab", won("a", b=80), ruled({"type": "deal", "void": True}, "a", b=40)), None, {"a": "score_only", "b": "remedy 25.00"}),
@@ -276,6 +291,26 @@ def test_a_game_says_who_paid_to_rejoin_and_who_was_left_out_below_the_limit(api
     body = game("abc", FIRST, won("a", b=60, c=2), won("a", c=80))
     said = api.answer(AUDIT, {"game": body, "ruling": {"payouts": {"a": "75"}}})["explanation"]
     assert "b was left out of the 3rd event, though still in the game on 100 points" in said[1]
+
+
+def test_a_gin_match_that_was_ended_too_soon_speaks_of_the_score_that_ended_it(api):
+    said = api.answer(AUDIT, {"game": game("ab", ruled(won("a", b=60), b=100), variant="gin")})
+    stands, lost = said["explanation"][2:4]
+    assert re.match("Player a stands on 100 points .* should on 60 points", stands)
+    assert lost.startswith("By the platform's scores, player b had lost the game at the 1st event.")
+
+
+@pytest.mark.parametrize(
+    ("body", "codes"),
+    [
+        (record(*SHOW, **FULL_COUNT) | {"ruling": {"points": {"b": 18}}}, ["no_submission"]),
+        (record(*SHOW, SUBMIT, **FULL_COUNT) | {"ruling": {"points": {"b": 19}}}, []),
+        (record(*SHOW, stock_size=3) | {"ruling": {"winner": "a"}}, ["short_shoe"]),
+        ({"deal": DEAL, "ruling": {"points": {"b": 18}, "net": {"b": 18}}}, ["gain_for_a_loser"]),
+    ],
+)
+def test_a_sum_that_may_rest_on_a_slip_is_warned_of(api, body, codes):
+    assert [each["code"] for each in api.answer(AUDIT, body)["warnings"]] == codes
 
 
 UNGROUPED = [DEAL["players"][0], {"id": "b", "outcome": "in_play"} | LOOSE, DEAL["players"][2]]

@@ -82,6 +82,12 @@ def test_a_player_who_was_put_out_reads_how_the_remedy_comes_about():
     assert "would have paid 25.00, plus 25.00 paid to rejoin." in said
 
 
+def test_a_doubt_about_a_charge_is_in_the_report_of_that_player_alone():
+    body = cases.record(*cases.SHOW, **cases.FULL_COUNT) | {"ruling": {"points": {"b": 18}}}
+    warned = [who for who in "abc" if "record is whole" in html_of(body | {"player": who})]
+    assert warned == ["b"]
+
+
 def test_a_history_with_no_point_value_is_totalled_in_points_and_owes_no_0(cli, tmp_path):
     history, page = ROOT / "tests" / "cases" / "history.csv", tmp_path / "page.html"
     ran = cli("audit", history, "--workers", 1, "--format", "jsonl", "--report", page)
