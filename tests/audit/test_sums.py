@@ -107,6 +107,13 @@ def test_with_no_point_value_each_wrong_is_given_in_points(api):
     ] == [("a", "no_point_value", 108), ("b", "no_point_value", -108)]
 
 
+@pytest.mark.parametrize(("value", "expected"), [("0.25", "-3.00"), ("0.125", NO_AMOUNT)])
+def test_a_winners_net_has_a_price_only_if_no_loss_is_rounded(api, value, expected):
+    """At 0.125, losses of 30 and 10 come to 5.00, and of 29 and 11 to 5.01."""
+    body = {"deal": DEAL | {"point_value": value}, "ruling": {"net": {"a": 40}}}
+    assert sums(api.answer(AUDIT, body))["a"] == expected
+
+
 def test_a_winner_who_was_charged_paid_at_their_own_point_value(api):
     players = [DEAL["players"][0] | {"point_value": "2"}, DEAL["players"][1]]
     body = {"deal": DEAL | {"players": players}, "ruling": {"points": {"a": 80, "b": 0}}}
