@@ -8,6 +8,7 @@ from solver.core.notation import parse_card, parse_cards, parse_cut, parse_group
 from solver.core.refusal import Refusal
 from solver.games.basic.hand import judge_basic
 from solver.games.indian.hand import judge_cards, judge_groups
+from solver.games.judge import judge
 from solver.hand.table import Table, set_table
 from solver.hand.verdict import Verdict
 from solver.rules import Rules
@@ -19,6 +20,7 @@ __all__ = [
     "Rules",
     "Table",
     "Verdict",
+    "judge",
     "judge_basic",
     "judge_cards",
     "judge_groups",

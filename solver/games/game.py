@@ -67,7 +67,10 @@ class Game(ABC):
         if hand.text is not None:
             with faults_at_text(hand):
                 return self.judge(hand.as_read(), rules)
-        table = hand.table(rules)
+        return self.judge_at(hand.table(rules), hand)
+
+    def judge_at(self, table: Table, hand: Hand) -> Verdict:
+        """Judge a hand's groups or cards at a table that is already set."""
         check_not_both(hand.groups, hand.cards)
         if hand.groups is None and hand.cards is None:
             detail = "Send `groups` for a hand as the player grouped it, or `cards` ungrouped."

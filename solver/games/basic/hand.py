@@ -26,7 +26,8 @@ def judge_basic(
     """Judge a hand of basic rummy: valid if the player can go out with it now."""
     rules = table.rules
     if not rules.melds_on_table:
-        raise Refusal("not_in_this_game", "These rules have no melds on the table.", "cards")
+        detail = "This is not basic rummy. `judge` takes a hand of any game."
+        raise Refusal("not_in_this_game", detail, "cards")
     _check_size(cards, rules)
     if len(table_melds) > rules.max_table_melds:
         detail = f"The table takes at most {count(rules.max_table_melds, 'meld')}."

@@ -13,6 +13,7 @@ from solver.hand.verdict import Verdict, left_over, on_best
 from solver.rules import Rules
 from solver.search.indian import best_grouping
 
+_NO_INDIAN_GAME = "This is no Indian game. `judge` takes a hand of any game."
 _ESCAPES = Reason("escape_only", "The dublees save the hand from scoring, but it is no show.")
 
 
@@ -20,7 +21,7 @@ def as_grouped(groups: Sequence[Cards], table: Table) -> Arrangement:
     """A whole hand, scored as it stands."""
     rules = table.rules
     if rules.game != "indian":
-        raise Refusal("not_in_this_game", "This game has no show: send `cards`.", "groups")
+        raise Refusal("not_in_this_game", _NO_INDIAN_GAME, "groups")
     if (size := sum(map(len, groups))) != rules.hand_size:
         detail = f"The groups hold {count(size, 'card')}, and a hand has {rules.hand_size}."
         if size == rules.hand_size + 1:
@@ -50,9 +51,7 @@ def judge_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True
     """Judge ungrouped cards on their best arrangement. One extra card asks for the best discard."""
     rules = table.rules
     if rules.game != "indian":
-        raise Refusal(
-            "not_in_this_game", "This is no Indian game. Basic rummy has judge_basic.", "cards"
-        )
+        raise Refusal("not_in_this_game", _NO_INDIAN_GAME, "cards")
     if not 0 <= len(cards) - rules.hand_size <= may_discard:
         extra = f", or {rules.hand_size + 1} to ask for the best discard" if may_discard else ""
         detail = f"This is {count(len(cards), 'card')}. A hand has {rules.hand_size}{extra}."
