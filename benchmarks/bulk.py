@@ -22,7 +22,7 @@ from service.bulk.files import Chunk
 from service.bulk.lines import Line
 from service.bulk.requests import Defaults
 from service.bulk.run import audit_chunk
-from service.operations.operation import House
+from service.operations.operation import OperatorConfig
 
 # Runs the command from a small parent, because a child's peak counts the memory it forked with.
 _MEASURED = """
@@ -82,7 +82,7 @@ def _save(rulings: list[dict[str, Any]], file: Path) -> Path:
 
 
 def lines(rng: Random) -> Iterator[Figure]:
-    defaults = Defaults(House(), None, {})
+    defaults = Defaults(OperatorConfig(), None, {})
 
     def cost(wrong: float) -> float:
         items = [Line(at, json.dumps(each)) for at, each in enumerate(_rulings(rng, 10_000, wrong))]

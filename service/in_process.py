@@ -42,7 +42,7 @@ def _as_text(value: object) -> str:
 
 def _answer(name: str, body: Any, config: Config, wants_receipt: bool) -> Json:
     if operation := BY_NAME.get(name):
-        judgement = operation.run(body, config.house)
+        judgement = operation.run(body, config.operator)
         if wants_receipt:
             key = receipt.needed(config.signing_key)
             judgement.answer["receipt"] = receipt.issue(operation, judgement, key)
@@ -52,10 +52,10 @@ def _answer(name: str, body: Any, config: Config, wants_receipt: bool) -> Json:
     if wants_receipt:
         raise Refusal("unknown_parameter", f"{name} has no receipt.")
     if name == "batch":
-        head, results = judge_batch(body, lambda hand: VALIDATE.run(hand, config.house))
+        head, results = judge_batch(body, lambda hand: VALIDATE.run(hand, config.operator))
         return head | {"results": list(results)}
     if name == "read_hand":
-        return read_hand(body, config.house)
+        return read_hand(body, config.operator)
     if name == "variants":
         return write_variants(config.variants)
     return verify_held(RECEIPT_FORM.read(body).receipt, config.public_keys)

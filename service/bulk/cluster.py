@@ -16,7 +16,7 @@ from service.bulk.output import replacing
 from service.bulk.pool import Unfinished
 from service.bulk.results import csv_header
 from service.bulk.run import Job, audit_chunk
-from service.bulk.sources import Reading
+from service.bulk.sources import ReadOptions
 from service.bulk.summary import Summary
 from solver.core.refusal import Refusal
 
@@ -25,7 +25,7 @@ _MOST_PARTS_A_FILE = 16  # Each part reads its file from the start, to number th
 
 
 def audit_on(
-    address: str, files: list[tuple[Path, str]], how: Reading, job: Job, output: Path
+    address: str, files: list[tuple[Path, str]], how: ReadOptions, job: Job, output: Path
 ) -> Summary:
     try:
         from distributed import Client, KilledWorker
@@ -44,7 +44,12 @@ def audit_on(
 
 
 def _share_out(
-    client: Any, files: list[tuple[Path, str]], how: Reading, job: Job, folder: Path, output: Path
+    client: Any,
+    files: list[tuple[Path, str]],
+    how: ReadOptions,
+    job: Job,
+    folder: Path,
+    output: Path,
 ) -> Summary:
     def submit(work: Any, *given: object) -> Any:
         return client.submit(work, *given, pure=False)
@@ -66,7 +71,7 @@ def _share_out(
     return summary
 
 
-def _measure(engine: str, path: Path, label: str, how: Reading) -> tuple[int, str | None]:
+def _measure(engine: str, path: Path, label: str, how: ReadOptions) -> tuple[int, str | None]:
     if engine != ENGINE:
         raise Refusal("not_found", f"A worker has engine {ENGINE}, and this is {engine}.")
     delimiters = [chunk.delimiter for chunk in chunks_of(path, label, how)]
@@ -76,7 +81,7 @@ def _measure(engine: str, path: Path, label: str, how: Reading) -> tuple[int, st
 def _audit_part(
     path: Path,
     label: str,
-    how: Reading,
+    how: ReadOptions,
     job: Job,
     delimiter: str | None,
     start: int,

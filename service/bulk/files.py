@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from service.bulk.lines import Line
-from service.bulk.sources import Item, Reading, recognise
+from service.bulk.sources import Item, ReadOptions, recognise
 from solver.core.refusal import Refusal
 
 STANDARD_STREAM = Path("-")
@@ -33,7 +33,7 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
 
 
 def chunks_of(
-    path: Path, label: str, how: Reading, on_read: Callable[[int], object] = bool
+    path: Path, label: str, how: ReadOptions, on_read: Callable[[int], object] = bool
 ) -> Generator[Chunk, None, None]:
     """At least one. Among several files, one that cannot be read is a bad line and no more."""
     with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else path.open("rb") as stream:

@@ -67,9 +67,9 @@ def _lot(item: Item) -> int:
 def _witness(item: Item, defaults: Defaults) -> tuple[str, Witness] | None:
     try:
         request = request_of(body_of(item, defaults), defaults)
-        request.rules_in(defaults.house.variants)
+        request.rules_in(defaults.operator.variants)
         played = getattr(request, subject_of(request).name)
-        base = defaults.house.variants[played.variant]
+        base = defaults.operator.variants[played.variant]
         return played.variant, Witness(request, base, played.overrides)
     except Refusal:
         return None
@@ -78,7 +78,7 @@ def _witness(item: Item, defaults: Defaults) -> tuple[str, Witness] | None:
 def _check(defaults: Defaults, theories: Mapping[str, Theory], chunk: Chunk) -> dict[str, Tally]:
     """Rulings that cannot be read are counted under no name."""
     tallies: dict[str, Tally] = defaultdict(Tally)
-    with reading_names(defaults.house.card_names):
+    with reading_names(defaults.operator.card_names):
         for item in chunk.items:
             variant, witness = _witness(item, defaults) or ("", None)
             changes, questions, _ = theories.get(variant, Theory(frozenset(), []))
@@ -86,7 +86,7 @@ def _check(defaults: Defaults, theories: Mapping[str, Theory], chunk: Chunk) -> 
             if witness is None or witness.trial.is_unreadable:
                 tallies[""].rulings += 1
                 continue
-            tally, base = tallies[variant], defaults.house.variants[variant]
+            tally, base = tallies[variant], defaults.operator.variants[variant]
             tally.rulings += 1
             tally.upheld += holds
             tally.upheld_before += witness.holds(frozenset())
@@ -110,7 +110,7 @@ def fit_all(
     taken: set[str] = set()
     fresh = nsmallest(_SAMPLE, (item for chunk in chunks() for item in chunk.items), key=_lot)
     for _ in range(_ROUNDS):
-        with reading_names(defaults.house.card_names):
+        with reading_names(defaults.operator.card_names):
             for item in fresh:
                 if repr(item) not in taken and (found := _witness(item, defaults)):
                     witnesses[found[0]].append(found[1])
@@ -118,7 +118,7 @@ def fit_all(
         before = theories
         theories = {
             variant: _theory(
-                defaults.house.variants[variant], own, before.get(variant), tallies.get(variant)
+                defaults.operator.variants[variant], own, before.get(variant), tallies.get(variant)
             )
             for variant, own in witnesses.items()
         }
@@ -131,7 +131,7 @@ def fit_all(
                 tallies[variant].add(tally)
         fresh = [item for tally in tallies.values() for item in tally.failing]
     fitted = [
-        Fitted(variant, defaults.house.variants[variant], theory, tallies[variant])
+        Fitted(variant, defaults.operator.variants[variant], theory, tallies[variant])
         for variant, theory in theories.items()
         if tallies[variant].rulings
     ]

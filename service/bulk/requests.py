@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from service.bulk.lines import Line
 from service.bulk.sources import Item
 from service.operations.audits import AUDIT, AuditRequest
-from service.operations.operation import House
-from service.wire import strict_json, typed
+from service.operations.operation import OperatorConfig
+from service.wire import cell_parsers, strict_json
 from service.wire.strict_json import Json
 from solver.audit.subjects import SUBJECTS
 from solver.core.refusal import Refusal, refuse_all
@@ -16,7 +16,7 @@ from solver.games import game_of
 
 
 class Defaults(NamedTuple):
-    house: House
+    operator: OperatorConfig
     variant: str | None
     rules: Json
 
@@ -35,7 +35,7 @@ def body_of(item: Item, defaults: Defaults) -> Any:
 def _drop_unless_they_count(row: Json, defaults: Defaults) -> None:
     """A table may mean other things by these names, so they count only where they can matter."""
     _fill_in(hand := row["hand"], defaults)
-    variant = defaults.house.variants.get(hand.get("variant", "points"))
+    variant = defaults.operator.variants.get(hand.get("variant", "points"))
     settings = (variant.settings() if variant else {}) | hand["rules"]
     is_loser = row.get("role") == "loser"
     if not is_loser or not (settings.get("deal_show") or isinstance(row.get("had_turn"), bool)):
@@ -57,9 +57,9 @@ def request_of(body: Any, defaults: Defaults) -> AuditRequest:
 
 
 def _fill_in(played: Json, defaults: Defaults) -> None:
-    variant, known = played.get("variant") or defaults.variant, defaults.house.variants
+    variant, known = played.get("variant") or defaults.variant, defaults.operator.variants
     if isinstance(variant, str):
-        plain = variant if variant in known else typed.name(variant)
+        plain = variant if variant in known else cell_parsers.name(variant)
         played["variant"] = plain if plain in known else variant
     if "open_card" in played and "moves" not in played and not _has_upcard(played, defaults):
         played.pop("open_card", None)  # Exports of any game have such a column.
@@ -68,7 +68,7 @@ def _fill_in(played: Json, defaults: Defaults) -> None:
 
 
 def _has_upcard(played: Json, defaults: Defaults) -> bool:
-    rules = defaults.house.variants.get(str(played.get("variant") or "points"))
+    rules = defaults.operator.variants.get(str(played.get("variant") or "points"))
     return rules is None or "open_card" in game_of(rules).hand_fields
 
 
@@ -82,14 +82,14 @@ def _tidy(body: Json) -> None:
         return as_typed(str(value)) if is_plain else value
 
     if isinstance(body.get("role"), str):
-        body["role"] = typed.role(body["role"])
+        body["role"] = cell_parsers.role(body["role"])
     if isinstance(value := body.get("point_value"), str):
-        body["point_value"] = typed.money(value, ",")
+        body["point_value"] = cell_parsers.money(value, ",")
     ruling = body.get("ruling") or {}
     for name, as_typed in (
-        ("points", typed.whole_number),
-        ("net", typed.whole_number),
-        ("valid", typed.flag),
+        ("points", cell_parsers.whole_number),
+        ("net", cell_parsers.whole_number),
+        ("valid", cell_parsers.flag),
     ):
         if name in ruling:
             ruling[name] = read(ruling[name], as_typed)

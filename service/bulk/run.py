@@ -13,7 +13,7 @@ from service.wire import strict_json
 from service.wire.kinds import echoed_id
 from service.wire.problems import problem_of
 from service.wire.strict_json import Json
-from solver.audit.hearing import Hearing
+from solver.audit.hearing import AuditResult
 from solver.core.notation import reading_names
 from solver.core.refusal import Refusal
 
@@ -33,14 +33,14 @@ class Job(NamedTuple):
 
 def audit_chunk(defaults: Defaults, task: tuple[Chunk, str | None]) -> tuple[str, Summary]:
     (chunk, delimiter), written, summary = task, [], Summary()
-    with reading_names(defaults.house.card_names):
+    with reading_names(defaults.operator.card_names):
         for item in chunk.items:
-            result, hearing = _audit(item, defaults)
+            result, audit = _audit(item, defaults)
             if chunk.file:
                 result["file"] = chunk.file
             if isinstance(item, Row):
                 _note_row(item, result, summary)
-            summary.count(result, hearing)
+            summary.count(result, audit)
             if delimiter:
                 written.append(csv_line(as_cells(result), delimiter))
             else:
@@ -56,11 +56,11 @@ def _note_row(row: Row, result: Json, summary: Summary) -> None:
         result["warning"] = _NO_END
 
 
-def _audit(item: Item, defaults: Defaults) -> tuple[Json, Hearing | None]:
+def _audit(item: Item, defaults: Defaults) -> tuple[Json, AuditResult | None]:
     body = None
     try:
         request = request_of(body := body_of(item, defaults), defaults)
-        judgement = AUDIT.judge(request, request.rules_in(defaults.house.variants))
+        judgement = AUDIT.judge(request, request.rules_in(defaults.operator.variants))
         if isinstance(item, Row) and not item.is_ended:
             _check_not_cut_off(item, judgement.answer)
     except Refusal as refusal:

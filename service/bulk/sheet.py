@@ -6,31 +6,34 @@ from difflib import get_close_matches
 from itertools import chain
 from typing import NamedTuple
 
-from service.wire import typed
+from service.wire import cell_parsers
 from service.wire.strict_json import Json
 from solver.core.refusal import Refusal, quoted, within
 from solver.rules import SETTINGS
 
 HANDS = ("hand", "groups", "cards")
-_RULINGS: dict[str, Callable[[str], object]] = {"valid": typed.flag, "points": typed.whole_number}
+_RULINGS: dict[str, Callable[[str], object]] = {
+    "valid": cell_parsers.flag,
+    "points": cell_parsers.whole_number,
+}
 _OF_THE_HAND: dict[str, Callable[[str], object]] = {
     "variant": str,
-    "wild_joker": typed.cut,
-    "second_wild_joker": typed.cut,
-    "groups": typed.groups,
-    "cards": typed.cards,
-    "may_discard": typed.flag,
-    "table_melds": typed.melds,
-    "taken_from_waste": typed.or_none,
-    "open_card": typed.or_none,
+    "wild_joker": cell_parsers.cut,
+    "second_wild_joker": cell_parsers.cut,
+    "groups": cell_parsers.groups,
+    "cards": cell_parsers.cards,
+    "may_discard": cell_parsers.flag,
+    "table_melds": cell_parsers.melds,
+    "taken_from_waste": cell_parsers.or_none,
+    "open_card": cell_parsers.or_none,
 }
 _OF_THE_AUDIT: dict[str, Callable[[str], object]] = {
     "id": str,
     "note": str,
-    "role": typed.role,
-    "had_turn": typed.flag,
-    "submitted": typed.flag,
-    "currency_decimals": typed.whole_number,
+    "role": cell_parsers.role,
+    "had_turn": cell_parsers.flag,
+    "submitted": cell_parsers.flag,
+    "currency_decimals": cell_parsers.whole_number,
 }
 COLUMNS = ("hand", *_RULINGS, "point_value", *_OF_THE_HAND, *_OF_THE_AUDIT, *SETTINGS)
 _KNOWN = frozenset(COLUMNS)
@@ -84,7 +87,7 @@ class Header(NamedTuple):
     @classmethod
     def among(cls, cells: list[str], delimiter: str, renamed: Mapping[str, str]) -> "Header | None":
         """A header names a column of cards and a column of rulings."""
-        names = tuple(renamed.get(name, name) for name in map(typed.name, cells))
+        names = tuple(renamed.get(name, name) for name in map(cell_parsers.name, cells))
         has_cards = any(name in HANDS or _NUMBERED(name) for name in names)
         return cls(delimiter, names) if has_cards and _RULINGS.keys() & set(names) else None
 
@@ -157,9 +160,9 @@ class Header(NamedTuple):
             audit[name] = _OF_THE_AUDIT[name](text)
         elif name == "point_value":
             with within(name):
-                audit[name] = typed.money(text, {"": "", ";": ".,"}.get(self.delimiter, ","))
+                audit[name] = cell_parsers.money(text, {"": "", ";": ".,"}.get(self.delimiter, ","))
         else:
-            hand["rules"][name] = typed.setting(name, text)
+            hand["rules"][name] = cell_parsers.setting(name, text)
 
 
 def is_read(name: str) -> bool:
@@ -176,10 +179,10 @@ def _meant_to_be(name: str, ours: str) -> Refusal:
 
 def _put_numbered(hand: Json, cells: list[str]) -> None:
     with within("hand", "groups"):
-        groups = [group for cell in cells for group in typed.groups(cell)]
+        groups = [group for cell in cells for group in cell_parsers.groups(cell)]
         for name in hand.keys() & {"text", *HANDS}:
             whole = hand.pop(name)
-            held = typed.cards(whole) if name == "text" else whole
+            held = cell_parsers.cards(whole) if name == "text" else whole
             held = list(chain(*held)) if name == "groups" else held
             if sorted(held) != sorted(chain(*groups)):
                 raise Refusal(

@@ -24,7 +24,7 @@ _NO_HEADER += " Name other columns with --column THEIRS=OURS."
 Item = Line | Row
 
 
-class Reading(NamedTuple):
+class ReadOptions(NamedTuple):
     """How the caller says that files are to be read."""
 
     encoding: str | None
@@ -36,7 +36,9 @@ class Source(NamedTuple):
     items: Iterator[Item]
 
 
-def recognise(stream: IO[bytes], how: Reading, on_read: Callable[[int], object] = bool) -> Source:
+def recognise(
+    stream: IO[bytes], how: ReadOptions, on_read: Callable[[int], object] = bool
+) -> Source:
     peeked = Peeked(stream, on_read)
     try:
         if peeked.head.startswith(b"\x1f\x8b"):
@@ -62,7 +64,7 @@ def _until_broken(items: Iterator[Item]) -> Iterator[Item]:
         yield Line(number + 1, "", Fault("not_text", detail))
 
 
-def _by_content(peeked: Peeked, how: Reading) -> Source:
+def _by_content(peeked: Peeked, how: ReadOptions) -> Source:
     if peeked.head.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal("not_text", "This is an old or a locked workbook. Save it as CSV or xlsx.")
     if peeked.head.startswith((b"PK\x03\x04", b"PAR1")):
@@ -74,7 +76,7 @@ def _by_content(peeked: Peeked, how: Reading) -> Source:
     return _of_lines(read_lines(text), how)
 
 
-def _of_lines(lines: Iterator[Line], how: Reading) -> Source:
+def _of_lines(lines: Iterator[Line], how: ReadOptions) -> Source:
     """Lines above a CSV's header are its title."""
     filled = (line for line in lines if line.fault or line.text.strip())
     start: list[Line] = []
@@ -92,7 +94,7 @@ def _of_lines(lines: Iterator[Line], how: Reading) -> Source:
     raise Refusal("unknown_format", f"Expected audit requests as JSON, or a table {_NO_HEADER}")
 
 
-def _of_tables(peeked: Peeked, how: Reading) -> Iterator[Item]:
+def _of_tables(peeked: Peeked, how: ReadOptions) -> Iterator[Item]:
     with tempfile.TemporaryFile() as file:  # Both are read from their end.
         shutil.copyfileobj(peeked, file)
         file.seek(0)
@@ -107,7 +109,7 @@ def _of_tables(peeked: Peeked, how: Reading) -> Iterator[Item]:
         raise Refusal("unknown_format", f"Expected a table {_NO_HEADER}")
 
 
-def _header_of(rows: Cells, how: Reading) -> Header | None:
+def _header_of(rows: Cells, how: ReadOptions) -> Header | None:
     for _, cells in islice(rows, _LOOK_AHEAD_LINES):
         if header := Header.among(cells, "", how.renamed):
             header.check()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from service.bulk.results import errors_of, place_of, sums_in
 from service.bulk.sheet import Header
 from service.wire.strict_json import Json
-from solver.audit.hearing import Hearing
+from solver.audit.hearing import AuditResult
 from solver.audit.patterns import pattern_of
 from solver.core.money import EXACT
 from solver.core.refusal import quoted
@@ -69,20 +69,20 @@ class Summary:
     warnings: list[str] = field(default_factory=list)
     headers: set[Header] = field(default_factory=set)
 
-    def count(self, result: Json, hearing: Hearing | None) -> None:
+    def count(self, result: Json, audit: AuditResult | None) -> None:
         """An unreadable line has no hearing."""
         self.findings[finding := result.get("finding", "unreadable")] += 1
-        if hearing is None:
+        if audit is None:
             self.bad_lines.append(f"{place_of(result)}: {errors_of(result)}")
             return
         if "warning" in result:
             self.warnings.append(f"{place_of(result)}: {result['warning']}")
         for each in result["warnings"]:
             self.warned_of[each["code"]] += 1
-        if name := pattern_of(hearing):
+        if name := pattern_of(audit):
             self.explained += finding == "overturned" and bool(result["would_hold_under"])
             self.why_unpriced.update({each["code"] for each in result["unpriced"]})
-            errors = hearing.overcharges
+            errors = audit.overcharges
             pattern = Pattern(
                 1,
                 *sums_in(result),

@@ -14,7 +14,7 @@ from service.bulk.pool import in_order
 from service.bulk.report import summary_page
 from service.bulk.results import csv_header
 from service.bulk.run import Job, audit_chunk
-from service.bulk.sources import Reading
+from service.bulk.sources import ReadOptions
 from service.bulk.summary import Summary
 from service.cli.bulk import (
     FILE_OR_DASH,
@@ -91,7 +91,7 @@ def audit(
 
 def _audit_here(
     files: list[Path],
-    how: Reading,
+    how: ReadOptions,
     job: Job,
     workers: int,
     output: Path,

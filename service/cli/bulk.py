@@ -16,13 +16,13 @@ from service.bulk.files import STANDARD_STREAM, files_in
 from service.bulk.pool import Unfinished
 from service.bulk.requests import Defaults
 from service.bulk.sheet import COLUMNS, is_read
-from service.bulk.sources import Reading
+from service.bulk.sources import ReadOptions
 from service.cli.errors import BadInput, NotFinished
 from service.cli.options import settings_in
-from service.config import house_from_environment
+from service.config import operator_config_from_environment
 from service.config.cores import usable_cores
 from service.operations.operation import PlayRequest
-from service.wire import typed
+from service.wire import cell_parsers
 from solver.core.refusal import Refusal, unknown_name
 from solver.rules import SETTINGS
 
@@ -68,26 +68,26 @@ def reads_rulings(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def defaults_of(variant: str | None, rules: tuple[str, ...]) -> Defaults:
-    house, settings = house_from_environment(), settings_in(rules)
-    PlayRequest(variant=variant or "points").rules_in(house.variants)
+    operator, settings = operator_config_from_environment(), settings_in(rules)
+    PlayRequest(variant=variant or "points").rules_in(operator.variants)
     for name, value in settings.items():
         if name not in SETTINGS:
             raise Refusal("unknown_setting", unknown_name("setting", name, SETTINGS))
         if fault := SETTINGS[name].fault(name, value):
             raise Refusal(fault.code, fault.detail)
-    return Defaults(house, variant, settings)
+    return Defaults(operator, variant, settings)
 
 
-def reading_of(encoding: str | None, columns: tuple[str, ...]) -> Reading:
+def reading_of(encoding: str | None, columns: tuple[str, ...]) -> ReadOptions:
     renamed = {}
     for column in columns:
-        theirs, equals, ours = map(typed.name, column.rpartition("="))
+        theirs, equals, ours = map(cell_parsers.name, column.rpartition("="))
         if not equals:
             raise BadInput(f"--column takes THEIRS=OURS, not {column!r}.")
         if ours and not is_read(ours):
             raise BadInput(unknown_name("column", ours, COLUMNS))
         renamed[theirs] = ours
-    return Reading(encoding, renamed)
+    return ReadOptions(encoding, renamed)
 
 
 def _status(path: Path, stream: Any) -> os.stat_result | None:

@@ -4,9 +4,9 @@ import click
 
 from service.cli.errors import BadInput, reported
 from service.cli.options import settings_in
-from service.config import house_from_environment
+from service.config import operator_config_from_environment
 from service.operations.hands import VALIDATE
-from service.wire import typed
+from service.wire import cell_parsers
 from service.wire.problems import problem_of
 from service.wire.strict_json import Json, dumps
 from solver.core.notation import reading_names
@@ -42,8 +42,8 @@ def check(
     Groups are parted by |, commas or brackets. Ungrouped cards are judged at their best.
     Exits with 0 for a valid hand, 1 for an invalid one, and 2 for bad input.
     """
-    with reported(), reading_names((house := house_from_environment()).card_names):
-        melds = table_melds and typed.melds(table_melds)
+    with reported(), reading_names((operator := operator_config_from_environment()).card_names):
+        melds = table_melds and cell_parsers.melds(table_melds)
     given = {
         "may_discard": may_discard,
         "table_melds": melds,
@@ -54,11 +54,11 @@ def check(
     request = (
         {"variant": variant, "rules": settings_in(rules), "text": " ".join(hand)}
         | {name: value for name, value in given.items() if value is not None}
-        | {name: typed.or_none(cut) for name, cut in cuts.items() if cut is not None}
+        | {name: cell_parsers.or_none(cut) for name, cut in cuts.items() if cut is not None}
     )
     with reported():
         try:
-            answer = VALIDATE.run(request, house).answer
+            answer = VALIDATE.run(request, operator).answer
         except Refusal as refusal:
             if as_json:
                 click.echo(dumps(problem_of(refusal)))

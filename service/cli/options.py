@@ -1,5 +1,5 @@
 from service.cli.errors import BadInput
-from service.wire import typed
+from service.wire import cell_parsers
 from service.wire.strict_json import Json
 
 
@@ -9,5 +9,5 @@ def settings_in(rules: tuple[str, ...]) -> Json:
         name, equals, value = map(str.strip, rule.partition("="))
         if not equals or name in settings:
             raise BadInput(f"--rule takes NAME=VALUE, once for each setting, not {rule!r}.")
-        settings[name] = typed.setting(name, value)
+        settings[name] = cell_parsers.setting(name, value)
     return settings

@@ -1,5 +1,10 @@
 """What the operator sets: environment variables, and the files that they name."""
 
-from service.config.environment import VARIABLES, Config, ConfigError, house_from_environment
+from service.config.environment import (
+    VARIABLES,
+    Config,
+    ConfigError,
+    operator_config_from_environment,
+)
 
-__all__ = ["VARIABLES", "Config", "ConfigError", "house_from_environment"]
+__all__ = ["VARIABLES", "Config", "ConfigError", "operator_config_from_environment"]

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from service.config.card_names import read_card_names
 from service.config.variants import with_house_variants
-from service.operations.operation import House
+from service.operations.operation import OperatorConfig
 from service.receipts.keys import PublicKeys, by_id, read_private_key, read_public_keys
 from service.wire.problems import in_words
 from solver.core.cards import Card
@@ -51,18 +51,18 @@ class Config:
     @classmethod
     def from_environment(cls) -> "Config":
         _check_names()
-        house = house_from_environment()
+        operator = operator_config_from_environment()
         return cls(
-            house.variants,
+            operator.variants,
             _api_keys(),
             _from_file("RUMMY_SIGNING_KEY_FILE", read_private_key),
             _from_file("RUMMY_PUBLIC_KEYS_FILE", read_public_keys) or {},
-            house.card_names,
+            operator.card_names,
         )
 
     @property
-    def house(self) -> House:
-        return House(self.variants, self.card_names)
+    def operator(self) -> OperatorConfig:
+        return OperatorConfig(self.variants, self.card_names)
 
     @property
     def public_keys(self) -> PublicKeys:
@@ -70,8 +70,8 @@ class Config:
         return by_id(own) | self.other_keys
 
 
-def house_from_environment() -> House:
-    return House(
+def operator_config_from_environment() -> OperatorConfig:
+    return OperatorConfig(
         _from_file("RUMMY_VARIANTS_FILE", with_house_variants) or dict(VARIANTS),
         _from_file("RUMMY_CARD_NAMES_FILE", read_card_names) or {},
     )

@@ -15,11 +15,11 @@ from service.wire.strict_json import Json, dumps
 from solver.audit.dispute import Dispute
 from solver.audit.explanation import causes, explain
 from solver.audit.findings import Breach, Difference
-from solver.audit.hearing import Hearing, hear
+from solver.audit.hearing import AuditResult, hear
 from solver.audit.subjects import subject_of
 from solver.audit.sum_sentences import detail_of
 from solver.audit.sums import Unpriced
-from solver.core.declared import optional
+from solver.core.input_fields import optional
 from solver.core.money import Currency
 from solver.core.refusal import within
 from solver.rules import Rules
@@ -55,14 +55,14 @@ class AuditRequest(Dispute, _Noted):
             return played.rules_in(variants)
 
 
-class Audit(Operation[AuditRequest, Hearing]):
+class Audit(Operation[AuditRequest, AuditResult]):
     name = "audit"
     form: Form[AuditRequest] = form_of(AuditRequest)
 
-    def decide(self, request: AuditRequest, rules: Rules) -> Hearing:
+    def decide(self, request: AuditRequest, rules: Rules) -> AuditResult:
         return hear(request, rules)
 
-    def write(self, request: AuditRequest, result: Hearing, rules: Rules) -> Json:
+    def write(self, request: AuditRequest, result: AuditResult, rules: Rules) -> Json:
         subject, own, case, finding, differences, sums, would_hold, all_tried, _ = result
         why, spell = causes(result), case.currency.spell
         if own is not None:
@@ -99,10 +99,10 @@ class Audit(Operation[AuditRequest, Hearing]):
             "result": own,
         }
 
-    def essence(self, answer: Json) -> object:
+    def comparable_facts(self, answer: Json) -> object:
         # In old receipts, the `result` for a loser in basic rummy is a declarer's.
         result = answer["hands"][0]["hand"] if answer["subject"] == "hand" else answer["result"]
-        own = result and _OWN[answer["subject"]].essence(result)
+        own = result and _OWN[answer["subject"]].comparable_facts(result)
         figures = ("field", "player", "event", "ruled", "correct")
         differences = {tuple(each.get(name) for name in figures) for each in answer["differences"]}
         return answer["finding"], differences, own

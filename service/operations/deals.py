@@ -31,7 +31,7 @@ class SettleDeal(Operation[DealRequest, Settlement]):
                 line["meta"] = seat.meta
         return answer
 
-    def essence(self, answer: Json) -> object:
+    def comparable_facts(self, answer: Json) -> object:
         lines = [
             (line["id"], line["points"], line.get("value", 0), line.get("amount"))
             for line in answer["players"]
@@ -55,7 +55,7 @@ def write_settlement(deal: Settlement) -> Json:
             | ({} if line.amount is None else {"amount": spell(line.amount)})
             | ({} if line.point_value is None else {"point_value": f"{line.point_value:f}"})
             | {"hand": line.hand and write_verdict(line.hand)}
-            for line in deal.lines
+            for line in deal.results
         ],
         "transfers": [transfer._asdict() for transfer in deal.transfers],
     }

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from service import ENGINE
 from service.operations.hands import VALIDATE
-from service.operations.operation import House, Judgement, Request, remarks_of
+from service.operations.operation import Judgement, OperatorConfig, Request, remarks_of
 from service.wire import fields
 from service.wire.forms import form_of
 from service.wire.kinds import echoed_id
@@ -51,8 +51,8 @@ BATCH_FORM, RECEIPT_FORM = form_of(BatchRequest), form_of(ReceiptRequest)
 READ_FORM = form_of(ReadRequest)
 
 
-def read_hand(body: object, house: House) -> Json:
-    with reading_names(house.card_names):
+def read_hand(body: object, operator: OperatorConfig) -> Json:
+    with reading_names(operator.card_names):
         groups, cards = READ_FORM.read(body).text
     if groups is None:
         return {"read_as": "cards", "cards": spell(cards or ()), "engine": ENGINE}

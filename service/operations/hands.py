@@ -30,7 +30,7 @@ class Validate(Operation[HandRequest, Verdict]):
         answer["loser_pays"] = game_of(rules).loser_pays(request, result)
         return answer
 
-    def essence(self, answer: Json) -> object:
+    def comparable_facts(self, answer: Json) -> object:
         scores = [
             (answer[part]["valid"], answer[part]["score"])
             for part in ("declared", "best")

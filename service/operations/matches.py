@@ -7,7 +7,7 @@ from service.operations.operation import Operation, PlayRequest, remarks_of
 from service.wire.forms import form_of
 from service.wire.strict_json import Json
 from solver.core.refusal import Reason
-from solver.formats.events import Match, MatchState, Row
+from solver.formats.events import Match, MatchState, ScoreboardRow
 from solver.games import check_has_matches, start_match
 from solver.rules import Rules
 
@@ -60,7 +60,7 @@ class SettleMatch(Operation[GameRequest, MatchState]):
             "warnings": [each._asdict() for each in result.warnings],
         }
 
-    def essence(self, answer: Json) -> object:
+    def comparable_facts(self, answer: Json) -> object:
         figures = ("id", "score", "chips", "drops_left", "rejoin_score", "hands_won", "final")
         return (
             [answer[name] for name in ("status", "prize", "rake", "payouts")],
@@ -73,7 +73,7 @@ class SettleMatch(Operation[GameRequest, MatchState]):
 SETTLE_MATCH = SettleMatch()
 
 
-def _write_row(row: Row) -> Json:
+def _write_row(row: ScoreboardRow) -> Json:
     written = {"event": row.event, "winner": row.winner, "points": row.points, "totals": row.totals}
     return written | {
         name: own

@@ -10,7 +10,7 @@ from service.wire.forms import Form
 from service.wire.kinds import Settings
 from service.wire.strict_json import Json
 from solver.core.cards import Card
-from solver.core.declared import Meta, Reference, Remarks, optional
+from solver.core.input_fields import Meta, Reference, Remarks, optional
 from solver.core.notation import reading_names
 from solver.core.refusal import Refusal, unknown_name, within
 from solver.rules import SETTINGS, Rules
@@ -24,7 +24,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class House:
+class OperatorConfig:
     """What an operator has set that bears on reading a request."""
 
     variants: Mapping[str, Rules] = field(default_factory=lambda: dict(VARIANTS))
@@ -82,21 +82,21 @@ class Operation(ABC, Generic[Asked, Result]):
     def write(self, request: Asked, result: Result, rules: Rules) -> Json: ...
 
     @abstractmethod
-    def essence(self, answer: Json) -> object:
+    def comparable_facts(self, answer: Json) -> object:
         """The verdicts, points and money in an answer, without wording or choice of grouping."""
 
     def reproduces(self, signed: Json, today: Json) -> bool:
         """Whether today's answer agrees with the one that a receipt holds."""
-        return self.essence(signed) == self.essence(today)
+        return self.comparable_facts(signed) == self.comparable_facts(today)
 
-    def run(self, body: object, house: House) -> Judgement:
-        request: Any = self.read(body, house)
-        return self.judge(request, request.rules_in(house.variants))
+    def run(self, body: object, operator: OperatorConfig) -> Judgement:
+        request: Any = self.read(body, operator)
+        return self.judge(request, request.rules_in(operator.variants))
 
-    def read(self, body: object, house: House) -> Asked:
-        if not house.card_names:
+    def read(self, body: object, operator: OperatorConfig) -> Asked:
+        if not operator.card_names:
             return self.form.read(body)
-        with reading_names(house.card_names):
+        with reading_names(operator.card_names):
             return self.form.read(body)
 
     def judge(self, request: Asked, rules: Rules) -> Judgement:

@@ -53,9 +53,11 @@ class ReplayDeal(Operation[ReplayRequest, Replay]):
             "warnings": [each._asdict() for each in result.warnings],
         }
 
-    def essence(self, answer: Json) -> object:
+    def comparable_facts(self, answer: Json) -> object:
         violation, settlement = answer["violation"], answer["settlement"]
-        return violation and violation["move"], settlement and SETTLE_DEAL.essence(settlement)
+        return violation and violation["move"], settlement and SETTLE_DEAL.comparable_facts(
+            settlement
+        )
 
 
 REPLAY = ReplayDeal()

@@ -7,7 +7,7 @@ import gevent
 from gevent.event import Event
 
 from service.server.connection import Connection
-from service.web.visit import SMALL_BODY_BYTES, HungUp, Overloaded, Visit
+from service.web.request_context import SMALL_BODY_BYTES, HungUp, Overloaded, RequestContext
 from service.wire.limits import (
     ADMISSION_WAIT_SECONDS,
     MOST_BYTES_HELD,
@@ -19,7 +19,7 @@ _BYTES_A_PLACE = 2**20  # A larger body takes more places, as it grows tenfold w
 _BREATH_SECONDS = 0.002
 
 
-class Room:
+class CapacityLimit:
     """So many places, given out first come, first served."""
 
     def __init__(self, places: int) -> None:
@@ -46,39 +46,40 @@ class Room:
             called.set()
 
 
-class Rooms:
+class Capacity:
     def __init__(self) -> None:
-        self.memory = Room(MOST_BYTES_HELD)
-        self.large = Room(MOST_LARGE_AT_WORK)
-        self.long = Room(MOST_LONG_AT_WORK)  # Apart, so that bulk cannot crowd out one dispute.
+        self.memory = CapacityLimit(MOST_BYTES_HELD)
+        self.large = CapacityLimit(MOST_LARGE_AT_WORK)
+        # Apart, so that bulk cannot crowd out one dispute.
+        self.long = CapacityLimit(MOST_LONG_AT_WORK)
 
 
-class Ticket(Visit):
+class Permit(RequestContext):
     """The places that one request holds. A single hand or a probe never asks for any."""
 
     _held = _places = 0
-    _at_work: Room | None = None
+    _at_work: CapacityLimit | None = None
     _patience = ADMISSION_WAIT_SECONDS
 
-    def __init__(self, rooms: Rooms, connection: Connection) -> None:
-        self._rooms, self._connection, self.waited = rooms, connection, connection.waited
+    def __init__(self, capacity: Capacity, connection: Connection) -> None:
+        self._capacity, self._connection, self.waited = capacity, connection, connection.waited
 
     def hold(self, size: int) -> None:
-        self._enter(self._rooms.memory, size)
+        self._enter(self._capacity.memory, size)
         self._held = size
         self._connection.start_clock()  # The wait was ours, and not the client's.
 
     def work_on(self, size: int) -> None:
-        room = self._rooms.large
-        places = min(room.places, 1 + size // _BYTES_A_PLACE)
-        self._enter(room, places)
-        self._at_work, self._places = room, places
+        limit = self._capacity.large
+        places = min(limit.places, 1 + size // _BYTES_A_PLACE)
+        self._enter(limit, places)
+        self._at_work, self._places = limit, places
         self._rest(_BREATH_SECONDS)  # Parsing cannot be interrupted, so let the probes in first.
 
     def pause(self) -> None:
         if self._at_work is None:
-            self._enter(self._rooms.long, 1)
-            self._at_work, self._places = self._rooms.long, 1
+            self._enter(self._capacity.long, 1)
+            self._at_work, self._places = self._capacity.long, 1
         self._rest(1e-6)  # A sleep of 0 would not poll the other requests' sockets.
 
     def answered(self, size: int) -> None:
@@ -87,17 +88,17 @@ class Ticket(Visit):
             self._at_work.leave(self._places)
             self._at_work = None
         if size > SMALL_BODY_BYTES:
-            self._rooms.memory.taken += size
+            self._capacity.memory.taken += size
             self._held += size
 
     def give_back(self) -> None:
         self.answered(0)
         if self._held:
-            self._rooms.memory.leave(self._held)
+            self._capacity.memory.leave(self._held)
 
-    def _enter(self, room: Room, places: int) -> None:
+    def _enter(self, limit: CapacityLimit, places: int) -> None:
         started = time.monotonic()
-        room.enter(places, self._patience)
+        limit.enter(places, self._patience)
         self._patience -= time.monotonic() - started
 
     def _rest(self, seconds: float) -> None:

@@ -17,12 +17,12 @@ from gunicorn.http import get_parser
 from gunicorn.http.errors import NoMoreData
 from gunicorn.workers.ggevent import GeventWorker
 
-from service.server.admission import Rooms, Ticket
+from service.server.admission import Capacity, Permit
 from service.server.connection import Connection, stamp_arrivals
 from service.server.log import LogQueue
 from service.server.unparsed import answer_unparsed
 from service.web.observe import Observer
-from service.web.visit import SMALL_BODY_BYTES, VISIT
+from service.web.request_context import REQUEST_CONTEXT, SMALL_BODY_BYTES
 
 _TICK_SECONDS = 0.1
 _IDLE_GRACE_SECONDS = 2  # For a request that may be on its way to an idle connection.
@@ -32,8 +32,8 @@ _SPARE_FILES = 32
 class _Body:
     """A request's body, which knows how much of it has not been read."""
 
-    def __init__(self, request: Any, ticket: Ticket) -> None:
-        self.request, self.ticket, self._body = request, ticket, request.body
+    def __init__(self, request: Any, permit: Permit) -> None:
+        self.request, self.permit, self._body = request, permit, request.body
         self._all_read = False
 
     def read(self, size: int = -1) -> bytes:
@@ -88,13 +88,13 @@ class Worker(GeventWorker):
         server: Any = self.app
         self._flask, self._timeout = server.app, server.client_timeout
         self.wsgi: Any = self._call_app
-        self._rooms = Rooms()
+        self._capacity = Capacity()
         self._connections: set[Connection] = set()
         most = min(2 * self.worker_connections, _file_limit() - _SPARE_FILES)
         self._pool, self._roomy = Pool(most), most // 2
         log = None
         if isinstance(observer := self._flask.wsgi_app, Observer):
-            observer.metrics.sheet.use_row(self.row)
+            observer.metrics.store.use_row(self.row)
             observer.log = log = LogQueue(observer.metrics.dropped)
 
         listeners = []
@@ -145,25 +145,25 @@ class Worker(GeventWorker):
     def _answer(self, request: Any, connection: Connection, address: Any, peer: Any) -> _Body:
         connection.start_clock()
         own_body = request.body
-        body = request.body = _Body(request, Ticket(self._rooms, connection))
+        body = request.body = _Body(request, Permit(self._capacity, connection))
         try:
             self.handle_request(address, request, connection, peer)  # type: ignore[arg-type]
         except StopIteration:
             request.force_close()
         finally:
             request.body = own_body
-            body.ticket.give_back()
+            body.permit.give_back()
         return body
 
     def _call_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         body: _Body = environ["wsgi.input"]
-        environ[VISIT] = body.ticket
+        environ[REQUEST_CONTEXT] = body.permit
         answer = self._flask(environ, start_response)
         try:
             pieces = list(answer)
         finally:
             getattr(answer, "close", tuple)()
-        body.ticket.answered(sum(map(len, pieces)))
+        body.permit.answered(sum(map(len, pieces)))
         # In a crowd, saying so in an answer makes room without any risk to a request.
         if body.is_in_the_way or not self.alive or len(self._pool) > self._roomy:
             body.request.force_close()

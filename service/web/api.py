@@ -20,7 +20,7 @@ from service.operations.variants import write_variants
 from service.receipts import keys, receipt
 from service.web.bodies import read_json, respond, respond_html, respond_results
 from service.web.metrics import Metrics
-from service.web.visit import visit_of
+from service.web.request_context import context_of
 from service.wire.budget import Budget
 from service.wire.limits import MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS
 from solver.core.refusal import Refusal, quoted
@@ -30,7 +30,7 @@ from solver.core.words import listed
 class Api:
     def __init__(self, config: Config, metrics: Metrics) -> None:
         self.config, self.metrics, self.public_keys = config, metrics, config.public_keys
-        self.house = config.house
+        self.operator = config.operator
 
     def add_to(self, app: Flask) -> None:
         for path, operation in OPERATIONS.items():
@@ -42,11 +42,11 @@ class Api:
         app.get("/.well-known/jwks.json")(self.jwks)
 
     def judge(self, operation: Operation[Any, Any]) -> Response:
-        visit = visit_of(request.environ)
-        body = read_json(request, visit)
+        context = context_of(request.environ)
+        body = read_json(request, context)
         asked = _asked_for(request, "receipt", *["report"] * (operation is not VALIDATE))
         key = receipt.needed(self.config.signing_key) if "receipt" in asked else None
-        with Budget(WORK_BUDGET_SECONDS, visit.pause):
+        with Budget(WORK_BUDGET_SECONDS, context.pause):
             judgement = self._run(operation, body)
             if key:
                 judgement.answer["receipt"] = receipt.issue(operation, judgement, key)
@@ -65,20 +65,20 @@ class Api:
 
     def read(self) -> Response:
         _asked_for(request)
-        return respond(read_hand(read_json(request, visit_of(request.environ)), self.house))
+        return respond(read_hand(read_json(request, context_of(request.environ)), self.operator))
 
     def batch(self) -> Response:
-        visit = visit_of(request.environ)
-        head, results = judge_batch(read_json(request, visit), partial(self._run, VALIDATE))
+        context = context_of(request.environ)
+        head, results = judge_batch(read_json(request, context), partial(self._run, VALIDATE))
         if _asked_for(request, "receipt"):
             raise Refusal("unknown_parameter", "A batch has no receipt. Validate the hand alone.")
-        with Budget(WORK_BUDGET_SECONDS, visit.pause):
+        with Budget(WORK_BUDGET_SECONDS, context.pause):
             return respond_results(head, results)
 
     def verify_receipt(self) -> Response:
-        visit = visit_of(request.environ)
-        token = RECEIPT_FORM.read(read_json(request, visit, MAX_RECEIPT_BYTES)).receipt
-        with Budget(WORK_BUDGET_SECONDS, visit.pause):
+        context = context_of(request.environ)
+        token = RECEIPT_FORM.read(read_json(request, context, MAX_RECEIPT_BYTES)).receipt
+        with Budget(WORK_BUDGET_SECONDS, context.pause):
             return respond(verify_held(token, self.public_keys))
 
     def variants(self) -> Response:
@@ -89,7 +89,7 @@ class Api:
 
     def _run(self, operation: Operation[Any, Any], body: object) -> Judgement:
         started = time.perf_counter()
-        judgement = operation.run(body, self.house)
+        judgement = operation.run(body, self.operator)
         self.metrics.judged(operation.name, judgement, time.perf_counter() - started)
         return judgement
 

@@ -6,17 +6,17 @@ from typing import Any
 from flask import Request, Response
 from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout, UnsupportedMediaType
 
-from service.web.visit import SMALL_BODY_BYTES, Visit
+from service.web.request_context import SMALL_BODY_BYTES, RequestContext
 from service.wire import strict_json
 from service.wire.limits import MAX_BODY_BYTES
 from service.wire.strict_json import BrokenJson, Json
 
 
-def read_json(request: Request, visit: Visit, limit: int = MAX_BODY_BYTES) -> Any:
+def read_json(request: Request, context: RequestContext, limit: int = MAX_BODY_BYTES) -> Any:
     """Whatever the Content-Type says, so that a plain `curl -d` works."""
-    data = _read_body(request, visit, limit)
+    data = _read_body(request, context, limit)
     if len(data) > SMALL_BODY_BYTES:
-        visit.work_on(len(data))
+        context.work_on(len(data))
     try:
         return strict_json.loads(data)
     except BrokenJson:
@@ -27,19 +27,19 @@ def read_json(request: Request, visit: Visit, limit: int = MAX_BODY_BYTES) -> An
         raise
 
 
-def _read_body(request: Request, visit: Visit, limit: int) -> bytes:
+def _read_body(request: Request, context: RequestContext, limit: int) -> bytes:
     length = request.content_length
     if length is None:
         # Chunked. One byte past a limit tells a body that is too long from one that fits.
         data = _read(request, SMALL_BODY_BYTES + 1)
         if len(data) > SMALL_BODY_BYTES:
-            visit.hold(limit)
+            context.hold(limit)
             data += _read(request, limit - SMALL_BODY_BYTES)
         if len(data) <= limit:
             return data
     elif length <= limit:
         if length > SMALL_BODY_BYTES:
-            visit.hold(length)
+            context.hold(length)
         if len(data := _read(request, length)) < length:
             raise BrokenJson("broken_json", "The body is shorter than its Content-Length.")
         return data

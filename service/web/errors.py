@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException
 from service.web.bodies import respond_problem
 from service.web.metrics import Metrics
 from service.web.observe import note_failure
-from service.web.visit import HungUp, Overloaded
+from service.web.request_context import HungUp, Overloaded
 from service.wire.problems import FAILURE, problem, problem_of
 from solver.core.refusal import Fault, Refusal
 

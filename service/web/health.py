@@ -5,7 +5,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from service import ENGINE
 from service.operations.hands import VALIDATE
-from service.operations.operation import House
+from service.operations.operation import OperatorConfig
 from service.web.bodies import respond, respond_problem
 from service.web.metrics import Metrics
 from service.wire.problems import problem
@@ -23,7 +23,7 @@ def add_health(app: Flask, metrics: Metrics) -> None:
 
     @app.get("/readyz")
     def readyz() -> Response:
-        if VALIDATE.run(_KNOWN_HAND, House()).answer["score"] != _KNOWN_SCORE:
+        if VALIDATE.run(_KNOWN_HAND, OperatorConfig()).answer["score"] != _KNOWN_SCORE:
             fault = Fault("not_ready", "A known hand was judged wrongly.")
             return respond_problem(problem(503, [fault]))
         return respond({"status": "ok", "engine": ENGINE})

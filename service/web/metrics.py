@@ -10,7 +10,7 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from service import ENGINE
 from service.operations import OPERATIONS
 from service.operations.operation import Judgement
-from service.web.series import Counter, Histogram, Sheet
+from service.web.series import Counter, Histogram, SharedMetricStore
 from solver.audit.findings import Finding
 from solver.audit.subjects import SUBJECTS
 
@@ -23,7 +23,7 @@ _STATUSES = (*_OF_THE_API, "206", "304", "308", "404", "405", "414", "417", "431
 class Metrics:
     def declare(self, routes: Mapping[str, str], variants: Collection[str], rows: int) -> None:
         """`routes` has the method of each. Each worker that counts needs one of the `rows`."""
-        self.sheet = sheet = Sheet()
+        self.store = store = SharedMetricStore()
         every_route = [*routes, UNMATCHED]
         expected = {(UNMATCHED, "GET", "404"), (UNMATCHED, "other", "400")} | {
             (route, method, status)
@@ -31,7 +31,7 @@ class Metrics:
             for status in (_OF_THE_API if route.startswith("/v1") else ("200", "500"))
         }
         self._requests = Counter(
-            sheet,
+            store,
             "http_requests",
             "Requests answered.",
             ("route", "method", "status"),
@@ -39,7 +39,7 @@ class Metrics:
             expected,
         )
         self._latency = Histogram(
-            sheet,
+            store,
             "http_request_duration_seconds",
             "Time from a request's arrival to its answer, waiting included.",
             ("route", "status"),
@@ -47,34 +47,34 @@ class Metrics:
             {(route, "200") for route in routes},
         )
         self._waiting = Histogram(
-            sheet, "http_wait_seconds", "Time from arrival until a worker turns to it.", (), [()]
+            store, "http_wait_seconds", "Time from arrival until a worker turns to it.", (), [()]
         )
         self._solving = Histogram(
-            sheet,
+            store,
             "solve_duration_seconds",
             "Time to load and judge.",
             ("operation",),
             [(operation.name,) for operation in OPERATIONS.values()],
         )
         self._verdicts = Counter(
-            sheet,
+            store,
             "verdicts",
             "Hands validated.",
             ("variant", "verdict"),
             product(variants, ("valid", "invalid")),
         )
         self._findings = Counter(
-            sheet,
+            store,
             "audit_findings",
             "Audits.",
             ("subject", "finding"),
             product((subject.name for subject in SUBJECTS), map(str, Finding)),
         )
-        self.shed = Counter(sheet, "shed_requests", "Requests told to come back later.", (), [()])
+        self.shed = Counter(store, "shed_requests", "Requests told to come back later.", (), [()])
         self.dropped = Counter(
-            sheet, "log_lines_dropped", "Log lines that found no reader.", (), [()]
+            store, "log_lines_dropped", "Log lines that found no reader.", (), [()]
         )
-        sheet.open(rows)
+        store.open(rows)
 
     def answered(self, route: str, method: str, status: str, seconds: float, waited: float) -> None:
         status = status if status in _STATUSES else "other"
@@ -93,7 +93,7 @@ class Metrics:
             self._findings.add((answer["subject"], answer["finding"]))
 
     def collect(self) -> Iterator[Metric]:
-        yield from self.sheet.collect()
+        yield from self.store.collect()
         about = "The version that is running."
         build = GaugeMetricFamily("rummy_build_info", about, labels=("version", "python"))
         build.add_metric((ENGINE, platform.python_version()), 1)

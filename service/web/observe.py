@@ -12,7 +12,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from service.web.metrics import METHODS, UNMATCHED, Metrics
-from service.web.visit import visit_of
+from service.web.request_context import context_of
 from service.wire.strict_json import dumps
 
 _SANE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._:=+/-]{0,127}").fullmatch
@@ -54,7 +54,7 @@ class Observer:
         if not request_id or not _SANE_ID(request_id):
             request_id = os.urandom(12).hex()
         method = method if method in METHODS else "other"
-        waited = visit_of(environ).waited
+        waited = context_of(environ).waited
         self.metrics.answered(route, method, status, waited + seconds, waited)
         # Nothing here needs escaping: each value is from a fixed set, or has passed _SANE_ID.
         second, milliseconds = divmod(time.time_ns() // 1_000_000, 1000)

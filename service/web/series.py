@@ -17,7 +17,7 @@ _EDGES = [*(str(float(bound)) for bound in _BOUNDS), "+Inf"]
 _DOUBLE = 8
 
 
-class Sheet:
+class SharedMetricStore:
     """A row of numbers for each worker. One that dies leaves its row to its successor."""
 
     def __init__(self) -> None:
@@ -53,7 +53,7 @@ class Family:
 
     def __init__(
         self,
-        sheet: Sheet,
+        store: SharedMetricStore,
         name: str,
         about: str,
         names: Labels,
@@ -61,11 +61,11 @@ class Family:
         expected: Collection[Labels] | None = None,
     ) -> None:
         """A series that is `expected` is shown from zero, and any other once it has counted."""
-        self._sheet, self._name, self._about, self._names = sheet, f"rummy_{name}", about, names
-        self._at = {labels: sheet.width + self.cells * at for at, labels in enumerate(possible)}
+        self._store, self._name, self._about, self._names = store, f"rummy_{name}", about, names
+        self._at = {labels: store.width + self.cells * at for at, labels in enumerate(possible)}
         self._expected = self._at.keys() if expected is None else expected
-        sheet.width += self.cells * len(self._at)
-        sheet.families.append(self)
+        store.width += self.cells * len(self._at)
+        store.families.append(self)
 
     def _shown(self, totals: list[float]) -> Iterator[tuple[Labels, list[float]]]:
         for labels, at in self._at.items():
@@ -78,7 +78,7 @@ class Family:
 
 class Counter(Family):
     def add(self, labels: Labels = (), amount: int = 1) -> None:
-        self._sheet.row[self._at[labels]] += amount
+        self._store.row[self._at[labels]] += amount
 
     def read(self, totals: list[float]) -> Metric:
         family = CounterMetricFamily(self._name, self._about, labels=self._names)
@@ -91,7 +91,7 @@ class Histogram(Family):
     cells = 1 + len(_EDGES)  # The sum, then a count for each bucket.
 
     def observe(self, labels: Labels, seconds: float) -> None:
-        row, at = self._sheet.row, self._at[labels]
+        row, at = self._store.row, self._at[labels]
         row[at] += seconds
         row[at + 1 + bisect_left(_BOUNDS, seconds)] += 1
 

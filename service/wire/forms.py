@@ -25,7 +25,7 @@ from service.wire.fields import Kind
 from service.wire.kinds import KINDS
 from service.wire.limits import MAX_ERRORS, MAX_EVENTS, MAX_MOVES, MOST_PLAYERS_READ
 from service.wire.strict_json import Json
-from solver.core.declared import LeftOut, Remarks
+from solver.core.input_fields import LeftOut, Remarks
 from solver.core.refusal import Fault, Refusal, refuse_all, under, unknown_name, within
 from solver.deal.seats import Outcome, Seat
 from solver.formats.events import EVENTS, Event

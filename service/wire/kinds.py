@@ -11,7 +11,7 @@ from service.wire.limits import MAX_META_BYTES, MAX_NOTE_LENGTH, MAX_POINTS, MOS
 from service.wire.strict_json import Json, dumps
 from solver.audit.dispute import PointsRuled
 from solver.core.cards import NAMES, Card, Cards, Cut, Groups, SomeCards, spell
-from solver.core.declared import Meta, Moment, PlayerId, Points, Reference
+from solver.core.input_fields import Meta, Moment, PlayerId, Points, Reference
 from solver.core.money import Amount, Decimals, Payout, Percent, Stake
 from solver.core.notation import MAX_CARDS, parse_card, parse_cards, parse_cut, parse_groups
 from solver.core.refusal import Refusal

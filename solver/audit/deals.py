@@ -11,7 +11,7 @@ from solver.audit.prices import PointValues
 from solver.audit.remedies import CutShort
 from solver.core.cards import in_a_row
 from solver.core.words import count
-from solver.deal.ledger import Line, Settlement
+from solver.deal.ledger import PlayerResult, Settlement
 from solver.deal.seats import Deal
 from solver.deal.winner import NoWinner
 from solver.games import game_of
@@ -26,7 +26,7 @@ def hear_deal(deal: Deal, _: Dispute, rules: Rules) -> tuple[Settlement | None, 
     except NoWinner as refusal:
         if not (shows := refusal.wrong_shows):
             raise
-        account = [sentence for line in shows for sentence in game.account(line)]
+        account = [sentence for result in shows for sentence in game.account(result)]
         account.append("Nobody has won, so play should have gone on. Its result cannot be known.")
         out = game.already_out(deal.players, rules)
         stood = CutShort([seat.id for seat in deal.players], out, values, went_astray=True)
@@ -41,14 +41,14 @@ def hear_deal(deal: Deal, _: Dispute, rules: Rules) -> tuple[Settlement | None, 
 def case_cut_short(stood: CutShort, account: Sequence[str], hands: Iterable[JudgedHand]) -> Case:
     """For a deal whose true end is not known."""
     game = game_of(stood.values.rules)
-    charges = [(line, said) for line in stood.already_out for said in game.account(line)]
+    charges = [(result, said) for result in stood.already_out for said in game.account(result)]
     return Case(
         None,
-        (*account, *(said for line, said in charges if not line.basis.declared_it)),
+        (*account, *(said for result, said in charges if not result.basis.declared_it)),
         stood.sums,
         hands=tuple(hands),
         currency=stood.values.stakes.currency,
-        for_players=tuple((line.id, said) for line, said in charges),
+        for_players=tuple((result.id, said) for result, said in charges),
     )
 
 
@@ -56,26 +56,26 @@ def case_ended(deal: Settlement, values: PointValues, played_on: Sequence[str] =
     """For a deal whose true end is known, though some may have `played_on` past it."""
     game, nets = game_of(values.rules), deal.nets
     correct: dict[Claim, Value] = {Claim("winner"): deal.winner}
-    for line in deal.lines:
-        correct[Claim("points", line.id)] = line.points
-        correct[Claim("net", line.id)] = nets[line.id]
-        if line.amount is not None:
-            correct[Claim("amounts", line.id)] = line.amount
+    for result in deal.results:
+        correct[Claim("points", result.id)] = result.points
+        correct[Claim("net", result.id)] = nets[result.id]
+        if result.amount is not None:
+            correct[Claim("amounts", result.id)] = result.amount
     return Case(
         correct,
         tuple(account_of_deal(game, deal)),
         partial(sums_at_the_end, deal, values, played_on),
-        hands=judged_hands(deal.lines),
+        hands=judged_hands(deal.results),
         currency=values.stakes.currency,
         deal=deal,
-        doubts={(name, None): Doubt.SCORED_AT_BEST for name in game.scored_at_best(deal.lines)},
+        doubts={(name, None): Doubt.SCORED_AT_BEST for name in game.scored_at_best(deal.results)},
     )
 
 
 def account_of_deal(game: Game, deal: Settlement) -> Iterator[str]:
     """Sentences that say how each player's points and money come about."""
-    for line in deal.lines:
-        yield from game.account(line)
+    for result in deal.results:
+        yield from game.account(result)
     if not deal.is_plain:
         yield from _among_all(deal)
     if deal.stakes and deal.rake is not None and deal.winner is not None:
@@ -83,20 +83,20 @@ def account_of_deal(game: Game, deal: Settlement) -> Iterator[str]:
         less = f", less a rake of {rake}" if deal.rake else ""
         collects = "The winner collects" if deal.is_plain else "Those with a net gain share"
         yield f"A point is worth {value:f}. {collects} what the others pay{less}."
-        for line in deal.lines:
-            if line.point_value not in (None, value):
-                yield f"For player {line.id}, a point is worth {line.point_value:f}."
+        for result in deal.results:
+            if result.point_value not in (None, value):
+                yield f"For player {result.id}, a point is worth {result.point_value:f}."
 
 
 def _among_all(deal: Settlement) -> Iterator[str]:
-    for line in deal.lines:
-        if line.hand and line.value:
+    for result in deal.results:
+        if result.hand and result.value:
             cards = in_a_row(
-                sorted(c for c in line.hand.best.cards if c in line.hand.table.value_cards)
+                sorted(c for c in result.hand.best.cards if c in result.hand.table.value_cards)
             )
             yield (
-                f"Player {line.id} holds the value cards {cards}, and collects "
-                f"{count(line.value, 'point')} from each other player who was still in."
+                f"Player {result.id} holds the value cards {cards}, and collects "
+                f"{count(result.value, 'point')} from each other player who was still in."
             )
     for payer, payee, points, basis in deal.transfers:
         if "{payee}" in basis.told:
@@ -106,7 +106,9 @@ def _among_all(deal: Settlement) -> Iterator[str]:
         yield f"In all, player {player} {way} {count(abs(net), 'point')}."
 
 
-def judged_hands(lines: Iterable[Line]) -> tuple[JudgedHand, ...]:
+def judged_hands(results: Iterable[PlayerResult]) -> tuple[JudgedHand, ...]:
     return tuple(
-        JudgedHand(line.id, line.basis.declared_it, line.hand) for line in lines if line.hand
+        JudgedHand(result.id, result.basis.declared_it, result.hand)
+        for result in results
+        if result.hand
     )

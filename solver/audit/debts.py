@@ -7,7 +7,7 @@ from solver.audit.as_ruled import DealRuling
 from solver.audit.findings import Claims, Difference
 from solver.audit.prices import PointValues
 from solver.audit.sums import NO_SUMS, Debt, Sums, Unpriced, WhyUnpriced
-from solver.deal.ledger import Line, Settlement
+from solver.deal.ledger import PlayerResult, Settlement
 from solver.games import game_of
 
 
@@ -33,8 +33,8 @@ def sums_at_the_end(
         return Sums.of(*misruled_players(differences, why, also=[*denied, *played_on]))
     # Stated amounts come first, in the ruling's order, as callers have always had them.
     place = {player: at for at, player in enumerate(ruling.amounts)}
-    lines = sorted(deal.lines, key=lambda line: place.get(line.id, len(place)))
-    return Sums.of(*(ledger.sum_for(line, differences) for line in lines))
+    results = sorted(deal.results, key=lambda result: place.get(result.id, len(place)))
+    return Sums.of(*(ledger.sum_for(result, differences) for result in results))
 
 
 def misruled_players(
@@ -58,7 +58,7 @@ class _LedgerAsRuled:
         self, deal: Settlement, values: PointValues, ruling: DealRuling, played_on: Collection[str]
     ) -> None:
         self.deal, self.values, self.ruling = deal, values, ruling
-        points = {line.id: line.points for line in deal.lines}
+        points = {result.id: result.points for result in deal.results}
         telling = ruling.charges_alone if self.trade_value_cards else ruling
         self.winners, self.charges = telling.charges(deal.winner, points, played_on)
         self.winner_also_lost = ruling.winner in telling.losers
@@ -76,17 +76,19 @@ class _LedgerAsRuled:
         """Those whose net may hold payments for value cards, rightly or by the ruling."""
         deal = self.deal
         # Only those who dropped or went have no hand, but the last player in may send none.
-        holders = [line for line in deal.lines if line.hand or deal.winner in (line.id, None)]
-        may_hold_any = any(line.hand is None or line.hand.value for line in holders)
+        holders = [
+            result for result in deal.results if result.hand or deal.winner in (result.id, None)
+        ]
+        may_hold_any = any(result.hand is None or result.hand.value for result in holders)
         has_value_cards = self.values.rules.has_value_cards and may_hold_any
-        return {line.id for line in holders if has_value_cards}
+        return {result.id for result in holders if has_value_cards}
 
     def _whole_nets(self) -> Mapping[str, int]:
         """Every player's, or none."""
         deal, stated, rules = self.deal, self.ruling.nets, self.values.rules
-        if len(stated) == len(deal.lines) and not sum(stated.values()):
-            return {line.id: stated[line.id] for line in deal.lines}
-        if len(self.charges) < len(deal.lines) or self.winner_also_lost:
+        if len(stated) == len(deal.results) and not sum(stated.values()):
+            return {result.id: stated[result.id] for result in deal.results}
+        if len(self.charges) < len(deal.results) or self.winner_also_lost:
             return {}
         if not any(self.charges.values()) and not self.trade_value_cards:
             nothing = dict.fromkeys(self.charges, 0)  # Whoever won.
@@ -96,8 +98,8 @@ class _LedgerAsRuled:
         [winner] = self.winners
         if winner != deal.winner and self.trade_value_cards:
             return {}  # Who the platform took to be still in, and so to trade them, is not known.
-        lines = [line._replace(points=self.charges[line.id]) for line in deal.lines]
-        nets = game_of(rules).between(winner, lines, rules).nets
+        results = [result._replace(points=self.charges[result.id]) for result in deal.results]
+        nets = game_of(rules).transfers_for(winner, results, rules).nets
         return nets if _agree(stated, nets) else {}
 
     def _own_nets(self) -> dict[str, int]:
@@ -116,15 +118,17 @@ class _LedgerAsRuled:
             if net <= 0 and (loss := self.values.loss(player, -net)) is not None:
                 amounts[player] = -loss
             elif net > 0 and self.winners == {player} and not self.trade_value_cards:
-                others = [line.id for line in self.deal.lines if line.id != player]
+                others = [result.id for result in self.deal.results if result.id != player]
                 if (gain := self.values.gain(player, net, others)) is not None:
                     amounts[player] = gain
         return amounts
 
-    def sum_for(self, line: Line, differences: Sequence[Difference]) -> Debt | Unpriced | None:
-        player, has_money = line.id, line.amount is not None
+    def sum_for(
+        self, result: PlayerResult, differences: Sequence[Difference]
+    ) -> Debt | Unpriced | None:
+        player, has_money = result.id, result.amount is not None
         if player in self.amounts:
-            return Debt(player, self.amounts[player], line.amount or 0)
+            return Debt(player, self.amounts[player], result.amount or 0)
         if player in self.nets:
             short = self.deal.nets[player] - self.nets[player]
             if short or (has_money and self._may_be_wronged(player, differences)):
@@ -153,7 +157,7 @@ class _LedgerAsRuled:
             return WhyUnpriced.WINNER_ALSO_LOST
         if len(self.winners) > 1 and player in self.winners and self.ruling.winner is None:
             return WhyUnpriced.WINNER_NOT_STATED
-        if len(self.charges) < len(self.deal.lines) and player not in self.trade_value_cards:
+        if len(self.charges) < len(self.deal.results) and player not in self.trade_value_cards:
             return WhyUnpriced.CHARGE_NOT_STATED
         return WhyUnpriced.AMOUNT_NOT_STATED
 

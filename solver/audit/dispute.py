@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from solver.core.declared import PlayerId, optional
+from solver.core.input_fields import PlayerId, optional
 from solver.core.money import Amount, Currency, Decimals, Payout, Stake
 from solver.deal.seats import Deal, Loser
 from solver.formats.events import Match

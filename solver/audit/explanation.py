@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from solver.audit.findings import Difference, Finding
-from solver.audit.hearing import Hearing
+from solver.audit.hearing import AuditResult
 from solver.audit.sum_sentences import explain_sums, say_wrong_either_way, what_to_send
 from solver.core.words import count, ordinal
 from solver.rules import SETTINGS
@@ -30,36 +30,36 @@ _NO_RULE_EXPLAINS = (
 )
 
 
-def causes(hearing: Hearing) -> list[Cause]:
-    found = hearing.differences
+def causes(audit: AuditResult) -> list[Cause]:
+    found = audit.differences
     present = {
         Cause.GROUPED_WRONGLY if verdict.best.valid else Cause.NO_WINNING_GROUPING
-        for _, declared_it, verdict in hearing.case.hands
+        for _, declared_it, verdict in audit.case.hands
         if declared_it and not verdict.valid
     }
-    if hearing.would_hold:
+    if audit.would_hold:
         present.add(Cause.OTHER_HOUSE_RULE)
-    elif found and hearing.all_tried:
+    elif found and audit.all_tried:
         misjudged = any(each.claim.field in ("valid", "winner") for each in found)
         present.add(Cause.MISJUDGED if misjudged else Cause.MISCOUNTED)
     return [cause for cause in Cause if cause in present]
 
 
-def explain(hearing: Hearing, why: Sequence[Cause]) -> Iterator[str]:
-    case = hearing.case
-    is_of_one_hand = hearing.finding is Finding.UNDECIDABLE and case.to_send
-    yield _NOT_FROM_ONE_HAND if is_of_one_hand else _OPENING[hearing.finding]
+def explain(audit: AuditResult, why: Sequence[Cause]) -> Iterator[str]:
+    case = audit.case
+    is_of_one_hand = audit.finding is Finding.UNDECIDABLE and case.to_send
+    yield _NOT_FROM_ONE_HAND if is_of_one_hand else _OPENING[audit.finding]
     yield from case.account
     if is_of_one_hand:
         yield from map(what_to_send, case.to_send)
-    for each in hearing.differences:
-        if each.claim.field == "points" and hearing.is_charge_open:
+    for each in audit.differences:
+        if each.claim.field == "points" and audit.is_charge_open:
             yield say_wrong_either_way(each.ruled)
         elif each.owed is None:
             sentence, event = _difference(each), each.claim.event
             yield sentence if event is None else f"At the {ordinal(event)} event, t{sentence[1:]}"
-    yield from explain_sums(hearing.sums, case.currency)
-    for setting, value in hearing.would_hold:
+    yield from explain_sums(audit.sums, case.currency)
+    for setting, value in audit.would_hold:
         change = "left unset" if value is None else f"set to {_in_words(str(value))}"
         if isinstance(value, bool):
             change = f"turned {'on' if value else 'off'}"

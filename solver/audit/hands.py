@@ -30,12 +30,16 @@ def hear_hand(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case
     else:
         with faults_at_text(hand):
             hand = hand.as_read()
-            line = game.as_loser(hand, verdict, loser)
+            result = game.as_loser(hand, verdict, loser)
         for why, otherwise in _not_stated(hand, dispute, loser, rules):
-            if (charge := game.as_loser(hand, verdict, otherwise).points) != line.points:
+            if (charge := game.as_loser(hand, verdict, otherwise).points) != result.points:
                 other_charges[why] = charge
-        verdict, points, account = line.hand or verdict, line.points, tuple(game.account(line))
-        is_at_best = bool(game.scored_at_best([line]))
+        verdict, points, account = (
+            result.hand or verdict,
+            result.points,
+            tuple(game.account(result)),
+        )
+        is_at_best = bool(game.scored_at_best([result]))
 
     ruled = dispute.ruling and dispute.ruling.points
     correct: dict[Claim, Value] = {VALID: verdict.valid, POINTS: points}

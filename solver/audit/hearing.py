@@ -17,7 +17,7 @@ from solver.rules import Rules
 _OF_AN_OPEN_CHARGE = (WhyUnpriced.HAD_TURN_NOT_STATED, WhyUnpriced.SUBMITTED_NOT_STATED)
 
 
-class Hearing(NamedTuple):
+class AuditResult(NamedTuple):
     subject: str
     result: Any  # The subject's own.
     case: Case
@@ -69,7 +69,7 @@ class Hearing(NamedTuple):
         return list(found.values())
 
 
-def hear(dispute: Dispute, rules: Rules) -> Hearing:
+def hear(dispute: Dispute, rules: Rules) -> AuditResult:
     subject = subject_of(dispute)
     with within(subject.name):
         result, case = subject.hear(getattr(dispute, subject.name), dispute, rules)
@@ -88,6 +88,6 @@ def hear(dispute: Dispute, rules: Rules) -> Hearing:
                     would_hold.append(change)
         except OverBudget:
             all_tried = False  # The finding stands, and is worth more than an error.
-    return Hearing(
+    return AuditResult(
         subject.name, result, case, finding, differences, sums, would_hold, all_tried, claims
     )

@@ -14,8 +14,8 @@ from solver.core.refusal import Refusal, within
 from solver.core.words import count, ordinal
 from solver.deal.ledger import Settlement
 from solver.deal.seats import check_seated
-from solver.formats.events import DealEvent, Event, Match, MatchState, Split, Status, Void
-from solver.formats.match import Format
+from solver.formats.events import DealEvent, Event, Match, MatchState, SplitEvent, Status, VoidEvent
+from solver.formats.match import MatchInProgress
 from solver.games import game_of, start_match
 from solver.rules import Rules
 
@@ -54,7 +54,7 @@ def ruled_in(match: Match) -> Claims:
 class _Judged(NamedTuple):
     """A match played by the rules, up to the first event that they forbid."""
 
-    right: Format
+    right: MatchInProgress
     breach: Breach | None
     deals: Claims  # The right answer for each deal that has a ruling.
     misruled: Mapping[int, Settlement | None]  # By event. A deal that came scored has none.
@@ -124,14 +124,14 @@ def hear_match(match: Match, _: Dispute, rules: Rules) -> tuple[MatchState, Case
         judged.correct({} if astray else judged.payouts),
         (*account, *(() if astray else _how_it_ended(state, rules))),
         MatchEnd(right, astray, later_fees, theirs).sums,
-        hands=judged_hands(first.lines if first else ()),
+        hands=judged_hands(first.results if first else ()),
         currency=state.currency,
         breach=breach,
         for_players=tuple(for_players),
         doubts={
             (player, index): Doubt.SCORED_AT_BEST
             for index, deal in misruled.items()
-            for player in game.scored_at_best(deal.lines if deal else ())
+            for player in game.scored_at_best(deal.results if deal else ())
         },
     )
 
@@ -139,7 +139,7 @@ def hear_match(match: Match, _: Dispute, rules: Rules) -> tuple[MatchState, Case
 def _only_an_ending_follows(astray: Astray, match: Match) -> bool:
     """Nobody played on from the wrong scores, so the right ones can be split or called off."""
     later = match.events[astray.next_event :]
-    return len(later) == 1 and isinstance(later[0], Split | Void)
+    return len(later) == 1 and isinstance(later[0], SplitEvent | VoidEvent)
 
 
 def _first_misruled(misruled: Mapping[int, Settlement | None], rules: Rules) -> Iterator[str]:
@@ -150,14 +150,14 @@ def _first_misruled(misruled: Mapping[int, Settlement | None], rules: Rules) -> 
             yield from account_of_deal(game_of(rules), deal)
 
 
-def _paid_to_rejoin(fees: Mapping[str, int], right: Format) -> Iterator[tuple[str, str]]:
+def _paid_to_rejoin(fees: Mapping[str, int], right: MatchInProgress) -> Iterator[tuple[str, str]]:
     for player, paid in fees.items():
         if paid:
             amount = right.match.currency.spell(paid)
             yield player, f"Player {player} paid {amount} to rejoin, after play had gone wrong."
 
 
-def _left_out(index: int, event: Event, right: Format) -> Iterator[tuple[str, str]]:
+def _left_out(index: int, event: Event, right: MatchInProgress) -> Iterator[tuple[str, str]]:
     if not isinstance(event, DealEvent) or right.payouts is not None:
         return
     if event.players is None and event.winner is None:

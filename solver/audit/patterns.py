@@ -1,27 +1,27 @@
 """A name for what went wrong in a ruling, so that many can be counted by kind."""
 
 from solver.audit.findings import Finding, JudgedHand
-from solver.audit.hearing import Hearing
+from solver.audit.hearing import AuditResult
 from solver.core.cards import ACE, rank_of
 from solver.hand.melds import Kind
 from solver.hand.scoring import Basis
 
 
-def pattern_of(hearing: Hearing) -> str:
+def pattern_of(audit: AuditResult) -> str:
     """From a fixed set. Empty for a ruling that is upheld, on play that kept to the rules."""
-    if hearing.finding is Finding.UPHELD:
-        return "Play went on after the end" if hearing.case.breach else ""
-    if hearing.finding is Finding.UNDECIDABLE:
-        if hearing.case.to_send:
+    if audit.finding is Finding.UPHELD:
+        return "Play went on after the end" if audit.case.breach else ""
+    if audit.finding is Finding.UNDECIDABLE:
+        if audit.case.to_send:
             return "Charges that one hand cannot decide"
-        if breach := hearing.case.breach:
+        if breach := audit.case.breach:
             return f"Against the rules ({breach.code})"
-        return "Ended on a wrong show" if hearing.sums.remedies else "Not played to its end"
-    (field, player, _), ruled, correct = hearing.differences[0]
+        return "Ended on a wrong show" if audit.sums.remedies else "Not played to its end"
+    (field, player, _), ruled, correct = audit.differences[0]
     if field not in ("valid", "points"):
         return "The wrong winner named" if field == "winner" else "Money paid wrongly"
     way = "Overcharged" if ruled > correct else "Undercharged"
-    hand = next((each for each in hearing.case.hands if each.player == player), None)
+    hand = next((each for each in audit.case.hands if each.player == player), None)
     if hand is None:
         return f"{way} with no hand to count"
     if hand.declared_it and hand.verdict.valid:

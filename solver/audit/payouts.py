@@ -8,20 +8,22 @@ from solver.audit.debts import misruled_players
 from solver.audit.findings import Claims, Difference
 from solver.audit.platform_scores import Astray, PlatformScores
 from solver.audit.sums import Debt, Remedy, Sums, Unpriced, WhyUnpriced
-from solver.formats.events import Rejoin
-from solver.formats.match import Format
+from solver.formats.events import RejoinEvent
+from solver.formats.match import MatchInProgress
 
 _Found = Iterator[Debt | Unpriced | Remedy]
 
 
-def fees_from(event: int, right: Format) -> dict[str, int]:
+def fees_from(event: int, right: MatchInProgress) -> dict[str, int]:
     """What each player paid to rejoin, at this event or later."""
-    later = Counter(each.player for each in right.match.events[event:] if isinstance(each, Rejoin))
+    later = Counter(
+        each.player for each in right.match.events[event:] if isinstance(each, RejoinEvent)
+    )
     return {player: later[player] * right.entry_fee for player in right.states}
 
 
 class MatchEnd(NamedTuple):
-    right: Format  # After the last event that the rules allow.
+    right: MatchInProgress  # After the last event that the rules allow.
     astray: Astray | None
     later_fees: Mapping[str, int]
     theirs: PlatformScores

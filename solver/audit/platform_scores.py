@@ -8,7 +8,7 @@ from solver.core.pacing import paced
 from solver.core.refusal import Refusal
 from solver.core.words import ordinal
 from solver.formats.events import DealEvent, Event, Match, State
-from solver.formats.match import Format
+from solver.formats.match import MatchInProgress
 from solver.games import start_match
 from solver.rules import Rules
 
@@ -32,7 +32,7 @@ class Astray(NamedTuple):
     if_called_off: Mapping[str, int]  # For each player still in.
 
     @classmethod
-    def before(cls, next_event: int, right: Format) -> "Astray":
+    def before(cls, next_event: int, right: MatchInProgress) -> "Astray":
         paid = right.if_called_off()
         return cls(next_event, {player: paid[player] for player in right.still_in})
 
@@ -68,7 +68,7 @@ def follow_platform_scores(match: Match, rules: Rules) -> PlatformScores:
     return PlatformScores(astray, paid, tuple(said))
 
 
-def _takes(scores: Format, index: int, event: Event) -> bool:
+def _takes(scores: MatchInProgress, index: int, event: Event) -> bool:
     try:
         scores.step(index, event)
     except Refusal:
@@ -76,7 +76,7 @@ def _takes(scores: Format, index: int, event: Event) -> bool:
     return True
 
 
-def _takes_as_ruled(theirs: Format, index: int, event: Event) -> list[str]:
+def _takes_as_ruled(theirs: MatchInProgress, index: int, event: Event) -> list[str]:
     """Enters the event, and returns the players whose standing is still known after it."""
     everyone = list(theirs.states)
     if not isinstance(event, DealEvent) or event.ruled is None:
@@ -98,7 +98,7 @@ def _takes_as_ruled(theirs: Format, index: int, event: Event) -> list[str]:
     return [player for player in everyone if player not in unknown]
 
 
-def _wrong_standings(right: Format, theirs: Format) -> Iterator[tuple[str, str]]:
+def _wrong_standings(right: MatchInProgress, theirs: MatchInProgress) -> Iterator[tuple[str, str]]:
     for player, total in right.totals.items():
         own, other = right.standing(player).told, theirs.standing(player).told
         if own != other and (total != theirs.totals[player] or right.status == theirs.status):
@@ -106,7 +106,7 @@ def _wrong_standings(right: Format, theirs: Format) -> Iterator[tuple[str, str]]
 
 
 def _put_out_wrongly(
-    index: int, players: list[str], right: Format, theirs: Format
+    index: int, players: list[str], right: MatchInProgress, theirs: MatchInProgress
 ) -> Iterator[tuple[str, str]]:
     if right.winner_collects or not players:  # Then a player's own score does not say it all.
         yield from _wrong_standings(right, theirs)

@@ -7,20 +7,20 @@ from solver.audit.as_ruled import DealRuling
 from solver.audit.findings import Claims, Difference
 from solver.audit.prices import PointValues
 from solver.audit.sums import Debt, Remedy, Sums, Unpriced, WhyUnpriced
-from solver.deal.ledger import Line
+from solver.deal.ledger import PlayerResult
 
 
 class CutShort(NamedTuple):
     """A deal as it stood when play left the rules, or when its record ran out."""
 
     players: Sequence[str]
-    already_out: Sequence[Line]  # Their charges were fixed by then.
+    already_out: Sequence[PlayerResult]  # Their charges were fixed by then.
     values: PointValues
     went_astray: bool
     last_to_show: str | None = None  # In a record that ends on a wrong show.
 
     def sums(self, claims: Claims, _: Sequence[Difference]) -> Sums:
-        ruling, out = DealRuling.among(claims), {line.id: line for line in self.already_out}
+        ruling, out = DealRuling.among(claims), {result.id: result for result in self.already_out}
         was_let_win = self.last_to_show not in (None, *ruling.losers) and (
             {ruling.winner, *ruling.gainers} <= {None, self.last_to_show}
         )
@@ -34,8 +34,8 @@ class CutShort(NamedTuple):
             )
         )
 
-    def _overcharge(self, line: Line, ruling: DealRuling) -> Debt | Unpriced | None:
-        player, right = line.id, self.values.rules.capped_loss(line.points)
+    def _overcharge(self, result: PlayerResult, ruling: DealRuling) -> Debt | Unpriced | None:
+        player, right = result.id, self.values.rules.capped_loss(result.points)
         lost, right_loss = self._points_lost(player, ruling), self.values.loss(player, right)
         if right_loss is not None and (loss := self._loss(player, lost, ruling)) is not None:
             return Debt(player, -loss, -right_loss) if loss > right_loss else None

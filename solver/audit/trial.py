@@ -40,7 +40,7 @@ class Trial:
 
     def _holds_for(self, hand: Hand, rules: Rules) -> bool:
         game, claims = game_of(rules), self.claims
-        valid, points = game.figures(hand, rules, self._loser)
+        valid, points = game.validity_and_points(hand, rules, self._loser)
         if game.charge_needs_both_hands:
             return claims.get(VALID) == valid
         return bool(claims.get(VALID, valid) == valid and claims.get(POINTS, points) == points)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import floor
 from typing import Annotated
 
-from solver.core.declared import optional
+from solver.core.input_fields import optional
 from solver.core.refusal import Refusal, Step
 from solver.core.words import count
 

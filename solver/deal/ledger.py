@@ -25,7 +25,7 @@ class Charge(StrEnum):
         return charge
 
 
-class Line(NamedTuple):
+class PlayerResult(NamedTuple):
     id: str
     points: int
     basis: Charge
@@ -47,7 +47,7 @@ class Transfer(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Settlement:
     winner: str | None
-    lines: tuple[Line, ...]
+    results: tuple[PlayerResult, ...]
     transfers: tuple[Transfer, ...]
     stakes: Stakes | None = None
     rake: int | None = None
@@ -55,12 +55,12 @@ class Settlement:
     @property
     def is_plain(self) -> bool:
         """Each player pays the winner, and that is all."""
-        return self.transfers == tuple(_to_winner(self.winner, self.lines))
+        return self.transfers == tuple(_to_winner(self.winner, self.results))
 
     @property
     def nets(self) -> dict[str, int]:
         """Points collected less points paid, in seat order."""
-        nets = {line.id: 0 for line in self.lines}
+        nets = {result.id: 0 for result in self.results}
         for payer, payee, points, _ in self.transfers:
             nets[payer] -= points
             if payee is not None:
@@ -68,13 +68,17 @@ class Settlement:
         return nets
 
 
-def won_by(winner: str | None, lines: Sequence[Line]) -> Settlement:
+def won_by(winner: str | None, results: Sequence[PlayerResult]) -> Settlement:
     """The deal in which each player pays the winner the points of their line."""
-    return Settlement(winner, tuple(lines), tuple(_to_winner(winner, lines)))
+    return Settlement(winner, tuple(results), tuple(_to_winner(winner, results)))
 
 
-def _to_winner(winner: str | None, lines: Sequence[Line]) -> Iterator[Transfer]:
-    return (Transfer(line.id, winner, line.points, line.basis) for line in lines if line.points)
+def _to_winner(winner: str | None, results: Sequence[PlayerResult]) -> Iterator[Transfer]:
+    return (
+        Transfer(result.id, winner, result.points, result.basis)
+        for result in results
+        if result.points
+    )
 
 
 def check_stakes(stakes: Stakes, rules: Rules, seats: Sequence[Seat] = ()) -> None:
@@ -96,13 +100,14 @@ def paid(deal: Settlement, stakes: Stakes, own: Mapping[str, Decimal], rules: Ru
     amounts, rake = amounts_for(
         nets, stakes, dict.fromkeys(nets, stakes.point_value) | dict(own), rules
     )
-    lines = tuple(
-        line._replace(
-            amount=amounts[line.id], point_value=own.get(line.id) if nets[line.id] < 0 else None
+    results = tuple(
+        result._replace(
+            amount=amounts[result.id],
+            point_value=own.get(result.id) if nets[result.id] < 0 else None,
         )
-        for line in deal.lines
+        for result in deal.results
     )
-    return replace(deal, lines=lines, stakes=stakes, rake=rake)
+    return replace(deal, results=results, stakes=stakes, rake=rake)
 
 
 def amounts_for(

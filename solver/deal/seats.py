@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from solver.core.cards import Cards, Groups
-from solver.core.declared import Meta, PlayerId, optional
+from solver.core.input_fields import Meta, PlayerId, optional
 from solver.core.money import Stake, Stakes
 from solver.core.refusal import Refusal, Step, quoted
 from solver.core.words import listed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from solver.core.refusal import Refusal, quoted
 from solver.core.words import listed
-from solver.deal.ledger import Charge, Line
+from solver.deal.ledger import Charge, PlayerResult
 from solver.deal.seats import Seat
 
 
@@ -17,11 +17,11 @@ class InAnyGame(Charge):
 class NoWinner(Refusal):
     """Nobody has won. `wrong_shows` holds any shows that were meant to."""
 
-    wrong_shows: tuple[Line, ...] = ()
+    wrong_shows: tuple[PlayerResult, ...] = ()
 
 
 def winner_among(
-    seats: Sequence[Seat], finished: Sequence[Seat], wrong_shows: Sequence[Line] = ()
+    seats: Sequence[Seat], finished: Sequence[Seat], wrong_shows: Sequence[PlayerResult] = ()
 ) -> Seat:
     """The one who `finished` the deal, or else the last player in."""
     if len(finished) > 1:
@@ -35,9 +35,9 @@ def winner_among(
     detail = f"Nobody has won, and {len(still_in) or 'no'} players are still in."
     if not still_in:
         detail += " If the deal was called off, send `void` as true."
-    for line in wrong_shows:
-        assert line.hand is not None
-        detail += f" The show by {quoted(line.id)} is wrong. {line.hand.reasons[0].detail}"
+    for result in wrong_shows:
+        assert result.hand is not None
+        detail += f" The show by {quoted(result.id)} is wrong. {result.hand.reasons[0].detail}"
     refusal = NoWinner("no_winner", detail, "players")
     refusal.wrong_shows = tuple(wrong_shows)
     raise refusal

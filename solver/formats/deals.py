@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from solver.core.money import equal_shares
 from solver.core.words import count
-from solver.formats.events import Row, Standing, State, Status
-from solver.formats.match import Format
+from solver.formats.events import ScoreboardRow, Standing, State, Status
+from solver.formats.match import MatchInProgress
 
 _DEALS_BY_PLAYERS = {2: 2, 3: 3, 4: 5, 5: 5, 6: 6}
 
 
-class Deals(Format):
+class DealsMatch(MatchInProgress):
     def begin(self) -> None:
         assert self.rules.max_score is not None  # Rules refuses Deals without one.
         self.deals = self.rules.deals or _DEALS_BY_PLAYERS[len(self.states)]
@@ -32,7 +32,7 @@ class Deals(Format):
     def _is_doubled(self, deal: int) -> bool:
         return self.rules.last_deal_doubled and deal == self.deals - 1
 
-    def annotate(self, row: Row) -> Row:
+    def annotate(self, row: ScoreboardRow) -> ScoreboardRow:
         played = self.deals_played
         return row._replace(doubled=self._is_doubled(played), tie_breaker=played >= self.deals)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from solver.core.declared import PlayerId, Points, Remarks, optional
+from solver.core.input_fields import PlayerId, Points, Remarks, optional
 from solver.core.money import Currency, Rake, Stake
 from solver.core.refusal import Reason
 from solver.deal.ledger import Charge, Settlement
@@ -37,28 +37,28 @@ class DealEvent(Cuts, Event):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rejoin(Event):
+class RejoinEvent(Event):
     name = "rejoin"
     player: PlayerId
 
 
 @dataclass(frozen=True, kw_only=True)
-class Leave(Event):
+class LeaveEvent(Event):
     name = "leave"
     player: PlayerId
 
 
 @dataclass(frozen=True, kw_only=True)
-class Split(Event):
+class SplitEvent(Event):
     name = "split"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Void(Event):
+class VoidEvent(Event):
     name = "void"
 
 
-EVENTS = (DealEvent, Rejoin, Leave, Split, Void)
+EVENTS = (DealEvent, RejoinEvent, LeaveEvent, SplitEvent, VoidEvent)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +88,7 @@ class ScoredDeal(NamedTuple):
     settlement: Settlement | None  # Where the referee judged it.
 
 
-class Row(NamedTuple):
+class ScoreboardRow(NamedTuple):
     """One deal on the scoreboard."""
 
     event: int
@@ -126,7 +126,7 @@ class MatchState:
     payouts: Mapping[str, int] | None
     split: Mapping[str, int] | Reason  # The payouts on offer, or why there are none.
     figures: Mapping[str, object]  # The format's own.
-    scoreboard: tuple[Row, ...]
+    scoreboard: tuple[ScoreboardRow, ...]
     standings: tuple[Standing, ...]
     other_events: tuple[OtherEvent, ...]
     warnings: tuple[Reason, ...] = ()

@@ -14,18 +14,18 @@ from solver.deal.seats import Deal, Seat, check_seated, check_seating, table_for
 from solver.formats.events import (
     DealEvent,
     Event,
-    Leave,
+    LeaveEvent,
     Match,
     MatchState,
     OtherEvent,
-    Rejoin,
-    Row,
+    RejoinEvent,
+    ScoreboardRow,
     ScoredDeal,
-    Split,
+    SplitEvent,
     Standing,
     State,
     Status,
-    Void,
+    VoidEvent,
 )
 from solver.rules import Rules
 
@@ -41,7 +41,7 @@ class Settle(Protocol):
     def __call__(self, deal: Deal, rules: Rules, *, tie_breaker: bool) -> Settlement: ...
 
 
-class Format(ABC):
+class MatchInProgress(ABC):
     """A match in progress."""
 
     needs_entry_fee = True
@@ -60,7 +60,7 @@ class Format(ABC):
         self.totals = dict.fromkeys(players, 0)
         self.status = Status.IN_PROGRESS
         self.payouts: Mapping[str, int] | None = None
-        self.scoreboard: list[Row] = []
+        self.scoreboard: list[ScoreboardRow] = []
         self.deals_played = 0  # Those called off do not count.
         self.other_events: list[OtherEvent] = []
         self.begin()
@@ -77,7 +77,7 @@ class Format(ABC):
     def split(self) -> Mapping[str, int] | Reason:
         return Reason("no_split_in_rules", "Only Pool has a split.")
 
-    def annotate(self, row: Row) -> Row:
+    def annotate(self, row: ScoreboardRow) -> ScoreboardRow:
         return row
 
     @abstractmethod
@@ -132,7 +132,7 @@ class Format(ABC):
                 self.enter(index, deal := self.score(event))
                 return deal.settlement
             self._apply(event)
-        player = event.player if isinstance(event, Rejoin | Leave) else None
+        player = event.player if isinstance(event, RejoinEvent | LeaveEvent) else None
         total = None if player is None else self.totals[player]
         self.other_events.append(OtherEvent(index, event.name, player, total))
         self._go_on()
@@ -145,7 +145,7 @@ class Format(ABC):
         winner, points, deal = event.winner, event.points or {}, None
         if event.players is not None:
             deal = self._judge(event, event.players)
-            winner, points = deal.winner, {line.id: line.points for line in deal.lines}
+            winner, points = deal.winner, {result.id: result.points for result in deal.results}
         elif not event.void:
             self.check_scored(winner, points)
         points = {player: points.get(player, 0) for player in self.still_in}
@@ -157,8 +157,8 @@ class Format(ABC):
         if not void:
             self.add_deal(winner, points)
         totals = {player: self.totals[player] for player in points}
-        basis = {line.id: line.basis for line in judged.lines} if judged else None
-        row = Row(index, winner, points, totals, basis, void=void)
+        basis = {result.id: result.basis for result in judged.results} if judged else None
+        row = ScoreboardRow(index, winner, points, totals, basis, void=void)
         self.scoreboard.append(row if void else self.annotate(row))
         self.deals_played += not void
         self._go_on()
@@ -190,17 +190,17 @@ class Format(ABC):
     def _apply(self, event: Event) -> None:
         self._check_not_over()
         match event:
-            case Rejoin(player=player):
+            case RejoinEvent(player=player):
                 self._check_present(player, "player")
                 self.rejoin(player)
-            case Leave(player=player):
+            case LeaveEvent(player=player):
                 self._check_present(player, "player")
                 self.states[player] = State.LEFT
-            case Split():
+            case SplitEvent():
                 if isinstance(offer := self.split(), Reason):
                     raise Refusal("split_not_allowed", offer.detail)
                 self.finish(offer)
-            case Void():
+            case VoidEvent():
                 self.status, self.payouts = Status.VOID, self.if_called_off()
 
     def _check_fields(self, deal: DealEvent) -> None:

@@ -6,10 +6,10 @@ from solver.core.money import equal_shares, net_of_rake
 from solver.core.refusal import Reason, Refusal, quoted
 from solver.core.words import count
 from solver.formats.events import Standing, State
-from solver.formats.match import Format
+from solver.formats.match import MatchInProgress
 
 
-class Pool(Format):
+class PoolMatch(MatchInProgress):
     winner_collects = False
 
     def begin(self) -> None:

@@ -1,20 +1,24 @@
 """The games and the formats of their matches. This is the one place where either is chosen."""
 
 from solver.core.refusal import Refusal
-from solver.formats.deals import Deals
+from solver.formats.deals import DealsMatch
 from solver.formats.events import Match
-from solver.formats.gin import GinMatch
-from solver.formats.match import Format
-from solver.formats.pool import Pool
+from solver.formats.match import MatchInProgress
+from solver.formats.pool import PoolMatch
 from solver.games.basic import Basic
 from solver.games.game import Game
 from solver.games.gin import Gin
+from solver.games.gin.match import GinMatch
 from solver.games.indian import Indian
 from solver.play.moves import PlayersMove
 from solver.rules import Rules
 
 GAMES: dict[str, Game] = {"indian": Indian(), "basic": Basic(), "gin": Gin()}
-FORMATS: dict[str, type[Format]] = {"pool": Pool, "deals": Deals, "gin": GinMatch}
+FORMATS: dict[str, type[MatchInProgress]] = {
+    "pool": PoolMatch,
+    "deals": DealsMatch,
+    "gin": GinMatch,
+}
 MOVES = sorted(
     dict.fromkeys(move for game in GAMES.values() for move in game.play.moves),
     key=lambda move: not issubclass(move, PlayersMove),
@@ -34,5 +38,5 @@ def check_has_matches(variant: str, rules: Rules) -> None:
         raise Refusal("not_in_this_game", detail, "variant")
 
 
-def start_match(match: Match, rules: Rules) -> Format:
+def start_match(match: Match, rules: Rules) -> MatchInProgress:
     return FORMATS[rules.format](match, rules, game_of(rules).settle)

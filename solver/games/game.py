@@ -9,7 +9,7 @@ from solver.core.money import Stakes
 from solver.core.pacing import paced
 from solver.core.refusal import Refusal, within
 from solver.core.words import count, listed
-from solver.deal.ledger import Charge, Line, Settlement, check_stakes, paid, won_by
+from solver.deal.ledger import Charge, PlayerResult, Settlement, check_stakes, paid, won_by
 from solver.deal.seats import (
     DROPS,
     USUAL_LOSER,
@@ -28,7 +28,7 @@ from solver.hand.verdict import Hand, Verdict, check_not_both, faults_at_text
 from solver.play.moves import NOT_PLAYING_ON
 from solver.play.piles import short_shoe
 from solver.play.record import Illegal, Record, Replay, Violation
-from solver.play.turns import Play
+from solver.play.turns import DealInProgress
 from solver.rules import Rules
 
 # The fields of a hand that only some games have.
@@ -40,7 +40,7 @@ class Game(ABC):
     outcomes: ClassVar[tuple[Outcome, ...]]
     declares: ClassVar[str]  # What a player does to win, in the game's own word.
     charges: ClassVar[type[Charge]]
-    play: ClassVar[type[Play]]
+    play: ClassVar[type[DealInProgress]]
     charge_needs_both_hands: ClassVar[bool] = False
 
     @abstractmethod
@@ -52,7 +52,7 @@ class Game(ABC):
         """What the hand costs a player who puts it forward to win, and the sentences for it."""
 
     @abstractmethod
-    def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> Line:
+    def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
         """What the hand costs a player who is left holding it."""
 
     @abstractmethod
@@ -60,7 +60,7 @@ class Game(ABC):
         """Who pays whom, in points."""
 
     @abstractmethod
-    def account_of_hand(self, line: Line, hand: Verdict) -> Iterator[str]:
+    def account_of_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[str]:
         """Sentences that say how the line's hand was judged."""
 
     def judge(self, hand: Hand, rules: Rules) -> Verdict:
@@ -84,27 +84,31 @@ class Game(ABC):
         """If that follows from the hand alone."""
         return self.as_loser(hand.as_read(), verdict, USUAL_LOSER).points
 
-    def between(self, winner: str | None, lines: Sequence[Line], rules: Rules) -> Settlement:
+    def transfers_for(
+        self, winner: str | None, results: Sequence[PlayerResult], rules: Rules
+    ) -> Settlement:
         """Who pays whom, once each line has its points."""
-        return won_by(winner, lines)
+        return won_by(winner, results)
 
-    def figures(self, hand: Hand, rules: Rules, loser: Loser | None) -> tuple[bool, int]:
+    def validity_and_points(
+        self, hand: Hand, rules: Rules, loser: Loser | None
+    ) -> tuple[bool, int]:
         """Only whether the hand is valid and what it costs, for trying it under many rules."""
         verdict = self.judge(hand, rules)
         if loser is None:
             return verdict.valid, verdict.penalty
-        line = self.as_loser(hand, verdict, loser)
-        return (line.hand or verdict).valid, line.points
+        result = self.as_loser(hand, verdict, loser)
+        return (result.hand or verdict).valid, result.points
 
     def idle_settings(self, hand: Hand, rules: Rules, loser: Loser | None) -> frozenset[str]:
         """Settings that cannot change those figures, whatever the others are."""
         return frozenset()
 
-    def scored_at_best(self, lines: Sequence[Line]) -> list[str]:
+    def scored_at_best(self, results: Sequence[PlayerResult]) -> list[str]:
         """The players whose charge rests on cards that count as grouped, but came ungrouped."""
         return []
 
-    def already_out(self, seats: Sequence[Seat], rules: Rules) -> list[Line]:
+    def already_out(self, seats: Sequence[Seat], rules: Rules) -> list[PlayerResult]:
         """In a deal that nobody has won yet, the charges that are fixed whatever follows."""
         return []
 
@@ -129,13 +133,16 @@ class Game(ABC):
         no_drops = "A tie-breaker has no drops." if tie_breaker else rules.why_no_drops(len(seats))
         own = {seat.id: seat.point_value for seat in seats if seat.point_value is not None}
         if void:
-            lines = [
-                Line(seats[at].id, 0, InAnyGame.VOID) for at in self.checked(seats, table, no_drops)
+            results = [
+                PlayerResult(seats[at].id, 0, InAnyGame.VOID)
+                for at in self.validated_seat_indexes(seats, table, no_drops)
             ]
-            return paid(won_by(None, lines), stakes, own, rules)
+            return paid(won_by(None, results), stakes, own, rules)
         return paid(self.ledger(seats, table, no_drops), stakes, own, rules)
 
-    def checked(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Iterator[int]:
+    def validated_seat_indexes(
+        self, seats: Sequence[Seat], table: Table, no_drops: str | None
+    ) -> Iterator[int]:
         """Each seat's index, once the seat has been found possible."""
         shoe = Shoe(table.rules)
         for index, seat in enumerate(seats):
@@ -148,7 +155,7 @@ class Game(ABC):
                 check_seat(seat, table, shoe, no_drops)
             yield index
 
-    def start(self, record: Record, rules: Rules) -> Play:
+    def start(self, record: Record, rules: Rules) -> DealInProgress:
         """The deal before its first move."""
         play = self.play(record, record.table(rules))
         check_stakes(record, rules)
@@ -189,9 +196,11 @@ class Game(ABC):
                 play.apply(move)
         return self._settle(play.seats(), play.table, record, void=play.is_void)
 
-    def account(self, line: Line) -> Iterator[str]:
+    def account(self, result: PlayerResult) -> Iterator[str]:
         """Sentences that tell a player what the deal cost, and why."""
-        who = f"Player {line.id}" if line.id else "The player"
-        yield (line.told or line.basis.told).format(who=who, points=count(line.points, "point"))
-        if line.hand:
-            yield from self.account_of_hand(line, line.hand)
+        who = f"Player {result.id}" if result.id else "The player"
+        yield (result.told or result.basis.told).format(
+            who=who, points=count(result.points, "point")
+        )
+        if result.hand:
+            yield from self.account_of_hand(result, result.hand)

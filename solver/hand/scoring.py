@@ -137,19 +137,19 @@ def score(
 
 
 def _or_special(hand: Arrangement, groups: Sequence[Cards], table: Table) -> Arrangement:
-    for way, needed in special.ways_to_win(table):
-        if special.is_reached(way, needed, groups, table):
-            won = hand._replace(valid=True, basis=Basis.SPECIAL_SHOW, special_show=way.name)
-            return _resting_on(way, won, table)
+    for show, needed in special.special_shows(table):
+        if special.is_reached(show, needed, groups, table):
+            won = hand._replace(valid=True, basis=Basis.SPECIAL_SHOW, special_show=show.name)
+            return _resting_on(show, won, table)
     if special.is_reached(special.DUBLEES, table.rules.dublees_to_escape, groups, table):
         return _resting_on(special.DUBLEES, hand._replace(basis=Basis.ESCAPE), table)
     return hand
 
 
-def _resting_on(way: special.Way, hand: Arrangement, table: Table) -> Arrangement:
+def _resting_on(show: special.SpecialShow, hand: Arrangement, table: Table) -> Arrangement:
     groups = (
-        Group(each.cards, way.kind, None, None, ())
-        if each.reason and each.cards and way.fits(each.cards, table)
+        Group(each.cards, show.kind, None, None, ())
+        if each.reason and each.cards and show.fits(each.cards, table)
         else each
         for each in hand.groups
     )

@@ -11,7 +11,7 @@ from solver.hand.melds import Kind, is_tunnela
 from solver.hand.table import Table
 
 
-class Way(NamedTuple):
+class SpecialShow(NamedTuple):
     """One kind of special show. Its size is in groups, or for jokers in the cards of one group."""
 
     name: str
@@ -32,7 +32,7 @@ def _marriages(held: Counter[Card], table: Table) -> Groups:
     return (table.value_cards,) * min((held[card] for card in table.value_cards), default=0)
 
 
-TUNNELAS = Way(
+TUNNELAS = SpecialShow(
     "tunnelas",
     "tunnela",
     Kind.TUNNELA,
@@ -45,7 +45,7 @@ TUNNELAS = Way(
         if is_tunnela((card,) * 3, table)
     ),
 )
-DUBLEES = Way(
+DUBLEES = SpecialShow(
     "dublees",
     "dublee",
     Kind.DUBLEE,
@@ -54,67 +54,73 @@ DUBLEES = Way(
         [(card, card) for card, copies in held.items() if copies > 1 for _ in range(copies // 2)]
     ),
 )
-JOKERS = Way(
+JOKERS = SpecialShow(
     "jokers",
     "joker",
     Kind.JOKERS,
     lambda cards, table: table.jokers.issuperset(cards),
     lambda held, table: (tuple([card for card in held.elements() if card in table.jokers]),),
 )
-MARRIAGES = Way("marriages", "marriage", Kind.MARRIAGE, _is_marriage, _marriages)
+MARRIAGES = SpecialShow("marriages", "marriage", Kind.MARRIAGE, _is_marriage, _marriages)
 
 
-def ways_to_win(table: Table) -> Iterator[tuple[Way, int]]:
+def special_shows(table: Table) -> Iterator[tuple[SpecialShow, int]]:
     """Each that the rules have, with the size that it needs."""
     rules = table.rules
-    for way, needed in (
+    for show, needed in (
         (TUNNELAS, rules.show_tunnelas),
         (DUBLEES, rules.show_dublees),
         (JOKERS, rules.show_jokers),
         (MARRIAGES, rules.show_marriages),
     ):
         if needed is not None:
-            yield way, needed
+            yield show, needed
 
 
-def is_reached(way: Way, needed: int | None, groups: Sequence[Cards], table: Table) -> bool:
+def is_reached(
+    show: SpecialShow, needed: int | None, groups: Sequence[Cards], table: Table
+) -> bool:
     return (
         needed is not None
-        and way.size_of([each for each in groups if way.fits(each, table)]) >= needed
+        and show.size_of([each for each in groups if show.fits(each, table)]) >= needed
     )
 
 
-def gathered(way: Way, needed: int | None, held: Counter[Card], table: Table) -> Groups | None:
+def gathered(
+    show: SpecialShow, needed: int | None, held: Counter[Card], table: Table
+) -> Groups | None:
     """Just enough such groups, if the cards hold them and a hand has room for them."""
-    if needed is None or way.size_of(groups := way.gather(held, table)) < needed:
+    if needed is None or show.size_of(groups := show.gather(held, table)) < needed:
         return None
-    groups = (groups[0][:needed],) if way is JOKERS else groups[:needed]
+    groups = (groups[0][:needed],) if show is JOKERS else groups[:needed]
     return groups if sum(map(len, groups)) <= table.rules.hand_size else None
 
 
 def nearest_special_show(cards: Sequence[Card], table: Table) -> Iterator[Reason]:
     """The one that the fewest more cards would make, if the rules have any."""
     held = Counter(cards)
-    if ways := [(_lacking(way, size, held, table), way, size) for way, size in ways_to_win(table)]:
-        lacking, way, needed = min(ways, key=lambda each: each[0])
-        has = way.size_of(way.gather(held, table))
+    if ways := [
+        (_lacking(show, size, held, table), show, size) for show, size in special_shows(table)
+    ]:
+        lacking, show, needed = min(ways, key=lambda each: each[0])
+        has = show.size_of(show.gather(held, table))
         how = (
             f"have {has}, and lack {count(lacking, 'card')}"
             if lacking
             else "have them, but not as groups of their own"
         )
-        detail = f"The nearest special show is {count(needed, way.unit)}. These cards {how}."
+        detail = f"The nearest special show is {count(needed, show.unit)}. These cards {how}."
         yield Reason("no_special_show", detail)
 
 
-def _lacking(way: Way, needed: int, held: Counter[Card], table: Table) -> int:
-    if way is MARRIAGES:
+def _lacking(show: SpecialShow, needed: int, held: Counter[Card], table: Table) -> int:
+    if show is MARRIAGES:
         return (
             sum(max(0, needed - held[card]) for card in table.value_cards)
             if table.value_cards
             else 3 * needed
         )
-    if way is TUNNELAS:
+    if show is TUNNELAS:
         copies = [
             min(3, times - at)
             for card, times in held.items()
@@ -122,7 +128,7 @@ def _lacking(way: Way, needed: int, held: Counter[Card], table: Table) -> int:
             for at in range(0, times, 3)
         ]
         return 3 * needed - sum(sorted(copies)[-needed:])
-    return max(0, needed - way.size_of(way.gather(held, table)))
+    return max(0, needed - show.size_of(show.gather(held, table)))
 
 
 def value_of(cards: Sequence[Card], table: Table) -> int:

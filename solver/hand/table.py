@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.core.cards import ACE, DECK, JOKER, KING, Card, Cards, Cut, card_of, rank_of, suit_of
-from solver.core.declared import LEFT_OUT, LeftOut, optional
+from solver.core.input_fields import LEFT_OUT, LeftOut, optional
 from solver.core.refusal import Refusal
 from solver.rules import Rules
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from solver.core.cards import Card, Cards, Groups, in_a_row
-from solver.core.declared import optional
+from solver.core.input_fields import optional
 from solver.core.refusal import Reason, Refusal
 from solver.core.typed_hand import TypedHand
 from solver.hand.scoring import Arrangement

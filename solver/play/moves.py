@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from solver.core.cards import Card, Cards, Groups
-from solver.core.declared import PlayerId, Remarks, optional, required
+from solver.core.input_fields import PlayerId, Remarks, optional, required
 from solver.hand.scoring import LayOff
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Annotated, NamedTuple
 
 from solver.core.cards import Card, Cards, Groups
-from solver.core.declared import PlayerId, optional, required
+from solver.core.input_fields import PlayerId, optional, required
 from solver.core.money import EXACT, Stake, Stakes
 from solver.core.notation import MAX_CARDS
 from solver.core.refusal import Reason, Refusal

@@ -18,7 +18,7 @@ from solver.play.player import Player, check_is_hand, without
 from solver.play.record import Illegal, Record, Shown, TableNow, Turn
 
 
-class Play(ABC):
+class DealInProgress(ABC):
     """A deal in progress.
 
     Each move in `moves` has three methods, found by its name. For a draw: `check_draw` raises

@@ -18,7 +18,7 @@ _MOST_SCORED = 10 * MOST_POINTS
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pool(Topic):
+class PoolSettings(Topic):
     TITLE = "Pool"
     FORMATS = ("pool",)
     SUBJECTS = MATCHES
@@ -74,7 +74,7 @@ class CallingOff(Topic):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Deals(Topic):
+class DealsSettings(Topic):
     TITLE = "Deals"
     FORMATS = ("deals",)
     SUBJECTS = MATCHES

@@ -18,7 +18,7 @@ from solver.rules.setting import (
 
 
 @dataclass(frozen=True, kw_only=True)
-class Gin(Topic):
+class GinSettings(Topic):
     TITLE = "Gin"
     GAMES = GIN
     SUBJECTS = DEALS

@@ -9,8 +9,8 @@ from typing import Any
 
 from solver.core.refusal import Fault, refuse_all, unknown_name
 from solver.rules.contradictions import contradictions
-from solver.rules.formats import CallingOff, Deals, Pool
-from solver.rules.gin import Gin
+from solver.rules.formats import CallingOff, DealsSettings, PoolSettings
+from solver.rules.gin import GinSettings
 from solver.rules.hands import Melds, Shows
 from solver.rules.play import Drops, Turns
 from solver.rules.prices import Prices
@@ -21,12 +21,12 @@ from solver.rules.twenty_one import SpecialShows, ValueCards
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(
-    Gin,
+    GinSettings,
     ValueCards,
     SpecialShows,
     CallingOff,
-    Deals,
-    Pool,
+    DealsSettings,
+    PoolSettings,
     Turns,
     Drops,
     Prices,

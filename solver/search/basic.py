@@ -7,7 +7,7 @@ from solver.core.cards import LOW_ACE, Card, Cards, card_of, rank_of, suit_of
 from solver.hand.melds import MIN_MELD, ranks_in_run, top_rank
 from solver.hand.scoring import LayOff
 from solver.hand.table import Table
-from solver.search.seating import Grouping
+from solver.search.assign_cards import Grouping
 from solver.search.tally import ONE, RANK, SPADES, highest_first, ladder, tally
 
 

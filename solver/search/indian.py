@@ -8,11 +8,11 @@ from typing import TypeAlias
 from solver.core.cards import ACE, Card, rank_of
 from solver.hand.melds import MIN_MELD, top_rank
 from solver.hand.scoring import score
-from solver.hand.special import DUBLEES, gathered, ways_to_win
+from solver.hand.special import DUBLEES, gathered, special_shows
 from solver.hand.table import Table
-from solver.search.careful import CarefulSearch
+from solver.search.assign_cards import Grouping, around, assign_cards
+from solver.search.constrained_runs import ConstrainedRunSearch
 from solver.search.pure import NO_BOUND, PureFirst
-from solver.search.seating import Grouping, around, seat_cards
 from solver.search.shapes import JOKERS_ALONE, MAX_SPAN, SHAPES, Shape, pure_runs, tunnelas
 from solver.search.tally import ONE, PRINTED_JOKERS, tally
 
@@ -24,8 +24,8 @@ def best_grouping(cards: Sequence[Card], table: Table) -> Grouping:
     if not table.rules.has_special_hands:
         return _best_of_melds(cards, table)
     held = Counter(sorted(cards))
-    for way, needed in ways_to_win(table):
-        if groups := gathered(way, needed, held, table):
+    for show, needed in special_shows(table):
+        if groups := gathered(show, needed, held, table):
             return around(groups, cards, table)
     if escape := gathered(DUBLEES, table.rules.dublees_to_escape, held, table):
         best = _best_of_melds(cards, table, only_a_show=True)
@@ -49,10 +49,10 @@ def _best_of_melds(cards: Sequence[Card], table: Table, *, only_a_show: bool = F
     if table.value_cards and not rules.joker_only_sequence:  # A marriage is all jokers, yet pure.
         rare += [run for run in runs if table.jokers.issuperset(run.cards)]
     if not runs and not rare and rules.min_pure_sequences:
-        return seat_cards(cards, table, (), (), len(cards) > rules.hand_size)
+        return assign_cards(cards, table, (), (), len(cards) > rules.hand_size)
 
-    needs_care = rules.sequence_of_four or rules.max_jokers_per_sequence is not None
-    search = CarefulSearch if needs_care else _Search
+    constrains_runs = rules.sequence_of_four or rules.max_jokers_per_sequence is not None
+    search = ConstrainedRunSearch if constrains_runs else _Search
     return search(cards, table, runs, rare, naturals).run(
         hand, len(jokers), 1 if only_a_show else NO_BOUND
     )
@@ -121,4 +121,4 @@ class _Search(PureFirst):
             shape, chain = chain
             others.append(shape)
         others.sort(key=attrgetter("sequences"), reverse=True)  # As a player would lay them out.
-        return seat_cards(self.cards, self.table, self.best, others, self.must_discard)
+        return assign_cards(self.cards, self.table, self.best, others, self.must_discard)

@@ -7,7 +7,7 @@ from solver.core.cards import Card
 from solver.hand.melds import LONG_RUN
 from solver.hand.scoring import Basis, basis_without_enough, score_for
 from solver.hand.table import Table
-from solver.search.seating import Grouping
+from solver.search.assign_cards import Grouping
 from solver.search.shapes import Shape
 from solver.search.tally import LOW_BITS, ONE, held, highest_first
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from solver.core.refusal import Refusal
-from solver.deal.ledger import Line, Settlement
+from solver.deal.ledger import PlayerResult, Settlement
 from solver.deal.seats import Loser, Outcome, Seat
 from solver.games.basic.hand import NO_SHOW, judge_basic, judge_left_holding
-from solver.games.basic.play import BasicPlay
-from solver.games.basic.settlement import BasicCharge, losing_line, settle
+from solver.games.basic.play import BasicDeal
+from solver.games.basic.settlement import BasicCharge, losing_result, settle
 from solver.games.game import Game
 from solver.hand.accounts import of_losing_hand
 from solver.hand.table import Table
@@ -19,7 +19,7 @@ class Basic(Game):
     outcomes = (Outcome.WENT_OUT, Outcome.IN_PLAY, Outcome.MISSED_TURNS, Outcome.LEFT_TABLE)
     declares = "go out"
     charges = BasicCharge
-    play = BasicPlay
+    play = BasicDeal
 
     def verdict(self, hand: Hand, table: Table) -> Verdict:
         if hand.cards is None:
@@ -41,12 +41,14 @@ class Basic(Game):
         can = f"The player {'can' if verdict.valid else 'cannot'} go out."
         return verdict.penalty, (can, *(reason.detail for reason in verdict.reasons))
 
-    def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> Line:
-        return losing_line("", judge_left_holding(hand.cards or (), verdict.table))
+    def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
+        return losing_result("", judge_left_holding(hand.cards or (), verdict.table))
 
     def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
-        return settle([seats[index] for index in self.checked(seats, table, no_drops)], table)
+        return settle(
+            [seats[index] for index in self.validated_seat_indexes(seats, table, no_drops)], table
+        )
 
-    def account_of_hand(self, line: Line, hand: Verdict) -> Iterator[str]:
-        if line.points:
+    def account_of_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[str]:
+        if result.points:
             yield from of_losing_hand(hand)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from solver.core.cards import Groups, SomeCards, in_a_row
-from solver.core.declared import required
+from solver.core.input_fields import required
 from solver.core.notation import MAX_CARDS
 from solver.core.words import count
 from solver.deal.seats import Outcome
@@ -26,24 +26,24 @@ from solver.play.moves import (
 from solver.play.piles import check_logged
 from solver.play.player import Player, without
 from solver.play.record import Illegal, Turn
-from solver.play.turns import Play
+from solver.play.turns import DealInProgress
 
 
 @dataclass(frozen=True, kw_only=True)
-class Meld(PlayersMove):
+class MeldMove(PlayersMove):
     name = "meld"
     cards: SomeCards
 
 
 @dataclass(frozen=True, kw_only=True)
-class LayOff(PlayersMove):
+class LayOffMove(PlayersMove):
     name = "lay_off"
     meld: Annotated[int, range(MAX_CARDS + 1)] = required("Counted from 0, in the order put down.")
     cards: SomeCards
 
 
-class BasicPlay(Play):
-    moves = (Draw, Discard, Meld, LayOff, Miss, Leave, CallOff)
+class BasicDeal(DealInProgress):
+    moves = (Draw, Discard, MeldMove, LayOffMove, Miss, Leave, CallOff)
 
     melds: Groups = ()
     melds_last_turn: Groups = ()
@@ -71,7 +71,7 @@ class BasicPlay(Play):
         if stranded := self._stranded_beside(move.player):
             stranded.missed_in_a_row = 0
             stranded.turns += 1
-            self.pass_on(stranded, Meld.name)
+            self.pass_on(stranded, MeldMove.name)
             self.turns[-1] = self.turns[-1]._replace(move=self.made - 1)
         return super().take_turn(move)
 
@@ -95,7 +95,7 @@ class BasicPlay(Play):
     def may_throw_back(self) -> bool:
         return False
 
-    def check_meld(self, move: Meld) -> None:
+    def check_meld(self, move: MeldMove) -> None:
         without(self.having_drawn(move), move.cards)
         if reason := read_group(move.cards, self.table).reason:
             raise Illegal("invalid_meld", f"{in_a_row(move.cards)} is no meld. {reason.detail}")
@@ -103,15 +103,15 @@ class BasicPlay(Play):
             detail = f"The table is full at {count(len(self.melds), 'meld')}."
             raise Illegal("too_many_melds", detail)
 
-    def make_meld(self, move: Meld) -> None:
+    def make_meld(self, move: MeldMove) -> None:
         self._put_down(move, (*self.melds, move.cards))
 
-    def offer_meld(self, player: Player) -> Iterator[Meld]:
+    def offer_meld(self, player: Player) -> Iterator[MeldMove]:
         if player.drew is not None:
             for group in self._best(player).groups[:1]:
-                yield Meld(player=player.id, cards=group.cards)
+                yield MeldMove(player=player.id, cards=group.cards)
 
-    def check_lay_off(self, move: LayOff) -> None:
+    def check_lay_off(self, move: LayOffMove) -> None:
         without(self.having_drawn(move), move.cards)
         if move.meld >= len(self.melds):
             has = len(self.melds)
@@ -122,15 +122,17 @@ class BasicPlay(Play):
             detail = f"{in_a_row(move.cards)} cannot go on {in_a_row(onto)}. {reason.detail}"
             raise Illegal("invalid_lay_off", detail)
 
-    def make_lay_off(self, move: LayOff) -> None:
+    def make_lay_off(self, move: LayOffMove) -> None:
         melds = list(self.melds)
         melds[move.meld] += move.cards
         self._put_down(move, tuple(melds))
 
-    def offer_lay_off(self, player: Player) -> Iterator[LayOff]:
+    def offer_lay_off(self, player: Player) -> Iterator[LayOffMove]:
         if player.drew is not None:
             for meld in range(len(self.melds)):
-                yield from (LayOff(player=player.id, meld=meld, cards=(c,)) for c in player.hand)
+                yield from (
+                    LayOffMove(player=player.id, meld=meld, cards=(c,)) for c in player.hand
+                )
 
     def _best(self, player: Player) -> Arrangement:
         return judge_basic(
@@ -141,7 +143,7 @@ class BasicPlay(Play):
             taken_from_waste=player.took,
         ).best
 
-    def _put_down(self, move: Meld | LayOff, melds: Groups) -> None:
+    def _put_down(self, move: MeldMove | LayOffMove, melds: Groups) -> None:
         player = self.take_turn(move)
         player.hand, self.melds = without(player, move.cards), melds
         if not player.hand:

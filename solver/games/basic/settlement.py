@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from solver.core.refusal import Refusal, within
-from solver.deal.ledger import Charge, Line, Settlement, won_by
+from solver.deal.ledger import Charge, PlayerResult, Settlement, won_by
 from solver.deal.seats import Outcome, Seat, cards_of
 from solver.deal.winner import InAnyGame, winner_among
 from solver.games.basic.hand import NO_SHOW, judge_left_holding
@@ -18,23 +18,23 @@ class BasicCharge(Charge):
 
 def settle(seats: Sequence[Seat], table: Table) -> Settlement:
     winner = winner_among(seats, [seat for seat in seats if seat.outcome is Outcome.WENT_OUT])
-    lines = []
+    results = []
     for index, seat in enumerate(seats):
         with within("players", index):
             if seat is not winner:
-                lines.append(losing_line(seat.id, _judge(seat, table)))
+                results.append(losing_result(seat.id, _judge(seat, table)))
             elif seat.outcome is Outcome.WENT_OUT:
-                lines.append(Line(seat.id, 0, BasicCharge.WENT_OUT))
+                results.append(PlayerResult(seat.id, 0, BasicCharge.WENT_OUT))
             else:
                 hand = _judge(seat, table) if seat.groups or seat.cards else None
-                lines.append(Line(seat.id, 0, InAnyGame.LAST_PLAYER_IN, hand))
-    return won_by(winner.id, lines)
+                results.append(PlayerResult(seat.id, 0, InAnyGame.LAST_PLAYER_IN, hand))
+    return won_by(winner.id, results)
 
 
-def losing_line(player: str, hand: Verdict) -> Line:
+def losing_result(player: str, hand: Verdict) -> PlayerResult:
     if hand.score < (least := hand.table.rules.min_loss):
-        return Line(player, least, InAnyGame.MIN_LOSS, hand)
-    return Line(player, hand.score, BasicCharge.CARDS_LEFT, hand)
+        return PlayerResult(player, least, InAnyGame.MIN_LOSS, hand)
+    return PlayerResult(player, hand.score, BasicCharge.CARDS_LEFT, hand)
 
 
 def _judge(seat: Seat, table: Table) -> Verdict:

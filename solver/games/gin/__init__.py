@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from solver.core.words import count
-from solver.deal.ledger import Line, Settlement
+from solver.deal.ledger import PlayerResult, Settlement
 from solver.deal.seats import Loser, Outcome, Seat
 from solver.games.game import Game
 from solver.games.gin.hand import judge_cards, judge_groups, knock_limit, of_deadwood
-from solver.games.gin.play import GinPlay
+from solver.games.gin.play import GinDeal
 from solver.games.gin.settlement import GinCharge, settle
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
@@ -30,7 +30,7 @@ class Gin(Game):
         Outcome.LEFT_TABLE,
     )
     charges = GinCharge
-    play = GinPlay
+    play = GinDeal
     declares = "knock"
     charge_needs_both_hands = True
 
@@ -49,26 +49,28 @@ class Gin(Game):
             *of_deadwood(verdict),
         )
 
-    def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> Line:
+    def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
         if hand.cards is not None:
             # A defender has no discard to make, so this refuses an extra card.
             verdict = judge_cards(
                 hand.cards, verdict.table, hand.table_melds or (), has_drawn=False
             )
-        return Line("", verdict.score, GinCharge.DEADWOOD, verdict)
+        return PlayerResult("", verdict.score, GinCharge.DEADWOOD, verdict)
 
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
         return None  # It depends on the knocker's deadwood.
 
-    def scored_at_best(self, lines: Sequence[Line]) -> list[str]:
-        defended = (line.hand for line in lines if line.basis in _OF_A_DEFENDER)
+    def scored_at_best(self, results: Sequence[PlayerResult]) -> list[str]:
+        defended = (result.hand for result in results if result.basis in _OF_A_DEFENDER)
         is_ungrouped = any(hand and not hand.declared for hand in defended)
-        return [line.id for line in lines if is_ungrouped]
+        return [result.id for result in results if is_ungrouped]
 
     def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
-        return settle([seats[index] for index in self.checked(seats, table, no_drops)], table)
+        return settle(
+            [seats[index] for index in self.validated_seat_indexes(seats, table, no_drops)], table
+        )
 
-    def account_of_hand(self, line: Line, hand: Verdict) -> Iterator[str]:
-        if line.basis is GinCharge.KNOCK_TOO_HIGH:
+    def account_of_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[str]:
+        if result.basis is GinCharge.KNOCK_TOO_HIGH:
             yield from (reason.detail for reason in hand.reasons)
         yield from of_deadwood(hand)

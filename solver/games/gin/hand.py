@@ -10,8 +10,8 @@ from solver.hand.scoring import Arrangement, LayOff, score
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
 from solver.hand.verdict import Verdict
+from solver.search.assign_cards import Grouping
 from solver.search.basic import best_play
-from solver.search.seating import Grouping
 
 
 def knock_limit(table: Table) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from solver.core.cards import Card, Groups
-from solver.core.declared import optional
+from solver.core.input_fields import optional
 from solver.core.refusal import quoted
 from solver.deal.seats import Outcome, Seat
 from solver.games.gin.hand import judge_cards, judge_defence, judge_groups, why_not_laid_off
@@ -14,7 +14,7 @@ from solver.hand.verdict import Verdict
 from solver.play.moves import CallOff, Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Submit
 from solver.play.player import Player, check_is_hand, without
 from solver.play.record import Illegal, Shown, Turn
-from solver.play.turns import Play
+from solver.play.turns import DealInProgress
 
 _WALL = 2  # Cards of the stock that are never drawn.
 
@@ -31,7 +31,7 @@ class Knock(PlayersMove):
     groups: Groups | None = None  # Required, with a message of its own.
 
 
-class GinPlay(Play):
+class GinDeal(DealInProgress):
     moves = (Pass, Draw, Discard, Knock, Submit, Miss, Leave, CallOff)
 
     knock: Verdict | None = None

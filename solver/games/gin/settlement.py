@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from solver.core.cards import suit_of
 from solver.core.refusal import Refusal, quoted, within
-from solver.deal.ledger import Charge, Line, Settlement, won_by
+from solver.deal.ledger import Charge, PlayerResult, Settlement, won_by
 from solver.deal.seats import Outcome, Seat, cards_of
 from solver.deal.winner import InAnyGame, NoWinner, winner_among
 from solver.games.gin.hand import (
@@ -52,20 +52,20 @@ def settle(seats: Sequence[Seat], table: Table) -> Settlement:
     other = seats[1 - first]
     with within("players", 1 - first):
         if winner.outcome is Outcome.KNOCK and own:
-            name, lines = _after_a_knock(winner.id, own, other.id, _defence(other, own))
+            name, results = _after_a_knock(winner.id, own, other.id, _defence(other, own))
         else:
-            name, lines = (
+            name, results = (
                 winner.id,
-                [_line(winner.id, InAnyGame.LAST_PLAYER_IN, own), _forfeit(other, table)],
+                [_result(winner.id, InAnyGame.LAST_PLAYER_IN, own), _forfeit(other, table)],
             )
-    return won_by(name, lines[::-1] if first else lines)
+    return won_by(name, results[::-1] if first else results)
 
 
-def _line(player: str, basis: Charge, hand: Verdict | None) -> Line:
-    return Line(player, 0, basis, hand, deadwood=hand.score if hand else None)
+def _result(player: str, basis: Charge, hand: Verdict | None) -> PlayerResult:
+    return PlayerResult(player, 0, basis, hand, deadwood=hand.score if hand else None)
 
 
-def _paying(player: str, basis: Charge, hand: Verdict, points: int, bonus: int) -> Line:
+def _paying(player: str, basis: Charge, hand: Verdict, points: int, bonus: int) -> PlayerResult:
     """The sentence of such a basis is ended here, with the sum."""
     table, told = hand.table, f"{basis.told}, {points}"
     if bonus:
@@ -73,17 +73,17 @@ def _paying(player: str, basis: Charge, hand: Verdict, points: int, bonus: int) 
     if is_doubled := table.rules.spade_doubles and suit_of(table.upcard or 0) == _SPADES:
         told += ", doubled by the spade upcard"
     total = (points + bonus) * (1 + is_doubled)
-    return _line(player, basis, hand)._replace(points=total, told=told + ": {points}.")
+    return _result(player, basis, hand)._replace(points=total, told=told + ": {points}.")
 
 
 def _at_the_wall(seats: Sequence[Seat], table: Table) -> Settlement:
-    lines = []
+    results = []
     for index, seat in enumerate(seats):
         with within("players", index):
             if seat.outcome is not Outcome.WALL:
                 raise Refusal("contradictory_fields", "The wall ends the hand for both.", "outcome")
-            lines.append(_line(seat.id, GinCharge.WALL, _held(seat, table)))
-    return won_by(None, lines)
+            results.append(_result(seat.id, GinCharge.WALL, _held(seat, table)))
+    return won_by(None, results)
 
 
 def _held(seat: Seat, table: Table) -> Verdict | None:
@@ -104,7 +104,7 @@ def _knock(seat: Seat, table: Table) -> Verdict:
         return hand
     code, detail = hand.reasons[0]
     refusal = NoWinner(code, f"{quoted(seat.id)} may not knock. {detail}", "groups")
-    refusal.wrong_shows = (_line(seat.id, GinCharge.KNOCK_TOO_HIGH, hand),)
+    refusal.wrong_shows = (_result(seat.id, GinCharge.KNOCK_TOO_HIGH, hand),)
     raise refusal
 
 
@@ -122,7 +122,7 @@ def _defence(seat: Seat, knock: Verdict) -> Verdict:
 
 def _after_a_knock(
     knocker: str, knock: Verdict, defender: str, defence: Verdict
-) -> tuple[str | None, list[Line]]:
+) -> tuple[str | None, list[PlayerResult]]:
     rules, lead = knock.table.rules, defence.score - knock.score
     if not knock.score:
         is_big = len(knock.best.cards) > rules.hand_size
@@ -130,17 +130,20 @@ def _after_a_knock(
             (GinCharge.BIG_GIN, rules.big_gin_bonus) if is_big else (GinCharge.GIN, rules.gin_bonus)
         )
         loss = _paying(defender, GinCharge.LOST_TO_GIN, defence, lead, bonus or 0)
-        return knocker, [_line(knocker, basis, knock), loss]
+        return knocker, [_result(knocker, basis, knock), loss]
     if lead > 0:
         loss = _paying(defender, GinCharge.LOST_TO_KNOCK, defence, lead, 0)
-        return knocker, [_line(knocker, GinCharge.KNOCK, knock), loss]
+        return knocker, [_result(knocker, GinCharge.KNOCK, knock), loss]
     if lead or rules.undercut_on_tie:
         loss = _paying(knocker, GinCharge.WAS_UNDERCUT, knock, -lead, rules.undercut_bonus)
-        return defender, [loss, _line(defender, GinCharge.UNDERCUT, defence)]
-    return None, [_line(knocker, GinCharge.TIED, knock), _line(defender, GinCharge.TIED, defence)]
+        return defender, [loss, _result(defender, GinCharge.UNDERCUT, defence)]
+    return None, [
+        _result(knocker, GinCharge.TIED, knock),
+        _result(defender, GinCharge.TIED, defence),
+    ]
 
 
-def _forfeit(seat: Seat, table: Table) -> Line:
+def _forfeit(seat: Seat, table: Table) -> PlayerResult:
     cards = cards_of(seat) if seat.groups is None else sum(seat.groups, ())
     hand = judge_cards(cards, table, has_drawn=False)
     held = score(table, (), tuple(sorted(cards)))._replace(basis=Basis.ALL_CARDS)

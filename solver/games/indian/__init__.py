@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.deal.ledger import Line, Settlement, won_by
+from solver.deal.ledger import PlayerResult, Settlement, won_by
 from solver.deal.seats import DROPS, USUAL_LOSER, Loser, Outcome, Seat
 from solver.deal.winner import InAnyGame
 from solver.games.game import Game
 from solver.games.indian.hand import as_grouped, judge_cards, judge_groups
 from solver.games.indian.idle import idle_settings
-from solver.games.indian.play import IndianPlay
-from solver.games.indian.prices import IndianCharge, losing_line, quitting_line, show_line
+from solver.games.indian.play import IndianDeal
+from solver.games.indian.prices import IndianCharge, losing_result, quitting_result, show_result
 from solver.games.indian.settlement import settle
 from solver.games.indian.values import with_value_cards
 from solver.hand.accounts import of_losing_hand, of_wrong_show
@@ -24,7 +24,7 @@ class Indian(Game):
     outcomes = (Outcome.SHOW, Outcome.IN_PLAY, *DROPS, Outcome.MISSED_TURNS, Outcome.LEFT_TABLE)
     declares = "show"
     charges = IndianCharge
-    play = IndianPlay
+    play = IndianDeal
 
     def verdict(self, hand: Hand, table: Table) -> Verdict:
         if hand.groups is not None:
@@ -32,25 +32,29 @@ class Indian(Game):
         return judge_cards(hand.cards or (), table)
 
     def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[str]]:
-        return verdict.penalty, tuple(self.account(show_line("", verdict)))
+        return verdict.penalty, tuple(self.account(show_result("", verdict)))
 
-    def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> Line:
+    def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
         if verdict.best.discard is not None:
             # A loser has no discard to make, so this refuses the extra card.
             verdict = judge_cards(hand.cards or (), verdict.table, may_discard=False)
-        return losing_line("", verdict, loser)
+        return losing_result("", verdict, loser)
 
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
         has_drawn = verdict.best.discard is not None
         return None if has_drawn else max(verdict.score, verdict.table.rules.min_loss)
 
-    def between(self, winner: str | None, lines: Sequence[Line], rules: Rules) -> Settlement:
-        return with_value_cards(won_by(winner, lines), rules)
+    def transfers_for(
+        self, winner: str | None, results: Sequence[PlayerResult], rules: Rules
+    ) -> Settlement:
+        return with_value_cards(won_by(winner, results), rules)
 
-    def figures(self, hand: Hand, rules: Rules, loser: Loser | None) -> tuple[bool, int]:
+    def validity_and_points(
+        self, hand: Hand, rules: Rules, loser: Loser | None
+    ) -> tuple[bool, int]:
         is_as_grouped = hand.groups is not None and hand.cards is None and not rules.auto_arrange
         if not is_as_grouped or loser not in (None, USUAL_LOSER):
-            return super().figures(hand, rules, loser)
+            return super().validity_and_points(hand, rules, loser)
         declared = as_grouped(hand.groups or (), hand.table(rules))  # With no search.
         if loser:
             return declared.valid, max(declared.score, rules.min_loss)
@@ -59,28 +63,30 @@ class Indian(Game):
     def idle_settings(self, hand: Hand, rules: Rules, loser: Loser | None) -> frozenset[str]:
         return idle_settings(hand, hand.table(rules), loser)
 
-    def scored_at_best(self, lines: Sequence[Line]) -> list[str]:
+    def scored_at_best(self, results: Sequence[PlayerResult]) -> list[str]:
         return [
-            line.id
-            for line in lines
-            if line.basis in _FOR_THE_HAND and line.hand
-            if not (line.hand.declared or line.hand.table.rules.auto_arrange)
+            result.id
+            for result in results
+            if result.basis in _FOR_THE_HAND and result.hand
+            if not (result.hand.declared or result.hand.table.rules.auto_arrange)
         ]
 
-    def already_out(self, seats: Sequence[Seat], rules: Rules) -> list[Line]:
+    def already_out(self, seats: Sequence[Seat], rules: Rules) -> list[PlayerResult]:
         return [
-            Line(seat.id, rules.wrong_show, IndianCharge.WRONG_SHOW)
+            PlayerResult(seat.id, rules.wrong_show, IndianCharge.WRONG_SHOW)
             if seat.outcome is Outcome.SHOW
-            else quitting_line(seat, rules, drops=not rules.why_no_drops(len(seats)))
+            else quitting_result(seat, rules, drops=not rules.why_no_drops(len(seats)))
             for seat in seats
             if not seat.is_in
         ]
 
     def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
-        return settle(seats, self.checked(seats, table, no_drops), table, drops=not no_drops)
+        return settle(
+            seats, self.validated_seat_indexes(seats, table, no_drops), table, drops=not no_drops
+        )
 
-    def account_of_hand(self, line: Line, hand: Verdict) -> Iterator[str]:
-        if line.basis is IndianCharge.WRONG_SHOW:
+    def account_of_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[str]:
+        if result.basis is IndianCharge.WRONG_SHOW:
             yield from of_wrong_show(hand)
-        elif line.points and line.basis is not IndianCharge.UNSUBMITTED:
+        elif result.points and result.basis is not IndianCharge.UNSUBMITTED:
             yield from of_losing_hand(hand)

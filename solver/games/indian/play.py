@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from solver.core.cards import NAMES, Card, Cards, Groups
-from solver.core.declared import required
+from solver.core.input_fields import required
 from solver.core.refusal import Refusal
 from solver.deal.seats import Outcome, Seat
 from solver.games.indian.hand import judge_cards, judge_groups
-from solver.games.indian.prices import quitting_line
+from solver.games.indian.prices import quitting_result
 from solver.hand.table import Table
 from solver.play.moves import (
     CallOff,
@@ -24,7 +24,7 @@ from solver.play.moves import (
 )
 from solver.play.player import Player, check_is_hand, without
 from solver.play.record import Illegal, Shown, Turn
-from solver.play.turns import Play
+from solver.play.turns import DealInProgress
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +34,7 @@ class Show(PlayersMove):
     groups: Groups
 
 
-class IndianPlay(Play):
+class IndianDeal(DealInProgress):
     moves = (Draw, Discard, Show, Submit, Drop, Miss, Leave, Reshuffle, CallOff)
 
     second_joker_open = False
@@ -131,7 +131,7 @@ class IndianPlay(Play):
             return None
         player, drops = self.players[move.player], not self.rules.why_no_drops(len(self.players))
         seat = player.on_dropping if isinstance(move, Drop) else player.on_leaving
-        return quitting_line(seat, self.rules, drops=drops).points
+        return quitting_result(seat, self.rules, drops=drops).points
 
     def check_reshuffle(self, move: Reshuffle) -> None:
         self.check_not_over()

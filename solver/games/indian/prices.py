@@ -1,6 +1,6 @@
 """What an Indian deal costs a player, and by which rule."""
 
-from solver.deal.ledger import Charge, Line
+from solver.deal.ledger import Charge, PlayerResult
 from solver.deal.seats import Loser, Outcome, Seat
 from solver.deal.winner import InAnyGame
 from solver.hand.verdict import Verdict
@@ -45,17 +45,17 @@ class IndianCharge(Charge):
     )
 
 
-def show_line(player: str, show: Verdict) -> Line:
+def show_result(player: str, show: Verdict) -> PlayerResult:
     basis = IndianCharge.VALID_SHOW if show.valid else IndianCharge.WRONG_SHOW
     told = f"{{who}} wins with a special show of {show.special_show}." if show.special_show else ""
-    return Line(player, show.penalty, basis, show, told=told)
+    return PlayerResult(player, show.penalty, basis, show, told=told)
 
 
-def losing_line(player: str, hand: Verdict, loser: Loser) -> Line:
+def losing_result(player: str, hand: Verdict, loser: Loser) -> PlayerResult:
     """What a player who is still in pays for the cards."""
     rules = hand.table.rules
     if not loser.submitted and rules.unsubmitted_hand == "full_count":
-        return Line(player, rules.max_score or 0, IndianCharge.UNSUBMITTED, hand)
+        return PlayerResult(player, rules.max_score or 0, IndianCharge.UNSUBMITTED, hand)
     if rules.deal_show and not loser.had_turn:
         points, told = hand.score // 2, ""
         if (cap := rules.deal_show_cap) is not None:
@@ -64,13 +64,13 @@ def losing_line(player: str, hand: Verdict, loser: Loser) -> Line:
         if points < rules.min_loss:
             points = rules.min_loss
             told = "{who} never had a turn, but pays {points}, the least that a loser pays."
-        return Line(player, points, IndianCharge.DEAL_SHOW, hand, told=told)
+        return PlayerResult(player, points, IndianCharge.DEAL_SHOW, hand, told=told)
     if hand.score < rules.min_loss:
-        return Line(player, rules.min_loss, InAnyGame.MIN_LOSS, hand)
-    return Line(player, hand.score, IndianCharge.HAND_SCORE, hand)
+        return PlayerResult(player, rules.min_loss, InAnyGame.MIN_LOSS, hand)
+    return PlayerResult(player, hand.score, IndianCharge.HAND_SCORE, hand)
 
 
-def quitting_line(seat: Seat, rules: Rules, *, drops: bool) -> Line:
+def quitting_result(seat: Seat, rules: Rules, *, drops: bool) -> PlayerResult:
     """For a player who dropped, left, or missed too many turns."""
     penalties: list[IndianCharge] = []
     match seat.outcome, seat.first_turn:
@@ -90,8 +90,8 @@ def quitting_line(seat: Seat, rules: Rules, *, drops: bool) -> Line:
             as_drop = rules.middle_drop, IndianCharge.MIDDLE_DROP
     for penalty in penalties:
         if (points := getattr(rules, penalty)) is not None:
-            return Line(seat.id, points, penalty)
+            return PlayerResult(seat.id, points, penalty)
     if drops:
-        return Line(seat.id, *as_drop)
+        return PlayerResult(seat.id, *as_drop)
     assert rules.max_score is not None  # Rules refuses a game with neither drops nor a cap.
-    return Line(seat.id, rules.max_score, IndianCharge.OUT_WITHOUT_DROPS)
+    return PlayerResult(seat.id, rules.max_score, IndianCharge.OUT_WITHOUT_DROPS)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from solver.core.refusal import Refusal, quoted, within
-from solver.deal.ledger import Line, Settlement, won_by
+from solver.deal.ledger import PlayerResult, Settlement, won_by
 from solver.deal.seats import Loser, Outcome, Seat, cards_of, take_cards
 from solver.deal.winner import InAnyGame, winner_among
 from solver.games.indian.hand import judge_cards, judge_groups
-from solver.games.indian.prices import IndianCharge, losing_line, quitting_line, show_line
+from solver.games.indian.prices import IndianCharge, losing_result, quitting_result, show_result
 from solver.games.indian.values import with_value_cards
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
@@ -17,37 +17,39 @@ from solver.hand.verdict import Verdict
 def settle(
     seats: Sequence[Seat], checked: Iterable[int], table: Table, *, drops: bool
 ) -> Settlement:
-    shows: dict[str, Line] = {}
+    shows: dict[str, PlayerResult] = {}
     for index in checked:
         if (seat := seats[index]).outcome is Outcome.SHOW:
             with within("players", index):
-                shows[seat.id] = show_line(seat.id, _judge(seat, _as_seen_by(seat, table)))
+                shows[seat.id] = show_result(seat.id, _judge(seat, _as_seen_by(seat, table)))
     winner = _winner(seats, shows, table)
     if winner and winner.second_joker_open is False:
         _check_none_saw_it_open(seats)
         table = table.before_second_joker()
 
-    lines, still_held = [], Shoe(table.rules)
+    results, still_held = [], Shoe(table.rules)
     for index, seat in enumerate(seats):
         with within("players", index):
             if table.rules.reshuffle_dropped_hands and (seat is winner or seat.is_in):
                 take_cards(seat, still_held)
             if seat.id in shows:
-                lines.append(shows[seat.id])
+                results.append(shows[seat.id])
             elif not seat.is_in:
-                lines.append(quitting_line(seat, table.rules, drops=drops))
+                results.append(quitting_result(seat, table.rules, drops=drops))
             elif winner is None or seat is winner:
                 basis = InAnyGame.LAST_PLAYER_IN if winner else IndianCharge.DEAL_ENDED
                 hand = _judge(seat, table) if seat.groups or seat.cards else None
-                lines.append(Line(seat.id, 0, basis, hand))
+                results.append(PlayerResult(seat.id, 0, basis, hand))
             else:
                 loser = Loser(seat.had_turn, seat.submitted)
-                lines.append(losing_line(seat.id, _judge(seat, table), loser))
-    return with_value_cards(won_by(winner.id if winner else None, lines), table.rules)
+                results.append(losing_result(seat.id, _judge(seat, table), loser))
+    return with_value_cards(won_by(winner.id if winner else None, results), table.rules)
 
 
-def _winner(seats: Sequence[Seat], shows: Mapping[str, Line], table: Table) -> Seat | None:
-    wrong = {name: line for name, line in shows.items() if line.basis is IndianCharge.WRONG_SHOW}
+def _winner(seats: Sequence[Seat], shows: Mapping[str, PlayerResult], table: Table) -> Seat | None:
+    wrong = {
+        name: result for name, result in shows.items() if result.basis is IndianCharge.WRONG_SHOW
+    }
     if wrong and table.rules.wrong_show_ends_deal:
         for index, seat in enumerate(seats):
             if seat.id in shows and seat.id != (first := next(iter(wrong))):

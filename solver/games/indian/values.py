@@ -14,19 +14,23 @@ def with_value_cards(deal: Settlement, rules: Rules) -> Settlement:
         return deal
     # Only those who dropped or went have no hand.
     still_in = [
-        line.id for line in deal.lines if line.hand and line.basis is not IndianCharge.WRONG_SHOW
+        result.id
+        for result in deal.results
+        if result.hand and result.basis is not IndianCharge.WRONG_SHOW
     ]
-    lines = tuple(
-        line._replace(value=line.hand.value) if line.hand and line.id in still_in else line
-        for line in deal.lines
+    results = tuple(
+        result._replace(value=result.hand.value)
+        if result.hand and result.id in still_in
+        else result
+        for result in deal.results
     )
     for_value = [
         Transfer(payer.id, payee.id, payee.value, IndianCharge.VALUE_CARDS)
-        for payee in lines
-        for payer in lines
+        for payee in results
+        for payer in results
         if payee.value and payer is not payee and payer.id in still_in
     ]
-    deal = replace(deal, lines=lines, transfers=(*deal.transfers, *for_value))
+    deal = replace(deal, results=results, transfers=(*deal.transfers, *for_value))
     if rules.max_total_loss is None or deal.winner is None:
         return deal
     return replace(deal, transfers=(*deal.transfers, *_forgiven(deal.nets, rules.max_total_loss)))

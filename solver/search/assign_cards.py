@@ -21,7 +21,7 @@ class Grouping(NamedTuple):
     lay_offs: tuple[LayOff, ...] = ()
 
 
-def seat_cards(
+def assign_cards(
     cards: Sequence[Card],
     table: Table,
     pure: Sequence[Shape],
@@ -51,7 +51,7 @@ def seat_cards(
 
     discard = take_discard(left, jokers, table) if must_discard else None
     if jokers:
-        _seat(jokers, melds, others, table.rules)
+        _place_spare_jokers(jokers, melds, others, table.rules)
     return Grouping(
         (*[shape.cards for shape in pure], *map(tuple, melds)), (*left, *jokers), discard
     )
@@ -76,7 +76,7 @@ def take_discard(left: list[Card], jokers: list[Card], table: Table) -> Card:
     return discard
 
 
-def _seat(
+def _place_spare_jokers(
     spare: list[Card], melds: list[list[Card]], shapes: Sequence[Shape], rules: Rules
 ) -> None:
     """Move as many spare jokers as will go into the melds, or into melds of their own."""

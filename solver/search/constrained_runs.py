@@ -11,14 +11,14 @@ from typing import NamedTuple, TypeAlias
 
 from solver.core.cards import ACE, JOKER, LOW_ACE, SUITS, Card, Cards, card_of, rank_of, suit_of
 from solver.hand.melds import LONG_RUN, MAX_RUN, MIN_MELD, read_group, top_rank
+from solver.search.assign_cards import Grouping, take_discard
 from solver.search.pure import NO_BOUND, PureFirst
-from solver.search.seating import Grouping, take_discard
 from solver.search.tally import ONE, PRINTED_JOKERS, SPADES, held, highest_first, tally
 
 _WIDEST = LONG_RUN + MIN_MELD - 1  # Natural cards that span more part into a long run and another.
 
 
-class Meld(NamedTuple):
+class Candidate(NamedTuple):
     jokers: int  # Those in their own place too.
     naturals: int
     in_place: int  # A tally of the wild cards that stand for themselves.
@@ -26,10 +26,14 @@ class Meld(NamedTuple):
     length: int  # Of a sequence. 0 for a set.
 
 
-Chain: TypeAlias = "tuple[Meld, int, Chain] | None"  # A meld, its suit's shift, and those before.
+Chain: TypeAlias = (
+    "tuple[Candidate, int, Chain] | None"  # A meld, its suit's shift, and those before.
+)
 
 
-def _sequences(places: set[int], wilds: int, limit: int, top: int, long: bool) -> Iterator[Meld]:
+def _sequences(
+    places: set[int], wilds: int, limit: int, top: int, long: bool
+) -> Iterator[Candidate]:
     """In spades, through the natural cards in `places` and any of the `wilds`."""
     naturals = tally(card_of(place, 0) for place in places)
     cards = highest_first(wilds)
@@ -42,13 +46,13 @@ def _sequences(places: set[int], wilds: int, limit: int, top: int, long: bool) -
                 for length in {max(span, MIN_MELD), max(span, LONG_RUN if long else MIN_MELD)}:
                     room = min(limit + len(fixed), MAX_RUN) - length
                     if room >= 0:
-                        yield Meld(length - len(places), naturals, tally(own), room, length)
+                        yield Candidate(length - len(places), naturals, tally(own), room, length)
 
 
 @lru_cache(maxsize=4096)
-def _runs_of(rank: int, near: int, wilds: int, limit: int, top: int, long: bool) -> list[Meld]:
+def _runs_of(rank: int, near: int, wilds: int, limit: int, top: int, long: bool) -> list[Candidate]:
     """The sequences of a spade, with the lower spades that are `near`."""
-    found: list[Meld] = []
+    found: list[Candidate] = []
     reach = _WIDEST - (not long)
     ways = [(rank, range(max(2, rank - reach + 1), rank))] if rank <= top else []
     if rank == ACE:
@@ -62,11 +66,11 @@ def _runs_of(rank: int, near: int, wilds: int, limit: int, top: int, long: bool)
 
 
 @lru_cache(maxsize=2048)
-def _sets_of(alike: int, largest: int) -> list[Meld]:
+def _sets_of(alike: int, largest: int) -> list[Candidate]:
     """The sets of the highest of these cards, which are of one rank."""
     card, *others = highest_first(alike)
     return [
-        Meld(
+        Candidate(
             max(0, MIN_MELD - size - 1),
             tally((card, *with_it)),
             0,
@@ -85,7 +89,7 @@ _NEAR = [
 ]
 
 
-class CarefulSearch(PureFirst):
+class ConstrainedRunSearch(PureFirst):
     chain: Chain = None
 
     def meld_the_rest(self, hand: int, jokers: int, needed: int, long: bool) -> None:
@@ -158,7 +162,7 @@ class CarefulSearch(PureFirst):
 
     def melds_of(
         self, card: Card, hand: int, wilds: int, long: bool
-    ) -> list[tuple[int, list[Meld]]]:
+    ) -> list[tuple[int, list[Candidate]]]:
         """Fewest jokers first, each list with the shift that takes it from spades to its suit."""
         limit, top, largest = self.limit, self.top, self.rules.max_set_size
         if hand:
@@ -169,7 +173,7 @@ class CarefulSearch(PureFirst):
                 (shift, _runs_of(rank, near, own, limit, top, long)),
                 (0, _sets_of(alike, largest)),
             ]
-        alone = [(0, [Meld(MIN_MELD, 0, 0, largest - MIN_MELD, 0)])]
+        alone = [(0, [Candidate(MIN_MELD, 0, 0, largest - MIN_MELD, 0)])]
         if self.rules.joker_only_sequence:
             for shift in (2 * suit for suit in SUITS):
                 runs = _sequences(set(), held(wilds) >> shift & SPADES, limit, top, long)
@@ -178,7 +182,7 @@ class CarefulSearch(PureFirst):
 
     def grouping(self) -> Grouping:
         table, chain, left = self.table, self.chain if self.is_enough else None, sorted(self.cards)
-        melds: list[tuple[Meld, list[Card]]] = []
+        melds: list[tuple[Candidate, list[Card]]] = []
         while chain:
             meld, shift, chain = chain
             melds.append((meld, highest_first(meld.naturals + meld.in_place << shift)))

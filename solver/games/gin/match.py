@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from solver.core.refusal import Refusal
 from solver.core.words import count
 from solver.formats.events import Standing, State, Status
-from solver.formats.match import Format
+from solver.formats.match import MatchInProgress
 
 
-class GinMatch(Format):
+class GinMatch(MatchInProgress):
     needs_entry_fee = False
 
     def begin(self) -> None:

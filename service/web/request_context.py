@@ -2,7 +2,7 @@
 
 from wsgiref.types import WSGIEnvironment
 
-VISIT = "rummy.visit"  # Its key in the WSGI environment.
+REQUEST_CONTEXT = "rummy.request_context"  # Its key in the WSGI environment.
 SMALL_BODY_BYTES = 8 * 2**10  # Holds any one hand or deal. Such a body never waits to be read.
 
 
@@ -14,7 +14,7 @@ class HungUp(Exception):
     """Nobody is waiting for the answer any more."""
 
 
-class Visit:
+class RequestContext:
     """Under any server but our own there is always room, and no wait is known."""
 
     waited = 0.0  # Seconds between the request's arrival and the worker turning to it.
@@ -29,9 +29,9 @@ class Visit:
         """Let other requests run, between two slices of long work."""
 
 
-_UNBOUNDED = Visit()
+_UNBOUNDED = RequestContext()
 
 
-def visit_of(environ: WSGIEnvironment) -> Visit:
-    visit: Visit = environ.get(VISIT, _UNBOUNDED)
-    return visit
+def context_of(environ: WSGIEnvironment) -> RequestContext:
+    context: RequestContext = environ.get(REQUEST_CONTEXT, _UNBOUNDED)
+    return context
