@@ -504,11 +504,11 @@ components:
           minimum: 0
           maximum: 13
           description: 'The most cards in one sequence that stand for another; null: any number.'
-        max_table_melds: {type: integer, minimum: 1, maximum: 17, description: 'Basic rummy: the most piles
-            on the table.'}
+        max_table_melds: {type: integer, minimum: 1, maximum: 17, description: The most melds on the table.
+            Only in basic rummy.}
         min_sequences: {type: integer, minimum: 0, maximum: 3, description: Sequences that a show needs.}
-        min_pure_sequences: {type: integer, minimum: 0, maximum: 3, description: How many of those must be
-            pure.}
+        min_pure_sequences: {type: integer, minimum: 0, maximum: 3, description: Pure sequences that a show
+            needs. They count toward min_sequences.}
         sequence_of_four: {type: boolean, description: A show needs a sequence of four cards or more.}
         loose_jokers: {type: boolean, description: A show may leave jokers outside its melds.}
         auto_arrange: {type: boolean, description: 'Hands are judged on their best arrangement, not as grouped.'}
@@ -532,12 +532,12 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 1000
-          description: 'Under deal_show, that loser pays the hand up to this; null: half.'
+          description: 'The most that a loser who never had a turn pays; null: half the hand. It needs deal_show.'
         unsubmitted_hand:
           type: string
           enum: [best, full_count]
           description: 'What a loser who submits no groups pays: the hand at its best, or the cap.'
-        wrong_show_ends_deal: {type: boolean, description: 'Pool: a wrong show ends the deal, with no winner.'}
+        wrong_show_ends_deal: {type: boolean, description: 'A wrong show ends the deal, with no winner.'}
         rake_rounding:
           type: string
           enum: [down, half_up]
@@ -568,14 +568,14 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 1000
-          description: 'The same for a player who never drew; null: no different.'
+          description: 'What going out on missed turns costs a player who never drew; null: no different.'
         missed_turn_limit: {type: integer, minimum: 1, maximum: 20, description: Turns missed in a row that
             put a player out.}
         take_discarded_joker:
           type: string
           enum: [always, opening_card, never]
-          description: 'When a joker may be drawn from the waste. opening_card: only on the deal''s first
-            draw.'
+          description: When a joker may be drawn from the waste. opening_card means only on the deal's first
+            draw.
         discard_taken_card: {type: boolean, description: The card just taken from the waste may be discarded
             or laid aside in that turn.}
         timeout_after_draw_is_miss: {type: boolean, description: A turn that times out after its draw counts
@@ -590,50 +590,50 @@ components:
           type: [integer, 'null']
           minimum: 2
           maximum: 10000
-          description: 'Pool: out on reaching this score.'
+          description: 'The score at which a player is out; null: none. Pool needs one.'
         rejoin_below:
           type: [integer, 'null']
           minimum: 1
           maximum: 10000
-          description: 'Pool: a rejoin needs every score still in to be below this; null: never.'
+          description: 'The score that all who are still in must be below for a rejoin; null: no rejoining.'
         split_min_score:
           type: [integer, 'null']
           minimum: 0
           maximum: 10000
-          description: 'Pool: a split needs every score to be at least this; null: never.'
-        split_max_drop_gap: {type: integer, minimum: 0, maximum: 10000, description: 'Pool: the most by which
-            drops left may differ in a split.'}
+          description: 'The score that all must have reached for a split; null: no split.'
+        split_max_drop_gap: {type: integer, minimum: 0, maximum: 10000, description: The most by which drops
+            left may differ in a split.}
         split_drop_value:
           type: string
           enum: [net, gross]
-          description: 'Pool: each extra drop in a split is paid a fee less its rake, or a whole fee.'
-        split_needs_elimination: {type: boolean, description: 'Pool: three may split only if more than three
-            began.'}
-        split_keeps_one_fee: {type: boolean, description: 'Pool: a split needs a whole entry fee left to share
-            after the drops are paid.'}
-        auto_split: {type: boolean, description: 'Pool: the last two or three share equally once none has
-            a drop left.'}
+          description: Each extra drop in a split is paid a fee less its rake, or a whole fee.
+        split_needs_elimination: {type: boolean, description: Three may split only if more than three began.}
+        split_keeps_one_fee: {type: boolean, description: A split needs a whole entry fee left to share after
+            the drops are paid.}
+        auto_split: {type: boolean, description: The last two or three share equally once none has a drop
+            left.}
         auto_split_score:
           type: [integer, 'null']
           minimum: 0
           maximum: 10000
-          description: 'Pool: auto_split comes once every score is at least this; null: when no drop is left.'
+          description: 'The score that all must have reached for the automatic split; null: when no drop is
+            left. It needs auto_split.'
         deals:
           type: [integer, 'null']
           minimum: 1
           maximum: 6
-          description: 'Deals: how many are played; null: 2, 3, 5, 5, 6 for 2 to 6 players.'
-        drops_in_short_deals: {type: boolean, description: 'Deals: drops are allowed with two players, or
-            with two deals or one.'}
+          description: 'How many deals are played; null: 2, 3, 5, 5, 6 for 2 to 6 players.'
+        drops_in_short_deals: {type: boolean, description: 'Drops are allowed with two players, or with two
+            deals or one.'}
         deals_winner:
           type: string
           enum: [most_chips, lowest_points]
-          description: 'Deals: who wins, by chips or by each player''s own points.'
+          description: Who wins, by chips or by each player's own points.
         deals_tie:
           type: string
           enum: [tie_breaker, share]
-          description: 'Deals: those tied play one more deal, or share the prize.'
-        last_deal_doubled: {type: boolean, description: 'Deals: the last regular deal''s points count twice.'}
+          description: Those tied play one more deal, or share the prize.
+        last_deal_doubled: {type: boolean, description: The last regular deal's points count twice.}
         void_settlement:
           type: string
           enum: [refund, share]
@@ -642,35 +642,35 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 7
-          description: 'So many tunnelas win, whatever the other cards; null: never.'
+          description: 'Tunnelas that win, whatever the other cards; null: never.'
         show_dublees:
           type: [integer, 'null']
           minimum: 1
           maximum: 10
-          description: 'So many dublees win; null: never.'
+          description: 'Dublees that win, whatever the other cards; null: never.'
         show_jokers:
           type: [integer, 'null']
           minimum: 1
           maximum: 21
-          description: 'One group of so many jokers wins; null: never.'
+          description: 'Jokers in one group that win, whatever the other cards; null: never.'
         show_marriages:
           type: [integer, 'null']
           minimum: 1
           maximum: 3
-          description: 'So many marriages win; null: never.'
+          description: 'Marriages that win, whatever the other cards; null: never.'
         dublees_to_escape:
           type: [integer, 'null']
           minimum: 1
           maximum: 10
-          description: 'A hand with so many dublees scores 0; null: never.'
+          description: 'Dublees that make a hand score 0; null: never.'
         marriage_value: {type: integer, minimum: 0, maximum: 1000, description: What the first marriage collects
             from each player still in.}
-        marriage_value_extra: {type: integer, minimum: 0, maximum: 1000, description: The same for each further
-            marriage.}
-        card_value: {type: integer, minimum: 0, maximum: 1000, description: The same for the first value card
-            of each kind outside those.}
-        card_value_extra: {type: integer, minimum: 0, maximum: 1000, description: The same for each further
-            copy.}
+        marriage_value_extra: {type: integer, minimum: 0, maximum: 1000, description: What each further marriage
+            collects from each player still in.}
+        card_value: {type: integer, minimum: 0, maximum: 1000, description: 'What the first value card of
+            each kind collects, outside a marriage.'}
+        card_value_extra: {type: integer, minimum: 0, maximum: 1000, description: What each further copy of
+            a value card collects.}
         max_total_loss:
           type: [integer, 'null']
           minimum: 1
@@ -682,18 +682,20 @@ components:
             only gin.'}
         spade_doubles: {type: boolean, description: A spade as the first upcard doubles the hand.}
         undercut_on_tie: {type: boolean, description: A defender whose deadwood equals the knocker's undercuts.}
-        undercut_bonus: {type: integer, minimum: 0, maximum: 1000, description: Won for an undercut.}
-        gin_bonus: {type: integer, minimum: 0, maximum: 1000, description: Won for gin.}
+        undercut_bonus: {type: integer, minimum: 0, maximum: 1000, description: The bonus for an undercut.}
+        gin_bonus: {type: integer, minimum: 0, maximum: 1000, description: The bonus for gin.}
         big_gin_bonus:
           type: [integer, 'null']
           minimum: 0
           maximum: 1000
-          description: 'Won in its place for melding every card, with no discard; null: that is not allowed.'
+          description: 'The bonus for big gin, which melds every card with no discard; null: no big gin. It
+            takes the place of gin_bonus.'
         last_discard_knock: {type: boolean, description: 'The discard that reaches the wall may still be taken,
             to knock.'}
         target_score: {type: integer, minimum: 1, maximum: 10000, description: Hand points that end a match.}
-        game_bonus: {type: integer, minimum: 0, maximum: 1000, description: Added by whoever reaches them.}
-        box_bonus: {type: integer, minimum: 0, maximum: 1000, description: Added for each hand won.}
+        game_bonus: {type: integer, minimum: 0, maximum: 1000, description: The bonus for reaching the target
+            score.}
+        box_bonus: {type: integer, minimum: 0, maximum: 1000, description: The bonus for each hand won.}
         shutout:
           type: string
           enum: [doubles_points, doubles_bonus, none]

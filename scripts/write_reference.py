@@ -92,7 +92,7 @@ def _setting(name: str, setting: Setting) -> list[str]:
     takes = setting.takes.removeprefix("a whole number from ")
     if setting.usual and setting.bounds:
         takes += f" (usually {', '.join(map(_plain, setting.usual))})"
-    return [f"`{name}`", _plain(_DEFAULTS[name]), takes, setting.about]
+    return [f"`{name}`", _plain(_DEFAULTS[name]), takes, setting.description]
 
 
 def settings() -> str:

@@ -68,8 +68,7 @@ def report_of(operation: Operation[Any, Any], judgement: Judgement) -> str:
 
 def _in_words(settings: Iterable[tuple[Any, ...]]) -> list[tuple[str, str]]:
     def rule(name: str) -> str:
-        about = re.sub(r"^(Pool|Deals): |; null.*|\. .*|\.$", "", SETTINGS[name].about)
-        return (about[0].upper() + about[1:]).replace("_", " ")
+        return SETTINGS[name].about
 
     def value(own: object) -> str:
         return (

@@ -32,7 +32,7 @@ def json_schema(setting: Setting) -> Json:
         schema["minimum"], schema["maximum"] = setting.bounds
     if setting.choices:
         schema["enum"] = list(setting.choices)
-    return schema | {"description": setting.about}
+    return schema | {"description": setting.description}
 
 
 def _some_cards(value: object) -> Cards:

@@ -36,7 +36,7 @@ def rules_that_bore(dispute: Dispute, rules: Rules, player: str | None) -> Itera
         for name, setting in SETTINGS.items():
             value = getattr(rules, name)
             is_off = (value is None or value is False) and not getattr(Rules, name)
-            if is_off and name != "auto_arrange":
+            if is_off and not setting.matters_when_off:
                 continue
             if rules.is_affected_by(setting) and setting.topic != TheGame.TITLE:
                 others = {*setting.usual, *((value - 1, value + 1) if type(value) is int else ())}

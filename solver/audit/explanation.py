@@ -65,7 +65,7 @@ def explain(audit: AuditResult, why: Sequence[Cause]) -> Iterator[str]:
             change = f"turned {'on' if value else 'off'}"
         yield (
             f"The ruling would be right under another house rule: {_in_words(setting)} {change}. "
-            f'That setting says: "{_in_words(SETTINGS[setting].about)}"'
+            f'That setting says: "{_in_words(SETTINGS[setting].description)}"'
         )
     if Cause.MISJUDGED in why or Cause.MISCOUNTED in why:
         yield _NO_RULE_EXPLAINS

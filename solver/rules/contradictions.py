@@ -1,10 +1,8 @@
 """Settings that mean nothing beside each other."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from solver.rules.rules import Rules
+from solver.rules.all_settings import AllSettings
 
 Clashes = Iterator[tuple[str, str]]  # The setting to blame, and why.
 
@@ -26,7 +24,8 @@ _BASIC_NEEDS = {"format": "points"} | _OF_ONE_PLAIN_DECK
 _GIN_NEEDS = _OF_ONE_PLAIN_DECK | {"max_score": None, "wrong_show": 0, "min_loss": 0}
 
 
-def contradictions(rules: "Rules") -> Clashes:
+def contradictions(rules: AllSettings) -> Clashes:
+    """Yield each setting that clashes with another, and a sentence that says how."""
     yield from _in_a_show(rules)
     if rules.max_score is None:
         yield from _needing_a_cap(rules)
@@ -44,7 +43,7 @@ def contradictions(rules: "Rules") -> Clashes:
     yield from _around_the_cut(rules)
 
 
-def _around_the_cut(rules: "Rules") -> Clashes:
+def _around_the_cut(rules: AllSettings) -> Clashes:
     if rules.neighbour_jokers:
         yield from _unmet(rules, "neighbour_jokers", {"wild_ranks": 1})
     if rules.show_marriages:
@@ -54,14 +53,14 @@ def _around_the_cut(rules: "Rules") -> Clashes:
         yield from _unmet(rules, f"With value cards, {value}", needs)
 
 
-def _unmet(rules: "Rules", subject: str, needs: dict[str, object]) -> Clashes:
+def _unmet(rules: AllSettings, subject: str, needs: dict[str, object]) -> Clashes:
     for name, needed in needs.items():
         if getattr(rules, name) != needed:
             value = "null" if needed is None else str(needed).lower()
             yield name, f"{subject} needs {name} to be {value}."
 
 
-def _in_a_show(rules: "Rules") -> Clashes:
+def _in_a_show(rules: AllSettings) -> Clashes:
     sequences, pure = rules.min_sequences, rules.min_pure_sequences
     if pure > sequences:
         detail = f"min_pure_sequences ({pure}) is above min_sequences ({sequences})."
@@ -74,7 +73,7 @@ def _in_a_show(rules: "Rules") -> Clashes:
         yield "sequence_of_four", f"{detail} with a sequence_of_four, so nobody could ever show."
 
 
-def _needing_a_cap(rules: "Rules") -> Clashes:
+def _needing_a_cap(rules: AllSettings) -> Clashes:
     if (rules.min_sequences or rules.sequence_of_four) and rules.no_pure_sequence == "full_count":
         yield "max_score", "A full_count is max_score: set one, or no_pure_sequence to card_total."
     if rules.full_count_without_sequences:
@@ -87,7 +86,7 @@ def _needing_a_cap(rules: "Rules") -> Clashes:
         yield "max_score", "Without drops_allowed, leaving costs max_score, so it cannot be null."
 
 
-def _in_pool(rules: "Rules") -> Clashes:
+def _in_pool(rules: AllSettings) -> Clashes:
     if rules.first_drop == 0:
         yield (
             "first_drop",

@@ -19,6 +19,8 @@ from solver.rules.setting import (
 
 @dataclass(frozen=True, kw_only=True)
 class GinSettings(Topic):
+    """Knocking, bonuses and the end of a gin match."""
+
     TITLE = "Gin"
     GAMES = GIN
     SUBJECTS = DEALS
@@ -27,46 +29,56 @@ class GinSettings(Topic):
         10,
         0,
         100,
-        "The most deadwood with which a player may knock. 0 is straight gin.",
+        "The most deadwood with which a player may knock",
+        note="0 is straight gin.",
         usual=(0, 5, 10),
         subjects=HANDS,
     )
     oklahoma: bool = flag(
         False,
-        "The first upcard's value is the knock limit, and an ace allows only gin.",
+        "The first upcard's value is the knock limit, and an ace allows only gin",
         subjects=HANDS,
     )
-    spade_doubles: bool = flag(False, "A spade as the first upcard doubles the hand.")
-    undercut_on_tie: bool = flag(True, "A defender whose deadwood equals the knocker's undercuts.")
-    undercut_bonus: int = number(25, 0, MOST_POINTS, "Won for an undercut.", usual=(10, 20, 25))
-    gin_bonus: int = number(25, 0, MOST_POINTS, "Won for gin.", usual=(20, 25))
+    spade_doubles: bool = flag(False, "A spade as the first upcard doubles the hand")
+    undercut_on_tie: bool = flag(True, "A defender whose deadwood equals the knocker's undercuts")
+    undercut_bonus: int = number(
+        25, 0, MOST_POINTS, "The bonus for an undercut", usual=(10, 20, 25)
+    )
+    gin_bonus: int = number(25, 0, MOST_POINTS, "The bonus for gin", usual=(20, 25))
     big_gin_bonus: int | None = number_or_none(
         None,
         0,
         MOST_POINTS,
-        "Won in its place for melding every card, with no discard; null: that is not allowed.",
+        "The bonus for big gin, which melds every card with no discard",
+        if_null="no big gin",
+        note="It takes the place of gin_bonus.",
         usual=(None, 31, 50),
         subjects=HANDS,
     )
     last_discard_knock: bool = flag(
-        False, "The discard that reaches the wall may still be taken, to knock.", subjects=RECORDS
+        False, "The discard that reaches the wall may still be taken, to knock", subjects=RECORDS
     )
     target_score: int = number(
         100,
         1,
         10 * MOST_POINTS,
-        "Hand points that end a match.",
+        "Hand points that end a match",
         usual=(100, 150, 250),
         subjects=MATCHES,
     )
     game_bonus: int = number(
-        100, 0, MOST_POINTS, "Added by whoever reaches them.", usual=(100,), subjects=MATCHES
+        100,
+        0,
+        MOST_POINTS,
+        "The bonus for reaching the target score",
+        usual=(100,),
+        subjects=MATCHES,
     )
     box_bonus: int = number(
-        25, 0, MOST_POINTS, "Added for each hand won.", usual=(20, 25), subjects=MATCHES
+        25, 0, MOST_POINTS, "The bonus for each hand won", usual=(20, 25), subjects=MATCHES
     )
     shutout: str = choice(
         ("doubles_points", "doubles_bonus", "none"),
-        "What counts twice if the loser won no hand: the winner's hand points, or the game bonus.",
+        "What counts twice if the loser won no hand: the winner's hand points, or the game bonus",
         subjects=MATCHES,
     )

@@ -1,4 +1,4 @@
-"""All the settings, as one frozen value."""
+"""The rules in force, as one frozen value that is known to make sense."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
@@ -8,37 +8,15 @@ from itertools import islice
 from typing import Any
 
 from solver.core.refusal import Fault, refuse_all, unknown_name
+from solver.rules.all_settings import SETTINGS, AllSettings
 from solver.rules.contradictions import contradictions
-from solver.rules.formats import CallingOff, DealsSettings, PoolSettings
-from solver.rules.gin import GinSettings
-from solver.rules.hands import Melds, Shows
-from solver.rules.play import Drops, Turns
-from solver.rules.prices import Prices
-from solver.rules.setting import Setting, declared_in
-from solver.rules.table import TheCards, TheGame
-from solver.rules.twenty_one import SpecialShows, ValueCards
+from solver.rules.setting import Setting
+from solver.rules.twenty_one import SpecialShows
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules(
-    GinSettings,
-    ValueCards,
-    SpecialShows,
-    CallingOff,
-    DealsSettings,
-    PoolSettings,
-    Turns,
-    Drops,
-    Prices,
-    Shows,
-    Melds,
-    TheCards,
-    TheGame,
-):
-    """The settings in force. The defaults are Points rummy. Senseless settings are refused.
-
-    Its topics are listed last to first.
-    """
+class Rules(AllSettings):
+    """The settings in force. The defaults are Points rummy. Senseless settings are refused."""
 
     def __post_init__(self) -> None:
         refuse_all(_bad_values(self.settings()))
@@ -67,12 +45,8 @@ class Rules(
         text = ";".join(f"{name}={value}" for name, value in unusual)
         return sha256(text.encode()).hexdigest()[:16]
 
-    @cached_property
-    def game(self) -> str:
-        """Derived, since a setting of its own would change the digests that callers hold."""
-        return "gin" if self.format == "gin" else "basic" if self.melds_on_table else "indian"
-
     def is_affected_by(self, setting: Setting) -> bool:
+        """Whether the setting applies to this game and format."""
         return self.game in setting.games and self.format in (setting.formats or [self.format])
 
     def may_differ_in(self, setting: Setting) -> bool:
@@ -81,6 +55,7 @@ class Rules(
 
     @cached_property
     def has_special_hands(self) -> bool:
+        """Whether a hand can win, or score nothing, without melds."""
         return any(getattr(self, each.name) for each in fields(SpecialShows))
 
     @property
@@ -112,19 +87,16 @@ class Rules(
 
     def penalties(self, *, drops: bool) -> set[int]:
         """What a deal can cost a player who is out before its end."""
-        own = (
+        for_quitting = (
             self.leave_penalty,
             self.leave_first_turn_penalty,
             self.missed_turns_penalty,
             self.missed_from_start_penalty,
             *((self.first_drop, self.middle_drop) if drops else (self.max_score,)),
         )
-        return {self.wrong_show, *(points for points in own if points is not None)}
+        return {self.wrong_show, *(points for points in for_quitting if points is not None)}
 
 
-SETTINGS: dict[str, Setting] = {
-    name: setting for topic in reversed(Rules.__bases__) for name, setting in declared_in(topic)
-}
 _DEFAULTS = {each.name: each.default for each in fields(Rules)}
 
 

@@ -16,7 +16,7 @@ BASIC: Names = ("basic",)
 GIN: Names = ("gin",)
 EVERY_GAME = INDIAN + BASIC + GIN
 
-# The subjects of an audit that a setting can bear on.
+# The subjects of an audit that a setting can affect.
 HANDS = ("hand", "deal", "replay", "game")
 DEALS: Names = ("deal", "replay", "game")
 RECORDS: Names = ("replay",)
@@ -25,12 +25,17 @@ MATCHES: Names = ("game",)
 
 @dataclass(frozen=True, slots=True)
 class Setting:
+    """One setting of the rules: what it means, the values it takes and where it applies."""
+
     kind: type
-    about: str
+    about: str  # A label that a player can read. Reports print it before the value.
     bounds: tuple[int, int] | None = None
     choices: tuple[str, ...] = ()
     nullable: bool = False
     usual: tuple[object, ...] = ()  # The values that platforms use. An audit tries each.
+    if_null: str = ""  # What null means.
+    note: str = ""  # A sentence more, for programmers.
+    matters_when_off: bool = False  # A report may then list it even though it is off.
     # Those left empty are the topic's.
     topic: str = ""
     games: tuple[str, ...] = ()
@@ -39,7 +44,14 @@ class Setting:
     usual_from_hand_size: int = 0  # No platform is known to change it for a smaller hand.
 
     @property
+    def description(self) -> str:
+        """The setting's entry in the reference."""
+        null = f"; null: {self.if_null}" if self.if_null else ""
+        return f"{self.about}{null}. {self.note}" if self.note else f"{self.about}{null}."
+
+    @property
     def takes(self) -> str:
+        """The allowed values, as an error message lists them."""
         if self.bounds:
             values = "a whole number from {} to {}".format(*self.bounds)
         else:
@@ -47,6 +59,7 @@ class Setting:
         return f"{values}, or null" if self.nullable else values
 
     def fault(self, name: str, value: object) -> Fault | None:
+        """Return what is wrong with a value for this setting, if anything."""
         if value is None and self.nullable:
             return None
         if type(value) is not self.kind:
@@ -62,7 +75,7 @@ class Setting:
 
 @dataclass(frozen=True, kw_only=True)
 class Topic:
-    """Some settings that belong together, and what they bear on unless one says otherwise."""
+    """Some settings that belong together, and where they apply unless one says otherwise."""
 
     TITLE: ClassVar[str]
     GAMES: ClassVar[tuple[str, ...]] = INDIAN
@@ -72,34 +85,38 @@ class Topic:
 
 
 def declared_in(topic: type[Topic]) -> Iterator[tuple[str, Setting]]:
+    """Yield a topic's settings by name, with the topic's defaults filled in."""
     for each in fields(topic):
-        own: Setting = each.metadata["setting"]
+        declared: Setting = each.metadata["setting"]
         filled = replace(
-            own,
+            declared,
             topic=topic.TITLE,
-            games=own.games or topic.GAMES,
-            formats=own.formats or topic.FORMATS,
-            subjects=own.subjects or topic.SUBJECTS,
-            usual_from_hand_size=own.usual_from_hand_size or topic.USUAL_FROM_HAND_SIZE,
+            games=declared.games or topic.GAMES,
+            formats=declared.formats or topic.FORMATS,
+            subjects=declared.subjects or topic.SUBJECTS,
+            usual_from_hand_size=declared.usual_from_hand_size or topic.USUAL_FROM_HAND_SIZE,
         )
         yield each.name, filled
 
 
 def flag(default: bool, about: str, **more: Any) -> Any:
+    """Declare a setting that is true or false."""
     more.setdefault("usual", (True, False))
     return _declare(default, Setting(bool, about, **more))
 
 
 def number(default: int, low: int, high: int, about: str, **more: Any) -> Any:
+    """Declare a whole number from `low` to `high`."""
     return _declare(default, Setting(int, about, (low, high), **more))
 
 
 def number_or_none(default: int | None, low: int, high: int, about: str, **more: Any) -> Any:
+    """Declare a whole number that may be null."""
     return _declare(default, Setting(int, about, (low, high), nullable=True, **more))
 
 
 def choice(choices: tuple[str, ...], about: str, **more: Any) -> Any:
-    """The first choice is the default."""
+    """Declare one of some names. The first is the default."""
     more.setdefault("usual", choices)
     return _declare(choices[0], Setting(str, about, choices=choices, **more))
 
