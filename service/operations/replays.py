@@ -49,7 +49,7 @@ class ReplayDeal(Operation[ReplayRequest, Replay]):
             "jokers": spell(sorted(jokers)),
             "second_jokers": spell(sorted(result.table.jokers - jokers)),
             "turns": [_write_turn(turn) | of_move(turn.move) for turn in result.turns],
-            "state": _write_state(result.state()),
+            "state": _write_state(result.table_now()),
             "warnings": [each._asdict() for each in result.warnings],
         }
 

@@ -20,7 +20,7 @@ FORMATS: dict[str, type[MatchInProgress]] = {
     "gin": GinMatch,
 }
 MOVES = sorted(
-    dict.fromkeys(move for game in GAMES.values() for move in game.play.moves),
+    dict.fromkeys(move for game in GAMES.values() for move in game.play.handlers),
     key=lambda move: not issubclass(move, PlayersMove),
 )
 

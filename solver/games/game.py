@@ -27,7 +27,7 @@ from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict, check_not_both, faults_at_text
 from solver.play.moves import NOT_PLAYING_ON
 from solver.play.piles import short_shoe
-from solver.play.record import Illegal, Record, Replay, Violation
+from solver.play.record import Illegal, Phase, Record, Replay, Violation
 from solver.play.turns import DealInProgress
 from solver.rules import Rules
 
@@ -167,34 +167,34 @@ class Game(ABC):
         try:
             play.check_start()
             for move in paced(record.moves):
-                with within("moves", play.made):
+                with within("moves", play.state.moves_made):
                     play.apply(move)
         except Illegal as illegal:
-            violation = Violation(play.made, illegal.code, illegal.detail)
-        if play.over and not violation:
-            settlement = self._settle(play.seats(), play.table, record, void=play.is_void)
+            violation = Violation(play.state.moves_made, illegal.code, illegal.detail)
+        if play.state.is_over and not violation:
+            settlement = self._settle(play.seats(), play.table, record, void=play.state.is_void)
         return Replay(
             table=play.table,
             violation=violation,
             settlement=settlement,
-            is_over=play.over,
-            is_final=play.over and not play.awaits_submission,
+            is_over=play.state.is_over,
+            is_final=play.state.phase is Phase.OVER,
             warnings=tuple(short_shoe(record, play.table)),
-            turns=tuple(play.turns),
-            shows=tuple(play.shows),
+            turns=tuple(play.state.turns),
+            shows=tuple(play.state.shows),
             seats=play.seats,
-            state=play.state,
+            table_now=play.table_now,
         )
 
     def settle_at_end(self, record: Record, rules: Rules) -> Settlement:
         """For a record that reaches an end. Only legal submissions straight after it count."""
         play = self.start(record, rules)
         for move in paced(record.moves):
-            if play.over and not isinstance(move, NOT_PLAYING_ON):
+            if play.state.is_over and not isinstance(move, NOT_PLAYING_ON):
                 break
-            if not play.over or play.is_legal(move):
+            if not play.state.is_over or play.is_legal(move):
                 play.apply(move)
-        return self._settle(play.seats(), play.table, record, void=play.is_void)
+        return self._settle(play.seats(), play.table, record, void=play.state.is_void)
 
     def account(self, result: PlayerResult) -> Iterator[str]:
         """Sentences that tell a player what the deal cost, and why."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import dataclass
 
 from solver.core.cards import DECK, JOKER, NAMES, Card
 from solver.core.refusal import Refusal, Step
@@ -9,7 +10,12 @@ from solver.core.words import count
 from solver.rules import Rules
 
 
+@dataclass(init=False)
 class Shoe:
+    """The cards of a game that have not been seen yet."""
+
+    left: list[int]  # Copies, by card.
+
     def __init__(self, rules: Rules) -> None:
         self._decks = rules.decks
         self._printed_jokers = rules.decks * rules.printed_jokers_per_deck

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from solver.core.cards import (
     ACE,
@@ -12,6 +13,7 @@ from solver.core.cards import (
     SUITS,
     Card,
     Cards,
+    Cut,
     card_of,
     in_a_row,
 )
@@ -21,10 +23,20 @@ from solver.hand.table import CUT_FIELDS, Table
 from solver.play.record import Illegal, Record
 
 
+@dataclass(init=False)
 class Piles:
+    """The stock and the waste. The stock may be known only in part."""
+
+    waste: list[Card]  # Top last.
+    _known: deque[Card]  # The top of the stock, top first.
+    _unknown: int  # How many cards lie below those.
+    _unseen: Shoe  # The cards that the unknown ones can be.
+    _cuts: dict[str, Cut | None]
+    _is_first_stock: bool
+
     def __init__(self, record: Record, table: Table) -> None:
-        self.waste = [record.open_card]  # Top last.
-        self._known = deque(record.stock)  # Top first, above the unknown cards.
+        self.waste = [record.open_card]
+        self._known = deque(record.stock)
         self._unknown = 0 if record.stock_size is None else record.stock_size - len(record.stock)
         self._cuts = dict(zip(CUT_FIELDS, table.cuts, strict=True))
         self._is_first_stock = True
@@ -56,6 +68,11 @@ class Piles:
     @property
     def stock_size(self) -> int:
         return len(self._known) + self._unknown
+
+    @property
+    def top_of_waste(self) -> Card | None:
+        """The card that lies open, if there is one."""
+        return self.waste[-1] if self.waste else None
 
     def cards_to_log(self) -> Iterable[Card | None]:
         """What a draw from the stock can give as its card. None where the top is known."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import StrEnum
 from typing import Annotated, NamedTuple
 
 from solver.core.cards import Card, Cards, Groups
@@ -93,15 +94,32 @@ class Shown(NamedTuple):
     hand: Verdict
 
 
+class Phase(StrEnum):
+    """What a deal is waiting for."""
+
+    UPCARD = "upcard"  # In gin: the first upcard is on offer.
+    DRAW = "draw"
+    DISCARD = "discard"
+    SUBMIT = "submit"  # The deal is won, and a loser may still put down groups.
+    OVER = "over"
+
+
+class LegalMove(NamedTuple):
+    """A move that may be made next, with its price if that is fixed."""
+
+    move: Move
+    costs: int | None
+
+
 class TableNow(NamedTuple):
     """The deal after its last legal move."""
 
     to_play: str | None
-    phase: str
+    phase: Phase
     hands: Mapping[str, Cards]
     open_card: Card | None
     stock_size: int
-    legal_moves: list[tuple[Move, int | None]]  # Each with its price, if that is fixed.
+    legal_moves: list[LegalMove]
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,4 +134,4 @@ class Replay:
     shows: tuple[Shown, ...]
     # These two are worked out only for whoever asks.
     seats: Callable[[], list[Seat]]
-    state: Callable[[], TableNow]
+    table_now: Callable[[], TableNow]

@@ -1,49 +1,52 @@
 """Turns, draws, discards and leaving: the play that every game of rummy has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 from solver.core.cards import NAMES, Card, Groups
 from solver.core.refusal import Refusal, quoted
 from solver.core.words import listed
 from solver.deal.seats import Outcome, Seat, check_seated
 from solver.hand.table import Table
+from solver.play.handlers import Handler
 from solver.play.moves import CallOff, Discard, Draw, Leave, Miss, Move, PlayersMove, Submit
 from solver.play.opening import check_dealt, check_first_player, starters
 from solver.play.piles import Piles
 from solver.play.player import Player, check_is_hand, without
-from solver.play.record import Illegal, Record, Shown, TableNow, Turn
+from solver.play.record import Illegal, LegalMove, Phase, Record, TableNow, Turn
+from solver.play.state import DealState
 
 
 class DealInProgress(ABC):
-    """A deal in progress.
+    """A deal that takes moves one by one. `state` is all that they change."""
 
-    Each move in `moves` has three methods, found by its name. For a draw: `check_draw` raises
-    Illegal and changes nothing, `make_draw` changes the table and cannot fail, and `offer_draw`
-    gives the draws that are worth checking.
-    """
+    state_type: ClassVar[type[DealState]] = DealState
+    handlers: ClassVar[Mapping[type[Move], Handler[Any, Any]]]
 
-    moves: ClassVar[tuple[type[Move], ...]]
+    def __init_subclass__(cls) -> None:
+        cls.handlers = {handler.move: handler for handler in cls.moves()}
 
     def __init__(self, record: Record, table: Table) -> None:
         check_dealt(record, table.rules)
         self.record, self.table, self.rules = record, table, table.rules
-        self.piles = Piles(record, table)
-        self.players = {
-            name: Player(name, list(record.hands[name]), Seat(name, Outcome.IN_PLAY))
-            for name in record.players
-        }
-        self.due = starters(record, self.rules)  # Several, until a tied toss is decided.
-        self.starter = min(self.due) if len(self.due) == 1 else None
-        self.rounds = 0  # Times that play has come round to the starter's seat.
-        self.over = False
-        self.is_void = False
-        self.made = 0  # Moves so far.
-        self.turns: list[Turn] = []
-        self.shows: list[Shown] = []
+        due = starters(record, self.rules)
+        self.state = self.state_type(
+            players={
+                name: Player(name, list(record.hands[name]), Seat(name, Outcome.IN_PLAY))
+                for name in record.players
+            },
+            piles=Piles(record, table),
+            due=due,
+            starter=min(due) if len(due) == 1 else None,
+        )
+
+    @classmethod
+    @abstractmethod
+    def moves(cls) -> Iterable[Handler[Self, Any]]:
+        """Return the game's moves, in the order in which the legal ones are listed."""
 
     @abstractmethod
     def annotate(self, turn: Turn) -> Turn:
@@ -59,15 +62,15 @@ class DealInProgress(ABC):
     def check(self, move: Move) -> None:
         """Raise Illegal, or a Refusal if the move cannot be judged. Nothing changes."""
         if isinstance(move, PlayersMove):
-            check_seated(move.player, self.players, "player")
-        if type(move) not in self.moves:
+            check_seated(move.player, self.state.players, "player")
+        if type(move) not in self.handlers:
             self.refuse_foreign(move)
-        getattr(self, f"check_{move.name}")(move)
+        self.handlers[type(move)].check(self, move)
 
     def apply(self, move: Move) -> None:
         self.check(move)
-        getattr(self, f"make_{move.name}")(move)
-        self.made += 1
+        self.handlers[type(move)].make(self, move)
+        self.state.moves_made += 1
 
     def is_legal(self, move: Move) -> bool:
         with suppress(Illegal, Refusal):
@@ -79,9 +82,9 @@ class DealInProgress(ABC):
         """Every draw, discard, drop and the like, and one best way to put cards down."""
         return [
             move
-            for kind in self.moves
-            for player in self.players.values()
-            for move in getattr(self, f"offer_{kind.name}")(player)
+            for handler in self.handlers.values()
+            for player in self.state.players.values()
+            for move in handler.offer(self, player)
             if self.is_legal(move)
         ]
 
@@ -89,29 +92,20 @@ class DealInProgress(ABC):
         """What a move costs, where that does not depend on how the deal goes on."""
         return None
 
-    @property
-    def phase(self) -> str:
-        return "draw" if all(player.drew is None for player in self.players.values()) else "discard"
-
-    @property
-    def awaits_submission(self) -> bool:
-        """Whether a loser may still put down groups, and so change the settlement."""
-        return any(show.hand.valid for show in self.shows) and any(
-            not player.left and player.seat.groups is None for player in self.still_in()
-        )
-
-    def state(self) -> TableNow:
+    def table_now(self) -> TableNow:
+        """Return the cards as they lie, and the moves that may be made next."""
+        state = self.state
         try:
             self.check_start()
-            moves = [(move, self.price_of(move)) for move in self.legal_moves()]
+            moves = [LegalMove(move, self.price_of(move)) for move in self.legal_moves()]
         except Illegal:
             moves = []
         return TableNow(
-            None if self.over else next(name for name in self.players if name in self.due),
-            ("submit" if moves else "over") if self.over else self.phase,
-            {name: tuple(player.hand) for name, player in self.players.items()},
-            self.piles.waste[-1] if self.piles.waste else None,
-            self.piles.stock_size,
+            None if state.is_over else next(name for name in state.players if name in state.due),
+            state.phase,
+            {name: tuple(player.hand) for name, player in state.players.items()},
+            state.piles.top_of_waste,
+            state.piles.stock_size,
             moves,
         )
 
@@ -120,14 +114,14 @@ class DealInProgress(ABC):
 
     def seats(self) -> list[Seat]:
         """Every seat for the settlement."""
-        seats = {name: player.seat for name, player in self.players.items()}
-        for player in () if self.is_void else self.scored():
+        seats = {name: player.seat for name, player in self.state.players.items()}
+        for player in () if self.state.is_void else self.scored():
             cards = tuple(player.hand) if player.seat.groups is None else None
             seats[player.id] = replace(
                 player.seat, cards=cards, had_turn=player.turns > 0, submitted=cards is None
             )
-        for name, player in self.players.items():
-            rounds = self.rounds if player.out_in_round is None else player.out_in_round
+        for name, player in self.state.players.items():
+            rounds = self.state.rounds if player.out_in_round is None else player.out_in_round
             seats[name] = replace(seats[name], point_value=self.record.raised_value(rounds))
         return list(seats.values())
 
@@ -140,21 +134,24 @@ class DealInProgress(ABC):
         self.check_pile(move)
 
     def check_pile(self, move: Draw) -> None:
-        check = self.piles.check_waste if move.pile == "waste" else self.piles.check_stock
+        check = (
+            self.state.piles.check_waste if move.pile == "waste" else self.state.piles.check_stock
+        )
         check(move.card)
 
     def make_draw(self, move: Draw) -> None:
         player = self.take_turn(move)
         if move.pile == "waste":
-            player.drew = player.took = self.piles.waste.pop()
+            player.drew = player.took = self.state.piles.waste.pop()
         else:
-            player.drew = self.piles.draw_from_stock(move.card)
+            player.drew = self.state.piles.draw_from_stock(move.card)
         player.hand.append(player.drew)
         player.ever_drew = True
+        self.state.phase = Phase.DISCARD
 
     def offer_draw(self, player: Player) -> Iterator[Draw]:
         if player.drew is None and self.is_due(player):
-            for card in self.piles.cards_to_log():
+            for card in self.state.piles.cards_to_log():
                 yield Draw(player=player.id, pile="stock", card=card)
             yield Draw(player=player.id, pile="waste")
 
@@ -196,26 +193,27 @@ class DealInProgress(ABC):
         )
 
     def check_leave(self, move: Leave) -> None:
-        if self.players[move.player].left:
+        if self.state.players[move.player].left:
             raise Illegal("player_out", f"{quoted(move.player)} has already left.")
 
     def make_leave(self, move: Leave) -> None:
-        player = self.players[move.player]
+        player = self.state.players[move.player]
         player.left = True
         # Once out, or once the deal is won, a player's points are fixed and leaving costs no more.
-        if player.is_in and not self.over:
+        if player.is_in and not self.state.is_over:
             player.seat = player.on_leaving
             self.pass_on(player, move.name)
+        self.close_submissions()
 
     def offer_leave(self, player: Player) -> Iterator[Leave]:
-        if player.is_in and not self.over:
+        if player.is_in and not self.state.is_over:
             yield Leave(player=player.id)
 
     def check_void(self, move: CallOff) -> None:
         self.check_not_over()
 
     def make_void(self, move: CallOff) -> None:
-        self.over = self.is_void = True
+        self.state.phase, self.state.is_void = Phase.OVER, True
 
     def offer_void(self, player: Player) -> Iterator[CallOff]:
         yield from ()  # It is the operator's act, and no part of the play.
@@ -223,23 +221,23 @@ class DealInProgress(ABC):
     # What the checks are made of
 
     def check_not_over(self) -> None:
-        if self.over:
+        if self.state.is_over:
             raise Illegal("deal_over", "The deal is over.")
 
     def present(self, move: PlayersMove) -> Player:
-        player = self.players[move.player]
+        player = self.state.players[move.player]
         if player.left or not player.is_in:
             raise Illegal("player_out", f"{quoted(player.id)} is out of this deal.")
         return player
 
     def is_due(self, player: Player) -> bool:
-        return player.id in self.due
+        return player.id in self.state.due
 
     def on_turn(self, move: PlayersMove) -> Player:
         self.check_not_over()
         player = self.present(move)
         if not self.is_due(player):
-            due = listed(map(quoted, sorted(self.due)), "or")
+            due = listed(map(quoted, sorted(self.state.due)), "or")
             raise Illegal("out_of_turn", f"It is the turn of {due}, not of {quoted(player.id)}.")
         return player
 
@@ -270,45 +268,53 @@ class DealInProgress(ABC):
     # What the changes are made of
 
     def take_turn(self, move: PlayersMove) -> Player:
-        self.due, self.starter = {move.player}, self.starter or move.player
-        return self.players[move.player]
+        self.state.due, self.state.starter = {move.player}, self.state.starter or move.player
+        return self.state.players[move.player]
 
     def throw(self, player: Player, card: Card) -> None:
         player.hand.remove(card)
-        self.piles.waste.append(card)
+        self.state.piles.waste.append(card)
 
     def end_turn(self, player: Player, move: Move, discarded: Card | None = None) -> None:
+        """Count the player's turn, which ends the deal if no card is left in the hand."""
         player.turns += 1
         if not player.hand:
-            player.seat, self.over = Seat(player.id, Outcome.WENT_OUT), True
+            player.seat, self.state.phase = Seat(player.id, Outcome.WENT_OUT), Phase.OVER
         self.pass_on(player, move.name, discarded)
 
     def pass_on(self, player: Player, ended_by: str, discarded: Card | None = None) -> None:
         """Write down what the player did, and if it was their turn, move the turn on."""
-        self.over = self.over or len(self.still_in()) == 1
+        state = self.state
+        if not state.is_over and len(state.still_in()) == 1:
+            state.phase = Phase.OVER
         if not player.is_in:
-            player.out_in_round = self.rounds
-        if player.id in self.due and not self.over:
+            player.out_in_round = state.rounds
+        if player.id in state.due and not state.is_over:
             seats = self.record.players
             after = seats[seats.index(player.id) + 1 :] + seats
-            following = next(name for name in after if self.players[name].is_in)
-            self.due = self.due - {player.id} | {following}
-            self.rounds += self.starter in after[: after.index(following) + 1]
-        waste = self.piles.waste
+            following = next(name for name in after if state.players[name].is_in)
+            state.due = state.due - {player.id} | {following}
+            state.rounds += state.starter in after[: after.index(following) + 1]
+            if state.phase is Phase.DISCARD:
+                state.phase = Phase.DRAW
         turn = Turn(
             player.id,
-            self.made,
+            state.moves_made,
             ended_by,
             player.drew,
             discarded,
             tuple(player.hand),
             None if player.is_in else player.seat.outcome,
-            waste[-1] if waste else None,
-            self.piles.stock_size,
+            state.piles.top_of_waste,
+            state.piles.stock_size,
             None if player.drew is None else "stock" if player.took is None else "waste",
         )
-        self.turns.append(self.annotate(turn))
+        state.turns.append(self.annotate(turn))
         player.drew = player.took = None
 
-    def still_in(self) -> list[Player]:
-        return [player for player in self.players.values() if player.is_in]
+    def close_submissions(self) -> None:
+        """End the deal once every loser has submitted or left."""
+        state = self.state
+        waiting = (not each.left and each.seat.groups is None for each in state.still_in())
+        if state.phase is Phase.SUBMIT and not any(waiting):
+            state.phase = Phase.OVER

@@ -10,27 +10,15 @@ from hypothesis import strategies as st
 from service.operations.replays import REPLAY
 from service.wire.forms import kind_of
 from solver import VARIANTS, Refusal, spell
-from solver.games import GAMES, game_of
+from solver.games import game_of
 from solver.play.moves import Move
 from solver.play.record import Illegal
 from tests.support.hands import DECK
 from tests.support.player import play
 
 
-def snapshot(deal):
-    def plain(node):
-        if isinstance(node, dict):
-            return {key: plain(value) for key, value in node.items()}
-        is_part = type(node).__name__ in ("Piles", "Shoe")
-        return plain(vars(node)) if is_part else copy.deepcopy(node)
-
-    constant = ("record", "table", "rules", "turns", "shows")
-    changing = {name: value for name, value in vars(deal).items() if name not in constant}
-    return plain(changing), len(deal.turns), len(deal.shows)
-
-
 def any_moves(rng, deal):
-    for who, player in deal.players.items():
+    for who, player in deal.state.players.items():
         held = spell(player.hand) or DECK
         card, few = rng.choice([*held, rng.choice(DECK)]), rng.sample(held * 3, 3)
         for move in (
@@ -49,7 +37,7 @@ def any_moves(rng, deal):
             {"move": "leave"},
         ):
             yield kind_of(Move).read(move | {"player": who})
-    yield kind_of(Move).read({"move": "reshuffle", "stock": spell(deal.piles.waste[1:])})
+    yield kind_of(Move).read({"move": "reshuffle", "stock": spell(deal.state.piles.waste[1:])})
 
 
 def part_played(variant, seed):
@@ -67,7 +55,7 @@ def part_played(variant, seed):
 @given(st.sampled_from(list(VARIANTS)), st.integers(0, 10**6))
 def test_a_refused_move_and_any_question_leave_the_deal_as_it_was(variant, seed):
     rng, deal = part_played(variant, seed)
-    before = snapshot(deal)
+    before = copy.deepcopy(deal.state)
     moves = list(any_moves(rng, deal))
     refused = [move for move in moves if not deal.is_legal(move)]
     deal.legal_moves()
@@ -75,15 +63,32 @@ def test_a_refused_move_and_any_question_leave_the_deal_as_it_was(variant, seed)
     for move in refused:
         with pytest.raises((Illegal, Refusal)):
             deal.apply(move)
-    assert snapshot(deal) == before
+    assert deal.state == before
     for move in deal.legal_moves()[:1]:
         deal.apply(move)
-        assert snapshot(deal) != before
+        assert deal.state != before
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_each_move_of_a_game_can_be_checked_made_and_offered(game):
-    steps = [
-        f"{step}_{move.name}" for move in game.play.moves for step in ("check", "make", "offer")
-    ]
-    assert [name for name in steps if not hasattr(game.play, name)] == []
+@given(st.sampled_from(list(VARIANTS)), st.integers(0, 10**6))
+def test_the_phase_says_what_the_deal_is_waiting_for(variant, seed):
+    _, deal = part_played(variant, seed)
+    phase, offered = deal.state.phase, {move.name for move in deal.legal_moves()}
+    has_drawn = any(player.drew is not None for player in deal.state.players.values())
+    assert (phase == "over") == (not offered)
+    assert (phase == "submit") == (offered == {"submit"})
+    assert (phase == "discard") == (has_drawn and not deal.state.is_over)
+    assert phase != "upcard" or "pass" in offered
+
+
+@given(st.sampled_from(list(VARIANTS)), st.integers(0, 10**6))
+def test_the_state_is_all_that_a_deal_remembers(variant, seed):
+    rng, deal = part_played(variant, seed)
+    resumed = type(deal)(deal.record, deal.table)
+    resumed.state = copy.deepcopy(deal.state)
+    for _ in range(5):
+        moves = deal.legal_moves()
+        assert resumed.legal_moves() == moves
+        for move in rng.sample(moves, min(1, len(moves))):
+            deal.apply(move)
+            resumed.apply(move)
+        assert resumed.state == deal.state

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from solver.core.cards import Groups, SomeCards, in_a_row
 from solver.core.input_fields import required
@@ -12,6 +12,7 @@ from solver.deal.seats import Outcome
 from solver.games.basic.hand import judge_basic
 from solver.hand.melds import read_group
 from solver.hand.scoring import Arrangement
+from solver.play.handlers import Handler
 from solver.play.moves import (
     CallOff,
     Discard,
@@ -26,6 +27,7 @@ from solver.play.moves import (
 from solver.play.piles import check_logged
 from solver.play.player import Player, without
 from solver.play.record import Illegal, Turn
+from solver.play.state import DealState
 from solver.play.turns import DealInProgress
 
 
@@ -42,11 +44,31 @@ class LayOffMove(PlayersMove):
     cards: SomeCards
 
 
-class BasicDeal(DealInProgress):
-    moves = (Draw, Discard, MeldMove, LayOffMove, Miss, Leave, CallOff)
+@dataclass(kw_only=True)
+class BasicState(DealState):
+    """A deal of basic rummy also has melds on the table."""
 
     melds: Groups = ()
     melds_last_turn: Groups = ()
+
+
+class BasicDeal(DealInProgress):
+    """A deal of basic rummy, in progress."""
+
+    state_type = BasicState
+    state: BasicState
+
+    @classmethod
+    def moves(cls) -> Iterable[Handler[Self, Any]]:
+        return (
+            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw),
+            Handler(Discard, cls.check_discard, cls.make_discard, cls.offer_discard),
+            Handler(MeldMove, cls.check_meld, cls.make_meld, cls.offer_meld),
+            Handler(LayOffMove, cls.check_lay_off, cls.make_lay_off, cls.offer_lay_off),
+            Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss),
+            Handler(Leave, cls.check_leave, cls.make_leave, cls.offer_leave),
+            Handler(CallOff, cls.check_void, cls.make_void, cls.offer_void),
+        )
 
     def refuse_foreign(self, move: Move) -> None:
         if isinstance(move, Drop):
@@ -61,7 +83,7 @@ class BasicDeal(DealInProgress):
     # have ended only when the other player moves.
 
     def _stranded_beside(self, player: str) -> Player | None:
-        others = (other for other in self.still_in() if other.id != player)
+        others = (other for other in self.state.still_in() if other.id != player)
         return next((other for other in others if other.hand == [other.took]), None)
 
     def is_due(self, player: Player) -> bool:
@@ -72,23 +94,27 @@ class BasicDeal(DealInProgress):
             stranded.missed_in_a_row = 0
             stranded.turns += 1
             self.pass_on(stranded, MeldMove.name)
-            self.turns[-1] = self.turns[-1]._replace(move=self.made - 1)
+            self.state.turns[-1] = self.state.turns[-1]._replace(move=self.state.moves_made - 1)
         return super().take_turn(move)
 
     def owes_discard(self, player: Player) -> bool:
         return super().owes_discard(player) and player.hand != [player.took]
 
     def check_pile(self, move: Draw) -> None:
-        if move.pile == "stock" and not self.piles.stock_size and len(self.piles.waste) > 1:
+        if (
+            move.pile == "stock"
+            and not self.state.piles.stock_size
+            and len(self.state.piles.waste) > 1
+        ):
             # Turned over, the card at the bottom of the waste comes to the top.
-            check_logged(move.card, self.piles.waste[0], "stock")
+            check_logged(move.card, self.state.piles.waste[0], "stock")
         else:
             super().check_pile(move)
 
     def make_draw(self, move: Draw) -> None:
         self.take_turn(move)
-        if move.pile == "stock" and not self.piles.stock_size:
-            self.piles.restock(tuple(self.piles.waste[:-1]))
+        if move.pile == "stock" and not self.state.piles.stock_size:
+            self.state.piles.restock(tuple(self.state.piles.waste[:-1]))
         super().make_draw(move)
 
     @property
@@ -99,12 +125,12 @@ class BasicDeal(DealInProgress):
         without(self.having_drawn(move), move.cards)
         if reason := read_group(move.cards, self.table).reason:
             raise Illegal("invalid_meld", f"{in_a_row(move.cards)} is no meld. {reason.detail}")
-        if len(self.melds) == self.rules.max_table_melds:
-            detail = f"The table is full at {count(len(self.melds), 'meld')}."
+        if len(self.state.melds) == self.rules.max_table_melds:
+            detail = f"The table is full at {count(len(self.state.melds), 'meld')}."
             raise Illegal("too_many_melds", detail)
 
     def make_meld(self, move: MeldMove) -> None:
-        self._put_down(move, (*self.melds, move.cards))
+        self._put_down(move, (*self.state.melds, move.cards))
 
     def offer_meld(self, player: Player) -> Iterator[MeldMove]:
         if player.drew is not None:
@@ -113,23 +139,23 @@ class BasicDeal(DealInProgress):
 
     def check_lay_off(self, move: LayOffMove) -> None:
         without(self.having_drawn(move), move.cards)
-        if move.meld >= len(self.melds):
-            has = len(self.melds)
+        if move.meld >= len(self.state.melds):
+            has = len(self.state.melds)
             detail = f"There is no meld {move.meld}: the table has {has}, counted from 0."
             raise Illegal("invalid_lay_off", detail)
-        onto = self.melds[move.meld]
+        onto = self.state.melds[move.meld]
         if reason := read_group(onto + move.cards, self.table).reason:
             detail = f"{in_a_row(move.cards)} cannot go on {in_a_row(onto)}. {reason.detail}"
             raise Illegal("invalid_lay_off", detail)
 
     def make_lay_off(self, move: LayOffMove) -> None:
-        melds = list(self.melds)
+        melds = list(self.state.melds)
         melds[move.meld] += move.cards
         self._put_down(move, tuple(melds))
 
     def offer_lay_off(self, player: Player) -> Iterator[LayOffMove]:
         if player.drew is not None:
-            for meld in range(len(self.melds)):
+            for meld in range(len(self.state.melds)):
                 yield from (
                     LayOffMove(player=player.id, meld=meld, cards=(c,)) for c in player.hand
                 )
@@ -139,21 +165,23 @@ class BasicDeal(DealInProgress):
             player.hand,
             self.table,
             may_discard=True,
-            table_melds=self.melds,
+            table_melds=self.state.melds,
             taken_from_waste=player.took,
         ).best
 
     def _put_down(self, move: MeldMove | LayOffMove, melds: Groups) -> None:
         player = self.take_turn(move)
-        player.hand, self.melds = without(player, move.cards), melds
+        player.hand, self.state.melds = without(player, move.cards), melds
         if not player.hand:
             self.end_turn(player, move)
 
     def annotate(self, turn: Turn) -> Turn:
-        changed = self.melds != self.melds_last_turn
-        self.melds_last_turn = self.melds
-        return turn._replace(table_melds=self.melds) if changed else turn
+        changed = self.state.melds != self.state.melds_last_turn
+        self.state.melds_last_turn = self.state.melds
+        return turn._replace(table_melds=self.state.melds) if changed else turn
 
     def scored(self) -> Iterable[Player]:
-        went_out = any(player.seat.outcome is Outcome.WENT_OUT for player in self.players.values())
-        return [player for player in self.players.values() if player.is_in == went_out]
+        went_out = any(
+            player.seat.outcome is Outcome.WENT_OUT for player in self.state.players.values()
+        )
+        return [player for player in self.state.players.values() if player.is_in == went_out]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from solver.core.cards import Card, Groups
 from solver.core.input_fields import optional
@@ -11,9 +12,11 @@ from solver.games.gin.hand import judge_cards, judge_defence, judge_groups, why_
 from solver.games.gin.settlement import check_has_groups
 from solver.hand.scoring import score
 from solver.hand.verdict import Verdict
+from solver.play.handlers import Handler
 from solver.play.moves import CallOff, Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Submit
 from solver.play.player import Player, check_is_hand, without
-from solver.play.record import Illegal, Shown, Turn
+from solver.play.record import Illegal, Phase, Shown, Turn
+from solver.play.state import DealState
 from solver.play.turns import DealInProgress
 
 _WALL = 2  # Cards of the stock that are never drawn.
@@ -31,20 +34,34 @@ class Knock(PlayersMove):
     groups: Groups | None = None  # Required, with a message of its own.
 
 
-class GinDeal(DealInProgress):
-    moves = (Pass, Draw, Discard, Knock, Submit, Miss, Leave, CallOff)
+@dataclass(kw_only=True)
+class GinState(DealState):
+    """A hand of gin opens with the first upcard on offer, and ends with a knock or the wall."""
 
+    phase: Phase = Phase.UPCARD
+    upcard_refusals: int = 0
     knock: Verdict | None = None
-    at_the_wall = False  # The last discard is on offer, to knock with.
+    at_the_wall: bool = False  # The last discard is on offer, to knock with.
 
-    @property
-    def upcard_offers(self) -> int | None:
-        """How many have turned the first upcard down. None once anyone has drawn."""
-        return None if any(each.ever_drew for each in self.players.values()) else len(self.turns)
 
-    @property
-    def phase(self) -> str:
-        return "upcard" if self.upcard_offers in (0, 1) else super().phase
+class GinDeal(DealInProgress):
+    """A hand of gin, in progress."""
+
+    state_type = GinState
+    state: GinState
+
+    @classmethod
+    def moves(cls) -> Iterable[Handler[Self, Any]]:
+        return (
+            Handler(Pass, cls.check_pass, cls.make_pass, cls.offer_pass),
+            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw),
+            Handler(Discard, cls.check_discard, cls.make_discard, cls.offer_discard),
+            Handler(Knock, cls.check_knock, cls.make_knock, cls.offer_knock),
+            Handler(Submit, cls.check_submit, cls.make_submit, cls.offer_submit),
+            Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss),
+            Handler(Leave, cls.check_leave, cls.make_leave, cls.offer_leave),
+            Handler(CallOff, cls.check_void, cls.make_void, cls.offer_void),
+        )
 
     def refuse_foreign(self, move: Move) -> None:
         if isinstance(move, Drop):
@@ -53,7 +70,9 @@ class GinDeal(DealInProgress):
 
     def check_pass(self, move: Pass) -> None:
         player = self.on_turn(move)
-        if self.phase != "upcard" and not (self.at_the_wall and player.drew is None):
+        if self.state.phase is not Phase.UPCARD and not (
+            self.state.at_the_wall and player.drew is None
+        ):
             raise Illegal(
                 "nothing_to_pass", "Only the first upcard and the last discard are offered."
             )
@@ -67,11 +86,11 @@ class GinDeal(DealInProgress):
         yield Pass(player=player.id)
 
     def check_pile(self, move: Draw) -> None:
-        if move.pile == "stock" and self.phase == "upcard":
+        if move.pile == "stock" and self.state.phase is Phase.UPCARD:
             raise Illegal("wrong_pile", "The first upcard must be taken or passed by both first.")
-        if move.pile == "stock" and self.at_the_wall:
+        if move.pile == "stock" and self.state.at_the_wall:
             raise Illegal("wrong_pile", "The last two cards of the stock are not drawn.")
-        if move.pile == "waste" and (self.upcard_offers or 0) > 1:
+        if move.pile == "waste" and self.state.phase is Phase.DRAW and not self.state.anyone_drew:
             raise Illegal(
                 "wrong_pile", "Both have passed the upcard, so the draw is from the stock."
             )
@@ -79,16 +98,22 @@ class GinDeal(DealInProgress):
 
     def check_discard(self, move: Discard) -> None:
         super().check_discard(move)
-        if self.at_the_wall:
+        if self.state.at_the_wall:
             raise Illegal("must_knock", "The last discard may be taken only to knock.")
 
     def end_turn(self, player: Player, move: Move, discarded: Card | None = None) -> None:
-        reaches_wall = discarded is not None and self.piles.stock_size <= _WALL
-        if player.is_in and (self.at_the_wall or reaches_wall):
-            self.over = self.at_the_wall or not self.rules.last_discard_knock
-            self.at_the_wall = True
-            for each in self.players.values() if self.over else ():
-                each.seat = Seat(each.id, Outcome.WALL)
+        state = self.state
+        if state.phase is Phase.UPCARD:
+            state.upcard_refusals += 1
+            if state.upcard_refusals == len(state.players):
+                state.phase = Phase.DRAW
+        reaches_wall = discarded is not None and state.piles.stock_size <= _WALL
+        if player.is_in and (state.at_the_wall or reaches_wall):
+            if state.at_the_wall or not self.rules.last_discard_knock:
+                state.phase = Phase.OVER
+                for each in state.players.values():
+                    each.seat = Seat(each.id, Outcome.WALL)
+            state.at_the_wall = True
         super().end_turn(player, move, discarded)
 
     def check_knock(self, move: Knock) -> None:
@@ -108,40 +133,41 @@ class GinDeal(DealInProgress):
             raise Illegal(code, f"{quoted(player.id)} may not knock. {detail}")
 
     def make_knock(self, move: Knock) -> None:
-        player, self.knock = self.take_turn(move), judge_groups(move.groups or (), self.table)
+        player, self.state.knock = self.take_turn(move), judge_groups(move.groups or (), self.table)
         if move.discard is not None:
             player.hand.remove(move.discard)  # It goes face down.
-        self.shows.append(Shown(player.id, self.made, self.knock))
-        player.seat, self.over = Seat(player.id, Outcome.KNOCK, move.groups), True
+        self.state.shows.append(Shown(player.id, self.state.moves_made, self.state.knock))
+        player.seat, self.state.phase = Seat(player.id, Outcome.KNOCK, move.groups), Phase.SUBMIT
         self.end_turn(player, move, move.discard)
 
     def offer_knock(self, player: Player) -> Iterator[Knock]:
-        if player.drew is not None and not self.over:
+        if player.drew is not None and not self.state.is_over:
             best = judge_cards(player.hand, self.table, (), player.took).best
             yield Knock(player=player.id, discard=best.discard, groups=best.as_groups)
 
     def check_submit(self, move: Submit) -> None:
-        if self.knock is None:
+        if self.state.knock is None:
             self.check_not_over()
             raise Illegal("no_valid_show", "The defender puts the cards down only after a knock.")
         lay_offs = move.lay_offs or ()
         self.check_submission(move, (*move.groups, *(each.cards for each in lay_offs)))
-        if wrong := why_not_laid_off(lay_offs, self.knock):
+        if wrong := why_not_laid_off(lay_offs, self.state.knock):
             raise Illegal(*wrong[1])
 
     def make_submit(self, move: Submit) -> None:
-        player = self.players[move.player]
+        player = self.state.players[move.player]
         player.seat = replace(player.seat, groups=move.groups, lay_offs=move.lay_offs)
+        self.close_submissions()
 
     def offer_submit(self, player: Player) -> Iterator[Submit]:
-        if self.knock and player.is_in:
-            best = judge_defence(self.knock, tuple(player.hand)).best
+        if self.state.knock and player.is_in:
+            best = judge_defence(self.state.knock, tuple(player.hand)).best
             yield Submit(player=player.id, groups=best.as_groups, lay_offs=best.lay_offs)
 
     def make_leave(self, move: Leave) -> None:
         # The hand ends as it stood before the turn under way.
-        for player in self.players.values():
-            if player.drew is not None and not self.over:
+        for player in self.state.players.values():
+            if player.drew is not None and not self.state.is_over:
                 player.hand.remove(player.drew)
         super().make_leave(move)
 
@@ -149,4 +175,4 @@ class GinDeal(DealInProgress):
         return turn
 
     def scored(self) -> Iterable[Player]:
-        return self.players.values()
+        return self.state.players.values()

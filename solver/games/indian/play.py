@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from solver.core.cards import NAMES, Card, Cards, Groups
 from solver.core.input_fields import required
@@ -10,6 +11,7 @@ from solver.deal.seats import Outcome, Seat
 from solver.games.indian.hand import judge_cards, judge_groups
 from solver.games.indian.prices import quitting_result
 from solver.hand.table import Table
+from solver.play.handlers import Handler
 from solver.play.moves import (
     CallOff,
     Discard,
@@ -23,7 +25,8 @@ from solver.play.moves import (
     Submit,
 )
 from solver.play.player import Player, check_is_hand, without
-from solver.play.record import Illegal, Shown, Turn
+from solver.play.record import Illegal, Phase, Shown, Turn
+from solver.play.state import DealState
 from solver.play.turns import DealInProgress
 
 
@@ -34,23 +37,47 @@ class Show(PlayersMove):
     groups: Groups
 
 
-class IndianDeal(DealInProgress):
-    moves = (Draw, Discard, Show, Submit, Drop, Miss, Leave, Reshuffle, CallOff)
+@dataclass(kw_only=True)
+class IndianState(DealState):
+    """What an Indian deal has to remember beside the cards and the turn."""
 
-    second_joker_open = False
-    won_by_show = False
+    second_joker_open: bool = False
+    won_by_show: bool = False
+
+
+class IndianDeal(DealInProgress):
+    """A deal of an Indian game, in progress."""
+
+    state_type = IndianState
+    state: IndianState
+
+    @classmethod
+    def moves(cls) -> Iterable[Handler[Self, Any]]:
+        return (
+            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw),
+            Handler(Discard, cls.check_discard, cls.make_discard, cls.offer_discard),
+            Handler(Show, cls.check_show, cls.make_show, cls.offer_show),
+            Handler(Submit, cls.check_submit, cls.make_submit, cls.offer_submit),
+            Handler(Drop, cls.check_drop, cls.make_drop, cls.offer_drop),
+            Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss),
+            Handler(Leave, cls.check_leave, cls.make_leave, cls.offer_leave),
+            Handler(Reshuffle, cls.check_reshuffle, cls.make_reshuffle, cls.offer_reshuffle),
+            Handler(CallOff, cls.check_void, cls.make_void, cls.offer_void),
+        )
 
     @property
-    def table_now(self) -> Table:
-        return self.table if self.second_joker_open else self.table.before_second_joker()
+    def table_in_force(self) -> Table:
+        return self.table if self.state.second_joker_open else self.table.before_second_joker()
 
     def check_pile(self, move: Draw) -> None:
         super().check_pile(move)
         allowed = self.rules.take_discarded_joker
         if move.pile == "waste" and allowed != "always":
-            is_first_draw = not any(player.ever_drew for player in self.players.values())
-            top = self.piles.waste[-1]
-            if top in self.table_now.jokers and not (allowed == "opening_card" and is_first_draw):
+            is_first_draw = not self.state.anyone_drew
+            top = self.state.piles.waste[-1]
+            if top in self.table_in_force.jokers and not (
+                allowed == "opening_card" and is_first_draw
+            ):
                 detail = f"{NAMES[top]} is a joker, and these rules leave it on the waste."
                 raise Illegal("joker_taken_from_waste", detail)
 
@@ -58,27 +85,28 @@ class IndianDeal(DealInProgress):
         player = self.having_drawn(move)
         self.check_can_throw(player, move.discard)
         check_is_hand(player, move.groups, without(player, (move.discard,)))
-        if self.second_joker_open and self.table.cuts[1] is None:
+        if self.state.second_joker_open and self.table.cuts[1] is None:
             detail = "The second joker was open for this show, but second_wild_joker is null."
             raise Refusal("required", detail)
 
     def make_show(self, move: Show) -> None:
-        player, hand = self.take_turn(move), judge_groups(move.groups, self.table_now)
-        self.shows.append(Shown(player.id, self.made, hand))
-        marked = self.second_joker_open if self.rules.wild_ranks == 2 else None
+        player, hand = self.take_turn(move), judge_groups(move.groups, self.table_in_force)
+        self.state.shows.append(Shown(player.id, self.state.moves_made, hand))
+        marked = self.state.second_joker_open if self.rules.wild_ranks == 2 else None
         player.seat = Seat(player.id, Outcome.SHOW, move.groups, second_joker_open=marked)
         if hand.valid:
             player.hand.remove(move.discard)
-            self.over = self.won_by_show = True
+            self.state.phase, self.state.won_by_show = Phase.SUBMIT, True
         else:
             self.throw(player, move.discard)
-            self.over = self.rules.wrong_show_ends_deal
+            if self.rules.wrong_show_ends_deal:
+                self.state.phase = Phase.OVER
         self.end_turn(player, move, move.discard)
 
     def offer_show(self, player: Player) -> Iterator[Show]:
         if player.drew is None:
             return
-        best = judge_cards(player.hand, self.table_now).best
+        best = judge_cards(player.hand, self.table_in_force).best
         if not best.valid or best.discard is None:
             return
         show = Show(player=player.id, discard=best.discard, groups=best.as_groups)
@@ -87,31 +115,32 @@ class IndianDeal(DealInProgress):
             return
         # The best discard is the card just taken. Another may do as well.
         for card in sorted(set(player.hand) - {best.discard}):
-            if (best := judge_cards(without(player, (card,)), self.table_now).best).valid:
+            if (best := judge_cards(without(player, (card,)), self.table_in_force).best).valid:
                 yield Show(player=player.id, discard=card, groups=best.as_groups)
                 return
 
     def check_submit(self, move: Submit) -> None:
         if move.lay_offs:
             raise Illegal("not_in_this_game", "This game has no lay-offs.")
-        if not self.won_by_show:
+        if not self.state.won_by_show:
             self.check_not_over()
             raise Illegal("no_valid_show", "Groups are submitted only after a valid show.")
         self.check_submission(move, move.groups)
 
     def make_submit(self, move: Submit) -> None:
-        player = self.players[move.player]
+        player = self.state.players[move.player]
         player.seat = replace(player.seat, groups=move.groups)
+        self.close_submissions()
 
     def offer_submit(self, player: Player) -> Iterator[Submit]:
-        if self.won_by_show and player.is_in:
-            best = judge_cards(player.hand, self.table_now).best
+        if self.state.won_by_show and player.is_in:
+            best = judge_cards(player.hand, self.table_in_force).best
             yield Submit(player=player.id, groups=best.as_groups)
 
     def check_drop(self, move: Drop) -> None:
         self.check_not_over()
         player = self.present(move)
-        if no_drops := self.rules.why_no_drops(len(self.players)):
+        if no_drops := self.rules.why_no_drops(len(self.state.players)):
             raise Illegal("drop_not_allowed", no_drops)
         if not self.rules.drops_out_of_turn:
             self.on_turn(move)
@@ -119,7 +148,11 @@ class IndianDeal(DealInProgress):
             raise Illegal("drop_not_allowed", "These rules allow no drop between draw and discard.")
 
     def make_drop(self, move: Drop) -> None:
-        player = self.players[move.player] if self.rules.drops_out_of_turn else self.take_turn(move)
+        player = (
+            self.state.players[move.player]
+            if self.rules.drops_out_of_turn
+            else self.take_turn(move)
+        )
         player.seat = player.on_dropping
         self.pass_on(player, move.name)
 
@@ -129,37 +162,46 @@ class IndianDeal(DealInProgress):
     def price_of(self, move: Move) -> int | None:
         if not isinstance(move, Drop | Leave):
             return None
-        player, drops = self.players[move.player], not self.rules.why_no_drops(len(self.players))
+        player, drops = (
+            self.state.players[move.player],
+            not self.rules.why_no_drops(len(self.state.players)),
+        )
         seat = player.on_dropping if isinstance(move, Drop) else player.on_leaving
         return quitting_result(seat, self.rules, drops=drops).points
 
     def check_reshuffle(self, move: Reshuffle) -> None:
         self.check_not_over()
-        if any(player.drew is not None for player in self.still_in()):
+        if self.state.phase is Phase.DISCARD:
             raise Illegal("wrong_reshuffle", "The stock is made anew before a draw, not after one.")
-        self.piles.check_restock(move.stock or (), self._dropped_cards(), whole=move.whole)
+        self.state.piles.check_restock(move.stock or (), self._dropped_cards(), whole=move.whole)
 
     def make_reshuffle(self, move: Reshuffle) -> None:
-        self.piles.restock(move.stock or (), self._dropped_cards())
+        self.state.piles.restock(move.stock or (), self._dropped_cards())
         for player in self._giving_up_hands():
             player.hand = []
 
     def _giving_up_hands(self) -> list[Player]:
-        out = [player for player in self.players.values() if not player.is_in]
+        out = [player for player in self.state.players.values() if not player.is_in]
         return out if self.rules.reshuffle_dropped_hands else []
 
     def _dropped_cards(self) -> Cards:
         return tuple(card for player in self._giving_up_hands() for card in player.hand)
 
     def offer_reshuffle(self, player: Player) -> Iterator[Reshuffle]:
-        if player.id == min(self.due) and (self.piles.waste[:-1] or self._dropped_cards()):
+        if player.id == min(self.state.due) and (
+            self.state.piles.waste[:-1] or self._dropped_cards()
+        ):
             yield Reshuffle()
 
     def annotate(self, turn: Turn) -> Turn:
-        if self.rules.wild_ranks == 2 and not self.over and not self.second_joker_open:
-            turns_had = min(player.turns for player in self.still_in())
-            self.second_joker_open = turns_had >= self.rules.second_joker_after_turns
-        return turn._replace(second_joker_open=True) if self.second_joker_open else turn
+        if (
+            self.rules.wild_ranks == 2
+            and not self.state.is_over
+            and not self.state.second_joker_open
+        ):
+            turns_had = min(player.turns for player in self.state.still_in())
+            self.state.second_joker_open = turns_had >= self.rules.second_joker_after_turns
+        return turn._replace(second_joker_open=True) if self.state.second_joker_open else turn
 
     def scored(self) -> Iterable[Player]:
-        return self.still_in() if self.won_by_show else ()
+        return self.state.still_in() if self.state.won_by_show else ()
