@@ -9,7 +9,7 @@ from benchmarks import hands
 from benchmarks.unit import Figure, at_most, caller, encoded, in_units
 from service import create_app
 from solver import VARIANTS, parse_cards, parse_cut, set_table
-from solver.search.indian import best_grouping
+from solver.games.indian.special_shows import best_grouping
 
 _HANDS = 20_000
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from benchmarks.hands import DECK, RANKS, meld, swap
 from benchmarks.unit import Figure, at_most, in_units, seconds_each
 from solver import VARIANTS, judge_cards, parse_cards, parse_cut, set_table, spell
-from solver.search.indian import best_grouping
+from solver.games.indian.special_shows import best_grouping
 from tests.support import programme
 from tests.support.oracle import Oracle
 

@@ -58,7 +58,7 @@ def write_verdict(verdict: Verdict) -> Json:
         0 if best.is_special else table.points[card] for card in best.deadwood
     ]
     at_best["discard"] = None if best.discard is None else NAMES[best.discard]
-    if "table_melds" in game_of(table.rules).hand_fields:
+    if game_of(table.rules).has_lay_offs:
         at_best["lay_offs"] = _write_lay_offs(best)
     if declared and declared.lay_offs:
         answer["declared"]["lay_offs"] = _write_lay_offs(declared)

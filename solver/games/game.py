@@ -41,6 +41,8 @@ class Game(ABC):
     declares: ClassVar[str]  # What a player does to win, in the game's own word.
     charges: ClassVar[type[Charge]]
     play: ClassVar[type[DealInProgress]]
+    has_lay_offs: ClassVar[bool] = False  # Cards can go on melds that lie on the table.
+    losers_lay_off: ClassVar[bool] = False  # They do so after the deal is won.
     charge_needs_both_hands: ClassVar[bool] = False
 
     @abstractmethod
@@ -150,7 +152,7 @@ class Game(ABC):
                 if seat.outcome not in self.outcomes + DROPS:  # A drop gets a better message.
                     detail = f"The outcomes of this game are {listed(self.outcomes)}."
                     raise Refusal("not_in_this_game", detail, "outcome")
-                if seat.lay_offs and Outcome.KNOCK not in self.outcomes:
+                if seat.lay_offs and not self.losers_lay_off:
                     raise Refusal("not_in_this_game", "This game has no lay_offs.", "lay_offs")
                 check_seat(seat, table, shoe, no_drops)
             yield index

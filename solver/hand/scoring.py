@@ -7,7 +7,6 @@ from typing import Annotated, NamedTuple
 from solver.core.cards import Card, Cards, Groups, SomeCards
 from solver.core.notation import MAX_CARDS
 from solver.core.refusal import Reason
-from solver.hand import special
 from solver.hand.melds import LONG_RUN, Kind, read_group
 from solver.hand.table import Table
 from solver.rules import Rules
@@ -130,28 +129,6 @@ def score(
     # Only jokers are worth nothing, so with nothing counted only jokers can be unmelded.
     valid = basis is Basis.OUTSIDE_MELDS and not counted and (rules.loose_jokers or not unmelded)
     total = score_for(counted, basis, rules)
-    hand = Arrangement(
+    return Arrangement(
         valid, total, basis, counted, sequences, pure, tuple(scored), deadwood, discard, lay_offs
     )
-    return _or_special(hand, groups, table) if rules.has_special_hands and not valid else hand
-
-
-def _or_special(hand: Arrangement, groups: Sequence[Cards], table: Table) -> Arrangement:
-    for show, needed in special.special_shows(table):
-        if special.is_reached(show, needed, groups, table):
-            won = hand._replace(valid=True, basis=Basis.SPECIAL_SHOW, special_show=show.name)
-            return _resting_on(show, won, table)
-    if special.is_reached(special.DUBLEES, table.rules.dublees_to_escape, groups, table):
-        return _resting_on(special.DUBLEES, hand._replace(basis=Basis.ESCAPE), table)
-    return hand
-
-
-def _resting_on(show: special.SpecialShow, hand: Arrangement, table: Table) -> Arrangement:
-    groups = (
-        Group(each.cards, show.kind, None, None, ())
-        if each.reason and each.cards and show.fits(each.cards, table)
-        else each
-        for each in hand.groups
-    )
-    free = tuple(group._replace(points=(0,) * len(group.cards)) for group in groups)
-    return hand._replace(score=0, counted=0, groups=free)

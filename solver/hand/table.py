@@ -1,5 +1,6 @@
 """The rules in force together with the cut: which cards are jokers, and what each is worth."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -92,3 +93,16 @@ def _worth(
     for card in set(DECK) - jokers:
         points[card] = ace_points if rank_of(card) == ACE else min(rank_of(card), 10)
     return jokers, tuple(points)
+
+
+def value_of(cards: Sequence[Card], table: Table) -> int:
+    """Return what the value cards collect from each other player. Marriages are counted first."""
+    rules, copies = table.rules, [cards.count(card) for card in table.value_cards]
+    marriages = min(copies, default=0)
+
+    def worth(times: int, first: int, further: int) -> int:
+        return first + (times - 1) * further if times else 0
+
+    return worth(marriages, rules.marriage_value, rules.marriage_value_extra) + sum(
+        worth(times - marriages, rules.card_value, rules.card_value_extra) for times in copies
+    )

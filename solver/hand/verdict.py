@@ -10,8 +10,7 @@ from solver.core.input_fields import optional
 from solver.core.refusal import Reason, Refusal
 from solver.core.typed_hand import TypedHand
 from solver.hand.scoring import Arrangement
-from solver.hand.special import value_of
-from solver.hand.table import Cuts, Table
+from solver.hand.table import Cuts, Table, value_of
 from solver.rules import Rules
 
 

@@ -1,16 +1,13 @@
 """The best arrangement in the Indian games: pure sequences first, then card by card."""
 
-from collections import Counter
 from collections.abc import Sequence
 from operator import attrgetter
 from typing import TypeAlias
 
 from solver.core.cards import ACE, Card, rank_of
 from solver.hand.melds import MIN_MELD, top_rank
-from solver.hand.scoring import score
-from solver.hand.special import DUBLEES, gathered, special_shows
 from solver.hand.table import Table
-from solver.search.assign_cards import Grouping, around, assign_cards
+from solver.search.assign_cards import Grouping, assign_cards
 from solver.search.constrained_runs import ConstrainedRunSearch
 from solver.search.pure import NO_BOUND, PureFirst
 from solver.search.shapes import JOKERS_ALONE, MAX_SPAN, SHAPES, Shape, pure_runs, tunnelas
@@ -19,21 +16,8 @@ from solver.search.tally import ONE, PRINTED_JOKERS, tally
 Chain: TypeAlias = "tuple[Shape, Chain] | None"  # The melds so far, latest first.
 
 
-def best_grouping(cards: Sequence[Card], table: Table) -> Grouping:
-    """A show if there is one, else the lowest score. With an extra card, the best discard too."""
-    if not table.rules.has_special_hands:
-        return _best_of_melds(cards, table)
-    held = Counter(sorted(cards))
-    for show, needed in special_shows(table):
-        if groups := gathered(show, needed, held, table):
-            return around(groups, cards, table)
-    if escape := gathered(DUBLEES, table.rules.dublees_to_escape, held, table):
-        best = _best_of_melds(cards, table, only_a_show=True)
-        return best if score(table, *best).valid else around(escape, cards, table)
-    return _best_of_melds(cards, table)
-
-
-def _best_of_melds(cards: Sequence[Card], table: Table, *, only_a_show: bool = False) -> Grouping:
+def best_melds(cards: Sequence[Card], table: Table, *, only_a_show: bool = False) -> Grouping:
+    """Return a show of melds if there is one, else the lowest score. An extra card is discarded."""
     rules = table.rules
     jokers = [card for card in cards if card in table.jokers]
     hand = tally(cards)

@@ -20,6 +20,7 @@ class Basic(Game):
     declares = "go out"
     charges = BasicCharge
     play = BasicDeal
+    has_lay_offs = True
 
     def verdict(self, hand: Hand, table: Table) -> Verdict:
         if hand.cards is None:

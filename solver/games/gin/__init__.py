@@ -32,7 +32,7 @@ class Gin(Game):
     charges = GinCharge
     play = GinDeal
     declares = "knock"
-    charge_needs_both_hands = True
+    has_lay_offs = losers_lay_off = charge_needs_both_hands = True
 
     def verdict(self, hand: Hand, table: Table) -> Verdict:
         if hand.groups is not None:

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from solver.core.cards import Card, Cards, in_a_row
 from solver.core.refusal import Reason, Refusal
 from solver.core.words import count
-from solver.hand.scoring import Arrangement, Basis, has_long_run, score
+from solver.games.indian.special_shows import best_grouping, nearest_special_show, score_hand
+from solver.hand.scoring import Arrangement, Basis, has_long_run
 from solver.hand.shoe import Shoe
-from solver.hand.special import nearest_special_show
 from solver.hand.table import Table
 from solver.hand.verdict import Verdict, left_over, on_best
 from solver.rules import Rules
-from solver.search.indian import best_grouping
 
 _NO_INDIAN_GAME = "This is no Indian game. `judge` takes a hand of any game."
 _ESCAPES = Reason("escape_only", "The dublees save the hand from scoring, but it is no show.")
@@ -30,15 +29,15 @@ def as_grouped(groups: Sequence[Cards], table: Table) -> Arrangement:
     shoe = Shoe(rules)
     for index, group in enumerate(groups):
         shoe.take(group, "groups", index)
-    return score(table, groups)
+    return score_hand(table, groups)
 
 
 def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
     """Judge a hand as the player grouped it."""
     rules, declared = table.rules, as_grouped(groups, table)
     if declared.valid:
-        return Verdict(True, 0, 0, (), declared, _own_best(declared, table), table)
-    best = score(table, *best_grouping([card for group in groups for card in group], table))
+        return Verdict(True, 0, 0, (), declared, _show_as_best(declared, table), table)
+    best = _at_best([card for group in groups for card in group], table)
     if rules.auto_arrange:
         return _and_nearest(on_best(best, declared, table, _fault_at_best))
     reasons = tuple(_faults_as_grouped(declared, rules))
@@ -57,8 +56,13 @@ def judge_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True
         detail = f"This is {count(len(cards), 'card')}. A hand has {rules.hand_size}{extra}."
         raise Refusal("wrong_card_count", detail, "cards")
     Shoe(rules).take(cards, "cards")
-    best = score(table, *best_grouping(cards, table))
+    best = _at_best(cards, table)
     return _and_nearest(on_best(best, None, table, _fault_at_best))
+
+
+def _at_best(cards: Sequence[Card], table: Table) -> Arrangement:
+    melds, deadwood, discard, _ = best_grouping(cards, table)
+    return score_hand(table, melds, deadwood, discard)
 
 
 def _and_nearest(verdict: Verdict) -> Verdict:
@@ -68,13 +72,13 @@ def _and_nearest(verdict: Verdict) -> Verdict:
     return verdict._replace(reasons=(*verdict.reasons, *nearest))
 
 
-def _own_best(show: Arrangement, table: Table) -> Arrangement:
+def _show_as_best(show: Arrangement, table: Table) -> Arrangement:
     """A valid show is its own best, with any cards outside its melds as deadwood."""
     loose = [group.cards for group in show.groups if group.reason]
     if not loose:
         return show
     melds = [group.cards for group in show.groups if not group.reason]
-    return score(table, melds, sum(loose, ()))
+    return score_hand(table, melds, sum(loose, ()))
 
 
 def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Reason]:

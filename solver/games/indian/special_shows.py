@@ -1,4 +1,4 @@
-"""Ways to win or escape with no regard to melds, and what the cards beside the cut collect."""
+"""Ways to win or escape with no regard to melds."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +8,10 @@ from solver.core.cards import Card, Cards, Groups
 from solver.core.refusal import Reason
 from solver.core.words import count
 from solver.hand.melds import Kind, is_tunnela
+from solver.hand.scoring import Arrangement, Basis, Group, score
 from solver.hand.table import Table
+from solver.search.assign_cards import Grouping, around
+from solver.search.indian import best_melds
 
 
 class SpecialShow(NamedTuple):
@@ -21,6 +24,7 @@ class SpecialShow(NamedTuple):
     gather: Callable[[Counter[Card], Table], Groups]  # As many such groups as the cards hold.
 
     def size_of(self, groups: Sequence[Cards]) -> int:
+        """Return how far these groups go toward the show."""
         return max(map(len, groups), default=0) if self.kind is Kind.JOKERS else len(groups)
 
 
@@ -65,7 +69,7 @@ MARRIAGES = SpecialShow("marriages", "marriage", Kind.MARRIAGE, _is_marriage, _m
 
 
 def special_shows(table: Table) -> Iterator[tuple[SpecialShow, int]]:
-    """Each that the rules have, with the size that it needs."""
+    """Yield each special show that the rules have, with the size that it needs."""
     rules = table.rules
     for show, needed in (
         (TUNNELAS, rules.show_tunnelas),
@@ -77,7 +81,7 @@ def special_shows(table: Table) -> Iterator[tuple[SpecialShow, int]]:
             yield show, needed
 
 
-def is_reached(
+def _is_reached(
     show: SpecialShow, needed: int | None, groups: Sequence[Cards], table: Table
 ) -> bool:
     return (
@@ -86,7 +90,7 @@ def is_reached(
     )
 
 
-def gathered(
+def _gathered(
     show: SpecialShow, needed: int | None, held: Counter[Card], table: Table
 ) -> Groups | None:
     """Just enough such groups, if the cards hold them and a hand has room for them."""
@@ -99,10 +103,10 @@ def gathered(
 def nearest_special_show(cards: Sequence[Card], table: Table) -> Iterator[Reason]:
     """The one that the fewest more cards would make, if the rules have any."""
     held = Counter(cards)
-    if ways := [
+    if shows := [
         (_lacking(show, size, held, table), show, size) for show, size in special_shows(table)
     ]:
-        lacking, show, needed = min(ways, key=lambda each: each[0])
+        lacking, show, needed = min(shows, key=lambda each: each[0])
         has = show.size_of(show.gather(held, table))
         how = (
             f"have {has}, and lack {count(lacking, 'card')}"
@@ -131,14 +135,42 @@ def _lacking(show: SpecialShow, needed: int, held: Counter[Card], table: Table) 
     return max(0, needed - show.size_of(show.gather(held, table)))
 
 
-def value_of(cards: Sequence[Card], table: Table) -> int:
-    """What the hand collects from each other player who is still in. Marriages come out first."""
-    rules, copies = table.rules, [cards.count(card) for card in table.value_cards]
-    marriages = min(copies, default=0)
+def score_hand(
+    table: Table, groups: Sequence[Cards], deadwood: Cards = (), discard: Card | None = None
+) -> Arrangement:
+    """Score the groups by their melds, or else as a special show or an escape."""
+    hand = score(table, groups, deadwood, discard)
+    if hand.valid or not table.rules.has_special_hands:
+        return hand
+    for show, needed in special_shows(table):
+        if _is_reached(show, needed, groups, table):
+            won = hand._replace(valid=True, basis=Basis.SPECIAL_SHOW, special_show=show.name)
+            return _resting_on(show, won, table)
+    if _is_reached(DUBLEES, table.rules.dublees_to_escape, groups, table):
+        return _resting_on(DUBLEES, hand._replace(basis=Basis.ESCAPE), table)
+    return hand
 
-    def worth(times: int, first: int, further: int) -> int:
-        return first + (times - 1) * further if times else 0
 
-    return worth(marriages, rules.marriage_value, rules.marriage_value_extra) + sum(
-        worth(times - marriages, rules.card_value, rules.card_value_extra) for times in copies
+def _resting_on(show: SpecialShow, hand: Arrangement, table: Table) -> Arrangement:
+    groups = (
+        Group(each.cards, show.kind, None, None, ())
+        if each.reason and each.cards and show.fits(each.cards, table)
+        else each
+        for each in hand.groups
     )
+    free = tuple(group._replace(points=(0,) * len(group.cards)) for group in groups)
+    return hand._replace(score=0, counted=0, groups=free)
+
+
+def best_grouping(cards: Sequence[Card], table: Table) -> Grouping:
+    """Return a show if there is one, else the lowest score. An extra card is discarded."""
+    if not table.rules.has_special_hands:
+        return best_melds(cards, table)
+    held = Counter(sorted(cards))
+    for show, needed in special_shows(table):
+        if groups := _gathered(show, needed, held, table):
+            return around(groups, cards, table)
+    if escape := _gathered(DUBLEES, table.rules.dublees_to_escape, held, table):
+        best = best_melds(cards, table, only_a_show=True)
+        return best if score(table, *best).valid else around(escape, cards, table)
+    return best_melds(cards, table)
