@@ -20,7 +20,7 @@ from service.operations.envelopes import BATCH_FORM, READ_FORM, RECEIPT_FORM
 from service.wire.fields import Kind
 from service.wire.forms import kind_of
 from solver import VARIANTS, Rules
-from solver.audit.explanation import Cause
+from solver.audit.causes import Cause
 from solver.audit.sums import WhyUnpriced
 from solver.deal.winner import InAnyGame
 from solver.games import GAMES, MOVES

@@ -12,7 +12,6 @@ from service.bulk.files import Chunk
 from service.bulk.pool import in_order
 from service.bulk.requests import Defaults, body_of, request_of
 from service.bulk.sources import Item
-from solver.audit.subjects import subject_of
 from solver.core.notation import reading_names
 from solver.core.refusal import Refusal
 from solver.fit.evidence import Change, Changes, Witness, rules_with, with_change
@@ -68,7 +67,7 @@ def _witness(item: Item, defaults: Defaults) -> tuple[str, Witness] | None:
     try:
         request = request_of(body_of(item, defaults), defaults)
         request.rules_in(defaults.operator.variants)
-        played = getattr(request, subject_of(request).name)
+        played = getattr(request, request.subject)
         base = defaults.operator.variants[played.variant]
         return played.variant, Witness(request, base, played.overrides)
     except Refusal:

@@ -10,9 +10,9 @@ from service.operations.audits import AUDIT, AuditRequest
 from service.operations.operation import OperatorConfig
 from service.wire import cell_parsers, strict_json
 from service.wire.strict_json import Json
-from solver.audit.subjects import SUBJECTS
 from solver.core.refusal import Refusal, refuse_all
 from solver.games import game_of
+from solver.rules.setting import Subject
 
 
 class Defaults(NamedTuple):
@@ -45,8 +45,8 @@ def _drop_unless_they_count(row: Json, defaults: Defaults) -> None:
 
 
 def request_of(body: Any, defaults: Defaults) -> AuditRequest:
-    for subject in SUBJECTS if isinstance(body, dict) else ():
-        if isinstance(played := body.get(subject.name), dict):
+    for subject in Subject if isinstance(body, dict) else ():
+        if isinstance(played := body.get(subject), dict):
             _fill_in(played, defaults)
     try:
         return AUDIT.form.read(body)

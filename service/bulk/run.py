@@ -13,7 +13,7 @@ from service.wire import strict_json
 from service.wire.kinds import echoed_id
 from service.wire.problems import problem_of
 from service.wire.strict_json import Json
-from solver.audit.hearing import AuditResult
+from solver.audit.audit import AuditResult
 from solver.core.notation import reading_names
 from solver.core.refusal import Refusal
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from service.bulk.results import errors_of, place_of, sums_in
 from service.bulk.sheet import Header
+from service.language.patterns import name_of
 from service.wire.strict_json import Json
-from solver.audit.hearing import AuditResult
+from solver.audit.audit import AuditResult
 from solver.audit.patterns import pattern_of
 from solver.core.money import EXACT
 from solver.core.refusal import quoted
@@ -70,7 +71,7 @@ class Summary:
     headers: set[Header] = field(default_factory=set)
 
     def count(self, result: Json, audit: AuditResult | None) -> None:
-        """An unreadable line has no hearing."""
+        """An unreadable line has no audit."""
         self.findings[finding := result.get("finding", "unreadable")] += 1
         if audit is None:
             self.bad_lines.append(f"{place_of(result)}: {errors_of(result)}")
@@ -79,7 +80,7 @@ class Summary:
             self.warnings.append(f"{place_of(result)}: {result['warning']}")
         for each in result["warnings"]:
             self.warned_of[each["code"]] += 1
-        if name := pattern_of(audit):
+        if kind := pattern_of(audit):
             self.explained += finding == "overturned" and bool(result["would_hold_under"])
             self.why_unpriced.update({each["code"] for each in result["unpriced"]})
             errors = audit.overcharges
@@ -93,7 +94,7 @@ class Summary:
                 + (f", id {quoted(result['id'])}" if "id" in result else ""),
                 explanation=result["explanation"],
             )
-            self._note(name, pattern)
+            self._note(name_of(kind), pattern)
 
     def _note(self, name: str, more: Pattern) -> None:
         self.patterns[name] = self.patterns[name].plus(more) if name in self.patterns else more

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 
 from service.desk.printing import printed_page
+from service.language import say
+from service.language.findings import account_for_player, wrongs_for_player
+from service.language.settings import label_of, value_in_words
 from service.operations.audits import AUDIT, SUBJECT_OF
 from service.operations.hands import write_verdict
 from service.operations.operation import Judgement, Operation
 from service.receipts.receipt import contents_of, fingerprint
 from service.wire.strict_json import Json
-from solver.audit.bearing import rules_that_bore
-from solver.audit.dispute import Dispute, Ruling
+from solver.audit.dispute import Dispute
+from solver.audit.relevant_rules import relevant_rules
 from solver.audit.statement import statement_for
-from solver.rules import SETTINGS
 
 
 def file_name(judgement: Judgement) -> str:
@@ -33,9 +34,9 @@ def report_of(operation: Operation[Any, Any], judgement: Judgement) -> str:
         played, own = written[subject], answer["result"]
     else:
         subject, played, own = SUBJECT_OF[operation.name], written, answer
-        dispute = replace(Dispute(ruling=Ruling()), **{subject: request})
+        dispute = Dispute.about(request)
     player = dispute.player
-    bore = list(rules_that_bore(dispute, rules, None if dispute.hand else player))
+    bore = relevant_rules(dispute, rules, None if dispute.hand else player)
     signed = contents_of(answer["receipt"]) if "receipt" in answer else None
     shown = {
         "at": signed and datetime.fromisoformat(signed["issued_at"]),
@@ -56,10 +57,14 @@ def report_of(operation: Operation[Any, Any], judgement: Judgement) -> str:
     }
     if player is None:
         return printed_page("report.html", **shown)
+    statement = statement_for(request, result, rules)
     return printed_page(
         "statement.html",
         player=player,
-        statement=statement_for(request, result, rules),
+        statement=statement,
+        wrongs=wrongs_for_player(statement, result),
+        account=account_for_player(statement, result),
+        cautions=map(say, statement.doubts),
         spell=result.case.currency.spell,
         verdict_of=write_verdict,
         **shown,
@@ -67,17 +72,7 @@ def report_of(operation: Operation[Any, Any], judgement: Judgement) -> str:
 
 
 def _in_words(settings: Iterable[tuple[Any, ...]]) -> list[tuple[str, str]]:
-    def rule(name: str) -> str:
-        return SETTINGS[name].about
-
-    def value(own: object) -> str:
-        return (
-            {None: "none", True: "yes", False: "no"}[own]
-            if own is None or isinstance(own, bool)
-            else str(own)
-        )
-
-    return [(rule(name), value(own).replace("_", " ")) for name, own in settings]
+    return [(label_of(name), value_in_words(value)) for name, value in settings]
 
 
 def _time_of(remarks: Json) -> str:

@@ -1,23 +1,24 @@
-"""Auditing a ruling: its request, and how the hearing is written."""
+"""Auditing a ruling: its request, and how its result is written."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from service.language.findings import explanation
+from service.language.sums import detail_of
 from service.operations.deals import SETTLE_DEAL, DealRequest, write_settlement
 from service.operations.hands import VALIDATE, HandRequest, write_verdict
 from service.operations.matches import SETTLE_MATCH, GameRequest
-from service.operations.operation import Operation, PlayRequest, Request, remarks_of
+from service.operations.operation import Operation, PlayRequest, Request, remarks_of, worded
 from service.operations.replays import REPLAY, ReplayRequest
 from service.wire.forms import Form, form_of
 from service.wire.kinds import Note
 from service.wire.strict_json import Json, dumps
+from solver.audit.audit import AuditResult, audit
+from solver.audit.causes import causes
+from solver.audit.claims import check_dispute
 from solver.audit.dispute import Dispute
-from solver.audit.explanation import causes, explain
 from solver.audit.findings import Breach, Difference
-from solver.audit.hearing import AuditResult, hear
-from solver.audit.subjects import subject_of
-from solver.audit.sum_sentences import detail_of
 from solver.audit.sums import Unpriced
 from solver.core.input_fields import optional
 from solver.core.money import Currency
@@ -49,7 +50,8 @@ class AuditRequest(Dispute, _Noted):
     replay: ReplayRequest | None = None
 
     def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
-        name = subject_of(self).name
+        check_dispute(self)
+        name = self.subject.value
         played: PlayRequest = getattr(self, name)
         with within(name):
             return played.rules_in(variants)
@@ -60,14 +62,13 @@ class Audit(Operation[AuditRequest, AuditResult]):
     form: Form[AuditRequest] = form_of(AuditRequest)
 
     def decide(self, request: AuditRequest, rules: Rules) -> AuditResult:
-        return hear(request, rules)
+        return audit(request, rules)
 
     def write(self, request: AuditRequest, result: AuditResult, rules: Rules) -> Json:
-        subject, own, case, finding, differences, sums, would_hold, all_tried, _ = result
+        subject, judged, case, finding, differences, sums, would_hold, all_tried, _ = result
         why, spell = causes(result), case.currency.spell
-        if own is not None:
-            own = _OWN[subject].answer(getattr(request, subject), own, rules)
-        is_other_end = request.replay and case.deal is not result.result.settlement
+        own: Any = judged and _OWN[subject].answer(request.played, judged, rules)
+        is_other_end = request.replay and case.deal is not result.judged.settlement  # type: ignore[union-attr]
         return {
             "finding": finding,
             "subject": subject,
@@ -81,11 +82,11 @@ class Audit(Operation[AuditRequest, AuditResult]):
             "remedies": [
                 {"player": each.player, "amount": spell(each.amount)} for each in sums.remedies
             ],
-            "warnings": [each._asdict() for each in result.warnings],
+            "warnings": [worded(each) for each in result.warnings],
             "violation": (breach := result.breach) and _write_violation(breach, request),
             "would_hold_under": [change._asdict() for change in would_hold],
             "all_changes_tried": all_tried,
-            "explanation": list(explain(result, why)),
+            "explanation": list(explanation(result)),
             **({"note": request.note} if request.note else {}),
             "hands": [
                 {
@@ -126,7 +127,7 @@ def _as_part(answer: Json) -> Json:
 
 
 def _write_violation(breach: Breach, request: AuditRequest) -> Json:
-    place, said = breach.place, {"code": breach.code, "detail": breach.detail}
+    place, said = breach.place, worded(breach.fact)
     if request.game:
         return {"event": place} | said | remarks_of(request.game.events[place])
     moves = request.replay.moves if request.replay else ()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from service.operations.operation import Operation, PlayRequest
+from service.operations.operation import Operation, PlayRequest, worded
 from service.wire.forms import form_of
 from service.wire.strict_json import Json
 from solver.core.cards import NAMES, spell
@@ -48,7 +48,7 @@ def write_verdict(verdict: Verdict) -> Json:
         "valid": verdict.valid,
         "score": verdict.score,
         "penalty": verdict.penalty,
-        "reasons": [{"code": code, "detail": detail} for code, detail in verdict.reasons],
+        "reasons": [worded(reason.fact) for reason in verdict.reasons],
     }
     at_best = _write_arrangement(best)
     if declared:
@@ -96,5 +96,5 @@ def _write_group(group: Group) -> Json:
     if stands_for:
         written["stands_for"] = spell(stands_for)
     if reason:
-        written["reason"] = {"code": reason.code, "detail": reason.detail}
+        written["reason"] = worded(reason.fact)
     return written

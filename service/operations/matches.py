@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from service.operations.operation import Operation, PlayRequest, remarks_of
+from service.operations.operation import Operation, PlayRequest, remarks_of, worded
 from service.wire.forms import form_of
 from service.wire.strict_json import Json
-from solver.core.refusal import Reason
+from solver.core.facts import Fact
+from solver.core.input_fields import LEFT_OUT
 from solver.formats.events import Match, MatchState, ScoreboardRow
 from solver.games import check_has_matches, start_match
 from solver.rules import Rules
@@ -41,13 +42,19 @@ class SettleMatch(Operation[GameRequest, MatchState]):
             "rake": spell(result.rake),
             "payouts": None if result.payouts is None else amounts(result.payouts),
             "split": (
-                {"allowed": False, "reason": split._asdict()}
-                if isinstance(split, Reason)
+                {"allowed": False, "reason": worded(split)}
+                if isinstance(split, Fact)
                 else {"allowed": True, "payouts": amounts(split)}
             ),
-            **result.figures,
+            **{k: v for k in ("deals", "winner") if (v := getattr(result, k)) is not None},
             "players": [
-                {"id": player.id, "state": player.state, **player.figures}
+                {
+                    k: v
+                    for k, v in player._asdict().items()
+                    if k != "position"
+                    and v is not LEFT_OUT
+                    and (v is not None or k == "rejoin_score")
+                }
                 for player in result.standings
             ],
             "other_events": [
@@ -57,7 +64,7 @@ class SettleMatch(Operation[GameRequest, MatchState]):
             "scoreboard": [
                 _write_row(row) | remarks_of(request.events[row.event]) for row in result.scoreboard
             ],
-            "warnings": [each._asdict() for each in result.warnings],
+            "warnings": [worded(each) for each in result.warnings],
         }
 
     def comparable_facts(self, answer: Json) -> object:

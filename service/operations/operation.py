@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from service import ENGINE
+from service.language import say
 from service.wire.forms import Form
 from service.wire.kinds import Settings
 from service.wire.strict_json import Json
 from solver.core.cards import Card
+from solver.core.facts import Fact
 from solver.core.input_fields import Meta, Reference, Remarks, optional
 from solver.core.notation import reading_names
-from solver.core.refusal import Refusal, unknown_name, within
+from solver.core.refusal import Illegal, Refusal, unknown_name, within
 from solver.rules import SETTINGS, Rules
 from solver.rules.variants import VARIANTS
 
@@ -29,6 +31,10 @@ class OperatorConfig:
 
     variants: Mapping[str, Rules] = field(default_factory=lambda: dict(VARIANTS))
     card_names: Mapping[str, Card] = field(default_factory=dict)
+
+
+def worded(fact: Fact) -> Json:
+    return {"code": fact.code, "detail": say(fact)}
 
 
 def remarks_of(given: Remarks | Request) -> Json:
@@ -100,7 +106,10 @@ class Operation(ABC, Generic[Asked, Result]):
             return self.form.read(body)
 
     def judge(self, request: Asked, rules: Rules) -> Judgement:
-        result = self.decide(request, rules)
+        try:
+            result = self.decide(request, rules)
+        except Illegal as illegal:
+            raise Refusal(illegal.fact.code, say(illegal.fact), *illegal.path) from None
         return Judgement(request, rules, result, self.answer(request, result, rules))
 
     def answer(self, request: Asked, result: Result, rules: Rules) -> Json:

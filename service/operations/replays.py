@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from service.operations.deals import SETTLE_DEAL, write_settlement
 from service.operations.hands import write_verdict
-from service.operations.operation import Operation, PlayRequest, remarks_of
+from service.operations.operation import Operation, PlayRequest, remarks_of, worded
 from service.wire.forms import form_of, kind_of
 from service.wire.strict_json import Json
 from solver.core.cards import NAMES, Card, spell
@@ -34,7 +34,8 @@ class ReplayDeal(Operation[ReplayRequest, Replay]):
         jokers = result.table.before_second_joker().jokers
         return {
             "legal": violation is None,
-            "violation": violation and violation._asdict() | of_move(violation.move),
+            "violation": violation
+            and {"move": violation.move} | worded(violation.fact) | of_move(violation.move),
             "settlement": result.settlement
             and write_settlement(result.settlement) | {"final": result.is_final},
             "shows": [
@@ -50,7 +51,7 @@ class ReplayDeal(Operation[ReplayRequest, Replay]):
             "second_jokers": spell(sorted(result.table.jokers - jokers)),
             "turns": [_write_turn(turn) | of_move(turn.move) for turn in result.turns],
             "state": _write_state(result.table_now()),
-            "warnings": [each._asdict() for each in result.warnings],
+            "warnings": [worded(each) for each in result.warnings],
         }
 
     def comparable_facts(self, answer: Json) -> object:

@@ -12,7 +12,7 @@ from service.operations import OPERATIONS
 from service.operations.operation import Judgement
 from service.web.series import Counter, Histogram, SharedMetricStore
 from solver.audit.findings import Finding
-from solver.audit.subjects import SUBJECTS
+from solver.rules.setting import Subject
 
 UNMATCHED = "unmatched"
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "other")
@@ -68,7 +68,7 @@ class Metrics:
             "audit_findings",
             "Audits.",
             ("subject", "finding"),
-            product((subject.name for subject in SUBJECTS), map(str, Finding)),
+            product(map(str, Subject), map(str, Finding)),
         )
         self.shed = Counter(store, "shed_requests", "Requests told to come back later.", (), [()])
         self.dropped = Counter(

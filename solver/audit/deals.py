@@ -2,34 +2,37 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from solver.audit.debts import sums_at_the_end
-from solver.audit.dispute import Dispute
-from solver.audit.doubts import Doubt
+from solver.audit.facts import Doubt, NetPoints, PlainAuditFact, PointValue, SeatPointValue
 from solver.audit.findings import Case, Claim, JudgedHand, Value
 from solver.audit.prices import PointValues
 from solver.audit.remedies import CutShort
-from solver.core.cards import in_a_row
-from solver.core.words import count
+from solver.core.facts import Fact
 from solver.deal.ledger import PlayerResult, Settlement
 from solver.deal.seats import Deal
 from solver.deal.winner import NoWinner
 from solver.games import game_of
-from solver.games.game import Game
 from solver.rules import Rules
 
 
-def hear_deal(deal: Deal, _: Dispute, rules: Rules) -> tuple[Settlement | None, Case]:
+def deal_case(deal: Deal, rules: Rules) -> tuple[Settlement | None, Case]:
+    """Settle a deal. One that a wrong show left unfinished has a case but no settlement."""
     game, values = game_of(rules), PointValues.at(deal.players, deal, rules)
     try:
         settlement = game.settle(deal, rules)
-    except NoWinner as refusal:
-        if not (shows := refusal.wrong_shows):
+    except NoWinner as illegal:
+        if not (shows := illegal.wrong_shows):
             raise
-        account = [sentence for result in shows for sentence in game.account(result)]
-        account.append("Nobody has won, so play should have gone on. Its result cannot be known.")
         out = game.already_out(deal.players, rules)
         stood = CutShort([seat.id for seat in deal.players], out, values, went_astray=True)
+        quitters = [result for result in out if not result.basis.declared_it]
+        account = (
+            *charges(shows, rules),
+            PlainAuditFact.SHOULD_HAVE_GONE_ON,
+            *charges(quitters, rules),
+        )
         return None, case_cut_short(stood, account, judged_hands(shows))
     if any(seat.point_value not in (None, deal.point_value) for seat in deal.players):
         # The value climbed, and a winner is sent with none, so it is not known what they would pay.
@@ -38,22 +41,14 @@ def hear_deal(deal: Deal, _: Dispute, rules: Rules) -> tuple[Settlement | None, 
     return settlement, case_ended(settlement, values)
 
 
-def case_cut_short(stood: CutShort, account: Sequence[str], hands: Iterable[JudgedHand]) -> Case:
-    """For a deal whose true end is not known."""
-    game = game_of(stood.values.rules)
-    charges = [(result, said) for result in stood.already_out for said in game.account(result)]
-    return Case(
-        None,
-        (*account, *(said for result, said in charges if not result.basis.declared_it)),
-        stood.sums,
-        hands=tuple(hands),
-        currency=stood.values.stakes.currency,
-        for_players=tuple((result.id, said) for result, said in charges),
-    )
+def case_cut_short(stood: CutShort, account: Iterable[Fact], hands: Iterable[JudgedHand]) -> Case:
+    """Return the case for a deal whose true end is not known."""
+    currency = stood.values.stakes.currency
+    return Case(None, tuple(account), stood.sums, hands=tuple(hands), currency=currency)
 
 
 def case_ended(deal: Settlement, values: PointValues, played_on: Sequence[str] = ()) -> Case:
-    """For a deal whose true end is known, though some may have `played_on` past it."""
+    """Return the case for a deal whose true end is known. Some may have `played_on` past it."""
     game, nets = game_of(values.rules), deal.nets
     correct: dict[Claim, Value] = {Claim("winner"): deal.winner}
     for result in deal.results:
@@ -63,7 +58,7 @@ def case_ended(deal: Settlement, values: PointValues, played_on: Sequence[str] =
             correct[Claim("amounts", result.id)] = result.amount
     return Case(
         correct,
-        tuple(account_of_deal(game, deal)),
+        tuple(account_of_deal(deal, values.rules)),
         partial(sums_at_the_end, deal, values, played_on),
         hands=judged_hands(deal.results),
         currency=values.stakes.currency,
@@ -72,41 +67,27 @@ def case_ended(deal: Settlement, values: PointValues, played_on: Sequence[str] =
     )
 
 
-def account_of_deal(game: Game, deal: Settlement) -> Iterator[str]:
-    """Sentences that say how each player's points and money come about."""
-    for result in deal.results:
-        yield from game.account(result)
+def charges(results: Iterable[PlayerResult], rules: Rules) -> Iterator[Fact]:
+    """Yield the facts behind each player's points."""
+    return chain.from_iterable(map(game_of(rules).explain_charge, results))
+
+
+def account_of_deal(deal: Settlement, rules: Rules) -> Iterator[Fact]:
+    """Yield the facts behind each player's points and money."""
+    yield from charges(deal.results, rules)
     if not deal.is_plain:
-        yield from _among_all(deal)
-    if deal.stakes and deal.rake is not None and deal.winner is not None:
-        value, rake = deal.stakes.point_value, deal.stakes.currency.spell(deal.rake)
-        less = f", less a rake of {rake}" if deal.rake else ""
-        collects = "The winner collects" if deal.is_plain else "Those with a net gain share"
-        yield f"A point is worth {value:f}. {collects} what the others pay{less}."
+        yield from game_of(rules).explain_transfers(deal)
+        yield from (NetPoints(player, net) for player, net in deal.nets.items())
+    value = deal.stakes.point_value if deal.stakes else None
+    if deal.stakes and value is not None and deal.winner is not None:
+        yield PointValue(value, deal.stakes.currency.amount(deal.rake or 0), deal.is_plain)
         for result in deal.results:
-            if result.point_value not in (None, value):
-                yield f"For player {result.id}, a point is worth {result.point_value:f}."
-
-
-def _among_all(deal: Settlement) -> Iterator[str]:
-    for result in deal.results:
-        if result.hand and result.value:
-            cards = in_a_row(
-                sorted(c for c in result.hand.best.cards if c in result.hand.table.value_cards)
-            )
-            yield (
-                f"Player {result.id} holds the value cards {cards}, and collects "
-                f"{count(result.value, 'point')} from each other player who was still in."
-            )
-    for payer, payee, points, basis in deal.transfers:
-        if "{payee}" in basis.told:
-            yield basis.told.format(payer=payer, payee=payee, points=count(points, "point"))
-    for player, net in deal.nets.items():
-        way = "gains" if net >= 0 else "loses"
-        yield f"In all, player {player} {way} {count(abs(net), 'point')}."
+            if result.point_value is not None and result.point_value != value:
+                yield SeatPointValue(result.id, result.point_value)
 
 
 def judged_hands(results: Iterable[PlayerResult]) -> tuple[JudgedHand, ...]:
+    """Return the hands of those players whose cards were judged."""
     return tuple(
         JudgedHand(result.id, result.basis.declared_it, result.hand)
         for result in results

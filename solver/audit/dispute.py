@@ -2,15 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from solver.core.input_fields import PlayerId, optional
 from solver.core.money import Amount, Currency, Decimals, Payout, Stake
+from solver.core.refusal import Refusal
+from solver.core.words import listed
 from solver.deal.seats import Deal, Loser
 from solver.formats.events import Match
 from solver.hand.verdict import Hand
 from solver.play.record import Record
+from solver.rules.setting import Subject
 
+Played = Hand | Deal | Match | Record
 PointsRuled = Annotated[int | Mapping[str, int], "PointsRuled"]
 Net = Annotated[int, range(-1_000_000, 1_000_001)]
 
@@ -36,6 +41,8 @@ class Ruling:
 
 @dataclass(frozen=True, kw_only=True)
 class Dispute:
+    """A hand, a deal, a game or a record, with what the platform ruled on it."""
+
     hand: Hand | None = None
     deal: Deal | None = None
     game: Match | None = None
@@ -48,8 +55,42 @@ class Dispute:
     player: PlayerId | None = optional("The HTML report is then for this player alone.")
     ruling: Ruling | None = optional("Required, unless a game's deals have their own `ruled`.")
 
+    @classmethod
+    def about(cls, played: Played) -> "Dispute":
+        """Return a dispute whose ruling states nothing."""
+        match played:
+            case Hand():
+                return cls(hand=played, ruling=Ruling())
+            case Deal():
+                return cls(deal=played, ruling=Ruling())
+            case Match():
+                return cls(game=played, ruling=Ruling())
+            case Record():
+                return cls(replay=played, ruling=Ruling())
+
+    @cached_property
+    def _given(self) -> tuple[Subject, Played]:
+        slots = zip(Subject, (self.hand, self.deal, self.game, self.replay), strict=True)
+        given = [(subject, played) for subject, played in slots if played is not None]
+        if len(given) != 1:
+            code = "contradictory_fields" if given else "required"
+            detail = f"Send exactly one of {listed(Subject, 'or')}."
+            raise Refusal(code, detail, *(subject.value for subject, _ in given[1:2]))
+        return given[0]
+
+    @property
+    def subject(self) -> Subject:
+        """Which of the four it is about. Any number but one is refused."""
+        return self._given[0]
+
+    @property
+    def played(self) -> Played:
+        """The hand, deal, game or record itself."""
+        return self._given[1]
+
     @property
     def currency(self) -> Currency:
+        """The currency of a hand's `point_value`."""
         return Currency(self.currency_decimals)
 
     @property

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from solver.audit.doubts import Doubt
+from solver.audit.facts import Doubt
 from solver.audit.sums import NO_SUMS, Sums, WhyUnpriced
+from solver.core.facts import Fact
 from solver.core.money import Currency
-from solver.core.refusal import Reason
 from solver.deal.ledger import Settlement
 from solver.hand.verdict import Verdict
 
@@ -36,8 +36,7 @@ class Breach(NamedTuple):
     """The first event of a match, or move of a record, that is wrong."""
 
     place: int
-    code: str
-    detail: str
+    fact: Fact
 
 
 class Finding(StrEnum):
@@ -61,21 +60,20 @@ class Case(NamedTuple):
     """The right answer to a dispute, in the terms of a ruling."""
 
     correct: Claims | None  # None for a deal whose true end is not known.
-    account: tuple[str, ...]  # Sentences that say how it was reached.
+    account: tuple[Fact, ...]  # How it was reached.
     sums: Callable[[Claims, Sequence[Difference]], Sums] = lambda _claims, _differences: NO_SUMS
     hands: tuple[JudgedHand, ...] = ()
     currency: Currency = Currency()
     breach: Breach | None = None
     deal: Settlement | None = None
-    for_players: tuple[tuple[str, str], ...] = ()  # A player, and a sentence fit for that player.
     # About a charge, should it be overturned. By its player and, in a match, its event.
     doubts: Mapping[tuple[str | None, int | None], Doubt] = {}
     to_send: tuple[WhyUnpriced, ...] = ()  # What would let a hand's charge be tested.
-    warnings: tuple[Reason, ...] = ()
+    warnings: tuple[Fact, ...] = ()
 
 
 def find(ruling: Claims, case: Case) -> tuple[Finding, tuple[Difference, ...]]:
-    """Only what the ruling states is tested."""
+    """Return the finding and the differences. Only what the ruling states is tested."""
     if (correct := case.correct) is None:
         return Finding.UNDECIDABLE, ()
     found = tuple(

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from solver.audit.dispute import Dispute
-from solver.audit.doubts import Doubt
+from solver.audit.facts import Doubt, OtherCharge, PlainAuditFact
 from solver.audit.findings import Case, Claim, Claims, Difference, JudgedHand, Value
 from solver.audit.sums import NO_SUMS, Debt, Sums, Unpriced, WhyUnpriced
-from solver.core.words import count
 from solver.deal.seats import Loser
 from solver.games import game_of
 from solver.hand.verdict import Hand, Verdict, faults_at_text
@@ -15,13 +14,9 @@ from solver.rules import Rules
 
 VALID, POINTS = Claim("valid"), Claim("points")
 
-_OTHERWISE = {
-    WhyUnpriced.HAD_TURN_NOT_STATED: "A loser who never had a turn would pay {points}.",
-    WhyUnpriced.SUBMITTED_NOT_STATED: "A loser who submitted no groups would pay {points}.",
-}
 
-
-def hear_hand(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case]:
+def hand_case(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case]:
+    """Judge one hand, as a declarer's or as a loser's."""
     game, loser = game_of(rules), dispute.loser
     verdict, is_at_best = game.judge(hand, rules), False
     other_charges: dict[WhyUnpriced, int] = {}
@@ -37,7 +32,7 @@ def hear_hand(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case
         verdict, points, account = (
             result.hand or verdict,
             result.points,
-            tuple(game.account(result)),
+            tuple(game.explain_charge(result)),
         )
         is_at_best = bool(game.scored_at_best([result]))
 
@@ -47,12 +42,9 @@ def hear_hand(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case
     if game.charge_needs_both_hands:
         del correct[POINTS]
         to_send = [WhyUnpriced.NEEDS_WHOLE_DEAL] * (ruled is not None)
-        account = (*account, *["A charge in this game depends on both hands."] * len(to_send))
+        account = (*account, *[PlainAuditFact.NEEDS_BOTH_HANDS] * len(to_send))
     elif ruled not in (None, points) and other_charges:
-        said = (
-            _OTHERWISE[why].format(points=count(n, "point")) for why, n in other_charges.items()
-        )
-        account = (*account, *said)
+        account = (*account, *(OtherCharge(*each) for each in other_charges.items()))
         if to_send := [why for why, charge in other_charges.items() if charge == ruled]:
             del correct[POINTS]
     return verdict, Case(

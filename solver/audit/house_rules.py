@@ -1,11 +1,12 @@
 """The single changes of a setting that an audit tries, to see if one explains a ruling."""
 
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from solver.core.refusal import Refusal
 from solver.rules import SETTINGS, Rules
+from solver.rules.setting import Subject
 
 # Answers name the likeliest explanation first. Any other setting follows, as it is declared.
 _LIKELIEST = [
@@ -30,22 +31,32 @@ _LIKELIEST = [
 
 
 class Change(NamedTuple):
+    """Another value for one setting."""
+
     setting: str
     value: object
 
 
+def with_each(rules: Rules, name: str, values: Iterable[object]) -> Iterator[tuple[Change, Rules]]:
+    """Yield the rules with each other value for a setting, where that makes sense."""
+    for value in values:
+        if value != getattr(rules, name):
+            try:
+                changed = rules.changed({name: value})
+            except Refusal:
+                continue
+            yield Change(name, value), changed
+
+
 @lru_cache(maxsize=32)
-def single_changes(rules: Rules, subject: str) -> tuple[tuple[Change, Rules], ...]:
-    """Each change that could bear on the subject and makes sense beside the other settings."""
+def single_changes(rules: Rules, subject: Subject) -> tuple[tuple[Change, Rules], ...]:
+    """Return each usual change that could affect the subject, likeliest first."""
     names = list(dict.fromkeys([*_LIKELIEST, *SETTINGS]))
-    if subject == "game":  # The settings of a match come before those of its deals and hands.
+    if subject is Subject.GAME:  # The settings of a match come before those of its deals and hands.
         names.sort(key=lambda name: len(SETTINGS[name].subjects))
-    changes = []
-    for name in names:
-        setting = SETTINGS[name]
-        if subject in setting.subjects and rules.may_differ_in(setting):
-            for value in setting.usual:
-                if value != getattr(rules, name):
-                    with suppress(Refusal):
-                        changes.append((Change(name, value), rules.changed({name: value})))
-    return tuple(changes)
+    return tuple(
+        change
+        for name in names
+        if subject in SETTINGS[name].subjects and rules.may_differ_in(SETTINGS[name])
+        for change in with_each(rules, name, SETTINGS[name].usual)
+    )

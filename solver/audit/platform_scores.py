@@ -4,25 +4,14 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from solver.audit.as_ruled import DealRuling
+from solver.audit.facts import WronglyInOrOut, WrongPosition
+from solver.core.facts import Fact
 from solver.core.pacing import paced
-from solver.core.refusal import Refusal
-from solver.core.words import ordinal
+from solver.core.refusal import Illegal, Refusal
 from solver.formats.events import DealEvent, Event, Match, State
 from solver.formats.match import MatchInProgress
 from solver.games import start_match
 from solver.rules import Rules
-
-# By whether the winner collects, and whether the player should be in.
-_MISPLACED = {
-    (False, True): "Player {player} was put out wrongly at the {event} event, on {other}, "
-    "and should have stayed in on {own}.",
-    (False, False): "Player {player} stayed in after the {event} event on {other}, "
-    "and should have been put out on {own}.",
-    (True, True): "By the platform's scores, player {player} had lost the game at the {event} "
-    "event. By the right ones, that is not so.",
-    (True, False): "By the right scores, player {player} had lost the game at the {event} event. "
-    "The platform's kept the player in.",
-}
 
 
 class Astray(NamedTuple):
@@ -40,38 +29,38 @@ class Astray(NamedTuple):
 class PlatformScores(NamedTuple):
     astray: Astray | None
     payouts: Mapping[str, int]  # Those that the platform's scores lead to, where they are known.
-    for_players: tuple[tuple[str, str], ...]
+    wrongs: tuple[Fact, ...]
     are_known: bool = True  # To the last event.
 
 
 def follow_platform_scores(match: Match, rules: Rules) -> PlatformScores:
     right, theirs = start_match(match, rules), start_match(match, rules)
-    astray, said, are_in_step = None, list[tuple[str, str]](), True
+    astray, wrongs, are_in_step = None, list[Fact](), True
     for index, event in enumerate(paced(match.events)):
         if are_in_step and not _takes(right, index, event):
-            said, are_in_step = list(_wrong_standings(right, theirs)), False
+            wrongs, are_in_step = list(_wrong_positions(right, theirs)), False
         known = _takes_as_ruled(theirs, index, event)
         is_whole = len(known) == len(match.players)
         misplaced = [player for player in known if right.states[player] != theirs.states[player]]
         if are_in_step and (misplaced or (is_whole and right.status != theirs.status)):
-            said, are_in_step = list(_put_out_wrongly(index, misplaced, right, theirs)), False
+            wrongs, are_in_step = list(_put_out_wrongly(index, misplaced, right, theirs)), False
             astray = Astray.before(index + 1, right) if right.payouts is None else None
         if not is_whole or not theirs.still_in:
-            return PlatformScores(astray, {}, tuple(said), are_known=False)
+            return PlatformScores(astray, {}, tuple(wrongs), are_known=False)
     if are_in_step:
-        said = list(_wrong_standings(right, theirs))
+        wrongs = list(_wrong_positions(right, theirs))
     paid = {
         player: (theirs.payouts or {}).get(player, 0)
         for player in match.players
         if theirs.payouts is not None or player not in theirs.still_in
     }
-    return PlatformScores(astray, paid, tuple(said))
+    return PlatformScores(astray, paid, tuple(wrongs))
 
 
 def _takes(scores: MatchInProgress, index: int, event: Event) -> bool:
     try:
         scores.step(index, event)
-    except Refusal:
+    except (Illegal, Refusal):
         return False
     return True
 
@@ -83,7 +72,7 @@ def _takes_as_ruled(theirs: MatchInProgress, index: int, event: Event) -> list[s
         return everyone if _takes(theirs, index, event) else []
     try:
         deal = theirs.score(event)
-    except Refusal:
+    except (Illegal, Refusal):
         return []
     stated = {p: n for p, n in (event.ruled.points or {}).items() if p in deal.points}
     winners, charges = DealRuling(event.ruled.winner, stated).charges(deal.winner, deal.points)
@@ -98,19 +87,24 @@ def _takes_as_ruled(theirs: MatchInProgress, index: int, event: Event) -> list[s
     return [player for player in everyone if player not in unknown]
 
 
-def _wrong_standings(right: MatchInProgress, theirs: MatchInProgress) -> Iterator[tuple[str, str]]:
+def _wrong_positions(right: MatchInProgress, theirs: MatchInProgress) -> Iterator[Fact]:
     for player, total in right.totals.items():
-        own, other = right.standing(player).told, theirs.standing(player).told
-        if own != other and (total != theirs.totals[player] or right.status == theirs.status):
-            yield player, f"Player {player} stands on {other} by the platform, and should on {own}."
+        position, ruled = right.standing(player).position, theirs.standing(player).position
+        if position != ruled and (total != theirs.totals[player] or right.status == theirs.status):
+            yield WrongPosition(player, position, ruled)
 
 
 def _put_out_wrongly(
     index: int, players: list[str], right: MatchInProgress, theirs: MatchInProgress
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[Fact]:
     if right.winner_collects or not players:  # Then a player's own score does not say it all.
-        yield from _wrong_standings(right, theirs)
+        yield from _wrong_positions(right, theirs)
     for player in players:
-        own, other = right.standing(player).told, theirs.standing(player).told
-        said = _MISPLACED[right.winner_collects, right.states[player] is State.IN_PLAY]
-        yield player, said.format(player=player, event=ordinal(index), own=own, other=other)
+        yield WronglyInOrOut(
+            player,
+            index,
+            right.standing(player).position,
+            theirs.standing(player).position,
+            should_be_in=right.states[player] is State.IN_PLAY,
+            on_own_score=not right.winner_collects,
+        )

@@ -2,24 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 
-from solver.audit.deals import case_cut_short, case_ended
-from solver.audit.dispute import Dispute, Ruling
-from solver.audit.doubts import Doubt
+from solver.audit.deals import case_cut_short, case_ended, charges
+from solver.audit.dispute import Ruling
+from solver.audit.facts import Doubt, EndedBefore, IllegalMove, Offence, PlainAuditFact, WrongShowAt
 from solver.audit.findings import Breach, Case, JudgedHand
 from solver.audit.prices import PointValues
 from solver.audit.remedies import CutShort
-from solver.core.words import ordinal
+from solver.core.facts import Fact
 from solver.games import game_of
-from solver.hand.accounts import of_wrong_show
-from solver.play.moves import NOT_PLAYING_ON
-from solver.play.record import Record, Replay
+from solver.hand.accounts import WrongShow
+from solver.play.moves import NOT_PLAYING_ON, PlayersMove
+from solver.play.record import Record, Replay, Violation
 from solver.rules import Rules
 
 
-def hear_record(record: Record, dispute: Dispute, rules: Rules) -> tuple[Replay, Case]:
+def record_case(record: Record, ruling: Ruling, rules: Rules) -> tuple[Replay, Case]:
+    """Replay a record, and find the end that the ruling is held against."""
     replay = game_of(rules).replay(record, rules)
     if replay.is_over:
-        case = _record_that_ended(record, replay, dispute.ruling or Ruling(), rules)
+        case = _record_that_ended(record, replay, ruling, rules)
     else:
         case = _record_cut_short(record, replay, rules)
     return replay, case._replace(
@@ -47,12 +48,7 @@ def _record_that_ended(record: Record, replay: Replay, ruling: Ruling, rules: Ru
         waiting = [seat.id for seat in replay.seats() if not seat.submitted]
         case = case._replace(doubts={(name, None): Doubt.NO_SUBMISSION for name in waiting})
     if illegal:
-        said = (
-            f"The deal had ended before the record's {ordinal(illegal.move)} move, which is "
-            "illegal. The ruling is held against that end."
-        )
-        everyone = tuple((player, said) for player in record.players)
-        case = case._replace(account=(said, *case.account), for_players=everyone)
+        case = case._replace(account=(EndedBefore(illegal.move), *case.account))
     return case
 
 
@@ -64,12 +60,11 @@ def _denies_the_win(ruling: Ruling, winner: str, rules: Rules) -> bool:
 
 
 def _record_cut_short(record: Record, replay: Replay, rules: Rules) -> Case:
-    account = ["The record ends before anyone has won."]
+    account: list[Fact] = [PlainAuditFact.RECORD_UNFINISHED]
     if illegal := replay.violation:
-        account = [f"The record's {ordinal(illegal.move)} move is illegal. {illegal.detail}"]
+        account = [IllegalMove(illegal.move), _offence(illegal, record)]
     for show in replay.shows:  # All are wrong, or the deal would be over.
-        account.append(f"The {ordinal(show.move)} move, by player {show.player}, is a wrong show.")
-        account += of_wrong_show(show.hand)
+        account += WrongShowAt(show.player, show.move), WrongShow(show.player, show.hand)
     seats, last = replay.seats(), replay.shows[-1] if replay.shows else None
     stood = CutShort(
         record.players,
@@ -78,9 +73,17 @@ def _record_cut_short(record: Record, replay: Replay, rules: Rules) -> Case:
         went_astray=illegal is not None,
         last_to_show=last.player if last and last.move == replay.turns[-1].move else None,
     )
+    account += charges(stood.already_out, rules)
     return case_cut_short(
         stood, account, [JudgedHand(show.player, True, show.hand) for show in replay.shows]
     )
+
+
+def _offence(illegal: Violation, record: Record) -> Offence:
+    """A move shows its player's cards. One that is nobody's, a reshuffle, may show anyone's."""
+    move = record.moves[illegal.move] if record.moves else None
+    movers = [move.player] if isinstance(move, PlayersMove) else record.players
+    return Offence(illegal.fact, {*movers, *illegal.fact.players})
 
 
 def _point_values(

@@ -42,12 +42,17 @@ class Currency:
         units: Fraction = points * Fraction(point_value) * 10**self.decimals
         return floor(units + Fraction(1, 2))
 
+    def amount(self, units: int) -> Decimal:
+        """Return minor units as an amount, with all the currency's decimal places.
+
+        >>> Currency().amount(-5), Currency(0).amount(1200)
+        (Decimal('-0.05'), Decimal('1200'))
+        """
+        return Decimal(f"{units}e-{self.decimals}")
+
     def spell(self, units: int) -> str:
-        """
-        >>> Currency().spell(-5), Currency(0).spell(1200)
-        ('-0.05', '1200')
-        """
-        return f"{Decimal(f'{units}e-{self.decimals}'):f}"
+        """Return minor units as the text of an amount."""
+        return f"{self.amount(units):f}"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,8 +1,10 @@
-"""Input that cannot be judged. A wrong show or an illegal move is an answer, not a refusal."""
+"""The two ways to stop: input that cannot be judged, and play that the rules forbid."""
 
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
+
+from solver.core.facts import Fact
 
 Step = str | int
 
@@ -13,13 +15,6 @@ class Fault(NamedTuple):
     code: str
     detail: str
     path: tuple[Step, ...] = ()
-
-
-class Reason(NamedTuple):
-    """Why something fails, or calls for a warning: a stable code, and a sentence."""
-
-    code: str
-    detail: str
 
 
 class Refusal(ValueError):
@@ -33,6 +28,18 @@ class Refusal(ValueError):
         return " ".join(fault.detail for fault in self.faults)
 
 
+class Illegal(Exception):
+    """Something that could have happened, though the rules forbid it.
+
+    It is a finding in a replay or an audit. Where a deal or a game is only to be settled, the
+    service reports it as a refusal.
+    """
+
+    def __init__(self, fact: Fact, *path: Step) -> None:
+        super().__init__(fact, *path)
+        self.fact, self.path = fact, path
+
+
 def refuse_all(faults: Iterable[Fault]) -> None:
     """Raise one refusal for all the faults, if there are any."""
     if found := tuple(faults):
@@ -42,11 +49,12 @@ def refuse_all(faults: Iterable[Fault]) -> None:
 
 
 def under(faults: Iterable[Fault], *path: Step) -> tuple[Fault, ...]:
+    """Return the faults with `path` put before the place of each."""
     return tuple(fault._replace(path=path + fault.path) for fault in faults)
 
 
 class within:  # noqa: N801  A class, as a generator's context manager is slow for every move.
-    """Place any refusal raised inside the block under `path`."""
+    """Place any Refusal or Illegal that is raised inside the block under `path`."""
 
     __slots__ = ("_path",)
 
@@ -59,6 +67,8 @@ class within:  # noqa: N801  A class, as a generator's context manager is slow f
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
         if isinstance(error, Refusal):
             error.faults = under(error.faults, *self._path)
+        elif isinstance(error, Illegal):
+            error.path = self._path + error.path
 
 
 def quoted(value: object) -> str:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple, Self
 
+from solver.core.facts import Fact, PlayerFact
 from solver.core.money import Stakes, in_proportion, rake_on
 from solver.core.refusal import Refusal
 from solver.deal.seats import Seat
@@ -14,14 +15,13 @@ from solver.rules import Rules
 
 
 class Charge(StrEnum):
-    """The rule that sets a player's points, and how it is told. Each game declares its own."""
+    """The rule that sets a player's points. Each game declares its own."""
 
-    told: str
     declared_it: bool  # The player put the hand forward to win.
 
-    def __new__(cls, code: str, told: str = "", declared_it: bool = False) -> Self:
+    def __new__(cls, code: str, declared_it: bool = False) -> Self:
         charge = str.__new__(cls, code)
-        charge._value_, charge.told, charge.declared_it = code, told, declared_it
+        charge._value_, charge.declared_it = code, declared_it
         return charge
 
 
@@ -34,7 +34,15 @@ class PlayerResult(NamedTuple):
     point_value: Decimal | None = None  # Where this player has one apart from the deal's.
     value: int = 0  # What its value cards collect from each other player who is still in.
     deadwood: int | None = None  # In a game that is scored on the difference.
-    told: str = ""  # Where the sentence of the basis would not give these points.
+    working: Fact | None = None  # How the points come about, where the basis does not say it all.
+
+
+@dataclass(frozen=True)
+class Charged(PlayerFact):
+    """A player pays these points, under this rule."""
+
+    points: int
+    basis: Charge
 
 
 class Transfer(NamedTuple):
@@ -92,18 +100,20 @@ def check_stakes(stakes: Stakes, rules: Rules, seats: Sequence[Seat] = ()) -> No
             raise Refusal("required", detail, "point_value")
 
 
-def paid(deal: Settlement, stakes: Stakes, own: Mapping[str, Decimal], rules: Rules) -> Settlement:
-    """The deal with its money. A player may pay at a point value of their `own`."""
+def paid(
+    deal: Settlement, stakes: Stakes, seat_values: Mapping[str, Decimal], rules: Rules
+) -> Settlement:
+    """Return the deal with its money. `seat_values` has any point values of single players."""
     if stakes.point_value is None:
         return deal
     nets = deal.nets
     amounts, rake = amounts_for(
-        nets, stakes, dict.fromkeys(nets, stakes.point_value) | dict(own), rules
+        nets, stakes, dict.fromkeys(nets, stakes.point_value) | dict(seat_values), rules
     )
     results = tuple(
         result._replace(
             amount=amounts[result.id],
-            point_value=own.get(result.id) if nets[result.id] < 0 else None,
+            point_value=seat_values.get(result.id) if nets[result.id] < 0 else None,
         )
         for result in deal.results
     )

@@ -6,9 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from solver.core.cards import Cards, Groups
+from solver.core.facts import PlainFact
 from solver.core.input_fields import Meta, PlayerId, optional
 from solver.core.money import Stake, Stakes
-from solver.core.refusal import Refusal, Step, quoted
+from solver.core.refusal import Illegal, Refusal, Step, quoted
 from solver.core.words import listed
 from solver.hand.scoring import LayOff
 from solver.hand.shoe import Shoe
@@ -32,6 +33,22 @@ class Outcome(StrEnum):
 
 
 DROPS = (Outcome.FIRST_DROP, Outcome.MIDDLE_DROP)
+
+
+class NoDrops(PlainFact):
+    """Why a player may not drop."""
+
+    IN_THESE_RULES = "drop_not_allowed"
+    IN_SHORT_DEALS = "drop_not_allowed"
+    IN_A_TIE_BREAKER = "drop_not_allowed"
+    AFTER_A_DRAW = "drop_not_allowed"
+
+
+def why_no_drops(rules: Rules, players: int) -> NoDrops | None:
+    """Return why nobody may drop in a deal among so many players, if that is so."""
+    if not rules.why_no_drops(players):
+        return None
+    return NoDrops.IN_SHORT_DEALS if rules.drops_allowed else NoDrops.IN_THESE_RULES
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,9 +128,9 @@ def check_seated(player: str, players: Collection[str], *path: Step) -> None:
         raise Refusal("unknown_player", detail, *path)
 
 
-def check_seat(seat: Seat, table: Table, shoe: Shoe, no_drops: str | None) -> None:
+def check_seat(seat: Seat, table: Table, shoe: Shoe, no_drops: NoDrops | None) -> None:
     if no_drops and seat.outcome in DROPS:
-        raise Refusal("drop_not_allowed", no_drops, "outcome")
+        raise Illegal(no_drops, "outcome")
     check_not_both(seat.groups, seat.cards)
     if seat.outcome is Outcome.WENT_OUT and (seat.groups or seat.cards):
         raise Refusal("contradictory_fields", "A player who went out holds no cards.", "outcome")

@@ -1,43 +1,64 @@
 """Who won a deal, from how it ended for each player."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
-from solver.core.refusal import Refusal, quoted
-from solver.core.words import listed
+from solver.core.facts import Fact
+from solver.core.refusal import Illegal
 from solver.deal.ledger import Charge, PlayerResult
 from solver.deal.seats import Seat
 
 
 class InAnyGame(Charge):
-    LAST_PLAYER_IN = "last_player_in", "{who} wins as the last player in."
-    MIN_LOSS = "min_loss", "{who} pays {points}, the least that a loser pays."
-    VOID = "void", "{who} pays nothing, as the deal was called off."
+    """The charges that every game has."""
+
+    LAST_PLAYER_IN = "last_player_in"
+    MIN_LOSS = "min_loss"
+    VOID = "void"
 
 
-class NoWinner(Refusal):
+@dataclass(frozen=True)
+class TwoWinners(Fact):
+    """Two players finished a deal that ends when the first does."""
+
+    code = "two_winners"
+    first: str
+    second: str
+
+    @property
+    def players(self) -> Collection[str]:
+        return self.first, self.second
+
+
+@dataclass(frozen=True)
+class NobodyWon(Fact):
+    """A deal was ended with no winner."""
+
+    code = "no_winner"
+    still_in: int
+    wrong_shows: tuple[PlayerResult, ...]
+
+    @property
+    def players(self) -> Collection[str]:
+        return [result.id for result in self.wrong_shows]
+
+
+class NoWinner(Illegal):
     """Nobody has won. `wrong_shows` holds any shows that were meant to."""
 
     wrong_shows: tuple[PlayerResult, ...] = ()
 
 
 def winner_among(
-    seats: Sequence[Seat], finished: Sequence[Seat], wrong_shows: Sequence[PlayerResult] = ()
+    seats: Sequence[Seat], finished: Sequence[Seat], wrong_shows: tuple[PlayerResult, ...] = ()
 ) -> Seat:
-    """The one who `finished` the deal, or else the last player in."""
+    """Return the one who `finished` the deal, or else the last player in."""
     if len(finished) > 1:
-        both = listed(quoted(seat.id) for seat in finished[:2])
-        detail = f"{both} both win, but a deal ends at the first. The other was in_play."
-        raise Refusal("two_winners", detail, "players", seats.index(finished[1]))
+        first, second, *_ = finished
+        raise Illegal(TwoWinners(first.id, second.id), "players", seats.index(second))
     still_in = finished or [seat for seat in seats if seat.is_in]
     if len(still_in) == 1:
         return still_in[0]
-
-    detail = f"Nobody has won, and {len(still_in) or 'no'} players are still in."
-    if not still_in:
-        detail += " If the deal was called off, send `void` as true."
-    for result in wrong_shows:
-        assert result.hand is not None
-        detail += f" The show by {quoted(result.id)} is wrong. {result.hand.reasons[0].detail}"
-    refusal = NoWinner("no_winner", detail, "players")
-    refusal.wrong_shows = tuple(wrong_shows)
-    raise refusal
+    illegal = NoWinner(NobodyWon(len(still_in), wrong_shows), "players")
+    illegal.wrong_shows = wrong_shows
+    raise illegal

@@ -3,50 +3,52 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from solver.audit.claims import check_dispute, claims_of
 from solver.audit.dispute import Dispute
-from solver.audit.subjects import claims_of, subject_of
-from solver.audit.trial import Trial
+from solver.audit.rule_trials import RulingTrial
 from solver.core.refusal import Refusal
 from solver.rules import SETTINGS, Rules
+from solver.rules.setting import Subject
 
 Change = tuple[str, object]
 Changes = frozenset[Change]
 
 
 @lru_cache(maxsize=8192)
-def rules_with(base: Rules, changes: Changes, own: Changes = frozenset()) -> Rules | None:
-    """None if they contradict each other. A ruling's `own` settings come last."""
+def rules_with(base: Rules, changes: Changes, overrides: Changes = frozenset()) -> Rules | None:
+    """None if they contradict each other. A ruling's `overrides` come last."""
     try:
-        return base.changed(dict(changes) | dict(own))
+        return base.changed(dict(changes) | dict(overrides))
     except Refusal:
         return None
 
 
 class Witness:
-    """One ruling. It remembers how it stood under each set of changes that bears on it."""
+    """One ruling. It remembers how it stood under each set of changes that can affect it."""
 
-    def __init__(self, dispute: Dispute, base: Rules, own: Mapping[str, object]) -> None:
-        subject, rules = subject_of(dispute), base.changed(own)
-        self.trial = Trial(dispute, subject, claims_of(dispute, subject), rules)
-        self._base, self._own = base, frozenset(own.items())
-        self._idle = self.trial.idle.union(own, _beside_the_point(subject.name))
+    def __init__(self, dispute: Dispute, base: Rules, overrides: Mapping[str, object]) -> None:
+        check_dispute(dispute)
+        rules = base.changed(overrides)
+        self.trial = RulingTrial(dispute, claims_of(dispute), rules)
+        self._base, self._overrides = base, frozenset(overrides.items())
+        self._idle = self.trial.idle.union(overrides, _beside_the_point(dispute.subject))
         self._stood: dict[Changes, bool] = {}
 
     def cares_about(self, setting: str) -> bool:
         return setting not in self._idle
 
     def holds(self, changes: Changes) -> bool:
-        bearing = frozenset([change for change in changes if change[0] not in self._idle])
-        if (stood := self._stood.get(bearing)) is None:
-            rules = rules_with(self._base, changes, self._own)
+        relevant = frozenset([change for change in changes if change[0] not in self._idle])
+        if (stood := self._stood.get(relevant)) is None:
+            rules = rules_with(self._base, changes, self._overrides)
             if rules is None:
                 return False
-            stood = self._stood[bearing] = self.trial.holds(rules)
+            stood = self._stood[relevant] = self.trial.passes(self.trial.upholds, rules)
         return stood
 
 
 @lru_cache(maxsize=4)
-def _beside_the_point(subject: str) -> frozenset[str]:
+def _beside_the_point(subject: Subject) -> frozenset[str]:
     return frozenset(name for name, each in SETTINGS.items() if subject not in each.subjects)
 
 

@@ -23,7 +23,7 @@ _COMMON_CHARGES = 4
 
 def values_to_try(base: Rules, witnesses: Sequence[Witness]) -> list[Change]:
     """Each setting's usual values and its own, and for prices, those that are often charged."""
-    subjects = {witness.trial.subject.name for witness in witnesses}
+    subjects = {witness.trial.dispute.subject for witness in witnesses}
     charged = Counter(
         points
         for witness in witnesses

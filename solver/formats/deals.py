@@ -3,20 +3,22 @@
 from collections.abc import Mapping
 
 from solver.core.money import equal_shares
-from solver.core.words import count
-from solver.formats.events import ScoreboardRow, Standing, State, Status
+from solver.formats.events import Position, ScoreboardRow, Standing, State, Status
 from solver.formats.match import MatchInProgress
 
 _DEALS_BY_PLAYERS = {2: 2, 3: 3, 4: 5, 5: 5, 6: 6}
 
 
 class DealsMatch(MatchInProgress):
+    """A game of Deals, in progress."""
+
+    deals: int
+
     def begin(self) -> None:
         assert self.rules.max_score is not None  # Rules refuses Deals without one.
         self.deals = self.rules.deals or _DEALS_BY_PLAYERS[len(self.states)]
-        self.figures["deals"] = self.deals
         self.totals = dict.fromkeys(self.states, self.deals * self.rules.max_score)
-        self.own_points = dict.fromkeys(self.states, 0)
+        self.points_lost = dict.fromkeys(self.states, 0)
 
     def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None:
         assert winner is not None  # Only Pool lets a wrong show end a deal.
@@ -27,7 +29,7 @@ class DealsMatch(MatchInProgress):
         for player, lost in points.items():
             self.totals[player] -= times * lost
             self.totals[winner] += times * lost
-            self.own_points[player] += times * lost
+            self.points_lost[player] += times * lost
 
     def _is_doubled(self, deal: int) -> bool:
         return self.rules.last_deal_doubled and deal == self.deals - 1
@@ -47,7 +49,7 @@ class DealsMatch(MatchInProgress):
 
     def _merit(self, player: str) -> int:
         by_points = self.rules.deals_winner == "lowest_points"
-        return -self.own_points[player] if by_points else self.totals[player]
+        return -self.points_lost[player] if by_points else self.totals[player]
 
     def _keep_only(self, leaders: list[str]) -> None:
         for player in self.still_in:
@@ -55,8 +57,8 @@ class DealsMatch(MatchInProgress):
                 self.states[player] = State.ELIMINATED
 
     def standing(self, player: str) -> Standing:
-        figures, told = {"chips": self.totals[player]}, count(self.totals[player], "chip")
+        state, chips = self.states[player], self.totals[player]
         if self.rules.deals_winner == "lowest_points":
-            figures["points"] = self.own_points[player]
-            told = count(self.own_points[player], "point")
-        return Standing(player, self.states[player], figures, told)
+            points = self.points_lost[player]
+            return Standing(player, state, Position(points), chips=chips, points=points)
+        return Standing(player, state, Position(chips=chips), chips=chips)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from solver.core.input_fields import PlayerId, Points, Remarks, optional
+from solver.core.facts import Fact
+from solver.core.input_fields import LEFT_OUT, LeftOut, PlayerId, Points, Remarks, optional
 from solver.core.money import Currency, Rake, Stake
-from solver.core.refusal import Reason
 from solver.deal.ledger import Charge, Settlement
 from solver.deal.seats import Seat
 from solver.hand.table import Cuts
@@ -110,11 +110,29 @@ class OtherEvent(NamedTuple):
     total: int | None  # That player's, after it.
 
 
+class Position(NamedTuple):
+    """The figures that decide a player's fate in a match. The others are None."""
+
+    points: int | None = None
+    chips: int | None = None
+    drops_left: int | None = None
+    hands_won: int | None = None
+    final: int | None = None
+
+
 class Standing(NamedTuple):
+    """How a player stands in a match. A figure that its format does not keep is None."""
+
     id: str
     state: State
-    figures: Mapping[str, int | None]  # The format's own, such as a score or chips.
-    told: str  # What the player stands on, such as "160 chips".
+    position: Position
+    score: int | None = None
+    drops_left: int | None = None
+    rejoin_score: int | LeftOut | None = LEFT_OUT  # None: in Pool, and may not rejoin.
+    chips: int | None = None
+    points: int | None = None
+    hands_won: int | None = None
+    final: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,9 +142,10 @@ class MatchState:
     prize: int
     rake: int
     payouts: Mapping[str, int] | None
-    split: Mapping[str, int] | Reason  # The payouts on offer, or why there are none.
-    figures: Mapping[str, object]  # The format's own.
+    split: Mapping[str, int] | Fact  # The payouts on offer, or why there are none.
+    deals: int | None  # In a format with a fixed number of them.
+    winner: str | None  # In a format that names one.
     scoreboard: tuple[ScoreboardRow, ...]
     standings: tuple[Standing, ...]
     other_events: tuple[OtherEvent, ...]
-    warnings: tuple[Reason, ...] = ()
+    warnings: tuple[Fact, ...] = ()

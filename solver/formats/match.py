@@ -6,11 +6,13 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Protocol
 
+from solver.core.facts import Fact
 from solver.core.money import equal_shares, rake_on
 from solver.core.pacing import paced
-from solver.core.refusal import Reason, Refusal, Step, quoted, within
+from solver.core.refusal import Illegal, Refusal, Step, within
 from solver.deal.ledger import Settlement
 from solver.deal.seats import Deal, Seat, check_seated, check_seating, table_for
+from solver.formats import facts
 from solver.formats.events import (
     DealEvent,
     Event,
@@ -27,14 +29,8 @@ from solver.formats.events import (
     Status,
     VoidEvent,
 )
+from solver.formats.facts import PlainMatchFact
 from solver.rules import Rules
-
-_GAME_OVER = Reason("game_over", "The game is over.")
-_RULED_NOT_TESTED = Reason(
-    "ruled_not_tested",
-    "The game was settled by the rules. What the platform ruled in its deals was not tested: "
-    "that takes an audit.",
-)
 
 
 class Settle(Protocol):
@@ -46,6 +42,8 @@ class MatchInProgress(ABC):
 
     needs_entry_fee = True
     winner_collects = True  # So a deal cannot be scored without knowing who won it.
+    deals: int | None = None  # Where their number is fixed.
+    winner: str | None = None  # Where the format names one.
 
     def __init__(self, match: Match, rules: Rules, settle: Settle) -> None:
         players = match.players
@@ -54,7 +52,6 @@ class MatchInProgress(ABC):
         if match.entry_fee is None and self.needs_entry_fee:
             raise Refusal("required", "This field is required.", "entry_fee")
         self.entry_fee = match.currency.exactly(match.entry_fee or Decimal(0), "entry_fee")
-        self.figures: dict[str, object] = {}
         self.entries = dict.fromkeys(players, 1)
         self.states = dict.fromkeys(players, State.IN_PLAY)
         self.totals = dict.fromkeys(players, 0)
@@ -72,10 +69,10 @@ class MatchInProgress(ABC):
     def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None: ...
 
     def rejoin(self, player: str) -> None:
-        raise Refusal("rejoin_not_allowed", "Only Pool has rejoining.")
+        raise Illegal(PlainMatchFact.ONLY_POOL_REJOINS)
 
-    def split(self) -> Mapping[str, int] | Reason:
-        return Reason("no_split_in_rules", "Only Pool has a split.")
+    def split(self) -> Mapping[str, int] | Fact:
+        return PlainMatchFact.ONLY_POOL_SPLITS
 
     def annotate(self, row: ScoreboardRow) -> ScoreboardRow:
         return row
@@ -122,7 +119,7 @@ class MatchInProgress(ABC):
         for index, event in enumerate(paced(self.match.events)):
             self.step(index, event)
         if any(isinstance(event, DealEvent) and event.ruled for event in self.match.events):
-            return replace(self.state(), warnings=(_RULED_NOT_TESTED,))
+            return replace(self.state(), warnings=(PlainMatchFact.RULED_NOT_TESTED,))
         return self.state()
 
     def step(self, index: int, event: Event) -> Settlement | None:
@@ -176,8 +173,9 @@ class MatchInProgress(ABC):
             self.prize,
             self.fees - self.prize,
             self.payouts,
-            _GAME_OVER if self.payouts else self.split(),
-            self.figures,
+            PlainMatchFact.GAME_OVER if self.payouts else self.split(),
+            self.deals,
+            self.winner,
             tuple(self.scoreboard),
             tuple(map(self.standing, self.states)),
             tuple(self.other_events),
@@ -185,7 +183,7 @@ class MatchInProgress(ABC):
 
     def _check_not_over(self) -> None:
         if self.payouts is not None:
-            raise Refusal(_GAME_OVER.code, "The game was over before this event.")
+            raise Illegal(PlainMatchFact.EVENT_AFTER_THE_END)
 
     def _apply(self, event: Event) -> None:
         self._check_not_over()
@@ -197,8 +195,8 @@ class MatchInProgress(ABC):
                 self._check_present(player, "player")
                 self.states[player] = State.LEFT
             case SplitEvent():
-                if isinstance(offer := self.split(), Reason):
-                    raise Refusal("split_not_allowed", offer.detail)
+                if isinstance(offer := self.split(), Fact):
+                    raise Illegal(facts.SplitNotAllowed(offer))
                 self.finish(offer)
             case VoidEvent():
                 self.status, self.payouts = Status.VOID, self.if_called_off()
@@ -231,20 +229,18 @@ class MatchInProgress(ABC):
     def _check_present(self, player: str, *path: Step) -> None:
         check_seated(player, self.states, *path)
         if self.states[player] is State.LEFT:
-            raise Refusal("player_out", f"{quoted(player)} has left the game for good.", *path)
+            raise Illegal(facts.LeftForGood(player), *path)
 
     def _check_dealt_in(self, places: Sequence[tuple[str, tuple[Step, ...]]], field: str) -> None:
         for player, path in places:
             self._check_present(player, *path)
             if self.states[player] is State.ELIMINATED:
-                detail = f"{quoted(player)} is eliminated, and has no part in this deal."
-                raise Refusal("player_out", detail, *path)
+                raise Illegal(facts.Eliminated(player), *path)
         named = [player for player, _ in places]
         for player in self.still_in:
             # An id given twice is the better clue, and the settlement reports it.
             if player not in named and len(set(named)) == len(named):
-                detail = f"{quoted(player)} is in the game, but missing from this deal."
-                raise Refusal("missing_player", detail, field)
+                raise Illegal(facts.MissingFromDeal(player), field)
 
     @property
     def may_have_no_winner(self) -> bool:
@@ -256,7 +252,7 @@ class MatchInProgress(ABC):
         unnamed = [winner] if winner else [name for name in self.still_in if name not in points]
         self._check_dealt_in([*((name, ("winner",)) for name in unnamed), *losers], "points")
         if winner and points.get(winner):
-            raise Refusal("impossible_points", "The winner of a deal scores 0.", "points", winner)
+            raise Illegal(facts.WinnerScored(winner), "points", winner)
         self.check_points(winner, {player: points.get(player, 0) for player in self.still_in})
 
     def check_points(self, winner: str | None, points: Mapping[str, int]) -> None:
@@ -266,15 +262,9 @@ class MatchInProgress(ABC):
         penalties = rules.penalties(drops=drops)
         least, most = rules.min_loss, rules.max_score or rules.hand_size * max(10, rules.ace_points)
         if winner is None and not {0, rules.wrong_show} <= set(points.values()):
-            detail = f"In a deal with no winner, one pays {rules.wrong_show} and those still in 0."
-            raise Refusal("impossible_points", detail, "points")
+            raise Illegal(facts.NoWrongShowCharged(rules.wrong_show), "points")
         for player, lost in points.items():
             if winner is None and lost not in {0, *penalties}:
-                detail = f"No hand counts in a deal with no winner, and nothing else costs {lost}."
-            elif (
-                winner not in (None, player) and not least <= lost <= most and lost not in penalties
-            ):
-                detail = f"No deal costs {lost}: a hand costs {least} to {most}."
-            else:
-                continue
-            raise Refusal("impossible_points", detail, "points", player)
+                raise Illegal(facts.ImpossiblePenalty(player, lost), "points", player)
+            if winner not in (None, player) and not least <= lost <= most and lost not in penalties:
+                raise Illegal(facts.ImpossiblePoints(player, lost, least, most), "points", player)

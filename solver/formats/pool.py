@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
+from solver.core.facts import Fact
 from solver.core.money import equal_shares, net_of_rake
-from solver.core.refusal import Reason, Refusal, quoted
-from solver.core.words import count
-from solver.formats.events import Standing, State
+from solver.core.refusal import Illegal
+from solver.formats import facts
+from solver.formats.events import Position, Standing, State
+from solver.formats.facts import PlainMatchFact
 from solver.formats.match import MatchInProgress
 
 
@@ -31,23 +33,19 @@ class PoolMatch(MatchInProgress):
             is_due = not any(map(self.drops_left, self.still_in))
         else:
             is_due = all(self.totals[player] >= least for player in self.still_in)
-        if is_due and not isinstance(
-            shares := self._shares(dict.fromkeys(self.still_in, 0)), Reason
-        ):
+        if is_due and not isinstance(shares := self._shares(dict.fromkeys(self.still_in, 0)), Fact):
             self.finish(shares)
 
     def standing(self, player: str) -> Standing:
-        total, drops, back = (
+        score, drops, back = (
             self.totals[player],
             self.drops_left(player),
             self._rejoin_score(player),
         )
-        told = count(total, "point")
-        if len(self.payouts or ()) > 1:
-            told += f" with {count(drops, 'drop')} left"
+        is_split = len(self.payouts or ()) > 1
+        position = Position(score, drops_left=drops if is_split else None)
         rejoin_score = back if isinstance(back, int) else None
-        figures = {"score": total, "drops_left": drops, "rejoin_score": rejoin_score}
-        return Standing(player, self.states[player], figures, told)
+        return Standing(player, self.states[player], position, score, drops, rejoin_score)
 
     def drops_left(self, player: str) -> int:
         if self.states[player] is not State.IN_PLAY:
@@ -55,40 +53,38 @@ class PoolMatch(MatchInProgress):
         return (self.limit - 1 - self.totals[player]) // self.rules.first_drop
 
     def rejoin(self, player: str) -> None:
-        if isinstance(score := self._rejoin_score(player), str):
-            raise Refusal("rejoin_not_allowed", score)
+        if isinstance(score := self._rejoin_score(player), Fact):
+            raise Illegal(score)
         self.states[player], self.totals[player] = State.IN_PLAY, score
         self.entries[player] += 1
         self.rejoined.add(player)
 
-    def _rejoin_score(self, player: str) -> int | str:
+    def _rejoin_score(self, player: str) -> int | Fact:
         """The score at which the player may rejoin now, or why there is none."""
         below = self.rules.rejoin_below
         if self.states[player] is not State.ELIMINATED or self.payouts is not None:
-            return f"Only an eliminated player can rejoin, and {quoted(player)} is still in."
+            return facts.NotEliminated(player)
         if below is None:
-            return "These rules allow no rejoining."
+            return PlainMatchFact.NO_REJOIN_IN_RULES
         # Judged on the end of the last deal, unless all who were in then have left since.
         judged = [other for other in self.still_in if other not in self.rejoined] or self.still_in
         highest = max((self.totals[other] for other in judged), default=0)
         if highest >= below:
-            return f"A rejoin needs every score still in to be below {below}, and one is {highest}."
+            return facts.TooLateToRejoin(below, highest)
         return highest + 1
 
-    def split(self) -> Mapping[str, int] | Reason:
+    def split(self) -> Mapping[str, int] | Fact:
         least, gap = self.rules.split_min_score, self.rules.split_max_drop_gap
         if least is None:
-            return Reason("no_split_in_rules", "These rules allow no split.")
+            return PlainMatchFact.NO_SPLIT_IN_RULES
         if reason := self._why_not_few_enough():
             return reason
         if (lowest := min(self.totals[player] for player in self.still_in)) < least:
-            detail = f"A split needs every score to be at least {least}, and one is {lowest}."
-            return Reason("score_too_low", detail)
+            return facts.ScoreTooLowToSplit(least, lowest)
         drops = {player: self.drops_left(player) for player in self.still_in}
         fewest, most = min(drops.values()), max(drops.values())
         if most - fewest > gap:
-            detail = f"Drops left may differ by {gap} at most, and run from {fewest} to {most}."
-            return Reason("drop_gap_too_wide", detail)
+            return facts.DropGapTooWide(gap, fewest, most)
         per_drop = self.entry_fee
         if self.rules.split_drop_value == "net":
             per_drop = net_of_rake(per_drop, self.match.rake_percent)
@@ -97,20 +93,19 @@ class PoolMatch(MatchInProgress):
     def in_order_for_odd_units(self) -> list[str]:
         return sorted(self.still_in, key=self.totals.__getitem__)  # Stable: then by seat.
 
-    def _why_not_few_enough(self) -> Reason | None:
+    def _why_not_few_enough(self) -> Fact | None:
         if len(self.states) < 3:
-            return Reason("table_too_small", "A split needs a table that began with three or more.")
+            return PlainMatchFact.TWO_BEGAN
         if self.rules.split_needs_elimination and len(self.still_in) == len(self.states) == 3:
-            return Reason("table_too_small", "Three may split only if more than three began.")
+            return PlainMatchFact.THREE_BEGAN
         if len(self.still_in) > 3:
-            detail = f"A split is for the last two or three, and {len(self.still_in)} are in."
-            return Reason("too_many_players", detail)
+            return facts.TooManyToSplit(len(self.still_in))
         return None
 
-    def _shares(self, for_drops: Mapping[str, int]) -> dict[str, int] | Reason:
+    def _shares(self, for_drops: Mapping[str, int]) -> dict[str, int] | Fact:
         if (rest := self.prize - sum(for_drops.values())) < 0:
-            return Reason("prize_too_small", "The prize cannot cover the drops left.")
+            return PlainMatchFact.PRIZE_BELOW_THE_DROPS
         if self.rules.split_keeps_one_fee and rest < self.entry_fee:
-            return Reason("prize_too_small", "Less than one entry fee would be left to share.")
+            return PlainMatchFact.PRIZE_BELOW_ONE_FEE
         shares = equal_shares(rest, self.in_order_for_odd_units())
         return {player: amount + shares[player] for player, amount in for_drops.items()}

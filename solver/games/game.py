@@ -1,25 +1,28 @@
 """What a game of rummy declares and decides. The rest of the referee knows games only by this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from typing import ClassVar
 
+from solver.core.facts import Fact
 from solver.core.money import Stakes
 from solver.core.pacing import paced
-from solver.core.refusal import Refusal, within
-from solver.core.words import count, listed
-from solver.deal.ledger import Charge, PlayerResult, Settlement, check_stakes, paid, won_by
+from solver.core.refusal import Illegal, Refusal, within
+from solver.core.words import listed
+from solver.deal.ledger import Charge, Charged, PlayerResult, Settlement, check_stakes, paid, won_by
 from solver.deal.seats import (
     DROPS,
     USUAL_LOSER,
     Deal,
     Loser,
+    NoDrops,
     Outcome,
     Seat,
     check_seat,
     check_seating,
     table_for,
+    why_no_drops,
 )
 from solver.deal.winner import InAnyGame
 from solver.hand.shoe import Shoe
@@ -27,7 +30,7 @@ from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict, check_not_both, faults_at_text
 from solver.play.moves import NOT_PLAYING_ON
 from solver.play.piles import short_shoe
-from solver.play.record import Illegal, Phase, Record, Replay, Violation
+from solver.play.record import Phase, Record, Replay, Violation
 from solver.play.turns import DealInProgress
 from solver.rules import Rules
 
@@ -47,23 +50,33 @@ class Game(ABC):
 
     @abstractmethod
     def verdict(self, hand: Hand, table: Table) -> Verdict:
-        """On a hand that has either groups or cards, and no other game's fields."""
+        """Judge a hand that has either groups or cards, and no other game's fields."""
 
     @abstractmethod
-    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[str]]:
-        """What the hand costs a player who puts it forward to win, and the sentences for it."""
+    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[Fact]]:
+        """Return what the hand costs a player who puts it forward to win, and why."""
 
     @abstractmethod
     def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
-        """What the hand costs a player who is left holding it."""
+        """Return what the hand costs a player who is left holding it."""
 
     @abstractmethod
-    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
-        """Who pays whom, in points."""
+    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None) -> Settlement:
+        """Return who pays whom, in points."""
 
     @abstractmethod
-    def account_of_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[str]:
-        """Sentences that say how the line's hand was judged."""
+    def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
+        """Yield the facts that show how the player's hand was judged."""
+
+    def explain_charge(self, result: PlayerResult) -> Iterator[Fact]:
+        """Yield the facts that say what the deal cost a player, and why."""
+        yield result.working or Charged(result.id, result.points, result.basis)
+        if result.hand:
+            yield from self.explain_hand(result, result.hand)
+
+    def explain_transfers(self, deal: Settlement) -> Iterable[Fact]:
+        """Return the facts behind any payments other than a loser's to the winner."""
+        return ()
 
     def judge(self, hand: Hand, rules: Rules) -> Verdict:
         if hand.text is not None:
@@ -132,18 +145,18 @@ class Game(ABC):
         rules = table.rules
         check_seating([seat.id for seat in seats], rules, "id")
         check_stakes(stakes, rules, seats)
-        no_drops = "A tie-breaker has no drops." if tie_breaker else rules.why_no_drops(len(seats))
-        own = {seat.id: seat.point_value for seat in seats if seat.point_value is not None}
+        no_drops = NoDrops.IN_A_TIE_BREAKER if tie_breaker else why_no_drops(rules, len(seats))
+        seat_values = {seat.id: seat.point_value for seat in seats if seat.point_value is not None}
         if void:
             results = [
                 PlayerResult(seats[at].id, 0, InAnyGame.VOID)
                 for at in self.validated_seat_indexes(seats, table, no_drops)
             ]
-            return paid(won_by(None, results), stakes, own, rules)
-        return paid(self.ledger(seats, table, no_drops), stakes, own, rules)
+            return paid(won_by(None, results), stakes, seat_values, rules)
+        return paid(self.ledger(seats, table, no_drops), stakes, seat_values, rules)
 
     def validated_seat_indexes(
-        self, seats: Sequence[Seat], table: Table, no_drops: str | None
+        self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
     ) -> Iterator[int]:
         """Each seat's index, once the seat has been found possible."""
         shoe = Shoe(table.rules)
@@ -172,7 +185,7 @@ class Game(ABC):
                 with within("moves", play.state.moves_made):
                     play.apply(move)
         except Illegal as illegal:
-            violation = Violation(play.state.moves_made, illegal.code, illegal.detail)
+            violation = Violation(play.state.moves_made, illegal.fact)
         if play.state.is_over and not violation:
             settlement = self._settle(play.seats(), play.table, record, void=play.state.is_void)
         return Replay(
@@ -197,12 +210,3 @@ class Game(ABC):
             if not play.state.is_over or play.is_legal(move):
                 play.apply(move)
         return self._settle(play.seats(), play.table, record, void=play.state.is_void)
-
-    def account(self, result: PlayerResult) -> Iterator[str]:
-        """Sentences that tell a player what the deal cost, and why."""
-        who = f"Player {result.id}" if result.id else "The player"
-        yield (result.told or result.basis.told).format(
-            who=who, points=count(result.points, "point")
-        )
-        if result.hand:
-            yield from self.account_of_hand(result, result.hand)

@@ -10,17 +10,25 @@ from solver.core.cards import (
     JOKER,
     KING,
     LOW_ACE,
-    NAMES,
     SUITS,
     Card,
     Cards,
     card_of,
-    in_a_row,
     rank_of,
     suit_of,
 )
-from solver.core.refusal import Reason, Refusal
-from solver.core.words import count
+from solver.core.facts import Fact
+from solver.core.refusal import Refusal
+from solver.hand.reasons import (
+    Gap,
+    PlainReason,
+    Reason,
+    RepeatedRank,
+    RepeatedSuit,
+    TooLong,
+    TooManyJokers,
+    TooShort,
+)
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
 from solver.rules import Rules
@@ -73,8 +81,7 @@ def read_group(cards: Cards, table: Table) -> Reading:
     """The strongest reading that fits: pure sequence, impure sequence, set, or none."""
     rules, jokers = table.rules, table.jokers
     if len(cards) < MIN_MELD:
-        detail = f"A meld needs at least three cards, and this has {len(cards)}."
-        return Reading(Kind.INVALID, None, Reason("too_short", detail))
+        return Reading(Kind.INVALID, None, Reason.of(TooShort(len(cards))))
 
     no_jokers = jokers.isdisjoint(cards)
     if (no_jokers or rules.wild_as_natural) and tuple(sorted(cards)) in _RUNS[top_rank(rules)]:
@@ -91,14 +98,13 @@ def read_group(cards: Cards, table: Table) -> Reading:
             fixed = [card for card in run if card in cards]
         if limit is None or len(cards) - len(fixed) <= limit:
             return Reading(Kind.IMPURE_SEQUENCE, _stand_in(cards, fixed, run))
-        stand_in = f"{count(limit, 'joker')} may stand in, and this needs {len(cards) - len(fixed)}"
-        why_not = Reason("too_many_jokers", f"In a sequence at most {stand_in}.")
+        why_not = TooManyJokers(len(cards) - len(fixed), limit)
     if len(cards) <= rules.max_set_size and _is_one_rank(naturals) and _all_differ(naturals):
         if no_jokers:
             return _PLAIN_SET
         rank = rank_of(naturals[0]) if naturals else ACE
         return Reading(Kind.SET, _stand_in(cards, naturals, [card_of(rank, s) for s in SUITS]))
-    return Reading(Kind.INVALID, None, why_not or _why_not(cards, naturals, rules))
+    return Reading(Kind.INVALID, None, Reason.of(why_not or _why_not(cards, naturals, rules)))
 
 
 def check_table_melds(cards: Sequence[Card], table: Table, melds: Sequence[Cards]) -> None:
@@ -182,43 +188,34 @@ def _stand_in(cards: Cards, fixed: Sequence[Card], meld: list[Card]) -> Cards:
     )
 
 
-def _why_not(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Reason:
+def _why_not(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Fact:
     if len(cards) > MAX_RUN:
-        return Reason("too_long", f"No meld holds more than 13 cards, and this has {len(cards)}.")
+        return TooLong(len(cards))
     if _is_one_rank(naturals):
         if not _all_differ(naturals):
-            detail = f"A set cannot hold a suit twice, and {_twin(naturals)} is repeated."
-            return Reason("repeated_suit", detail)
-        detail = f"A set holds at most {rules.max_set_size} cards, and this has {len(cards)}."
-        return Reason("too_long", detail)
+            return RepeatedSuit(_twin(naturals))
+        return TooLong(len(cards), rules.max_set_size)
     if not _is_one_suit(naturals):
-        return Reason(
-            "mixed", "These cards are neither one suit for a sequence nor one rank for a set."
-        )
+        return PlainReason.MIXED
     if not _all_differ(naturals):
-        detail = f"A sequence cannot hold a rank twice, and {_twin(naturals)} is repeated."
-        return Reason("repeated_rank", detail)
+        return RepeatedRank(_twin(naturals))
     return _why_no_run(cards, naturals, rules)
 
 
-def _twin(cards: Sequence[Card]) -> str:
-    return next(NAMES[card] for card in cards if cards.count(card) > 1)
+def _twin(cards: Sequence[Card]) -> Card:
+    return next(card for card in cards if cards.count(card) > 1)
 
 
-def _why_no_run(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Reason:
+def _why_no_run(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Fact:
     length = len(cards)
     with_high_ace = ranks_in_run(naturals, ACE)
     if with_high_ace[-1] - with_high_ace[0] < length:
-        return Reason(
-            "ace_is_low", "The ace is low under these rules, so it cannot follow the king."
-        )
+        return PlainReason.ACE_IS_LOW
     places = ranks_in_run(naturals, top_rank(rules))
     if any(max((place - start) % MAX_RUN for place in places) < length for start in places):
-        return Reason("wraps_around", "A sequence cannot turn the corner from king to ace to 2.")
+        return PlainReason.WRAPS_AROUND
     suit = suit_of(naturals[0])
     between = [card_of(rank, suit) for rank in range(places[0], places[-1]) if rank not in places]
-    gap = [card for card in between if card not in cards]  # A wild card fills its own place.
+    gap = tuple([card for card in between if card not in cards])  # A wild card fills its own place.
     in_place = len(between) - len(gap)
-    jokers, joker = length - len(naturals) - in_place, "other joker" if in_place else "joker"
-    help_at_hand = f"only {count(jokers, joker)}" if jokers else f"no {joker}"
-    return Reason("gap", f"The sequence lacks {in_a_row(gap)}, with {help_at_hand} to stand in.")
+    return Gap(gap, length - len(naturals) - in_place, in_place > 0)

@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple
 
 from solver.core.cards import Card, Cards, Groups, SomeCards
 from solver.core.notation import MAX_CARDS
-from solver.core.refusal import Reason
 from solver.hand.melds import LONG_RUN, Kind, read_group
+from solver.hand.reasons import Reason
 from solver.hand.table import Table
 from solver.rules import Rules
 

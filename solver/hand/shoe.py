@@ -17,10 +17,14 @@ class Shoe:
     left: list[int]  # Copies, by card.
 
     def __init__(self, rules: Rules) -> None:
-        self._decks = rules.decks
+        self.decks = rules.decks
         self._printed_jokers = rules.decks * rules.printed_jokers_per_deck
         self.left = [0] * DECK.start + [rules.decks] * len(DECK)
         self.left[JOKER] = self._printed_jokers
+
+    def copies_of(self, card: Card) -> int:
+        """Return how many of the card the full shoe holds."""
+        return self._printed_jokers if card == JOKER else self.decks
 
     def take(self, cards: Iterable[Card], *path: Step) -> None:
         left = self.left
@@ -46,7 +50,7 @@ class Shoe:
         held = (
             count(self._printed_jokers, "printed joker")
             if card == JOKER
-            else f"{self._decks} of them"
+            else f"{self.decks} of them"
         )
-        detail = f"One {NAMES[card]} too many: a shoe of {count(self._decks, 'deck')} holds {held}."
+        detail = f"One {NAMES[card]} too many: a shoe of {count(self.decks, 'deck')} holds {held}."
         return Refusal("too_many_copies", detail, *path)

@@ -1,17 +1,18 @@
 """A hand as it is put to the referee, and the verdict on it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from solver.core.cards import Card, Cards, Groups, in_a_row
+from solver.core.cards import Card, Cards, Groups
+from solver.core.facts import Fact
 from solver.core.input_fields import optional
-from solver.core.refusal import Reason, Refusal
+from solver.core.refusal import Refusal
 from solver.core.typed_hand import TypedHand
+from solver.hand.reasons import Reason
 from solver.hand.scoring import Arrangement
 from solver.hand.table import Cuts, Table, value_of
-from solver.rules import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,20 +84,10 @@ def check_not_both(groups: Groups | None, cards: Cards | None) -> None:
 
 
 def on_best(
-    best: Arrangement,
-    declared: Arrangement | None,
-    table: Table,
-    fault: Callable[[Arrangement, Rules], Reason],
+    best: Arrangement, declared: Arrangement | None, table: Table, fault: Fact | None
 ) -> Verdict:
-    """The verdict that rests on the best arrangement."""
-    if best.valid:
+    """Return the verdict that rests on the best arrangement, and on its `fault` if it has one."""
+    if fault is None:
         return Verdict(True, 0, 0, (), declared, best, table)
-    rules = table.rules
-    return Verdict(
-        False, best.score, rules.wrong_show, (fault(best, rules),), declared, best, table
-    )
-
-
-def left_over(best: Arrangement, _: Rules) -> Reason:
-    detail = f"Even the best arrangement leaves {in_a_row(best.deadwood)} outside the melds."
-    return Reason("invalid_group", detail)
+    penalty = table.rules.wrong_show
+    return Verdict(False, best.score, penalty, (Reason.of(fault),), declared, best, table)

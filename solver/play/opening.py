@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from solver.core.cards import NAMES, Card, rank_of, suit_of
-from solver.core.refusal import Refusal, quoted
-from solver.core.words import count, listed
+from solver.core.cards import Card, rank_of, suit_of
+from solver.core.refusal import Illegal, Refusal, quoted
+from solver.core.words import count
 from solver.deal.seats import check_seated, check_seating
 from solver.hand.shoe import Shoe
-from solver.play.record import Illegal, Record
+from solver.play.facts import WrongFirstPlayer
+from solver.play.record import Record
 from solver.rules import Rules
 
 
@@ -45,8 +46,7 @@ def starters(record: Record, rules: Rules) -> set[str]:
 def check_first_player(record: Record, rules: Rules) -> None:
     first, toss = record.first_player, record.toss
     if first is not None and toss and first not in (winners := _toss_winners(record, toss, rules)):
-        won = listed((f"{quoted(player)} with {NAMES[toss[player]]}" for player in winners), "or")
-        raise Illegal("wrong_first_player", f"{quoted(first)} started, but the toss went to {won}.")
+        raise Illegal(WrongFirstPlayer(first, {player: toss[player] for player in winners}))
 
 
 def _toss_winners(record: Record, toss: Mapping[str, Card], rules: Rules) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from solver.core.cards import (
     ACE,
@@ -15,12 +16,12 @@ from solver.core.cards import (
     Cards,
     Cut,
     card_of,
-    in_a_row,
 )
-from solver.core.refusal import Reason, Refusal
+from solver.core.refusal import Illegal, Refusal
 from solver.hand.shoe import Shoe
 from solver.hand.table import CUT_FIELDS, Table
-from solver.play.record import Illegal, Record
+from solver.play import facts
+from solver.play.record import Record
 
 
 @dataclass(init=False)
@@ -49,21 +50,24 @@ class Piles:
             shoe.take(record.hands[player], "hands", player)
         shoe.take_one(record.open_card, "open_card")
         shoe.take(record.stock, "stock")
-        self._check_cut_ranks(shoe)
+        if impossible := self._impossible_cut(shoe):
+            name, rank = impossible
+            detail = f"Every {RANK_NAMES[rank]} is in play, so none is left to be the cut card."
+            raise Refusal("too_many_copies", detail, name)
         room = sum(shoe.left) - sum(cut is not None and cut.card is None for cut in table.cuts)
         if not 0 <= self._unknown <= room:
             known = len(record.stock)
             detail = f"With the cards dealt and listed, the stock has {known} to {known + room}."
             raise Refusal("out_of_range", detail, "stock_size")
 
-    def _check_cut_ranks(self, unseen: Shoe) -> None:
-        """A cut given as a bare rank is still some card of that rank."""
+    def _impossible_cut(self, unseen: Shoe) -> tuple[str, int] | None:
+        """A cut given as a bare rank is still some card of that rank, so one must be left."""
         bare = [(name, cut.rank) for name, cut in self._cuts.items() if cut and cut.card is None]
         for name, rank in bare:
             cards = [card_of(rank, suit) for suit in SUITS] + [JOKER] * (rank == ACE)
             if sum(unseen.left[card] for card in cards) < [r for _, r in bare].count(rank):
-                detail = f"Every {RANK_NAMES[rank]} is in play, so none is left to be the cut card."
-                raise Refusal("too_many_copies", detail, name)
+                return name, rank
+        return None
 
     @property
     def stock_size(self) -> int:
@@ -82,7 +86,7 @@ class Piles:
 
     def check_waste(self, logged: Card | None) -> None:
         if not self.waste:
-            raise Illegal("empty_pile", "The waste is empty.")
+            raise Illegal(facts.PlainMoveFault.EMPTY_WASTE)
         check_logged(logged, self.waste[-1], "waste")
 
     def check_stock(self, logged: Card | None) -> None:
@@ -90,22 +94,20 @@ class Piles:
             check_logged(logged, self._known[0], "stock")
             return
         if not self._unknown:
-            raise Illegal("empty_pile", "The stock is empty, and has not been made anew.")
+            raise Illegal(facts.PlainMoveFault.EMPTY_STOCK)
         if logged is None:
             raise Refusal(
                 "unknown_stock_card",
                 "This draw goes past the known stock. Send its `card`, or more `stock`.",
                 "card",
             )
-        if not self._is_first_stock:
-            if not self._unseen.left[logged]:
-                detail = f"No {NAMES[logged]} is left among the cards that went into the new stock."
-                raise Illegal("wrong_card_drawn", detail)
-            return
-        try:
-            self._check_cut_ranks(self._unseen.less(logged))
-        except Refusal as refusal:
-            raise Illegal("too_many_copies", str(refusal)) from None
+        unseen = self._unseen
+        if not unseen.left[logged]:
+            if not self._is_first_stock:
+                raise Illegal(facts.NotInNewStock(logged))
+            raise Illegal(facts.OneCopyTooMany(logged, unseen.decks, unseen.copies_of(logged)))
+        if self._is_first_stock and (impossible := self._impossible_cut(unseen.less(logged))):
+            raise Illegal(facts.NoCardForTheCut(impossible[1]))
 
     def draw_from_stock(self, logged: Card | None) -> Card:
         if self._known:
@@ -118,12 +120,11 @@ class Piles:
     def check_restock(self, top: Cards, hands: Cards, *, whole: bool) -> None:
         """A new stock must be the waste less its top card, and any `hands` that go into it."""
         if self.stock_size:
-            raise Illegal("wrong_reshuffle", "The stock is not empty yet.")
+            raise Illegal(facts.PlainMoveFault.STOCK_NOT_EMPTY)
         going_in = Counter((*self.waste[:-1], *hands))
-        if difference := mismatch(top, (going_in if whole else going_in & Counter(top)).elements()):
-            more = ", with the hands of those who are out" if hands else ""
-            detail = f"The new stock is not the waste less its top card{more}: it {difference}."
-            raise Illegal("wrong_reshuffle", detail)
+        extra, missing = mismatch(top, (going_in if whole else going_in & Counter(top)).elements())
+        if extra or missing:
+            raise Illegal(facts.WrongNewStock(extra, missing, bool(hands)))
 
     def restock(self, top: Cards, hands: Cards = ()) -> None:
         below = Counter((*self.waste[:-1], *hands)) - Counter(top)
@@ -133,29 +134,22 @@ class Piles:
         del self.waste[:-1]
 
 
-def short_shoe(record: Record, table: Table) -> Iterator[Reason]:
-    """Printed jokers are not asked for, as a deck may have fewer than the rules allow."""
+def short_shoe(record: Record, table: Table) -> Iterator[facts.ShortShoe]:
+    """Yield a warning if cards are unaccounted for. A deck may lack its printed jokers."""
     stock = len(record.stock) if record.stock_size is None else record.stock_size
     dealt = sum(map(len, record.hands.values()))
     accounted = dealt + stock + 1 + sum(cut is not None for cut in table.cuts)
     if accounted < (least := len(DECK) * table.rules.decks):
-        yield Reason(
-            "short_shoe",
-            f"The record accounts for {accounted} cards, and the shoe has at least {least}. "
-            "If only the top of the stock is listed, send its whole size (stock_size).",
-        )
+        yield facts.ShortShoe(accounted, least)
 
 
-def check_logged(logged: Card | None, top: Card, pile: str) -> None:
+def check_logged(logged: Card | None, top: Card, pile: Literal["stock", "waste"]) -> None:
+    """Raise Illegal if the record names a card for the draw, and it is not the `top` one."""
     if logged is not None and logged != top:
-        detail = (
-            f"The record says {NAMES[logged]} was drawn, but the {pile} had {NAMES[top]} on top."
-        )
-        raise Illegal("wrong_card_drawn", detail)
+        raise Illegal(facts.WrongCardDrawn(logged, top, pile))
 
 
-def mismatch(given: Iterable[Card], expected: Iterable[Card]) -> str:
-    """How two lots of cards differ, or nothing if they are the same."""
+def mismatch(given: Iterable[Card], expected: Iterable[Card]) -> tuple[Cards, Cards]:
+    """Return the cards that are `given` but not `expected`, and those that are missing."""
     has, wants = Counter(given), Counter(expected)
-    differences = (("adds", has - wants), ("lacks", wants - has))
-    return " and ".join(f"{verb} {in_a_row(lot.elements())}" for verb, lot in differences if lot)
+    return tuple((has - wants).elements()), tuple((wants - has).elements())

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from solver.core.cards import NAMES, Card, Cards, Groups
-from solver.core.refusal import quoted
+from solver.core.cards import Card, Cards, Groups
+from solver.core.refusal import Illegal
 from solver.deal.seats import Outcome, Seat
+from solver.play.facts import CardNotHeld, NotTheHand
 from solver.play.piles import mismatch
-from solver.play.record import Illegal
 
 
 @dataclass(slots=True)
@@ -46,12 +46,13 @@ def without(player: Player, cards: Cards) -> list[Card]:
     left = list(player.hand)
     for card in cards:
         if card not in left:
-            raise Illegal("card_not_held", f"{quoted(player.id)} does not hold {NAMES[card]}.")
+            raise Illegal(CardNotHeld(player.id, card))
         left.remove(card)
     return left
 
 
 def check_is_hand(player: Player, groups: Groups, hand: Iterable[Card]) -> None:
-    if difference := mismatch(sum(groups, ()), hand):
-        detail = f"This is not the hand that {quoted(player.id)} holds: it {difference}."
-        raise Illegal("card_not_held", detail)
+    """Raise Illegal unless the groups hold exactly the cards of `hand`."""
+    extra, missing = mismatch(sum(groups, ()), hand)
+    if extra or missing:
+        raise Illegal(NotTheHand(player.id, extra, missing))

@@ -7,10 +7,11 @@ from enum import StrEnum
 from typing import Annotated, NamedTuple
 
 from solver.core.cards import Card, Cards, Groups
+from solver.core.facts import Fact
 from solver.core.input_fields import PlayerId, optional, required
 from solver.core.money import EXACT, Stake, Stakes
 from solver.core.notation import MAX_CARDS
-from solver.core.refusal import Reason, Refusal
+from solver.core.refusal import Refusal
 from solver.deal.ledger import Settlement
 from solver.deal.seats import Outcome, Seat
 from solver.hand.table import Cuts, Table
@@ -57,18 +58,11 @@ class Record(Stakes, Cuts):
         return value if self.point_value_max is None else min(value, self.point_value_max)
 
 
-class Illegal(Exception):
-    """A move that the rules forbid. It ends the replay as a finding, not as an error."""
-
-    def __init__(self, code: str, detail: str) -> None:
-        super().__init__(code, detail)
-        self.code, self.detail = code, detail
-
-
 class Violation(NamedTuple):
+    """The first illegal move of a record, by its index."""
+
     move: int
-    code: str
-    detail: str
+    fact: Fact
 
 
 class Turn(NamedTuple):
@@ -129,7 +123,7 @@ class Replay:
     settlement: Settlement | None
     is_over: bool  # After its last legal move.
     is_final: bool  # Over, and no loser may still submit.
-    warnings: tuple[Reason, ...]
+    warnings: tuple[Fact, ...]
     turns: tuple[Turn, ...]
     shows: tuple[Shown, ...]
     # These two are worked out only for whoever asks.

@@ -6,17 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
-from solver.core.cards import NAMES, Card, Groups
-from solver.core.refusal import Refusal, quoted
-from solver.core.words import listed
-from solver.deal.seats import Outcome, Seat, check_seated
+from solver.core.cards import Card, Groups
+from solver.core.refusal import Illegal, Refusal
+from solver.deal.seats import NoDrops, Outcome, Seat, check_seated
 from solver.hand.table import Table
+from solver.play import facts
 from solver.play.handlers import Handler
-from solver.play.moves import CallOff, Discard, Draw, Leave, Miss, Move, PlayersMove, Submit
+from solver.play.moves import CallOff, Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Submit
 from solver.play.opening import check_dealt, check_first_player, starters
 from solver.play.piles import Piles
 from solver.play.player import Player, check_is_hand, without
-from solver.play.record import Illegal, LegalMove, Phase, Record, TableNow, Turn
+from solver.play.record import LegalMove, Phase, Record, TableNow, Turn
 from solver.play.state import DealState
 
 
@@ -110,7 +110,10 @@ class DealInProgress(ABC):
         )
 
     def refuse_foreign(self, move: Move) -> None:
-        raise Illegal("not_in_this_game", f"This game has no {move.name} move.")
+        """Raise Illegal for a move that belongs to another game."""
+        raise Illegal(
+            NoDrops.IN_THESE_RULES if isinstance(move, Drop) else facts.NoSuchMove(move.name)
+        )
 
     def seats(self) -> list[Seat]:
         """Every seat for the settlement."""
@@ -130,13 +133,12 @@ class DealInProgress(ABC):
     def check_draw(self, move: Draw) -> None:
         player = self.on_turn(move)
         if player.drew is not None:
-            raise Illegal("already_drawn", f"{quoted(player.id)} has already drawn this turn.")
+            raise Illegal(facts.AlreadyDrawn(player.id))
         self.check_pile(move)
 
     def check_pile(self, move: Draw) -> None:
-        check = (
-            self.state.piles.check_waste if move.pile == "waste" else self.state.piles.check_stock
-        )
+        piles = self.state.piles
+        check = piles.check_waste if move.pile == "waste" else piles.check_stock
         check(move.card)
 
     def make_draw(self, move: Draw) -> None:
@@ -173,8 +175,7 @@ class DealInProgress(ABC):
         if move.discard is not None:
             self.check_can_throw(self.having_drawn(move), move.discard)
         elif self.owes_discard(player):
-            detail = f"{quoted(player.id)} has drawn, so the missed turn needs its discard."
-            raise Illegal("missing_discard", detail)
+            raise Illegal(facts.MissingDiscard(player.id))
 
     def make_miss(self, move: Miss) -> None:
         player = self.take_turn(move)
@@ -194,7 +195,7 @@ class DealInProgress(ABC):
 
     def check_leave(self, move: Leave) -> None:
         if self.state.players[move.player].left:
-            raise Illegal("player_out", f"{quoted(move.player)} has already left.")
+            raise Illegal(facts.AlreadyLeft(move.player))
 
     def make_leave(self, move: Leave) -> None:
         player = self.state.players[move.player]
@@ -222,12 +223,12 @@ class DealInProgress(ABC):
 
     def check_not_over(self) -> None:
         if self.state.is_over:
-            raise Illegal("deal_over", "The deal is over.")
+            raise Illegal(facts.PlainMoveFault.DEAL_OVER)
 
     def present(self, move: PlayersMove) -> Player:
         player = self.state.players[move.player]
         if player.left or not player.is_in:
-            raise Illegal("player_out", f"{quoted(player.id)} is out of this deal.")
+            raise Illegal(facts.PlayerIsOut(player.id))
         return player
 
     def is_due(self, player: Player) -> bool:
@@ -237,14 +238,13 @@ class DealInProgress(ABC):
         self.check_not_over()
         player = self.present(move)
         if not self.is_due(player):
-            due = listed(map(quoted, sorted(self.state.due)), "or")
-            raise Illegal("out_of_turn", f"It is the turn of {due}, not of {quoted(player.id)}.")
+            raise Illegal(facts.OutOfTurn(player.id, sorted(self.state.due)))
         return player
 
     def having_drawn(self, move: PlayersMove) -> Player:
         player = self.on_turn(move)
         if player.drew is None:
-            raise Illegal("must_draw_first", f"{quoted(player.id)} has not drawn this turn.")
+            raise Illegal(facts.NotDrawn(player.id))
         return player
 
     def owes_discard(self, player: Player) -> bool:
@@ -252,8 +252,7 @@ class DealInProgress(ABC):
 
     def check_can_throw(self, player: Player, card: Card) -> None:
         if card not in without(player, (card,)) and card == player.took and not self.may_throw_back:
-            detail = f"{NAMES[card]} was just taken from the waste, and cannot go back this turn."
-            raise Illegal("discarded_taken_card", detail)
+            raise Illegal(facts.ThrownBack(card))
 
     @property
     def may_throw_back(self) -> bool:
@@ -262,7 +261,7 @@ class DealInProgress(ABC):
     def check_submission(self, move: Submit, put_down: Groups) -> None:
         player = self.present(move)
         if player.seat.groups is not None:
-            raise Illegal("already_submitted", f"{quoted(player.id)} has already submitted.")
+            raise Illegal(facts.AlreadySubmitted(player.id))
         check_is_hand(player, put_down, player.hand)
 
     # What the changes are made of

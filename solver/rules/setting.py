@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
 from typing import Any, ClassVar
 
 from solver.core.refusal import Fault, quoted
@@ -16,11 +17,22 @@ BASIC: Names = ("basic",)
 GIN: Names = ("gin",)
 EVERY_GAME = INDIAN + BASIC + GIN
 
-# The subjects of an audit that a setting can affect.
-HANDS = ("hand", "deal", "replay", "game")
-DEALS: Names = ("deal", "replay", "game")
-RECORDS: Names = ("replay",)
-MATCHES: Names = ("game",)
+
+class Subject(StrEnum):
+    """What an audit is about."""
+
+    HAND = "hand"
+    DEAL = "deal"
+    GAME = "game"
+    REPLAY = "replay"
+
+
+# The subjects that a setting can affect.
+Subjects = tuple[Subject, ...]
+HANDS: Subjects = tuple(Subject)
+DEALS: Subjects = (Subject.DEAL, Subject.GAME, Subject.REPLAY)
+RECORDS: Subjects = (Subject.REPLAY,)
+MATCHES: Subjects = (Subject.GAME,)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +52,7 @@ class Setting:
     topic: str = ""
     games: tuple[str, ...] = ()
     formats: tuple[str, ...] = ()  # Or, if the topic has none either, all.
-    subjects: tuple[str, ...] = ()
+    subjects: Subjects = ()
     usual_from_hand_size: int = 0  # No platform is known to change it for a smaller hand.
 
     @property
@@ -80,7 +92,7 @@ class Topic:
     TITLE: ClassVar[str]
     GAMES: ClassVar[tuple[str, ...]] = INDIAN
     FORMATS: ClassVar[tuple[str, ...]] = ()
-    SUBJECTS: ClassVar[tuple[str, ...]] = HANDS
+    SUBJECTS: ClassVar[Subjects] = HANDS
     USUAL_FROM_HAND_SIZE: ClassVar[int] = 0
 
 

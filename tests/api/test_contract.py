@@ -12,7 +12,7 @@ from schemathesis.checks import CHECKS, load_all_checks
 from service import ENGINE
 from service.operations import OPERATIONS
 from service.wire.kinds import json_schema
-from solver.audit.explanation import Cause
+from solver.audit.causes import Cause
 from solver.deal.seats import Outcome
 from solver.hand.scoring import Basis
 from solver.rules import SETTINGS

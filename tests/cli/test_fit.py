@@ -13,8 +13,8 @@ from benchmarks import hands as dealt
 from service.config.variants import with_house_variants
 from service.operations.audits import AUDIT
 from solver import VARIANTS, Refusal
+from solver.audit.audit import audit
 from solver.audit.findings import Finding
-from solver.audit.hearing import hear
 from solver.audit.house_rules import single_changes
 from solver.games import game_of
 from tests.support.contract import ROOT
@@ -79,7 +79,7 @@ def test_a_rule_book_of_up_to_five_changes_is_found_and_the_faults_are_not_fitte
     }
     fitted = fit(rulings(rng, book, 1500, faulty=0.01))[0]["fitted"]
     assert len(changes(fitted)) <= len(book)
-    fresh = [hear(AUDIT.form.read(each), fitted).finding for each in rulings(rng, book, 400)]
+    fresh = [audit(AUDIT.form.read(each), fitted).finding for each in rulings(rng, book, 400)]
     assert fresh.count(Finding.UPHELD) >= 398, (book, changes(fitted))
 
 
@@ -197,13 +197,13 @@ def test_the_short_cuts_of_a_trial_give_what_a_whole_audit_would(hand, data):
 
     def in_full(rules):
         try:
-            return tuple(hear(dispute, rules).case.correct.values())
+            return tuple(audit(dispute, rules).case.correct.values())
         except Refusal:
             return None
 
     game, usual = game_of(rules), in_full(rules)
-    assert game.figures(dispute.hand, rules, dispute.loser) == usual
+    assert game.validity_and_points(dispute.hand, rules, dispute.loser) == usual
     idle = game.idle_settings(dispute.hand, rules, dispute.loser)
     for change, other in single_changes(rules, "hand"):
         if change.setting in idle:
-            assert game.figures(dispute.hand, other, dispute.loser) == usual
+            assert game.validity_and_points(dispute.hand, other, dispute.loser) == usual

@@ -12,7 +12,7 @@ from service.config import VARIABLES
 from service.wire import limits
 from solver import VARIANTS
 from solver import __all__ as exported
-from solver.audit.explanation import Cause
+from solver.audit.causes import Cause
 from solver.audit.sums import WhyUnpriced
 from solver.core.notation import MAX_CARDS
 from solver.deal.seats import Outcome

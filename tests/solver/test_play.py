@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from service.operations.replays import REPLAY
 from service.wire.forms import kind_of
 from solver import VARIANTS, Refusal, spell
+from solver.core.refusal import Illegal
 from solver.games import game_of
 from solver.play.moves import Move
-from solver.play.record import Illegal
 from tests.support.hands import DECK
 from tests.support.player import play
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from solver.core.facts import Fact
 from solver.core.refusal import Refusal
 from solver.deal.ledger import PlayerResult, Settlement
-from solver.deal.seats import Loser, Outcome, Seat
+from solver.deal.seats import Loser, NoDrops, Outcome, Seat
+from solver.games.basic.facts import BasicCharge, CanGoOut
 from solver.games.basic.hand import NO_SHOW, judge_basic, judge_left_holding
 from solver.games.basic.play import BasicDeal
-from solver.games.basic.settlement import BasicCharge, losing_result, settle
+from solver.games.basic.settlement import losing_result, settle
 from solver.games.game import Game
-from solver.hand.accounts import of_losing_hand
+from solver.hand.accounts import HandCounted
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
 
@@ -38,18 +40,18 @@ class Basic(Game):
             taken_from_waste=hand.taken_from_waste,
         )
 
-    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[str]]:
-        can = f"The player {'can' if verdict.valid else 'cannot'} go out."
-        return verdict.penalty, (can, *(reason.detail for reason in verdict.reasons))
+    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[Fact]]:
+        reasons = (reason.fact for reason in verdict.reasons)
+        return verdict.penalty, (CanGoOut(verdict.valid), *reasons)
 
     def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
         return losing_result("", judge_left_holding(hand.cards or (), verdict.table))
 
-    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
+    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None) -> Settlement:
         return settle(
             [seats[index] for index in self.validated_seat_indexes(seats, table, no_drops)], table
         )
 
-    def account_of_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[str]:
+    def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
         if result.points:
-            yield from of_losing_hand(hand)
+            yield HandCounted(result.id, hand)

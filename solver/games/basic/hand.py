@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from solver.core.cards import NAMES, Card, Cards, in_a_row
-from solver.core.refusal import Reason, Refusal
+from solver.core.cards import NAMES, Card, Cards
+from solver.core.refusal import Refusal
 from solver.core.words import count
+from solver.games.basic.facts import LeftHolding
 from solver.hand.melds import check_table_melds
+from solver.hand.reasons import LeftOver, Reason
 from solver.hand.scoring import Basis, score
 from solver.hand.table import Table
-from solver.hand.verdict import Verdict, left_over, on_best
+from solver.hand.verdict import Verdict, on_best
 from solver.rules import Rules
 from solver.search.basic import best_play
 
-NO_SHOW = "Basic rummy has no show: send `cards`."
+NO_SHOW = "Basic rummy has no show, so it takes the cards without groups."
 
 
 def judge_basic(
@@ -42,14 +44,14 @@ def judge_basic(
             raise Refusal("card_not_held", detail, "taken_from_waste")
     discards = [card for card in cards if card != taken_from_waste] if may_discard else []
     best = score(table, *best_play(cards, table, table_melds, discards))
-    return on_best(best, None, table, left_over)
+    return on_best(best, None, table, None if best.valid else LeftOver(best.deadwood))
 
 
 def judge_left_holding(cards: Cards, table: Table) -> Verdict:
     """A loser's hand, where every card counts, matched or not."""
     _check_size(cards, table.rules)
     held = score(table, (), tuple(sorted(cards)))._replace(basis=Basis.ALL_CARDS)
-    reason = Reason("invalid_group", f"The player is left holding {in_a_row(held.deadwood)}.")
+    reason = Reason.of(LeftHolding(held.deadwood))
     return Verdict(False, held.score, table.rules.wrong_show, (reason,), None, held, table)
 
 

@@ -4,20 +4,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
-from solver.core.cards import Groups, SomeCards, in_a_row
+from solver.core.cards import Groups, SomeCards
 from solver.core.input_fields import required
 from solver.core.notation import MAX_CARDS
-from solver.core.words import count
+from solver.core.refusal import Illegal
 from solver.deal.seats import Outcome
+from solver.games.basic.facts import BadMeld, NoSuchMeld, TableFull, WasteShuffled
 from solver.games.basic.hand import judge_basic
 from solver.hand.melds import read_group
 from solver.hand.scoring import Arrangement
+from solver.play.facts import BadLayOff
 from solver.play.handlers import Handler
 from solver.play.moves import (
     CallOff,
     Discard,
     Draw,
-    Drop,
     Leave,
     Miss,
     Move,
@@ -26,7 +27,7 @@ from solver.play.moves import (
 )
 from solver.play.piles import check_logged
 from solver.play.player import Player, without
-from solver.play.record import Illegal, Turn
+from solver.play.record import Turn
 from solver.play.state import DealState
 from solver.play.turns import DealInProgress
 
@@ -71,12 +72,9 @@ class BasicDeal(DealInProgress):
         )
 
     def refuse_foreign(self, move: Move) -> None:
-        if isinstance(move, Drop):
-            raise Illegal("drop_not_allowed", "Basic rummy has no drops.")
         if isinstance(move, Reshuffle):
             self.check_not_over()
-            detail = "In basic rummy the waste is turned over, not shuffled."
-            raise Illegal("wrong_reshuffle", detail)
+            raise Illegal(WasteShuffled())
         super().refuse_foreign(move)
 
     # A player left with only the card just taken may still lay it off, so that turn is known to
@@ -124,10 +122,9 @@ class BasicDeal(DealInProgress):
     def check_meld(self, move: MeldMove) -> None:
         without(self.having_drawn(move), move.cards)
         if reason := read_group(move.cards, self.table).reason:
-            raise Illegal("invalid_meld", f"{in_a_row(move.cards)} is no meld. {reason.detail}")
+            raise Illegal(BadMeld(move.cards, reason))
         if len(self.state.melds) == self.rules.max_table_melds:
-            detail = f"The table is full at {count(len(self.state.melds), 'meld')}."
-            raise Illegal("too_many_melds", detail)
+            raise Illegal(TableFull(len(self.state.melds)))
 
     def make_meld(self, move: MeldMove) -> None:
         self._put_down(move, (*self.state.melds, move.cards))
@@ -140,13 +137,10 @@ class BasicDeal(DealInProgress):
     def check_lay_off(self, move: LayOffMove) -> None:
         without(self.having_drawn(move), move.cards)
         if move.meld >= len(self.state.melds):
-            has = len(self.state.melds)
-            detail = f"There is no meld {move.meld}: the table has {has}, counted from 0."
-            raise Illegal("invalid_lay_off", detail)
+            raise Illegal(NoSuchMeld(move.meld, len(self.state.melds)))
         onto = self.state.melds[move.meld]
         if reason := read_group(onto + move.cards, self.table).reason:
-            detail = f"{in_a_row(move.cards)} cannot go on {in_a_row(onto)}. {reason.detail}"
-            raise Illegal("invalid_lay_off", detail)
+            raise Illegal(BadLayOff(move.cards, onto, reason))
 
     def make_lay_off(self, move: LayOffMove) -> None:
         melds = list(self.state.melds)

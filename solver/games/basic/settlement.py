@@ -3,17 +3,13 @@
 from collections.abc import Sequence
 
 from solver.core.refusal import Refusal, within
-from solver.deal.ledger import Charge, PlayerResult, Settlement, won_by
+from solver.deal.ledger import PlayerResult, Settlement, won_by
 from solver.deal.seats import Outcome, Seat, cards_of
 from solver.deal.winner import InAnyGame, winner_among
+from solver.games.basic.facts import BasicCharge
 from solver.games.basic.hand import NO_SHOW, judge_left_holding
 from solver.hand.table import Table
 from solver.hand.verdict import Verdict
-
-
-class BasicCharge(Charge):
-    WENT_OUT = "went_out", "{who} wins by going out."
-    CARDS_LEFT = "cards_left", "{who} pays {points} for the cards left in hand."
 
 
 def settle(seats: Sequence[Seat], table: Table) -> Settlement:

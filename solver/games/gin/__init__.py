@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.core.words import count
+from solver.core.facts import Fact
 from solver.deal.ledger import PlayerResult, Settlement
-from solver.deal.seats import Loser, Outcome, Seat
+from solver.deal.seats import Loser, NoDrops, Outcome, Seat
 from solver.games.game import Game
-from solver.games.gin.hand import judge_cards, judge_groups, knock_limit, of_deadwood
+from solver.games.gin.facts import DeadwoodCounted, GinCharge, MayKnock
+from solver.games.gin.hand import judge_cards, judge_groups, knock_limit
 from solver.games.gin.play import GinDeal
-from solver.games.gin.settlement import GinCharge, settle
+from solver.games.gin.settlement import settle
+from solver.hand.accounts import HandFault
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
 
@@ -39,15 +41,9 @@ class Gin(Game):
             return judge_groups(hand.groups, table, hand.table_melds or ())
         return judge_cards(hand.cards or (), table, hand.table_melds or (), hand.taken_from_waste)
 
-    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[str]]:
-        may, limit = (
-            "may" if verdict.valid else "may not",
-            count(knock_limit(verdict.table), "point"),
-        )
-        return 0, (
-            f"The player {may} knock, which allows deadwood of {limit}.",
-            *of_deadwood(verdict),
-        )
+    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[Fact]]:
+        may_knock = MayKnock(verdict.valid, knock_limit(verdict.table))
+        return 0, (may_knock, DeadwoodCounted("", verdict))
 
     def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
         if hand.cards is not None:
@@ -65,12 +61,12 @@ class Gin(Game):
         is_ungrouped = any(hand and not hand.declared for hand in defended)
         return [result.id for result in results if is_ungrouped]
 
-    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
+    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None) -> Settlement:
         return settle(
             [seats[index] for index in self.validated_seat_indexes(seats, table, no_drops)], table
         )
 
-    def account_of_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[str]:
+    def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
         if result.basis is GinCharge.KNOCK_TOO_HIGH:
-            yield from (reason.detail for reason in hand.reasons)
-        yield from of_deadwood(hand)
+            yield from (HandFault(result.id, reason) for reason in hand.reasons)
+        yield DeadwoodCounted(result.id, hand)

@@ -1,15 +1,18 @@
 """One hand of gin: its deadwood, its best discard, and what a defender can lay off."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from solver.core.cards import ACE, NAMES, Card, Cards, Groups, in_a_row, rank_of
-from solver.core.refusal import Reason, Refusal
+from solver.core.cards import ACE, NAMES, Card, Cards, Groups, rank_of
+from solver.core.refusal import Illegal, Refusal
 from solver.core.words import count
+from solver.games.gin.facts import DeadwoodTooHigh, GinMoveFault, LaidOffOnNoMeld
 from solver.hand.melds import check_table_melds, read_group
+from solver.hand.reasons import Reason
 from solver.hand.scoring import Arrangement, LayOff, score
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
 from solver.hand.verdict import Verdict
+from solver.play.facts import BadLayOff
 from solver.search.assign_cards import Grouping
 from solver.search.basic import best_play
 
@@ -93,30 +96,23 @@ def _scored(table: Table, grouping: Grouping) -> Arrangement:
 
 
 def _verdict(declared: Arrangement | None, best: Arrangement, table: Table) -> Verdict:
-    hand, reasons = declared or best, []
-    if not hand.valid:
-        detail = f"The deadwood is {hand.score}, and a knock allows {knock_limit(table)} at most."
-        reasons.append(Reason("knock_above_limit", detail))
-    return Verdict(hand.valid, hand.score, 0, tuple(reasons), declared, best, table)
+    hand = declared or best
+    reasons = () if hand.valid else (Reason.of(DeadwoodTooHigh(hand.score, knock_limit(table))),)
+    return Verdict(hand.valid, hand.score, 0, reasons, declared, best, table)
 
 
-def why_not_laid_off(lay_offs: Sequence[LayOff], knock: Verdict) -> tuple[int, Reason] | None:
-    """The first lay-off that does not fit. Those on one meld chain, in any order."""
+def check_lay_offs(lay_offs: Sequence[LayOff], knock: Verdict) -> None:
+    """Raise Illegal for the first lay-off that does not fit. Those on one meld chain."""
     assert knock.declared is not None
     groups = knock.declared.groups
     for index, (meld, cards) in enumerate(lay_offs):
         if not knock.score:
-            return index, Reason("lay_off_after_gin", "Nothing may be laid off after gin.")
+            raise Illegal(GinMoveFault.LAY_OFF_AFTER_GIN, "lay_offs", index)
         if meld >= len(groups) or groups[meld].reason:
-            detail = f"The knocker's group {meld}, counted from 0, is no meld."
-            return index, Reason("invalid_lay_off", detail)
+            raise Illegal(LaidOffOnNoMeld(meld), "lay_offs", index)
         added = tuple(card for each in lay_offs if each.meld == meld for card in each.cards)
         if reason := read_group(groups[meld].cards + added, knock.table).reason:
-            detail = (
-                f"{in_a_row(cards)} cannot go on {in_a_row(groups[meld].cards)}. {reason.detail}"
-            )
-            return index, Reason("invalid_lay_off", detail)
-    return None
+            raise Illegal(BadLayOff(cards, groups[meld].cards, reason), "lay_offs", index)
 
 
 def judge_defence(
@@ -133,19 +129,5 @@ def judge_defence(
     else:
         table = knock.table._replace(rules=knock.table.rules.changed({"big_gin_bonus": None}))
         hand = judge_groups(groups, table, melds, lay_offs)
-    laid = tuple(LayOff(places[meld], own) for meld, own in hand.best.lay_offs)
+    laid = tuple(LayOff(places[meld], laid_off) for meld, laid_off in hand.best.lay_offs)
     return hand._replace(best=hand.best._replace(lay_offs=laid))
-
-
-def of_deadwood(verdict: Verdict) -> Iterator[str]:
-    hand, worth = verdict.declared or verdict.best, verdict.table.points
-    if laid := [card for lay_off in hand.lay_offs for card in lay_off.cards]:
-        yield f"Laid off on the knocker's melds: {in_a_row(laid)}."
-    loose = [
-        *(card for group in hand.groups if group.reason for card in group.cards),
-        *hand.deadwood,
-    ]
-    terms = " + ".join(f"{NAMES[card]} ({worth[card]})" for card in loose)
-    yield f"The deadwood is {terms} = {hand.score}." if loose else "There is no deadwood."
-    if verdict.best.score < hand.score:
-        yield f"At its best, the hand would have left {verdict.best.score}."

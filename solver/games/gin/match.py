@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from solver.core.refusal import Refusal
-from solver.core.words import count
-from solver.formats.events import Standing, State, Status
+from solver.core.refusal import Illegal
+from solver.formats.events import Position, Standing, State, Status
 from solver.formats.match import MatchInProgress
+from solver.games.gin.facts import ImpossibleGinPoints
 
 
 class GinMatch(MatchInProgress):
@@ -24,9 +24,9 @@ class GinMatch(MatchInProgress):
         most = (rules.hand_size * max(10, rules.ace_points) + bonus) * (1 + rules.spade_doubles)
         for player, lost in points.items():
             if lost > (most if winner else 0):
-                why = f"a hand costs {most} at most" if winner else "nobody won it"
-                detail = f"This deal cannot cost {lost}: {why}."
-                raise Refusal("impossible_points", detail, "points", player)
+                raise Illegal(
+                    ImpossibleGinPoints(player, lost, most if winner else None), "points", player
+                )
 
     def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None:
         if winner is not None:
@@ -39,16 +39,13 @@ class GinMatch(MatchInProgress):
 
     def finish(self, payouts: Mapping[str, int]) -> None:
         super().finish(payouts)
-        [self.figures["winner"]] = payouts
+        [self.winner] = payouts
 
     def standing(self, player: str) -> Standing:
         score, won = self.totals[player], self.hands_won[player]
-        figures = {"score": score, "hands_won": won}
-        told = f"{count(score, 'point')} from {count(won, 'hand')} won"
-        if self.status is Status.FINISHED:
-            figures["final"] = self._final(player)
-            told += f", or {figures['final']} with the bonuses"
-        return Standing(player, self.states[player], figures, told)
+        final = self._final(player) if self.status is Status.FINISHED else None
+        position = Position(score, hands_won=won, final=final)
+        return Standing(player, self.states[player], position, score, hands_won=won, final=final)
 
     def _final(self, player: str) -> int:
         rules, points, won = self.rules, self.totals[player], self.hands_won[player]

@@ -6,16 +6,17 @@ from typing import Any, Self
 
 from solver.core.cards import Card, Groups
 from solver.core.input_fields import optional
-from solver.core.refusal import quoted
+from solver.core.refusal import Illegal
 from solver.deal.seats import Outcome, Seat
-from solver.games.gin.hand import judge_cards, judge_defence, judge_groups, why_not_laid_off
+from solver.games.gin.facts import GinMoveFault, KnockTooHigh
+from solver.games.gin.hand import check_lay_offs, judge_cards, judge_defence, judge_groups
 from solver.games.gin.settlement import check_has_groups
 from solver.hand.scoring import score
 from solver.hand.verdict import Verdict
 from solver.play.handlers import Handler
-from solver.play.moves import CallOff, Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Submit
+from solver.play.moves import CallOff, Discard, Draw, Leave, Miss, Move, PlayersMove, Submit
 from solver.play.player import Player, check_is_hand, without
-from solver.play.record import Illegal, Phase, Shown, Turn
+from solver.play.record import Phase, Shown, Turn
 from solver.play.state import DealState
 from solver.play.turns import DealInProgress
 
@@ -63,19 +64,12 @@ class GinDeal(DealInProgress):
             Handler(CallOff, cls.check_void, cls.make_void, cls.offer_void),
         )
 
-    def refuse_foreign(self, move: Move) -> None:
-        if isinstance(move, Drop):
-            raise Illegal("drop_not_allowed", "Gin has no drops.")
-        super().refuse_foreign(move)
-
     def check_pass(self, move: Pass) -> None:
         player = self.on_turn(move)
         if self.state.phase is not Phase.UPCARD and not (
             self.state.at_the_wall and player.drew is None
         ):
-            raise Illegal(
-                "nothing_to_pass", "Only the first upcard and the last discard are offered."
-            )
+            raise Illegal(GinMoveFault.NOTHING_TO_PASS)
 
     def make_pass(self, move: Pass) -> None:
         player = self.take_turn(move)
@@ -87,19 +81,17 @@ class GinDeal(DealInProgress):
 
     def check_pile(self, move: Draw) -> None:
         if move.pile == "stock" and self.state.phase is Phase.UPCARD:
-            raise Illegal("wrong_pile", "The first upcard must be taken or passed by both first.")
+            raise Illegal(GinMoveFault.STOCK_BEFORE_THE_UPCARD)
         if move.pile == "stock" and self.state.at_the_wall:
-            raise Illegal("wrong_pile", "The last two cards of the stock are not drawn.")
+            raise Illegal(GinMoveFault.STOCK_AT_THE_WALL)
         if move.pile == "waste" and self.state.phase is Phase.DRAW and not self.state.anyone_drew:
-            raise Illegal(
-                "wrong_pile", "Both have passed the upcard, so the draw is from the stock."
-            )
+            raise Illegal(GinMoveFault.UPCARD_AFTER_PASSING)
         super().check_pile(move)
 
     def check_discard(self, move: Discard) -> None:
         super().check_discard(move)
         if self.state.at_the_wall:
-            raise Illegal("must_knock", "The last discard may be taken only to knock.")
+            raise Illegal(GinMoveFault.DISCARD_AT_THE_WALL)
 
     def end_turn(self, player: Player, move: Move, discarded: Card | None = None) -> None:
         state = self.state
@@ -127,10 +119,9 @@ class GinDeal(DealInProgress):
         if move.discard is None and (
             self.rules.big_gin_bonus is None or score(self.table, groups).score
         ):
-            detail = "Only big gin, under rules that have it, is a knock with no discard."
-            raise Illegal("missing_discard", detail)
-        for code, detail in judge_groups(groups, self.table).reasons:
-            raise Illegal(code, f"{quoted(player.id)} may not knock. {detail}")
+            raise Illegal(GinMoveFault.KNOCK_WITHOUT_DISCARD)
+        for reason in judge_groups(groups, self.table).reasons:
+            raise Illegal(KnockTooHigh(player.id, reason))
 
     def make_knock(self, move: Knock) -> None:
         player, self.state.knock = self.take_turn(move), judge_groups(move.groups or (), self.table)
@@ -148,11 +139,10 @@ class GinDeal(DealInProgress):
     def check_submit(self, move: Submit) -> None:
         if self.state.knock is None:
             self.check_not_over()
-            raise Illegal("no_valid_show", "The defender puts the cards down only after a knock.")
+            raise Illegal(GinMoveFault.SUBMITTED_BEFORE_A_KNOCK)
         lay_offs = move.lay_offs or ()
         self.check_submission(move, (*move.groups, *(each.cards for each in lay_offs)))
-        if wrong := why_not_laid_off(lay_offs, self.state.knock):
-            raise Illegal(*wrong[1])
+        check_lay_offs(lay_offs, self.state.knock)
 
     def make_submit(self, move: Submit) -> None:
         player = self.state.players[move.player]

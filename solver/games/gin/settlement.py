@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from solver.core.cards import suit_of
-from solver.core.refusal import Refusal, quoted, within
+from solver.core.refusal import Refusal, within
 from solver.deal.ledger import Charge, PlayerResult, Settlement, won_by
 from solver.deal.seats import Outcome, Seat, cards_of
 from solver.deal.winner import InAnyGame, NoWinner, winner_among
+from solver.games.gin.facts import GinCharge, GinLoss, KnockTooHigh
 from solver.games.gin.hand import (
+    check_lay_offs,
     judge_cards,
     judge_defence,
     judge_groups,
     knock_limit,
-    why_not_laid_off,
 )
 from solver.hand.scoring import Basis, score
 from solver.hand.table import Table
@@ -21,42 +22,34 @@ from solver.hand.verdict import Verdict
 _SPADES = 0
 
 
-class GinCharge(Charge):
-    KNOCK = "knock", "{who} knocks, and wins.", True
-    GIN = "gin", "{who} goes gin.", True
-    BIG_GIN = "big_gin", "{who} goes big gin, with every card melded and no discard.", True
-    UNDERCUT = "undercut", "{who} undercuts the knocker, and wins."
-    LOST_TO_KNOCK = "lost_to_knock", "{who} pays the difference in deadwood"
-    LOST_TO_GIN = "lost_to_gin", "{who} lays nothing off, and pays the deadwood"
-    WAS_UNDERCUT = "was_undercut", "{who} knocks, is undercut, and pays the difference", True
-    TIED = "tied", "{who} has the same deadwood as the other, so nobody wins."
-    WALL = "wall", "{who} pays nothing, as the stock ran down with no knock."
-    FORFEIT = "forfeit", "{who} is gone, and pays as if to gin, for every card"
-    DEADWOOD = "deadwood", "{who} has deadwood of {points}."
-    KNOCK_TOO_HIGH = "knock_above_limit", "{who} knocks, but may not.", True
-
-
 def settle(seats: Sequence[Seat], table: Table) -> Settlement:
     knock_limit(table)  # It refuses a deal that lacks the upcard that its rules need.
     outcomes = [seat.outcome for seat in seats]
     for index, seat in enumerate(seats):
         if seat.lay_offs and (seat.groups is None or Outcome.KNOCK not in outcomes):
-            detail = "Lay-offs go with a defender's `groups`. With `cards` the best are found."
+            detail = "Lay-offs go with a defender's groups. For ungrouped cards the best are found."
             raise Refusal("contradictory_fields", detail, "players", index, "lay_offs")
     if Outcome.WALL in outcomes:
         return _at_the_wall(seats, table)
     winner = winner_among(seats, [seat for seat in seats if seat.outcome is Outcome.KNOCK])
     first = seats.index(winner)
     with within("players", first):
-        own = _knock(winner, table) if winner.outcome is Outcome.KNOCK else _held(winner, table)
+        winning_hand = (
+            _knock(winner, table) if winner.outcome is Outcome.KNOCK else _held(winner, table)
+        )
     other = seats[1 - first]
     with within("players", 1 - first):
-        if winner.outcome is Outcome.KNOCK and own:
-            name, results = _after_a_knock(winner.id, own, other.id, _defence(other, own))
+        if winner.outcome is Outcome.KNOCK and winning_hand:
+            name, results = _after_a_knock(
+                winner.id, winning_hand, other.id, _defence(other, winning_hand)
+            )
         else:
             name, results = (
                 winner.id,
-                [_result(winner.id, InAnyGame.LAST_PLAYER_IN, own), _forfeit(other, table)],
+                [
+                    _result(winner.id, InAnyGame.LAST_PLAYER_IN, winning_hand),
+                    _forfeit(other, table),
+                ],
             )
     return won_by(name, results[::-1] if first else results)
 
@@ -65,15 +58,13 @@ def _result(player: str, basis: Charge, hand: Verdict | None) -> PlayerResult:
     return PlayerResult(player, 0, basis, hand, deadwood=hand.score if hand else None)
 
 
-def _paying(player: str, basis: Charge, hand: Verdict, points: int, bonus: int) -> PlayerResult:
-    """The sentence of such a basis is ended here, with the sum."""
-    table, told = hand.table, f"{basis.told}, {points}"
-    if bonus:
-        told += f", and a bonus of {bonus}"
-    if is_doubled := table.rules.spade_doubles and suit_of(table.upcard or 0) == _SPADES:
-        told += ", doubled by the spade upcard"
-    total = (points + bonus) * (1 + is_doubled)
-    return _result(player, basis, hand)._replace(points=total, told=told + ": {points}.")
+def _paying(
+    player: str, basis: GinCharge, hand: Verdict, deadwood: int, bonus: int
+) -> PlayerResult:
+    is_doubled = hand.table.rules.spade_doubles and suit_of(hand.table.upcard or 0) == _SPADES
+    points = (deadwood + bonus) * (1 + is_doubled)
+    working = GinLoss(player, basis, deadwood, bonus, is_doubled, points)
+    return _result(player, basis, hand)._replace(points=points, working=working)
 
 
 def _at_the_wall(seats: Sequence[Seat], table: Table) -> Settlement:
@@ -102,10 +93,9 @@ def _knock(seat: Seat, table: Table) -> Verdict:
     check_has_groups(seat.groups)
     if (hand := judge_groups(seat.groups or (), table)).valid:
         return hand
-    code, detail = hand.reasons[0]
-    refusal = NoWinner(code, f"{quoted(seat.id)} may not knock. {detail}", "groups")
-    refusal.wrong_shows = (_result(seat.id, GinCharge.KNOCK_TOO_HIGH, hand),)
-    raise refusal
+    illegal = NoWinner(KnockTooHigh(seat.id, hand.reasons[0]), "groups")
+    illegal.wrong_shows = (_result(seat.id, GinCharge.KNOCK_TOO_HIGH, hand),)
+    raise illegal
 
 
 def _defence(seat: Seat, knock: Verdict) -> Verdict:
@@ -113,8 +103,7 @@ def _defence(seat: Seat, knock: Verdict) -> Verdict:
         detail = "A player who goes after the knock is still in_play. Going before ends the hand."
         raise Refusal("contradictory_fields", detail, "outcome")
     lay_offs = seat.lay_offs or ()
-    if wrong := why_not_laid_off(lay_offs, knock):
-        raise Refusal(*wrong[1], "lay_offs", wrong[0])
+    check_lay_offs(lay_offs, knock)
     return judge_defence(
         knock, () if seat.groups is not None else cards_of(seat), seat.groups, lay_offs
     )

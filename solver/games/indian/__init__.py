@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from solver.core.facts import Fact
 from solver.deal.ledger import PlayerResult, Settlement, won_by
-from solver.deal.seats import DROPS, USUAL_LOSER, Loser, Outcome, Seat
+from solver.deal.seats import DROPS, USUAL_LOSER, Loser, NoDrops, Outcome, Seat
 from solver.deal.winner import InAnyGame
 from solver.games.game import Game
+from solver.games.indian.facts import IndianCharge
 from solver.games.indian.hand import as_grouped, judge_cards, judge_groups
 from solver.games.indian.idle import idle_settings
 from solver.games.indian.play import IndianDeal
-from solver.games.indian.prices import IndianCharge, losing_result, quitting_result, show_result
+from solver.games.indian.prices import losing_result, quitting_result, show_result
 from solver.games.indian.settlement import settle
-from solver.games.indian.values import with_value_cards
-from solver.hand.accounts import of_losing_hand, of_wrong_show
+from solver.games.indian.values import explain_value_cards, with_value_cards
+from solver.hand.accounts import HandCounted, WrongShow
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
 from solver.rules import Rules
@@ -31,8 +33,8 @@ class Indian(Game):
             return judge_groups(hand.groups, table)
         return judge_cards(hand.cards or (), table)
 
-    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[str]]:
-        return verdict.penalty, tuple(self.account(show_result("", verdict)))
+    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[Fact]]:
+        return verdict.penalty, tuple(self.explain_charge(show_result("", verdict)))
 
     def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
         if verdict.best.discard is not None:
@@ -80,13 +82,16 @@ class Indian(Game):
             if not seat.is_in
         ]
 
-    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: str | None) -> Settlement:
+    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None) -> Settlement:
         return settle(
             seats, self.validated_seat_indexes(seats, table, no_drops), table, drops=not no_drops
         )
 
-    def account_of_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[str]:
+    def explain_transfers(self, deal: Settlement) -> Iterator[Fact]:
+        return explain_value_cards(deal)
+
+    def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
         if result.basis is IndianCharge.WRONG_SHOW:
-            yield from of_wrong_show(hand)
+            yield WrongShow(result.id, hand)
         elif result.points and result.basis is not IndianCharge.UNSUBMITTED:
-            yield from of_losing_hand(hand)
+            yield HandCounted(result.id, hand)

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.core.cards import Card, Cards, in_a_row
-from solver.core.refusal import Reason, Refusal
+from solver.core.cards import Card, Cards
+from solver.core.facts import Fact
+from solver.core.refusal import Refusal
 from solver.core.words import count
 from solver.games.indian.special_shows import best_grouping, nearest_special_show, score_hand
+from solver.hand.reasons import GroupIsNoMeld, LeftOver, PlainReason, Reason, TooFewSequences
 from solver.hand.scoring import Arrangement, Basis, has_long_run
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
-from solver.hand.verdict import Verdict, left_over, on_best
+from solver.hand.verdict import Verdict, on_best
 from solver.rules import Rules
 
 _NO_INDIAN_GAME = "This is no Indian game. `judge` takes a hand of any game."
-_ESCAPES = Reason("escape_only", "The dublees save the hand from scoring, but it is no show.")
 
 
 def as_grouped(groups: Sequence[Cards], table: Table) -> Arrangement:
@@ -24,7 +25,7 @@ def as_grouped(groups: Sequence[Cards], table: Table) -> Arrangement:
     if (size := sum(map(len, groups))) != rules.hand_size:
         detail = f"The groups hold {count(size, 'card')}, and a hand has {rules.hand_size}."
         if size == rules.hand_size + 1:
-            detail += " Leave out the card laid aside, or send `cards` to ask for the best discard."
+            detail += " Leave out the card laid aside. Only ungrouped cards can ask for a discard."
         raise Refusal("wrong_card_count", detail, "groups")
     shoe = Shoe(rules)
     for index, group in enumerate(groups):
@@ -39,8 +40,8 @@ def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
         return Verdict(True, 0, 0, (), declared, _show_as_best(declared, table), table)
     best = _at_best([card for group in groups for card in group], table)
     if rules.auto_arrange:
-        return _and_nearest(on_best(best, declared, table, _fault_at_best))
-    reasons = tuple(_faults_as_grouped(declared, rules))
+        return _and_nearest(on_best(best, declared, table, _fault_at_best(best, rules)))
+    reasons = tuple(map(Reason.of, _faults_as_grouped(declared, rules)))
     return _and_nearest(
         Verdict(False, declared.score, rules.wrong_show, reasons, declared, best, table)
     )
@@ -57,7 +58,7 @@ def judge_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True
         raise Refusal("wrong_card_count", detail, "cards")
     Shoe(rules).take(cards, "cards")
     best = _at_best(cards, table)
-    return _and_nearest(on_best(best, None, table, _fault_at_best))
+    return _and_nearest(on_best(best, None, table, _fault_at_best(best, rules)))
 
 
 def _at_best(cards: Sequence[Card], table: Table) -> Arrangement:
@@ -81,41 +82,37 @@ def _show_as_best(show: Arrangement, table: Table) -> Arrangement:
     return score_hand(table, melds, sum(loose, ()))
 
 
-def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Reason]:
+def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Fact]:
     if rules.min_pure_sequences and not hand.pure_sequences:
-        yield Reason("no_pure_sequence", "No group is a pure sequence, and a show needs one.")
+        yield PlainReason.NO_PURE
     if hand.sequences < rules.min_sequences or 0 < hand.pure_sequences < rules.min_pure_sequences:
-        yield _too_few("These groups have", hand, rules)
+        yield _too_few(hand, rules, at_best=False)
     if rules.sequence_of_four and not has_long_run(group[:2] for group in hand.groups):
-        detail = "No sequence has four cards or more, and a show needs one that has."
-        yield Reason("no_sequence_of_four", detail)
+        yield PlainReason.NO_FOUR
     if hand.is_special:
-        yield _ESCAPES
+        yield PlainReason.ESCAPE_ONLY
     for number, group in enumerate(hand.groups, 1):
         excused = rules.loose_jokers and not any(group.points) and not hand.is_special
         if group.reason and group.cards and not excused:
-            detail = f"Group {number} ({in_a_row(group.cards)}) is no meld. {group.reason.detail}"
-            yield Reason("invalid_group", detail)
+            yield GroupIsNoMeld(number, group.cards, group.reason)
 
 
-def _fault_at_best(best: Arrangement, rules: Rules) -> Reason:
+def _fault_at_best(best: Arrangement, rules: Rules) -> Fact | None:
     """The first thing in the way. What follows from it says nothing true about the cards."""
+    if best.valid:
+        return None
     if best.is_special:
-        return _ESCAPES
+        return PlainReason.ESCAPE_ONLY
     if best.basis is Basis.OUTSIDE_MELDS:
-        return left_over(best, rules)
+        return LeftOver(best.deadwood)
     if rules.min_pure_sequences and not best.pure_sequences:
-        return Reason("no_pure_sequence", "Even the best arrangement has no pure sequence.")
+        return PlainReason.NO_PURE_AT_BEST
     if best.sequences >= rules.min_sequences and best.pure_sequences >= rules.min_pure_sequences:
-        return Reason(
-            "no_sequence_of_four", "The best arrangement has no sequence of four or more."
-        )
-    return _too_few("The best arrangement has", best, rules)
+        return PlainReason.NO_FOUR_AT_BEST
+    return _too_few(best, rules, at_best=True)
 
 
-def _too_few(subject: str, hand: Arrangement, rules: Rules) -> Reason:
-    return Reason(
-        "too_few_sequences",
-        f"{subject} {count(hand.sequences, 'sequence')} ({hand.pure_sequences} pure), "
-        f"and a show needs {rules.min_sequences} ({rules.min_pure_sequences} pure).",
+def _too_few(hand: Arrangement, rules: Rules, *, at_best: bool) -> TooFewSequences:
+    return TooFewSequences(
+        hand.sequences, hand.pure_sequences, rules.min_sequences, rules.min_pure_sequences, at_best
     )

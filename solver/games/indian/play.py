@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from solver.core.cards import NAMES, Card, Cards, Groups
+from solver.core.cards import Card, Cards, Groups
 from solver.core.input_fields import required
-from solver.core.refusal import Refusal
-from solver.deal.seats import Outcome, Seat
+from solver.core.refusal import Illegal, Refusal
+from solver.deal.seats import NoDrops, Outcome, Seat, why_no_drops
+from solver.games.indian.facts import IndianMoveFault, JokerFromWaste
 from solver.games.indian.hand import judge_cards, judge_groups
 from solver.games.indian.prices import quitting_result
 from solver.hand.table import Table
@@ -25,7 +26,7 @@ from solver.play.moves import (
     Submit,
 )
 from solver.play.player import Player, check_is_hand, without
-from solver.play.record import Illegal, Phase, Shown, Turn
+from solver.play.record import Phase, Shown, Turn
 from solver.play.state import DealState
 from solver.play.turns import DealInProgress
 
@@ -78,8 +79,7 @@ class IndianDeal(DealInProgress):
             if top in self.table_in_force.jokers and not (
                 allowed == "opening_card" and is_first_draw
             ):
-                detail = f"{NAMES[top]} is a joker, and these rules leave it on the waste."
-                raise Illegal("joker_taken_from_waste", detail)
+                raise Illegal(JokerFromWaste(top))
 
     def check_show(self, move: Show) -> None:
         player = self.having_drawn(move)
@@ -121,10 +121,10 @@ class IndianDeal(DealInProgress):
 
     def check_submit(self, move: Submit) -> None:
         if move.lay_offs:
-            raise Illegal("not_in_this_game", "This game has no lay-offs.")
+            raise Illegal(IndianMoveFault.LAID_OFF)
         if not self.state.won_by_show:
             self.check_not_over()
-            raise Illegal("no_valid_show", "Groups are submitted only after a valid show.")
+            raise Illegal(IndianMoveFault.SUBMITTED_BEFORE_A_SHOW)
         self.check_submission(move, move.groups)
 
     def make_submit(self, move: Submit) -> None:
@@ -140,12 +140,12 @@ class IndianDeal(DealInProgress):
     def check_drop(self, move: Drop) -> None:
         self.check_not_over()
         player = self.present(move)
-        if no_drops := self.rules.why_no_drops(len(self.state.players)):
-            raise Illegal("drop_not_allowed", no_drops)
+        if no_drops := why_no_drops(self.rules, len(self.state.players)):
+            raise Illegal(no_drops)
         if not self.rules.drops_out_of_turn:
             self.on_turn(move)
         if player.drew is not None and not self.rules.drop_after_draw:
-            raise Illegal("drop_not_allowed", "These rules allow no drop between draw and discard.")
+            raise Illegal(NoDrops.AFTER_A_DRAW)
 
     def make_drop(self, move: Drop) -> None:
         player = (
@@ -172,7 +172,7 @@ class IndianDeal(DealInProgress):
     def check_reshuffle(self, move: Reshuffle) -> None:
         self.check_not_over()
         if self.state.phase is Phase.DISCARD:
-            raise Illegal("wrong_reshuffle", "The stock is made anew before a draw, not after one.")
+            raise Illegal(IndianMoveFault.RESHUFFLED_AFTER_A_DRAW)
         self.state.piles.check_restock(move.stock or (), self._dropped_cards(), whole=move.whole)
 
     def make_reshuffle(self, move: Reshuffle) -> None:

@@ -1,54 +1,23 @@
 """What an Indian deal costs a player, and by which rule."""
 
-from solver.deal.ledger import Charge, PlayerResult
+from solver.core.facts import Fact
+from solver.deal.ledger import PlayerResult
 from solver.deal.seats import Loser, Outcome, Seat
 from solver.deal.winner import InAnyGame
+from solver.games.indian.facts import (
+    DealShowAtMinimum,
+    DealShowCapped,
+    IndianCharge,
+    WonBySpecialShow,
+)
 from solver.hand.verdict import Verdict
 from solver.rules import Rules
 
 
-class IndianCharge(Charge):
-    VALID_SHOW = "valid_show", "{who} wins with a valid show.", True
-    WRONG_SHOW = "wrong_show", "{who} pays {points} for a wrong show.", True
-    HAND_SCORE = "hand_score", "{who} pays {points} for the hand."
-    DEAL_SHOW = "deal_show", "{who} never had a turn, and so pays half: {points}."
-    UNSUBMITTED = "unsubmitted_hand", "{who} submitted no groups, and pays the full {points}."
-    DEAL_ENDED = "deal_ended", "{who} pays nothing, as a wrong show ended the deal."
-    FIRST_DROP = (
-        "first_drop",
-        "{who} dropped before drawing or ending a turn: a first drop, {points}.",
-    )
-    MIDDLE_DROP = (
-        "middle_drop",
-        "{who} dropped after drawing or ending a turn: a middle drop, {points}.",
-    )
-    MISSED_TURNS = "missed_turns", "{who} missed too many turns in a row: a middle drop, {points}."
-    LEFT_AS_FIRST_DROP = "left_as_first_drop", "{who} left before playing: a first drop, {points}."
-    LEFT_AS_MIDDLE_DROP = "left_as_middle_drop", "{who} left during play: a middle drop, {points}."
-    OUT_WITHOUT_DROPS = (
-        "out_without_drops",
-        "{who} quit a deal that has no drops, and pays the full {points}.",
-    )
-    # Of transfers, and not of a player's own points.
-    VALUE_CARDS = "value_cards"
-    LOSS_CAP = (
-        "max_total_loss",
-        "The loss of player {payee} is capped, so {points} come back from player {payer}.",
-    )
-    # Each of these has the name of the setting that prices it.
-    LEFT = "leave_penalty", "{who} left the table, which costs {points}."
-    LEFT_AT_ONCE = "leave_first_turn_penalty", "{who} left before playing, which costs {points}."
-    MISSED = "missed_turns_penalty", "{who} missed too many turns in a row, which costs {points}."
-    MISSED_FROM_START = (
-        "missed_from_start_penalty",
-        "{who} missed every turn and never drew, which costs {points}.",
-    )
-
-
 def show_result(player: str, show: Verdict) -> PlayerResult:
     basis = IndianCharge.VALID_SHOW if show.valid else IndianCharge.WRONG_SHOW
-    told = f"{{who}} wins with a special show of {show.special_show}." if show.special_show else ""
-    return PlayerResult(player, show.penalty, basis, show, told=told)
+    working = WonBySpecialShow(player, show.special_show) if show.special_show else None
+    return PlayerResult(player, show.penalty, basis, show, working=working)
 
 
 def losing_result(player: str, hand: Verdict, loser: Loser) -> PlayerResult:
@@ -57,14 +26,14 @@ def losing_result(player: str, hand: Verdict, loser: Loser) -> PlayerResult:
     if not loser.submitted and rules.unsubmitted_hand == "full_count":
         return PlayerResult(player, rules.max_score or 0, IndianCharge.UNSUBMITTED, hand)
     if rules.deal_show and not loser.had_turn:
-        points, told = hand.score // 2, ""
+        working: Fact | None = None
+        points = hand.score // 2
         if (cap := rules.deal_show_cap) is not None:
             points = min(hand.score, cap)
-            told = f"{{who}} never had a turn, and so pays the hand up to {cap}: {{points}}."
+            working = DealShowCapped(player, points, cap)
         if points < rules.min_loss:
-            points = rules.min_loss
-            told = "{who} never had a turn, but pays {points}, the least that a loser pays."
-        return PlayerResult(player, points, IndianCharge.DEAL_SHOW, hand, told=told)
+            points, working = rules.min_loss, DealShowAtMinimum(player, rules.min_loss)
+        return PlayerResult(player, points, IndianCharge.DEAL_SHOW, hand, working=working)
     if hand.score < rules.min_loss:
         return PlayerResult(player, rules.min_loss, InAnyGame.MIN_LOSS, hand)
     return PlayerResult(player, hand.score, IndianCharge.HAND_SCORE, hand)
@@ -72,25 +41,30 @@ def losing_result(player: str, hand: Verdict, loser: Loser) -> PlayerResult:
 
 def quitting_result(seat: Seat, rules: Rules, *, drops: bool) -> PlayerResult:
     """For a player who dropped, left, or missed too many turns."""
-    penalties: list[IndianCharge] = []
+    # The first penalty that the rules set applies. With none, it costs what a drop would.
+    for_leaving = rules.leave_penalty, IndianCharge.LEFT
+    penalties: list[tuple[int | None, IndianCharge]] = []
     match seat.outcome, seat.first_turn:
         case Outcome.FIRST_DROP, _:
             as_drop = rules.first_drop, IndianCharge.FIRST_DROP
         case Outcome.LEFT_TABLE, True:
-            # Where no first drop is open to the player, this is leaving like any other.
-            penalties = [IndianCharge.LEFT_AT_ONCE, *([] if drops else [IndianCharge.LEFT])]
+            penalties = [(rules.leave_first_turn_penalty, IndianCharge.LEFT_AT_ONCE)]
+            if not drops:  # No first drop is open to the player, so this is leaving like any other.
+                penalties.append(for_leaving)
             as_drop = rules.first_drop, IndianCharge.LEFT_AS_FIRST_DROP
         case Outcome.LEFT_TABLE, False:
-            penalties = [IndianCharge.LEFT]
+            penalties = [for_leaving]
             as_drop = rules.middle_drop, IndianCharge.LEFT_AS_MIDDLE_DROP
         case Outcome.MISSED_TURNS, never_drew:
-            penalties = [IndianCharge.MISSED_FROM_START] * never_drew + [IndianCharge.MISSED]
+            if never_drew:
+                penalties = [(rules.missed_from_start_penalty, IndianCharge.MISSED_FROM_START)]
+            penalties.append((rules.missed_turns_penalty, IndianCharge.MISSED))
             as_drop = rules.middle_drop, IndianCharge.MISSED_TURNS
         case _:
             as_drop = rules.middle_drop, IndianCharge.MIDDLE_DROP
-    for penalty in penalties:
-        if (points := getattr(rules, penalty)) is not None:
-            return PlayerResult(seat.id, points, penalty)
+    for points, basis in penalties:
+        if points is not None:
+            return PlayerResult(seat.id, points, basis)
     if drops:
         return PlayerResult(seat.id, *as_drop)
     assert rules.max_score is not None  # Rules refuses a game with neither drops nor a cap.

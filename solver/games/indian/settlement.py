@@ -6,8 +6,9 @@ from solver.core.refusal import Refusal, quoted, within
 from solver.deal.ledger import PlayerResult, Settlement, won_by
 from solver.deal.seats import Loser, Outcome, Seat, cards_of, take_cards
 from solver.deal.winner import InAnyGame, winner_among
+from solver.games.indian.facts import IndianCharge
 from solver.games.indian.hand import judge_cards, judge_groups
-from solver.games.indian.prices import IndianCharge, losing_result, quitting_result, show_result
+from solver.games.indian.prices import losing_result, quitting_result, show_result
 from solver.games.indian.values import with_value_cards
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
@@ -58,7 +59,7 @@ def _winner(seats: Sequence[Seat], shows: Mapping[str, PlayerResult], table: Tab
         if any(seat.is_in for seat in seats):
             return None
     valid = [seat for seat in seats if seat.id in shows and seat.id not in wrong]
-    return winner_among(seats, valid, list(wrong.values()))
+    return winner_among(seats, valid, tuple(wrong.values()))
 
 
 def _as_seen_by(seat: Seat, table: Table) -> Table:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from solver.core.cards import Card, Cards, Groups
-from solver.core.refusal import Reason
-from solver.core.words import count
+from solver.games.indian.facts import NoSpecialShow
 from solver.hand.melds import Kind, is_tunnela
+from solver.hand.reasons import Reason
 from solver.hand.scoring import Arrangement, Basis, Group, score
 from solver.hand.table import Table
 from solver.search.assign_cards import Grouping, around
@@ -18,7 +18,6 @@ class SpecialShow(NamedTuple):
     """One kind of special show. Its size is in groups, or for jokers in the cards of one group."""
 
     name: str
-    unit: str
     kind: Kind  # Of such a group, where it is no meld.
     fits: Callable[[Cards, Table], bool]
     gather: Callable[[Counter[Card], Table], Groups]  # As many such groups as the cards hold.
@@ -38,7 +37,6 @@ def _marriages(held: Counter[Card], table: Table) -> Groups:
 
 TUNNELAS = SpecialShow(
     "tunnelas",
-    "tunnela",
     Kind.TUNNELA,
     is_tunnela,
     lambda held, table: tuple(
@@ -51,7 +49,6 @@ TUNNELAS = SpecialShow(
 )
 DUBLEES = SpecialShow(
     "dublees",
-    "dublee",
     Kind.DUBLEE,
     lambda cards, _: len(cards) == 2 and cards[0] == cards[1],
     lambda held, _: tuple(
@@ -60,12 +57,11 @@ DUBLEES = SpecialShow(
 )
 JOKERS = SpecialShow(
     "jokers",
-    "joker",
     Kind.JOKERS,
     lambda cards, table: table.jokers.issuperset(cards),
     lambda held, table: (tuple([card for card in held.elements() if card in table.jokers]),),
 )
-MARRIAGES = SpecialShow("marriages", "marriage", Kind.MARRIAGE, _is_marriage, _marriages)
+MARRIAGES = SpecialShow("marriages", Kind.MARRIAGE, _is_marriage, _marriages)
 
 
 def special_shows(table: Table) -> Iterator[tuple[SpecialShow, int]]:
@@ -101,20 +97,14 @@ def _gathered(
 
 
 def nearest_special_show(cards: Sequence[Card], table: Table) -> Iterator[Reason]:
-    """The one that the fewest more cards would make, if the rules have any."""
+    """Yield the one that the fewest more cards would make, if the rules have any."""
     held = Counter(cards)
     if shows := [
         (_lacking(show, size, held, table), show, size) for show, size in special_shows(table)
     ]:
         lacking, show, needed = min(shows, key=lambda each: each[0])
         has = show.size_of(show.gather(held, table))
-        how = (
-            f"have {has}, and lack {count(lacking, 'card')}"
-            if lacking
-            else "have them, but not as groups of their own"
-        )
-        detail = f"The nearest special show is {count(needed, show.unit)}. These cards {how}."
-        yield Reason("no_special_show", detail)
+        yield Reason.of(NoSpecialShow(show.name, needed, has, lacking))
 
 
 def _lacking(show: SpecialShow, needed: int, held: Counter[Card], table: Table) -> int:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from solver.core.facts import Fact
 from solver.core.money import in_proportion
 from solver.deal.ledger import Settlement, Transfer
-from solver.games.indian.prices import IndianCharge
+from solver.games.indian.facts import HoldsValueCards, IndianCharge, LossCapped
 from solver.rules import Rules
 
 
@@ -34,6 +35,17 @@ def with_value_cards(deal: Settlement, rules: Rules) -> Settlement:
     if rules.max_total_loss is None or deal.winner is None:
         return deal
     return replace(deal, transfers=(*deal.transfers, *_forgiven(deal.nets, rules.max_total_loss)))
+
+
+def explain_value_cards(deal: Settlement) -> Iterator[Fact]:
+    """Yield who collects for which cards, and whose loss was capped."""
+    for result in deal.results:
+        if (hand := result.hand) and result.value:
+            cards = sorted(card for card in hand.best.cards if card in hand.table.value_cards)
+            yield HoldsValueCards(result.id, tuple(cards), result.value)
+    for payer, payee, points, basis in deal.transfers:
+        if payee is not None and basis is IndianCharge.LOSS_CAP:
+            yield LossCapped(payee, payer, points)
 
 
 def _forgiven(nets: dict[str, int], cap: int) -> Iterator[Transfer]:

@@ -1,31 +1,35 @@
 """An audit from end to end: the finding, and the house rules that would explain the ruling."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from solver.audit.cases import Judged, case_of
+from solver.audit.claims import check_dispute, claims_of
 from solver.audit.dispute import Dispute
-from solver.audit.doubts import Doubt
+from solver.audit.facts import Doubt, PlainAuditFact
 from solver.audit.findings import Breach, Case, Claim, Claims, Difference, Finding, find
 from solver.audit.house_rules import Change, single_changes
-from solver.audit.subjects import claims_of, subject_of
+from solver.audit.rule_trials import RulingTrial
 from solver.audit.sums import Sums, WhyUnpriced
-from solver.audit.trial import Trial
-from solver.core.pacing import OverBudget
-from solver.core.refusal import Reason, within
+from solver.core.facts import Fact
+from solver.core.refusal import within
 from solver.rules import Rules
+from solver.rules.setting import Subject
 
 _OF_AN_OPEN_CHARGE = (WhyUnpriced.HAD_TURN_NOT_STATED, WhyUnpriced.SUBMITTED_NOT_STATED)
 
 
 class AuditResult(NamedTuple):
-    subject: str
-    result: Any  # The subject's own.
+    """All that an audit found."""
+
+    subject: Subject
+    judged: Judged
     case: Case
     finding: Finding
     differences: tuple[Difference, ...]
     sums: Sums
-    would_hold: list[Change]
-    all_tried: bool
+    would_hold: list[Change]  # Each would make the ruling right.
+    all_tried: bool  # False if the work budget ran out first.
     claims: Claims
 
     @property
@@ -33,11 +37,11 @@ class AuditResult(NamedTuple):
         """In a match, a deal that was ruled wrongly comes before any event that it led to."""
         for difference in self.differences:
             if (event := difference.claim.event) is not None:
-                return Breach(event, "wrong_ruling", "The platform's ruling on this deal is wrong.")
+                return Breach(event, PlainAuditFact.WRONG_RULING)
         return self.case.breach
 
     def doubts(self) -> Iterator[tuple[str | None, Doubt]]:
-        """Each with the player whom it concerns."""
+        """Yield each doubt about a wrong figure, with the player whom it concerns."""
         for (field, player, event), ruled, correct in self.differences:
             is_a_loss = field in ("net", "amounts") and correct < 0
             if (is_a_loss or field == "points") and (player, event) in self.case.doubts:
@@ -46,9 +50,10 @@ class AuditResult(NamedTuple):
                 yield player, Doubt.GAIN_FOR_A_LOSER
 
     @property
-    def warnings(self) -> list[Reason]:
+    def warnings(self) -> list[Fact]:
+        """What was judged as it was sent, but should be checked."""
         doubts = dict.fromkeys(doubt for _, doubt in self.doubts()) if self.differences else ()
-        return [*self.case.warnings, *(doubt.warning for doubt in doubts)]
+        return [*self.case.warnings, *doubts]
 
     @property
     def is_charge_open(self) -> bool:
@@ -69,11 +74,12 @@ class AuditResult(NamedTuple):
         return list(found.values())
 
 
-def hear(dispute: Dispute, rules: Rules) -> AuditResult:
-    subject = subject_of(dispute)
-    with within(subject.name):
-        result, case = subject.hear(getattr(dispute, subject.name), dispute, rules)
-    claims = claims_of(dispute, subject)
+def audit(dispute: Dispute, rules: Rules) -> AuditResult:
+    """Hold the platform's ruling against the right answer."""
+    check_dispute(dispute)
+    with within(dispute.subject.value):
+        judged, case = case_of(dispute, rules)
+    claims = claims_of(dispute)
     finding, differences = find(claims, case)
     sums = case.sums(claims, differences)
     if dispute.hand:  # Its ruling can state no amount, so the priced charge stands for one.
@@ -81,13 +87,9 @@ def hear(dispute: Dispute, rules: Rules) -> AuditResult:
     would_hold: list[Change] = []
     all_tried = True
     if differences or (finding is Finding.UNDECIDABLE and not case.to_send):
-        trial = Trial(dispute, subject, claims, rules)
-        try:
-            for change, other_rules in single_changes(rules, subject.name):
-                if change.setting not in trial.idle and trial.holds(other_rules):
-                    would_hold.append(change)
-        except OverBudget:
-            all_tried = False  # The finding stands, and is worth more than an error.
+        trial = RulingTrial(dispute, claims, rules)
+        changes = single_changes(rules, dispute.subject)
+        would_hold, all_tried = trial.changes_that(trial.upholds, changes, skip=trial.idle)
     return AuditResult(
-        subject.name, result, case, finding, differences, sums, would_hold, all_tried, claims
+        dispute.subject, judged, case, finding, differences, sums, would_hold, all_tried, claims
     )

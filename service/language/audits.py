@@ -1,0 +1,215 @@
+"""How an audit reached the right answer, and what it warns of."""
+
+from service.language.catalogue import N_, _, money, ngettext, ordinal, paragraph, points, who, whom
+from service.language.matches import position
+from service.language.sentences import say
+from solver.audit import facts
+from solver.audit.facts import Doubt, PlainAuditFact
+from solver.audit.sums import WhyUnpriced
+
+_PLAIN = {
+    PlainAuditFact.NEEDS_BOTH_HANDS: N_("A charge in this game depends on both hands."),
+    PlainAuditFact.SHOULD_HAVE_GONE_ON: N_(
+        "Nobody has won, so play should have gone on. Its result cannot be known."
+    ),
+    PlainAuditFact.RECORD_UNFINISHED: N_("The record ends before anyone has won."),
+    PlainAuditFact.WRONG_RULING: N_("The platform's ruling on this deal is wrong."),
+    Doubt.SCORED_AT_BEST: N_(
+        "A hand came ungrouped and was scored at its best, but these rules score it as the player "
+        "grouped it. Check those groups before paying."
+    ),
+    Doubt.NO_SUBMISSION: N_(
+        "The record stops while a loser may still submit groups, so that loser is scored at the "
+        "full count. Check that the record is whole before paying."
+    ),
+    Doubt.GAIN_FOR_A_LOSER: N_(
+        "The ruling gives a gain to a player whom it also charges. A loss is written with a minus "
+        "sign. Check the signs before paying."
+    ),
+}
+_OTHER_CHARGES = {
+    WhyUnpriced.HAD_TURN_NOT_STATED: N_("A loser who never had a turn would pay {points}."),
+    WhyUnpriced.SUBMITTED_NOT_STATED: N_("A loser who submitted no groups would pay {points}."),
+}
+# By whether the winner takes all, and whether there is a rake.
+_WHO_COLLECTS = {
+    (True, False): N_("The winner collects what the others pay."),
+    (True, True): N_("The winner collects what the others pay, less a rake of {rake}."),
+    (False, False): N_("Those with a net gain share what the others pay."),
+    (False, True): N_("Those with a net gain share what the others pay, less a rake of {rake}."),
+}
+# By whether the player's own score decides it, and whether the player should be in.
+_IN_OR_OUT = {
+    (True, True): N_(
+        "{who} was put out wrongly at the {event} event, on {ruled}, and should have stayed in "
+        "on {right}."
+    ),
+    (True, False): N_(
+        "{who} stayed in after the {event} event on {ruled}, and should have been put out on "
+        "{right}."
+    ),
+    (False, True): N_(
+        "By the platform's scores, {whom} had lost the game at the {event} event. By the right "
+        "ones, that is not so."
+    ),
+    (False, False): N_(
+        "By the right scores, {whom} had lost the game at the {event} event. The platform's kept "
+        "the player in."
+    ),
+}
+
+
+@say.register
+def _plain(fact: PlainAuditFact | Doubt) -> str:
+    return _(_PLAIN[fact])
+
+
+@say.register
+def _deal(fact: facts.DealFact) -> str:
+    match fact:
+        case facts.OtherCharge(not_stated, charge):
+            return _(_OTHER_CHARGES[not_stated], points=points(charge))
+        case facts.NetPoints(player, net) if net < 0:
+            return _("In all, {whom} loses {points}.", whom=whom(player), points=points(-net))
+        case facts.NetPoints(player, net):
+            return _("In all, {whom} gains {points}.", whom=whom(player), points=points(net))
+        case facts.PointValue(value, rake, winner_takes_all):
+            collects = _(_WHO_COLLECTS[winner_takes_all, bool(rake)], rake=money(rake))
+            return paragraph(_("A point is worth {value}.", value=money(value)), collects)
+        case facts.SeatPointValue(player, value):
+            return _("For {whom}, a point is worth {value}.", whom=whom(player), value=money(value))
+        case facts.PaysAndCollects(player, pays, collects):
+            return _(
+                "With the value cards and any cap, {whom} pays {points} and collects {collects}.",
+                whom=whom(player),
+                points=points(pays),
+                collects=collects,
+            )
+        case facts.LossPriced(lost, value, amount):
+            return ngettext(
+                "{n} point at {value} a point comes to {amount}.",
+                "{n} points at {value} a point come to {amount}.",
+                lost,
+                value=money(value),
+                amount=money(amount),
+            )
+        case facts.GainPriced(player, gained, value, rake, amount):
+            return _(
+                "{who} gains {points}, at {value} a point. After the table's rake of {rake}, "
+                "the player gets {amount}.",
+                who=who(player),
+                points=points(gained),
+                value=money(value),
+                rake=money(rake),
+                amount=money(amount),
+            )
+
+
+@say.register
+def _record(fact: facts.RecordFact) -> str:
+    match fact:
+        case facts.IllegalMove(move):
+            return _("The record's {nth} move is illegal.", nth=ordinal(move))
+        case facts.EndedBefore(move):
+            return _(
+                "The deal had ended before the record's {nth} move, which is illegal. The ruling "
+                "is held against that end.",
+                nth=ordinal(move),
+            )
+        case facts.WrongShowAt(player, move):
+            return _(
+                "The {nth} move, by {whom}, is a wrong show.", nth=ordinal(move), whom=whom(player)
+            )
+        case facts.Offence(fault):
+            return say(fault)
+
+
+@say.register
+def _wrong_in_a_match(fact: facts.WrongInAMatch) -> str:
+    match fact:
+        case facts.MisruledDeal(event):
+            return _("The game's {nth} event is a deal that was ruled wrongly.", nth=ordinal(event))
+        case facts.IllegalEvent(event, after_misruled_deal=True):
+            return _(
+                "The game's {nth} event is against the rules once the scores are put right.",
+                nth=ordinal(event),
+            )
+        case facts.IllegalEvent(event):
+            return _("The game's {nth} event is against the rules.", nth=ordinal(event))
+        case facts.WrongPosition(player, right, ruled):
+            return _(
+                "{who} stands on {ruled} by the platform, and should on {right}.",
+                who=who(player),
+                ruled=position(ruled),
+                right=position(right),
+            )
+        case facts.WronglyInOrOut(player, event, right, ruled, should_be_in, on_own_score):
+            return _(
+                _IN_OR_OUT[on_own_score, should_be_in],
+                who=who(player),
+                whom=whom(player),
+                event=ordinal(event),
+                ruled=position(ruled),
+                right=position(right),
+            )
+        case facts.LeftOutOfDeal(player, event, on, limit):
+            message = N_("{who} was left out of the {nth} event, though still in the game on {on}.")
+            if limit:
+                message = N_(
+                    "{who} was left out of the {nth} event, though still in the game on {on}, "
+                    "below the limit of {limit}."
+                )
+            return _(message, who=who(player), nth=ordinal(event), on=position(on), limit=limit)
+        case facts.PaidToRejoin(player, amount):
+            return _(
+                "{who} paid {amount} to rejoin, after play had gone wrong.",
+                who=who(player),
+                amount=money(amount),
+            )
+
+
+@say.register
+def _match(fact: facts.MatchFact) -> str:
+    match fact:
+        case facts.MatchUnfinished(deals):
+            return _(
+                "After {deals} the game is not finished, so nothing is due yet.",
+                deals=_deals(deals),
+            )
+        case facts.MatchCalledOff(deals, rake):
+            if rake is None:
+                return _(
+                    "The game was called off after {deals}, so every fee goes back, with no rake.",
+                    deals=_deals(deals),
+                )
+            return _(
+                "The game was called off after {deals}. Each player still in gets one fee back, "
+                "and they share the other fees, less a rake of {rake}.",
+                deals=_deals(deals),
+                rake=money(rake),
+            )
+        case facts.MatchFinished(deals, fees, rake, prize):
+            ended = _("The game ended after {deals}.", deals=_deals(deals))
+            paid = _(
+                "The entry fees come to {fees}, and less a rake of {rake} the prize is {prize}.",
+                fees=money(fees),
+                rake=money(rake),
+                prize=money(prize),
+            )
+            return paragraph(ended, paid) if fees else ended
+        case facts.MatchResult(player, on, due):
+            if on is None:
+                message = N_("{who} is due {due}.")
+            elif due is None:
+                message = N_("{who} ends on {on}.")
+            else:
+                message = N_("{who} ends on {on}, and is due {due}.")
+            return _(
+                message, who=who(player), on=on and position(on), due=due is not None and money(due)
+            )
+        case facts.StandsOn(player, on):
+            return _("By the rules, {whom} stands on {on}.", whom=whom(player), on=position(on))
+
+
+def _deals(n: int) -> str:
+    return ngettext("{n} deal", "{n} deals", n)

@@ -1,0 +1,101 @@
+"""An audit from its finding to its sums: the explanation for staff, and a player's own."""
+
+from collections.abc import Iterator
+
+from service.language import sums
+from service.language.catalogue import N_, _, ordinal, points, whom
+from service.language.sentences import explain
+from service.language.settings import say_other_rule
+from solver.audit.audit import AuditResult
+from solver.audit.causes import Cause, causes
+from solver.audit.findings import MONEY_FIELDS, Difference, Finding
+from solver.audit.statement import Statement
+
+_FINDINGS = {
+    Finding.UPHELD: N_("The platform's ruling is right."),
+    Finding.OVERTURNED: N_("The platform's ruling is wrong under the rules in force."),
+    Finding.UNDECIDABLE: N_("The platform's ruling cannot be tested against this record."),
+}
+# By the field that is wrong: on its own, and at an event of a game.
+_DIFFERENCES = {
+    "points": (
+        N_("The platform charged {whom} {ruled} instead of {correct}."),
+        N_("At the {nth} event, the platform charged {whom} {ruled} instead of {correct}."),
+    ),
+    "winner": (
+        N_("The platform named {ruled} the winner, but {correct} won."),
+        N_("At the {nth} event, the platform named {ruled} the winner, but {correct} won."),
+    ),
+    "nobody": (
+        N_("The platform named {ruled} the winner, but the deal had none."),
+        N_("At the {nth} event, the platform named {ruled} the winner, but the deal had none."),
+    ),
+}
+
+
+def explanation(audit: AuditResult) -> Iterator[str]:
+    """Yield the finding, then how the right answer is reached, what differs, and the sums."""
+    case, currency = audit.case, audit.case.currency
+    to_send = case.to_send if audit.finding is Finding.UNDECIDABLE else ()
+    if to_send:
+        yield _("The platform's charge cannot be tested against this hand alone.")
+    else:
+        yield _(_FINDINGS[audit.finding])
+    yield from explain(case.account)
+    yield from map(sums.what_to_send, to_send)
+    for difference in audit.differences:
+        if difference.claim.field not in MONEY_FIELDS:
+            yield _difference(difference, audit)
+    yield from (sums.say_debt(debt, currency) for debt in audit.sums.owed)
+    yield from map(sums.detail_of, audit.sums.unpriced)
+    yield from sums.say_remedies(audit.sums.remedies, currency)
+    yield from map(say_other_rule, audit.would_hold)
+    if audit.differences and not {Cause.MISJUDGED, Cause.MISCOUNTED}.isdisjoint(causes(audit)):
+        yield _(
+            "No single change of a common house rule explains the ruling. That leaves several "
+            "changes together, an unusual rule, or a mistake."
+        )
+
+
+def _difference(difference: Difference, audit: AuditResult) -> str:
+    (field, player, event), ruled, correct = difference
+    if field == "valid" and ruled:
+        return _("The platform ruled the hand valid, but it is not.")
+    if field == "valid":
+        return _("The platform ruled the hand invalid, but it is valid.")
+    if field == "net":
+        return _(
+            "The platform put the net for {whom} at {ruled} instead of {correct}.",
+            whom=whom(player),
+            ruled=points(ruled),
+            correct=correct,
+        )
+    if audit.is_charge_open:
+        return _("The platform charged {points}, which is wrong either way.", points=points(ruled))
+    alone, at_an_event = _DIFFERENCES["nobody" if correct is None else field]
+    message, nth = (alone, "") if event is None else (at_an_event, ordinal(event))
+    if field == "winner":
+        return _(message, nth=nth, ruled=whom(ruled), correct=whom(correct))
+    return _(message, nth=nth, whom=whom(player), ruled=points(ruled), correct=correct)
+
+
+def wrongs_for_player(statement: Statement, audit: AuditResult) -> Iterator[str]:
+    """Yield what the platform got wrong for this player, and what has no price."""
+    for difference in statement.differences:
+        claim = difference.claim
+        if claim.field != "winner":
+            yield _difference(difference._replace(claim=claim._replace(player=None)), audit)
+        elif claim.event is None:  # Who it named, or should have, is another player.
+            yield _("The platform named the wrong winner.")
+        else:
+            nth = ordinal(claim.event)
+            yield _("The platform named the wrong winner at the game's {nth} event.", nth=nth)
+    yield from (sums.say_unpriced(each._replace(player=None)) for each in statement.sums.unpriced)
+
+
+def account_for_player(statement: Statement, audit: AuditResult) -> Iterator[str]:
+    """Yield how this player's points and money come about."""
+    currency = audit.case.currency
+    yield from explain(statement.account, reader=statement.player)
+    yield from (sums.say_debt(each._replace(player=None), currency) for each in statement.sums.owed)
+    yield from sums.say_remedies(statement.sums.remedies, currency)

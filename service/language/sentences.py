@@ -1,0 +1,28 @@
+"""The two ways to put a fact into words. The other modules register their facts here."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import singledispatch
+
+from solver.core.facts import Fact, PlayerFact
+
+
+@singledispatch
+def say(fact: Fact) -> str:
+    """Return the fact as the `detail` of a reason, a violation or a warning."""
+    raise NotImplementedError(f"{type(fact).__name__} has no sentence.")
+
+
+@singledispatch
+def lines_of(fact: Fact) -> Iterator[str]:
+    """Yield the fact as lines of an explanation. Most facts take one."""
+    yield say(fact)
+
+
+def explain(facts: Iterable[Fact], reader: str | None = None) -> Iterator[str]:
+    """Yield the lines for some facts. In a player's own report, the `reader` is "the player"."""
+    for fact in facts:
+        if isinstance(fact, PlayerFact) and fact.player == reader:
+            yield from lines_of(replace(fact, player=""))
+        else:
+            yield from lines_of(fact)

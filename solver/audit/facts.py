@@ -1,0 +1,232 @@
+"""The facts in which an audit tells how the right answer is reached, and what to beware of."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from decimal import Decimal
+
+from solver.audit.sums import WhyUnpriced
+from solver.core.facts import Fact, PlainFact, PlayerFact
+from solver.formats.events import Position
+
+
+class PlainAuditFact(PlainFact):
+    """The facts that have no figures."""
+
+    NEEDS_BOTH_HANDS = "needs_both_hands"
+    SHOULD_HAVE_GONE_ON = "should_have_gone_on"
+    RECORD_UNFINISHED = "record_unfinished"
+    WRONG_RULING = "wrong_ruling"
+
+
+class Doubt(PlainFact):
+    """Why a sum that follows from what was sent should be checked before it is paid."""
+
+    SCORED_AT_BEST = "scored_at_best"
+    NO_SUBMISSION = "no_submission"
+    GAIN_FOR_A_LOSER = "gain_for_a_loser"
+
+
+# A hand or a deal
+
+
+@dataclass(frozen=True)
+class OtherCharge(Fact):
+    """What a loser would pay if something that was not stated were the other way."""
+
+    not_stated: WhyUnpriced
+    points: int
+
+
+@dataclass(frozen=True)
+class NetPoints(PlayerFact):
+    """What a player gains in all, or if negative, loses."""
+
+    net: int
+
+
+@dataclass(frozen=True)
+class PointValue(Fact):
+    """What a point was worth, and the rake on what the losers paid."""
+
+    value: Decimal
+    rake: Decimal
+    winner_takes_all: bool
+
+
+@dataclass(frozen=True)
+class SeatPointValue(PlayerFact):
+    """A player paid at another point value than the deal's."""
+
+    value: Decimal
+
+
+@dataclass(frozen=True)
+class PaysAndCollects(PlayerFact):
+    """The points that a player pays and collects, where payments go both ways."""
+
+    pays: int
+    collects: int
+
+
+@dataclass(frozen=True)
+class LossPriced(Fact):
+    """What some points cost."""
+
+    points: int
+    value: Decimal
+    amount: Decimal
+
+
+@dataclass(frozen=True)
+class GainPriced(PlayerFact):
+    """What some points bring a player, after the rake."""
+
+    points: int
+    value: Decimal
+    rake: Decimal
+    amount: Decimal
+
+
+# A record. Moves and events are counted from 0.
+
+
+@dataclass(frozen=True)
+class IllegalMove(Fact):
+    """A move of a record is the first that is illegal."""
+
+    move: int
+
+
+@dataclass(frozen=True)
+class EndedBefore(Fact):
+    """The deal was over before this move, which is illegal."""
+
+    move: int
+
+
+@dataclass(frozen=True)
+class WrongShowAt(PlayerFact):
+    """A move of a record is a wrong show."""
+
+    move: int
+
+
+@dataclass(frozen=True)
+class Offence(Fact):
+    """What is wrong with a move or an event, and who may be told."""
+
+    fault: Fact
+    concerns: Collection[str]
+
+    @property
+    def players(self) -> Collection[str]:
+        return self.concerns
+
+
+# A match
+
+
+@dataclass(frozen=True)
+class MisruledDeal(Fact):
+    """An event is the first deal that the platform ruled wrongly."""
+
+    event: int
+
+
+@dataclass(frozen=True)
+class IllegalEvent(Fact):
+    """An event is the first that is against the rules."""
+
+    event: int
+    after_misruled_deal: bool
+
+
+@dataclass(frozen=True)
+class WrongPosition(PlayerFact):
+    """The platform's score for a player is not the right one."""
+
+    right: Position
+    ruled: Position
+
+
+@dataclass(frozen=True)
+class WronglyInOrOut(PlayerFact):
+    """The platform's scores put a player out, or kept one in, against the right scores."""
+
+    event: int
+    right: Position
+    ruled: Position
+    should_be_in: bool
+    on_own_score: bool  # As in Pool. Elsewhere the others' scores decide it too.
+
+
+@dataclass(frozen=True)
+class LeftOutOfDeal(PlayerFact):
+    """A player who was still in the match was not dealt in."""
+
+    event: int
+    position: Position
+    limit: int | None
+
+
+@dataclass(frozen=True)
+class PaidToRejoin(PlayerFact):
+    """A player paid to rejoin after play had gone wrong."""
+
+    amount: Decimal
+
+
+@dataclass(frozen=True)
+class MatchUnfinished(Fact):
+    """The match is not over, so nothing is due."""
+
+    deals: int
+
+
+@dataclass(frozen=True)
+class MatchCalledOff(Fact):
+    """The match was called off."""
+
+    deals: int
+    rake: Decimal | None  # None where every fee goes back.
+
+
+@dataclass(frozen=True)
+class MatchFinished(Fact):
+    """The match ended by the rules. With no entry fee, the sums are 0."""
+
+    deals: int
+    fees: Decimal
+    rake: Decimal
+    prize: Decimal
+
+
+@dataclass(frozen=True)
+class MatchResult(PlayerFact):
+    """Where a player ends and what is due, as far as each applies."""
+
+    position: Position | None
+    due: Decimal | None
+
+
+@dataclass(frozen=True)
+class StandsOn(PlayerFact):
+    """Where a player stands by the rules."""
+
+    position: Position
+
+
+DealFact = (
+    OtherCharge
+    | NetPoints
+    | PointValue
+    | SeatPointValue
+    | PaysAndCollects
+    | LossPriced
+    | GainPriced
+)
+RecordFact = IllegalMove | EndedBefore | WrongShowAt | Offence
+WrongInAMatch = (
+    MisruledDeal | IllegalEvent | WrongPosition | WronglyInOrOut | LeftOutOfDeal | PaidToRejoin
+)
+MatchFact = MatchUnfinished | MatchCalledOff | MatchFinished | MatchResult | StandsOn
