@@ -1,5 +1,4 @@
 import re
-from html.parser import HTMLParser
 
 import pytest
 
@@ -7,6 +6,7 @@ from service.web import api as api_module
 from solver.rules import SETTINGS
 from tests.support.client import AUDIT, BATCH, DEAL, GAME, REPLAY, SPOILT, VALID, VALIDATE, without
 from tests.support.contract import examples
+from tests.support.reports import Page
 
 A_DEAL, A_GAME, A_RECORD = (
     examples(DEAL)["points"],
@@ -213,20 +213,6 @@ def test_a_spent_budget_refuses_a_game_and_the_rest_of_a_batch(api, monkeypatch)
     assert api.refusal(GAME, A_GAME)[1] == "work_budget_spent"
     [result] = api.answer(BATCH, {"hands": [VALID]})["results"]
     assert result["error"]["errors"][0]["code"] == "work_budget_spent"
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.attributes, self.text = [], [], ""
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append(tag)
-        self.attributes += [name for name, _ in attributes]
-
-    def handle_data(self, data):
-        self.text += data
 
 
 def report(api, body):

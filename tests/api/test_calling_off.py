@@ -3,9 +3,9 @@
 import pytest
 
 from solver import VARIANTS
-from tests.api.test_games import game, leave, rejoin, won
 from tests.support.client import AUDIT, DEAL, GAME, REPLAY, without
 from tests.support.contract import examples
+from tests.support.matches import game, leave, rejoin, won
 from tests.support.player import play
 
 VOID, VOID_DEAL, SHARE = (

@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 from solver.core.money import in_proportion, rake_on
-from tests.api.test_replay import does, draws, record, shows
 from tests.support.client import AUDIT, DEAL, GAME, REPLAY
+from tests.support.records import does, draws, record, shows
 
 POOL = {"variant": "pool_101", "entry_fee": "25", "rake_percent": "10", "players": ["a", "b"]}
 ONE_RUN = "3H 4H 5H | 5C 7D 9C | 2D 2C 2H | 8D 5S KS JH"

@@ -4,30 +4,10 @@ import pytest
 
 from service.wire.limits import MAX_EVENTS
 from tests.support.client import GAME, SHOW, without
+from tests.support.matches import game, leave, rejoin, won
 
 SPLIT = {"type": "split"}
 LOOSE = {"split_min_score": 0, "split_max_drop_gap": 5}
-
-
-def won(winner, **points):
-    return {"type": "deal", "winner": winner, "points": points}
-
-
-def rejoin(player):
-    return {"type": "rejoin", "player": player}
-
-
-def leave(player):
-    return {"type": "leave", "player": player}
-
-
-def game(players, *events, variant="pool_101", **fields):
-    return {
-        "variant": variant,
-        "entry_fee": "25",
-        "players": list(players),
-        "events": list(events),
-    } | fields
 
 
 def pool_at(scores, *events, rules=(), **fields):

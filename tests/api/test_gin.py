@@ -5,20 +5,13 @@ from hypothesis import strategies as st
 import service
 from solver import VARIANTS
 from tests.support.client import AUDIT, DEAL, GAME, REPLAY, VALIDATE, part_of
+from tests.support.gin import DEFENCE, DEFENDS, KNOCK, KNOCKS_ON_5, deal
 from tests.support.hands import basic_positions
 from tests.support.oracle import Oracle
 
-KNOCKS_ON_5 = "AS 2S 3S | 7C 8C 9C | KC KD KH | 5D"
 GOES_GIN = "AS 2S 3S 4S | 7C 8C 9C | KC KD KH"
-DEFENDS = "AH 2H 3H 7D 8D 9D 10C JC KS 6H"  # 36, or 6 with its lay-offs.
-KNOCK = {"id": "a", "outcome": "knock", "groups": KNOCKS_ON_5}
-DEFENCE = {"id": "b", "outcome": "in_play", "cards": DEFENDS}
 AS_PLAYED = {"id": "b", "outcome": "in_play", "groups": "AH 2H 3H | 7D 8D 9D | KS | 6H"}
 CHAIN = [{"meld": 1, "cards": ["JC"]}, {"meld": 1, "cards": ["10C"]}]
-
-
-def deal(first=KNOCK, second=DEFENCE, **more):
-    return {"variant": "gin", "players": [first, second], **more}
 
 
 def record(moves, **more):

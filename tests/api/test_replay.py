@@ -4,34 +4,13 @@ import pytest
 
 from service.wire.limits import MAX_MOVES
 from tests.support.client import REPLAY, SHOW, without
-
-HANDS = {
-    "a": " ".join(SHOW),
-    "b": "3D 4D 5D 8S 9S 10S 7C 2S 2C 2D 8D 5S QC",
-    "c": "AS 3S 6S 4H 6H 8H 10H QH JD AD 4C 9C JC",
-}
-STOCK = "4S 4S 6D 6D 8C 8C 10C 10C 3C 3C JH JH"
-
-
-def record(*moves, players="abc", **fields):
-    flat = [move for each in moves for move in (each if isinstance(each, list) else [each])]
-    hands = {player: HANDS[player] for player in players}
-    table = {"wild_joker": "7H", "open_card": "JS", "stock": STOCK}
-    return table | {"players": list(players), "hands": hands, "moves": flat} | fields
+from tests.support.records import HANDS, does, draws, record, shows
 
 
 def basic(*moves, a="AS 2S 3S 4H 5H 6H 9S 9H 9D KC", **fields):
     hands = {"a": a, "b": "AH 2D 3C 4S 5D 6C 7S 8C JD QD"}
     table = {"variant": "basic", "wild_joker": None, "open_card": "7H", "stock": "9C 2C 3D"}
     return record(*moves, players="ab", hands=hands, **table | fields)
-
-
-def does(player, move, **fields):
-    return {"player": player, "move": move, **fields}
-
-
-def draws(player, pile="stock", **fields):
-    return does(player, "draw", **{"from": pile}, **fields)
 
 
 def turns(players):
@@ -41,11 +20,6 @@ def turns(players):
 
 def misses(players):
     return [does(player, "miss") for player in players]
-
-
-def shows(player, groups=None):
-    groups = groups or (SHOW if player == "a" else [HANDS[player]])
-    return [draws(player, "waste"), does(player, "show", discard="JS", groups=groups)]
 
 
 def melds(*groups):

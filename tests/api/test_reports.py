@@ -5,16 +5,14 @@ import re
 
 import pytest
 from click.testing import CliRunner
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from service.cli import main
-from tests.api.test_audits import Page
-from tests.api.test_gin import DEFENCE
-from tests.api.test_gin import deal as gin_deal
-from tests.support.client import AUDIT, DEAL, GAME, REPLAY, VERIFY, Client
+from tests.support.client import AUDIT, DEAL, GAME, REPLAY, VERIFY
 from tests.support.contract import examples
+from tests.support.gin import DEFENCE
+from tests.support.gin import deal as gin_deal
+from tests.support.reports import SIGNER, html_of, said_in
 
-SIGNER = Client(signing_key=Ed25519PrivateKey.generate())
 WINS = "AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC"
 A_DEAL = {
     "wild_joker": "7H",
@@ -26,16 +24,6 @@ A_DEAL = {
     ],
 }
 DISPUTE = {"deal": A_DEAL, "ruling": {"points": {"own-2": 25, "other-3": 70}}}
-
-
-def html_of(body, path=AUDIT):
-    response = SIGNER.post(f"{path}?report=true&receipt=true", body)
-    assert (response.status_code, response.mimetype) == (200, "text/html"), response.text
-    return response.text
-
-
-def said_in(html):
-    return " ".join(Page(html.partition("<body")[2]).text.split())
 
 
 def test_a_players_report_goes_from_the_finding_to_the_hand_to_the_sum():

@@ -4,9 +4,9 @@ from itertools import chain
 
 import pytest
 
-from tests.api.test_games import game, won
 from tests.support.client import AUDIT, GAME, REPLAY, without
 from tests.support.contract import examples
+from tests.support.matches import game, won
 from tests.support.player import play
 
 A_RECORD = examples(REPLAY)["show"]

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from tests.api.test_games import game, leave, rejoin, won
 from tests.support.client import AUDIT, part_of, without
 from tests.support.contract import ROOT
+from tests.support.matches import game, leave, rejoin, won
 
 CASES = list(map(json.loads, (ROOT / "tests/cases/owed.jsonl").read_text("utf-8").splitlines()))
 WINS = "AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC"

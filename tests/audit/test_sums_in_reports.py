@@ -6,11 +6,11 @@ import re
 
 import pytest
 
-from tests.api.test_games import game, rejoin, won
-from tests.api.test_reports import html_of, said_in
 from tests.audit import test_sums as cases
 from tests.support.client import AUDIT, without
 from tests.support.contract import ROOT
+from tests.support.matches import game, rejoin, won
+from tests.support.reports import html_of, said_in
 
 POOL_DEAL = without(cases.DEAL, "point_value") | {"variant": "pool_101"}
 FINISHED = game("ab", cases.ruled(won("a", b=80), b=80), won("a", b=80))

@@ -10,8 +10,8 @@ from contextlib import suppress
 import pytest
 
 from service.wire.limits import MAX_BODY_BYTES
-from tests.cli import conftest
-from tests.cli.conftest import codes
+from tests.support import bulk
+from tests.support.bulk import codes
 from tests.support.client import AUDIT, SHOW, SPOILT, VALID
 from tests.support.contract import examples
 from tests.support.server import COMMAND
@@ -37,7 +37,7 @@ To see if other rules would uphold more on the whole, run: rummy-referee fit
 
 
 def sheet(rows=(HEADER, *ROWS), **style):
-    return conftest.sheet(rows, **style)
+    return bulk.sheet(rows, **style)
 
 
 def test_json_lines_get_the_services_answers_and_a_bad_line_stops_nothing(audit, api):

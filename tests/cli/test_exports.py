@@ -9,7 +9,7 @@ import pytest
 from openpyxl import Workbook
 from pyarrow import parquet
 
-from tests.cli.conftest import codes, sheet
+from tests.support.bulk import codes, sheet
 from tests.support.client import SHOW, SPOILT, VALID
 
 LOSING = ["3H 4H 5H", "5C 6C 7C QD", "2D 2C 2H", "8D 5C KS"]  # 23 points, with queens wild.

@@ -4,9 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import judge_cards, judge_groups, parse_groups, spell
-from tests.solver.test_search import rating
 from tests.support import programme
-from tests.support.hands import groupings, hands, hands_with_neighbours
+from tests.support.hands import groupings, hands, hands_with_neighbours, rating
 
 SMALL = st.integers(4, 10)
 

@@ -13,12 +13,8 @@ from solver import (
     set_table,
     spell,
 )
-from tests.support.hands import SUITS, basic_positions, groupings, hands
+from tests.support.hands import SUITS, basic_positions, groupings, hands, rating
 from tests.support.oracle import Oracle
-
-
-def rating(arrangement):
-    return not arrangement.valid, arrangement.score, arrangement.counted
 
 
 def as_declared(best):

@@ -198,3 +198,7 @@ def basic_positions(draw, sizes=st.integers(1, 11)):  # noqa: B008
     may_discard = draw(st.booleans())
     taken = rng.choice([None, *cards]) if may_discard else None
     return rules, cards, melds, may_discard, taken
+
+
+def rating(arrangement):
+    return not arrangement.valid, arrangement.score, arrangement.counted
