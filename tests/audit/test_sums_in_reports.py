@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.audit import test_sums as cases
+from tests.support import disputes as cases
 from tests.support.client import AUDIT, without
 from tests.support.contract import ROOT
 from tests.support.matches import game, rejoin, won

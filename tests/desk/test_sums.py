@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.audit import test_sums as cases
 from tests.desk.using import LOSING, enter, error_at, field, heading, judge, paste, result
+from tests.support import disputes as cases
 
 
 def banner(page):
