@@ -6,13 +6,9 @@ from service.web import api as api_module
 from solver.rules import SETTINGS
 from tests.support.client import AUDIT, BATCH, DEAL, GAME, REPLAY, SPOILT, VALID, VALIDATE, without
 from tests.support.contract import examples
+from tests.support.examples import A_DEAL, A_GAME, A_RECORD
 from tests.support.reports import Page
 
-A_DEAL, A_GAME, A_RECORD = (
-    examples(DEAL)["points"],
-    examples(GAME)["pool"],
-    examples(REPLAY)["show"],
-)
 COSTS_23 = {"wild_joker": "QD", "groups": ["3H 4H 5H", "5C 6C 7C QD", "2D 2C 2H", "8D 5C KS"]}
 NO_PURE = {"wild_joker": "KS", "cards": "2S 2H 2D 3S 3H 3D 5S 5H 5D 6S 6H 6D 6C"}
 

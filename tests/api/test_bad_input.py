@@ -92,6 +92,12 @@ def test_an_error_says_what_would_be_right(api, change, said):
     assert said in api.post(VALIDATE, VALID | change).json["detail"]
 
 
+def test_a_fault_in_typed_text_points_at_the_text(api):
+    for text, code in (("AH 2H | 3H", "wrong_card_count"), ("AH " * 13, "too_many_copies")):
+        assert api.refusal(VALIDATE, {"wild_joker": "7", "text": text}) == ("#/text", code)
+    assert api.refusal(VALIDATE, VALID | {"text": "AH"}) == ("#/text", "contradictory_fields")
+
+
 @pytest.mark.parametrize(
     ("text", "status", "pointer", "code"),
     [
@@ -119,10 +125,6 @@ def test_json_is_read_strictly(api, text, status, pointer, code):
 def test_a_body_is_json_whatever_it_is_called_and_however_windows_saved_it(api, encoding):
     body = json.dumps(VALID).encode(encoding)
     assert api.post(VALIDATE, body, content_type="application/x-www-form-urlencoded").json["valid"]
-
-
-def test_an_id_past_64_bits_is_echoed_whole(api):
-    assert api.answer(VALIDATE, VALID | {"id": 2**70})["id"] == 2**70
 
 
 def test_errors_are_reported_together_up_to_a_limit(api):

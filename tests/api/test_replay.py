@@ -4,6 +4,7 @@ import pytest
 
 from service.wire.limits import MAX_MOVES
 from tests.support.client import REPLAY, SHOW, without
+from tests.support.examples import A_RECORD
 from tests.support.records import HANDS, does, draws, record, shows
 
 
@@ -240,6 +241,10 @@ def test_an_unfinished_record_is_legal_and_has_each_hand_after_each_turn(api):
             "stock_size": 11,
         }
     ]
+
+
+def test_each_turn_says_where_its_card_came_from(api):
+    assert [turn["from"] for turn in api.answer(REPLAY, A_RECORD)["turns"]] == ["stock", "stock"]
 
 
 def test_the_longest_record_is_replayed(api):

@@ -5,11 +5,9 @@ from itertools import chain
 import pytest
 
 from tests.support.client import AUDIT, GAME, REPLAY, without
-from tests.support.contract import examples
+from tests.support.examples import A_RECORD
 from tests.support.matches import game, won
 from tests.support.player import play
-
-A_RECORD = examples(REPLAY)["show"]
 
 
 def codes(answer):
