@@ -129,6 +129,14 @@ def test_basic_has_no_minimum(api):
     )
 
 
+@pytest.mark.parametrize(("least", "line"), [(6, (6, "cards_left")), (7, (7, "min_loss"))])
+def test_a_minimum_holds_in_basic_too(api, least, line):
+    seats = [{"id": "a", "outcome": "went_out"}, {"id": "b", "outcome": "in_play", "cards": "6S"}]
+    body = {"variant": "basic", "rules": {"min_loss": least}, "players": seats}
+    loser = api.answer(DEAL, body)["players"][1]
+    assert (loser["points"], loser["basis"]) == line
+
+
 @pytest.mark.parametrize(
     ("money", "amounts", "rake"),
     [

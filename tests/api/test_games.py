@@ -4,7 +4,7 @@ import pytest
 
 from service.wire.limits import MAX_EVENTS
 from tests.support.client import GAME, SHOW, without
-from tests.support.matches import game, leave, rejoin, won
+from tests.support.matches import POOL, game, leave, lost, rejoin, won
 
 SPLIT = {"type": "split"}
 LOOSE = {"split_min_score": 0, "split_max_drop_gap": 5}
@@ -273,6 +273,16 @@ THREE_TIED = [won("a", b=9, c=9), won("b", a=9, c=9), won("c", a=9, b=9)]
 )
 def test_an_impossible_game_is_refused(api, body, pointer, code):
     assert api.refusal(GAME, body) == (pointer, code)
+
+
+@pytest.mark.parametrize(
+    ("rules", "possible", "impossible"),
+    [({}, 2, 1), ({"wrong_show": 40}, 80, 81), ({"ace_points": 1, "max_score": 75}, 75, 76)],
+)
+def test_a_scored_deal_may_cost_up_to_each_bound_and_no_further(api, rules, possible, impossible):
+    api.answer(GAME, POOL | {"rules": rules, "events": [lost(possible)]})
+    beyond = POOL | {"rules": rules, "events": [lost(impossible)]}
+    assert api.refusal(GAME, beyond) == ("#/events/0/points/b", "impossible_points")
 
 
 def test_the_longest_history_is_settled(api):

@@ -1,5 +1,7 @@
 """Requests for a game of many deals, and its events."""
 
+POOL = {"variant": "pool_101", "entry_fee": "25", "rake_percent": "10", "players": ["a", "b"]}
+
 
 def won(winner, **points):
     return {"type": "deal", "winner": winner, "points": points}
@@ -20,3 +22,7 @@ def game(players, *events, variant="pool_101", **fields):
         "players": list(players),
         "events": list(events),
     } | fields
+
+
+def lost(points):
+    return {"type": "deal", "winner": "a", "points": {"b": points}}
