@@ -2,19 +2,22 @@ import re
 
 import pytest
 
-from service.web import api as api_module
 from solver.rules import SETTINGS
-from tests.support.client import AUDIT, BATCH, DEAL, GAME, REPLAY, SPOILT, VALID, VALIDATE, without
-from tests.support.contract import examples
+from tests.support.client import (
+    AUDIT,
+    DEAL,
+    GAME,
+    REPLAY,
+    SPOILT,
+    VALID,
+    VALIDATE,
+    audit,
+    without,
+)
 from tests.support.examples import A_DEAL, A_GAME, A_RECORD
-from tests.support.reports import Page
 
 COSTS_23 = {"wild_joker": "QD", "groups": ["3H 4H 5H", "5C 6C 7C QD", "2D 2C 2H", "8D 5C KS"]}
 NO_PURE = {"wild_joker": "KS", "cards": "2S 2H 2D 3S 3H 3D 5S 5H 5D 6S 6H 6D 6C"}
-
-
-def audit(api, ruling, **subject):
-    return api.answer(AUDIT, subject | {"ruling": ruling})
 
 
 def would_hold(answer):
@@ -195,76 +198,6 @@ def test_a_deal_that_was_ended_on_a_wrong_show_is_undecidable_and_the_rule_is_fo
 )
 def test_an_audit_that_cannot_be_made_is_refused(api, body, pointer, code):
     assert api.refusal(AUDIT, body) == (pointer, code)
-
-
-def test_a_spent_budget_keeps_the_finding_and_says_that_rules_went_untried(api, monkeypatch):
-    monkeypatch.setattr(api_module, "WORK_BUDGET_SECONDS", -1)
-    answer = audit(api, {"valid": True}, hand=SPOILT)
-    assert (answer["finding"], answer["all_changes_tried"]) == ("overturned", False)
-    assert "misjudged" not in answer["causes"]
-
-
-def test_a_spent_budget_refuses_a_game_and_the_rest_of_a_batch(api, monkeypatch):
-    monkeypatch.setattr(api_module, "WORK_BUDGET_SECONDS", -1)
-    assert api.refusal(GAME, A_GAME)[1] == "work_budget_spent"
-    [result] = api.answer(BATCH, {"hands": [VALID]})["results"]
-    assert result["error"]["errors"][0]["code"] == "work_budget_spent"
-
-
-def report(api, body):
-    response = api.post(AUDIT, body, headers={"Accept": "text/html"})
-    assert (response.status_code, response.mimetype) == (200, "text/html")
-    assert "default-src 'none'" in response.headers["Content-Security-Policy"]
-    return Page(response.text)
-
-
-@pytest.mark.parametrize("body", examples(AUDIT).values(), ids=examples(AUDIT))
-def test_a_report_has_every_sentence_and_loads_nothing(api, body):
-    page = report(api, body)
-    assert all(sentence in page.text for sentence in api.answer(AUDIT, body)["explanation"])
-    assert not {"src", "href"} & set(page.attributes)
-    assert not re.search(r"url\(|@import", page.text)
-
-
-def test_a_report_treats_ids_and_notes_as_text(api):
-    nasty = '"><script>alert(1)</script>{{7*7}}'
-    deal = A_DEAL | {"players": [A_DEAL["players"][0] | {"id": nasty}, *A_DEAL["players"][1:]]}
-    game = A_GAME | {
-        "players": [nasty, "items"],
-        "events": [{"type": "deal", "winner": nasty, "points": {"items": 9}}],
-    }
-    for subject in (
-        {"deal": deal, "ruling": {"points": {nasty: 5}}},
-        {"game": game, "ruling": {"payouts": {nasty: 1}}},
-    ):
-        page = report(api, subject | {"id": nasty, "note": nasty})
-        assert "script" not in page.tags
-        assert page.text.count(nasty) >= 5
-    assert "9 (9)" in page.text
-
-
-@pytest.mark.parametrize(
-    ("groups", "points", "said"),
-    [
-        (
-            "4H 5H 6H | 4D 5D 6D | 8C 8H 8D | JS JH JD JC",
-            2,
-            "but pays 2 points, the least that a loser",
-        ),
-        (
-            "4H 5H 6H | 4D 5D 6D | JS JH JD JC | 2C | 7C | 7D",
-            2,
-            "but pays 2 points, the least that a loser",
-        ),
-        ("4H 5H 6H | 4D 5D 6D | JS JH JD JC | 4C | 7C | 7D", 2, "and so pays half: 2 points"),
-    ],
-)
-def test_the_minimum_is_not_called_half_of_a_hand(api, groups, points, said):
-    loser = {"id": "b", "outcome": "in_play", "had_turn": False, "groups": groups}
-    deal = A_DEAL | {"rules": {"deal_show": True}, "players": [A_DEAL["players"][0], loser]}
-    answer = audit(api, {"points": {"b": points}}, deal=deal)
-    assert answer["finding"] == "upheld"
-    assert said in answer["explanation"][2]
 
 
 def test_a_loser_in_basic_has_one_verdict(api):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.client import AUDIT
+from tests.support.client import AUDIT, audit
+from tests.support.examples import A_DEAL
 from tests.support.matches import POOL, lost
 from tests.support.records import record, shows
 
@@ -40,3 +41,27 @@ def test_an_unfinished_record_still_explains_its_wrong_show(api):
     assert answer["finding"] == "undecidable"
     assert [(each["player"], each["hand"]["valid"]) for each in answer["hands"]] == [("a", False)]
     assert "AH 2H 9D" in " ".join(answer["explanation"])
+
+
+@pytest.mark.parametrize(
+    ("groups", "points", "said"),
+    [
+        (
+            "4H 5H 6H | 4D 5D 6D | 8C 8H 8D | JS JH JD JC",
+            2,
+            "but pays 2 points, the least that a loser",
+        ),
+        (
+            "4H 5H 6H | 4D 5D 6D | JS JH JD JC | 2C | 7C | 7D",
+            2,
+            "but pays 2 points, the least that a loser",
+        ),
+        ("4H 5H 6H | 4D 5D 6D | JS JH JD JC | 4C | 7C | 7D", 2, "and so pays half: 2 points"),
+    ],
+)
+def test_the_minimum_is_not_called_half_of_a_hand(api, groups, points, said):
+    loser = {"id": "b", "outcome": "in_play", "had_turn": False, "groups": groups}
+    deal = A_DEAL | {"rules": {"deal_show": True}, "players": [A_DEAL["players"][0], loser]}
+    answer = audit(api, {"points": {"b": points}}, deal=deal)
+    assert answer["finding"] == "upheld"
+    assert said in answer["explanation"][2]

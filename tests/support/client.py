@@ -63,3 +63,7 @@ def part_of(actual, expected):
 
 def without(body, *names):
     return {name: value for name, value in body.items() if name not in names}
+
+
+def audit(api, ruling, **subject):
+    return api.answer(AUDIT, subject | {"ruling": ruling})
