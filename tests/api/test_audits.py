@@ -76,6 +76,17 @@ def test_a_miscount_is_added_up_and_priced(api):
     assert any("QD with 2D 2C 8D KS left over" in each for each in answer["explanation"])
 
 
+@pytest.mark.parametrize(
+    ("variant", "owed"), [("pool_101", []), ("deals", []), ("points", ["80.00"])]
+)
+def test_a_hand_is_priced_only_in_a_game_that_is_paid_by_the_point(api, variant, owed):
+    body = {"hand": VALID | {"variant": variant}, "point_value": 1, "ruling": {"points": 80}}
+    answer = api.answer(AUDIT, body)
+    assert [each["owed"]["amount"] for each in answer["differences"][1:]] == owed
+    assert [each["amount"] for each in answer["owed"]] == owed
+    assert ("no price of their own" in str(answer["explanation"])) == (not owed)
+
+
 def test_a_valid_show_that_was_refused_is_misjudged(api):
     show = VALID | {"groups": "AH 2H 3H 4H | 5C 6C JK | 9S 9H 9D | KS KH KD"}
     assert audit(api, {"valid": False, "points": 80}, hand=show)["causes"] == ["misjudged"]

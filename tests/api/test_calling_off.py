@@ -3,7 +3,7 @@
 import pytest
 
 from solver import VARIANTS
-from tests.support.client import AUDIT, DEAL, GAME, REPLAY, without
+from tests.support.client import AUDIT, DEAL, GAME, REPLAY, part_of, without
 from tests.support.contract import examples
 from tests.support.matches import game, leave, rejoin, won
 from tests.support.player import play
@@ -84,6 +84,17 @@ def test_a_void_deal_is_not_one_of_the_deals_that_count(api, void):
     )
     assert [row.get("void", False) for row in answer["scoreboard"]] == [False, True, False, True]
     assert api.refusal(GAME, game("ab", void | {"points": {"b": 2}}))[0] == "#/events/0/points"
+
+
+def test_a_void_game_gives_back_every_fee_even_to_those_who_left(api):
+    events = [{"type": "leave", "player": "b"}, {"type": "void"}]
+    body = game("abc", won("a", a=0, b=5, c=5), *events, variant="deals", rake_percent="10")
+    expected = {"status": "void", "rake": "0.00", "payouts": dict.fromkeys("abc", "25.00")}
+    assert part_of(api.answer(GAME, body), expected) == expected
+    audit = api.answer(AUDIT, {"game": body, "ruling": {"payouts": {"a": 25, "c": 25}}})
+    assert [(each["player"], each["owed"]["amount"]) for each in audit["differences"]] == [
+        ("b", "25.00")
+    ]
 
 
 @pytest.mark.parametrize(

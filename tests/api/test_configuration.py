@@ -3,6 +3,7 @@ import pytest
 from service import create_app
 from service.config import ConfigError
 from service.config.cores import usable_cores
+from service.config.variants import with_house_variants
 from solver import VARIANTS
 from tests.support.client import SPOILT, VALID, VALIDATE, Client
 from tests.support.contract import POSTS, ROOT
@@ -44,6 +45,20 @@ def test_the_variant_files_that_operators_hold_load_for_ever(with_variants):
     assert (house["club_101"]["built_in"], house["club_101"]["rules"]) == (False, club)
     assert house["club-friendly"]["rules"] == club | {"auto_arrange": True}
     assert house["plain"]["rules"] == VARIANTS["points"].settings()
+
+
+def test_an_operators_table_wins_over_a_later_built_in_variant():
+    variants = with_house_variants(b"[ten_card]\nfirst_drop = 11\n[mine]\nbase = 'ten_card'")
+    listed = {
+        each["name"]: each
+        for each in Client(variants=variants).get("/v1/variants").json["variants"]
+    }
+    assert (listed["ten_card"]["built_in"], listed["mine"]["rules"]["hand_size"]) == (False, 13)
+
+
+def test_the_example_rule_books_load():
+    example = with_house_variants((ROOT / "docs" / "variants.example.toml").read_bytes())
+    assert len(example) == len(VARIANTS) + 4
 
 
 @pytest.mark.parametrize(

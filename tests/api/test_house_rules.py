@@ -4,77 +4,10 @@ import json
 
 import pytest
 
-from service.config.variants import with_house_variants
-from solver import VARIANTS
 from solver.rules import SETTINGS
-from tests.support.client import AUDIT, DEAL, GAME, REPLAY, SHOW, VALID, VALIDATE, Client, part_of
+from tests.support.asked import HANDS, SHOWN, WRONG, B, C, deal, game, hand, quit_, record
+from tests.support.client import AUDIT, REPLAY, SHOW, VALID, VALIDATE, part_of
 from tests.support.contract import ROOT
-
-HANDS = {
-    "a": "AH 2H 3H 5C 6C JK 9S 9H 9D KS KH KD 4S",
-    "b": "4D 5D 6D 10S JS 7S 8C 8H 8D 2C 3S 3D QH",
-    "c": "AS 2S 5S 6H 10H JH QD JD 10D AC 4C 9C QC",
-}
-SHOWN = {"id": "a", "outcome": "show", "groups": SHOW}
-WRONG = {"id": "a", "outcome": "show", "cards": HANDS["a"]}
-B = {"id": "b", "outcome": "in_play", "cards": HANDS["b"]}
-C = {"id": "c", "outcome": "in_play", "cards": HANDS["c"]}
-
-
-def hand(groups, wild="7H"):
-    return VALIDATE, {"wild_joker": wild, "groups": groups}
-
-
-def deal(*seats, **more):
-    return DEAL, {"wild_joker": "7H", "players": list(seats), **more}
-
-
-def quit_(outcome, **more):
-    return {"id": "b", "outcome": outcome, **more}
-
-
-def record(moves, **more):
-    """Moves such as "a stock; a discard JC"."""
-
-    def move(who, what, card=None):
-        if what in ("stock", "waste"):
-            return {"player": who, "move": "draw", "from": what}
-        if what == "show":
-            groups = HANDS["a"].replace("4S", card).split()
-            groups = [groups[:3], groups[3:6], groups[6:9], groups[9:]]
-            return {"player": who, "move": "show", "discard": "4S", "groups": groups}
-        held = {"card" if what == "discard" else "discard": card} if card else {}
-        return {"player": who, "move": what, **held}
-
-    return REPLAY, {
-        "wild_joker": "7C",
-        "players": list(HANDS),
-        "hands": HANDS,
-        "open_card": "2D",
-        "stock": "KC 4H JC 2D 5H 6S 3C 9H",
-        "moves": [move(*each.split()) for each in moves.split(";")],
-        **more,
-    }
-
-
-def game(variant, *deals, players="abc", **more):
-    events = [
-        {
-            "type": "deal",
-            "winner": players[each.index(0)],
-            "points": dict(zip(players, each, strict=False)),
-        }
-        if isinstance(each, tuple)
-        else each
-        for each in deals
-    ]
-    return GAME, {
-        "variant": variant,
-        "entry_fee": "25",
-        "players": list(players),
-        "events": events,
-        **more,
-    }
 
 
 def points(*each):
@@ -165,36 +98,6 @@ def test_a_wrong_shows_cards_may_be_held_again_but_two_live_hands_still_share_on
     assert api.refusal(*deal(SHOWN, B | {"cards": HANDS["a"]}, rules=rules))[1] == "too_many_copies"
 
 
-def test_in_raise_rummy_each_loser_pays_at_the_value_of_the_moment(api):
-    moves = "a miss; b miss; c drop; a miss; b miss; a stock; a show KC"
-    climbing = {"point_value": "0.10", "point_value_step": "0.05"}
-
-    def amounts(moves, **more):
-        lines = api.answer(*record(moves, **climbing | more))["settlement"]["players"]
-        return [(line["amount"], line.get("point_value")) for line in lines]
-
-    assert amounts(moves) == [
-        ("4.00", None),
-        ("-3.00", "0.20"),
-        ("-1.00", "0.10"),
-    ]
-    assert amounts(moves, point_value_max="0.12")[1] == ("-1.80", "0.12")
-    # The starter's seat is passed though it is empty, and the first seat is nothing special.
-    assert amounts("b drop; c miss; a miss; c drop", first_player="b")[2] == ("-4.50", "0.15")
-    assert amounts("b drop; c miss; a drop", first_player="b")[0] == ("-1.00", "0.10")
-
-
-def test_a_void_game_gives_back_every_fee_even_to_those_who_left(api):
-    events = [{"type": "leave", "player": "b"}, {"type": "void"}]
-    path, body = game("deals", (0, 5, 5), *events, rake_percent="10")
-    expected = {"status": "void", "rake": "0.00", "payouts": dict.fromkeys("abc", "25.00")}
-    assert part_of(api.answer(path, body), expected) == expected
-    audit = api.answer(AUDIT, {"game": body, "ruling": {"payouts": {"a": 25, "c": 25}}})
-    assert [(each["player"], each["owed"]["amount"]) for each in audit["differences"]] == [
-        ("b", "25.00")
-    ]
-
-
 def no_winner(**owed):
     return {"type": "deal", "winner": None, "points": owed}
 
@@ -268,31 +171,6 @@ def test_an_audit_says_no_more_than_that_no_single_change_explains_a_ruling(api)
     assert "wrongly" not in str(answer["explanation"])
     both = {"rules": {"no_pure_sequence": "card_total", "ace_points": 1}}
     assert api.answer(VALIDATE, loser | both)["score"] == 44
-
-
-@pytest.mark.parametrize(
-    ("variant", "owed"), [("pool_101", []), ("deals", []), ("points", ["80.00"])]
-)
-def test_a_hand_is_priced_only_in_a_game_that_is_paid_by_the_point(api, variant, owed):
-    body = {"hand": VALID | {"variant": variant}, "point_value": 1, "ruling": {"points": 80}}
-    answer = api.answer(AUDIT, body)
-    assert [each["owed"]["amount"] for each in answer["differences"][1:]] == owed
-    assert [each["amount"] for each in answer["owed"]] == owed
-    assert ("no price of their own" in str(answer["explanation"])) == (not owed)
-
-
-def test_an_operators_table_wins_over_a_later_built_in_variant():
-    variants = with_house_variants(b"[ten_card]\nfirst_drop = 11\n[mine]\nbase = 'ten_card'")
-    listed = {
-        each["name"]: each
-        for each in Client(variants=variants).get("/v1/variants").json["variants"]
-    }
-    assert (listed["ten_card"]["built_in"], listed["mine"]["rules"]["hand_size"]) == (False, 13)
-
-
-def test_the_example_rule_books_load():
-    example = with_house_variants((ROOT / "docs" / "variants.example.toml").read_bytes())
-    assert len(example) == len(VARIANTS) + 4
 
 
 def test_the_checklist_asks_about_every_setting_that_platforms_differ_on():
