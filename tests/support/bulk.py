@@ -2,6 +2,11 @@
 
 import csv
 import io
+import json
+
+from tests.support.client import SPOILT
+
+LINE = json.dumps({"hand": SPOILT, "ruling": {"valid": True}}) + "\n"
 
 
 def sheet(rows, delimiter=",", end="\n"):
