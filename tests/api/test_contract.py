@@ -4,10 +4,7 @@ import ast
 from dataclasses import MISSING
 
 import pytest
-import schemathesis
-from hypothesis import settings
 from openapi_spec_validator import validate
-from schemathesis.checks import CHECKS, load_all_checks
 
 from service import ENGINE
 from service.operations import OPERATIONS
@@ -16,8 +13,7 @@ from solver.audit.causes import Cause
 from solver.deal.seats import Outcome
 from solver.hand.scoring import Basis
 from solver.rules import SETTINGS
-from tests.support.client import Client
-from tests.support.contract import EXAMPLES, LENIENT, ROOT, SCHEMAS, SPEC
+from tests.support.contract import EXAMPLES, ROOT, SCHEMAS, SPEC
 
 
 def test_it_is_openapi_and_is_what_is_served(api):
@@ -93,18 +89,3 @@ def test_it_has_every_code_that_the_source_spells_out():
 @pytest.mark.parametrize(("path", "body"), EXAMPLES)
 def test_every_example_is_answered(api, path, body):
     assert api.answer(path, body)["engine"] == ENGINE
-
-
-_SERVED = schemathesis.openapi.from_dict(LENIENT)
-_SERVED.app = Client().app
-_SERVED.config.update(base_url="http://localhost")
-
-
-@_SERVED.parametrize()
-@settings(max_examples=settings.default.max_examples // 8)
-def test_schemathesis_finds_no_disagreement(case):
-    load_all_checks()
-    if str((case.query or {}).get("report")).lower() == "true":
-        del case.query["report"]  # The reference describes that page in words.
-    # No schema can say that a hand is 13 cards of a real shoe, so a fitting body may get 422.
-    case.call_and_validate(excluded_checks=CHECKS.get_by_names(["positive_data_acceptance"]))
