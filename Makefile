@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-long fuzz mutate lint lint-js format reference bench check-install check-clients check-image check-k8s requirements
+.PHONY: run test test-fast test-long fuzz mutate lint lint-js format reference bench check-install check-clients check-image check-k8s requirements
 
 run: .venv/.has-service  ## Serve on 127.0.0.1:8000. Options go in ARGS.
 	$(BIN)/rummy-referee serve $(ARGS)
 
 test: .venv/.has-test  ## The tests, seeded. The browser's are skipped if there is no Chromium.
 	$(BIN)/pytest -n 2 $(ARGS)
+
+# The Schemathesis test is ignored, not just deselected, because collecting it takes seconds.
+test-fast: .venv/.has-test  ## About a minute: no server, browser or slow test, and fewer examples.
+	$(BIN)/pytest -n 2 --hypothesis-profile glance -m 'not server and not slow' --ignore tests/api/test_schemathesis.py $(ARGS)
 
 test-long: .venv/.has-test  ## The generated tests, with 25 times the examples and a new seed.
 	$(BIN)/pytest -n 2 --hypothesis-profile long -m hypothesis $(ARGS)

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -14,6 +15,16 @@ settings.register_profile("glance", max_examples=10, derandomize=True, **_PATIEN
 settings.register_profile("long", max_examples=5_000, derandomize=False, **_PATIENT)
 settings.register_profile("fuzz", max_examples=60_000, derandomize=False, **_PATIENT)
 settings.load_profile("quick")
+
+_SERVED = Path(__file__).parent / "served"
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses = set(getattr(item, "fixturenames", ()))
+        if uses & {"server", "browser"} or item.path.is_relative_to(_SERVED):
+            item.add_marker("server")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -9,16 +9,16 @@ from tests.support.contract import ROOT
 @pytest.mark.parametrize(
     ("name", "cases"),
     [
-        ("hands", 1500),
+        pytest.param("hands", 1500, marks=pytest.mark.slow),
         ("pitfalls", 11),
         ("published", 36),
-        ("house_hands", 500),
+        pytest.param("house_hands", 500, marks=pytest.mark.slow),
         ("rule_books", 23),
         ("real_requests", 13),
-        ("twenty_one_hands", 600),
+        pytest.param("twenty_one_hands", 600, marks=pytest.mark.slow),
         ("twenty_one_deals", 80),
         ("gin_hands", 400),
-        ("gin_deals", 120),
+        pytest.param("gin_deals", 120, marks=pytest.mark.slow),
         ("gin_matches", 5),
     ],
 )

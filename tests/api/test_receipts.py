@@ -101,6 +101,7 @@ def test_a_retired_key_still_verifies_and_an_unknown_one_does_not():
     assert check(token, Client(signing_key=new)) == (False, False)
 
 
+@pytest.mark.slow
 def test_changing_any_one_character_makes_it_fail():
     token, known = receipt_for(VALID), keys.by_id([KEY.public_key()])
     changed = [

@@ -1,5 +1,6 @@
 """Requests that Schemathesis makes from openapi.yaml, against the app in process."""
 
+import pytest
 import schemathesis
 from hypothesis import settings
 from schemathesis.checks import CHECKS, load_all_checks
@@ -12,6 +13,7 @@ _SERVED.app = Client().app
 _SERVED.config.update(base_url="http://localhost")
 
 
+@pytest.mark.slow
 @_SERVED.parametrize()
 @settings(max_examples=settings.default.max_examples // 8)
 def test_schemathesis_finds_no_disagreement(case):

@@ -91,6 +91,7 @@ def test_a_right_ruling_is_upheld_and_costs_nothing(variant, rng):
             assert (answer["finding"], named_in(answer)) == ("upheld", set())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 @seeded(0.015)
 def test_a_wrong_charge(variant, rng):
@@ -98,6 +99,7 @@ def test_a_wrong_charge(variant, rng):
     check_against_the_end(played.subjects, played.right, wrong_charges(played.right, rng), rng)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 @seeded(0.015)
 def test_another_winner(variant, rng):
@@ -145,6 +147,7 @@ def is_won_by_a_show(deal):
     return any("had_turn" in seat for seat in deal.settle["players"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", INDIAN)
 @seeded(0.015)
 def test_a_valid_show_is_rejected_and_play_goes_on(variant, rng):

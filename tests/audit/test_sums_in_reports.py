@@ -88,6 +88,7 @@ def test_a_doubt_about_a_charge_is_in_the_report_of_that_player_alone():
     assert warned == ["b"]
 
 
+@pytest.mark.slow
 def test_a_history_with_no_point_value_is_totalled_in_points_and_owes_no_0(cli, tmp_path):
     history, page = ROOT / "tests" / "cases" / "history.csv", tmp_path / "page.html"
     ran = cli("audit", history, "--workers", 1, "--format", "jsonl", "--report", page)

@@ -5,11 +5,14 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
+import pytest
+
 from tests.support.bulk import LINE
 from tests.support.contract import ROOT
 from tests.support.server import COMMAND, PATIENCE, eventually
 
 
+@pytest.mark.server
 def test_a_cluster_gives_a_local_runs_results_though_a_worker_is_killed_midway(tmp_path):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))

@@ -70,6 +70,7 @@ def changes(rules, base="points"):
     return dict(rules.settings().items() - VARIANTS[base].settings().items())
 
 
+@pytest.mark.slow
 @pytest.mark.hypothesis
 @pytest.mark.parametrize("seed", range(settings.default.max_examples // 25))
 def test_a_rule_book_of_up_to_five_changes_is_found_and_the_faults_are_not_fitted(fit, seed):
@@ -83,6 +84,7 @@ def test_a_rule_book_of_up_to_five_changes_is_found_and_the_faults_are_not_fitte
     assert fresh.count(Finding.UPHELD) >= 398, (book, changes(fitted))
 
 
+@pytest.mark.slow
 def test_a_history_with_only_faults_changes_nothing(fit):
     variants, result = fit(rulings(Random(1), {}, 1500, faulty=0.02))
     assert (changes(variants["fitted"]), "No change upholds more" in result.stderr) == ({}, True)
@@ -99,12 +101,14 @@ def test_two_changes_that_help_only_together_are_found(fit):
     assert changes(fit(history)[0]["fitted"]) == book
 
 
+@pytest.mark.slow
 def test_a_rule_too_rare_for_the_sample_is_still_found(fit, monkeypatch):
     monkeypatch.setattr("service.bulk.fitting._SAMPLE", 5)
     history = rulings(Random(3), {"wild_as_natural": False}, 600, faulty=0.01)
     assert changes(fit(history)[0]["fitted"]) == {"wild_as_natural": False}
 
 
+@pytest.mark.slow
 def test_the_kept_history_has_its_three_changes_with_the_rulings_behind_them(cli):
     result = cli("fit", ROOT / "tests" / "cases" / "history.csv", "--workers", 2)
     three = {"no_pure_sequence": "card_total", "loose_jokers": True, "max_set_size": 13}
@@ -129,6 +133,7 @@ def test_each_variant_in_a_file_gets_a_table(fit):
     assert "unreadable: 1 line" in result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("subject", "operation"), [("deal", "settle_deal"), ("replay", "replay")])
 def test_deals_and_records_are_fitted(fit, subject, operation):
     book, history = {"first_drop": 20, "middle_drop": 45, "missed_turns_penalty": 80}, []
