@@ -464,9 +464,9 @@ components:
       type: string
       minLength: 1
       maxLength: 128
+      description: The caller's own name, or whole number. It is echoed.
       x-also:
       - {type: integer}
-      description: The caller's own name, or whole number. It is echoed.
     Rules:
       description: Settings. In a request they override the variant's.
       type: object
@@ -719,13 +719,12 @@ components:
     HandRequest:
       description: Has one of `groups`, `cards` and `text`. `basic` takes no groups.
       type: object
-      additionalProperties: false
       properties:
         id: {$ref: '#/components/schemas/Reference'}
         meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
-          description: The caller's own, up to 4,096 bytes. It is echoed.
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -783,13 +782,15 @@ components:
               - {$ref: '#/components/schemas/Card'}
         taken_from_waste: {$ref: '#/components/schemas/Card', description: The card that cannot be this turn's
             discard.}
+      additionalProperties: false
     Percent:
-      description: From 0 to 100, and by default 0.
+      description: A decimal from 0 to 100, with at most 18 places. It is best sent as text. A number is read
+        from its exact text.
       type: string
       x-also:
       - {type: number}
-    CurrencyDecimals: {type: integer, minimum: 0, maximum: 8, description: Sets the minor unit. Only a point's
-        value may be finer than it. By default 2.}
+    CurrencyDecimals: {description: Sets the minor unit. Only a point's value may be finer than it. By default
+        2., type: integer, minimum: 0, maximum: 8}
     Stake:
       description: A decimal from 0 to 1,000,000,000,000,000, with at most 18 places. It is best sent as text.
         A number is read from its exact text.
@@ -803,24 +804,22 @@ components:
       type: string
       minLength: 1
       maxLength: 128
+      description: A whole number is taken too, as its digits.
       x-also:
       - {type: integer}
-      description: A whole number is taken too, as its digits.
     LayOff:
       type: object
-      additionalProperties: false
-      required: [meld, cards]
       properties:
         meld: {type: integer, minimum: 0, maximum: 200}
         cards: {$ref: '#/components/schemas/Cards'}
+      required: [cards, meld]
+      additionalProperties: false
     Seat:
       description: |-
         A show and a losing hand need `groups` or `cards`. The last player left in needs neither.
 
         Cards of a player who is out are counted against the shoe, and in `basic` are paid for.
       type: object
-      additionalProperties: false
-      required: [outcome, id]
       properties:
         outcome: {$ref: '#/components/schemas/Outcome'}
         id: {$ref: '#/components/schemas/PlayerId'}
@@ -846,14 +845,10 @@ components:
           - {type: string}
         second_joker_open: {type: boolean, description: With `show`. False marks a show made before the second
             joker opened.}
-        point_value: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: what this loser pays
-            a point, if not the deal''s.'}
-        meta:
-          type: [object, 'null']
-          additionalProperties: true
-          description: The caller's own, up to 4,096 bytes. It is echoed.
         had_turn: {type: boolean, description: With `in_play`. False halves the score under `deal_show`. By
             default true.}
+        first_turn: {type: boolean, description: 'With `left_table` or `missed_turns`. True if the player
+            left before playing, or missed out with no draw. By default false.'}
         submitted: {type: boolean, description: 'With `in_play`. False for a loser who submitted no groups:
             see `unsubmitted_hand`. By default true.'}
         lay_offs:
@@ -861,18 +856,22 @@ components:
           maxItems: 50
           items: {$ref: '#/components/schemas/LayOff'}
           description: With `in_play`. In gin, beside a defender's `groups`.
-        first_turn: {type: boolean, description: 'With `left_table` or `missed_turns`. True if the player
-            left before playing, or missed out with no draw. By default false.'}
+        point_value: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: what this loser pays
+            a point, if not the deal''s.'}
+        meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
+          type: [object, 'null']
+          additionalProperties: true
+      required: [id, outcome]
+      additionalProperties: false
     DealRequest:
       type: object
-      additionalProperties: false
-      required: [players]
       properties:
         id: {$ref: '#/components/schemas/Reference'}
         meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
-          description: The caller's own, up to 4,096 bytes. It is echoed.
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -894,7 +893,7 @@ components:
           - {type: integer}
         open_card: {$ref: '#/components/schemas/Card', description: 'The first upcard, where the rules make
             it count.'}
-        rake_percent: {$ref: '#/components/schemas/Percent'}
+        rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
             Refused in Pool and Deals.}
@@ -903,49 +902,38 @@ components:
           maxItems: 50
           items: {$ref: '#/components/schemas/Seat'}
         void: {type: boolean, description: 'True calls the deal off: no winner, no points and no rake.'}
+      required: [players]
+      additionalProperties: false
     Players:
+      description: Ids in seat order.
       type: array
       maxItems: 50
       items: {$ref: '#/components/schemas/PlayerId'}
-      description: Ids in seat order.
     Moment:
       type: string
       minLength: 1
       maxLength: 128
+      description: When it happened, as text or a number. It is echoed.
       x-also:
       - {type: number}
-      description: When it happened, as text or a number. It is echoed.
     Ruled:
       description: What the platform decided in one deal. An audit tests it, and nothing else reads it.
       type: object
-      additionalProperties: false
       properties:
         winner: {$ref: '#/components/schemas/PlayerId'}
         points:
           type: [object, 'null']
           additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
-    Event:
-      description: |-
-        | `type` | needs | may have |
-        |---|---|---|
-        | `deal` |  | `wild_joker`, `second_wild_joker`, `open_card`, `winner`, `points`, `players`, `void`, `ruled` |
-        | `rejoin` | `player` |  |
-        | `leave` | `player` |  |
-        | `split` |  |  |
-        | `void` |  |  |
-      type: object
       additionalProperties: false
-      required: [type]
+    Event:
+      type: object
       properties:
-        type:
-          type: string
-          enum: [deal, rejoin, leave, split, void]
         id: {$ref: '#/components/schemas/Reference'}
         at: {$ref: '#/components/schemas/Moment'}
         meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
-          description: The caller's own, up to 4,096 bytes. It is echoed.
         wild_joker:
           description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
             cards are judged, unless `wild_ranks` is 0.
@@ -964,6 +952,9 @@ components:
           - {type: integer}
         open_card: {$ref: '#/components/schemas/Card', description: 'The first upcard, where the rules make
             it count.'}
+        type:
+          type: string
+          enum: [deal, rejoin, leave, split, void]
         winner: {$ref: '#/components/schemas/PlayerId', description: 'With `points`, for a scored deal, unless
             nobody won it.'}
         points:
@@ -977,21 +968,29 @@ components:
         void: {type: boolean, description: 'True calls this deal off. It scores nothing, and is dealt again.'}
         ruled: {$ref: '#/components/schemas/Ruled'}
         player: {$ref: '#/components/schemas/PlayerId'}
+      required: [type]
+      additionalProperties: false
+      description: |-
+        | `type` | needs | may have |
+        |---|---|---|
+        | `deal` |  | `wild_joker`, `second_wild_joker`, `open_card`, `winner`, `points`, `players`, `void`, `ruled` |
+        | `rejoin` | `player` |  |
+        | `leave` | `player` |  |
+        | `split` |  |  |
+        | `void` |  |  |
     GameRequest:
       description: The variant must be one whose deals add up to a match.
       type: object
-      additionalProperties: false
-      required: [players, events]
       properties:
         id: {$ref: '#/components/schemas/Reference'}
         meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
-          description: The caller's own, up to 4,096 bytes. It is echoed.
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
-        rake_percent: {$ref: '#/components/schemas/Percent'}
+        rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
         entry_fee: {$ref: '#/components/schemas/Stake', description: 'Required, except in gin.'}
         players: {$ref: '#/components/schemas/Players'}
@@ -999,43 +998,29 @@ components:
           type: array
           maxItems: 2000
           items: {$ref: '#/components/schemas/Event'}
-    Move:
-      description: |-
-        | `move` | needs | may have |
-        |---|---|---|
-        | `draw` | `player`, `from` | `card` |
-        | `discard` | `player`, `card` |  |
-        | `show` | `player`, `discard`, `groups` |  |
-        | `submit` | `player`, `groups` | `lay_offs` |
-        | `drop` | `player` |  |
-        | `miss` | `player` | `discard` |
-        | `leave` | `player` |  |
-        | `meld` | `player`, `cards` |  |
-        | `lay_off` | `player`, `meld`, `cards` |  |
-        | `pass` | `player` |  |
-        | `knock` | `player` | `discard`, `groups` |
-        | `reshuffle` |  | `stock`, `whole` |
-        | `void` |  |  |
-      type: object
+      required: [events, players]
       additionalProperties: false
-      required: [move]
+    Move:
+      type: object
       properties:
-        move:
-          type: string
-          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
         id: {$ref: '#/components/schemas/Reference'}
         at: {$ref: '#/components/schemas/Moment'}
         meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
-          description: The caller's own, up to 4,096 bytes. It is echoed.
+        move:
+          type: string
+          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
         player: {$ref: '#/components/schemas/PlayerId'}
         from:
           type: string
           enum: [stock, waste]
           description: The pile that is drawn from.
-        card: {$ref: '#/components/schemas/Card', description: The card that the platform logged.}
-        discard: {$ref: '#/components/schemas/Card', description: The card laid aside.}
+        card: {$ref: '#/components/schemas/Card', description: 'The card that is discarded, or that the platform
+            logged as drawn.'}
+        discard: {$ref: '#/components/schemas/Card', description: 'The card laid aside. A `knock` leaves it
+            out only for big gin. For a `miss` it is the automatic discard, if the player had drawn.'}
         groups:
           description: Loose cards may stand in any group. An empty group is ignored but keeps its place.
             One string with `|` between the groups is read too.
@@ -1054,6 +1039,7 @@ components:
           maxItems: 50
           items: {$ref: '#/components/schemas/LayOff'}
           description: 'In gin: each `meld` is one of the knocker''s groups.'
+        meld: {type: integer, minimum: 0, maximum: 200, description: 'Counted from 0, in the order put down.'}
         cards:
           description: One string of cards, parted by spaces or commas, is read too.
           type: [array, 'null']
@@ -1061,7 +1047,6 @@ components:
           items: {$ref: '#/components/schemas/Card'}
           x-also:
           - {type: string}
-        meld: {type: integer, minimum: 0, maximum: 200, description: 'Counted from 0, in the order put down.'}
         stock:
           description: The new stock, top first, as much of it as is known.
           type: [array, 'null']
@@ -1070,16 +1055,32 @@ components:
           x-also:
           - {type: string}
         whole: {type: boolean, description: 'True says that `stock` is all of it, so a card missing is illegal.'}
+      required: [move]
+      additionalProperties: false
+      description: |-
+        | `move` | needs | may have |
+        |---|---|---|
+        | `draw` | `player`, `from` | `card` |
+        | `discard` | `player`, `card` |  |
+        | `show` | `player`, `discard`, `groups` |  |
+        | `submit` | `player`, `groups` | `lay_offs` |
+        | `drop` | `player` |  |
+        | `miss` | `player` | `discard` |
+        | `leave` | `player` |  |
+        | `meld` | `player`, `cards` |  |
+        | `lay_off` | `player`, `meld`, `cards` |  |
+        | `pass` | `player` |  |
+        | `knock` | `player` | `discard`, `groups` |
+        | `reshuffle` |  | `stock`, `whole` |
+        | `void` |  |  |
     ReplayRequest:
       type: object
-      additionalProperties: false
-      required: [open_card, players, hands, stock, moves]
       properties:
         id: {$ref: '#/components/schemas/Reference'}
         meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
-          description: The caller's own, up to 4,096 bytes. It is echoed.
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -1100,7 +1101,7 @@ components:
             required: [rank]
           - {type: integer}
         open_card: {$ref: '#/components/schemas/Card', description: The card that opened the waste.}
-        rake_percent: {$ref: '#/components/schemas/Percent'}
+        rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
             Refused in Pool and Deals.}
@@ -1123,6 +1124,8 @@ components:
           type: array
           maxItems: 5000
           items: {$ref: '#/components/schemas/Move'}
+      required: [hands, moves, open_card, players, stock]
+      additionalProperties: false
     Amount:
       description: A decimal from -1,000,000,000,000,000,000,000,000 to 1,000,000,000,000,000,000,000,000,
         with at most 18 places. It is best sent as text. A number is read from its exact text.
@@ -1143,7 +1146,6 @@ components:
         record; `payouts` for a game. Only what it states is tested, except that a player missing from
         `payouts` was paid nothing.
       type: object
-      additionalProperties: false
       properties:
         valid: {type: boolean}
         winner: {$ref: '#/components/schemas/PlayerId'}
@@ -1163,16 +1165,16 @@ components:
         payouts:
           type: [object, 'null']
           additionalProperties: {$ref: '#/components/schemas/Payout'}
+      additionalProperties: false
     AuditRequest:
       description: Has exactly one of `hand`, `deal`, `game` and `replay`.
       type: object
-      additionalProperties: false
       properties:
         id: {$ref: '#/components/schemas/Reference'}
         meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
-          description: The caller's own, up to 4,096 bytes. It is echoed.
         note: {type: string, minLength: 1, maxLength: 2000, description: Printed in the report.}
         hand: {$ref: '#/components/schemas/HandRequest'}
         deal: {$ref: '#/components/schemas/DealRequest'}
@@ -1191,16 +1193,15 @@ components:
             alone.}
         ruling: {$ref: '#/components/schemas/Ruling', description: 'Required, unless a game''s deals have
             their own `ruled`.'}
+      additionalProperties: false
     BatchRequest:
       type: object
-      additionalProperties: false
-      required: [hands]
       properties:
         id: {$ref: '#/components/schemas/Reference'}
         meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
-          description: The caller's own, up to 4,096 bytes. It is echoed.
         hands:
           type: array
           maxItems: 1000
@@ -1208,39 +1209,453 @@ components:
             $ref: '#/components/schemas/HandRequest'
             x-also:
             - {}
+      required: [hands]
+      additionalProperties: false
     ReadRequest:
       type: object
-      additionalProperties: false
-      required: [text]
       properties:
         text: {type: string, maxLength: 4000}
+      required: [text]
+      additionalProperties: false
     ReceiptRequest:
       type: object
-      additionalProperties: false
-      required: [receipt]
       properties:
         receipt: {type: string, description: 'A receipt, or the text of an answer or a report that holds one.'}
+      required: [receipt]
+      additionalProperties: false
+    Echo:
+      description: The caller's own, as it was sent.
+      x-one-of:
+      - {type: string}
+      - {type: number}
+    Engine: {type: string, description: The version that answered.}
+    Reason:
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [no_pure_sequence, too_few_sequences, no_sequence_of_four, invalid_group, no_special_show,
+            escape_only, knock_above_limit]
+        detail: {type: string}
+      required: [code, detail]
+    Basis:
+      type: string
+      enum: [outside_melds, outside_pure_sequences, all_cards, full_count, special_show, escape]
+    CardNames:
+      type: array
+      items: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+    GroupReason:
+      description: Why an `invalid` group is no meld.
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [too_short, too_long, repeated_suit, repeated_rank, gap, wraps_around, ace_is_low, mixed,
+            too_many_jokers]
+        detail: {type: string}
+      required: [code, detail]
+    Group:
+      type: object
+      properties:
+        cards: {$ref: '#/components/schemas/CardNames'}
+        kind:
+          type: string
+          enum: [pure_sequence, impure_sequence, set, invalid, tunnela, dublee, jokers, marriage, empty]
+        counted: {type: integer, description: The card points that count in this group.}
+        card_points:
+          type: array
+          description: Card for card, where the group counts anything.
+          items: {type: integer}
+        stands_for: {$ref: '#/components/schemas/CardNames', description: 'Card for card, where a joker stands
+            in.'}
+        reason: {$ref: '#/components/schemas/GroupReason'}
+      required: [cards, counted, kind]
+    Arrangement:
+      type: object
+      properties:
+        valid: {type: boolean}
+        score: {type: integer, description: 'Capped, and without the loser''s minimum.'}
+        basis: {$ref: '#/components/schemas/Basis'}
+        counted: {type: integer, description: 'The card points that count, before the cap or a full count.'}
+        groups:
+          type: array
+          items: {$ref: '#/components/schemas/Group'}
+        lay_offs:
+          type: array
+          description: In `basic` and gin. Each `meld` is an index into `table_melds`, or the knocker's groups.
+          items: {$ref: '#/components/schemas/LayOff'}
+      required: [basis, counted, groups, score, valid]
+    BestArrangement:
+      description: |-
+        Its groups are melds, or what a special show or an escape rests on.
+
+        Each card is in exactly one of its groups, its deadwood, its lay-offs and its discard.
+      type: object
+      properties:
+        valid: {type: boolean}
+        score: {type: integer, description: 'Capped, and without the loser''s minimum.'}
+        basis: {$ref: '#/components/schemas/Basis'}
+        counted: {type: integer, description: 'The card points that count, before the cap or a full count.'}
+        groups:
+          type: array
+          items: {$ref: '#/components/schemas/Group'}
+        lay_offs:
+          type: array
+          description: In `basic` and gin. Each `meld` is an index into `table_melds`, or the knocker's groups.
+          items: {$ref: '#/components/schemas/LayOff'}
+        deadwood: {$ref: '#/components/schemas/CardNames'}
+        deadwood_points:
+          type: array
+          items: {type: integer}
+        discard:
+          type: [string, 'null']
+          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
+      required: [basis, counted, deadwood, deadwood_points, discard, groups, score, valid]
+    ReadAs:
+      type: string
+      enum: [groups, cards]
+    HandAnswer:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
+        valid: {type: boolean, description: 'As grouped; at its best for `cards`, or under `auto_arrange`.'}
+        score: {type: integer, description: The score of the arrangement that `valid` is about.}
+        penalty: {type: integer, description: 'What declaring it costs: 0, or the wrong-show penalty.'}
+        reasons:
+          type: array
+          items: {$ref: '#/components/schemas/Reason'}
+        declared: {description: 'Only when `groups` were sent, and in their order.', $ref: '#/components/schemas/Arrangement'}
+        best: {$ref: '#/components/schemas/BestArrangement'}
+        jokers: {$ref: '#/components/schemas/CardNames', description: 'Every card that is a joker at this
+            table, held or not.'}
+        value: {type: integer, description: What its value cards collect from each other player.}
+        value_cards: {$ref: '#/components/schemas/CardNames', description: 'Under `neighbour_jokers`: the
+            lower joker, the cut card and the upper joker.'}
+        special_show:
+          type: string
+          enum: [tunnelas, dublees, jokers, marriages]
+          description: The way in which it wins, if not by its melds.
+        read_as: {$ref: '#/components/schemas/ReadAs', description: Whether the hand was taken as grouped.}
+        loser_pays:
+          type: [integer, 'null']
+          description: What the hand costs if another player wins, where that follows from it alone.
+      required: [best, engine, jokers, loser_pays, penalty, read_as, reasons, ruleset, score, valid, value]
+    Charge:
+      type: string
+      enum: [last_player_in, min_loss, void, valid_show, wrong_show, hand_score, deal_show, unsubmitted_hand,
+        deal_ended, first_drop, middle_drop, missed_turns, left_as_first_drop, left_as_middle_drop, out_without_drops,
+        value_cards, max_total_loss, leave_penalty, leave_first_turn_penalty, missed_turns_penalty, missed_from_start_penalty,
+        went_out, cards_left, knock, gin, big_gin, undercut, lost_to_knock, lost_to_gin, was_undercut, tied,
+        wall, forfeit, deadwood, knock_above_limit]
+    Money:
+      type: string
+      pattern: ^-?[0-9]+(\.[0-9]+)?$
+      examples: ['-20.00']
+    Verdict:
+      type: object
+      properties:
+        valid: {type: boolean, description: 'As grouped; at its best for `cards`, or under `auto_arrange`.'}
+        score: {type: integer, description: The score of the arrangement that `valid` is about.}
+        penalty: {type: integer, description: 'What declaring it costs: 0, or the wrong-show penalty.'}
+        reasons:
+          type: array
+          items: {$ref: '#/components/schemas/Reason'}
+        declared: {description: 'Only when `groups` were sent, and in their order.', $ref: '#/components/schemas/Arrangement'}
+        best: {$ref: '#/components/schemas/BestArrangement'}
+        jokers: {$ref: '#/components/schemas/CardNames', description: 'Every card that is a joker at this
+            table, held or not.'}
+        value: {type: integer, description: What its value cards collect from each other player.}
+        value_cards: {$ref: '#/components/schemas/CardNames', description: 'Under `neighbour_jokers`: the
+            lower joker, the cut card and the upper joker.'}
+        special_show:
+          type: string
+          enum: [tunnelas, dublees, jokers, marriages]
+          description: The way in which it wins, if not by its melds.
+      required: [best, jokers, penalty, reasons, score, valid, value]
+    Line:
+      type: object
+      properties:
+        id: {type: string}
+        points: {type: integer}
+        basis: {$ref: '#/components/schemas/Charge'}
+        value: {type: integer, description: What its value cards collect from each other player still in.}
+        net: {type: integer, description: 'Points gained in all, or if negative, lost. `amount` follows it.'}
+        deadwood: {type: integer, description: 'In gin, where the cards are known.'}
+        amount: {$ref: '#/components/schemas/Money'}
+        point_value: {$ref: '#/components/schemas/Money', description: Where this loser paid at a value of
+            their own.}
+        hand:
+          anyOf:
+          - {$ref: '#/components/schemas/Verdict'}
+          - {type: 'null'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+      required: [basis, hand, id, net, points, value]
+    Transfer:
+      type: object
+      properties:
+        payer: {type: string}
+        payee:
+          type: [string, 'null']
+        points: {type: integer}
+        basis: {$ref: '#/components/schemas/Charge'}
+      required: [basis, payee, payer, points]
+    DealAnswer:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
+        winner:
+          type: [string, 'null']
+          description: Null in a deal that nobody won.
+        rake:
+          type: [string, 'null']
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          examples: ['-20.00']
+          description: Null without a `point_value`. With the amounts, it adds up to zero.
+        players:
+          type: array
+          items: {$ref: '#/components/schemas/Line'}
+        transfers:
+          type: array
+          description: Who pays whom, in points.
+          items: {$ref: '#/components/schemas/Transfer'}
+        final: {type: boolean, description: 'Only in a replay. False while a loser may still submit, and so
+            change it.'}
+      required: [engine, players, rake, ruleset, transfers, winner]
+    NoSplit:
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [game_over, no_split_in_rules, table_too_small, too_many_players, score_too_low, drop_gap_too_wide,
+            prize_too_small]
+        detail: {type: string}
+      required: [code, detail]
+    Split:
+      description: What a `split` event would pay now, or why there can be none.
+      type: object
+      properties:
+        allowed: {type: boolean}
+        payouts:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/Money'}
+        reason: {$ref: '#/components/schemas/NoSplit'}
+      required: [allowed]
+    Standing:
+      type: object
+      properties:
+        id: {type: string}
+        state:
+          type: string
+          enum: [in_play, eliminated, left]
+        score: {type: integer, description: 'In Pool. In gin, the hand points won.'}
+        drops_left: {type: integer, description: In Pool. 0 for a player who is not in.}
+        rejoin_score:
+          type: [integer, 'null']
+          description: 'In Pool. Null: may not rejoin.'
+        chips: {type: integer, description: In Deals.}
+        points: {type: integer, description: 'In Deals under `lowest_points`: the player''s own.'}
+        hands_won: {type: integer, description: In gin.}
+        final: {type: integer, description: 'In gin, once finished: the score with its bonuses.'}
+      required: [id, state]
+    OtherEvent:
+      description: An event that is not a deal.
+      type: object
+      properties:
+        event: {type: integer}
+        type: {type: string}
+        player: {type: string}
+        total: {type: integer, description: That player's score or chips after it.}
+      required: [event, type]
+    ScoreboardRow:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        at: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        event: {type: integer, description: An index into `events`.}
+        winner:
+          type: [string, 'null']
+        points:
+          type: object
+          additionalProperties: {type: integer}
+        totals:
+          type: object
+          description: Scores or chips after the deal.
+          additionalProperties: {type: integer}
+        basis:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/Charge'}
+          description: Where the referee judged the deal.
+        doubled: {type: boolean, description: The points count twice in the totals.}
+        tie_breaker: {type: boolean}
+        void: {type: boolean, description: 'The deal was called off, and does not count.'}
+      required: [event, points, totals, winner]
+    Caution:
+      description: Something that was judged as it was sent, but is probably not what the caller means.
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [short_shoe, scored_at_best, ruled_not_tested, no_submission, gain_for_a_loser]
+        detail: {type: string}
+      required: [code, detail]
+    Game:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
+        status:
+          type: string
+          enum: [in_progress, tie_breaker, finished, void]
+        prize: {$ref: '#/components/schemas/Money'}
+        rake: {$ref: '#/components/schemas/Money'}
+        payouts:
+          type: [object, 'null']
+          additionalProperties: {$ref: '#/components/schemas/Money'}
+          description: For those paid. Null until the game is finished or void.
+        split: {$ref: '#/components/schemas/Split'}
+        deals: {type: integer, description: 'In Deals: how many are played before any tie-breaker.'}
+        winner: {type: string, description: 'In gin, once the match is finished.'}
+        players:
+          type: array
+          items: {$ref: '#/components/schemas/Standing'}
+        other_events:
+          type: array
+          items: {$ref: '#/components/schemas/OtherEvent'}
+        scoreboard:
+          type: array
+          items: {$ref: '#/components/schemas/ScoreboardRow'}
+        warnings:
+          type: array
+          items: {$ref: '#/components/schemas/Caution'}
+      required: [engine, other_events, payouts, players, prize, rake, ruleset, scoreboard, split, status,
+        warnings]
+    IllegalMove:
+      description: The first illegal move.
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        at: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        move: {type: integer, description: An index into `moves`.}
+        code:
+          type: string
+          enum: [wrong_first_player, out_of_turn, player_out, deal_over, already_drawn, must_draw_first, missing_discard,
+            wrong_card_drawn, empty_pile, too_many_copies, card_not_held, drop_not_allowed, wrong_reshuffle,
+            no_valid_show, already_submitted, not_in_this_game, discarded_taken_card, invalid_meld, too_many_melds,
+            invalid_lay_off, joker_taken_from_waste, wrong_pile, nothing_to_pass, must_knock, knock_above_limit,
+            lay_off_after_gin]
+        detail: {type: string}
+      required: [code, detail, move]
+    Settlement:
+      type: object
+      properties:
+        winner:
+          type: [string, 'null']
+          description: Null in a deal that nobody won.
+        rake:
+          type: [string, 'null']
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          examples: ['-20.00']
+          description: Null without a `point_value`. With the amounts, it adds up to zero.
+        players:
+          type: array
+          items: {$ref: '#/components/schemas/Line'}
+        transfers:
+          type: array
+          description: Who pays whom, in points.
+          items: {$ref: '#/components/schemas/Transfer'}
+        final: {type: boolean, description: 'Only in a replay. False while a loser may still submit, and so
+            change it.'}
+      required: [players, rake, transfers, winner]
+    Show:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        at: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        player: {type: string}
+        move: {type: integer}
+        hand: {$ref: '#/components/schemas/Verdict'}
+      required: [hand, move, player]
+    DealtHand:
+      type: object
+      properties:
+        player: {type: string}
+        hand: {$ref: '#/components/schemas/CardNames'}
+      required: [hand, player]
+    Action:
+      type: string
+      enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
+    Turn:
+      description: A turn, or a drop or leaving out of turn, and the table after it.
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        at: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        player: {type: string}
+        move: {type: integer, description: The index of its last move.}
+        ended_by: {$ref: '#/components/schemas/Action'}
+        drew:
+          type: [string, 'null']
+          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
+        from:
+          type: [string, 'null']
+          description: '`stock` or `waste`, if a card was drawn.'
+        discarded:
+          type: [string, 'null']
+          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
+        hand: {$ref: '#/components/schemas/CardNames', description: This player's. The other hands are as
+            they last were.}
+        outcome:
+          type: [string, 'null']
+          enum: [show, in_play, first_drop, middle_drop, missed_turns, left_table, went_out, knock, wall,
+            null]
+          description: Null while the player plays on.
+        open_card:
+          type: [string, 'null']
+          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
+        stock_size: {type: integer}
+        table_melds:
+          type: array
+          description: In `basic`, when they have changed.
+          items: {$ref: '#/components/schemas/CardNames'}
+        second_joker_open: {type: boolean}
+      required: [discarded, drew, ended_by, from, hand, move, open_card, outcome, player, stock_size]
     LegalMove:
       description: A move that may be made next.
       type: object
-      required: [move]
       properties:
-        move:
-          type: string
-          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
         id: {$ref: '#/components/schemas/Reference'}
         at: {$ref: '#/components/schemas/Moment'}
         meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
-          description: The caller's own, up to 4,096 bytes. It is echoed.
+        move:
+          type: string
+          enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
         player: {$ref: '#/components/schemas/PlayerId'}
         from:
           type: string
           enum: [stock, waste]
           description: The pile that is drawn from.
-        card: {$ref: '#/components/schemas/Card', description: The card that the platform logged.}
-        discard: {$ref: '#/components/schemas/Card', description: The card laid aside.}
+        card: {$ref: '#/components/schemas/Card', description: 'The card that is discarded, or that the platform
+            logged as drawn.'}
+        discard: {$ref: '#/components/schemas/Card', description: 'The card laid aside. A `knock` leaves it
+            out only for big gin. For a `miss` it is the automatic discard, if the player had drawn.'}
         groups:
           description: Loose cards may stand in any group. An empty group is ignored but keeps its place.
             One string with `|` between the groups is read too.
@@ -1259,6 +1674,7 @@ components:
           maxItems: 50
           items: {$ref: '#/components/schemas/LayOff'}
           description: 'In gin: each `meld` is one of the knocker''s groups.'
+        meld: {type: integer, minimum: 0, maximum: 200, description: 'Counted from 0, in the order put down.'}
         cards:
           description: One string of cards, parted by spaces or commas, is read too.
           type: [array, 'null']
@@ -1266,7 +1682,6 @@ components:
           items: {$ref: '#/components/schemas/Card'}
           x-also:
           - {type: string}
-        meld: {type: integer, minimum: 0, maximum: 200, description: 'Counted from 0, in the order put down.'}
         stock:
           description: The new stock, top first, as much of it as is known.
           type: [array, 'null']
@@ -1275,573 +1690,252 @@ components:
           x-also:
           - {type: string}
         whole: {type: boolean, description: 'True says that `stock` is all of it, so a card missing is illegal.'}
-        costs: {type: integer, description: What a drop or leaving costs. Do not send it back.}
-    Action:
-      type: string
-      enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
-    Basis:
-      type: string
-      enum: [outside_melds, outside_pure_sequences, all_cards, full_count, special_show, escape]
+        costs:
+          type: [integer, 'null']
+          description: What a drop or leaving costs. Do not send it back.
+      required: [move]
+    TableNow:
+      description: The deal after its last legal move.
+      type: object
+      properties:
+        to_play:
+          type: [string, 'null']
+          description: Null once play is over.
+        phase:
+          type: string
+          enum: [upcard, draw, discard, submit, over]
+        hands:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/CardNames'}
+        open_card:
+          type: [string, 'null']
+          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
+        stock_size: {type: integer}
+        legal_moves:
+          type: array
+          items: {$ref: '#/components/schemas/LegalMove'}
+      required: [hands, legal_moves, open_card, phase, stock_size, to_play]
+    Replay:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
+        legal: {type: boolean}
+        violation:
+          anyOf:
+          - {$ref: '#/components/schemas/IllegalMove'}
+          - {type: 'null'}
+        settlement:
+          description: Null if the record is unfinished or illegal.
+          anyOf:
+          - {$ref: '#/components/schemas/Settlement'}
+          - {type: 'null'}
+        shows:
+          type: array
+          items: {$ref: '#/components/schemas/Show'}
+        dealt:
+          type: array
+          description: The hands before the first move, in seat order.
+          items: {$ref: '#/components/schemas/DealtHand'}
+        open_card: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+        jokers: {$ref: '#/components/schemas/CardNames', description: The cards that are jokers from the start.}
+        second_jokers: {$ref: '#/components/schemas/CardNames', description: 'The cards that become jokers
+            too, from a turn with `second_joker_open`.'}
+        turns:
+          type: array
+          items: {$ref: '#/components/schemas/Turn'}
+        state: {$ref: '#/components/schemas/TableNow'}
+        warnings:
+          type: array
+          items: {$ref: '#/components/schemas/Caution'}
+      required: [dealt, engine, jokers, legal, open_card, ruleset, second_jokers, settlement, shows, state,
+        turns, violation, warnings]
     Cause:
       type: string
       enum: [grouped_wrongly, no_winning_grouping, other_house_rule, misjudged, miscounted]
+    Figure:
+      description: A flag, points, an amount, a player's id or a setting's value.
+      x-one-of:
+      - {type: boolean}
+      - {type: integer}
+      - {type: string}
+      - {type: 'null'}
+    Owed:
+      description: For money, what is owed between this player and the platform.
+      type: object
+      properties:
+        to:
+          type: string
+          enum: [player, platform]
+        amount: {$ref: '#/components/schemas/Money'}
+      required: [amount, to]
+    Difference:
+      type: object
+      properties:
+        field:
+          type: string
+          enum: [valid, winner, points, net, amounts, payouts]
+        player: {type: string}
+        event: {type: integer, description: 'In a game, the deal that this is about.'}
+        ruled: {$ref: '#/components/schemas/Figure'}
+        correct: {$ref: '#/components/schemas/Figure'}
+        owed: {$ref: '#/components/schemas/Owed'}
+      required: [correct, field, ruled]
+    Debt:
+      type: object
+      properties:
+        player:
+          type: [string, 'null']
+        to:
+          type: string
+          enum: [player, platform]
+        amount: {$ref: '#/components/schemas/Money'}
+      required: [amount, player, to]
     WhyUnpriced:
       type: string
       enum: [no_point_value, no_entry_fee, points_have_no_price, score_only, needs_whole_deal, winnings_unknown,
         had_turn_not_stated, submitted_not_stated, winner_not_stated, charge_not_stated, amount_not_stated,
         payout_not_stated, winner_also_lost, unfinished, rejoined_later]
-    Charge:
-      type: string
-      enum: [last_player_in, min_loss, void, valid_show, wrong_show, hand_score, deal_show, unsubmitted_hand,
-        deal_ended, first_drop, middle_drop, missed_turns, left_as_first_drop, left_as_middle_drop, out_without_drops,
-        value_cards, max_total_loss, leave_penalty, leave_first_turn_penalty, missed_turns_penalty, missed_from_start_penalty,
-        went_out, cards_left, knock, gin, big_gin, undercut, lost_to_knock, lost_to_gin, was_undercut, tied,
-        wall, forfeit, deadwood, knock_above_limit]
-    # end generated
-
-    # Answers
-
-    PointsByPlayer: {type: object, additionalProperties: {type: integer, minimum: 0}}
-    CardName: {type: string, pattern: "^(JK|([2-9AJQK]|10)[SHDC])$"}
-    CardNames: {type: array, items: {$ref: "#/components/schemas/CardName"}}
-    CardNameOrNull: {type: [string, "null"], pattern: "^(JK|([2-9AJQK]|10)[SHDC])$"}
-    Echo:
-      description: The caller's own, as it was sent.
-      x-one-of: [{type: string}, {type: number}]
-    EchoedMeta: {type: object, additionalProperties: true, description: "The caller's own, as it was sent."}
-    Figure:
-      description: A flag, points, an amount, a player's id or a setting's value.
-      x-one-of: [{type: boolean}, {type: integer}, {type: string}, {type: "null"}]
-    Signed:
-      description: What every whole answer has.
-      type: object
-      properties: &signed
-        id: {$ref: "#/components/schemas/Echo"}
-        meta: {$ref: "#/components/schemas/EchoedMeta"}
-        ruleset: {$ref: "#/components/schemas/Ruleset"}
-        engine: {$ref: "#/components/schemas/Engine"}
-        receipt: {$ref: "#/components/schemas/Receipt"}
-    Money: {type: string, pattern: '^-?[0-9]+(\.[0-9]+)?$', examples: ["-20.00"]}
-    Payouts: {type: object, additionalProperties: {$ref: "#/components/schemas/Money"}}
-    Ruleset: {type: string, description: A digest of the settings in force.}
-    Engine: {type: string, description: The version that answered.}
-    Receipt: {type: string, description: "A compact JWS, signed with Ed25519."}
-    Group:
-      type: object
-      required: [cards, kind, counted]
-      properties:
-        cards: {$ref: "#/components/schemas/CardNames"}
-        kind: {type: string, enum: [pure_sequence, impure_sequence, set, invalid, empty, tunnela, dublee, jokers, marriage]}
-        counted: {type: integer, description: The card points that count in this group.}
-        card_points:
-          type: array
-          items: {type: integer}
-          description: Card for card, where the group counts anything.
-        stands_for:
-          $ref: "#/components/schemas/CardNames"
-          description: Card for card, where a joker stands in.
-        reason:
-          description: Why an `invalid` group is no meld.
-          type: object
-          required: [code, detail]
-          properties:
-            code:
-              type: string
-              enum: [too_short, too_long, repeated_suit, repeated_rank, gap, wraps_around, ace_is_low, mixed,
-                     too_many_jokers]
-            detail: {type: string}
-    Arrangement:
-      type: object
-      required: [valid, score, basis, counted, groups]
-      properties: &arrangement
-        valid: {type: boolean}
-        score: {type: integer, description: "Capped, and without the loser's minimum."}
-        basis: {$ref: "#/components/schemas/Basis"}
-        counted: {type: integer, description: "The card points that count, before the cap or a full count."}
-        groups: {type: array, items: {$ref: "#/components/schemas/Group"}}
-        lay_offs:
-          description: In `basic` and gin. Each `meld` is an index into `table_melds`, or the knocker's groups.
-          type: array
-          items: {$ref: "#/components/schemas/LayOff"}
-    BestArrangement:
-      description: Its groups are melds, or what a special show or an escape rests on. With the rest, they hold every card exactly once.
-      type: object
-      required: [valid, score, basis, counted, groups, deadwood, deadwood_points, discard]
-      properties:
-        <<: *arrangement
-        deadwood: {$ref: "#/components/schemas/CardNames"}
-        deadwood_points: {type: array, items: {type: integer}}
-        discard: {$ref: "#/components/schemas/CardNameOrNull"}
-    Reason:
-      type: object
-      required: [code, detail]
-      properties:
-        code: {type: string, enum: [no_pure_sequence, too_few_sequences, no_sequence_of_four, invalid_group,
-                                    no_special_show, escape_only, knock_above_limit]}
-        detail: {type: string}
-    Verdict:
-      type: object
-      required: [valid, score, penalty, reasons, best, jokers, value]
-      properties: &verdict
-        valid: {type: boolean, description: "As grouped; at its best for `cards`, or under `auto_arrange`."}
-        score: {type: integer, description: The score of the arrangement that `valid` is about.}
-        penalty: {type: integer, description: "What declaring it costs: 0, or the wrong-show penalty."}
-        reasons: {type: array, items: {$ref: "#/components/schemas/Reason"}}
-        declared:
-          $ref: "#/components/schemas/Arrangement"
-          description: Only when `groups` were sent, and in their order.
-        best: {$ref: "#/components/schemas/BestArrangement"}
-        jokers:
-          $ref: "#/components/schemas/CardNames"
-          description: Every card that is a joker at this table, held or not.
-        value: {type: integer, description: What its value cards collect from each other player.}
-        value_cards:
-          $ref: "#/components/schemas/CardNames"
-          description: "Under `neighbour_jokers`: the lower joker, the cut card and the upper joker."
-        special_show:
-          description: The way in which it wins, if not by its melds.
-          type: string
-          enum: [tunnelas, dublees, jokers, marriages]
-    ReadAs: {type: string, enum: [groups, cards], description: Whether the hand was taken as grouped.}
-    HandAsRead:
-      type: object
-      required: [read_as, engine]
-      properties:
-        read_as: {$ref: "#/components/schemas/ReadAs"}
-        groups: {type: array, items: {$ref: "#/components/schemas/CardNames"}}
-        cards: {$ref: "#/components/schemas/CardNames"}
-        engine: {$ref: "#/components/schemas/Engine"}
-    HandAnswer:
-      type: object
-      required: [valid, score, penalty, reasons, best, jokers, value, read_as, loser_pays, ruleset, engine]
-      properties: &hand-answer
-        <<: [*verdict, *signed]
-        read_as: {$ref: "#/components/schemas/ReadAs"}
-        loser_pays: {type: [integer, "null"], description: "What the hand costs if another player wins, where that follows from it alone."}
-    BatchResult:
-      description: Has `error`, or else all that a hand's answer has.
+    Unpriced:
       type: object
       properties:
-        <<: *hand-answer
-        error: {$ref: "#/components/schemas/Problem"}
-    BatchAnswer:
+        player:
+          type: [string, 'null']
+        code: {$ref: '#/components/schemas/WhyUnpriced'}
+        detail: {type: string, description: 'The wrong, and what is missing to price it.'}
+        points: {type: integer, description: 'If known: how many the ruling leaves the player short, or if
+            negative, over.'}
+      required: [code, detail, player]
+    Remedy:
       type: object
-      required: [results, engine]
-      properties:
-        id: {$ref: "#/components/schemas/Echo"}
-        meta: {$ref: "#/components/schemas/EchoedMeta"}
-        results: {type: array, items: {$ref: "#/components/schemas/BatchResult"}}
-        engine: {$ref: "#/components/schemas/Engine"}
-    Line:
-      type: object
-      required: [id, points, basis, value, net, hand]
-      properties:
-        id: {type: string}
-        points: {type: integer}
-        basis: {$ref: "#/components/schemas/Charge"}
-        amount: {$ref: "#/components/schemas/Money"}
-        value: {type: integer, description: What its value cards collect from each other player still in.}
-        net: {type: integer, description: "Points gained in all, or if negative, lost. `amount` follows it."}
-        deadwood: {type: integer, description: "In gin, where the cards are known."}
-        point_value: {type: string, description: Where this loser paid at a value of their own.}
-        hand: {oneOf: [{$ref: "#/components/schemas/Verdict"}, {type: "null"}]}
-        meta: {$ref: "#/components/schemas/EchoedMeta"}
-    Settlement:
-      type: object
-      required: [winner, rake, players, transfers]
-      properties: &settlement
-        winner: {type: [string, "null"], description: Null in a deal that nobody won.}
-        rake:
-          description: Null without a `point_value`. With the amounts, it adds up to zero.
-          type: [string, "null"]
-        players: {type: array, items: {$ref: "#/components/schemas/Line"}}
-        transfers:
-          description: Who pays whom, in points.
-          type: array
-          items:
-            type: object
-            required: [payer, payee, points, basis]
-            properties:
-              payer: {type: string}
-              payee: {type: [string, "null"]}
-              points: {type: integer}
-              basis: {$ref: "#/components/schemas/Charge"}
-        final:
-          type: boolean
-          description: Only in a replay. False while a loser may still submit, and so change it.
-    Warnings:
-      description: What was judged as it was sent, but is probably not what the caller means.
-      type: array
-      items:
-        type: object
-        required: [code, detail]
-        properties:
-          code: {type: string, enum: [short_shoe, scored_at_best, ruled_not_tested, no_submission, gain_for_a_loser]}
-          detail: {type: string}
-    DealAnswer:
-      type: object
-      required: [winner, rake, players, transfers, ruleset, engine]
-      properties:
-        <<: [*settlement, *signed]
-    Game:
-      type: object
-      required: [status, prize, rake, payouts, split, players, scoreboard, other_events, warnings,
-                 ruleset, engine]
-      properties:
-        <<: *signed
-        warnings: {$ref: "#/components/schemas/Warnings"}
-        status: {type: string, enum: [in_progress, tie_breaker, finished, void]}
-        prize: {$ref: "#/components/schemas/Money"}
-        rake: {$ref: "#/components/schemas/Money"}
-        payouts:
-          description: For those paid. Null until the game is finished or void.
-          type: [object, "null"]
-          additionalProperties: {$ref: "#/components/schemas/Money"}
-        split:
-          description: What a `split` event would pay now, or why there can be none.
-          type: object
-          required: [allowed]
-          properties:
-            allowed: {type: boolean}
-            payouts: {$ref: "#/components/schemas/Payouts"}
-            reason:
-              type: object
-              required: [code, detail]
-              properties:
-                code:
-                  type: string
-                  enum: [game_over, no_split_in_rules, table_too_small, too_many_players,
-                         score_too_low, drop_gap_too_wide, prize_too_small]
-                detail: {type: string}
-        winner: {type: string, description: "In gin, once the match is finished."}
-        deals: {type: integer, description: "In Deals: how many are played before any tie-breaker."}
-        players:
-          type: array
-          items:
-            type: object
-            required: [id, state]
-            properties:
-              id: {type: string}
-              state: {type: string, enum: [in_play, eliminated, left]}
-              score: {type: integer, description: "In Pool. In gin, the hand points won."}
-              hands_won: {type: integer, description: In gin.}
-              final: {type: integer, description: "In gin, once finished: the score with its bonuses."}
-              drops_left: {type: integer, description: In Pool. 0 for a player who is not in.}
-              rejoin_score: {type: [integer, "null"], description: "In Pool. Null: may not rejoin."}
-              chips: {type: integer, description: In Deals.}
-              points: {type: integer, description: "In Deals under `lowest_points`: the player's own."}
-        other_events:
-          description: The events that are not deals.
-          type: array
-          items:
-            type: object
-            required: [event, type]
-            properties:
-              event: {type: integer}
-              type: {type: string}
-              player: {type: string}
-              total: {type: integer, description: That player's score or chips after it.}
-        scoreboard:
-          type: array
-          items:
-            type: object
-            required: [event, winner, points, totals]
-            properties:
-              event: {type: integer, description: An index into `events`.}
-              id: {$ref: "#/components/schemas/Echo"}
-              at: {$ref: "#/components/schemas/Echo"}
-              meta: {$ref: "#/components/schemas/EchoedMeta"}
-              winner: {type: [string, "null"]}
-              points: {$ref: "#/components/schemas/PointsByPlayer"}
-              tie_breaker: {type: boolean}
-              void: {type: boolean, description: "The deal was called off, and does not count."}
-              doubled: {type: boolean, description: The points count twice in the totals.}
-              totals:
-                description: Scores or chips after the deal.
-                type: object
-                additionalProperties: {type: integer}
-              basis:
-                description: Where the referee judged the deal.
-                type: object
-                additionalProperties: {$ref: "#/components/schemas/Charge"}
-    Turn:
-      description: A turn, or a drop or leaving out of turn, and the table after it.
-      type: object
-      required: [player, move, ended_by, drew, from, discarded, hand, outcome, open_card, stock_size]
       properties:
         player: {type: string}
-        move: {type: integer, description: The index of its last move.}
-        id: {$ref: "#/components/schemas/Echo"}
-        at: {$ref: "#/components/schemas/Echo"}
-        meta: {$ref: "#/components/schemas/EchoedMeta"}
-        ended_by: {$ref: "#/components/schemas/Action"}
-        drew: {$ref: "#/components/schemas/CardNameOrNull"}
-        from: {type: [string, "null"], description: "`stock` or `waste`, if a card was drawn."}
-        discarded: {$ref: "#/components/schemas/CardNameOrNull"}
-        hand:
-          $ref: "#/components/schemas/CardNames"
-          description: This player's. The other hands are as they last were.
-        outcome:
-          description: Null while the player plays on.
-          oneOf: [{$ref: "#/components/schemas/Outcome"}, {type: "null"}]
-        open_card: {$ref: "#/components/schemas/CardNameOrNull"}
-        stock_size: {type: integer}
-        table_melds:
-          description: In `basic`, when they have changed.
-          type: array
-          items: {$ref: "#/components/schemas/CardNames"}
-        second_joker_open: {type: boolean}
-    TableNow:
-      description: The deal after its last legal move.
+        amount: {$ref: '#/components/schemas/Money'}
+      required: [amount, player]
+    Breach:
+      description: The first event of a game, or move of a record, that is wrong.
       type: object
-      required: [to_play, phase, hands, open_card, stock_size, legal_moves]
       properties:
-        to_play: {type: [string, "null"], description: Null once play is over.}
-        phase: {type: string, enum: [upcard, draw, discard, submit, over]}
-        hands: {type: object, additionalProperties: {$ref: "#/components/schemas/CardNames"}}
-        open_card: {$ref: "#/components/schemas/CardNameOrNull"}
-        stock_size: {type: integer}
-        legal_moves: {type: array, items: {$ref: "#/components/schemas/LegalMove"}}
-    Replay:
+        id: {$ref: '#/components/schemas/Echo'}
+        at: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        event: {type: integer, description: In a game.}
+        move: {type: integer, description: In a record.}
+        code: {type: string, description: '`wrong_ruling`, or the code that settling the game or replaying
+            the record would give.'}
+        detail: {type: string}
+      required: [code, detail]
+    RuleChange:
       type: object
-      required: [legal, violation, settlement, shows, dealt, open_card, jokers, second_jokers,
-                 turns, state, warnings, ruleset, engine]
       properties:
-        <<: *signed
-        warnings: {$ref: "#/components/schemas/Warnings"}
-        legal: {type: boolean}
-        violation:
-          description: The first illegal move.
-          type: [object, "null"]
-          required: [move, code, detail]
-          properties:
-            move: {type: integer, description: An index into `moves`.}
-            id: {$ref: "#/components/schemas/Echo"}
-            at: {$ref: "#/components/schemas/Echo"}
-            meta: {$ref: "#/components/schemas/EchoedMeta"}
-            code:
-              type: string
-              enum: [wrong_first_player, out_of_turn, player_out, deal_over, already_drawn,
-                     must_draw_first, missing_discard, wrong_card_drawn, empty_pile, too_many_copies,
-                     card_not_held, drop_not_allowed, wrong_reshuffle, no_valid_show, already_submitted,
-                     not_in_this_game, discarded_taken_card, invalid_meld, too_many_melds, invalid_lay_off,
-                     joker_taken_from_waste, wrong_pile, nothing_to_pass, must_knock, knock_above_limit,
-                     lay_off_after_gin]
-            detail: {type: string}
-        settlement:
-          description: Null if the record is unfinished or illegal.
-          oneOf: [{$ref: "#/components/schemas/Settlement"}, {type: "null"}]
-        shows:
-          type: array
-          items:
-            type: object
-            required: [player, move, hand]
-            properties:
-              player: {type: string}
-              move: {type: integer}
-              id: {$ref: "#/components/schemas/Echo"}
-              at: {$ref: "#/components/schemas/Echo"}
-              meta: {$ref: "#/components/schemas/EchoedMeta"}
-              hand: {$ref: "#/components/schemas/Verdict"}
-        dealt:
-          description: The hands before the first move, in seat order.
-          type: array
-          items:
-            type: object
-            required: [player, hand]
-            properties:
-              player: {type: string}
-              hand: {$ref: "#/components/schemas/CardNames"}
-        open_card: {$ref: "#/components/schemas/CardName"}
-        jokers:
-          description: The cards that are jokers from the start.
-          $ref: "#/components/schemas/CardNames"
-        second_jokers:
-          description: The cards that become jokers too, from a turn with `second_joker_open`.
-          $ref: "#/components/schemas/CardNames"
-        state: {$ref: "#/components/schemas/TableNow"}
-        turns: {type: array, items: {$ref: "#/components/schemas/Turn"}}
+        setting: {type: string}
+        value: {$ref: '#/components/schemas/Figure'}
+      required: [setting, value]
+    AuditedHand:
+      type: object
+      properties:
+        player:
+          type: [string, 'null']
+        role:
+          type: string
+          enum: [declarer, loser]
+        hand: {}
+      required: [hand, player, role]
     Audit:
       type: object
-      required: [finding, subject, causes, differences, owed, unpriced, remedies, warnings, violation,
-                 would_hold_under, all_changes_tried, explanation, hands, result, ruleset, engine]
       properties:
-        <<: *signed
-        finding: {type: string, enum: [upheld, overturned, undecidable]}
-        subject: {type: string, enum: [hand, deal, game, replay]}
-        causes: {type: array, items: {$ref: "#/components/schemas/Cause"}}
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
+        finding:
+          type: string
+          enum: [upheld, overturned, undecidable]
+        subject:
+          type: string
+          enum: [hand, deal, game, replay]
+        causes:
+          type: array
+          items: {$ref: '#/components/schemas/Cause'}
         differences:
           type: array
-          items:
-            type: object
-            required: [field, ruled, correct]
-            properties:
-              field: {type: string, enum: [valid, winner, points, net, amounts, payouts]}
-              player: {type: string}
-              event: {type: integer, description: "In a game, the deal that this is about."}
-              ruled: {$ref: "#/components/schemas/Figure"}
-              correct: {$ref: "#/components/schemas/Figure"}
-              owed:
-                description: For money, between this player and the platform.
-                type: object
-                required: [to, amount]
-                properties:
-                  to: {type: string, enum: [player, platform]}
-                  amount: {$ref: "#/components/schemas/Money"}
+          items: {$ref: '#/components/schemas/Difference'}
         owed:
-          description: Sums between a player and the platform that follow for certain from the rules and the ruling.
           type: array
-          items:
-            type: object
-            required: [player, to, amount]
-            properties:
-              player: {type: [string, "null"]}
-              to: {type: string, enum: [player, platform]}
-              amount: {$ref: "#/components/schemas/Money"}
+          description: Sums between a player and the platform that follow for certain from the rules and the
+            ruling.
+          items: {$ref: '#/components/schemas/Debt'}
         unpriced:
-          description: Wrongs whose sum is not known. Read this before taking an empty `owed` for nothing owed.
           type: array
-          items:
-            type: object
-            required: [player, code, detail]
-            properties:
-              player: {type: [string, "null"]}
-              code: {$ref: "#/components/schemas/WhyUnpriced"}
-              detail: {type: string, description: "The wrong, and what is missing to price it."}
-              points: {type: integer, description: "If known: how many the ruling leaves the player short, or if negative, over."}
+          description: Wrongs whose sum is not known. Read this before taking an empty `owed` for nothing
+            owed.
+          items: {$ref: '#/components/schemas/Unpriced'}
         remedies:
-          description: What would make a player whole where the true end cannot be known, in seat order. It is the operator's to grant, and is no part of `owed`.
           type: array
-          items:
-            type: object
-            required: [player, amount]
-            properties:
-              player: {type: string}
-              amount: {$ref: "#/components/schemas/Money"}
-        warnings: {$ref: "#/components/schemas/Warnings"}
-        settlement:
-          $ref: "#/components/schemas/Settlement"
-          description: For a record, the end that the ruling was held against, if that is not the one in `result`.
+          description: What would make a player whole where the true end cannot be known, in seat order. It
+            is the operator's to grant, and is no part of `owed`.
+          items: {$ref: '#/components/schemas/Remedy'}
+        warnings:
+          type: array
+          items: {$ref: '#/components/schemas/Caution'}
         violation:
-          description: The first event of a game, or move of a record, that is wrong.
-          type: [object, "null"]
-          required: [code, detail]
-          properties:
-            event: {type: integer, description: In a game.}
-            move: {type: integer, description: In a record.}
-            code: {type: string, description: "`wrong_ruling`, or the code that settling the game or replaying the record would give."}
-            detail: {type: string}
-            id: {$ref: "#/components/schemas/Echo"}
-            at: {$ref: "#/components/schemas/Echo"}
-            meta: {$ref: "#/components/schemas/EchoedMeta"}
+          anyOf:
+          - {$ref: '#/components/schemas/Breach'}
+          - {type: 'null'}
         would_hold_under:
-          description: Each single change of a setting that would make the ruling right.
           type: array
-          items:
-            type: object
-            required: [setting, value]
-            properties:
-              setting: {type: string}
-              value: {$ref: "#/components/schemas/Figure"}
-        all_changes_tried:
-          type: boolean
-          description: False if the work budget ran out first. The finding stands either way.
-        explanation: {type: array, items: {type: string}}
+          description: Each single change of a setting that would make the ruling right.
+          items: {$ref: '#/components/schemas/RuleChange'}
+        all_changes_tried: {type: boolean, description: False if the work budget ran out first. The finding
+            stands either way.}
+        explanation:
+          type: array
+          items: {type: string}
         note: {type: string}
         hands:
-          description: The hands behind the finding. For a game, those of the first deal that was ruled wrongly.
           type: array
-          items:
-            type: object
-            required: [player, role, hand]
-            properties:
-              player: {type: [string, "null"]}
-              role: {type: string, enum: [declarer, loser]}
-              hand: {$ref: "#/components/schemas/Verdict"}
+          description: The hands behind the finding. For a game, those of the first deal that was ruled wrongly.
+          items: {$ref: '#/components/schemas/AuditedHand'}
+        settlement: {description: 'For a record, the end that the ruling was held against, if that is not
+            the one in `result`.', $ref: '#/components/schemas/Settlement'}
         result:
           description: The subject's own answer. Null for a deal that a wrong show left unfinished.
-          type: [object, "null"]
+          type: [object, 'null']
           additionalProperties: true
           x-one-of:
-            - $ref: "#/components/schemas/HandAnswer"
-            - $ref: "#/components/schemas/DealAnswer"
-            - $ref: "#/components/schemas/Game"
-            - $ref: "#/components/schemas/Replay"
-            - type: "null"
-    Verification:
+          - {$ref: '#/components/schemas/HandAnswer'}
+          - {$ref: '#/components/schemas/DealAnswer'}
+          - {$ref: '#/components/schemas/Game'}
+          - {$ref: '#/components/schemas/Replay'}
+          - {type: 'null'}
+      required: [all_changes_tried, causes, differences, engine, explanation, finding, hands, owed, remedies,
+        result, ruleset, subject, unpriced, violation, warnings, would_hold_under]
+    Fault:
       type: object
-      required: [authentic, reproduced, reason, key_id, contents, fingerprint, text_differs, engine]
       properties:
-        authentic: {type: boolean, description: "A known key signed it, and nothing has changed."}
-        reproduced:
-          type: boolean
-          description: From the receipt alone, this engine reaches the same verdicts, points and money.
-        reason: {type: [string, "null"], description: Why either is false.}
-        fingerprint: {type: [string, "null"], description: "The same for every receipt of one case, and printed in its reports."}
-        text_differs:
-          description: Whether the answer or report around the receipt has been changed. Null if there is none, or it is another engine's report.
-          type: [boolean, "null"]
-        key_id: {type: [string, "null"]}
-        contents:
-          description: Null unless it is authentic.
-          type: [object, "null"]
-          required: [format, issued_at, engine, operation, request, rules, answer]
-          properties:
-            format: {type: integer}
-            issued_at: {type: string, description: RFC 3339 in UTC.}
-            engine: {$ref: "#/components/schemas/Engine"}
-            operation: {type: string, enum: [validate, settle_deal, settle_game, replay, audit]}
-            request: {type: object, description: In standard spelling.}
-            rules: {$ref: "#/components/schemas/Rules"}
-            answer: {type: object}
-        engine: {$ref: "#/components/schemas/Engine"}
-    KeySet:
-      type: object
-      required: [keys]
-      properties:
-        keys:
-          type: array
-          items:
-            type: object
-            required: [kty, crv, x, kid, use, alg]
-            properties:
-              kty: {type: string, enum: [OKP]}
-              crv: {type: string, enum: [Ed25519]}
-              x: {type: string}
-              kid: {type: string, description: The key's RFC 7638 thumbprint.}
-              use: {type: string, enum: [sig]}
-              alg: {type: string, enum: [EdDSA]}
-    Variants:
-      type: object
-      required: [variants, settings, engine]
-      properties:
-        variants:
-          type: array
-          items:
-            type: object
-            required: [name, built_in, ruleset, rules, hand_fields, outcomes, declares, has_point_value, settings]
-            properties:
-              name: {type: string}
-              built_in: {type: boolean}
-              ruleset: {$ref: "#/components/schemas/Ruleset"}
-              rules: {$ref: "#/components/schemas/Rules"}
-              hand_fields:
-                description: The fields that a hand has in this game and not in every other.
-                type: array
-                items: {type: string}
-              outcomes: {type: array, items: {$ref: "#/components/schemas/Outcome"}}
-              declares: {type: string, description: "What a player does to win, such as `show`."}
-              has_point_value: {type: boolean}
-              settings: {type: array, items: {type: string}, description: Those that bear on this variant.}
-        topics: {type: object, additionalProperties: {type: string}, description: The topic of each setting.}
-        settings:
-          description: A JSON Schema for each setting, to build a form from.
-          type: object
-          additionalProperties: {type: object}
-        engine: {$ref: "#/components/schemas/Engine"}
+        pointer:
+          description: A JSON Pointer into the body, as a URI fragment.
+          type: string
+          examples: ['#/groups/1/2']
+        code:
+          type: string
+          enum: [broken_json, duplicate_key, not_a_number, broken_text, too_deep, too_long, too_large, required,
+            wrong_type, out_of_range, unknown_value, unknown_field, unknown_parameter, unknown_setting, unknown_variant,
+            contradictory_fields, contradictory_settings, not_in_this_game, unknown_card, bare_integer, flat_groups,
+            wrong_card_count, too_many_copies, invalid_meld, card_not_held, finer_than_minor_unit, wrong_player_count,
+            duplicate_id, unknown_player, missing_player, player_out, no_winner, two_winners, drop_not_allowed,
+            impossible_points, rejoin_not_allowed, split_not_allowed, game_over, unknown_stock_card, no_signing_key,
+            work_budget_spent, unauthorized, not_found, method_not_allowed, timeout, bad_request, not_ready,
+            internal_error, unsupported_encoding, overloaded, ambiguous_text, bare_rank, knock_above_limit,
+            invalid_lay_off, lay_off_after_gin]
+        detail: {type: string}
+      required: [code, detail, pointer]
     Problem:
       type: object
-      required: [type, title, status, detail, errors]
       properties:
         type: {type: string}
         title: {type: string}
@@ -1851,24 +1945,168 @@ components:
           type: array
           minItems: 1
           maxItems: 20
-          items: {$ref: "#/components/schemas/Fault"}
-    Fault:
+          items: {$ref: '#/components/schemas/Fault'}
+      required: [detail, errors, status, title, type]
+    BatchResult:
+      description: Has `error`, or else all that a hand's answer has.
       type: object
-      required: [pointer, code, detail]
       properties:
-        pointer: {type: string, description: A JSON Pointer into the body., examples: ["#/groups/1/2"]}
-        code:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
+        valid: {type: boolean, description: 'As grouped; at its best for `cards`, or under `auto_arrange`.'}
+        score: {type: integer, description: The score of the arrangement that `valid` is about.}
+        penalty: {type: integer, description: 'What declaring it costs: 0, or the wrong-show penalty.'}
+        reasons:
+          type: array
+          items: {$ref: '#/components/schemas/Reason'}
+        declared: {description: 'Only when `groups` were sent, and in their order.', $ref: '#/components/schemas/Arrangement'}
+        best: {$ref: '#/components/schemas/BestArrangement'}
+        jokers: {$ref: '#/components/schemas/CardNames', description: 'Every card that is a joker at this
+            table, held or not.'}
+        value: {type: integer, description: What its value cards collect from each other player.}
+        value_cards: {$ref: '#/components/schemas/CardNames', description: 'Under `neighbour_jokers`: the
+            lower joker, the cut card and the upper joker.'}
+        special_show:
           type: string
-          enum: [broken_json, duplicate_key, not_a_number, broken_text, too_deep, too_long,
-                 too_large, required, wrong_type, out_of_range, unknown_value, unknown_field,
-                 unknown_parameter, unknown_setting, unknown_variant, contradictory_fields,
-                 contradictory_settings, not_in_this_game, unknown_card, bare_integer,
-                 flat_groups, wrong_card_count, too_many_copies, invalid_meld, card_not_held,
-                 finer_than_minor_unit, wrong_player_count, duplicate_id, unknown_player,
-                 missing_player, player_out, no_winner, two_winners, drop_not_allowed,
-                 impossible_points, rejoin_not_allowed, split_not_allowed, game_over,
-                 unknown_stock_card, no_signing_key, work_budget_spent, unauthorized,
-                 not_found, method_not_allowed, timeout, bad_request, not_ready, internal_error,
-                 unsupported_encoding, overloaded, ambiguous_text, bare_rank, knock_above_limit,
-                 invalid_lay_off, lay_off_after_gin]
-        detail: {type: string}
+          enum: [tunnelas, dublees, jokers, marriages]
+          description: The way in which it wins, if not by its melds.
+        read_as: {$ref: '#/components/schemas/ReadAs', description: Whether the hand was taken as grouped.}
+        loser_pays:
+          type: [integer, 'null']
+          description: What the hand costs if another player wins, where that follows from it alone.
+        error: {$ref: '#/components/schemas/Problem'}
+    BatchAnswer:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        engine: {$ref: '#/components/schemas/Engine'}
+        results:
+          type: array
+          items: {$ref: '#/components/schemas/BatchResult'}
+      required: [engine, results]
+    HandAsRead:
+      type: object
+      properties:
+        read_as: {$ref: '#/components/schemas/ReadAs', description: Whether the hand was taken as grouped.}
+        groups:
+          type: array
+          items: {$ref: '#/components/schemas/CardNames'}
+        cards: {$ref: '#/components/schemas/CardNames'}
+        engine: {$ref: '#/components/schemas/Engine'}
+      required: [engine, read_as]
+    ReceiptContents:
+      type: object
+      properties:
+        format: {type: integer}
+        issued_at: {type: string, description: RFC 3339 in UTC.}
+        engine: {type: string, description: The version that issued it.}
+        operation:
+          type: string
+          enum: [validate, settle_deal, settle_game, replay, audit]
+        request:
+          type: object
+          description: In standard spelling.
+          additionalProperties: {}
+        rules: {$ref: '#/components/schemas/Rules'}
+        answer:
+          type: object
+          additionalProperties: {}
+      required: [answer, engine, format, issued_at, operation, request, rules]
+    Verification:
+      type: object
+      properties:
+        authentic: {type: boolean, description: 'A known key signed it, and nothing has changed.'}
+        reproduced: {type: boolean, description: 'From the receipt alone, this engine reaches the same verdicts,
+            points and money.'}
+        reason:
+          type: [string, 'null']
+          description: Why either is false.
+        key_id:
+          type: [string, 'null']
+        contents:
+          description: Null unless it is authentic.
+          anyOf:
+          - {$ref: '#/components/schemas/ReceiptContents'}
+          - {type: 'null'}
+        fingerprint:
+          type: [string, 'null']
+          description: The same for every receipt of one case, and printed in its reports.
+        engine: {$ref: '#/components/schemas/Engine'}
+        text_differs:
+          type: [boolean, 'null']
+          description: Whether the answer or report around the receipt has been changed. Null if there is
+            none, or it is another engine's report.
+      required: [authentic, contents, engine, fingerprint, key_id, reason, reproduced, text_differs]
+    PublicKey:
+      type: object
+      properties:
+        x: {type: string}
+        kty:
+          type: string
+          enum: [OKP]
+        crv:
+          type: string
+          enum: [Ed25519]
+        use:
+          type: string
+          enum: [sig]
+        alg:
+          type: string
+          enum: [EdDSA]
+        kid: {type: string, description: The key's RFC 7638 thumbprint.}
+      required: [alg, crv, kid, kty, use, x]
+    KeySet:
+      type: object
+      properties:
+        keys:
+          type: array
+          items: {$ref: '#/components/schemas/PublicKey'}
+      required: [keys]
+    Variant:
+      type: object
+      properties:
+        name: {type: string}
+        built_in: {type: boolean}
+        ruleset: {type: string, description: A digest of its settings.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        hand_fields:
+          type: array
+          description: The fields that a hand has in this game and not in every other.
+          items: {type: string}
+        outcomes:
+          type: array
+          items: {$ref: '#/components/schemas/Outcome'}
+        declares: {type: string, description: 'What a player does to win, such as `show`.'}
+        has_point_value: {type: boolean}
+        settings:
+          type: array
+          description: Those that matter in this variant.
+          items: {type: string}
+      required: [built_in, declares, hand_fields, has_point_value, name, outcomes, rules, ruleset, settings]
+    Variants:
+      type: object
+      properties:
+        variants:
+          type: array
+          items: {$ref: '#/components/schemas/Variant'}
+        settings:
+          type: object
+          description: A JSON Schema for each setting, to build a form from.
+          additionalProperties:
+            type: object
+            additionalProperties: {}
+        topics:
+          type: object
+          description: The topic of each setting.
+          additionalProperties: {type: string}
+        help:
+          type: object
+          description: A sentence about each setting, to show in a form.
+          additionalProperties: {type: string}
+        engine: {$ref: '#/components/schemas/Engine'}
+      required: [engine, settings, variants]
+    # end generated

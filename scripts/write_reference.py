@@ -7,76 +7,19 @@ With --check nothing is written, and the status is 1 if a file is stale.
 import json
 import re
 import sys
-from copy import deepcopy
 from itertools import groupby
 from pathlib import Path
-from textwrap import indent
-from typing import Any
 
-import yaml
+from openapi_schemas import fields_by_tag, schemas
 
-from service.operations import OPERATIONS
-from service.operations.envelopes import BATCH_FORM, READ_FORM, RECEIPT_FORM
-from service.wire.fields import Kind
-from service.wire.forms import kind_of
+from service.schemas.moves import MOVE
 from solver import VARIANTS, Rules
-from solver.audit.causes import Cause
-from solver.audit.sums import WhyUnpriced
-from solver.deal.winner import InAnyGame
-from solver.games import GAMES, MOVES
-from solver.hand.scoring import Basis
-from solver.play.moves import Move
 from solver.rules import SETTINGS
 from solver.rules.setting import Setting
 
 ROOT = Path(__file__).parents[1]
 _PART = re.compile(r"(generated: (\w+).*?\n).*?(^[^\n]*end generated)", re.S | re.M)
 _DEFAULTS = Rules().settings()
-
-
-def _expanded(node: Any, named: dict[str, Any]) -> Any:
-    """The schema with a reference for each titled kind, which is put into `named`."""
-    if isinstance(node, Kind):
-        schema = _expanded(node.schema, named)
-        if not node.title:
-            return schema
-        named[node.title] = schema
-        return {"$ref": f"#/components/schemas/{node.title}"}
-    if isinstance(node, list):
-        return [_expanded(each, named) for each in node]
-    if not isinstance(node, dict):
-        return node
-    own = {key: _expanded(value, named) for key, value in node.items()}
-    return own.pop("kind", {}) | own
-
-
-def _text(dumper: yaml.SafeDumper, text: str) -> yaml.Node:
-    return dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
-
-
-def schemas() -> str:
-    named: dict[str, Any] = {}
-    for form in (*(each.form for each in OPERATIONS.values()), BATCH_FORM, READ_FORM, RECEIPT_FORM):
-        _expanded(form.kind, named)
-    move = named["Move"]
-    costs = {"type": "integer", "description": "What a drop or leaving costs. Do not send it back."}
-    named["LegalMove"] = move | {
-        "description": "A move that may be made next.",
-        "properties": deepcopy(move["properties"]) | {"costs": costs},
-        "required": ["move"],
-    }
-    del named["LegalMove"]["additionalProperties"]
-    codes = {
-        "Action": [move.name for move in MOVES],
-        "Basis": Basis,
-        "Cause": Cause,
-        "WhyUnpriced": WhyUnpriced,
-        "Charge": [*InAnyGame, *(charge for game in GAMES.values() for charge in game.charges)],
-    }
-    named |= {name: {"type": "string", "enum": list(map(str, of))} for name, of in codes.items()}
-    yaml.SafeDumper.add_representer(str, _text)
-    options = {"sort_keys": False, "allow_unicode": True, "default_flow_style": None, "width": 100}
-    return indent(yaml.safe_dump(named, **options), "    ")
 
 
 def _plain(value: object) -> str:
@@ -115,7 +58,7 @@ def variants() -> str:
 
 
 def moves() -> str:
-    return kind_of(Move).schema["description"] + "\n"
+    return fields_by_tag(MOVE) + "\n"
 
 
 PARTS = {part.__name__: part for part in (schemas, settings, variants, moves)}

@@ -7,11 +7,10 @@ from functools import lru_cache
 from typing import Any
 
 from service.config import VARIABLES, Config
-from service.desk.evidence import verify_held
+from service.desk.evidence import verify_receipt
 from service.operations import BY_NAME
-from service.operations.envelopes import RECEIPT_FORM, judge_batch, read_hand
 from service.operations.hands import VALIDATE
-from service.operations.variants import write_variants
+from service.operations.others import judge_batch, list_variants, read_hand
 from service.receipts import receipt
 from service.wire import strict_json
 from service.wire.strict_json import Json
@@ -57,5 +56,5 @@ def _answer(name: str, body: Any, config: Config, wants_receipt: bool) -> Json:
     if name == "read_hand":
         return read_hand(body, config.operator)
     if name == "variants":
-        return write_variants(config.variants)
-    return verify_held(RECEIPT_FORM.read(body).receipt, config.public_keys)
+        return list_variants(config.operator)
+    return verify_receipt(body, config.public_keys)

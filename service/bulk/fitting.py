@@ -67,7 +67,7 @@ def _witness(item: Item, defaults: Defaults) -> tuple[str, Witness] | None:
     try:
         request = request_of(body_of(item, defaults), defaults)
         request.rules_in(defaults.operator.variants)
-        played = getattr(request, request.subject)
+        played = request.inner
         base = defaults.operator.variants[played.variant]
         return played.variant, Witness(request, base, played.overrides)
     except Refusal:

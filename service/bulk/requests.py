@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from service.bulk.lines import Line
 from service.bulk.sources import Item
-from service.operations.audits import AUDIT, AuditRequest
+from service.operations.audits import AUDIT
 from service.operations.operation import OperatorConfig
+from service.schemas.disputes import AuditRequest
 from service.wire import cell_parsers, strict_json
 from service.wire.strict_json import Json
 from solver.core.refusal import Refusal, refuse_all
@@ -49,11 +50,11 @@ def request_of(body: Any, defaults: Defaults) -> AuditRequest:
         if isinstance(played := body.get(subject), dict):
             _fill_in(played, defaults)
     try:
-        return AUDIT.form.read(body)
+        return AUDIT.request_schema.read_directly(body)
     except Refusal:
-        with suppress(AttributeError, TypeError):  # The form says what is out of shape.
+        with suppress(AttributeError, TypeError):  # The schema says what is out of shape.
             _tidy(body)
-        return AUDIT.form.read(body)
+        return AUDIT.request_schema.read(body)
 
 
 def _fill_in(played: Json, defaults: Defaults) -> None:

@@ -9,9 +9,9 @@ from service.bulk.rows import Row
 from service.bulk.sources import Item
 from service.bulk.summary import Summary
 from service.operations.audits import AUDIT
+from service.schemas.names import echoed_id
+from service.schemas.problems import problem_of
 from service.wire import strict_json
-from service.wire.kinds import echoed_id
-from service.wire.problems import problem_of
 from service.wire.strict_json import Json
 from solver.audit.audit import AuditResult
 from solver.core.notation import reading_names

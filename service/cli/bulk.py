@@ -21,7 +21,7 @@ from service.cli.errors import BadInput, NotFinished
 from service.cli.options import settings_in
 from service.config import operator_config_from_environment
 from service.config.cores import usable_cores
-from service.operations.operation import PlayRequest
+from service.schemas.common import PlayRequest
 from service.wire import cell_parsers
 from solver.core.refusal import Refusal, unknown_name
 from solver.rules import SETTINGS

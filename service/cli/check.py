@@ -6,8 +6,8 @@ from service.cli.errors import BadInput, reported
 from service.cli.options import settings_in
 from service.config import operator_config_from_environment
 from service.operations.hands import VALIDATE
+from service.schemas.problems import problem_of
 from service.wire import cell_parsers
-from service.wire.problems import problem_of
 from service.wire.strict_json import Json, dumps
 from solver.core.notation import reading_names
 from solver.core.refusal import Refusal

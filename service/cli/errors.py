@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 import click
 
 from service.config import ConfigError
-from service.wire.problems import in_words
+from service.schemas.problems import in_words
 from solver.core.refusal import Refusal
 
 # What a terminal would obey: control characters, and marks that turn text around.

@@ -14,7 +14,7 @@ from service.config.card_names import read_card_names
 from service.config.variants import with_house_variants
 from service.operations.operation import OperatorConfig
 from service.receipts.keys import PublicKeys, by_id, read_private_key, read_public_keys
-from service.wire.problems import in_words
+from service.schemas.problems import in_words
 from solver.core.cards import Card
 from solver.core.refusal import Refusal
 from solver.rules import Rules

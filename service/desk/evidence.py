@@ -9,6 +9,7 @@ from service import ENGINE
 from service.desk.reports import report_of
 from service.receipts import receipt
 from service.receipts.keys import PublicKeys
+from service.schemas.receipts import ReceiptRequestSchema, VerificationSchema
 from service.wire.strict_json import Json
 from solver.core.refusal import Refusal
 
@@ -41,6 +42,10 @@ class _Report(HTMLParser):
         self._into += data.split()
 
 
+def verify_receipt(body: object, keys: PublicKeys) -> Json:
+    return verify_held(ReceiptRequestSchema().read(body).receipt, keys)
+
+
 def verify_held(text: str, keys: PublicKeys) -> Json:
     """`text` is a receipt, an answer that has one, or a report."""
     text = text.strip().lstrip("\ufeff")
@@ -52,19 +57,18 @@ def verify_held(text: str, keys: PublicKeys) -> Json:
     token = "".join(
         page.receipt if page else str((beside or {}).pop("receipt", text)).split()
     ).strip('"')
-    answer = receipt.verify(token, keys)
+    found = receipt.verify(token, keys)
     if page and not token:
-        answer["reason"] = (
+        found.reason = (
             "This page holds no receipt. A player's report may have only its fingerprint."
         )
-    answer["text_differs"] = None
-    if (contents := answer["contents"]) and beside:
-        answer["text_differs"] = beside != contents["answer"]
-    elif page and answer["reproduced"] and contents["engine"] == ENGINE:
+    if (contents := found.contents) and beside:
+        found.text_differs = beside != contents["answer"]
+    elif page and contents and found.reproduced and contents["engine"] == ENGINE:
         # Another engine lays its reports out otherwise, so only this one's can be compared.
         operation, again = receipt.judged_again(contents)
         signed = report_of(
             operation, again._replace(answer=contents["answer"] | {"receipt": token})
         )
-        answer["text_differs"] = "".join(page.text) != "".join(_Report(signed).text)
-    return answer
+        found.text_differs = "".join(page.text) != "".join(_Report(signed).text)
+    return VerificationSchema().write(found)

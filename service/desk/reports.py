@@ -10,31 +10,31 @@ from service.desk.printing import printed_page
 from service.language import say
 from service.language.findings import account_for_player, wrongs_for_player
 from service.language.settings import label_of, value_in_words
-from service.operations.audits import AUDIT, SUBJECT_OF
-from service.operations.hands import write_verdict
+from service.operations.audits import AUDIT
 from service.operations.operation import Judgement, Operation
 from service.receipts.receipt import contents_of, fingerprint
+from service.schemas.hands import VERDICT, VerdictAnswer
 from service.wire.strict_json import Json
 from solver.audit.dispute import Dispute
 from solver.audit.relevant_rules import relevant_rules
 from solver.audit.statement import statement_for
 
 
-def file_name(judgement: Judgement) -> str:
+def file_name(judgement: Judgement[Any, Any]) -> str:
     case = [judgement.request.id, getattr(judgement.request, "player", None)]
     name = "-".join(["rummy-report", *(str(part) for part in case if part is not None)])
     return re.sub(r"[^A-Za-z0-9]+", "-", name)[:100].strip("-") + ".html"
 
 
-def report_of(operation: Operation[Any, Any], judgement: Judgement) -> str:
+def report_of(operation: Operation[Any, Any], judgement: Judgement[Any, Any]) -> str:
     request, rules, result, answer = judgement
-    written = operation.form.write(request)
+    written = operation.request_schema.write(request)
     if operation is AUDIT:
         dispute, subject = request, answer["subject"]
         played, own = written[subject], answer["result"]
     else:
-        subject, played, own = SUBJECT_OF[operation.name], written, answer
         dispute = Dispute.about(request)
+        subject, played, own = dispute.subject, written, answer
     player = dispute.player
     bore = relevant_rules(dispute, rules, None if dispute.hand else player)
     signed = contents_of(answer["receipt"]) if "receipt" in answer else None
@@ -66,7 +66,7 @@ def report_of(operation: Operation[Any, Any], judgement: Judgement) -> str:
         account=account_for_player(statement, result),
         cautions=map(say, statement.doubts),
         spell=result.case.currency.spell,
-        verdict_of=write_verdict,
+        verdict_of=lambda verdict: VERDICT.write(VerdictAnswer(verdict)),
         **shown,
     )
 

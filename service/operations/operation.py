@@ -1,91 +1,52 @@
-"""The one path that every door takes: load a request, decide it, write the answer."""
+"""The one path from a request to its answer: load, decide, dump.
+
+The routes, the command line and the in-process call all take it.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from service import ENGINE
 from service.language import say
-from service.wire.forms import Form
-from service.wire.kinds import Settings
+from service.schemas.base import RequestSchema
+from service.schemas.common import Answer, Request, WholeAnswerSchema
 from service.wire.strict_json import Json
 from solver.core.cards import Card
-from solver.core.facts import Fact
-from solver.core.input_fields import Meta, Reference, Remarks, optional
 from solver.core.notation import reading_names
-from solver.core.refusal import Illegal, Refusal, unknown_name, within
-from solver.rules import SETTINGS, Rules
+from solver.core.refusal import Illegal, Refusal
+from solver.rules import Rules
 from solver.rules.variants import VARIANTS
-
-
-@dataclass(frozen=True, kw_only=True)
-class Request:
-    id: Reference | None = None
-    meta: Meta | None = None
-
-
-@dataclass(frozen=True)
-class OperatorConfig:
-    """What an operator has set that bears on reading a request."""
-
-    variants: Mapping[str, Rules] = field(default_factory=lambda: dict(VARIANTS))
-    card_names: Mapping[str, Card] = field(default_factory=dict)
-
-
-def worded(fact: Fact) -> Json:
-    return {"code": fact.code, "detail": say(fact)}
-
-
-def remarks_of(given: Remarks | Request) -> Json:
-    """What the caller said of its own, to be given back."""
-    own = {"id": given.id, "at": getattr(given, "at", None), "meta": given.meta}
-    return {name: value for name, value in own.items() if value is not None}
-
-
-@dataclass(frozen=True, kw_only=True)
-class PlayRequest(Request):
-    variant: str = optional("A name from `/v1/variants`. By default `points`.", "points")
-    rules: Settings | None = None
-
-    @property
-    def overrides(self) -> Json:
-        return {
-            name: value
-            for name, value in (self.rules or {}).items()
-            if value is not None or name not in SETTINGS or SETTINGS[name].nullable
-        }
-
-    def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
-        if (rules := variants.get(self.variant)) is None:
-            detail = unknown_name("variant", self.variant, variants)
-            raise Refusal("unknown_variant", detail, "variant")
-        if not self.rules:
-            return rules
-        with within("rules"):
-            return rules.changed(self.overrides)
-
 
 Asked = TypeVar("Asked", bound=Request)
 Result = TypeVar("Result")
 
 
-class Judgement(NamedTuple):
-    request: Any
+@dataclass(frozen=True)
+class OperatorConfig:
+    """The operator's own variants and card names."""
+
+    variants: Mapping[str, Rules] = field(default_factory=lambda: dict(VARIANTS))
+    card_names: Mapping[str, Card] = field(default_factory=dict)
+
+
+class Judgement(NamedTuple, Generic[Asked, Result]):
+    request: Asked
     rules: Rules
-    result: Any
+    result: Result
     answer: Json
 
 
 class Operation(ABC, Generic[Asked, Result]):
     name: ClassVar[str]
-    form: Form[Asked]
+    request_schema: RequestSchema[Asked]
+    answer_schema: WholeAnswerSchema
 
     @abstractmethod
     def decide(self, request: Asked, rules: Rules) -> Result: ...
 
     @abstractmethod
-    def write(self, request: Asked, result: Result, rules: Rules) -> Json: ...
+    def answer(self, request: Asked, result: Result, rules: Rules) -> Answer: ...
 
     @abstractmethod
     def comparable_facts(self, answer: Json) -> object:
@@ -95,26 +56,22 @@ class Operation(ABC, Generic[Asked, Result]):
         """Whether today's answer agrees with the one that a receipt holds."""
         return self.comparable_facts(signed) == self.comparable_facts(today)
 
-    def run(self, body: object, operator: OperatorConfig) -> Judgement:
-        request: Any = self.read(body, operator)
+    def run(self, body: object, operator: OperatorConfig) -> Judgement[Asked, Result]:
+        request = self.read(body, operator)
         return self.judge(request, request.rules_in(operator.variants))
 
     def read(self, body: object, operator: OperatorConfig) -> Asked:
         if not operator.card_names:
-            return self.form.read(body)
+            return self.request_schema.read(body)
         with reading_names(operator.card_names):
-            return self.form.read(body)
+            return self.request_schema.read(body)
 
-    def judge(self, request: Asked, rules: Rules) -> Judgement:
+    def judge(self, request: Asked, rules: Rules) -> Judgement[Asked, Result]:
         try:
             result = self.decide(request, rules)
         except Illegal as illegal:
             raise Refusal(illegal.fact.code, say(illegal.fact), *illegal.path) from None
-        return Judgement(request, rules, result, self.answer(request, result, rules))
+        return Judgement(request, rules, result, self.write(request, result, rules))
 
-    def answer(self, request: Asked, result: Result, rules: Rules) -> Json:
-        answer = self.write(request, result, rules)
-        answer["ruleset"], answer["engine"] = rules.digest, ENGINE
-        return (
-            answer if request.id is None and request.meta is None else remarks_of(request) | answer
-        )
+    def write(self, request: Asked, result: Result, rules: Rules) -> Json:
+        return self.answer_schema.write(self.answer(request, result, rules))

@@ -13,6 +13,7 @@ from jwt import PyJWTError
 from jwt.algorithms import OKPAlgorithm
 from jwt.utils import base64url_encode
 
+from service.schemas.receipts import KeySet, KeySetSchema, PublicKey
 from service.wire.strict_json import Json
 from solver.core.refusal import Refusal
 
@@ -74,8 +75,8 @@ def key_id(key: Ed25519PublicKey) -> str:
 
 
 def jwks(keys: PublicKeys) -> Json:
-    about = {"use": "sig", "alg": ALGORITHM}
-    return {"keys": [_jwk(key) | about | {"kid": kid} for kid, key in keys.items()]}
+    published = [PublicKey(_jwk(key)["x"], kid, alg=ALGORITHM) for kid, key in keys.items()]
+    return KeySetSchema().write(KeySet(published))
 
 
 def _jwk(key: Ed25519PublicKey) -> Json:

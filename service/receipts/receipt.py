@@ -13,8 +13,9 @@ from jwt.utils import base64url_decode, base64url_encode
 
 from service import ENGINE
 from service.operations import BY_NAME
-from service.operations.operation import Judgement, Operation
+from service.operations.operation import Asked, Judgement, Operation, Result
 from service.receipts.keys import ALGORITHM, PublicKeys, key_id
+from service.schemas.receipts import Verification
 from service.wire.limits import MAX_RECEIPT_BYTES
 from service.wire.strict_json import Json, dumps
 from solver.core.pacing import OverBudget
@@ -43,13 +44,15 @@ def needed(key: Ed25519PrivateKey | None) -> Ed25519PrivateKey:
     return key
 
 
-def issue(operation: Operation[Any, Any], judgement: Judgement, key: Ed25519PrivateKey) -> str:
+def issue(
+    operation: Operation[Asked, Result], judgement: Judgement[Asked, Result], key: Ed25519PrivateKey
+) -> str:
     contents = {
         "format": FORMAT,
         "issued_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         "engine": ENGINE,
         "operation": operation.name,
-        "request": operation.form.write(judgement.request),
+        "request": operation.request_schema.write(judgement.request),
         "rules": judgement.rules.settings(),
         "answer": judgement.answer,
     }
@@ -60,25 +63,17 @@ def issue(operation: Operation[Any, Any], judgement: Judgement, key: Ed25519Priv
     return receipt
 
 
-def verify(receipt: str, keys: PublicKeys) -> Json:
+def verify(receipt: str, keys: PublicKeys) -> Verification:
     """The contents are given only if they are authentic."""
-    answer: Json = {
-        "authentic": False,
-        "reproduced": False,
-        "reason": None,
-        "key_id": None,
-        "contents": None,
-        "fingerprint": None,
-        "engine": ENGINE,
-    }
+    found = Verification()
     try:
-        answer["key_id"], answer["contents"] = _open(receipt.strip(), keys)
-        answer["authentic"], answer["fingerprint"] = True, fingerprint(answer["contents"])
-        _reproduce(answer["contents"])
-        answer["reproduced"] = True
+        found.key_id, found.contents = _open(receipt.strip(), keys)
+        found.authentic, found.fingerprint = True, fingerprint(found.contents)
+        _reproduce(found.contents)
+        found.reproduced = True
     except _Doubt as doubt:
-        answer["reason"] = str(doubt)
-    return answer
+        found.reason = str(doubt)
+    return found
 
 
 def _open(receipt: str, keys: PublicKeys) -> tuple[str, Json]:
@@ -115,21 +110,21 @@ def _as_meant(contents: Json) -> Json:
     return request
 
 
-def judged_again(contents: Json) -> tuple[Operation[Any, Any], Judgement]:
+def judged_again(contents: Json) -> tuple[Operation[Any, Any], Judgement[Any, Any]]:
     # The receipt's own settings decide. The variant's name in it is only a label.
     operation, rules = BY_NAME[contents["operation"]], Rules().changed(contents["rules"])
-    return operation, operation.judge(operation.form.read(_as_meant(contents)), rules)
+    return operation, operation.judge(operation.request_schema.read(_as_meant(contents)), rules)
 
 
-def contents_of(own_receipt: str) -> Json:
+def contents_of(receipt: str) -> Json:
     """Unchecked, so only for a receipt that has just been issued or verified."""
-    contents: Json = json.loads(base64url_decode(own_receipt.split(".")[1]), parse_float=Decimal)
+    contents: Json = json.loads(base64url_decode(receipt.split(".")[1]), parse_float=Decimal)
     return contents
 
 
 def fingerprint(contents: Json) -> str:
     """The same for every receipt of one case, whenever it was issued and whoever it is for."""
-    request = {name: own for name, own in contents["request"].items() if name != "player"}
+    request = {name: sent for name, sent in contents["request"].items() if name != "player"}
     return sha256(
         dumps([contents["operation"], request, contents["answer"]["ruleset"]])
     ).hexdigest()[:32]

@@ -5,9 +5,9 @@ from typing import Any
 
 from gunicorn.http import errors
 
+from service.schemas.problems import FAILURE, problem
 from service.web.metrics import UNMATCHED
 from service.web.observe import Observer, note_failure
-from service.wire.problems import FAILURE, problem
 from service.wire.strict_json import dumps
 from solver.core.refusal import Fault
 

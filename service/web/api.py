@@ -8,15 +8,14 @@ from flask import Flask, Request, Response, request
 from werkzeug.datastructures import MIMEAccept
 
 from service.config import Config
-from service.desk.evidence import verify_held
+from service.desk.evidence import verify_receipt
 from service.desk.printing import STYLE_SOURCE
 from service.desk.reports import file_name, report_of
 from service.operations import OPERATIONS
 from service.operations.audits import AUDIT
-from service.operations.envelopes import RECEIPT_FORM, judge_batch, read_hand
 from service.operations.hands import VALIDATE
-from service.operations.operation import Judgement, Operation
-from service.operations.variants import write_variants
+from service.operations.operation import Asked, Judgement, Operation, Result
+from service.operations.others import judge_batch, list_variants, read_hand
 from service.receipts import keys, receipt
 from service.web.bodies import read_json, respond, respond_html, respond_results
 from service.web.metrics import Metrics
@@ -77,17 +76,17 @@ class Api:
 
     def verify_receipt(self) -> Response:
         context = context_of(request.environ)
-        token = RECEIPT_FORM.read(read_json(request, context, MAX_RECEIPT_BYTES)).receipt
+        body = read_json(request, context, MAX_RECEIPT_BYTES)
         with Budget(WORK_BUDGET_SECONDS, context.pause):
-            return respond(verify_held(token, self.public_keys))
+            return respond(verify_receipt(body, self.public_keys))
 
     def variants(self) -> Response:
-        return respond(write_variants(self.config.variants))
+        return respond(list_variants(self.operator))
 
     def jwks(self) -> Response:
         return respond(keys.jwks(self.public_keys))
 
-    def _run(self, operation: Operation[Any, Any], body: object) -> Judgement:
+    def _run(self, operation: Operation[Asked, Result], body: object) -> Judgement[Asked, Result]:
         started = time.perf_counter()
         judgement = operation.run(body, self.operator)
         self.metrics.judged(operation.name, judgement, time.perf_counter() - started)

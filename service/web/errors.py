@@ -3,11 +3,11 @@
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
+from service.schemas.problems import FAILURE, problem, problem_of
 from service.web.bodies import respond_problem
 from service.web.metrics import Metrics
 from service.web.observe import note_failure
 from service.web.request_context import HungUp, Overloaded
-from service.wire.problems import FAILURE, problem, problem_of
 from solver.core.refusal import Fault, Refusal
 
 _CODES = {

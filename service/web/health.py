@@ -6,9 +6,9 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from service import ENGINE
 from service.operations.hands import VALIDATE
 from service.operations.operation import OperatorConfig
+from service.schemas.problems import problem
 from service.web.bodies import respond, respond_problem
 from service.web.metrics import Metrics
-from service.wire.problems import problem
 from solver.core.refusal import Fault
 
 # Ungrouped, so that it takes the search to find that only the second 6H is left.

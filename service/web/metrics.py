@@ -3,6 +3,7 @@
 import platform
 from collections.abc import Collection, Iterator, Mapping
 from itertools import product
+from typing import Any
 
 from prometheus_client import generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
@@ -82,7 +83,7 @@ class Metrics:
         self._latency.observe((route, status), seconds)
         self._waiting.observe((), waited)
 
-    def judged(self, operation: str, judgement: Judgement, seconds: float) -> None:
+    def judged(self, operation: str, judgement: Judgement[Any, Any], seconds: float) -> None:
         self._solving.observe((operation,), seconds)
         answer = judgement.answer
         if operation == "validate":

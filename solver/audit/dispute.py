@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Literal
 
-from solver.core.input_fields import PlayerId, optional
-from solver.core.money import Amount, Currency, Decimals, Payout, Stake
+from solver.core.money import Currency
 from solver.core.refusal import Refusal
 from solver.core.words import listed
 from solver.deal.seats import Deal, Loser
@@ -16,27 +16,18 @@ from solver.play.record import Record
 from solver.rules.setting import Subject
 
 Played = Hand | Deal | Match | Record
-PointsRuled = Annotated[int | Mapping[str, int], "PointsRuled"]
-Net = Annotated[int, range(-1_000_000, 1_000_001)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ruling:
-    """What the platform decided.
-
-    That is `valid` or `points` for a hand; `winner`, `points`, `net` or `amounts` for a deal or a
-    record; `payouts` for a game. Only what it states is tested, except that a player missing from
-    `payouts` was paid nothing.
-    """
+    """What the platform decided. Only what it states is tested."""
 
     valid: bool | None = None
-    winner: PlayerId | None = None
-    points: PointsRuled | None = optional(
-        "What was charged, the minimum included. By player, except for a hand."
-    )
-    net: Mapping[PlayerId, Net] | None = optional("Points gained in all, or if negative, lost.")
-    amounts: Mapping[PlayerId, Amount] | None = None
-    payouts: Mapping[PlayerId, Payout] | None = None
+    winner: str | None = None
+    points: int | Mapping[str, int] | None = None
+    net: Mapping[str, int] | None = None
+    amounts: Mapping[str, Decimal] | None = None
+    payouts: Mapping[str, Decimal] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,13 +38,13 @@ class Dispute:
     deal: Deal | None = None
     game: Match | None = None
     replay: Record | None = None
-    role: Literal["declarer", "loser"] = optional("With `hand`. By default `declarer`.", "declarer")
-    had_turn: bool | None = optional("With a loser's `hand`. It counts under `deal_show`.")
-    submitted: bool | None = optional("With a loser's `hand`. It counts under `unsubmitted_hand`.")
-    point_value: Stake | None = optional("With `hand`. Prices a difference in points.")
-    currency_decimals: Decimals = 2
-    player: PlayerId | None = optional("The HTML report is then for this player alone.")
-    ruling: Ruling | None = optional("Required, unless a game's deals have their own `ruled`.")
+    role: Literal["declarer", "loser"] = "declarer"
+    had_turn: bool | None = None
+    submitted: bool | None = None
+    point_value: Decimal | None = None
+    currency_decimals: int = 2
+    player: str | None = None
+    ruling: Ruling | None = None
 
     @classmethod
     def about(cls, played: Played) -> "Dispute":

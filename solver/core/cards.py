@@ -1,11 +1,10 @@
 """A card is a small integer: four times its rank, plus its suit. The printed joker is 0."""
 
 from collections.abc import Iterable
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-Card = Annotated[int, "Card"]
+Card = int
 Cards = tuple[Card, ...]
-SomeCards = Annotated[Cards, "At least one"]
 Groups = tuple[Cards, ...]
 
 JOKER: Card = 0

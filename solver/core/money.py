@@ -5,19 +5,11 @@ from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
 from math import floor
-from typing import Annotated
 
-from solver.core.input_fields import optional
 from solver.core.refusal import Refusal, Step
 from solver.core.words import count
 
 EXACT = Context(prec=100)  # The default of 28 digits could round a sum.
-
-Stake = Annotated[Decimal, "Stake"]
-Percent = Annotated[Decimal, "Percent"]
-Amount = Annotated[Decimal, "Amount"]  # Won, or if negative, lost.
-Payout = Annotated[Decimal, "Payout"]
-Decimals = Annotated[int, "Decimals"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +49,8 @@ class Currency:
 
 @dataclass(frozen=True, kw_only=True)
 class Rake:
-    rake_percent: Percent = Decimal(0)
-    currency_decimals: Decimals = 2
+    rake_percent: Decimal = Decimal(0)
+    currency_decimals: int = 2
 
     @property
     def currency(self) -> Currency:
@@ -67,9 +59,7 @@ class Rake:
 
 @dataclass(frozen=True, kw_only=True)
 class Stakes(Rake):
-    point_value: Stake | None = optional(
-        "Without it the answer has points only. Refused in Pool and Deals."
-    )
+    point_value: Decimal | None = None
 
 
 def rake_on(units: int, percent: Decimal, rounding: str) -> int:

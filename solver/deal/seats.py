@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.core.cards import Cards, Groups
 from solver.core.facts import PlainFact
-from solver.core.input_fields import Meta, PlayerId, optional
-from solver.core.money import Stake, Stakes
+from solver.core.money import Stakes
 from solver.core.refusal import Illegal, Refusal, Step, quoted
 from solver.core.words import listed
 from solver.hand.scoring import LayOff
@@ -53,38 +53,19 @@ def why_no_drops(rules: Rules, players: int) -> NoDrops | None:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """A show and a losing hand need `groups` or `cards`. The last player left in needs neither.
+    """One player, how the deal ended for them, and the cards that they were left with."""
 
-    Cards of a player who is out are counted against the shoe, and in `basic` are paid for.
-    """
-
-    id: PlayerId
+    id: str
     outcome: Outcome
     groups: Groups | None = None
     cards: Cards | None = None
-    second_joker_open: bool | None = optional(
-        "False marks a show made before the second joker opened.", only=[Outcome.SHOW]
-    )
-    had_turn: bool = optional(
-        "False halves the score under `deal_show`. By default true.", True, only=[Outcome.IN_PLAY]
-    )
-    first_turn: bool = optional(
-        "True if the player left before playing, or missed out with no draw. By default false.",
-        False,
-        only=[Outcome.LEFT_TABLE, Outcome.MISSED_TURNS],
-    )
-    submitted: bool = optional(
-        "False for a loser who submitted no groups: see `unsubmitted_hand`. By default true.",
-        True,
-        only=[Outcome.IN_PLAY],
-    )
-    lay_offs: tuple[LayOff, ...] | None = optional(
-        "In gin, beside a defender's `groups`.", only=[Outcome.IN_PLAY]
-    )
-    point_value: Stake | None = optional(
-        "Raise rummy: what this loser pays a point, if not the deal's."
-    )
-    meta: Meta | None = None
+    second_joker_open: bool | None = None
+    had_turn: bool = True
+    first_turn: bool = False
+    submitted: bool = True
+    lay_offs: tuple[LayOff, ...] | None = None
+    point_value: Decimal | None = None
+    meta: dict[str, Any] | None = None
 
     @property
     def is_in(self) -> bool:
@@ -104,7 +85,7 @@ USUAL_LOSER = Loser()
 @dataclass(frozen=True, kw_only=True)
 class Deal(Stakes, Cuts):
     players: tuple[Seat, ...]
-    void: bool = optional("True calls the deal off: no winner, no points and no rake.", False)
+    void: bool = False
 
 
 def table_for(seats: Sequence[Seat], cuts: Cuts, rules: Rules) -> Table:

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
 from solver.core.facts import Fact
-from solver.core.input_fields import LEFT_OUT, LeftOut, PlayerId, Points, Remarks, optional
-from solver.core.money import Currency, Rake, Stake
+from solver.core.inputs import LEFT_OUT, LeftOut, Remarks
+from solver.core.money import Currency, Rake
 from solver.deal.ledger import Charge, Settlement
 from solver.deal.seats import Seat
 from solver.hand.table import Cuts
@@ -22,30 +23,30 @@ class Event(Remarks):
 class Ruled:
     """What the platform decided in one deal. An audit tests it, and nothing else reads it."""
 
-    winner: PlayerId | None = None
-    points: Mapping[PlayerId, Points] | None = None
+    winner: str | None = None
+    points: Mapping[str, int] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class DealEvent(Cuts, Event):
     name = "deal"
-    winner: PlayerId | None = optional("With `points`, for a scored deal, unless nobody won it.")
-    points: Mapping[PlayerId, Points] | None = None
-    players: tuple[Seat, ...] | None = optional("With the cuts, for the referee to judge.")
-    void: bool = optional("True calls this deal off. It scores nothing, and is dealt again.", False)
+    winner: str | None = None
+    points: Mapping[str, int] | None = None
+    players: tuple[Seat, ...] | None = None
+    void: bool = False
     ruled: Ruled | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class RejoinEvent(Event):
     name = "rejoin"
-    player: PlayerId
+    player: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class LeaveEvent(Event):
     name = "leave"
-    player: PlayerId
+    player: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,8 +64,8 @@ EVENTS = (DealEvent, RejoinEvent, LeaveEvent, SplitEvent, VoidEvent)
 
 @dataclass(frozen=True, kw_only=True)
 class Match(Rake):
-    entry_fee: Stake | None = optional("Required, except in gin.")
-    players: tuple[PlayerId, ...]
+    entry_fee: Decimal | None = None
+    players: tuple[str, ...]
     events: tuple[Event, ...]
 
 

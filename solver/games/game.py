@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
 from typing import ClassVar
 
 from solver.core.facts import Fact
@@ -34,12 +33,9 @@ from solver.play.record import Phase, Record, Replay, Violation
 from solver.play.turns import DealInProgress
 from solver.rules import Rules
 
-# The fields of a hand that only some games have.
-OWN_HAND_FIELDS = [each.name for each in fields(Hand) if each.metadata.get("own")]
-
 
 class Game(ABC):
-    hand_fields: ClassVar[tuple[str, ...]] = ()  # Which of OWN_HAND_FIELDS it takes.
+    hand_fields: ClassVar[tuple[str, ...]] = ()  # Which of a Hand's `game_fields` it takes.
     outcomes: ClassVar[tuple[Outcome, ...]]
     declares: ClassVar[str]  # What a player does to win, in the game's own word.
     charges: ClassVar[type[Charge]]
@@ -90,8 +86,8 @@ class Game(ABC):
         if hand.groups is None and hand.cards is None:
             detail = "Send `groups` for a hand as the player grouped it, or `cards` ungrouped."
             raise Refusal("required", detail, "cards")
-        for name in OWN_HAND_FIELDS:
-            if getattr(hand, name) is not None and name not in self.hand_fields:
+        for name, value in hand.game_fields.items():
+            if value is not None and name not in self.hand_fields:
                 raise Refusal("not_in_this_game", f"This game has no {name}.", name)
         return self.verdict(hand, table)
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from solver.core.cards import Card, Cards, Groups, SomeCards
-from solver.core.notation import MAX_CARDS
+from solver.core.cards import Card, Cards, Groups
 from solver.hand.melds import LONG_RUN, Kind, read_group
 from solver.hand.reasons import Reason
 from solver.hand.table import Table
@@ -32,8 +31,8 @@ class Group(NamedTuple):
 
 
 class LayOff(NamedTuple):
-    meld: Annotated[int, range(MAX_CARDS + 1)]
-    cards: SomeCards
+    meld: int
+    cards: Cards
 
 
 class Arrangement(NamedTuple):

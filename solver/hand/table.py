@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.core.cards import ACE, DECK, JOKER, KING, Card, Cards, Cut, card_of, rank_of, suit_of
-from solver.core.input_fields import LEFT_OUT, LeftOut, optional
+from solver.core.inputs import LEFT_OUT, LeftOut
 from solver.core.refusal import Refusal
 from solver.rules import Rules
 
@@ -27,17 +27,9 @@ class Table(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Cuts:
-    wild_joker: Cut | LeftOut | None = optional(
-        "The cut card, or a bare rank as text. `null` says that there is none. Required wherever "
-        "cards are judged, unless `wild_ranks` is 0.",
-        LEFT_OUT,
-    )
-    second_wild_joker: Cut | LeftOut | None = optional(
-        "Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it up "
-        "front and opens it itself.",
-        LEFT_OUT,
-    )
-    open_card: Card | None = optional("The first upcard, where the rules make it count.", own=True)
+    wild_joker: Cut | LeftOut | None = LEFT_OUT
+    second_wild_joker: Cut | LeftOut | None = LEFT_OUT
+    open_card: Card | None = None
 
     def table(self, rules: Rules, *, judges_cards: bool = True) -> Table:
         """A cut that is left out is never taken to be none: that could change a verdict."""

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from solver.core.cards import Card, Cards, Groups
 from solver.core.facts import Fact
-from solver.core.input_fields import optional
 from solver.core.refusal import Refusal
 from solver.core.typed_hand import TypedHand
 from solver.hand.reasons import Reason
@@ -17,18 +16,24 @@ from solver.hand.table import Cuts, Table, value_of
 
 @dataclass(frozen=True, kw_only=True)
 class Hand(Cuts):
-    groups: Groups | None = optional("The hand as the player grouped it.")
-    cards: Cards | None = optional("Ungrouped. One extra card asks for the best discard.")
-    text: TypedHand | None = optional(
-        "In place of `groups` or `cards`: the hand as a person types it. See `read_as`."
-    )
-    may_discard: bool | None = optional(
-        "Required in `basic`: has the player drawn this turn?", own=True
-    )
-    table_melds: Groups | None = optional("The melds that cards may be laid off on.", own=True)
-    taken_from_waste: Card | None = optional(
-        "The card that cannot be this turn's discard.", own=True
-    )
+    """A hand to be judged: as its player grouped it, as loose cards, or as typed text."""
+
+    groups: Groups | None = None
+    cards: Cards | None = None
+    text: TypedHand | None = None
+    may_discard: bool | None = None
+    table_melds: Groups | None = None
+    taken_from_waste: Card | None = None
+
+    @property
+    def game_fields(self) -> dict[str, object]:
+        """The fields that only some games have."""
+        return {
+            "open_card": self.open_card,
+            "may_discard": self.may_discard,
+            "table_melds": self.table_melds,
+            "taken_from_waste": self.taken_from_waste,
+        }
 
     def as_read(self) -> "Hand":
         """With its text as groups or cards."""

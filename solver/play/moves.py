@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from solver.core.cards import Card, Cards, Groups
-from solver.core.input_fields import PlayerId, Remarks, optional, required
+from solver.core.inputs import Remarks
 from solver.hand.scoring import LayOff
 
 
@@ -15,14 +15,14 @@ class Move(Remarks):
 
 @dataclass(frozen=True, kw_only=True)
 class PlayersMove(Move):
-    player: PlayerId
+    player: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Draw(PlayersMove):
     name = "draw"
-    pile: Literal["stock", "waste"] = required("The pile that is drawn from.", called="from")
-    card: Card | None = optional("The card that the platform logged.")
+    pile: Literal["stock", "waste"]
+    card: Card | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,9 +35,7 @@ class Discard(PlayersMove):
 class Submit(PlayersMove):
     name = "submit"
     groups: Groups
-    lay_offs: tuple[LayOff, ...] | None = optional(
-        "In gin: each `meld` is one of the knocker's groups."
-    )
+    lay_offs: tuple[LayOff, ...] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +46,7 @@ class Drop(PlayersMove):
 @dataclass(frozen=True, kw_only=True)
 class Miss(PlayersMove):
     name = "miss"
-    discard: Card | None = optional("The automatic discard, if the player had drawn.")
+    discard: Card | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,10 +62,8 @@ class CallOff(Move):
 @dataclass(frozen=True, kw_only=True)
 class Reshuffle(Move):
     name = "reshuffle"
-    stock: Cards | None = optional("The new stock, top first, as much of it as is known.")
-    whole: bool = optional(
-        "True says that `stock` is all of it, so a card missing is illegal.", False
-    )
+    stock: Cards | None = None
+    whole: bool = False
 
 
 # What a log can hold after a deal's end, though the platform took the deal to be over.

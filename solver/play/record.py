@@ -1,16 +1,14 @@
 """The record of a deal, and what replaying it finds."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 from solver.core.cards import Card, Cards, Groups
 from solver.core.facts import Fact
-from solver.core.input_fields import PlayerId, optional, required
-from solver.core.money import EXACT, Stake, Stakes
-from solver.core.notation import MAX_CARDS
+from solver.core.money import EXACT, Stakes
 from solver.core.refusal import Refusal
 from solver.deal.ledger import Settlement
 from solver.deal.seats import Outcome, Seat
@@ -21,23 +19,15 @@ from solver.play.moves import Move
 
 @dataclass(frozen=True, kw_only=True)
 class Record(Stakes, Cuts):
-    point_value_step: Stake | None = optional(
-        "Raise rummy: added to `point_value` each time play comes round to the starting seat."
-    )
-    point_value_max: Stake | None = optional(
-        "Raise rummy: the most that a point comes to be worth."
-    )
-    players: tuple[PlayerId, ...]
-    hands: Mapping[PlayerId, Cards]
-    open_card: Card = required("The card that opened the waste.")
-    stock: Cards = required("Top first, as much of it as is known.")
-    stock_size: Annotated[int, range(MAX_CARDS + 1)] | None = optional(
-        "If `stock` is not all of it."
-    )
-    toss: Mapping[PlayerId, Card] | None = None
-    first_player: PlayerId | None = optional(
-        "By default the toss's winner, or else the first seat."
-    )
+    point_value_step: Decimal | None = None  # Raise rummy: added to the value after each round.
+    point_value_max: Decimal | None = None
+    players: tuple[str, ...]
+    hands: Mapping[str, Cards]
+    open_card: Card = field()  # With no default, unlike in Cuts.
+    stock: Cards  # Top first, as much of it as is known.
+    stock_size: int | None = None
+    toss: Mapping[str, Card] | None = None
+    first_player: str | None = None
     moves: tuple[Move, ...]
 
     def check_raise(self) -> None:

@@ -1,14 +1,14 @@
 """openapi.yaml against the service. Beside these, the client checks every call of every test."""
 
 import ast
-from dataclasses import MISSING
+from dataclasses import MISSING, fields
 
 import pytest
 from openapi_spec_validator import validate
 
 from service import ENGINE
 from service.operations import OPERATIONS
-from service.wire.kinds import json_schema
+from service.schemas.variants import json_schema
 from solver.audit.causes import Cause
 from solver.deal.seats import Outcome
 from solver.hand.scoring import Basis
@@ -37,10 +37,11 @@ def test_it_has_every_route_and_no_other(api):
 @pytest.mark.parametrize("path", OPERATIONS)
 def test_it_has_every_field_of_a_request(path):
     reference = SPEC["paths"][path]["post"]["requestBody"]["content"]["application/json"]["schema"]
-    schema, fields = SCHEMAS[reference["$ref"].rpartition("/")[2]], OPERATIONS[path].form.entries
-    assert schema["properties"].keys() == fields.keys()
+    schema = SCHEMAS[reference["$ref"].rpartition("/")[2]]
+    declared = fields(OPERATIONS[path].request_schema.builds)
+    assert schema["properties"].keys() == {each.name for each in declared}
     assert set(schema.get("required", ())) == {
-        name for name in fields if fields[name].default is MISSING
+        each.name for each in declared if each.default is MISSING
     }
 
 
@@ -65,9 +66,8 @@ def test_it_has_every_value(codes):
 
 def test_it_has_every_code_that_the_source_spells_out():
     refusals = set(SCHEMAS["Fault"]["properties"]["code"]["enum"])
-    violations = set(SCHEMAS["Replay"]["properties"]["violation"]["properties"]["code"]["enum"])
     not_over_http = {"bad_key", "broken_toml", "ambiguous_number"}
-    documented = {"Refusal": refusals | not_over_http, "Fault": refusals, "Illegal": violations}
+    documented = {"Refusal": refusals | not_over_http, "Fault": refusals}
     sources = [
         path
         for package in ("solver", "service")

@@ -116,7 +116,7 @@ def test_changing_any_one_character_makes_it_fail():
         token[:-1],
         token + ".",
     ]
-    assert not any(receipt.verify(each, known)["authentic"] for each in changed)
+    assert not any(receipt.verify(each, known).authentic for each in changed)
 
 
 def test_only_eddsa_under_a_configured_key_is_accepted():

@@ -80,7 +80,9 @@ def test_a_rule_book_of_up_to_five_changes_is_found_and_the_faults_are_not_fitte
     }
     fitted = fit(rulings(rng, book, 1500, faulty=0.01))[0]["fitted"]
     assert len(changes(fitted)) <= len(book)
-    fresh = [audit(AUDIT.form.read(each), fitted).finding for each in rulings(rng, book, 400)]
+    fresh = [
+        audit(AUDIT.request_schema.read(each), fitted).finding for each in rulings(rng, book, 400)
+    ]
     assert fresh.count(Finding.UPHELD) >= 398, (book, changes(fitted))
 
 
@@ -196,7 +198,7 @@ def test_the_short_cuts_of_a_trial_give_what_a_whole_audit_would(hand, data):
     facts = {"had_turn": data.draw(st.booleans()) or not is_loser}
     facts["submitted"] = data.draw(st.booleans()) or not is_loser or "groups" in held
     rules = rules.changed({"deal_show": data.draw(st.booleans())})
-    dispute = AUDIT.form.read(
+    dispute = AUDIT.request_schema.read(
         {"hand": held | cuts, "role": role, "ruling": {"points": 999}} | facts
     )
 

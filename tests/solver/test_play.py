@@ -8,11 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from service.operations.replays import REPLAY
-from service.wire.forms import kind_of
+from service.schemas.moves import MOVE
 from solver import VARIANTS, Refusal, spell
 from solver.core.refusal import Illegal
 from solver.games import game_of
-from solver.play.moves import Move
 from tests.support.hands import DECK
 from tests.support.player import play
 
@@ -36,15 +35,15 @@ def any_moves(rng, deal):
             {"move": "miss"},
             {"move": "leave"},
         ):
-            yield kind_of(Move).read(move | {"player": who})
-    yield kind_of(Move).read({"move": "reshuffle", "stock": spell(deal.state.piles.waste[1:])})
+            yield MOVE.read(move | {"player": who})
+    yield MOVE.read({"move": "reshuffle", "stock": spell(deal.state.piles.waste[1:])})
 
 
 def part_played(variant, seed):
     rng, sent = Random(seed), play(variant, seed, patience=30).record
     if rng.random() < 0.3:
         sent = sent | {"stock": [], "stock_size": len(sent["stock"]), "moves": []}
-    record = REPLAY.form.read(sent)
+    record = REPLAY.request_schema.read(sent)
     rules = record.rules_in(VARIANTS)
     deal = game_of(rules).start(record, rules)
     for move in record.moves[: rng.randint(0, len(record.moves))]:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-from solver.core.cards import Groups, SomeCards
-from solver.core.input_fields import required
-from solver.core.notation import MAX_CARDS
+from solver.core.cards import Cards, Groups
 from solver.core.refusal import Illegal
 from solver.deal.seats import Outcome
 from solver.games.basic.facts import BadMeld, NoSuchMeld, TableFull, WasteShuffled
@@ -35,14 +33,14 @@ from solver.play.turns import DealInProgress
 @dataclass(frozen=True, kw_only=True)
 class MeldMove(PlayersMove):
     name = "meld"
-    cards: SomeCards
+    cards: Cards
 
 
 @dataclass(frozen=True, kw_only=True)
 class LayOffMove(PlayersMove):
     name = "lay_off"
-    meld: Annotated[int, range(MAX_CARDS + 1)] = required("Counted from 0, in the order put down.")
-    cards: SomeCards
+    meld: int
+    cards: Cards
 
 
 @dataclass(kw_only=True)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from solver.core.cards import Card, Groups
-from solver.core.input_fields import optional
 from solver.core.refusal import Illegal
 from solver.deal.seats import Outcome, Seat
 from solver.games.gin.facts import GinMoveFault, KnockTooHigh
@@ -31,7 +30,7 @@ class Pass(PlayersMove):
 @dataclass(frozen=True, kw_only=True)
 class Knock(PlayersMove):
     name = "knock"
-    discard: Card | None = optional("Left out only for big gin.")
+    discard: Card | None = None
     groups: Groups | None = None  # Required, with a message of its own.
 
 

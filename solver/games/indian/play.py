@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from solver.core.cards import Card, Cards, Groups
-from solver.core.input_fields import required
 from solver.core.refusal import Illegal, Refusal
 from solver.deal.seats import NoDrops, Outcome, Seat, why_no_drops
 from solver.games.indian.facts import IndianMoveFault, JokerFromWaste
@@ -34,7 +33,7 @@ from solver.play.turns import DealInProgress
 @dataclass(frozen=True, kw_only=True)
 class Show(PlayersMove):
     name = "show"
-    discard: Card = required("The card laid aside.")
+    discard: Card
     groups: Groups
 
 

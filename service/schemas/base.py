@@ -1,0 +1,192 @@
+"""What every schema of a request, and every schema of an answer, has in common."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
+from inspect import signature
+from itertools import islice
+from operator import attrgetter
+from types import NoneType
+from typing import Any, Generic, TypeVar
+
+from marshmallow import Schema, ValidationError, missing, post_load
+
+from service.schemas.fields import NOT_NULL, REQUIRED, Choice, Field, wrong_type
+from service.wire.limits import MAX_ERRORS
+from service.wire.strict_json import Json
+from solver.core.inputs import LEFT_OUT, LeftOut
+from solver.core.refusal import Fault, Refusal, refuse_all, under, unknown_name, within
+from solver.rules import SETTINGS
+
+T = TypeVar("T")
+
+
+class RequestSchema(Schema, Generic[T]):
+    """Loads JSON into the class that it `builds`, and dumps that again for a receipt.
+
+    A null is a field left out, except where the class has a default of LEFT_OUT.
+    """
+
+    builds: type[T]
+
+    def __init__(self, builds: type[T] | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        self.builds = builds or self.builds
+        self.defaults = {
+            name: each.default for name, each in signature(self.builds).parameters.items()
+        }
+        self.by_key: dict[str, Any] = {
+            field.data_key or name: field for name, field in self.fields.items()
+        }
+
+    @cached_property
+    def _required(self) -> set[str]:
+        return {key for key, field in self.by_key.items() if field.required}
+
+    def on_bind_field(self, field_name: str, field_obj: Any) -> None:
+        field_obj.allow_none = not field_obj.required
+
+    def read(self, body: object) -> T:
+        """Return the value that a JSON object stands for, or raise a Refusal."""
+        if not isinstance(body, dict):
+            raise wrong_type("an object", body)
+        # With nothing required missing, `partial` only spares marshmallow the fields not sent.
+        value: T = self.load(body, partial=self._required <= body.keys())
+        return value
+
+    def read_directly(self, body: object) -> T:
+        """The same for what comes by the thousand: a file's rows, and a request's inner objects.
+
+        Each call of `load` costs more than playing a move, so here it only says what is wrong.
+        """
+        try:
+            sent = [(self.by_key[key], value) for key, value in body.items()]  # type: ignore[attr-defined]
+            built: T = self.build({f.attribute or f.name: f.read(value) for f, value in sent})
+        except (Refusal, AttributeError, KeyError, TypeError):
+            return self.read(body)
+        return built
+
+    def write(self, value: T) -> Json:
+        """Return the value as JSON, in its standard spelling."""
+        written: Json = self.dump(value)
+        return written
+
+    @post_load
+    def build(self, loaded: Json, **_: object) -> T:
+        given = {
+            name: value
+            for name, value in loaded.items()
+            if name in self.defaults and (value is not None or self.defaults[name] is LEFT_OUT)
+        }
+        return self.builds(**given)
+
+    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
+        """Refuse with the unknown fields first, and then the others in their declared order."""
+        unknown = islice((key for key in data if key not in self.by_key), MAX_ERRORS)
+        found = [Fault("unknown_field", self._say_unknown(key), (key,)) for key in unknown]
+        faults: Mapping[str, Any] = error.messages_dict
+        for key in self.by_key:
+            found += under(faults.get(key, ()), key)
+        refuse_all(found)
+
+    def _say_unknown(self, key: str) -> str:
+        if key in SETTINGS and "rules" in self.by_key:
+            return f"{key} is a setting, so it goes inside `rules`."
+        return unknown_name("field", key, self.by_key)
+
+    def get_attribute(self, obj: T, attr: str, default: object) -> object:
+        # A receipt's fingerprint depends on which fields are dumped, and on their order.
+        value = getattr(obj, attr)
+        is_default = value is self.defaults.get(attr, missing)
+        return missing if is_default and isinstance(value, NoneType | LeftOut | bool) else value
+
+
+class Nested(Field[T]):
+    """An object inside a request."""
+
+    def __init__(self, schema: type[RequestSchema[T]], **options: Any) -> None:
+        super().__init__(**options)
+        self.schema = schema()
+
+    def read(self, value: object) -> T:
+        return self.schema.read_directly(value)
+
+    def write(self, value: T) -> Json:
+        return self.schema.write(value)
+
+
+class Tagged(Nested[T]):
+    """An object whose `tag` says what it builds, and so which of the schema's fields it has.
+
+    One schema has the fields of all, as client generators make little of a choice of objects.
+    """
+
+    def __init__(
+        self,
+        schema: type[RequestSchema[T]],
+        tag: str,
+        builds: Mapping[str, type[T]],
+        without: Mapping[str, Collection[str]] = {},
+    ) -> None:
+        super().__init__(schema)
+        self.tag, self.choice = tag, Choice(builds)
+        self.schemas = {
+            name: self._narrowed(each, without.get(name, ())) for name, each in builds.items()
+        }
+        self._defaults = {
+            name: default
+            for each in self.schemas.values()
+            for name, default in each.defaults.items()
+        }
+
+    def _narrowed(self, builds: type[T], without: Collection[str]) -> RequestSchema[T]:
+        takes = signature(builds).parameters
+        only = dict.fromkeys([self.tag, *(name for name in takes if name not in without)])
+        schema = type(self.schema)(builds, only=list(only))
+        for name, field in schema.fields.items():
+            if name in takes and takes[name].default is takes[name].empty:
+                field.required, field.allow_none = True, False
+        return schema
+
+    def read(self, value: object) -> T:
+        if not isinstance(value, dict):
+            raise wrong_type("an object", value)
+        with within(self.tag):
+            if value.get(self.tag) is None:
+                refuse_all([NOT_NULL if self.tag in value else REQUIRED])
+            schema = self.schemas[self.choice.read(value[self.tag])]
+        if not value.keys() <= schema.by_key.keys():
+            value = {k: v for k, v in value.items() if k in schema.by_key or self._is_said(k, v)}
+        return schema.read_directly(value)
+
+    def _is_said(self, key: str, value: object) -> bool:
+        """A generated client sends another tag's fields too, as null or at their defaults."""
+        is_idle = value is None or value is self._defaults.get(key, missing)
+        return not (is_idle and key in self.schema.by_key)
+
+    def write(self, value: T) -> Json:
+        return self.schemas[self.schema.fields[self.tag].get_value(value, self.tag)].write(value)
+
+
+class AnswerSchema(Schema):
+    """Dumps a typed value. A None is written as null where the field allows it, or left out."""
+
+    @cached_property
+    def _steps(self) -> list[tuple[str, Callable[[object], object], Callable[..., object], bool]]:
+        return [
+            (f.data_key or name, attrgetter(f.attribute or name), f._serialize, f.allow_none)
+            for name, f in self.dump_fields.items()
+        ]
+
+    def _serialize(self, obj: object, *, many: bool = False) -> Json:
+        # marshmallow's own loop looks all this up for each value, and so takes four times as long.
+        written = {}
+        for key, get, serialize, may_be_null in self._steps:
+            value = get(obj)
+            if value is not LEFT_OUT and (may_be_null or value is not None):
+                written[key] = serialize(value, key, obj)
+        return written
+
+    def write(self, value: object) -> Json:
+        """`dump`, with the type of what it returns."""
+        written: Json = self.dump(value)
+        return written

@@ -1,0 +1,166 @@
+"""The parts that several requests, or several answers, are made of."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from marshmallow import fields
+
+from service import ENGINE
+from service.language import say
+from service.schemas.base import AnswerSchema, RequestSchema
+from service.schemas.cards import Card, Cut
+from service.schemas.fields import Choice, Text, doc
+from service.schemas.money import CurrencyDecimals, Percent, Stake
+from service.schemas.names import Echo, Engine, Metadata, Moment, Reference
+from service.schemas.variants import Settings
+from service.wire.strict_json import Json
+from solver.core.facts import Fact
+from solver.core.refusal import Refusal, unknown_name, within
+from solver.rules import SETTINGS, Rules
+
+T = TypeVar("T")
+
+# Requests
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request(ABC):
+    """A request to judge something."""
+
+    id: str | int | None = None
+    meta: Json | None = None
+
+    @abstractmethod
+    def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
+        """Return the rules to judge it by, from among the variants on offer."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayRequest(Request):
+    """A request that names its rules."""
+
+    variant: str = "points"
+    rules: Json | None = None
+
+    @property
+    def overrides(self) -> Json:
+        return {
+            name: value
+            for name, value in (self.rules or {}).items()
+            if value is not None or name not in SETTINGS or SETTINGS[name].nullable
+        }
+
+    def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
+        if (rules := variants.get(self.variant)) is None:
+            detail = unknown_name("variant", self.variant, variants)
+            raise Refusal("unknown_variant", detail, "variant")
+        if not self.rules:
+            return rules
+        with within("rules"):
+            return rules.changed(self.overrides)
+
+
+class IdSchema(RequestSchema[T]):
+    id = Reference()
+    meta = Metadata()
+
+
+class PlaySchema(IdSchema[T]):
+    variant = Text(metadata=doc("A name from `/v1/variants`. By default `points`."))
+    rules = Settings()
+
+
+class RemarksSchema(RequestSchema[T]):
+    id = Reference()
+    at = Moment()
+    meta = Metadata()
+
+
+class CutsSchema(RequestSchema[T]):
+    wild_joker = Cut(
+        metadata=doc(
+            "The cut card, or a bare rank as text. `null` says that there is none. Required "
+            "wherever cards are judged, unless `wild_ranks` is 0."
+        )
+    )
+    second_wild_joker = Cut(
+        metadata=doc(
+            "Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it up "
+            "front and opens it itself."
+        )
+    )
+    open_card = Card(metadata=doc("The first upcard, where the rules make it count."))
+
+
+class RakeSchema(RequestSchema[T]):
+    rake_percent = Percent(metadata=doc("By default 0."))
+    currency_decimals = CurrencyDecimals()
+
+
+class StakesSchema(RakeSchema[T]):
+    point_value = Stake(
+        metadata=doc("Without it the answer has points only. Refused in Pool and Deals.")
+    )
+
+
+# Answers
+
+
+@dataclass(kw_only=True)
+class Answer:
+    """What every judgement's answer has."""
+
+    request: Request
+    rules: Rules
+    engine: str = ENGINE
+    receipt: None = None  # It signs the rest, so it is added after that has been dumped.
+
+
+class WholeAnswerSchema(AnswerSchema):
+    id = Echo(attribute="request.id")
+    meta = Metadata(attribute="request.meta")
+    ruleset = fields.String(
+        attribute="rules.digest", required=True, metadata=doc("A digest of the settings in force.")
+    )
+    engine = Engine(required=True)
+    receipt = fields.String(metadata=doc("A compact JWS, signed with Ed25519."))
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        for name in ("ruleset", "engine", "receipt"):  # A reader wants the verdict first.
+            self.dump_fields[name] = self.dump_fields.pop(name)
+
+
+class EchoSchema(AnswerSchema):
+    """Gives back what the caller said about a move or an event."""
+
+    id = Echo(attribute="remarks.id")
+    at = Echo(attribute="remarks.at")
+    meta = Metadata(attribute="remarks.meta")
+
+
+class Worded(NamedTuple):
+    """A fact, with its sentence."""
+
+    code: str
+    detail: str
+
+    @classmethod
+    def of(cls, fact: Fact) -> "Worded":
+        return cls(fact.code, say(fact))
+
+
+class WordedSchema(AnswerSchema):
+    code: fields.Field[str] = fields.String(required=True)
+    detail = fields.String(required=True)
+
+
+class CautionSchema(WordedSchema):
+    """Something that was judged as it was sent, but is probably not what the caller means."""
+
+    code = Choice(
+        ["short_shoe", "scored_at_best", "ruled_not_tested", "no_submission", "gain_for_a_loser"],
+        required=True,
+    )

@@ -1,0 +1,92 @@
+"""A dispute as it is sent for an audit: one subject, and what the platform ruled on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from service.schemas.base import Nested, RequestSchema
+from service.schemas.common import IdSchema, PlayRequest, Request
+from service.schemas.deals import DealRequest, DealRequestSchema
+from service.schemas.fields import ByPlayer, Choice, Field, Flag, Text, WholeNumber, doc
+from service.schemas.hands import HandRequest, HandRequestSchema
+from service.schemas.matches import GameRequest, GameRequestSchema
+from service.schemas.money import Amount, CurrencyDecimals, Payout, Stake
+from service.schemas.names import PlayerId
+from service.schemas.replays import ReplayRequest, ReplayRequestSchema
+from service.wire.limits import MAX_NOTE_LENGTH, MAX_POINTS
+from solver.audit.claims import check_dispute
+from solver.audit.dispute import Dispute, Ruling
+from solver.core.refusal import within
+from solver.rules import Rules
+
+
+class PointsRuled(Field[int | Mapping[str, int]]):
+    _alone = WholeNumber(0, MAX_POINTS)
+    _by_player = ByPlayer(_alone)
+    json_schema = {"x-one-of": [_alone, _by_player]}
+
+    def read(self, value: object) -> int | Mapping[str, int]:
+        return self._by_player.read(value) if isinstance(value, dict) else self._alone.read(value)
+
+
+class RulingSchema(RequestSchema[Ruling]):
+    """What the platform decided.
+
+    That is `valid` or `points` for a hand; `winner`, `points`, `net` or `amounts` for a deal or a
+    record; `payouts` for a game. Only what it states is tested, except that a player missing from
+    `payouts` was paid nothing.
+    """
+
+    builds = Ruling
+
+    valid = Flag()
+    winner = PlayerId()
+    points = PointsRuled(
+        metadata=doc("What was charged, the minimum included. By player, except for a hand.")
+    )
+    net = ByPlayer(
+        WholeNumber(-MAX_POINTS, MAX_POINTS),
+        metadata=doc("Points gained in all, or if negative, lost."),
+    )
+    amounts = ByPlayer(Amount())
+    payouts = ByPlayer(Payout())
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditRequest(Dispute, Request):
+    note: str | None = None
+    hand: HandRequest | None = None
+    deal: DealRequest | None = None
+    game: GameRequest | None = None
+    replay: ReplayRequest | None = None
+
+    @property
+    def inner(self) -> PlayRequest:
+        """The hand, deal, game or record, as the request that its own route would take."""
+        assert isinstance(self.played, PlayRequest)
+        return self.played
+
+    def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
+        check_dispute(self)
+        with within(self.subject.value):
+            return self.inner.rules_in(variants)
+
+
+class AuditRequestSchema(IdSchema[AuditRequest]):
+    """Has exactly one of `hand`, `deal`, `game` and `replay`."""
+
+    builds = AuditRequest
+
+    note = Text(MAX_NOTE_LENGTH, metadata=doc("Printed in the report."))
+    hand = Nested(HandRequestSchema)
+    deal = Nested(DealRequestSchema)
+    game = Nested(GameRequestSchema)
+    replay = Nested(ReplayRequestSchema)
+    role = Choice(["declarer", "loser"], metadata=doc("With `hand`. By default `declarer`."))
+    had_turn = Flag(metadata=doc("With a loser's `hand`. It counts under `deal_show`."))
+    submitted = Flag(metadata=doc("With a loser's `hand`. It counts under `unsubmitted_hand`."))
+    point_value = Stake(metadata=doc("With `hand`. Prices a difference in points."))
+    currency_decimals = CurrencyDecimals()
+    player = PlayerId(metadata=doc("The HTML report is then for this player alone."))
+    ruling = Nested(
+        RulingSchema, metadata=doc("Required, unless a game's deals have their own `ruled`.")
+    )

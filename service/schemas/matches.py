@@ -1,0 +1,222 @@
+"""A match, which the API calls a game, and the state that its events lead to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from marshmallow import fields
+from marshmallow.fields import Boolean, Dict, Integer, List, String
+
+from service.schemas.base import AnswerSchema, Nested, RequestSchema, Tagged
+from service.schemas.common import (
+    Answer,
+    CautionSchema,
+    CutsSchema,
+    EchoSchema,
+    PlayRequest,
+    PlaySchema,
+    RakeSchema,
+    RemarksSchema,
+    WholeAnswerSchema,
+    Worded,
+    WordedSchema,
+)
+from service.schemas.deals import SEAT, Charge
+from service.schemas.fields import ByPlayer, Choice, Flag, ListOf, WholeNumber, doc
+from service.schemas.money import Money, Stake
+from service.schemas.names import PlayerId, Players
+from service.wire.limits import MAX_EVENTS, MAX_POINTS
+from solver.core.facts import Fact
+from solver.core.inputs import Remarks
+from solver.formats.events import (
+    EVENTS,
+    Event,
+    Match,
+    MatchState,
+    Ruled,
+    ScoreboardRow,
+    State,
+    Status,
+)
+from solver.games import check_has_matches
+from solver.rules import Rules
+
+
+class RuledSchema(RequestSchema[Ruled]):
+    """What the platform decided in one deal. An audit tests it, and nothing else reads it."""
+
+    builds = Ruled
+
+    winner = PlayerId()
+    points = ByPlayer(WholeNumber(0, MAX_POINTS))
+
+
+class EventSchema(CutsSchema[Event], RemarksSchema[Event]):
+    builds = Event
+
+    type = Choice([event.name for event in EVENTS], attribute="name", required=True)
+    winner = PlayerId(metadata=doc("With `points`, for a scored deal, unless nobody won it."))
+    points = ByPlayer(WholeNumber(0, MAX_POINTS))
+    players = ListOf(SEAT, metadata=doc("With the cuts, for the referee to judge."))
+    void = Flag(metadata=doc("True calls this deal off. It scores nothing, and is dealt again."))
+    ruled = Nested(RuledSchema)
+    player = PlayerId()
+
+
+EVENT = Tagged(EventSchema, "type", {event.name: event for event in EVENTS})
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameRequest(Match, PlayRequest):
+    def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
+        rules = super().rules_in(variants)
+        check_has_matches(self.variant, rules)
+        return rules
+
+
+class GameRequestSchema(RakeSchema[GameRequest], PlaySchema[GameRequest]):
+    """The variant must be one whose deals add up to a match."""
+
+    builds = GameRequest
+
+    entry_fee = Stake(metadata=doc("Required, except in gin."))
+    players = Players(required=True)
+    events = ListOf(EVENT, MAX_EVENTS, required=True)
+
+
+class Split(NamedTuple):
+    allowed: bool
+    payouts: Mapping[str, Decimal] | None = None
+    reason: Worded | None = None
+
+
+class RowAnswer(NamedTuple):
+    row: ScoreboardRow
+    remarks: Remarks
+    doubled: bool | None  # These three are left out unless they are true.
+    tie_breaker: bool | None
+    void: bool | None
+
+
+@dataclass
+class GameAnswer(Answer):
+    request: GameRequest
+    match: MatchState
+
+    @property
+    def prize(self) -> Decimal:
+        return self.match.currency.amount(self.match.prize)
+
+    @property
+    def rake(self) -> Decimal:
+        return self.match.currency.amount(self.match.rake)
+
+    @property
+    def payouts(self) -> Mapping[str, Decimal] | None:
+        return None if self.match.payouts is None else self._amounts(self.match.payouts)
+
+    @property
+    def split(self) -> Split:
+        if isinstance(split := self.match.split, Fact):
+            return Split(allowed=False, reason=Worded.of(split))
+        return Split(allowed=True, payouts=self._amounts(split))
+
+    @property
+    def scoreboard(self) -> list[RowAnswer]:
+        return [
+            RowAnswer(
+                row,
+                self.request.events[row.event],
+                row.doubled or None,
+                row.tie_breaker or None,
+                row.void or None,
+            )
+            for row in self.match.scoreboard
+        ]
+
+    @property
+    def warnings(self) -> list[Worded]:
+        return [Worded.of(fact) for fact in self.match.warnings]
+
+    def _amounts(self, payouts: Mapping[str, int]) -> Mapping[str, Decimal]:
+        return {player: self.match.currency.amount(units) for player, units in payouts.items()}
+
+
+class NoSplitSchema(WordedSchema):
+    code = Choice(
+        "game_over no_split_in_rules table_too_small too_many_players score_too_low "
+        "drop_gap_too_wide prize_too_small".split(),
+        required=True,
+    )
+
+
+class SplitSchema(AnswerSchema):
+    """What a `split` event would pay now, or why there can be none."""
+
+    allowed = Boolean(required=True)
+    payouts = ByPlayer(Money())
+    reason = fields.Nested(NoSplitSchema)
+
+
+class StandingSchema(AnswerSchema):
+    id = String(required=True)
+    state = Choice(State, required=True)
+    score = Integer(metadata=doc("In Pool. In gin, the hand points won."))
+    drops_left = Integer(metadata=doc("In Pool. 0 for a player who is not in."))
+    rejoin_score = Integer(allow_none=True, metadata=doc("In Pool. Null: may not rejoin."))
+    chips = Integer(metadata=doc("In Deals."))
+    points = Integer(metadata=doc("In Deals under `lowest_points`: the player's own."))
+    hands_won = Integer(metadata=doc("In gin."))
+    final = Integer(metadata=doc("In gin, once finished: the score with its bonuses."))
+
+
+class OtherEventSchema(AnswerSchema):
+    """An event that is not a deal."""
+
+    event = Integer(required=True)
+    type = String(required=True)
+    player = String()
+    total = Integer(metadata=doc("That player's score or chips after it."))
+
+
+class ScoreboardRowSchema(EchoSchema):
+    event = Integer(attribute="row.event", required=True, metadata=doc("An index into `events`."))
+    winner = String(attribute="row.winner", required=True, allow_none=True)
+    points = Dict(values=Integer(), attribute="row.points", required=True)
+    totals = Dict(
+        values=Integer(),
+        attribute="row.totals",
+        required=True,
+        metadata=doc("Scores or chips after the deal."),
+    )
+    basis = ByPlayer(
+        Charge(), attribute="row.basis", metadata=doc("Where the referee judged the deal.")
+    )
+    doubled = Boolean(metadata=doc("The points count twice in the totals."))
+    tie_breaker = Boolean()
+    void = Boolean(metadata=doc("The deal was called off, and does not count."))
+
+
+class GameSchema(WholeAnswerSchema):
+    status = Choice(Status, attribute="match.status", required=True)
+    prize = Money(required=True)
+    rake = Money(required=True)
+    payouts = ByPlayer(
+        Money(),
+        required=True,
+        allow_none=True,
+        metadata=doc("For those paid. Null until the game is finished or void."),
+    )
+    split = fields.Nested(SplitSchema, required=True)
+    deals = Integer(
+        attribute="match.deals",
+        metadata=doc("In Deals: how many are played before any tie-breaker."),
+    )
+    winner = String(attribute="match.winner", metadata=doc("In gin, once the match is finished."))
+    players = List(fields.Nested(StandingSchema), attribute="match.standings", required=True)
+    other_events = List(
+        fields.Nested(OtherEventSchema), attribute="match.other_events", required=True
+    )
+    scoreboard = List(fields.Nested(ScoreboardRowSchema), required=True)
+    warnings = List(fields.Nested(CautionSchema), required=True)

@@ -1,0 +1,98 @@
+"""The one exit for errors: RFC 9457 problems."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import NamedTuple
+from urllib.parse import quote
+
+from marshmallow.fields import Integer, List, Nested, String
+from marshmallow.validate import Length
+
+from service.schemas.base import AnswerSchema
+from service.schemas.fields import Choice, Field
+from service.wire.limits import MAX_ERRORS
+from service.wire.strict_json import BrokenJson, Json
+from solver.core.refusal import Fault, Refusal, Step
+
+FAILURE = Fault(
+    "internal_error",
+    "The referee failed, and gives no verdict. Quote the X-Request-ID to its operator.",
+)
+
+
+class Pointer(Field[Sequence[Step]]):
+    json_schema = {
+        "description": "A JSON Pointer into the body, as a URI fragment.",
+        "type": "string",
+        "examples": ["#/groups/1/2"],
+    }
+
+    def write(self, value: Sequence[Step]) -> str:
+        steps = (str(step)[:200].replace("~", "~0").replace("/", "~1") for step in value)
+        return "#" + "".join("/" + quote(step, safe="", errors="replace") for step in steps)
+
+
+class Problem(NamedTuple):
+    status: int
+    faults: Sequence[Fault]
+    type: str = "about:blank"
+
+    @property
+    def title(self) -> str:
+        return HTTPStatus(self.status).phrase
+
+    @property
+    def detail(self) -> str:
+        return self.faults[0].detail + (" See `errors` for the rest." if self.faults[1:] else "")
+
+
+class FaultSchema(AnswerSchema):
+    pointer = Pointer(attribute="path", required=True)
+    code = Choice(
+        "broken_json duplicate_key not_a_number broken_text too_deep too_long too_large "
+        "required wrong_type out_of_range unknown_value unknown_field unknown_parameter "
+        "unknown_setting unknown_variant contradictory_fields contradictory_settings "
+        "not_in_this_game unknown_card bare_integer flat_groups wrong_card_count "
+        "too_many_copies invalid_meld card_not_held finer_than_minor_unit "
+        "wrong_player_count duplicate_id unknown_player missing_player player_out "
+        "no_winner two_winners drop_not_allowed impossible_points rejoin_not_allowed "
+        "split_not_allowed game_over unknown_stock_card no_signing_key work_budget_spent "
+        "unauthorized not_found method_not_allowed timeout bad_request not_ready "
+        "internal_error unsupported_encoding overloaded ambiguous_text bare_rank "
+        "knock_above_limit invalid_lay_off lay_off_after_gin".split(),
+        required=True,
+    )
+    detail = String(required=True)
+
+
+class ProblemSchema(AnswerSchema):
+    type = String(required=True)
+    title = String(required=True)
+    status = Integer(required=True)
+    detail = String(required=True)
+    errors = List(
+        Nested(FaultSchema), attribute="faults", required=True, validate=Length(1, MAX_ERRORS)
+    )
+
+
+_PROBLEM = ProblemSchema()
+
+
+def problem(status: int, faults: Sequence[Fault]) -> Json:
+    return _PROBLEM.write(Problem(status, faults[:MAX_ERRORS]))
+
+
+def problem_of(refusal: Refusal) -> Json:
+    return problem(400 if isinstance(refusal, BrokenJson) else 422, refusal.faults)
+
+
+def in_words(refusal: Refusal) -> str:
+    """For a terminal: each fault after the place that it points at."""
+    return " ".join(
+        f"{'.'.join(map(_printable, path))}: {detail}" if path else detail
+        for _, detail, path in refusal.faults[:MAX_ERRORS]
+    )
+
+
+def _printable(step: Step) -> str:
+    return str(step) if str(step).isprintable() else repr(step)

@@ -1,0 +1,120 @@
+"""A receipt to be verified, what is found, and the public keys."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from marshmallow.fields import Boolean, Dict, Integer, List, Nested, String
+
+from service import ENGINE
+from service.schemas.base import AnswerSchema, RequestSchema
+from service.schemas.fields import Choice, Field, doc, wrong_type
+from service.schemas.names import Engine
+from service.schemas.variants import Settings
+from service.wire.strict_json import Json
+
+
+class HeldText(Field[str]):
+    json_schema = {"type": "string"}
+
+    def read(self, value: object) -> str:
+        if not isinstance(value, str):
+            raise wrong_type("a receipt as text", value)
+        return value
+
+
+class ReceiptRequest(NamedTuple):
+    receipt: str
+
+
+class ReceiptRequestSchema(RequestSchema[ReceiptRequest]):
+    builds = ReceiptRequest
+
+    receipt = HeldText(
+        required=True,
+        metadata=doc("A receipt, or the text of an answer or a report that holds one."),
+    )
+
+
+@dataclass
+class Verification:
+    authentic: bool = False
+    reproduced: bool = False
+    reason: str | None = None
+    key_id: str | None = None
+    contents: Json | None = None
+    fingerprint: str | None = None
+    engine: str = ENGINE
+    text_differs: bool | None = None
+
+
+class ReceiptContentsSchema(AnswerSchema):
+    format = Integer(required=True)
+    issued_at = String(required=True, metadata=doc("RFC 3339 in UTC."))
+    engine = String(required=True, metadata=doc("The version that issued it."))
+    operation = Choice(["validate", "settle_deal", "settle_game", "replay", "audit"], required=True)
+    request = Dict(required=True, metadata=doc("In standard spelling."))
+    rules = Settings(required=True)
+    answer = Dict(required=True)
+
+    def dump(self, obj: Json, **_: object) -> Json:
+        return obj  # Just as it was signed, by whichever engine.
+
+
+class VerificationSchema(AnswerSchema):
+    authentic = Boolean(
+        required=True, metadata=doc("A known key signed it, and nothing has changed.")
+    )
+    reproduced = Boolean(
+        required=True,
+        metadata=doc(
+            "From the receipt alone, this engine reaches the same verdicts, points and money."
+        ),
+    )
+    reason = String(required=True, allow_none=True, metadata=doc("Why either is false."))
+    key_id = String(required=True, allow_none=True)
+    contents = Nested(
+        ReceiptContentsSchema,
+        required=True,
+        allow_none=True,
+        metadata=doc("Null unless it is authentic."),
+    )
+    fingerprint = String(
+        required=True,
+        allow_none=True,
+        metadata=doc("The same for every receipt of one case, and printed in its reports."),
+    )
+    engine = Engine(required=True)
+    text_differs = Boolean(
+        required=True,
+        allow_none=True,
+        metadata=doc(
+            "Whether the answer or report around the receipt has been changed. Null if there is "
+            "none, or it is another engine's report."
+        ),
+    )
+
+
+class PublicKey(NamedTuple):
+    x: str
+    kid: str
+    alg: str
+    kty: str = "OKP"
+    crv: str = "Ed25519"
+    use: str = "sig"
+
+
+class KeySet(NamedTuple):
+    keys: list[PublicKey]
+
+
+class PublicKeySchema(AnswerSchema):
+    x = String(required=True)
+    kty = Choice(["OKP"], required=True)
+    crv = Choice(["Ed25519"], required=True)
+    use = Choice(["sig"], required=True)
+    alg = Choice(["EdDSA"], required=True)
+    kid = String(required=True, metadata=doc("The key's RFC 7638 thumbprint."))
+
+
+class KeySetSchema(AnswerSchema):
+    keys = List(Nested(PublicKeySchema), required=True)

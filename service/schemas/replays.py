@@ -1,0 +1,257 @@
+"""The record of a deal, and what replaying it finds."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from marshmallow.fields import Boolean, Integer, List, Nested, String
+
+from service.language import say
+from service.schemas.base import AnswerSchema
+from service.schemas.cards import Card, CardName, CardNames, Cards
+from service.schemas.common import (
+    Answer,
+    CautionSchema,
+    CutsSchema,
+    EchoSchema,
+    PlayRequest,
+    PlaySchema,
+    StakesSchema,
+    WholeAnswerSchema,
+    Worded,
+)
+from service.schemas.deals import SettlementAnswer, SettlementSchema
+from service.schemas.fields import ByPlayer, Choice, ListOf, WholeNumber, doc
+from service.schemas.hands import VerdictAnswer, VerdictSchema
+from service.schemas.money import Stake
+from service.schemas.moves import MOVE, MOVE_NAMES, LegalMoveSchema
+from service.schemas.names import PlayerId, Players
+from service.wire.limits import MAX_MOVES
+from service.wire.strict_json import Json
+from solver.core import cards
+from solver.core.cards import NAMES, spell
+from solver.core.inputs import Remarks
+from solver.core.notation import MAX_CARDS
+from solver.deal.seats import Outcome
+from solver.play.record import Phase, Record, Replay, TableNow, Turn
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplayRequest(Record, PlayRequest):
+    def remarks_on(self, move: int) -> Remarks:
+        """A record with no moves can still be illegal at the first, by who is to play."""
+        return self.moves[move] if self.moves else Remarks()
+
+
+class ReplayRequestSchema(
+    StakesSchema[ReplayRequest], CutsSchema[ReplayRequest], PlaySchema[ReplayRequest]
+):
+    builds = ReplayRequest
+
+    open_card = Card(required=True, metadata=doc("The card that opened the waste."))
+    point_value_step = Stake(
+        metadata=doc(
+            "Raise rummy: added to `point_value` each time play comes round to the starting seat."
+        )
+    )
+    point_value_max = Stake(metadata=doc("Raise rummy: the most that a point comes to be worth."))
+    players = Players(required=True)
+    hands = ByPlayer(Cards(), required=True)
+    stock = Cards(required=True, metadata=doc("Top first, as much of it as is known."))
+    stock_size = WholeNumber(0, MAX_CARDS, metadata=doc("If `stock` is not all of it."))
+    toss = ByPlayer(Card())
+    first_player = PlayerId(metadata=doc("By default the toss's winner, or else the first seat."))
+    moves = ListOf(MOVE, MAX_MOVES, required=True)
+
+
+class IllegalMove(NamedTuple):
+    move: int
+    code: str
+    detail: str
+    remarks: Remarks
+
+
+class ShowAnswer(NamedTuple):
+    player: str
+    move: int
+    hand: VerdictAnswer
+    remarks: Remarks
+
+
+class DealtHand(NamedTuple):
+    player: str
+    hand: cards.Cards
+
+
+@dataclass
+class ReplayAnswer(Answer):
+    request: ReplayRequest
+    replay: Replay
+
+    @property
+    def legal(self) -> bool:
+        return self.replay.violation is None
+
+    @property
+    def violation(self) -> IllegalMove | None:
+        if self.replay.violation is None:
+            return None
+        move, fact = self.replay.violation
+        return IllegalMove(move, fact.code, say(fact), self.request.remarks_on(move))
+
+    @property
+    def settlement(self) -> SettlementAnswer | None:
+        settlement = self.replay.settlement
+        return SettlementAnswer(settlement, final=self.replay.is_final) if settlement else None
+
+    @property
+    def shows(self) -> list[ShowAnswer]:
+        return [
+            ShowAnswer(player, move, VerdictAnswer(hand), self.request.remarks_on(move))
+            for player, move, hand in self.replay.shows
+        ]
+
+    @property
+    def dealt(self) -> list[DealtHand]:
+        return [DealtHand(player, self.request.hands[player]) for player in self.request.players]
+
+    @property
+    def jokers(self) -> list[cards.Card]:
+        return sorted(self.replay.table.before_second_joker().jokers)
+
+    @property
+    def second_jokers(self) -> list[cards.Card]:
+        return sorted(self.replay.table.jokers.difference(self.jokers))
+
+    @property
+    def turns(self) -> list[tuple[Turn, Remarks]]:
+        return [(turn, self.request.remarks_on(turn.move)) for turn in self.replay.turns]
+
+    @property
+    def warnings(self) -> list[Worded]:
+        return [Worded.of(fact) for fact in self.replay.warnings]
+
+    @property
+    def state(self) -> TableNow:
+        return self.replay.table_now()
+
+
+class IllegalMoveSchema(EchoSchema):
+    """The first illegal move."""
+
+    move = Integer(required=True, metadata=doc("An index into `moves`."))
+    code = Choice(
+        "wrong_first_player out_of_turn player_out deal_over already_drawn "
+        "must_draw_first missing_discard wrong_card_drawn empty_pile too_many_copies "
+        "card_not_held drop_not_allowed wrong_reshuffle no_valid_show already_submitted "
+        "not_in_this_game discarded_taken_card invalid_meld too_many_melds "
+        "invalid_lay_off joker_taken_from_waste wrong_pile nothing_to_pass must_knock "
+        "knock_above_limit lay_off_after_gin".split(),
+        required=True,
+    )
+    detail = String(required=True)
+
+
+class ShowSchema(EchoSchema):
+    player = String(required=True)
+    move = Integer(required=True)
+    hand = Nested(VerdictSchema, required=True)
+
+
+class DealtHandSchema(AnswerSchema):
+    player = String(required=True)
+    hand = CardNames(required=True)
+
+
+class TurnSchema(EchoSchema):
+    """A turn, or a drop or leaving out of turn, and the table after it."""
+
+    player = String(required=True)
+    move = Integer(required=True, metadata=doc("The index of its last move."))
+    ended_by = Choice(MOVE_NAMES, "Action", required=True)
+    drew = CardName(required=True, allow_none=True)
+    drew_from = String(
+        data_key="from",
+        required=True,
+        allow_none=True,
+        metadata=doc("`stock` or `waste`, if a card was drawn."),
+    )
+    discarded = CardName(required=True, allow_none=True)
+    hand = CardNames(
+        required=True, metadata=doc("This player's. The other hands are as they last were.")
+    )
+    outcome = Choice(
+        Outcome,
+        "Outcome",
+        required=True,
+        allow_none=True,
+        metadata=doc("Null while the player plays on."),
+    )
+    open_card = CardName(required=True, allow_none=True)
+    stock_size = Integer(required=True)
+    table_melds = List(CardNames(), metadata=doc("In `basic`, when they have changed."))
+    second_joker_open = Boolean()
+
+    def dump(self, obj: tuple[Turn, Remarks], **_: Any) -> Json:
+        # Built directly: a long record has thousands, and field by field each costs 4 times more.
+        turn, remarks = obj
+        written: Json = {
+            "player": turn.player,
+            "move": turn.move,
+            "ended_by": turn.ended_by,
+            "drew": _name(turn.drew),
+            "from": turn.drew_from,
+            "discarded": _name(turn.discarded),
+            "hand": spell(turn.hand),
+            "outcome": turn.out,
+            "open_card": _name(turn.open_card),
+            "stock_size": turn.stock_size,
+        }
+        sometimes = {
+            "table_melds": None if turn.table_melds is None else list(map(spell, turn.table_melds)),
+            "second_joker_open": turn.second_joker_open or None,
+            "id": remarks.id,
+            "at": remarks.at,
+            "meta": remarks.meta,
+        }
+        return written | {key: value for key, value in sometimes.items() if value is not None}
+
+
+def _name(card: cards.Card | None) -> str | None:
+    return None if card is None else NAMES[card]
+
+
+class TableNowSchema(AnswerSchema):
+    """The deal after its last legal move."""
+
+    to_play = String(required=True, allow_none=True, metadata=doc("Null once play is over."))
+    phase = Choice(Phase, required=True)
+    hands = ByPlayer(CardNames(), required=True)
+    open_card = CardName(required=True, allow_none=True)
+    stock_size = Integer(required=True)
+    legal_moves = List(Nested(LegalMoveSchema), required=True)
+
+
+class ReplaySchema(WholeAnswerSchema):
+    legal = Boolean(required=True)
+    violation = Nested(IllegalMoveSchema, required=True, allow_none=True)
+    settlement = Nested(
+        SettlementSchema,
+        required=True,
+        allow_none=True,
+        metadata=doc("Null if the record is unfinished or illegal."),
+    )
+    shows = List(Nested(ShowSchema), required=True)
+    dealt = List(
+        Nested(DealtHandSchema),
+        required=True,
+        metadata=doc("The hands before the first move, in seat order."),
+    )
+    open_card = CardName(attribute="request.open_card", required=True)
+    jokers = CardNames(required=True, metadata=doc("The cards that are jokers from the start."))
+    second_jokers = CardNames(
+        required=True,
+        metadata=doc("The cards that become jokers too, from a turn with `second_joker_open`."),
+    )
+    turns = List(Nested(TurnSchema), required=True)
+    state = Nested(TableNowSchema, required=True)
+    warnings = List(Nested(CautionSchema), required=True)

@@ -1,0 +1,24 @@
+"""Two things that many inputs have: a field that was left out, and the caller's own remarks."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import Enum, auto
+from typing import Any
+
+
+class LeftOut(Enum):
+    """For a field whose null means something. In any other, None is a field left out."""
+
+    LEFT_OUT = auto()
+
+
+LEFT_OUT = LeftOut.LEFT_OUT
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remarks:
+    """The caller's own notes on a move or an event. They change no verdict."""
+
+    id: str | int | None = None
+    at: str | int | Decimal | None = None
+    meta: dict[str, Any] | None = None
