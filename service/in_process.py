@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import Any
 
 from service.config import VARIABLES, Config
-from service.desk.evidence import verify_receipt
 from service.operations import BY_NAME
 from service.operations.hands import VALIDATE
 from service.operations.others import judge_batch, list_variants, read_hand
 from service.receipts import receipt
+from service.reports.evidence import verify_held
+from service.schemas.receipts import RECEIPT_REQUEST
 from service.wire import strict_json
 from service.wire.strict_json import Json
 from solver.core.refusal import Refusal, unknown_name
@@ -57,4 +58,4 @@ def _answer(name: str, body: Any, config: Config, wants_receipt: bool) -> Json:
         return read_hand(body, config.operator)
     if name == "variants":
         return list_variants(config.operator)
-    return verify_receipt(body, config.public_keys)
+    return verify_held(RECEIPT_REQUEST.read(body).receipt, config.public_keys)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from service.bulk.summary import FINDINGS, Summary
-from service.desk.printing import printed_page
+from service.reports.rendering import printed_page
 from solver.core.refusal import quoted
 
 

@@ -7,8 +7,8 @@ import click
 
 from service.cli.errors import BadInput, reported
 from service.config import Config
-from service.desk.evidence import verify_held
 from service.receipts import keys
+from service.reports.evidence import is_a_page, verify_held
 from service.wire import strict_json
 from solver.core.refusal import within
 
@@ -55,7 +55,7 @@ def verify(file: BinaryIO, key_files: tuple[Path, ...], as_json: bool) -> None:
         if not known:
             raise BadInput("There are no public keys to check against. Name them with --keys.")
         text = _text_of(file.read())
-        answer, is_page = verify_held(text, known), text.startswith("<")
+        answer, is_page = verify_held(text, known), is_a_page(text)
     if as_json:
         click.echo(strict_json.dumps(answer))
     elif answer["authentic"]:

@@ -34,6 +34,10 @@ def gettext(message: str) -> str:
     return _in_use.get().messages.gettext(message)
 
 
+def plural_form(singular: str, plural: str, n: int) -> str:
+    return _in_use.get().messages.ngettext(singular, plural, n)
+
+
 def _(message: str, /, **values: object) -> str:
     """Translate a message, and fill in its {placeholders}."""
     return _in_use.get().messages.gettext(message).format(**values)

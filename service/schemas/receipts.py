@@ -35,6 +35,9 @@ class ReceiptRequestSchema(RequestSchema[ReceiptRequest]):
     )
 
 
+RECEIPT_REQUEST = ReceiptRequestSchema()
+
+
 @dataclass
 class Verification:
     authentic: bool = False

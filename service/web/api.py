@@ -8,15 +8,17 @@ from flask import Flask, Request, Response, request
 from werkzeug.datastructures import MIMEAccept
 
 from service.config import Config
-from service.desk.evidence import verify_receipt
-from service.desk.printing import STYLE_SOURCE
-from service.desk.reports import file_name, report_of
 from service.operations import OPERATIONS
 from service.operations.audits import AUDIT
 from service.operations.hands import VALIDATE
 from service.operations.operation import Asked, Judgement, Operation, Result
 from service.operations.others import judge_batch, list_variants, read_hand
 from service.receipts import keys, receipt
+from service.reports import desk
+from service.reports.evidence import is_a_page, verify_held
+from service.reports.rendering import STYLE_SOURCE
+from service.reports.report import case_of, file_name, report_of
+from service.schemas.receipts import RECEIPT_REQUEST
 from service.web.bodies import read_json, respond, respond_html, respond_results
 from service.web.metrics import Metrics
 from service.web.request_context import context_of
@@ -49,7 +51,9 @@ class Api:
             judgement = self._run(operation, body)
             if key:
                 judgement.answer["receipt"] = receipt.issue(operation, judgement, key)
-            if "report" in asked or (operation is AUDIT and _prefers_html(request)):
+            if _is_for_the_desk():
+                response = _respond_to_desk(desk.draw_result(case_of(operation, judgement)))
+            elif "report" in asked or (operation is AUDIT and _prefers_html(request)):
                 response = respond_html(
                     report_of(operation, judgement), f"style-src {STYLE_SOURCE}"
                 )
@@ -64,7 +68,8 @@ class Api:
 
     def read(self) -> Response:
         _asked_for(request)
-        return respond(read_hand(read_json(request, context_of(request.environ)), self.operator))
+        hand = read_hand(read_json(request, context_of(request.environ)), self.operator)
+        return _respond_to_desk(desk.draw_as_read(hand)) if _is_for_the_desk() else respond(hand)
 
     def batch(self) -> Response:
         context = context_of(request.environ)
@@ -76,9 +81,12 @@ class Api:
 
     def verify_receipt(self) -> Response:
         context = context_of(request.environ)
-        body = read_json(request, context, MAX_RECEIPT_BYTES)
+        held = RECEIPT_REQUEST.read(read_json(request, context, MAX_RECEIPT_BYTES)).receipt
         with Budget(WORK_BUDGET_SECONDS, context.pause):
-            return respond(verify_receipt(body, self.public_keys))
+            found = verify_held(held, self.public_keys)
+            if _is_for_the_desk():
+                return _respond_to_desk(desk.draw_verification(found, was_a_page=is_a_page(held)))
+            return respond(found)
 
     def variants(self) -> Response:
         return respond(list_variants(self.operator))
@@ -91,6 +99,14 @@ class Api:
         judgement = operation.run(body, self.operator)
         self.metrics.judged(operation.name, judgement, time.perf_counter() - started)
         return judgement
+
+
+def _is_for_the_desk() -> bool:
+    return request.environ.get("HTTP_ACCEPT") == desk.MEDIA_TYPE
+
+
+def _respond_to_desk(html: str) -> Response:
+    return Response(html, content_type=f"{desk.MEDIA_TYPE}; charset=utf-8")
 
 
 def _prefers_html(request: Request) -> bool:

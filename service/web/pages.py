@@ -6,7 +6,7 @@ from pathlib import Path
 from flask import Flask, Response, redirect, render_template, send_from_directory
 from flask.typing import ResponseReturnValue
 
-from service.desk.printing import STYLE_SOURCE
+from service.reports.rendering import STYLE_SOURCE
 from service.web.bodies import respond_html
 
 _PACKAGE = Path(__file__).parents[1]

@@ -47,5 +47,5 @@ def test_a_charge_is_not_final_until_the_loser_has_submitted_or_left(api):
 def test_a_report_shows_the_warning_and_does_not_look_final(api):
     page = api.post(f"{REPLAY}?report=true", without(A_RECORD, "stock_size")).text
     assert "The record accounts for 30 cards, and the shoe has at least 104." in page
-    assert "Not final yet" in page
+    assert "not final yet" in page
     assert 'class="banner good"' not in page

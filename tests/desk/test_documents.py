@@ -58,7 +58,8 @@ def test_an_uploaded_record_is_stepped_through(desk):
     expect(steps.get_by_role("img", name="7 of spades, a joker")).to_be_visible()
     expect(steps.get_by_role("img", name="4 of hearts")).to_have_count(0)
     press(desk, "Next →")
-    expect(steps).to_contain_text("Turn 1 of 2: b drew 4♥ from the stock, discarded Q♥")
+    expect(steps).to_contain_text("Turn 1 of 2")
+    expect(steps.get_by_role("row", name="2 b 4♥ from the stock Discarded Q♥")).to_be_visible()
     expect(steps.locator(".current").get_by_role("img", name="4 of hearts")).to_be_visible()
     press(desk, "← Back")
     expect(steps).to_contain_text("As dealt.")
@@ -67,13 +68,13 @@ def test_an_uploaded_record_is_stepped_through(desk):
 def test_the_stepper_shows_the_illegal_move_and_a_wrong_show_as_wrong(desk):
     record = examples(REPLAY)["show"]
     paste(desk, json.dumps(record | {"first_player": "a"}))
-    expect(desk.locator(".steps")).to_contain_text("Move 1 is illegal: b tried to draw")
+    expect(desk.locator(".steps")).to_contain_text("Move 1 is illegal. Player b tried to draw")
     *moves, show = record["moves"]
     spoilt = ["AH 2H 9D", "5C 6C JK", "9S 9H 3H", "KS KH KD KC"]
     paste(desk, json.dumps(record | {"moves": [*moves, show | {"groups": spoilt}]}))
     for _ in range(2):
         press(desk, "Next →")
-    expect(desk.locator(".steps")).to_contain_text("made a wrong show")
+    expect(desk.locator(".steps")).to_contain_text("Made a wrong show")
 
 
 def test_the_scoreboard_explains_every_total(desk):

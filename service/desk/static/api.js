@@ -1,7 +1,8 @@
-// The public API, as any platform calls it. Asks for a key when the service wants one.
+// The service's routes. Asks for a key when the service wants one.
 import { byId } from "./dom.js";
 
 const KEY = "rummy-referee-key";
+const DRAWN = "text/vnd.rummy-desk+html";
 const PATIENCE_MS = 20_000;
 
 export const ROUTES = {
@@ -87,8 +88,17 @@ export async function send(path, body, accept = "application/json") {
   }
 }
 
+const notTheReferee = () => noAnswer("Something other than the referee answered, perhaps a sign-in page. Reload and try again.");
+
 export async function ask(operation, body) {
   const answer = parsed((await send(ROUTES[operation], body)).text);
-  if (!answer.engine) throw noAnswer("Something other than the referee answered, perhaps a sign-in page. Reload and try again.");
+  if (!answer.engine) throw notTheReferee();
   return answer;
+}
+
+// The answer as the service draws it, with the templates of its reports.
+export async function askDrawn(operation, body) {
+  const { text, headers } = await send(ROUTES[operation], body, DRAWN);
+  if (!headers.get("Content-Type")?.startsWith(DRAWN)) throw notTheReferee();
+  return Object.assign(document.createElement("template"), { innerHTML: text }).content;
 }

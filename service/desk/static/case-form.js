@@ -1,12 +1,12 @@
 // The form that holds one case: which of its parts are shown, and its contents as plain data.
-import { RANKS, short, SUITS } from "./cards.js";
+import { face, RANKS, SUITS } from "./cards.js";
 import { setUpDeck } from "./deck.js";
 import { byId, title } from "./dom.js";
 import { HouseRules, RULE } from "./house-rules.js";
 import { showAsRead } from "./reading.js";
 import { FEWEST_SEATS, outcomeChoices, seatCount, seatUpTo } from "./seats.js";
 
-const EVERY_CARD = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => [short(rank + suit), rank + suit]));
+const EVERY_CARD = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => [rank + face(rank, suit).pip, rank + suit]));
 
 // A choice that is not on offer is added, so that it is judged or refused but never swapped.
 function choose(field, value) {
@@ -76,7 +76,7 @@ export class CaseForm {
     byId("rules-changed").textContent = this.houseRules.summary && `(${this.houseRules.summary})`;
   }
 
-  // Nothing that is hidden bears on the answer.
+  // Nothing that is hidden changes the answer.
   text(name) {
     const field = this.fields[name];
     return field.closest("[hidden]") ? "" : field.value.trim();

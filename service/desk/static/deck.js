@@ -23,7 +23,7 @@ export function setUpDeck(box) {
     write(`${before} ${after}`, before.length + 1);
   };
   const cards = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => {
-    const { pip, spoken, colour } = face(rank + suit);
+    const { pip, spoken, colour } = face(rank, suit);
     return button([rank, el("span", {}, pip)], () => add(rank + suit), { class: colour, "aria-label": spoken, tabindex: -1 });
   }));
 

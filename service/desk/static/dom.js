@@ -22,18 +22,12 @@ export const present = (parts) => parts.flat(Infinity).filter((part) => part || 
 export const byId = (id) => document.getElementById(id);
 export const words = (code) => code.replaceAll("_", " ");
 export const title = (code) => code[0].toUpperCase() + words(code.slice(1));
-export const money = (amount) => el("span", { class: "money" }, amount);
 export const button = (label, onclick, more = {}) => el("button", { type: "button", onclick, ...more }, label);
 
 export function banner(tone, heading, ...body) {
   return el("div", { class: `banner ${tone}`, role: "status" }, el("h2", {}, heading), body);
 }
 
-export function list(items, className = "") {
-  return items.length > 0 && el("ul", { class: className }, items.map((item) => el("li", {}, item)));
-}
-
-export function table(headings, rows) {
-  const row = (tag, cells) => el("tr", {}, cells.map((cell) => el(tag, {}, cell)));
-  return el("div", { class: "scroll" }, el("table", {}, row("th", headings), rows.map((cells) => row("td", cells))));
+export function list(items) {
+  return el("ul", {}, items.map((item) => el("li", {}, item)));
 }

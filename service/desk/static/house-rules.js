@@ -7,14 +7,15 @@ const asText = (value) => String(value ?? "");
 // Text that is no whole number is sent as it is, for the service to say what is wrong with it.
 export const wholeNumber = (text) => (/^\d{1,9}$/.test(text) ? Number(text) : text);
 
-export const named = (rules) => Object.entries(rules)
+const named = (rules) => Object.entries(rules)
   .map(([name, value]) => `${words(name)}: ${{ true: "yes", false: "no", null: "none" }[value] ?? words(String(value))}`)
   .join("; ");
 
 export class HouseRules {
-  constructor({ settings, topics }) {
+  constructor({ settings, topics, help }) {
     this.schemas = settings;
     this.topics = topics;
+    this.help = help;
     this.typed = new Map(); // By name, as text.
     byId("rules").addEventListener("input", ({ target }) => {
       const name = target.name.slice(RULE.length);
@@ -33,13 +34,13 @@ export class HouseRules {
   }
 
   control(name) {
-    const { type, enum: allowed, description } = this.schemas[name];
+    const { type, enum: allowed } = this.schemas[name];
     const choices = type === "boolean" ? [["Yes", true], ["No", false]] : allowed?.map((each) => [title(each), each]);
     const control = choices
       ? el("select", { name: RULE + name }, choices.map(([label, value]) => new Option(label, value)))
       : el("input", { name: RULE + name, inputmode: "numeric", placeholder: type.includes("null") ? "none" : "" });
     control.value = this.typed.get(name) ?? asText(this.variant.rules[name]);
-    return el("label", {}, el("span", {}, title(name), el("small", {}, words(description.replace("null:", "empty:")))), control);
+    return el("label", {}, el("span", {}, title(name), el("small", {}, this.help[name])), control);
   }
 
   // A link's setting of no known name is sent all the same, to be refused and not dropped.

@@ -1,13 +1,13 @@
 // Wires the case to the service, and the answers to the page. No result outlives its case.
 import { actions } from "./actions.js";
-import { ask, Problem } from "./api.js";
+import { ask, askDrawn, Problem } from "./api.js";
 import { CaseForm } from "./case-form.js";
 import { textOf } from "./documents.js";
 import { banner, button, byId, el, list, present } from "./dom.js";
 import { DOCUMENTS, HANDS } from "./examples.js";
 import { beginAnother, keep, putInLink, recall } from "./memory.js";
 import { placed, questionOf } from "./questions.js";
-import { drawResult } from "./results.js";
+import { setUpSteps } from "./steps.js";
 
 const result = byId("result");
 const welcome = [...result.children];
@@ -47,9 +47,11 @@ async function judge(form) {
   result.ariaBusy = true;
   try {
     const question = await questionOf(form);
-    const answer = await ask(question.operation, question.body);
+    const drawn = await askDrawn(question.operation, question.body);
     if (mine !== version) return;
-    const [heading, ...detail] = drawResult(question, answer);
+    for (const other of drawn.querySelectorAll(`[data-role]:not([data-role="${question.role ?? "declarer"}"])`)) other.remove();
+    drawn.querySelectorAll(".steps").forEach(setUpSteps);
+    const [heading, ...detail] = drawn.children;
     show(heading, actions(question, { player: form.text("player"), hasLink: form.mode === "hand" }), detail);
     result.focus({ preventScroll: true });
     heading.scrollIntoView({ block: result.offsetTop > innerHeight / 2 ? "start" : "nearest" });

@@ -1,4 +1,4 @@
-"""The settings that cannot bear on a hand, so that an audit or a fit need not try them."""
+"""The settings that cannot matter to a hand, so that an audit or a fit need not try them."""
 
 from solver.core.cards import ACE, JOKER, rank_of
 from solver.deal.seats import Loser

@@ -6,10 +6,10 @@ from decimal import Decimal
 from html.parser import HTMLParser
 
 from service import ENGINE
-from service.desk.reports import report_of
 from service.receipts import receipt
 from service.receipts.keys import PublicKeys
-from service.schemas.receipts import ReceiptRequestSchema, VerificationSchema
+from service.reports.report import report_of
+from service.schemas.receipts import VerificationSchema
 from service.wire.strict_json import Json
 from solver.core.refusal import Refusal
 
@@ -42,14 +42,14 @@ class _Report(HTMLParser):
         self._into += data.split()
 
 
-def verify_receipt(body: object, keys: PublicKeys) -> Json:
-    return verify_held(ReceiptRequestSchema().read(body).receipt, keys)
+def is_a_page(text: str) -> bool:
+    return text.strip().lstrip("\ufeff").startswith("<")
 
 
 def verify_held(text: str, keys: PublicKeys) -> Json:
     """`text` is a receipt, an answer that has one, or a report."""
     text = text.strip().lstrip("\ufeff")
-    page = _Report(text) if text.startswith("<") else None
+    page = _Report(text) if is_a_page(text) else None
     beside: Json | None = None
     if text.startswith("{"):
         with suppress(ValueError, RecursionError):

@@ -1,0 +1,1 @@
+"""Answers as HTML. The reports and the desk are drawn by the same templates."""

@@ -1,0 +1,81 @@
+"""Renders the templates, so that a player's text cannot disturb what is around it."""
+
+import re
+from base64 import b64encode
+from datetime import UTC, datetime
+from decimal import Decimal
+from hashlib import sha256
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup, escape
+
+from service import ENGINE
+from service.language import catalogue
+from service.language.settings import value_in_words, words
+
+_HERE = Path(__file__).parent
+_STYLE_SHEETS = (_HERE.parent / "desk/static/cards.css", _HERE / "templates/report.css")
+_STYLE = "".join(sheet.read_text("utf-8") for sheet in _STYLE_SHEETS)
+STYLE_SOURCE = f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
+
+_TURNS_TEXT = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_LETTERS = (
+    "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_RIGHT_TO_LEFT = re.compile(f"{_LETTERS}+(?: +{_LETTERS}+)*")
+
+
+def _inert(text: object) -> Markup:
+    """A mark that turns text around is shown as its code."""
+    return escape(_TURNS_TEXT.sub(lambda found: f"\\u{ord(found[0]):04x}", str(text)))
+
+
+def _isolated(value: object) -> object:
+    if not isinstance(value, str) or isinstance(value, Markup) or value.isascii():
+        return value
+    return Markup(_RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", str(_inert(value))))
+
+
+def _filled(message: str, /, **values: object) -> Markup:
+    """A message and its values are text, unless a value is the markup of another template."""
+    return escape(message).format(**{name: _isolated(value) for name, value in values.items()})
+
+
+def _gettext(message: str, /, **values: object) -> Markup:
+    return _filled(catalogue.gettext(message), **values)
+
+
+def _ngettext(singular: str, plural: str, n: int, /, **values: object) -> Markup:
+    return _filled(catalogue.plural_form(singular, plural, n), n=n, **values)
+
+
+def _time(at: object) -> str:
+    """A number is seconds or milliseconds since 1970, if that makes it a time of this century."""
+    for per_second in (1, 1000):
+        if isinstance(at, int | Decimal) and 10**9 * per_second <= at < 4 * 10**9 * per_second:
+            moment = datetime.fromtimestamp(int(at) // per_second, UTC)
+            return moment.strftime("%Y-%m-%d %H:%M:%S UTC")
+    return str(at)
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(_HERE / "templates"),
+    autoescape=True,
+    finalize=_isolated,
+    trim_blocks=True,
+)
+_TEMPLATES.globals |= {"_": _gettext, "ngettext": _ngettext, "N_": catalogue.N_}
+_TEMPLATES.filters |= {"inert": _inert, "words": words, "setting": value_in_words, "time": _time}
+
+
+def render(template: str, **shown: object) -> str:
+    return _TEMPLATES.get_template(template).render(**shown)
+
+
+def printed_page(template: str, at: datetime | None = None, **shown: object) -> str:
+    """Return a whole page, which carries its styles and loads nothing."""
+    date = (at or datetime.now(UTC)).strftime("%Y-%m-%d %H:%M UTC")
+    return render(
+        template, style=Markup(_STYLE), style_source=STYLE_SOURCE, engine=ENGINE, date=date, **shown
+    )
