@@ -1,4 +1,4 @@
-"""Rewrites the parts of openapi.yaml and the manual that follow from declarations in the code.
+"""Rewrites what follows from the code: messages.pot, and parts of openapi.yaml and the manual.
 
 Each part stands between a line that holds `generated: NAME` and one that holds `end generated`.
 With --check nothing is written, and the status is 1 if a file is stale.
@@ -10,6 +10,7 @@ import sys
 from itertools import groupby
 from pathlib import Path
 
+import messages
 from openapi_schemas import fields_by_tag, schemas
 
 from service.schemas.moves import MOVE
@@ -32,7 +33,9 @@ def _table(headings: list[str], rows: list[list[str]]) -> str:
 
 
 def _setting(name: str, setting: Setting) -> list[str]:
-    takes = setting.takes.removeprefix("a whole number from ")
+    takes = setting.takes
+    if setting.bounds:
+        takes = "{} to {}".format(*setting.bounds) + ", or null" * setting.nullable
     if setting.usual and setting.bounds:
         takes += f" (usually {', '.join(map(_plain, setting.usual))})"
     return [f"`{name}`", _plain(_DEFAULTS[name]), takes, setting.description]
@@ -41,17 +44,17 @@ def _setting(name: str, setting: Setting) -> list[str]:
 def settings() -> str:
     return "\n".join(
         f"### {topic}\n\n"
-        + _table(["setting", "default", "takes", "meaning"], [_setting(*each) for each in own])
-        for topic, own in groupby(SETTINGS.items(), key=lambda each: each[1].topic)
+        + _table(["setting", "default", "takes", "meaning"], [_setting(*each) for each in named])
+        for topic, named in groupby(SETTINGS.items(), key=lambda each: each[1].topic)
     )
 
 
 def variants() -> str:
     def differences(rules: Rules) -> str:
-        own = [
+        changed = [
             (name, value) for name, value in rules.settings().items() if value != _DEFAULTS[name]
         ]
-        return ", ".join(f"`{name}` {_plain(value)}" for name, value in own) or "nothing"
+        return ", ".join(f"`{name}` {_plain(value)}" for name, value in changed) or "nothing"
 
     rows = [[f"`{name}`", differences(rules)] for name, rules in VARIANTS.items()]
     return _table(["`variant`", "differs from the defaults in"], rows)
@@ -64,15 +67,20 @@ def moves() -> str:
 PARTS = {part.__name__: part for part in (schemas, settings, variants, moves)}
 
 
+def _with_its_parts(path: Path) -> str:
+    gap = "\n" * (path.suffix == ".md")
+    return _PART.sub(lambda at: at[1] + gap + PARTS[at[2]]() + gap + at[3], path.read_text("utf-8"))
+
+
 def main() -> None:
-    for path in (ROOT / "openapi.yaml", *sorted((ROOT / "docs").glob("*.md"))):
-        old = path.read_text("utf-8")
-        gap = "\n" * (path.suffix == ".md")
-        new = _PART.sub(lambda at, gap=gap: at[1] + gap + PARTS[at[2]]() + gap + at[3], old)
-        if new != old:
+    pages = (ROOT / "openapi.yaml", *sorted((ROOT / "docs").glob("*.md")))
+    files = {path: _with_its_parts(path) for path in pages}
+    files[ROOT / "service/language/messages.pot"] = messages.template(ROOT / "service")
+    for path, text in files.items():
+        if text != path.read_text("utf-8"):
             if "--check" in sys.argv:
                 sys.exit(f"{path.name} is stale. Run: make reference")
-            path.write_text(new, "utf-8")
+            path.write_text(text, "utf-8")
 
 
 if __name__ == "__main__":

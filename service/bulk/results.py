@@ -81,7 +81,7 @@ def _plain(value: object) -> str:
 
 def errors_of(result: Json) -> str:
     return " ".join(
-        f"{error['pointer'][2:]}: {error['detail']}".removeprefix(": ")
+        f"{place}: {error['detail']}" if (place := error["pointer"][2:]) else error["detail"]
         for error in result["error"]["errors"]
     )
 

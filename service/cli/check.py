@@ -5,13 +5,13 @@ import click
 from service.cli.errors import BadInput, reported
 from service.cli.options import settings_in
 from service.config import operator_config_from_environment
+from service.language.catalogue import _, paragraph, points
 from service.operations.hands import VALIDATE
 from service.schemas.problems import problem_of
 from service.wire import cell_parsers
 from service.wire.strict_json import Json, dumps
 from solver.core.notation import reading_names
 from solver.core.refusal import Refusal
-from solver.core.words import count
 
 
 @click.command()
@@ -73,11 +73,17 @@ def check(
 
 
 def _in_lines(answer: Json) -> Iterator[str]:
-    cost = f" Declaring it costs {count(answer['penalty'], 'point')}." if answer["penalty"] else ""
-    way = f" It is a special show of {answer['special_show']}." if "special_show" in answer else ""
-    yield f"Valid.{way}" if answer["valid"] else f"Not valid.{cost}"
+    said = [_("Valid.") if answer["valid"] else _("Not valid.")]
+    if "special_show" in answer:
+        said.append(_("It is a special show of {cards}.", cards=answer["special_show"]))
+    if answer["penalty"]:
+        said.append(_("Declaring it costs {points}.", points=points(answer["penalty"])))
+    yield paragraph(*said)
     if answer["value"]:
-        yield f"Its value cards collect {answer['value']} from each other player who is still in."
+        yield _(
+            "Its value cards collect {value} from each other player who is still in.",
+            value=answer["value"],
+        )
     yield from (f"  - {reason['detail']}" for reason in answer["reasons"])
     declared, best = answer.get("declared"), answer["best"]
     if declared:
@@ -101,7 +107,7 @@ def _arrangement(title: str, hand: Json) -> Iterator[str]:
     rows.append((hand.get("deadwood"), f"left over, counts {sum(hand.get('deadwood_points', ()))}"))
     rows.append((hand.get("discard") and [hand["discard"]], "discarded"))
     shown = [(" ".join(cards), about) for cards, about in rows if cards]
-    width = max(len(cards) for cards, _ in shown)
+    width = max(len(cards) for cards, about in shown)
     full = " (the full count)" if hand["basis"] == "full_count" else ""
     yield f"\n{title}: {'valid, ' if hand['valid'] else ''}score {hand['score']}{full}"
     yield from (f"  {cards:{width}}  {about}" for cards, about in shown)

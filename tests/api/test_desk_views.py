@@ -21,9 +21,8 @@ def drawn(path, body, client=SIGNER):
 
 
 def tables_in(html):
-    return [
-        " ".join(Page(table).text.split()) for table in re.findall("<table>.*?</table>", html, re.S)
-    ]
+    tables = re.findall("<table>.*?</table>", html, re.S)
+    return [" ".join(Page(table).text.split()) for table in tables]
 
 
 @pytest.mark.parametrize(
@@ -67,8 +66,8 @@ def test_a_callers_text_stays_text_in_every_part():
 
 
 def test_a_setting_sent_as_null_is_not_called_a_house_rule():
-    assert "House rules" not in drawn(VALIDATE, VALID | {"rules": {"max_score": None}})
-    assert "max score: 70" in drawn(VALIDATE, VALID | {"rules": {"max_score": 70}})
+    assert "House rules" not in drawn(VALIDATE, VALID | {"rules": {"min_loss": None}})
+    assert "min loss: 3" in drawn(VALIDATE, VALID | {"rules": {"min_loss": 3}})
 
 
 def test_a_refusal_is_still_a_problem():
