@@ -93,9 +93,9 @@ def _audit_part(
         part.parent.mkdir()
     with replacing(part) as results, closing(chunks_of(path, label, how)) as all_chunks:
         for chunk in islice(all_chunks, start, start + chunks):
-            text, own = audit_chunk(job.defaults, (chunk, delimiter))
+            text, counted = audit_chunk(job.defaults, (chunk, delimiter))
             results.write(text)
-            summary.add(own)
+            summary.add(counted)
     return summary
 
 

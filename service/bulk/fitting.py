@@ -117,9 +117,9 @@ def fit_all(
         before = theories
         theories = {
             variant: _theory(
-                defaults.operator.variants[variant], own, before.get(variant), tallies.get(variant)
+                defaults.operator.variants[variant], seen, before.get(variant), tallies.get(variant)
             )
-            for variant, own in witnesses.items()
+            for variant, seen in witnesses.items()
         }
         if tallies and _changes_in(theories) == _changes_in(before):
             theories = before

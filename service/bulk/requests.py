@@ -64,8 +64,8 @@ def _fill_in(played: Json, defaults: Defaults) -> None:
         played["variant"] = plain if plain in known else variant
     if "open_card" in played and "moves" not in played and not _has_upcard(played, defaults):
         played.pop("open_card", None)  # Exports of any game have such a column.
-    if defaults.rules and isinstance(own := played.get("rules") or {}, dict):
-        played["rules"] = defaults.rules | own
+    if defaults.rules and isinstance(settings := played.get("rules") or {}, dict):
+        played["rules"] = defaults.rules | settings
 
 
 def _has_upcard(played: Json, defaults: Defaults) -> bool:
@@ -78,7 +78,7 @@ def _tidy(body: Json) -> None:
 
     def read(value: object, as_typed: Any) -> object:
         if isinstance(value, dict):
-            return {player: read(own, as_typed) for player, own in value.items()}
+            return {player: read(figure, as_typed) for player, figure in value.items()}
         is_plain = type(value) in (str, int, Decimal) and not isinstance(as_typed(str(value)), str)
         return as_typed(str(value)) if is_plain else value
 

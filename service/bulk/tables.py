@@ -46,8 +46,8 @@ def _rows_of(sheet: Any, worked_out: Any) -> Cells:
             # A formula that was never worked out stays as text, to be refused and not left out.
             shown = next(cells for at, cells in results if at == number)
             values = [
-                own if cell.value is None and cell.data_type == "n" else cell.value
-                for own, cell in zip(values, shown, strict=True)
+                formula if cell.value is None and cell.data_type == "n" else cell.value
+                for formula, cell in zip(values, shown, strict=True)
             ]
         yield number, list(map(_as_text, values))
 

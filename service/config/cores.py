@@ -22,13 +22,13 @@ def usable_cores(
 
 def _quotas(cgroups: Path, membership: Path) -> Iterator[int]:
     """Of this process's own group, and of each above it."""
-    own: dict[str, str] = {}
+    paths: dict[str, str] = {}
     with suppress(OSError, ValueError):
         for line in membership.read_text().splitlines():
             _, controllers, path = line.split(":", 2)
-            own |= dict.fromkeys(controllers.split(","), path.lstrip("/"))
+            paths |= dict.fromkeys(controllers.split(","), path.lstrip("/"))
     for controller, names in _QUOTA_FILES.items():
-        group = PurePosixPath(own.get(controller, ""))
+        group = PurePosixPath(paths.get(controller, ""))
         for folder in (cgroups / controller / each for each in (group, *group.parents)):
             with suppress(OSError, ValueError):  # No such file, or a quota of "max".
                 figures = " ".join((folder / name).read_text() for name in names)

@@ -66,8 +66,8 @@ class Config:
 
     @property
     def public_keys(self) -> PublicKeys:
-        own = [self.signing_key.public_key()] if self.signing_key else []
-        return by_id(own) | self.other_keys
+        signing = [self.signing_key.public_key()] if self.signing_key else []
+        return by_id(signing) | self.other_keys
 
 
 def operator_config_from_environment() -> OperatorConfig:

@@ -21,14 +21,14 @@ function distance(one, other) {
   let row = Array.from({ length: other.length + 1 }, (_, at) => at);
   for (const letter of one) {
     const next = [row[0] + 1];
-    [...other].forEach((own, at) => next.push(Math.min(next[at] + 1, row[at + 1] + 1, row[at] + (own !== letter))));
+    [...other].forEach((theirs, at) => next.push(Math.min(next[at] + 1, row[at + 1] + 1, row[at] + (theirs !== letter))));
     row = next;
   }
   return row.at(-1);
 }
 
 function checkSpelling(fields, known) {
-  for (const name of Object.keys(fields).filter((own) => own.length < 12 && !known.includes(own))) {
+  for (const name of Object.keys(fields).filter((key) => key.length < 12 && !known.includes(key))) {
     const meant = NEEDED.find((needed) => !(needed in fields) && distance(name.toLowerCase(), needed) <= 2);
     if (meant) throw faultIn("text", `There is a field “${name}” where “${meant}” is needed. Correct its name.`);
   }

@@ -27,7 +27,7 @@ function clearErrors(form) {
 function showErrors(form, problem) {
   if (!(problem instanceof Problem)) throw problem;
   const faults = problem.errors.map((error) => placed(form, error));
-  for (const [field, message] of faults.filter(([own]) => own)) {
+  for (const [field, message] of faults.filter(([blamed]) => blamed)) {
     field.ariaInvalid = true;
     field.closest("details")?.setAttribute("open", "");
     field.closest("label").append(el("span", { class: "error", role: "alert" }, message));
