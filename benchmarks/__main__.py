@@ -1,4 +1,4 @@
-"""python -m benchmarks [PART ...] [--seed N]: a table, and the status 1 if a reach is missed."""
+"""python -m benchmarks [PART ...] [--seed N]: a table, and the status 1 if a target is missed."""
 
 import platform
 from importlib import import_module
@@ -33,12 +33,14 @@ def main(parts: tuple[str, ...], seed: int) -> None:
     missed = False
     echo = min(unit() for _ in range(10))
     print(f"Seed {seed}, Python {platform.python_version()}, E = {echo * 1e6:.0f} µs\n")
-    print("| measure | measured | reach |\n|---|---|---|")
+    print("| measure | measured | target |\n|---|---|---|")
     for part in parts or PARTS:
         run = getattr(import_module(f"benchmarks.{PARTS[part]}"), part)
-        for measure, measured, reach, met in run(Random(f"{seed} {part}")):
+        for measure, measured, target, met in run(Random(f"{seed} {part}")):
             missed |= met is False
-            print(f"| {measure} | {measured} | {reach}{' (missed)' * (met is False)} |", flush=True)
+            print(
+                f"| {measure} | {measured} | {target}{' (missed)' * (met is False)} |", flush=True
+            )
     raise SystemExit(missed)
 
 

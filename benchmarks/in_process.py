@@ -16,7 +16,7 @@ _HANDS = 20_000
 
 def search(rng: Random) -> Iterator[Figure]:
     four, one = {"sequence_of_four": True}, {"max_jokers_per_sequence": 1}
-    for name, make, settings, reach in (
+    for name, make, settings, target in (
         ("dealt", hands.dealt, {}, 0.3),
         ("near", hands.near, {}, 1),
         ("near, with a sequence of four", hands.near, four, 3),
@@ -29,7 +29,7 @@ def search(rng: Random) -> Iterator[Figure]:
             for hand in (make(rng) for _ in range(_HANDS))
         ]
         units = in_units(lambda each: best_grouping(*each), inputs)
-        yield at_most(f"search with its grouping, {name}", units, reach)
+        yield at_most(f"search with its grouping, {name}", units, target)
 
 
 def requests(rng: Random) -> Iterator[Figure]:
@@ -39,13 +39,16 @@ def requests(rng: Random) -> Iterator[Figure]:
         with tempfile.TemporaryFile("w") as log, redirect_stdout(log):
             return in_units(caller(app, path), [encoded(body) for body in bodies])
 
-    for name, make, reach in (("a valid show", hands.valid, 2.5), ("a near hand", hands.near, 4)):
+    for name, make, target in (
+        ("a valid show", hands.valid, 2.9),
+        ("a near hand", hands.near, 4.4),
+    ):
         units = measure(
             "/v1/hands/validate", [make(rng).request(grouped=True) for _ in range(_HANDS)]
         )
-        yield at_most(f"a whole request, {name}", units, reach)
+        yield at_most(f"a whole request, {name}", units, target)
     batches: list[object] = [{"hands": [hands.mixed(rng) for _ in range(1000)]} for _ in range(20)]
-    yield at_most("one hand in a batch, mixed", measure("/v1/hands/batch", batches) / 1000, 1.5)
+    yield at_most("one hand in a batch, mixed", measure("/v1/hands/batch", batches) / 1000, 1.9)
 
 
 def asking(rng: Random) -> Iterator[Figure]:

@@ -82,11 +82,13 @@ def _climb(rng: Random, choices: dict[str, tuple[object, ...]]) -> tuple[float, 
 
 
 def slowest(rng: Random) -> Iterator[Figure]:
-    for name, choices, climbs, reach in (
+    for name, choices, climbs, target in (
         ("", _SETTINGS, _CLIMBS, 150),
         (", under rules on sequences", _CAREFUL, _CLIMBS // 4, 300),
     ):
         _, puzzle = max((_climb(rng, choices) for _ in range(climbs)), key=lambda found: found[0])
-        yield at_most(f"the slowest hand found{name}", in_units(Puzzle.judge, [puzzle] * 40), reach)
+        yield at_most(
+            f"the slowest hand found{name}", in_units(Puzzle.judge, [puzzle] * 40), target
+        )
         cards = " ".join(sorted(puzzle.cards))
         yield Figure("that hand", f"{cards}, wild {puzzle.wilds}, {puzzle.settings}")

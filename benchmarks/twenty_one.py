@@ -92,10 +92,10 @@ def _climb(rng: Random, choices: dict[str, tuple[object, ...]], steps: int) -> t
 
 
 def twenty_one(rng: Random) -> Iterator[Figure]:
-    for name, make, reach in (("dealt", _dealt, 1), ("near", _near, 5)):
+    for name, make, target in (("dealt", _dealt, 1), ("near", _near, 5)):
         made = [make(rng) for _ in range(4000)]
         yield at_most(
-            f"21 cards, {name}", in_units(_search, [hand.ready() for hand in made]), reach
+            f"21 cards, {name}", in_units(_search, [hand.ready() for hand in made]), target
         )
 
         def by_programme(hand: Hand) -> None:

@@ -19,7 +19,7 @@ _ROUNDS = 20
 class Figure(NamedTuple):
     measure: str
     measured: str
-    reach: str = ""
+    target: str = ""
     met: bool | None = None
 
 
@@ -76,5 +76,5 @@ def in_units(work: Callable[[Any], object], inputs: Sequence[Any]) -> float:
     return sum(own for own, _ in timed) / sum(echo for _, echo in timed)
 
 
-def at_most(measure: str, units: float, reach: float) -> Figure:
-    return Figure(measure, f"{units:.2f} E", f"{reach:g} E", units <= reach)
+def at_most(measure: str, units: float, target: float) -> Figure:
+    return Figure(measure, f"{units:.2f} E", f"{target:g} E", units <= target)
