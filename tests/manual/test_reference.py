@@ -76,3 +76,9 @@ def test_every_link_leads_somewhere(page):
             assert anchor in [
                 heading.lower().replace(" ", "-").replace("'", "") for heading in headings
             ]
+
+
+def test_every_file_that_the_architecture_names_exists():
+    named = re.findall(r"`((?:solver|service|tests)/[\w/.]*)`", text_of("architecture.md"))
+    assert len(named) > 15
+    assert [path for path in named if not (ROOT / path).exists()] == []
