@@ -1,6 +1,6 @@
 """What every schema of a request, and every schema of an answer, has in common."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
 from inspect import signature
 from itertools import islice
@@ -49,6 +49,9 @@ class RequestSchema(Schema, Generic[T]):
         """Return the value that a JSON object stands for, or raise a Refusal."""
         if not isinstance(body, dict):
             raise wrong_type("an object", body)
+        if len(body) > len(self.by_key):  # marshmallow would dwell on each of a million unknowns.
+            known = (key for key in self.by_key if key in body)
+            body = {key: body[key] for key in (*self._unknown_in(body), *known)}
         # With nothing required missing, `partial` only spares marshmallow the fields not sent.
         value: T = self.load(body, partial=self._required <= body.keys())
         return value
@@ -81,12 +84,15 @@ class RequestSchema(Schema, Generic[T]):
 
     def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
         """Refuse with the unknown fields first, and then the others in their declared order."""
-        unknown = islice((key for key in data if key not in self.by_key), MAX_ERRORS)
+        unknown = self._unknown_in(data)
         found = [Fault("unknown_field", self._say_unknown(key), (key,)) for key in unknown]
         faults: Mapping[str, Any] = error.messages_dict
         for key in self.by_key:
             found += under(faults.get(key, ()), key)
         refuse_all(found)
+
+    def _unknown_in(self, body: Json) -> Iterator[str]:
+        return islice((key for key in body if key not in self.by_key), MAX_ERRORS)
 
     def _say_unknown(self, key: str) -> str:
         if key in SETTINGS and "rules" in self.by_key:

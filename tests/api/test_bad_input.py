@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from marshmallow import Schema
 
 from service.wire.limits import MAX_BODY_BYTES, MAX_ERRORS
 from tests.support.client import BATCH, SHOW, VALID, VALIDATE, without
@@ -153,3 +154,17 @@ def test_a_wrong_route_or_method_is_a_problem_too(api):
     assert (missing.status_code, missing.mimetype) == (404, "application/problem+json")
     assert (wrong.status_code, wrong.json["errors"][0]["code"]) == (405, "method_not_allowed")
     assert "POST" in wrong.headers["Allow"]
+
+
+def test_a_flood_of_unknown_fields_is_not_handed_to_marshmallow(api, monkeypatch):
+    sizes, load = [], Schema.load
+
+    def counting(schema, data, **options):
+        sizes.append(len(data))
+        return load(schema, data, **options)
+
+    monkeypatch.setattr(Schema, "load", counting)
+    flood = {f"k{number}": 1 for number in range(5000)}
+    errors = api.post(VALIDATE, flood | VALID).json["errors"]
+    assert [error["pointer"] for error in errors] == [f"#/k{number}" for number in range(20)]
+    assert sizes == [22]
