@@ -17,6 +17,8 @@ class Charges(NamedTuple):
 
 
 class DealRuling(NamedTuple):
+    """The winner and the figures by player that a platform stated for one deal."""
+
     winner: str | None
     points: Mapping[str, int]
     nets: Mapping[str, int] = {}
@@ -24,6 +26,8 @@ class DealRuling(NamedTuple):
 
     @classmethod
     def among(cls, claims: Claims) -> "DealRuling":
+        """Gather the claims about one deal into a ruling."""
+
         def stated(field: str) -> dict[str, int]:
             return {
                 claim.player: ruled
@@ -36,11 +40,13 @@ class DealRuling(NamedTuple):
 
     @property
     def losers(self) -> set[str]:
+        """The players whom the ruling charges points, or gives a negative net or amount."""
         charged = {player for player, points in self.points.items() if points}
         return charged | {player for player, figure in self._figures if figure < 0}
 
     @property
     def gainers(self) -> set[str]:
+        """The players to whom the ruling gives a positive net or amount."""
         return {player for player, figure in self._figures if figure > 0}
 
     @property
@@ -49,10 +55,11 @@ class DealRuling(NamedTuple):
 
     @property
     def charges_alone(self) -> "DealRuling":
-        """For a deal with value cards, in which a winner can lose and a loser gain."""
+        """The ruling without its nets and amounts, which value cards can turn either way."""
         return DealRuling(self.winner, self.points)
 
     def gives_the_win_to(self, player: str) -> bool:
+        """Return whether the player is the named winner or, with none named, pays 0 or gains."""
         if self.winner is not None:
             return player == self.winner
         return self.points.get(player) == 0 or player in self.gainers
@@ -60,7 +67,9 @@ class DealRuling(NamedTuple):
     def charges(
         self, winner: str | None, points: Mapping[str, int], played_on: Collection[str] = ()
     ) -> Charges:
-        """Given the true `winner` and `points`, and any who `played_on` past the true end.
+        """Return who won and what each player was charged, as the ruling says or implies.
+
+        `winner` and `points` are the right ones. Those who `played_on` went past the true end.
 
         >>> right = {"a": 0, "b": 18, "c": 10}
         >>> DealRuling(None, {"c": 20}).charges("a", right)

@@ -34,7 +34,7 @@ class AuditResult(NamedTuple):
 
     @property
     def breach(self) -> Breach | None:
-        """In a match, a deal that was ruled wrongly comes before any event that it led to."""
+        """The first wrongly ruled deal of a match, or else the first illegal move or event."""
         for difference in self.differences:
             if (event := difference.claim.event) is not None:
                 return Breach(event, PlainAuditFact.WRONG_RULING)
@@ -51,7 +51,7 @@ class AuditResult(NamedTuple):
 
     @property
     def warnings(self) -> list[Fact]:
-        """What was judged as it was sent, but should be checked."""
+        """The facts about anything that was judged as sent, but should be checked."""
         doubts = dict.fromkeys(doubt for _, doubt in self.doubts()) if self.differences else ()
         return [*self.case.warnings, *doubts]
 
@@ -62,7 +62,7 @@ class AuditResult(NamedTuple):
 
     @property
     def overcharges(self) -> list[int]:
-        """For each charge whose error is known: the points too many, or if negative, too few."""
+        """The points by which each wrong charge is too high, where known. Negative is too low."""
         if self.is_charge_open:
             return []
         found = {}

@@ -18,7 +18,10 @@ def sums_at_the_end(
     claims: Claims,
     differences: Sequence[Difference],
 ) -> Sums:
-    """Those who `played_on` past the end did so because the platform took it for no end."""
+    """Return what each player is owed, or why that has no price, in a deal that truly ended.
+
+    Those who `played_on` went past that end, because the platform did not stop there.
+    """
     if not differences and not played_on:
         return NO_SUMS
     ruling = DealRuling.among(claims)
@@ -40,7 +43,7 @@ def sums_at_the_end(
 def misruled_players(
     differences: Sequence[Difference], why: WhyUnpriced, also: Collection[str] = ()
 ) -> Iterator[Unpriced]:
-    """Each player whom a wrong figure or a wrong winner concerns, with any overcharge."""
+    """Yield each player whom a wrong figure or winner concerns, with any overcharge."""
     overcharged: dict[str | None, int | None] = dict.fromkeys(also)
     for (field, player, _), ruled, correct in differences:
         if field == "points":
@@ -84,7 +87,7 @@ class _LedgerAsRuled:
         return {result.id for result in holders if has_value_cards}
 
     def _whole_nets(self) -> Mapping[str, int]:
-        """Every player's, or none."""
+        """Return every player's net by the ruling, or an empty mapping if any is unknown."""
         deal, stated, rules = self.deal, self.ruling.nets, self.values.rules
         if len(stated) == len(deal.results) and not sum(stated.values()):
             return {result.id: stated[result.id] for result in deal.results}
@@ -103,7 +106,7 @@ class _LedgerAsRuled:
         return nets if _agree(stated, nets) else {}
 
     def _own_nets(self) -> dict[str, int]:
-        """Those that rest on no other player's figures."""
+        """Return the nets that rest on no other player's figures."""
         doubtful = {*self.winners, *self.trade_value_cards, self.ruling.winner}
         charged = {
             player: -self.values.rules.capped_loss(points)

@@ -71,7 +71,7 @@ class Dispute:
 
     @property
     def subject(self) -> Subject:
-        """Which of the four it is about. Any number but one is refused."""
+        """Whether the dispute is about a hand, deal, game or record. It must have just one."""
         return self._given[0]
 
     @property
@@ -86,7 +86,7 @@ class Dispute:
 
     @property
     def loser(self) -> Loser | None:
-        """For a losing hand. What is not said is taken as it is on a seat."""
+        """The facts about a losing hand, each true unless stated. None for a declarer."""
         if self.role != "loser":
             return None
         return Loser(self.had_turn is not False, self.submitted is not False)

@@ -27,6 +27,8 @@ Claims = Mapping[Claim, Value]
 
 
 class JudgedHand(NamedTuple):
+    """A hand's verdict, whose hand it is, and whether that player put it forward to win."""
+
     player: str | None
     declared_it: bool
     verdict: Verdict
@@ -40,19 +42,23 @@ class Breach(NamedTuple):
 
 
 class Finding(StrEnum):
+    """Whether a ruling is right, is wrong, or cannot be tested from what was sent."""
+
     UPHELD = "upheld"
     OVERTURNED = "overturned"
     UNDECIDABLE = "undecidable"
 
 
 class Difference(NamedTuple):
+    """A claim that the platform got wrong, with its value as ruled and the correct one."""
+
     claim: Claim
     ruled: Value
     correct: Value
 
     @property
     def owed(self) -> int | None:
-        """For money: what the player is owed, or if negative, owes."""
+        """The minor units that the player is owed (negative: owes), or None if it is not money."""
         return int(self.correct) - int(self.ruled) if self.claim.field in MONEY_FIELDS else None
 
 

@@ -106,7 +106,7 @@ def match_case(match: Match, rules: Rules) -> tuple[MatchState, Case]:
 
 
 def _only_an_ending_follows(astray: Astray, match: Match) -> bool:
-    """Nobody played on from the wrong scores, so the right ones can be split or called off."""
+    """Return whether only a split or a call-off follows, so nobody played on wrong scores."""
     later = match.events[astray.next_event :]
     return len(later) == 1 and isinstance(later[0], SplitEvent | VoidEvent)
 

@@ -12,7 +12,7 @@ from solver.hand.verdict import Verdict
 
 
 class Mistake(Enum):
-    """A wrong ruling that is no wrong charge, or why a ruling could not be tested."""
+    """A kind of wrong ruling other than a wrong charge, or why a ruling could not be tested."""
 
     PLAYED_ON = auto()
     ONE_HAND_CANNOT_DECIDE = auto()
@@ -57,7 +57,7 @@ Pattern = Mistake | WrongCharge | AgainstTheRules
 
 
 def pattern_of(audit: AuditResult) -> Pattern | None:
-    """Return None for a ruling that is upheld, on play that kept to the rules."""
+    """Return the kind of thing that went wrong, or None if both ruling and play were right."""
     if audit.finding is Finding.UPHELD:
         return Mistake.PLAYED_ON if audit.case.breach else None
     if audit.finding is Finding.UNDECIDABLE:

@@ -15,7 +15,7 @@ _Found = Iterator[Debt | Unpriced | Remedy]
 
 
 def fees_from(event: int, right: MatchInProgress) -> dict[str, int]:
-    """What each player paid to rejoin, at this event or later."""
+    """Return what each player paid to rejoin, at this event or later."""
     later = Counter(
         each.player for each in right.match.events[event:] if isinstance(each, RejoinEvent)
     )
@@ -23,12 +23,15 @@ def fees_from(event: int, right: MatchInProgress) -> dict[str, int]:
 
 
 class MatchEnd(NamedTuple):
+    """How a match ended by the rules and by the platform's scores, from which its sums follow."""
+
     right: MatchInProgress  # After the last event that the rules allow.
     astray: Astray | None
     later_fees: Mapping[str, int]
     theirs: PlatformScores
 
     def sums(self, claims: Claims, differences: Sequence[Difference]) -> Sums:
+        """Return what each player is owed against the payouts, or remedies if play went astray."""
         stated = {c.player: paid for c, paid in claims.items() if c.field == "payouts" and c.player}
         paid = stated or self.theirs.payouts
         if self.astray:

@@ -22,11 +22,14 @@ class Astray(NamedTuple):
 
     @classmethod
     def before(cls, next_event: int, right: MatchInProgress) -> "Astray":
+        """Return the point just before `next_event`, with what calling off there would pay."""
         paid = right.if_called_off()
         return cls(next_event, {player: paid[player] for player in right.still_in})
 
 
 class PlatformScores(NamedTuple):
+    """Where the platform's scores lead a match, and how they differ from the right ones."""
+
     astray: Astray | None
     payouts: Mapping[str, int]  # Those that the platform's scores lead to, where they are known.
     wrongs: tuple[Fact, ...]
@@ -34,6 +37,7 @@ class PlatformScores(NamedTuple):
 
 
 def follow_platform_scores(match: Match, rules: Rules) -> PlatformScores:
+    """Play a match on the right scores and on the platform's, and return how they differ."""
     right, theirs = start_match(match, rules), start_match(match, rules)
     astray, wrongs, are_in_step = None, list[Fact](), True
     for index, event in enumerate(paced(match.events)):

@@ -13,6 +13,8 @@ from solver.rules import Rules
 
 
 class PointValues(NamedTuple):
+    """What a point of one deal was worth to each player, for turning points into money."""
+
     stakes: Stakes
     rules: Rules
     by_player: Mapping[str, Decimal]  # A player whose value is not known is missing.
@@ -21,6 +23,7 @@ class PointValues(NamedTuple):
     def at(
         cls, seats: Sequence[Seat], stakes: Stakes, rules: Rules, unknown: Collection[str] = ()
     ) -> "PointValues":
+        """Give each seat its point value, or else the deal's. The `unknown` players get none."""
         values = {
             seat.id: stakes.point_value if seat.point_value is None else seat.point_value
             for seat in seats
@@ -30,6 +33,7 @@ class PointValues(NamedTuple):
 
     @property
     def why_missing(self) -> WhyUnpriced:
+        """The reason to report when some points cannot be turned into money."""
         if self.rules.why_no_point_value:
             return WhyUnpriced.POINTS_HAVE_NO_PRICE
         if self.stakes.point_value is None:
@@ -37,18 +41,18 @@ class PointValues(NamedTuple):
         return WhyUnpriced.AMOUNT_NOT_STATED
 
     def loss(self, player: str, points: int) -> int | None:
-        """What it cost the player to lose so many points."""
+        """Return what losing the points cost the player, or None if their value is not known."""
         value = self.by_player.get(player)
         return None if value is None else self.stakes.currency.price(points, value)
 
     def amounts(self, nets: Mapping[str, int]) -> dict[str, int]:
-        """For every player of a deal, or for none if a loser's value is missing."""
+        """Return each player's amount for these nets, or `{}` if a loser's value is not known."""
         if not self.by_player or any(n < 0 and p not in self.by_player for p, n in nets.items()):
             return {}
         return amounts_for(nets, self.stakes, self.by_player, self.rules)[0]
 
     def gain(self, winner: str, points: int, others: Collection[str]) -> int | None:
-        """What so many points brought, if that is the same whichever of the others paid them."""
+        """Return the winner's money for these points, or None if unknown or it matters who paid."""
         values = {self.by_player.get(player) for player in others}
         if len(values) > 1 or (value := values.pop()) is None:
             return None

@@ -29,7 +29,7 @@ def record_case(record: Record, ruling: Ruling, rules: Rules) -> tuple[Replay, C
 
 
 def _record_that_ended(record: Record, replay: Replay, ruling: Ruling, rules: Rules) -> Case:
-    """A deal ends where the rules end it, whatever the log says after that."""
+    """Return the case at the point where the rules end the deal, whatever the log says next."""
     game, illegal = game_of(rules), replay.violation
     deal = replay.settlement or game.settle_at_end(record, rules)
     was_denied = deal.winner is not None and _denies_the_win(ruling, deal.winner, rules)
@@ -80,7 +80,10 @@ def _record_cut_short(record: Record, replay: Replay, rules: Rules) -> Case:
 
 
 def _offence(illegal: Violation, record: Record) -> Offence:
-    """A move shows its player's cards. One that is nobody's, a reshuffle, may show anyone's."""
+    """Return the illegal move's fault, with the players whose cards it may reveal.
+
+    That is its player and those it names, or everyone for a move that is nobody's.
+    """
     move = record.moves[illegal.move] if record.moves else None
     movers = [move.player] if isinstance(move, PlayersMove) else record.players
     return Offence(illegal.fact, {*movers, *illegal.fact.players})
@@ -89,7 +92,7 @@ def _offence(illegal: Violation, record: Record) -> Offence:
 def _point_values(
     record: Record, replay: Replay, rules: Rules, played_on: Sequence[str]
 ) -> PointValues:
-    """In Raise rummy, those who played on went out at a value that the replay never reached."""
+    """Return the point values, less those that may have climbed after the replay stopped."""
     seats = replay.seats()
     may_climb = [
         seat.id

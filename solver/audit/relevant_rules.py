@@ -32,7 +32,7 @@ def relevant_rules(dispute: Dispute, rules: Rules, player: str | None) -> list[s
 
 
 def _nearby_changes(rules: Rules) -> Iterator[tuple[Change, Rules]]:
-    """A rule that is off by default, and off here, is no part of the story."""
+    """Yield small changes to each setting, skipping one that is off both here and by default."""
     for name, value in rules.settings().items():
         setting = SETTINGS[name]
         is_off = (value is None or value is False) and not getattr(Rules, name)

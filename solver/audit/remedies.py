@@ -20,6 +20,7 @@ class CutShort(NamedTuple):
     last_to_show: str | None = None  # In a record that ends on a wrong show.
 
     def sums(self, claims: Claims, _: Sequence[Difference]) -> Sums:
+        """Return refunds of overcharges for those already out, and any remedies for the rest."""
         ruling, out = DealRuling.among(claims), {result.id: result for result in self.already_out}
         was_let_win = self.last_to_show not in (None, *ruling.losers) and (
             {ruling.winner, *ruling.gainers} <= {None, self.last_to_show}

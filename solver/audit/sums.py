@@ -13,11 +13,13 @@ class Debt(NamedTuple):
 
     @property
     def owed(self) -> int:
-        """To the player, or if negative, to the platform."""
+        """The minor units owed to the player, or if negative, to the platform."""
         return self.correct - self.ruled
 
 
 class WhyUnpriced(StrEnum):
+    """Why a mistake cannot be given a sum of money."""
+
     NO_POINT_VALUE = "no_point_value"
     NO_ENTRY_FEE = "no_entry_fee"
     POINTS_HAVE_NO_PRICE = "points_have_no_price"
@@ -53,17 +55,20 @@ class Remedy(NamedTuple):
 
     @property
     def amount(self) -> int:
+        """The suggested refund: what comes back, plus later fees, less any payout made."""
         return self.comes_back + self.later_fees - (self.payout or 0)
 
 
 class Sums(NamedTuple):
+    """The money side of an audit: debts, mistakes with no price, and remedies."""
+
     owed: tuple[Debt, ...] = ()
     unpriced: tuple[Unpriced, ...] = ()
     remedies: tuple[Remedy, ...] = ()
 
     @classmethod
     def of(cls, *found: Debt | Unpriced | Remedy | None) -> "Sums":
-        """Sorts them by kind. Debts of nothing, and remedies of nothing or less, are left out."""
+        """Sort the entries by kind, leaving out debts of 0 and remedies of 0 or less."""
         return cls(
             tuple(each for each in found if isinstance(each, Debt) and each.owed),
             tuple(each for each in found if isinstance(each, Unpriced)),
@@ -72,9 +77,11 @@ class Sums(NamedTuple):
 
     @property
     def entries(self) -> tuple[Debt | Unpriced | Remedy, ...]:
+        """The debts, the unpriced mistakes and the remedies, in that order."""
         return (*self.owed, *self.unpriced, *self.remedies)
 
     def for_player(self, player: str | None) -> "Sums":
+        """Return only the entries that are about this player."""
         return Sums.of(*(each for each in self.entries if each.player == player))
 
 

@@ -19,14 +19,17 @@ SUIT_NAMES = "SHDC"
 
 
 def card_of(rank: int, suit: int) -> Card:
+    """Return the card of this rank and suit. `LOW_ACE` gives the same card as `ACE`."""
     return 4 * (ACE if rank == LOW_ACE else rank) + suit
 
 
 def rank_of(card: Card) -> int:
+    """Return a card's rank, from 2 up to 14 for an ace. A printed joker gives 0."""
     return card >> 2
 
 
 def suit_of(card: Card) -> int:
+    """Return a card's suit, from 0 to 3: spades, hearts, diamonds, clubs."""
     return card & 3
 
 
@@ -36,11 +39,12 @@ NAMES = {JOKER: "JK"} | {
 
 
 def spell(cards: Iterable[Card]) -> list[str]:
-    """The cards' standard names, such as `AS`, `10H` and `JK`."""
+    """Return the cards' standard names, such as `AS`, `10H` and `JK`."""
     return [NAMES[card] for card in cards]
 
 
 def in_a_row(cards: Iterable[Card]) -> str:
+    """Return the cards' names as one string, such as `AS 10H JK`."""
     return " ".join(spell(cards))
 
 

@@ -13,7 +13,7 @@ class Fact:
 
     @property
     def players(self) -> Collection[str]:
-        """The players whom it names, or whose cards or money it shows."""
+        """The players whom the fact names, or whose cards or money it shows."""
         return ()
 
 

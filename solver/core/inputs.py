@@ -7,7 +7,7 @@ from typing import Any
 
 
 class LeftOut(Enum):
-    """For a field whose null means something. In any other, None is a field left out."""
+    """The mark of a field that was not sent, for fields in which null has a meaning."""
 
     LEFT_OUT = auto()
 

@@ -14,10 +14,12 @@ EXACT = Context(prec=100)  # The default of 28 digits could round a sum.
 
 @dataclass(frozen=True, slots=True)
 class Currency:
+    """A currency's number of decimal places, which converts amounts to and from minor units."""
+
     decimals: int = 2
 
     def exactly(self, amount: Decimal, *path: Step) -> int:
-        """An amount in minor units. One that is finer than they are is refused, not rounded."""
+        """Return an amount in minor units. Refuse one with a fraction of a unit."""
         units: Fraction = Fraction(amount) * 10**self.decimals
         if units.denominator != 1:
             places = count(self.decimals, "decimal place")
@@ -26,7 +28,7 @@ class Currency:
         return units.numerator
 
     def price(self, points: int, point_value: Decimal) -> int:
-        """Rounded half up.
+        """Return what the points cost in minor units, rounded half up.
 
         >>> Currency().price(3, Decimal("0.125"))
         38
@@ -49,21 +51,27 @@ class Currency:
 
 @dataclass(frozen=True, kw_only=True)
 class Rake:
+    """The platform's percentage of the money, and the currency's decimal places."""
+
     rake_percent: Decimal = Decimal(0)
     currency_decimals: int = 2
 
     @property
     def currency(self) -> Currency:
+        """The currency that has `currency_decimals` decimal places."""
         return Currency(self.currency_decimals)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Stakes(Rake):
+    """The money terms of a deal: the rake, and what a point is worth, if anything."""
+
     point_value: Decimal | None = None
 
 
 def rake_on(units: int, percent: Decimal, rounding: str) -> int:
-    """
+    """Return the rake on an amount in minor units, rounded `down` or `half_up`.
+
     >>> rake_on(50, Decimal(15), "down"), rake_on(50, Decimal(15), "half_up")
     (7, 8)
     """
@@ -71,12 +79,17 @@ def rake_on(units: int, percent: Decimal, rounding: str) -> int:
 
 
 def net_of_rake(units: int, percent: Decimal) -> int:
-    """Rounded down, so it can be one less than the amount less `rake_on` it."""
+    """Return an amount less its rake, rounded down.
+
+    The result can be one unit below `units - rake_on(...)`.
+    """
     return units * (100 - Fraction(percent)) // 100
 
 
 def in_proportion(units: int, weights: Mapping[str, int]) -> dict[str, int]:
-    """Rounded down. Odd units go to the largest remainders, then to the players named first.
+    """Divide the units among the players by weight, so that the shares add up exactly.
+
+    Shares are rounded down. Odd units go to the largest remainders, then to those named first.
 
     >>> in_proportion(10, {"a": 1, "b": 2, "c": 1})
     {'a': 3, 'b': 5, 'c': 2}
@@ -90,4 +103,5 @@ def in_proportion(units: int, weights: Mapping[str, int]) -> dict[str, int]:
 
 
 def equal_shares(units: int, players: Sequence[str]) -> dict[str, int]:
+    """Divide the units evenly among the players. Odd units go to those named first."""
     return in_proportion(units, dict.fromkeys(players, 1))

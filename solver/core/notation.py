@@ -183,7 +183,7 @@ def _parse_each(
 
 
 class reading_names:  # noqa: N801
-    """Inside the block, cards are read by these names first."""
+    """A context manager in which a platform's card names are tried before the usual ones."""
 
     def __init__(self, names: Mapping[str, Card]) -> None:
         self._names = names

@@ -12,15 +12,17 @@ pause: ContextVar[Callable[[], None] | None] = ContextVar("pause", default=None)
 
 
 class OverBudget(Refusal):
-    """Raised by a pause, when the work may take no more time."""
+    """The refusal that the `pause` callback raises when the work has run out of time."""
 
 
 def give_way() -> None:
+    """Call the `pause` callback, if one is set. It may run other work or raise OverBudget."""
     if paused := pause.get():
         paused()
 
 
 def paced(items: Iterable[T]) -> Iterator[T]:
+    """Yield the items, calling `give_way` before each one."""
     for item in items:
         give_way()
         yield item

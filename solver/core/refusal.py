@@ -72,7 +72,7 @@ class within:  # noqa: N801  A class, as a generator's context manager is slow f
 
 
 def quoted(value: object) -> str:
-    """A caller's value, short and printable enough to stand in a message."""
+    """Return a caller's value as text that is short and printable enough for a message."""
     if isinstance(value, str):
         return repr(value if len(value) <= 64 else value[:61] + "...")
     if value is None or isinstance(value, bool):

@@ -27,7 +27,7 @@ _MELD = 3
 
 
 class TypedHand(NamedTuple):
-    """One of the two is None."""
+    """A hand read from text: either `groups` or ungrouped `cards`. The other is None."""
 
     groups: Groups | None
     cards: Cards | None
@@ -64,7 +64,8 @@ _PLAIN = str.maketrans(
 
 
 def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
-    """
+    """Read a hand that a person typed, as groups or as ungrouped cards.
+
     >>> parse_hand("ah-2h-3h, 10 of clubs")
     TypedHand(groups=((57, 9, 13), (43,)), cards=None)
     >>> parse_hand("A♥, 2♥, 3♥")
@@ -92,7 +93,7 @@ def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
 
 
 def _in_standard_names(text: str) -> TypedHand | None:
-    """Most files spell every hand as "AH 2H 3H | 5C 6C JK", which needs no closer look."""
+    """Read a hand spelt like "AH 2H 3H | 5C 6C JK" quickly. Return None for any other."""
     with suppress(KeyError):
         groups = tuple(
             [tuple([STANDARD[c] for c in part.split(" ")]) for part in text.split(" | ")]
@@ -119,7 +120,7 @@ def _pattern(names: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def _read(text: str, names: tuple[str, ...]) -> tuple[Cards, list[str]]:
-    """The cards, and what stands before, between and after them."""
+    """Return the cards, and the text before, between and after them."""
     cards: list[Card] = []
     gaps, at, pattern = [], 0, _pattern(names)
     while found := pattern.match(text, at):
@@ -201,7 +202,7 @@ def _within_breaks(piece: _Piece) -> Iterator[Cards]:
 
 
 def _check_evenly_parted(hand: _Piece, width: _Gap) -> None:
-    """Gaps of one width may still be of two looks, and the rarer may have been meant to group."""
+    """Refuse cards whose gaps look uneven, as the rarer gap may be meant to part groups."""
     if width is _Gap.BREAK and len({gap.replace(" ", "") for gap in hand.gaps}) > 1:
         raise _two_readings("Every card stands alone, but not all are parted alike")
     if width in (_Gap.SPACE, _Gap.COMMA) and hand.gaps:

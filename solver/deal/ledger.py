@@ -26,6 +26,8 @@ class Charge(StrEnum):
 
 
 class PlayerResult(NamedTuple):
+    """What a deal charges one player, under which rule, and the money won or lost."""
+
     id: str
     points: int
     basis: Charge
@@ -46,6 +48,8 @@ class Charged(PlayerFact):
 
 
 class Transfer(NamedTuple):
+    """Points that one player pays another, and the rule that makes them due."""
+
     payer: str
     payee: str | None  # None in a deal with no winner: the points go only on the score sheet.
     points: int
@@ -54,6 +58,8 @@ class Transfer(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Settlement:
+    """A settled deal: its winner, each player's result, and who pays whom."""
+
     winner: str | None
     results: tuple[PlayerResult, ...]
     transfers: tuple[Transfer, ...]
@@ -62,7 +68,7 @@ class Settlement:
 
     @property
     def is_plain(self) -> bool:
-        """Each player pays the winner, and that is all."""
+        """Whether the only transfers are each loser's points to the winner."""
         return self.transfers == tuple(_to_winner(self.winner, self.results))
 
     @property
@@ -77,7 +83,7 @@ class Settlement:
 
 
 def won_by(winner: str | None, results: Sequence[PlayerResult]) -> Settlement:
-    """The deal in which each player pays the winner the points of their line."""
+    """Return the settlement in which each player pays their points to the winner."""
     return Settlement(winner, tuple(results), tuple(_to_winner(winner, results)))
 
 
@@ -90,6 +96,7 @@ def _to_winner(winner: str | None, results: Sequence[PlayerResult]) -> Iterator[
 
 
 def check_stakes(stakes: Stakes, rules: Rules, seats: Sequence[Seat] = ()) -> None:
+    """Refuse a point value in a format that has none, or on a seat when the deal has none."""
     if stakes.point_value is not None and (why := rules.why_no_point_value):
         raise Refusal("not_in_this_game", why, "point_value")
     for index, seat in enumerate(seats):
@@ -123,7 +130,7 @@ def paid(
 def amounts_for(
     nets: Mapping[str, int], stakes: Stakes, point_values: Mapping[str, Decimal], rules: Rules
 ) -> tuple[dict[str, int], int]:
-    """Each player's amount, and the rake. Net losers pay by the point, and gainers share it."""
+    """Return each player's amount, and the rake. Net losers pay by the point; gainers share it."""
     losses = {
         player: stakes.currency.price(-net, point_values[player])
         for player, net in nets.items()

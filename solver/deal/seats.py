@@ -69,6 +69,7 @@ class Seat:
 
     @property
     def is_in(self) -> bool:
+        """Whether the player is still in play: not out, and not the one who showed or knocked."""
         return self.outcome is Outcome.IN_PLAY
 
 
@@ -84,15 +85,19 @@ USUAL_LOSER = Loser()
 
 @dataclass(frozen=True, kw_only=True)
 class Deal(Stakes, Cuts):
+    """A deal to be settled: its stakes, its cut cards, and how it ended for each player."""
+
     players: tuple[Seat, ...]
     void: bool = False
 
 
 def table_for(seats: Sequence[Seat], cuts: Cuts, rules: Rules) -> Table:
+    """Return the deal's table. The cuts are required only if some seat has cards to judge."""
     return cuts.table(rules, judges_cards=any(seat.groups or seat.cards for seat in seats))
 
 
 def check_seating(players: Sequence[str], rules: Rules, *id_field: Step) -> None:
+    """Refuse too few or too many players, or two with the same id."""
     if not 2 <= len(players) <= rules.max_players:
         seats = "2" if rules.max_players == 2 else f"2 to {rules.max_players}"
         detail = f"This game seats {seats} players, not {len(players)}."
@@ -104,12 +109,17 @@ def check_seating(players: Sequence[str], rules: Rules, *id_field: Step) -> None
 
 
 def check_seated(player: str, players: Collection[str], *path: Step) -> None:
+    """Refuse an id that is not among the players."""
     if player not in players:
         detail = f"No player has the id {quoted(player)}. There are {listed(map(quoted, players))}."
         raise Refusal("unknown_player", detail, *path)
 
 
 def check_seat(seat: Seat, table: Table, shoe: Shoe, no_drops: NoDrops | None) -> None:
+    """Refuse a seat whose fields clash, and take its cards from the shoe.
+
+    Raise Illegal if the player dropped and `no_drops` gives a reason against it.
+    """
     if no_drops and seat.outcome in DROPS:
         raise Illegal(no_drops, "outcome")
     check_not_both(seat.groups, seat.cards)
@@ -126,12 +136,14 @@ def check_seat(seat: Seat, table: Table, shoe: Shoe, no_drops: NoDrops | None) -
 
 
 def check_submitted(submitted: bool, groups: Groups | None) -> None:
+    """Refuse groups from a player who is said to have submitted none."""
     if not submitted and groups is not None:
         detail = "A player who submitted nothing has no groups. Send the hand as `cards`."
         raise Refusal("contradictory_fields", detail, "submitted")
 
 
 def take_cards(seat: Seat, shoe: Shoe) -> None:
+    """Remove a seat's cards, groups and lay-offs from the shoe, refusing a copy too many."""
     shoe.take(seat.cards or (), "cards")
     for index, group in enumerate(seat.groups or ()):
         shoe.take(group, "groups", index)
@@ -140,6 +152,7 @@ def take_cards(seat: Seat, shoe: Shoe) -> None:
 
 
 def cards_of(seat: Seat) -> Cards:
+    """Return a seat's ungrouped cards, or refuse a seat that has none."""
     if seat.cards is None:
         raise Refusal("required", f"{quoted(seat.id)} is scored on the hand, so send it.", "cards")
     return seat.cards

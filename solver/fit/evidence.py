@@ -16,7 +16,7 @@ Changes = frozenset[Change]
 
 @lru_cache(maxsize=8192)
 def rules_with(base: Rules, changes: Changes, overrides: Changes = frozenset()) -> Rules | None:
-    """None if they contradict each other. A ruling's `overrides` come last."""
+    """Return `base` with the changes and then the `overrides`, or None if that is refused."""
     try:
         return base.changed(dict(changes) | dict(overrides))
     except Refusal:
@@ -35,9 +35,11 @@ class Witness:
         self._stood: dict[Changes, bool] = {}
 
     def cares_about(self, setting: str) -> bool:
+        """Return whether changing the setting could affect whether this ruling is upheld."""
         return setting not in self._idle
 
     def holds(self, changes: Changes) -> bool:
+        """Return whether the ruling is upheld under the base rules with these changes."""
         relevant = frozenset([change for change in changes if change[0] not in self._idle])
         if (stood := self._stood.get(relevant)) is None:
             rules = rules_with(self._base, changes, self._overrides)
@@ -54,5 +56,6 @@ def _beside_the_point(subject: Subject) -> frozenset[str]:
 
 @lru_cache(maxsize=1024)
 def with_change(changes: Changes, base: Rules, *more: Change) -> Changes:
+    """Return the changes with `more` added, less any that equal the base's value."""
     settings = dict(changes) | dict(more)
     return frozenset(each for each in settings.items() if each[1] != getattr(base, each[0]))

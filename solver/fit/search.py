@@ -22,7 +22,7 @@ _COMMON_CHARGES = 4
 
 
 def values_to_try(base: Rules, witnesses: Sequence[Witness]) -> list[Change]:
-    """Each setting's usual values and its own, and for prices, those that are often charged."""
+    """Return the changes worth trying: base and usual values, and charges that are often made."""
     subjects = {witness.trial.dispute.subject for witness in witnesses}
     charged = Counter(
         points
@@ -55,6 +55,7 @@ def _values(setting: Setting, common: list[int]) -> Iterable[object]:
 def fit(
     base: Rules, witnesses: Sequence[Witness], values: list[Change], start: Changes = frozenset()
 ) -> Changes:
+    """Return the changes found to uphold the most rulings, less a cost for each change."""
     best, size = start, 1
     while size in _SCREENS:
         failing = [witness for witness in witnesses if not witness.holds(best)]
@@ -91,7 +92,7 @@ def _steps(base: Rules, now: Changes, values: list[Change], size: int) -> Iterat
 def _best_of(
     steps: list[Changes], now: Changes, witnesses: Sequence[Witness], failing: list[Witness]
 ) -> Changes:
-    """Counting the rulings that a step breaks as well as those that it mends."""
+    """Return the best step, or `now`, counting the rulings it breaks as well as those it mends."""
     holding = [witness for witness in witnesses if witness.holds(now)]
     best, least = now, len(failing) + WORTH_OF_A_CHANGE * len(now)
     for changes in steps:

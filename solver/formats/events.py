@@ -16,6 +16,8 @@ from solver.hand.table import Cuts
 
 @dataclass(frozen=True, kw_only=True)
 class Event(Remarks):
+    """One entry in the history of a match. `name` is what a request calls its kind."""
+
     name: ClassVar[str]
 
 
@@ -29,6 +31,8 @@ class Ruled:
 
 @dataclass(frozen=True, kw_only=True)
 class DealEvent(Cuts, Event):
+    """One deal of a match: already scored as `winner` and `points`, or as `players` to judge."""
+
     name = "deal"
     winner: str | None = None
     points: Mapping[str, int] | None = None
@@ -39,23 +43,31 @@ class DealEvent(Cuts, Event):
 
 @dataclass(frozen=True, kw_only=True)
 class RejoinEvent(Event):
+    """An eliminated player paying another entry fee to come back into a Pool game."""
+
     name = "rejoin"
     player: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class LeaveEvent(Event):
+    """A player leaving the match for good."""
+
     name = "leave"
     player: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class SplitEvent(Event):
+    """The players still in agreeing to share the prize, which ends the match."""
+
     name = "split"
 
 
 @dataclass(frozen=True, kw_only=True)
 class VoidEvent(Event):
+    """The platform calling the match off."""
+
     name = "void"
 
 
@@ -64,12 +76,16 @@ EVENTS = (DealEvent, RejoinEvent, LeaveEvent, SplitEvent, VoidEvent)
 
 @dataclass(frozen=True, kw_only=True)
 class Match(Rake):
+    """A match to be settled: its players, its entry fee and rake, and its events in order."""
+
     entry_fee: Decimal | None = None
     players: tuple[str, ...]
     events: tuple[Event, ...]
 
 
 class Status(StrEnum):
+    """Whether a match is still being played, and if not, how it ended."""
+
     IN_PROGRESS = "in_progress"
     TIE_BREAKER = "tie_breaker"
     FINISHED = "finished"
@@ -77,12 +93,16 @@ class Status(StrEnum):
 
 
 class State(StrEnum):
+    """Whether a player is still in a match, and if not, why."""
+
     IN_PLAY = "in_play"
     ELIMINATED = "eliminated"
     LEFT = "left"
 
 
 class ScoredDeal(NamedTuple):
+    """A deal's winner and points, ready to go on the scoreboard."""
+
     winner: str | None
     points: Mapping[str, int]  # For each player still in the match.
     void: bool
@@ -138,6 +158,8 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class MatchState:
+    """A match after its events: the scoreboard, the standings, and the money in minor units."""
+
     status: Status
     currency: Currency
     prize: int

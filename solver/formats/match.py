@@ -34,11 +34,13 @@ from solver.rules import Rules
 
 
 class Settle(Protocol):
+    """A function that settles one deal, which a match is given so that it need know no game."""
+
     def __call__(self, deal: Deal, rules: Rules, *, tie_breaker: bool) -> Settlement: ...
 
 
 class MatchInProgress(ABC):
-    """A match in progress."""
+    """A match that takes events one by one. Each format is a subclass."""
 
     needs_entry_fee = True
     winner_collects = True  # So a deal cannot be scored without knowing who won it.
@@ -63,18 +65,23 @@ class MatchInProgress(ABC):
         self.begin()
 
     @abstractmethod
-    def begin(self) -> None: ...
+    def begin(self) -> None:
+        """Set up the format's scores and limits, before the first event."""
 
     @abstractmethod
-    def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None: ...
+    def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None:
+        """Add one deal to the totals, and eliminate any player whom it puts out."""
 
     def rejoin(self, player: str) -> None:
+        """Bring an eliminated player back for another fee, or raise Illegal if that is barred."""
         raise Illegal(PlainMatchFact.ONLY_POOL_REJOINS)
 
     def split(self) -> Mapping[str, int] | Fact:
+        """Return what a split of the prize would pay each player, or why none is allowed."""
         return PlainMatchFact.ONLY_POOL_SPLITS
 
     def annotate(self, row: ScoreboardRow) -> ScoreboardRow:
+        """Return a scoreboard row with the format's marks on it, such as a doubled deal."""
         return row
 
     @abstractmethod
@@ -82,18 +89,22 @@ class MatchInProgress(ABC):
         """Do whatever the rules do by themselves, with two or more players in."""
 
     @abstractmethod
-    def standing(self, player: str) -> Standing: ...
+    def standing(self, player: str) -> Standing:
+        """Return the player's state, and the figures that this format keeps."""
 
     @property
     def still_in(self) -> list[str]:
+        """The players who have neither left nor been eliminated, in seat order."""
         return [player for player, state in self.states.items() if state is State.IN_PLAY]
 
     @property
     def fees(self) -> int:
+        """All the entry fees paid, rejoins included, in minor units."""
         return sum(self.entries.values()) * self.entry_fee
 
     @property
     def prize(self) -> int:
+        """The fees less the rake, or all that is paid back if the match was called off."""
         if self.status is Status.VOID:
             return sum(self.if_called_off().values())
         return self._less_rake(self.fees)
@@ -102,7 +113,7 @@ class MatchInProgress(ABC):
         return fees - rake_on(fees, self.match.rake_percent, self.rules.rake_rounding)
 
     def if_called_off(self) -> dict[str, int]:
-        """What a void event would pay now."""
+        """Return what each player would be paid if the match were called off at this point."""
         if self.rules.void_settlement == "refund":
             return {player: entries * self.entry_fee for player, entries in self.entries.items()}
         other_fees = self.fees - len(self.still_in) * self.entry_fee
@@ -110,12 +121,15 @@ class MatchInProgress(ABC):
         return {player: self.entry_fee + shares[player] for player in self.still_in}
 
     def in_order_for_odd_units(self) -> list[str]:
+        """Return the players still in, in the order in which they get a share's odd units."""
         return self.still_in
 
     def finish(self, payouts: Mapping[str, int]) -> None:
+        """End the match with these payouts."""
         self.status, self.payouts = Status.FINISHED, payouts
 
     def play(self) -> MatchState:
+        """Apply every event of the match, and return the state that they lead to."""
         for index, event in enumerate(paced(self.match.events)):
             self.step(index, event)
         if any(isinstance(event, DealEvent) and event.ruled for event in self.match.events):
@@ -123,7 +137,10 @@ class MatchInProgress(ABC):
         return self.state()
 
     def step(self, index: int, event: Event) -> Settlement | None:
-        """A refused event changes nothing. A deal that is judged here gives its settlement."""
+        """Apply one event, and return its settlement if it is a deal that was judged here.
+
+        An event that is refused or illegal changes nothing.
+        """
         with within("events", index):
             if isinstance(event, DealEvent):
                 self.enter(index, deal := self.score(event))
@@ -167,6 +184,7 @@ class MatchInProgress(ABC):
             self.finish({self.still_in[0]: self.prize})
 
     def state(self) -> MatchState:
+        """Return a snapshot of the match after the events applied so far."""
         return MatchState(
             self.status,
             self.match.currency,
@@ -244,9 +262,11 @@ class MatchInProgress(ABC):
 
     @property
     def may_have_no_winner(self) -> bool:
+        """Whether a deal that was played out can end with nobody winning it."""
         return self.rules.wrong_show_ends_deal
 
     def check_scored(self, winner: str | None, points: Mapping[str, int]) -> None:
+        """Raise Illegal if a deal sent as points has the wrong players or impossible points."""
         losers = [(player, ("points", player)) for player in points if player != winner]
         # In a deal with no winner, those who pay nothing may be left out.
         unnamed = [winner] if winner else [name for name in self.still_in if name not in points]
@@ -256,7 +276,7 @@ class MatchInProgress(ABC):
         self.check_points(winner, {player: points.get(player, 0) for player in self.still_in})
 
     def check_points(self, winner: str | None, points: Mapping[str, int]) -> None:
-        """Refuse what no deal could cost."""
+        """Raise Illegal for points that no deal could cost."""
         rules = self.rules
         drops = self.status is not Status.TIE_BREAKER and not rules.why_no_drops(len(points))
         penalties = rules.penalties(drops=drops)

@@ -12,6 +12,8 @@ from solver.formats.match import MatchInProgress
 
 
 class PoolMatch(MatchInProgress):
+    """A game of Pool, in which a player is out on reaching `pool_limit` points."""
+
     winner_collects = False
 
     def begin(self) -> None:
@@ -48,6 +50,7 @@ class PoolMatch(MatchInProgress):
         return Standing(player, self.states[player], position, score, drops, rejoin_score)
 
     def drops_left(self, player: str) -> int:
+        """Return how many first drops the player can take and still stay in."""
         if self.states[player] is not State.IN_PLAY:
             return 0
         return (self.limit - 1 - self.totals[player]) // self.rules.first_drop

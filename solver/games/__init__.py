@@ -26,10 +26,12 @@ MOVES = sorted(
 
 
 def game_of(rules: Rules) -> Game:
+    """Return the game that the rules describe: Indian, basic or gin."""
     return GAMES[rules.game]
 
 
 def check_has_matches(variant: str, rules: Rules) -> None:
+    """Refuse a variant whose deals are paid one by one, and never add up to a match."""
     if rules.format not in FORMATS:
         detail = (
             f"A game of {variant} is one deal, so send it to /v1/deals/settle. "
@@ -39,4 +41,5 @@ def check_has_matches(variant: str, rules: Rules) -> None:
 
 
 def start_match(match: Match, rules: Rules) -> MatchInProgress:
+    """Return the match before its first event, in the format that the rules name."""
     return FORMATS[rules.format](match, rules, game_of(rules).settle)

@@ -35,6 +35,8 @@ from solver.rules import Rules
 
 
 class Game(ABC):
+    """One kind of rummy: how it judges a hand, settles a deal and replays a record."""
+
     hand_fields: ClassVar[tuple[str, ...]] = ()  # Which of a Hand's `game_fields` it takes.
     outcomes: ClassVar[tuple[Outcome, ...]]
     declares: ClassVar[str]  # What a player does to win, in the game's own word.
@@ -75,6 +77,7 @@ class Game(ABC):
         return ()
 
     def judge(self, hand: Hand, rules: Rules) -> Verdict:
+        """Return the verdict on a hand, whether it came as groups, cards or text."""
         if hand.text is not None:
             with faults_at_text(hand):
                 return self.judge(hand.as_read(), rules)
@@ -92,19 +95,19 @@ class Game(ABC):
         return self.verdict(hand, table)
 
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
-        """If that follows from the hand alone."""
+        """Return what the hand costs if another player wins, or None if it alone cannot tell."""
         return self.as_loser(hand.as_read(), verdict, USUAL_LOSER).points
 
     def transfers_for(
         self, winner: str | None, results: Sequence[PlayerResult], rules: Rules
     ) -> Settlement:
-        """Who pays whom, once each line has its points."""
+        """Return the settlement, with who pays whom, for results that have their points."""
         return won_by(winner, results)
 
     def validity_and_points(
         self, hand: Hand, rules: Rules, loser: Loser | None
     ) -> tuple[bool, int]:
-        """Only whether the hand is valid and what it costs, for trying it under many rules."""
+        """Return only whether the hand is valid and what it costs, to try it under many rules."""
         verdict = self.judge(hand, rules)
         if loser is None:
             return verdict.valid, verdict.penalty
@@ -112,18 +115,19 @@ class Game(ABC):
         return (result.hand or verdict).valid, result.points
 
     def idle_settings(self, hand: Hand, rules: Rules, loser: Loser | None) -> frozenset[str]:
-        """Settings that cannot change those figures, whatever the others are."""
+        """Return settings that cannot change `validity_and_points` for this hand."""
         return frozenset()
 
     def scored_at_best(self, results: Sequence[PlayerResult]) -> list[str]:
-        """The players whose charge rests on cards that count as grouped, but came ungrouped."""
+        """Return the players whose charge assumes the best grouping of cards sent ungrouped."""
         return []
 
     def already_out(self, seats: Sequence[Seat], rules: Rules) -> list[PlayerResult]:
-        """In a deal that nobody has won yet, the charges that are fixed whatever follows."""
+        """Return the charges of the players who are out of a deal that nobody has won yet."""
         return []
 
     def settle(self, deal: Deal, rules: Rules, *, tie_breaker: bool = False) -> Settlement:
+        """Check a deal, and return who won and what each player pays in points and money."""
         if deal.open_card is not None and "open_card" not in self.hand_fields:
             raise Refusal("not_in_this_game", "This game has no open_card.", "open_card")
         table = table_for(() if deal.void else deal.players, deal, rules)
@@ -154,7 +158,7 @@ class Game(ABC):
     def validated_seat_indexes(
         self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
     ) -> Iterator[int]:
-        """Each seat's index, once the seat has been found possible."""
+        """Yield each seat's index after checking that the seat is possible in this game."""
         shoe = Shoe(table.rules)
         for index, seat in enumerate(seats):
             with within("players", index):
@@ -167,13 +171,14 @@ class Game(ABC):
             yield index
 
     def start(self, record: Record, rules: Rules) -> DealInProgress:
-        """The deal before its first move."""
+        """Check a record's setup, and return the deal before its first move."""
         play = self.play(record, record.table(rules))
         check_stakes(record, rules)
         record.check_raise()
         return play
 
     def replay(self, record: Record, rules: Rules) -> Replay:
+        """Play a record up to its first illegal move. Settle it if it ends with none."""
         play, violation, settlement = self.start(record, rules), None, None
         try:
             play.check_start()
@@ -198,7 +203,10 @@ class Game(ABC):
         )
 
     def settle_at_end(self, record: Record, rules: Rules) -> Settlement:
-        """For a record that reaches an end. Only legal submissions straight after it count."""
+        """Settle a record at the point where the rules end it, though its log may go on.
+
+        Of the later moves, only legal submissions and leavings straight after the end count.
+        """
         play = self.start(record, rules)
         for move in paced(record.moves):
             if play.state.is_over and not isinstance(move, NOT_PLAYING_ON):

@@ -39,6 +39,8 @@ MAX_RUN = 13
 
 
 class Kind(StrEnum):
+    """What a group of cards counts as: a kind of meld, a part of a special show, or neither."""
+
     PURE_SEQUENCE = "pure_sequence"
     IMPURE_SEQUENCE = "impure_sequence"
     SET = "set"
@@ -51,6 +53,8 @@ class Kind(StrEnum):
 
 
 class Reading(NamedTuple):
+    """A group's kind, with what its jokers stand for or why it is no meld."""
+
     kind: Kind
     stands_for: Cards | None = None  # Card for card; only in a meld where a joker stands in.
     reason: Reason | None = None
@@ -60,12 +64,12 @@ _PURE, _PLAIN_SET = Reading(Kind.PURE_SEQUENCE), Reading(Kind.SET)
 
 
 def top_rank(rules: Rules) -> int:
-    """The highest place in a sequence."""
+    """Return the highest rank that a sequence can end on: the ace, or the king if aces are low."""
     return KING if rules.ace == "low" else ACE
 
 
 def runs_up_to(top: int) -> list[Cards]:
-    """Every run of one suit that ends at or below the rank `top`, each from low to high."""
+    """Return every run of one suit that ends at or below the rank `top`, each low to high."""
     return [
         tuple(card_of(rank, suit) for rank in range(low, high + 1))
         for suit in SUITS
@@ -78,7 +82,7 @@ _RUNS = {top: {tuple(sorted(run)) for run in runs_up_to(top)} for top in (KING, 
 
 
 def read_group(cards: Cards, table: Table) -> Reading:
-    """The strongest reading that fits: pure sequence, impure sequence, set, or none."""
+    """Return the first reading that fits: pure sequence, impure sequence, set, or invalid."""
     rules, jokers = table.rules, table.jokers
     if len(cards) < MIN_MELD:
         return Reading(Kind.INVALID, None, Reason.of(TooShort(len(cards))))
@@ -108,7 +112,7 @@ def read_group(cards: Cards, table: Table) -> Reading:
 
 
 def check_table_melds(cards: Sequence[Card], table: Table, melds: Sequence[Cards]) -> None:
-    """A hand and the melds beside it come from one shoe, and the melds are melds."""
+    """Refuse table melds that are invalid, or that with the hand hold a card too often."""
     shoe = Shoe(table.rules)
     shoe.take(cards, "cards")
     for index, meld in enumerate(melds):
@@ -118,6 +122,7 @@ def check_table_melds(cards: Sequence[Card], table: Table, melds: Sequence[Cards
 
 
 def is_tunnela(cards: Cards, table: Table) -> bool:
+    """Return whether the cards are three identical ones that these rules count as a tunnela."""
     if len(cards) != MIN_MELD or not cards[0] == cards[1] == cards[2]:
         return False
     if cards[0] == JOKER:
@@ -138,7 +143,7 @@ def _all_differ(cards: Sequence[Card]) -> bool:
 
 
 def ranks_in_run(cards: Sequence[Card], top: int) -> list[int]:
-    """The ranks from low to high, with an ace at whichever end leaves the shorter span."""
+    """Return the ranks from low to high, with an ace at the end that gives the shorter span."""
     places = sorted(map(rank_of, cards))
     if places[-1] == ACE:
         ace_low = [LOW_ACE, *places[:-1]]
@@ -148,7 +153,10 @@ def ranks_in_run(cards: Sequence[Card], top: int) -> list[int]:
 
 
 def _run_through(naturals: Sequence[Card], length: int, rules: Rules) -> list[Card] | None:
-    """A run of `length` cards that holds all the naturals. Spare jokers go on top if they can."""
+    """Return a run of `length` cards that holds all the naturals, with spare jokers on top.
+
+    Where the run would pass the top rank, the jokers go below.
+    """
     if length > MAX_RUN:
         return None
     if not naturals:
@@ -177,7 +185,7 @@ def _run_holding_most(cards: Cards, naturals: Sequence[Card], rules: Rules) -> l
 
 
 def _stand_in(cards: Cards, fixed: Sequence[Card], meld: list[Card]) -> Cards:
-    """Each of `fixed` stands for itself, though a twin beside it does not."""
+    """Return the card that each card stands for. One copy of each `fixed` card is itself."""
     # Only a set of more than four runs out of missing cards, and repeats a suit.
     missing = cycle([card for card in meld if card not in fixed] or meld)
     return tuple(

@@ -12,7 +12,7 @@ from solver.rules import Rules
 
 
 class Basis(StrEnum):
-    """Which cards count."""
+    """The rule that says which cards of a hand count toward its score."""
 
     OUTSIDE_MELDS = "outside_melds"
     OUTSIDE_PURE_SEQUENCES = "outside_pure_sequences"
@@ -23,6 +23,8 @@ class Basis(StrEnum):
 
 
 class Group(NamedTuple):
+    """One group of a scored hand: its cards, how they read, and what each counts."""
+
     cards: Cards
     kind: Kind
     stands_for: Cards | None
@@ -31,6 +33,8 @@ class Group(NamedTuple):
 
 
 class LayOff(NamedTuple):
+    """Cards added to a meld on the table. `meld` is that meld's index."""
+
     meld: int
     cards: Cards
 
@@ -57,11 +61,12 @@ class Arrangement(NamedTuple):
 
     @property
     def is_special(self) -> bool:
+        """Whether the hand scores nothing because it is a special show or an escape."""
         return self.basis is Basis.SPECIAL_SHOW or self.basis is Basis.ESCAPE
 
     @property
     def as_groups(self) -> Groups:
-        """As a player would put it down. Cards left over stand alone, so they make no meld."""
+        """The hand as a player would put it down, with each deadwood card as a group of one."""
         return (*(group.cards for group in self.groups), *((card,) for card in self.deadwood))
 
 
@@ -74,11 +79,13 @@ _EXEMPT: dict[Basis, tuple[Kind, ...]] = {
 
 
 def has_long_run(groups: Iterable[tuple[Cards, Kind]]) -> bool:
+    """Return whether any group is a sequence, pure or not, of four cards or more."""
     sequences = (Kind.PURE_SEQUENCE, Kind.IMPURE_SEQUENCE)
     return any(kind in sequences and len(cards) >= LONG_RUN for cards, kind in groups)
 
 
 def basis_without_enough(pure: int, rules: Rules) -> Basis:
+    """Return which cards count in a hand short of sequences, given how many are `pure`."""
     if rules.full_count_without_sequences:
         return Basis.FULL_COUNT
     if pure:
@@ -87,6 +94,7 @@ def basis_without_enough(pure: int, rules: Rules) -> Basis:
 
 
 def score_for(counted: int, basis: Basis, rules: Rules) -> int:
+    """Return the score for `counted` card points, after the cap or a full count."""
     if rules.max_score is None:
         return counted
     return rules.max_score if basis is Basis.FULL_COUNT else min(counted, rules.max_score)

@@ -27,6 +27,7 @@ class Shoe:
         return self._printed_jokers if card == JOKER else self.decks
 
     def take(self, cards: Iterable[Card], *path: Step) -> None:
+        """Remove the cards. Refuse the first that has no copy left, at its index under `path`."""
         left = self.left
         for index, card in enumerate(cards):
             if not left[card]:
@@ -34,11 +35,13 @@ class Shoe:
             left[card] -= 1
 
     def take_one(self, card: Card, *path: Step) -> None:
+        """Remove one card, or refuse it at `path` if no copy is left."""
         if not self.left[card]:
             raise self._too_many(card, *path)
         self.left[card] -= 1
 
     def less(self, card: Card) -> "Shoe":
+        """Return a copy of this shoe with one card removed."""
         rest = copy(self)
         rest.left = list(self.left)
         rest.take_one(card)

@@ -14,6 +14,8 @@ CUT_FIELDS = ("wild_joker", "second_wild_joker")
 
 
 class Table(NamedTuple):
+    """The rules and the cut of one deal, with the jokers and card points that follow from them."""
+
     rules: Rules
     cuts: tuple[Cut | None, Cut | None]
     jokers: frozenset[Card]
@@ -22,17 +24,23 @@ class Table(NamedTuple):
     upcard: Card | None = None  # The card that opened the waste.
 
     def before_second_joker(self) -> "Table":
+        """Return the table with only the first cut in force."""
         return set_table(self.rules, self.cuts[0], None)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Cuts:
+    """The cards turned up before play, as a request gives them: the cuts and the upcard."""
+
     wild_joker: Cut | LeftOut | None = LEFT_OUT
     second_wild_joker: Cut | LeftOut | None = LEFT_OUT
     open_card: Card | None = None
 
     def table(self, rules: Rules, *, judges_cards: bool = True) -> Table:
-        """A cut that is left out is never taken to be none: that could change a verdict."""
+        """Return the table that these cuts make under the rules.
+
+        If `judges_cards`, refuse a cut that was left out: taking it as none could change a verdict.
+        """
         first, second = self.wild_joker, self.second_wild_joker
         for name in CUT_FIELDS[: rules.wild_ranks * judges_cards]:
             if getattr(self, name) is LEFT_OUT:
@@ -46,7 +54,7 @@ class Cuts:
 
 
 def set_table(rules: Rules, wild_joker: Cut | None, second_wild_joker: Cut | None = None) -> Table:
-    """The table at which hands are judged. A cut of None says that there is none."""
+    """Return the table at which hands are judged. A cut of None means that there is none."""
     cuts = (wild_joker, second_wild_joker)
     ranks = []
     for index, cut in enumerate(cuts):
@@ -65,7 +73,10 @@ def set_table(rules: Rules, wild_joker: Cut | None, second_wild_joker: Cut | Non
 
 
 def _around(cut: Cut) -> Cards:
-    """It wraps, and a printed joker counts as the ace of spades."""
+    """Return the cut card between its neighbours in the suit. Ranks wrap round at the ace.
+
+    A printed joker counts as the ace of spades.
+    """
     if cut.card is None:
         detail = (
             "The cards beside the cut are jokers too, so send the cut card and not its rank alone."

@@ -36,7 +36,7 @@ class Hand(Cuts):
         }
 
     def as_read(self) -> "Hand":
-        """With its text as groups or cards."""
+        """Return the hand with its typed `text` moved into `groups` or `cards`."""
         if self.text is None:
             return self
         if self.groups is not None or self.cards is not None:
@@ -48,7 +48,7 @@ class Hand(Cuts):
 
 @contextmanager
 def faults_at_text(hand: Hand) -> Iterator[None]:
-    """What is wrong with typed cards is wrong with the text."""
+    """Point a refusal of `groups` or `cards` at `text`, if the hand was sent as text."""
     try:
         yield
     except Refusal as refusal:
@@ -63,6 +63,8 @@ def faults_at_text(hand: Hand) -> Iterator[None]:
 
 
 class Verdict(NamedTuple):
+    """The referee's answer on one hand: whether it is valid, what it scores, and why."""
+
     valid: bool
     score: int  # As grouped, or at its best where that is how the hand is judged.
     penalty: int  # What declaring it costs.
@@ -73,17 +75,18 @@ class Verdict(NamedTuple):
 
     @property
     def special_show(self) -> str | None:
-        """The way in which it wins, if not by its melds."""
+        """The name of the special show by which the hand wins, or None."""
         won = self.declared if self.declared and self.declared.valid else self.best
         return won.special_show if self.valid else None
 
     @property
     def value(self) -> int:
-        """What its value cards collect from each other player."""
+        """The points that the hand's value cards collect from each other player."""
         return value_of(self.best.cards, self.table) if self.table.value_cards else 0
 
 
 def check_not_both(groups: Groups | None, cards: Cards | None) -> None:
+    """Refuse a hand that is sent both as `groups` and as `cards`."""
     if groups is not None and cards is not None:
         raise Refusal("contradictory_fields", "Send `groups` or `cards`, not both.", "cards")
 

@@ -13,6 +13,7 @@ from solver.rules import Rules
 
 
 def check_dealt(record: Record, rules: Rules) -> None:
+    """Refuse a record whose players, hands, toss or first player do not fit the game."""
     check_seating(record.players, rules)
     _check_one_each(record.hands, record.players, "hands")
     for player, hand in record.hands.items():
@@ -37,13 +38,14 @@ def _check_one_each(given: Mapping[str, object], players: tuple[str, ...], field
 
 
 def starters(record: Record, rules: Rules) -> set[str]:
-    """Who may take the first turn: more than one after a tied toss."""
+    """Return the players who may take the first turn: more than one after a tied toss."""
     if record.first_player is not None:
         return {record.first_player}
     return set(_toss_winners(record, record.toss, rules)) if record.toss else {record.players[0]}
 
 
 def check_first_player(record: Record, rules: Rules) -> None:
+    """Raise Illegal if the record's first player did not win its toss."""
     first, toss = record.first_player, record.toss
     if first is not None and toss and first not in (winners := _toss_winners(record, toss, rules)):
         raise Illegal(WrongFirstPlayer(first, {player: toss[player] for player in winners}))

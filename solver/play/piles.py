@@ -61,7 +61,7 @@ class Piles:
             raise Refusal("out_of_range", detail, "stock_size")
 
     def _impossible_cut(self, unseen: Shoe) -> tuple[str, int] | None:
-        """A cut given as a bare rank is still some card of that rank, so one must be left."""
+        """Return the field and rank of a cut sent as a bare rank, if no such card is left."""
         bare = [(name, cut.rank) for name, cut in self._cuts.items() if cut and cut.card is None]
         for name, rank in bare:
             cards = [card_of(rank, suit) for suit in SUITS] + [JOKER] * (rank == ACE)
@@ -71,6 +71,7 @@ class Piles:
 
     @property
     def stock_size(self) -> int:
+        """The number of cards in the stock, known or not."""
         return len(self._known) + self._unknown
 
     @property
@@ -79,17 +80,22 @@ class Piles:
         return self.waste[-1] if self.waste else None
 
     def cards_to_log(self) -> Iterable[Card | None]:
-        """What a draw from the stock can give as its card. None where the top is known."""
+        """Return the cards that a stock draw could name, or `[None]` if it need name none."""
         if self._known or not self._unknown:
             return [None]
         return [card for card in NAMES if self._unseen.left[card]]
 
     def check_waste(self, logged: Card | None) -> None:
+        """Raise Illegal if the waste is empty, or its top is not the `logged` card."""
         if not self.waste:
             raise Illegal(facts.PlainMoveFault.EMPTY_WASTE)
         check_logged(logged, self.waste[-1], "waste")
 
     def check_stock(self, logged: Card | None) -> None:
+        """Raise Illegal if the stock is empty, or its top cannot be the `logged` card.
+
+        Refuse a draw that goes past the known stock and names no card.
+        """
         if self._known:
             check_logged(logged, self._known[0], "stock")
             return
@@ -110,6 +116,7 @@ class Piles:
             raise Illegal(facts.NoCardForTheCut(impossible[1]))
 
     def draw_from_stock(self, logged: Card | None) -> Card:
+        """Remove and return the stock's top card, which is `logged` if it was not known."""
         if self._known:
             return self._known.popleft()
         assert logged is not None
@@ -118,7 +125,10 @@ class Piles:
         return logged
 
     def check_restock(self, top: Cards, hands: Cards, *, whole: bool) -> None:
-        """A new stock must be the waste less its top card, and any `hands` that go into it."""
+        """Raise Illegal unless the stock is empty and the new one fits the cards going in.
+
+        Those are `hands` and the waste less its top card. If `whole`, `top` must list them all.
+        """
         if self.stock_size:
             raise Illegal(facts.PlainMoveFault.STOCK_NOT_EMPTY)
         going_in = Counter((*self.waste[:-1], *hands))
@@ -127,6 +137,7 @@ class Piles:
             raise Illegal(facts.WrongNewStock(extra, missing, bool(hands)))
 
     def restock(self, top: Cards, hands: Cards = ()) -> None:
+        """Make a stock of `hands` and the waste less its top card, with `top` as its top cards."""
         below = Counter((*self.waste[:-1], *hands)) - Counter(top)
         self._known.extend(top)
         self._unknown, self._is_first_stock = below.total(), False

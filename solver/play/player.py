@@ -12,6 +12,8 @@ from solver.play.piles import mismatch
 
 @dataclass(slots=True)
 class Player:
+    """One player's cards and progress during a deal."""
+
     id: str
     hand: list[Card]
     seat: Seat  # How the deal stands for this player, as it would be settled.
@@ -25,24 +27,27 @@ class Player:
 
     @property
     def is_in(self) -> bool:
+        """Whether the player is still in play: not out, and not the one who showed or knocked."""
         return self.seat.is_in
 
     @property
     def untouched(self) -> bool:
-        """No turn ended and nothing drawn, so a drop is a first drop."""
+        """Whether the player has yet to draw or end a turn, so that a drop is a first drop."""
         return not self.turns and self.drew is None
 
     @property
     def on_leaving(self) -> Seat:
+        """The seat that the player would have after leaving the table at this point."""
         return Seat(self.id, Outcome.LEFT_TABLE, first_turn=self.untouched)
 
     @property
     def on_dropping(self) -> Seat:
+        """The seat that the player would have after dropping: a first or a middle drop."""
         return Seat(self.id, Outcome.FIRST_DROP if self.untouched else Outcome.MIDDLE_DROP)
 
 
 def without(player: Player, cards: Cards) -> list[Card]:
-    """The player's hand less some cards, which it must hold."""
+    """Return the player's hand less some cards. Raise Illegal if one of them is not held."""
     left = list(player.hand)
     for card in cards:
         if card not in left:

@@ -19,6 +19,8 @@ from solver.play.moves import Move
 
 @dataclass(frozen=True, kw_only=True)
 class Record(Stakes, Cuts):
+    """The log of one deal: its stakes, the cards dealt, and every move."""
+
     point_value_step: Decimal | None = None  # Raise rummy: added to the value after each round.
     point_value_max: Decimal | None = None
     players: tuple[str, ...]
@@ -31,6 +33,7 @@ class Record(Stakes, Cuts):
     moves: tuple[Move, ...]
 
     def check_raise(self) -> None:
+        """Refuse a step or a maximum for the point value that does not fit `point_value`."""
         most = self.point_value_max
         if self.point_value is None:
             if self.point_value_step is not None or most is not None:
@@ -41,7 +44,7 @@ class Record(Stakes, Cuts):
             raise Refusal("contradictory_fields", detail, "point_value_max")
 
     def raised_value(self, rounds: int) -> Decimal | None:
-        """What a point is worth after so many rounds, if it climbs at all."""
+        """Return what a point is worth after so many rounds, or None if it does not climb."""
         if self.point_value is None or self.point_value_step is None:
             return None
         value = EXACT.fma(rounds, self.point_value_step, self.point_value)
@@ -73,6 +76,8 @@ class Turn(NamedTuple):
 
 
 class Shown(NamedTuple):
+    """A show or a knock in a record: who made it, at which move, and the verdict on it."""
+
     player: str
     move: int
     hand: Verdict
@@ -108,6 +113,8 @@ class TableNow(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Replay:
+    """What replaying a record found: its turns, its first illegal move, and its settlement."""
+
     table: Table
     violation: Violation | None
     settlement: Settlement | None

@@ -50,17 +50,18 @@ class DealInProgress(ABC):
 
     @abstractmethod
     def annotate(self, turn: Turn) -> Turn:
-        """Bring this game's own state up to date at the end of a turn, and note it there."""
+        """Update the game's extra state after a turn, and return the turn with that noted."""
 
     @abstractmethod
     def scored(self) -> Iterable[Player]:
-        """Those whose cards count, once the deal is over."""
+        """Return the players whose cards count, once the deal is over."""
 
     def check_start(self) -> None:
+        """Raise Illegal if the wrong player is to start."""
         check_first_player(self.record, self.rules)
 
     def check(self, move: Move) -> None:
-        """Raise Illegal, or a Refusal if the move cannot be judged. Nothing changes."""
+        """Raise Illegal for a forbidden move, or refuse one that cannot be judged."""
         if isinstance(move, PlayersMove):
             check_seated(move.player, self.state.players, "player")
         if type(move) not in self.handlers:
@@ -68,18 +69,20 @@ class DealInProgress(ABC):
         self.handlers[type(move)].check(self, move)
 
     def apply(self, move: Move) -> None:
+        """Check a move and then make it. A move that fails its check changes nothing."""
         self.check(move)
         self.handlers[type(move)].make(self, move)
         self.state.moves_made += 1
 
     def is_legal(self, move: Move) -> bool:
+        """Return whether the move would pass `check`."""
         with suppress(Illegal, Refusal):
             self.check(move)
             return True
         return False
 
     def legal_moves(self) -> list[Move]:
-        """Every draw, discard, drop and the like, and one best way to put cards down."""
+        """Return each legal draw, discard, drop and the like, and a best way to put cards down."""
         return [
             move
             for handler in self.handlers.values()
@@ -89,7 +92,7 @@ class DealInProgress(ABC):
         ]
 
     def price_of(self, move: Move) -> int | None:
-        """What a move costs, where that does not depend on how the deal goes on."""
+        """Return the points that a move costs, or None if it has no fixed price."""
         return None
 
     def table_now(self) -> TableNow:
@@ -116,7 +119,7 @@ class DealInProgress(ABC):
         )
 
     def seats(self) -> list[Seat]:
-        """Every seat for the settlement."""
+        """Return each player's seat as it stands, ready to be settled."""
         seats = {name: player.seat for name, player in self.state.players.items()}
         for player in () if self.state.is_void else self.scored():
             cards = tuple(player.hand) if player.seat.groups is None else None
@@ -131,17 +134,20 @@ class DealInProgress(ABC):
     # The moves
 
     def check_draw(self, move: Draw) -> None:
+        """Raise Illegal for a draw out of turn, a second draw, or one that the pile forbids."""
         player = self.on_turn(move)
         if player.drew is not None:
             raise Illegal(facts.AlreadyDrawn(player.id))
         self.check_pile(move)
 
     def check_pile(self, move: Draw) -> None:
+        """Raise Illegal if this card cannot be drawn from this pile at this point."""
         piles = self.state.piles
         check = piles.check_waste if move.pile == "waste" else piles.check_stock
         check(move.card)
 
     def make_draw(self, move: Draw) -> None:
+        """Move the top card of the chosen pile into the player's hand."""
         player = self.take_turn(move)
         if move.pile == "waste":
             player.drew = player.took = self.state.piles.waste.pop()
@@ -152,25 +158,30 @@ class DealInProgress(ABC):
         self.state.phase = Phase.DISCARD
 
     def offer_draw(self, player: Player) -> Iterator[Draw]:
+        """Yield the draws from each pile, if the player is due to draw."""
         if player.drew is None and self.is_due(player):
             for card in self.state.piles.cards_to_log():
                 yield Draw(player=player.id, pile="stock", card=card)
             yield Draw(player=player.id, pile="waste")
 
     def check_discard(self, move: Discard) -> None:
+        """Raise Illegal unless the player is on turn, has drawn, and may discard this card."""
         self.check_can_throw(self.having_drawn(move), move.card)
 
     def make_discard(self, move: Discard) -> None:
+        """Put the card on the waste, clear the player's missed turns, and end the turn."""
         player = self.take_turn(move)
         self.throw(player, move.card)
         player.missed_in_a_row = 0
         self.end_turn(player, move, move.card)
 
     def offer_discard(self, player: Player) -> Iterator[Discard]:
+        """Yield a discard of each different card in the hand, once the player has drawn."""
         if player.drew is not None:
             yield from (Discard(player=player.id, card=card) for card in dict.fromkeys(player.hand))
 
     def check_miss(self, move: Miss) -> None:
+        """Raise Illegal for a timeout out of turn, or one whose discard is wrong or missing."""
         player = self.on_turn(move)
         if move.discard is not None:
             self.check_can_throw(self.having_drawn(move), move.discard)
@@ -178,6 +189,7 @@ class DealInProgress(ABC):
             raise Illegal(facts.MissingDiscard(player.id))
 
     def make_miss(self, move: Miss) -> None:
+        """End a turn that timed out, and put the player out at `missed_turn_limit`."""
         player = self.take_turn(move)
         if move.discard is not None:
             self.throw(player, move.discard)
@@ -188,16 +200,19 @@ class DealInProgress(ABC):
         self.end_turn(player, move, move.discard)
 
     def offer_miss(self, player: Player) -> Iterator[Miss]:
+        """Yield a timeout with no discard, and one with each possible discard."""
         yield Miss(player=player.id)
         yield from (
             Miss(player=player.id, discard=each.card) for each in self.offer_discard(player)
         )
 
     def check_leave(self, move: Leave) -> None:
+        """Raise Illegal if the player has already left."""
         if self.state.players[move.player].left:
             raise Illegal(facts.AlreadyLeft(move.player))
 
     def make_leave(self, move: Leave) -> None:
+        """Mark the player as gone, and out of the deal if it is still being played."""
         player = self.state.players[move.player]
         player.left = True
         # Once out, or once the deal is won, a player's points are fixed and leaving costs no more.
@@ -207,34 +222,42 @@ class DealInProgress(ABC):
         self.close_submissions()
 
     def offer_leave(self, player: Player) -> Iterator[Leave]:
+        """Yield the move of leaving, if the player is in a deal that is not over."""
         if player.is_in and not self.state.is_over:
             yield Leave(player=player.id)
 
     def check_void(self, move: CallOff) -> None:
+        """Raise Illegal if the deal is over, and so too late to call off."""
         self.check_not_over()
 
     def make_void(self, move: CallOff) -> None:
+        """End the deal as called off."""
         self.state.phase, self.state.is_void = Phase.OVER, True
 
     def offer_void(self, player: Player) -> Iterator[CallOff]:
+        """Yield nothing: calling a deal off is the operator's act, and not a player's."""
         yield from ()  # It is the operator's act, and no part of the play.
 
     # What the checks are made of
 
     def check_not_over(self) -> None:
+        """Raise Illegal if the deal's turns have ended."""
         if self.state.is_over:
             raise Illegal(facts.PlainMoveFault.DEAL_OVER)
 
     def present(self, move: PlayersMove) -> Player:
+        """Return the player who moves. Raise Illegal if that player is out or has left."""
         player = self.state.players[move.player]
         if player.left or not player.is_in:
             raise Illegal(facts.PlayerIsOut(player.id))
         return player
 
     def is_due(self, player: Player) -> bool:
+        """Return whether the player may take the turn."""
         return player.id in self.state.due
 
     def on_turn(self, move: PlayersMove) -> Player:
+        """Return the player who moves. Raise Illegal unless it is that player's turn."""
         self.check_not_over()
         player = self.present(move)
         if not self.is_due(player):
@@ -242,23 +265,28 @@ class DealInProgress(ABC):
         return player
 
     def having_drawn(self, move: PlayersMove) -> Player:
+        """Return the player who moves. Raise Illegal unless they are on turn and have drawn."""
         player = self.on_turn(move)
         if player.drew is None:
             raise Illegal(facts.NotDrawn(player.id))
         return player
 
     def owes_discard(self, player: Player) -> bool:
+        """Return whether the player must discard before the turn can end."""
         return player.drew is not None
 
     def check_can_throw(self, player: Player, card: Card) -> None:
+        """Raise Illegal if the card is not held, or was just taken and may not go back."""
         if card not in without(player, (card,)) and card == player.took and not self.may_throw_back:
             raise Illegal(facts.ThrownBack(card))
 
     @property
     def may_throw_back(self) -> bool:
+        """Whether a card taken from the waste may be discarded in the same turn."""
         return self.rules.discard_taken_card
 
     def check_submission(self, move: Submit, put_down: Groups) -> None:
+        """Raise Illegal unless a player still in submits the whole hand, for the first time."""
         player = self.present(move)
         if player.seat.groups is not None:
             raise Illegal(facts.AlreadySubmitted(player.id))
@@ -267,10 +295,12 @@ class DealInProgress(ABC):
     # What the changes are made of
 
     def take_turn(self, move: PlayersMove) -> Player:
+        """Give the turn to the player who moves, and return that player. It ends a tied toss."""
         self.state.due, self.state.starter = {move.player}, self.state.starter or move.player
         return self.state.players[move.player]
 
     def throw(self, player: Player, card: Card) -> None:
+        """Move a card from the player's hand to the top of the waste."""
         player.hand.remove(card)
         self.state.piles.waste.append(card)
 

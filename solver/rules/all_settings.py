@@ -29,11 +29,14 @@ class AllSettings(
     TheCards,
     TheGame,
 ):
-    """The topics, listed last to first. `Rules` adds the checks."""
+    """Every setting, inherited from its topic. The bases are listed last topic first."""
 
     @cached_property
     def game(self) -> str:
-        """`indian`, `basic` or `gin`. A setting of its own would change the stored digests."""
+        """The game that these settings describe: `indian`, `basic` or `gin`.
+
+        It is derived, because a setting for it would change the stored digests.
+        """
         return "gin" if self.format == "gin" else "basic" if self.melds_on_table else "indian"
 
 

@@ -29,28 +29,31 @@ class Rules(AllSettings):
         return hash(self.digest)  # Rules are keys of caches, and have many fields to hash.
 
     def settings(self) -> dict[str, Any]:
-        """Every setting, by name."""
+        """Return the value of every setting, by name."""
         return {name: getattr(self, name) for name in SETTINGS}
 
     def changed(self, settings: Mapping[str, object]) -> "Rules":
-        """These rules with some settings overridden."""
+        """Return these rules with some settings overridden. Refuse bad or clashing values."""
         # Checked before the cache, to which 1 and True are the same key.
         refuse_all(islice(_bad_values(settings), len(SETTINGS)))
         return _changed(self, tuple(settings.items()))
 
     @cached_property
     def digest(self) -> str:
-        """Names these settings. Defaults are left out, so that a new setting changes nothing."""
+        """A short hash of the settings that differ from their defaults.
+
+        Defaults are left out so that adding a setting changes no digest.
+        """
         unusual = sorted(self.settings().items() - _DEFAULTS.items())
         text = ";".join(f"{name}={value}" for name, value in unusual)
         return sha256(text.encode()).hexdigest()[:16]
 
     def is_affected_by(self, setting: Setting) -> bool:
-        """Whether the setting applies to this game and format."""
+        """Return whether the setting applies to this game and format."""
         return self.game in setting.games and self.format in (setting.formats or [self.format])
 
     def may_differ_in(self, setting: Setting) -> bool:
-        """Whether a platform that plays this game might have another value for it."""
+        """Return whether a platform that plays this game might vary the setting."""
         return self.is_affected_by(setting) and self.hand_size >= setting.usual_from_hand_size
 
     @cached_property
@@ -66,18 +69,18 @@ class Rules(AllSettings):
         )
 
     def capped_loss(self, points: int) -> int:
-        """What a charge costs a player who has nothing else to pay or collect."""
+        """Return the points, cut down to `max_total_loss` if the rules set one."""
         return min(points, self.max_total_loss or points)
 
     @property
     def why_no_point_value(self) -> str | None:
-        """Why a deal is not paid for by the point, if that is so."""
+        """A sentence on why this format takes no point value, or None if it takes one."""
         if self.format in ("points", "gin"):
             return None
         return f"{self.format.title()} pays a prize for the game, so a deal has no point_value."
 
     def why_no_drops(self, players: int) -> str | None:
-        """Why nobody may drop in a deal among so many players, if that is so."""
+        """Return a sentence on why so many players may not drop, or None if they may."""
         if not self.drops_allowed:
             return "These rules allow no drops."
         is_short = players == 2 or self.deals in (1, 2)
@@ -86,7 +89,7 @@ class Rules(AllSettings):
         return None
 
     def penalties(self, *, drops: bool) -> set[int]:
-        """What a deal can cost a player who is out before its end."""
+        """Return each fixed charge for going out early: by a wrong show, or by quitting."""
         for_quitting = (
             self.leave_penalty,
             self.leave_first_turn_penalty,

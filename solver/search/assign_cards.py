@@ -28,7 +28,7 @@ def assign_cards(
     others: Sequence[Shape],
     must_discard: bool,
 ) -> Grouping:
-    """The `pure` sequences stand as they are; the `others` take jokers."""
+    """Return the hand grouped into the chosen shapes. Only the `others` take jokers."""
     left = sorted(cards)
     for shape in pure:
         for card in shape.cards:
@@ -58,7 +58,7 @@ def assign_cards(
 
 
 def around(groups: Groups, cards: Sequence[Card], table: Table) -> Grouping:
-    """These groups, on which a special show or an escape rests, with all else left over."""
+    """Return the groups of a special show or an escape, with the other cards left over."""
     rest = sorted((Counter(cards) - Counter(sum(groups, ()))).elements())
     left = [card for card in rest if card not in table.jokers]
     jokers = [card for card in rest if card in table.jokers]
@@ -67,7 +67,10 @@ def around(groups: Groups, cards: Sequence[Card], table: Table) -> Grouping:
 
 
 def take_discard(left: list[Card], jokers: list[Card], table: Table) -> Card:
-    """The dearest natural card that is left over, or else a joker, of no value if it can be."""
+    """Remove and return the best discard: the dearest card of `left`, or else a joker.
+
+    A joker that is a value card is the last choice.
+    """
     if left:
         discard = max(reversed(left), key=table.points.__getitem__)
     else:

@@ -27,7 +27,7 @@ def best_play(
     *,
     piles: int | None = None,
 ) -> Grouping:
-    """The play that leaves the fewest points. At most one of `discards` is discarded.
+    """Return the play that leaves the fewest points. At most one of `discards` is discarded.
 
     There is room for `piles` new melds, or by default for as many as the table takes.
     """
@@ -94,7 +94,7 @@ def _stretch(hand: int, suit: int, places: range) -> Iterator[Cards]:
 
 
 def _runs(hand: int, top: int) -> Iterator[_Play]:
-    """Of every length: with few piles to spare, a long run cannot be parted."""
+    """Yield runs of every length, since a table with little room cannot take one in parts."""
     held = ladder(hand, top)
     for start in highest_first(held & held >> RANK & held >> 2 * RANK):
         for run in _stretch(hand, suit_of(start), range(rank_of(start), top + 1)):
@@ -115,7 +115,10 @@ def _sets(hand: int) -> Iterator[_Play]:
 
 
 def _lay_offs(hand: int, table_melds: Sequence[Cards], top: int) -> Iterator[_Play]:
-    """With one deck, two plays on the same end of a meld share a card and so exclude each other."""
+    """Yield each card, or chain of cards, that can be laid off on a meld of the table.
+
+    With one deck, two plays on the same end of a meld share a card and so exclude each other.
+    """
     for index, meld in enumerate(table_melds):
         rank, suit = rank_of(meld[0]), suit_of(meld[0])
         if rank == rank_of(meld[1]):

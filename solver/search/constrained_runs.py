@@ -19,6 +19,8 @@ _WIDEST = LONG_RUN + MIN_MELD - 1  # Natural cards that span more part into a lo
 
 
 class Candidate(NamedTuple):
+    """A meld that the search may make: the cards it uses, and how many more jokers it can take."""
+
     jokers: int  # Those in their own place too.
     naturals: int
     in_place: int  # A tally of the wild cards that stand for themselves.
@@ -34,7 +36,7 @@ Chain: TypeAlias = (
 def _sequences(
     places: set[int], wilds: int, limit: int, top: int, long: bool
 ) -> Iterator[Candidate]:
-    """In spades, through the natural cards in `places` and any of the `wilds`."""
+    """Yield the spade sequences through the natural cards in `places` and any of the `wilds`."""
     naturals = tally(card_of(place, 0) for place in places)
     cards = highest_first(wilds)
     for size in range(len(cards) + 1):
@@ -90,6 +92,8 @@ _NEAR = [
 
 
 class ConstrainedRunSearch(PureFirst):
+    """The search for rules that need a sequence of four, or limit the jokers in a sequence."""
+
     chain: Chain = None
 
     def meld_the_rest(self, hand: int, jokers: int, needed: int, long: bool) -> None:
@@ -163,7 +167,10 @@ class ConstrainedRunSearch(PureFirst):
     def melds_of(
         self, card: Card, hand: int, wilds: int, long: bool
     ) -> list[tuple[int, list[Candidate]]]:
-        """Fewest jokers first, each list with the shift that takes it from spades to its suit."""
+        """Return lists of the melds that can hold `card`, or of jokers alone if `hand` is empty.
+
+        Each list has the fewest jokers first, and comes with the shift from spades to its suit.
+        """
         limit, top, largest = self.limit, self.top, self.rules.max_set_size
         if hand:
             shift, rank, present = 2 * suit_of(card), rank_of(card), held(hand)
@@ -202,7 +209,7 @@ class ConstrainedRunSearch(PureFirst):
         )
 
     def in_order(self, cards: list[Card]) -> Cards:
-        """From low to high, with each joker in the place of the card that it stands for."""
+        """Return a meld from low to high, each joker in the place of the card it stands for."""
         meant = read_group(tuple(cards), self.table).stands_for or cards
         is_low = any(rank_of(card) == 2 for card in meant)
         places = [JOKER if is_low and rank_of(card) == ACE else card for card in meant]

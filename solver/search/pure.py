@@ -26,7 +26,7 @@ class PureFirst(ABC):
         rare: list[Shape],
         naturals: int,
     ) -> None:
-        """`rare` are the pure sequences that `meld_the_rest` cannot make, such as tunnelas."""
+        """Set up a search. `rare` holds the pure sequences that `meld_the_rest` cannot make."""
         self.cards, self.candidates, self.first_rare = cards, runs + rare, len(runs)
         self.table, self.rules, self.points = table, table.rules, table.points
         self.must_discard = len(cards) > table.rules.hand_size
@@ -43,9 +43,11 @@ class PureFirst(ABC):
         """Beside `pure`, make `needed` more sequences, a `long` one if asked, and any sets."""
 
     @abstractmethod
-    def grouping(self) -> Grouping: ...
+    def grouping(self) -> Grouping:
+        """Return the best arrangement found so far, as real cards."""
 
     def run(self, hand: int, jokers: int, bound: int) -> Grouping:
+        """Search the tally `hand` for the cheapest grouping that costs less than `bound`."""
         self.bound = bound
         self.choose(0, hand, jokers, self.total, (), self.rules.sequence_of_four)
         rules = self.rules

@@ -52,7 +52,7 @@ _TUNNELAS = {card: _pure((card,) * 3) for card in (JOKER, *DECK)}
 
 
 def pure_runs(hand: int, top: int, longest: int) -> list[Shape]:
-    """Every run of three cards up to the `longest`, highest first."""
+    """Return every run in a tally, from three cards up to the `longest`, highest first."""
     rungs = ladder(held(hand), top)
     starts = rungs & rungs >> RANK & rungs >> 2 * RANK
     runs = []
@@ -67,6 +67,7 @@ def pure_runs(hand: int, top: int, longest: int) -> list[Shape]:
 
 
 def tunnelas(hand: int, printed_jokers: int) -> list[Shape]:
+    """Return a shape for each card that a tally holds three times, and for three printed jokers."""
     cards = highest_first(hand & hand >> 1 & LOW_BITS) + [JOKER] * (printed_jokers >= MIN_MELD)
     return [_TUNNELAS[card] for card in cards]
 

@@ -20,16 +20,17 @@ assert ONE[JOKER] == 1
 
 
 def tally(cards: Iterable[Card]) -> int:
+    """Return the cards packed into one integer, with two bits for the count of each card."""
     return sum([ONE[card] for card in cards])
 
 
 def held(hand: int) -> int:
-    """One copy of each card in a tally, but no printed joker."""
+    """Return a tally with one copy of each card in `hand`, and no printed joker."""
     return (hand | hand >> 1) & LOW_BITS
 
 
 def highest_first(hand: int) -> list[Card]:
-    """The cards in a tally that has no printed jokers."""
+    """Return the cards of a tally that has no printed jokers, from highest to lowest."""
     cards = []
     while hand:
         card = (hand.bit_length() - 1) >> 1
@@ -39,6 +40,6 @@ def highest_first(hand: int) -> list[Card]:
 
 
 def ladder(cards: int, top: int) -> int:
-    """The cards held, with each ace in every place that it may take in a run."""
+    """Return the tally with each ace in every place that it may take in a run."""
     aces = cards & ACES
     return (cards if top == ACE else cards - aces) | aces >> ACE_TO_LOW

@@ -17,6 +17,8 @@ from solver.hand.verdict import Hand, Verdict
 
 
 class Basic(Game):
+    """Basic rummy, in which the first player to get rid of every card wins."""
+
     hand_fields = ("may_discard", "table_melds", "taken_from_waste")
     outcomes = (Outcome.WENT_OUT, Outcome.IN_PLAY, Outcome.MISSED_TURNS, Outcome.LEFT_TABLE)
     declares = "go out"

@@ -48,7 +48,7 @@ def judge_basic(
 
 
 def judge_left_holding(cards: Cards, table: Table) -> Verdict:
-    """A loser's hand, where every card counts, matched or not."""
+    """Return the verdict on a loser's hand, in which every card counts, melded or not."""
     _check_size(cards, table.rules)
     held = score(table, (), tuple(sorted(cards)))._replace(basis=Basis.ALL_CARDS)
     reason = Reason.of(LeftHolding(held.deadwood))

@@ -32,12 +32,16 @@ from solver.play.turns import DealInProgress
 
 @dataclass(frozen=True, kw_only=True)
 class MeldMove(PlayersMove):
+    """Putting a new meld on the table."""
+
     name = "meld"
     cards: Cards
 
 
 @dataclass(frozen=True, kw_only=True)
 class LayOffMove(PlayersMove):
+    """Adding cards to a meld on the table. `meld` is that meld's index."""
+
     name = "lay_off"
     meld: int
     cards: Cards
@@ -118,6 +122,7 @@ class BasicDeal(DealInProgress):
         return False
 
     def check_meld(self, move: MeldMove) -> None:
+        """Raise Illegal unless the player has drawn, holds this meld, and the table has room."""
         without(self.having_drawn(move), move.cards)
         if reason := read_group(move.cards, self.table).reason:
             raise Illegal(BadMeld(move.cards, reason))
@@ -125,14 +130,17 @@ class BasicDeal(DealInProgress):
             raise Illegal(TableFull(len(self.state.melds)))
 
     def make_meld(self, move: MeldMove) -> None:
+        """Move the cards from the hand to a new meld. An empty hand wins the deal."""
         self._put_down(move, (*self.state.melds, move.cards))
 
     def offer_meld(self, player: Player) -> Iterator[MeldMove]:
+        """Yield the first meld of the player's best play, once the player has drawn."""
         if player.drew is not None:
             for group in self._best(player).groups[:1]:
                 yield MeldMove(player=player.id, cards=group.cards)
 
     def check_lay_off(self, move: LayOffMove) -> None:
+        """Raise Illegal unless the player has drawn, holds the cards, and they fit the meld."""
         without(self.having_drawn(move), move.cards)
         if move.meld >= len(self.state.melds):
             raise Illegal(NoSuchMeld(move.meld, len(self.state.melds)))
@@ -141,11 +149,13 @@ class BasicDeal(DealInProgress):
             raise Illegal(BadLayOff(move.cards, onto, reason))
 
     def make_lay_off(self, move: LayOffMove) -> None:
+        """Move the cards from the hand onto the meld. An empty hand wins the deal."""
         melds = list(self.state.melds)
         melds[move.meld] += move.cards
         self._put_down(move, tuple(melds))
 
     def offer_lay_off(self, player: Player) -> Iterator[LayOffMove]:
+        """Yield a lay-off of each card on each meld, fitting or not, once the player has drawn."""
         if player.drew is not None:
             for meld in range(len(self.state.melds)):
                 yield from (

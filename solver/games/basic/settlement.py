@@ -13,6 +13,7 @@ from solver.hand.verdict import Verdict
 
 
 def settle(seats: Sequence[Seat], table: Table) -> Settlement:
+    """Return the settlement in points: the loser pays the winner for every card still held."""
     winner = winner_among(seats, [seat for seat in seats if seat.outcome is Outcome.WENT_OUT])
     results = []
     for index, seat in enumerate(seats):
@@ -28,6 +29,7 @@ def settle(seats: Sequence[Seat], table: Table) -> Settlement:
 
 
 def losing_result(player: str, hand: Verdict) -> PlayerResult:
+    """Return what a loser pays: the hand's score, but at least `min_loss`."""
     if hand.score < (least := hand.table.rules.min_loss):
         return PlayerResult(player, least, InAnyGame.MIN_LOSS, hand)
     return PlayerResult(player, hand.score, BasicCharge.CARDS_LEFT, hand)

@@ -23,6 +23,8 @@ _OF_A_DEFENDER = (
 
 
 class Gin(Game):
+    """Gin rummy, in which a knock ends the hand and the difference in deadwood is scored."""
+
     hand_fields = ("open_card", "table_melds", "taken_from_waste")
     outcomes = (
         Outcome.KNOCK,

@@ -18,6 +18,7 @@ from solver.search.basic import best_play
 
 
 def knock_limit(table: Table) -> int:
+    """Return the most deadwood that may knock. Refuse a table that lacks an upcard it needs."""
     rules, upcard = table.rules, table.upcard
     if upcard is None:
         if rules.oklahoma or rules.spade_doubles:
@@ -36,7 +37,10 @@ def judge_cards(
     *,
     has_drawn: bool = True,
 ) -> Verdict:
-    """With `table_melds` the hand is a defender's. Otherwise one card more asks for the discard."""
+    """Judge ungrouped cards at their best: valid if their deadwood allows a knock.
+
+    With `table_melds` the hand is a defender's. Otherwise one extra card asks for the discard.
+    """
     size, may_hold_more = table.rules.hand_size, has_drawn and not table_melds
     if not 0 <= len(cards) - size <= may_hold_more:
         extra = f", or {size + 1} to ask for the best discard" if may_hold_more else ""
@@ -54,7 +58,7 @@ def judge_cards(
 def judge_groups(
     groups: Groups, table: Table, table_melds: Groups = (), lay_offs: tuple[LayOff, ...] = ()
 ) -> Verdict:
-    """As it was put down. The lay-offs have been checked against their melds."""
+    """Judge a hand as it was put down. The caller must have checked that the lay-offs fit."""
     rules, shoe = table.rules, Shoe(table.rules)
     cards = [card for lot in (*groups, *(each.cards for each in lay_offs)) for card in lot]
     declared = _scored(table, Grouping(groups, (), None, lay_offs))
@@ -102,7 +106,7 @@ def _verdict(declared: Arrangement | None, best: Arrangement, table: Table) -> V
 
 
 def check_lay_offs(lay_offs: Sequence[LayOff], knock: Verdict) -> None:
-    """Raise Illegal for the first lay-off that does not fit. Those on one meld chain."""
+    """Raise Illegal for the first lay-off that does not fit. Those on one meld count together."""
     assert knock.declared is not None
     groups = knock.declared.groups
     for index, (meld, cards) in enumerate(lay_offs):
@@ -118,7 +122,10 @@ def check_lay_offs(lay_offs: Sequence[LayOff], knock: Verdict) -> None:
 def judge_defence(
     knock: Verdict, cards: Cards, groups: Groups | None = None, lay_offs: tuple[LayOff, ...] = ()
 ) -> Verdict:
-    """The defender's hand, as played if it has groups. Lay-offs name the knocker's own groups."""
+    """Judge the defender's hand against a knock: as played if it has groups, else at its best.
+
+    Each lay-off's `meld` is an index into the knocker's groups.
+    """
     assert knock.declared is not None
     places = [
         at for at, group in enumerate(knock.declared.groups) if knock.score and not group.reason

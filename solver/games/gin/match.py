@@ -9,6 +9,8 @@ from solver.games.gin.facts import ImpossibleGinPoints
 
 
 class GinMatch(MatchInProgress):
+    """A match of gin, played until one player's points reach `target_score`."""
+
     needs_entry_fee = False
 
     def begin(self) -> None:

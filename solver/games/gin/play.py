@@ -24,11 +24,15 @@ _WALL = 2  # Cards of the stock that are never drawn.
 
 @dataclass(frozen=True, kw_only=True)
 class Pass(PlayersMove):
+    """Declining the first upcard, or the last discard when the stock has reached the wall."""
+
     name = "pass"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Knock(PlayersMove):
+    """Ending the hand by laying out `groups`. Only big gin has no `discard`."""
+
     name = "knock"
     discard: Card | None = None
     groups: Groups | None = None  # Required, with a message of its own.
@@ -64,6 +68,7 @@ class GinDeal(DealInProgress):
         )
 
     def check_pass(self, move: Pass) -> None:
+        """Raise Illegal unless the first upcard or the last discard is on offer to the player."""
         player = self.on_turn(move)
         if self.state.phase is not Phase.UPCARD and not (
             self.state.at_the_wall and player.drew is None
@@ -71,11 +76,13 @@ class GinDeal(DealInProgress):
             raise Illegal(GinMoveFault.NOTHING_TO_PASS)
 
     def make_pass(self, move: Pass) -> None:
+        """End the player's turn with no draw, and clear their missed turns."""
         player = self.take_turn(move)
         player.missed_in_a_row = 0
         self.end_turn(player, move)
 
     def offer_pass(self, player: Player) -> Iterator[Pass]:
+        """Yield a pass, and leave it to `check_pass` to say whether one is allowed."""
         yield Pass(player=player.id)
 
     def check_pile(self, move: Draw) -> None:
@@ -108,6 +115,7 @@ class GinDeal(DealInProgress):
         super().end_turn(player, move, discarded)
 
     def check_knock(self, move: Knock) -> None:
+        """Raise Illegal unless the groups are the hand less its discard, within the knock limit."""
         check_has_groups(move.groups)
         player, groups = self.having_drawn(move), move.groups or ()
         if move.discard is not None:
@@ -123,6 +131,7 @@ class GinDeal(DealInProgress):
             raise Illegal(KnockTooHigh(player.id, reason))
 
     def make_knock(self, move: Knock) -> None:
+        """Record the knock, put its discard face down, and wait for the defender to submit."""
         player, self.state.knock = self.take_turn(move), judge_groups(move.groups or (), self.table)
         if move.discard is not None:
             player.hand.remove(move.discard)  # It goes face down.
@@ -131,11 +140,13 @@ class GinDeal(DealInProgress):
         self.end_turn(player, move, move.discard)
 
     def offer_knock(self, player: Player) -> Iterator[Knock]:
+        """Yield the knock with the least deadwood, once the player has drawn."""
         if player.drew is not None and not self.state.is_over:
             best = judge_cards(player.hand, self.table, (), player.took).best
             yield Knock(player=player.id, discard=best.discard, groups=best.as_groups)
 
     def check_submit(self, move: Submit) -> None:
+        """Raise Illegal unless it follows a knock, uses the whole hand, and its lay-offs fit."""
         if self.state.knock is None:
             self.check_not_over()
             raise Illegal(GinMoveFault.SUBMITTED_BEFORE_A_KNOCK)
@@ -144,11 +155,13 @@ class GinDeal(DealInProgress):
         check_lay_offs(lay_offs, self.state.knock)
 
     def make_submit(self, move: Submit) -> None:
+        """Record the defender's groups and lay-offs, which closes the hand."""
         player = self.state.players[move.player]
         player.seat = replace(player.seat, groups=move.groups, lay_offs=move.lay_offs)
         self.close_submissions()
 
     def offer_submit(self, player: Player) -> Iterator[Submit]:
+        """Yield the defender's best groups and lay-offs, after a knock."""
         if self.state.knock and player.is_in:
             best = judge_defence(self.state.knock, tuple(player.hand)).best
             yield Submit(player=player.id, groups=best.as_groups, lay_offs=best.lay_offs)

@@ -23,6 +23,7 @@ _SPADES = 0
 
 
 def settle(seats: Sequence[Seat], table: Table) -> Settlement:
+    """Return the settlement in points of a hand that ended in a knock, the wall or a forfeit."""
     knock_limit(table)  # It refuses a deal that lacks the upcard that its rules need.
     outcomes = [seat.outcome for seat in seats]
     for index, seat in enumerate(seats):
@@ -84,6 +85,7 @@ def _held(seat: Seat, table: Table) -> Verdict | None:
 
 
 def check_has_groups(groups: object) -> None:
+    """Refuse a knock that is sent without its groups."""
     if groups is None:
         detail = "A knock needs its `groups`: the knocker's grouping decides what can be laid off."
         raise Refusal("required", detail, "groups")

@@ -23,6 +23,8 @@ _FOR_THE_HAND = (IndianCharge.HAND_SCORE, IndianCharge.DEAL_SHOW, InAnyGame.MIN_
 
 
 class Indian(Game):
+    """Indian rummy in all its variants, in which the first valid show wins the deal."""
+
     outcomes = (Outcome.SHOW, Outcome.IN_PLAY, *DROPS, Outcome.MISSED_TURNS, Outcome.LEFT_TABLE)
     declares = "show"
     charges = IndianCharge

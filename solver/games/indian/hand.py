@@ -18,7 +18,7 @@ _NO_INDIAN_GAME = "This is no Indian game. `judge` takes a hand of any game."
 
 
 def as_grouped(groups: Sequence[Cards], table: Table) -> Arrangement:
-    """A whole hand, scored as it stands."""
+    """Score a whole hand as it is grouped. Refuse the wrong number of cards, or of copies."""
     rules = table.rules
     if rules.game != "indian":
         raise Refusal("not_in_this_game", _NO_INDIAN_GAME, "groups")
@@ -74,7 +74,7 @@ def _and_nearest(verdict: Verdict) -> Verdict:
 
 
 def _show_as_best(show: Arrangement, table: Table) -> Arrangement:
-    """A valid show is its own best, with any cards outside its melds as deadwood."""
+    """Return a valid show as the best arrangement, with cards outside its melds as deadwood."""
     loose = [group.cards for group in show.groups if group.reason]
     if not loose:
         return show
@@ -98,7 +98,10 @@ def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Fact]:
 
 
 def _fault_at_best(best: Arrangement, rules: Rules) -> Fact | None:
-    """The first thing in the way. What follows from it says nothing true about the cards."""
+    """Return the first reason why the best arrangement is no show, or None if it is one.
+
+    Later reasons are left out, as they may only follow from the first.
+    """
     if best.valid:
         return None
     if best.is_special:

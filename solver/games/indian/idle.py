@@ -17,6 +17,7 @@ _OF_A_LOSER = [
 
 
 def idle_settings(hand: Hand, table: Table, loser: Loser | None) -> frozenset[str]:
+    """Return settings that cannot change this hand's validity or charge, whatever their values."""
     cards = sorted(hand.cards or sum(hand.groups or (), ()))
     jokers = [card for card in cards if card in table.jokers or card == JOKER]
     no_ace = not cards or rank_of(cards[-1]) != ACE

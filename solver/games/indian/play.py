@@ -32,6 +32,8 @@ from solver.play.turns import DealInProgress
 
 @dataclass(frozen=True, kw_only=True)
 class Show(PlayersMove):
+    """Claiming the win by laying `discard` aside and putting the rest down as `groups`."""
+
     name = "show"
     discard: Card
     groups: Groups
@@ -67,6 +69,7 @@ class IndianDeal(DealInProgress):
 
     @property
     def table_in_force(self) -> Table:
+        """The table that hands are judged at, which lacks the second joker until that opens."""
         return self.table if self.state.second_joker_open else self.table.before_second_joker()
 
     def check_pile(self, move: Draw) -> None:
@@ -81,6 +84,10 @@ class IndianDeal(DealInProgress):
                 raise Illegal(JokerFromWaste(top))
 
     def check_show(self, move: Show) -> None:
+        """Raise Illegal unless the player has drawn, and shows the hand less its discard.
+
+        A wrong show is a legal move, and is charged when the deal is settled.
+        """
         player = self.having_drawn(move)
         self.check_can_throw(player, move.discard)
         check_is_hand(player, move.groups, without(player, (move.discard,)))
@@ -89,6 +96,7 @@ class IndianDeal(DealInProgress):
             raise Refusal("required", detail)
 
     def make_show(self, move: Show) -> None:
+        """Judge the show. A valid one wins the deal, and a wrong one puts the player out."""
         player, hand = self.take_turn(move), judge_groups(move.groups, self.table_in_force)
         self.state.shows.append(Shown(player.id, self.state.moves_made, hand))
         marked = self.state.second_joker_open if self.rules.wild_ranks == 2 else None
@@ -103,6 +111,7 @@ class IndianDeal(DealInProgress):
         self.end_turn(player, move, move.discard)
 
     def offer_show(self, player: Player) -> Iterator[Show]:
+        """Yield one valid show, if the player has drawn and the hand holds one."""
         if player.drew is None:
             return
         best = judge_cards(player.hand, self.table_in_force).best
@@ -119,6 +128,7 @@ class IndianDeal(DealInProgress):
                 return
 
     def check_submit(self, move: Submit) -> None:
+        """Raise Illegal unless a loser submits the whole hand, once, after a valid show."""
         if move.lay_offs:
             raise Illegal(IndianMoveFault.LAID_OFF)
         if not self.state.won_by_show:
@@ -127,16 +137,19 @@ class IndianDeal(DealInProgress):
         self.check_submission(move, move.groups)
 
     def make_submit(self, move: Submit) -> None:
+        """Record a loser's groups, and close the deal if no other loser has yet to submit."""
         player = self.state.players[move.player]
         player.seat = replace(player.seat, groups=move.groups)
         self.close_submissions()
 
     def offer_submit(self, player: Player) -> Iterator[Submit]:
+        """Yield a loser's best grouping, after a valid show."""
         if self.state.won_by_show and player.is_in:
             best = judge_cards(player.hand, self.table_in_force).best
             yield Submit(player=player.id, groups=best.as_groups)
 
     def check_drop(self, move: Drop) -> None:
+        """Raise Illegal if the rules do not let this player drop at this point."""
         self.check_not_over()
         player = self.present(move)
         if no_drops := why_no_drops(self.rules, len(self.state.players)):
@@ -147,6 +160,7 @@ class IndianDeal(DealInProgress):
             raise Illegal(NoDrops.AFTER_A_DRAW)
 
     def make_drop(self, move: Drop) -> None:
+        """Put the player out with a first or middle drop, and pass the turn on if it was theirs."""
         player = (
             self.state.players[move.player]
             if self.rules.drops_out_of_turn
@@ -156,6 +170,7 @@ class IndianDeal(DealInProgress):
         self.pass_on(player, move.name)
 
     def offer_drop(self, player: Player) -> Iterator[Drop]:
+        """Yield a drop, and leave it to `check_drop` to say whether one is allowed."""
         yield Drop(player=player.id)
 
     def price_of(self, move: Move) -> int | None:
@@ -169,12 +184,14 @@ class IndianDeal(DealInProgress):
         return quitting_result(seat, self.rules, drops=drops).points
 
     def check_reshuffle(self, move: Reshuffle) -> None:
+        """Raise Illegal for a reshuffle in mid-turn, with stock left, or of the wrong cards."""
         self.check_not_over()
         if self.state.phase is Phase.DISCARD:
             raise Illegal(IndianMoveFault.RESHUFFLED_AFTER_A_DRAW)
         self.state.piles.check_restock(move.stock or (), self._dropped_cards(), whole=move.whole)
 
     def make_reshuffle(self, move: Reshuffle) -> None:
+        """Make a new stock from the waste and, if the rules say so, the hands of those out."""
         self.state.piles.restock(move.stock or (), self._dropped_cards())
         for player in self._giving_up_hands():
             player.hand = []
@@ -187,6 +204,7 @@ class IndianDeal(DealInProgress):
         return tuple(card for player in self._giving_up_hands() for card in player.hand)
 
     def offer_reshuffle(self, player: Player) -> Iterator[Reshuffle]:
+        """Yield a reshuffle for just one player, if there are cards to go into a new stock."""
         if player.id == min(self.state.due) and (
             self.state.piles.waste[:-1] or self._dropped_cards()
         ):

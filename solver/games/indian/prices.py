@@ -15,13 +15,14 @@ from solver.rules import Rules
 
 
 def show_result(player: str, show: Verdict) -> PlayerResult:
+    """Return the result of a show: no points if it is valid, and `wrong_show` if not."""
     basis = IndianCharge.VALID_SHOW if show.valid else IndianCharge.WRONG_SHOW
     working = WonBySpecialShow(player, show.special_show) if show.special_show else None
     return PlayerResult(player, show.penalty, basis, show, working=working)
 
 
 def losing_result(player: str, hand: Verdict, loser: Loser) -> PlayerResult:
-    """What a player who is still in pays for the cards."""
+    """Return what a player who is still in pays for the hand when another wins."""
     rules = hand.table.rules
     if not loser.submitted and rules.unsubmitted_hand == "full_count":
         return PlayerResult(player, rules.max_score or 0, IndianCharge.UNSUBMITTED, hand)
@@ -40,7 +41,7 @@ def losing_result(player: str, hand: Verdict, loser: Loser) -> PlayerResult:
 
 
 def quitting_result(seat: Seat, rules: Rules, *, drops: bool) -> PlayerResult:
-    """For a player who dropped, left, or missed too many turns."""
+    """Return the charge for a player who dropped, left, or missed too many turns."""
     # The first penalty that the rules set applies. With none, it costs what a drop would.
     for_leaving = rules.leave_penalty, IndianCharge.LEFT
     penalties: list[tuple[int | None, IndianCharge]] = []

@@ -18,6 +18,7 @@ from solver.hand.verdict import Verdict
 def settle(
     seats: Sequence[Seat], checked: Iterable[int], table: Table, *, drops: bool
 ) -> Settlement:
+    """Return the settlement in points. `checked` yields each seat's index once it is validated."""
     shows: dict[str, PlayerResult] = {}
     for index in checked:
         if (seat := seats[index]).outcome is Outcome.SHOW:

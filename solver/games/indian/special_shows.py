@@ -97,7 +97,7 @@ def _gathered(
 
 
 def nearest_special_show(cards: Sequence[Card], table: Table) -> Iterator[Reason]:
-    """Yield the one that the fewest more cards would make, if the rules have any."""
+    """Yield the special show that the hand lacks the fewest cards for, if the rules have any."""
     held = Counter(cards)
     if shows := [
         (_lacking(show, size, held, table), show, size) for show, size in special_shows(table)

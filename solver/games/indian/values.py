@@ -11,6 +11,7 @@ from solver.rules import Rules
 
 
 def with_value_cards(deal: Settlement, rules: Rules) -> Settlement:
+    """Return the deal with transfers added for value cards and for losses above the cap."""
     if not rules.neighbour_jokers and rules.max_total_loss is None:
         return deal
     # Only those who dropped or went have no hand.
@@ -49,7 +50,7 @@ def explain_value_cards(deal: Settlement) -> Iterator[Fact]:
 
 
 def _forgiven(nets: dict[str, int], cap: int) -> Iterator[Transfer]:
-    """What is lost beyond the cap comes back from those with a net gain, in proportion to it."""
+    """Yield transfers that return any loss above the cap, from net gainers in proportion."""
     beyond = {player: -net - cap for player, net in nets.items() if -net > cap}
     gains = {player: net for player, net in nets.items() if net > 0}
     for gainer, share in in_proportion(sum(beyond.values()), gains).items():
