@@ -70,9 +70,9 @@ class _LedgerAsRuled:
         self.is_balanced = bool(nets)
         amounts = values.amounts(nets) if nets else {}
         if not nets or (ruling.amounts and not _agree(ruling.amounts, amounts)):
-            nets, amounts = self._own_nets(), {}
+            nets, amounts = self._standalone_nets(), {}
         self.nets = nets
-        self.amounts = (amounts or self._own_amounts()) | dict(ruling.amounts)
+        self.amounts = (amounts or self._standalone_amounts()) | dict(ruling.amounts)
 
     @cached_property
     def trade_value_cards(self) -> set[str]:
@@ -105,7 +105,7 @@ class _LedgerAsRuled:
         nets = game_of(rules).transfers_for(winner, results, rules).nets
         return nets if _agree(stated, nets) else {}
 
-    def _own_nets(self) -> dict[str, int]:
+    def _standalone_nets(self) -> dict[str, int]:
         """Return the nets that rest on no other player's figures."""
         doubtful = {*self.winners, *self.trade_value_cards, self.ruling.winner}
         charged = {
@@ -115,7 +115,7 @@ class _LedgerAsRuled:
         }
         return charged | dict(self.ruling.nets)
 
-    def _own_amounts(self) -> dict[str, int]:
+    def _standalone_amounts(self) -> dict[str, int]:
         amounts = {}
         for player, net in self.nets.items():
             if net <= 0 and (loss := self.values.loss(player, -net)) is not None:

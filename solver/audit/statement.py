@@ -55,7 +55,7 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
             account += _standing(audit.judged, audit, player)
     hand = next((each for each in case.hands if each.player == player), None)
     shows = (each for each in case.hands if each.declared_it and each is not hand)
-    # In gin a valid knock can still lose, and is then the other's own business.
+    # In gin a valid knock can still lose, and is then not shown to the other player.
     won = next((each for each in shows if case.deal and each.player == case.deal.winner), None)
     doubts = [doubt for doubt in Doubt if (player, doubt) in audit.doubts()]
     return Statement(player, finding, sums, is_square, hand, won, account, differences, doubts)

@@ -24,7 +24,9 @@ T = TypeVar("T")
 MAX_CARDS = 200  # More than three decks, so it turns away no real list.
 
 # A platform's own names for cards, which are read ahead of every spelling here.
-own_names: ContextVar[Mapping[str, Card]] = ContextVar("own_names", default=MappingProxyType({}))
+platform_names: ContextVar[Mapping[str, Card]] = ContextVar(
+    "platform_names", default=MappingProxyType({})
+)
 
 RANK_SPELLINGS = (
     {str(rank): rank for rank in RANKS}
@@ -68,8 +70,8 @@ def _folded(value: object) -> str:
     return str(value).translate(_FOLD).strip() if type(value) in (str, int) else ""
 
 
-def _own_card(value: object) -> Card | None:
-    names = own_names.get()
+def _platform_card(value: object) -> Card | None:
+    names = platform_names.get()
     return names.get(str(value).strip()) if names and type(value) in (str, int) else None
 
 
@@ -79,7 +81,7 @@ def parse_card(value: object) -> Card:
     >>> {parse_card(ten) for ten in ("10H", " th", "H-10", "10♥", {"rank": 10, "suit": "hearts"})}
     {41}
     """
-    if (card := _own_card(value)) is not None:
+    if (card := _platform_card(value)) is not None:
         return card
     if type(value) is int:
         raise Refusal(
@@ -141,7 +143,7 @@ def parse_cut(value: object) -> Cut:
     """Read the card that was cut, or a bare rank. A printed joker makes the aces wild."""
     if isinstance(value, str) and value in STANDARD:
         return _CUTS[STANDARD[value]]
-    bare = value if isinstance(value, str) and _own_card(value) is None else None
+    bare = value if isinstance(value, str) and _platform_card(value) is None else None
     if isinstance(value, Mapping) and value.keys() == {"rank"}:
         bare = value["rank"]  # No names file can take this for a card.
     if rank := RANK_SPELLINGS.get(_folded(bare)):
@@ -189,7 +191,7 @@ class reading_names:  # noqa: N801
         self._names = names
 
     def __enter__(self) -> None:
-        self._token = own_names.set(self._names)
+        self._token = platform_names.set(self._names)
 
     def __exit__(self, *_: object) -> None:
-        own_names.reset(self._token)
+        platform_names.reset(self._token)

@@ -16,9 +16,9 @@ from solver.core.notation import (
     RANK_SPELLINGS,
     STANDARD,
     SUIT_SPELLINGS,
-    own_names,
     parse_card,
     parse_groups,
+    platform_names,
 )
 from solver.core.refusal import Refusal, quoted
 
@@ -80,7 +80,7 @@ def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
         return plain
     if text.startswith("[") and (listed := _from_json(text)):
         return listed
-    names = tuple(own_names.get())
+    names = tuple(platform_names.get())
     try:
         cards, gaps = _read(text, names)
     except Refusal as refusal:
@@ -115,8 +115,8 @@ def _from_json(text: str) -> TypedHand | None:
 
 @lru_cache(maxsize=4)
 def _pattern(names: tuple[str, ...]) -> re.Pattern[str]:
-    own = rf"(?<!\w)(?P<own>{_any_of(names) or '(?!)'})(?!\w)"
-    return re.compile(rf"(?P<gap>(?>{_MARKS.pattern}))(?:{own}|{_CARD})")
+    platform_name = rf"(?<!\w)(?P<platform_name>{_any_of(names) or '(?!)'})(?!\w)"
+    return re.compile(rf"(?P<gap>(?>{_MARKS.pattern}))(?:{platform_name}|{_CARD})")
 
 
 def _read(text: str, names: tuple[str, ...]) -> tuple[Cards, list[str]]:
@@ -124,9 +124,9 @@ def _read(text: str, names: tuple[str, ...]) -> tuple[Cards, list[str]]:
     cards: list[Card] = []
     gaps, at, pattern = [], 0, _pattern(names)
     while found := pattern.match(text, at):
-        gap, own, joker, rank, suit, suit_first, rank_last = found.groups()
+        gap, platform_name, joker, rank, suit, suit_first, rank_last = found.groups()
         spelt = {"rank": joker or rank or rank_last, "suit": suit or suit_first}
-        cards.append(parse_card(own or spelt))
+        cards.append(parse_card(platform_name or spelt))
         gaps.append(gap)
         at = found.end()
     if not _MARKS.fullmatch(text, at):

@@ -40,30 +40,32 @@ def _sequences(
     naturals = tally(card_of(place, 0) for place in places)
     cards = highest_first(wilds)
     for size in range(len(cards) + 1):
-        for own in combinations(cards, size):
-            ranks = [rank_of(card) for card in own]
+        for in_place in combinations(cards, size):
+            ranks = [rank_of(card) for card in in_place]
             for ace in (LOW_ACE, ACE) if ACE in ranks and top == ACE else (LOW_ACE,):
                 fixed = places | {ace if rank == ACE else rank for rank in ranks}
                 span = max(fixed) - min(fixed) + 1 if fixed else 0
                 for length in {max(span, MIN_MELD), max(span, LONG_RUN if long else MIN_MELD)}:
                     room = min(limit + len(fixed), MAX_RUN) - length
                     if room >= 0:
-                        yield Candidate(length - len(places), naturals, tally(own), room, length)
+                        yield Candidate(
+                            length - len(places), naturals, tally(in_place), room, length
+                        )
 
 
 @lru_cache(maxsize=4096)
 def _runs_of(rank: int, near: int, wilds: int, limit: int, top: int, long: bool) -> list[Candidate]:
     """The sequences of a spade, with the lower spades that are `near`."""
     found: list[Candidate] = []
-    reach = _WIDEST - (not long)
-    ways = [(rank, range(max(2, rank - reach + 1), rank))] if rank <= top else []
+    widest = _WIDEST - (not long)
+    ways = [(rank, range(max(2, rank - widest + 1), rank))] if rank <= top else []
     if rank == ACE:
-        ways.append((LOW_ACE, range(2, LOW_ACE + reach)))
-    for own, places in ways:
+        ways.append((LOW_ACE, range(2, LOW_ACE + widest)))
+    for card_place, places in ways:
         partners = [place for place in places if near & ONE[card_of(place, 0)]]
         for size in range(len(partners) + 1):
             for others in combinations(partners, size):
-                found += _sequences({own, *others}, wilds, limit, top, long)
+                found += _sequences({card_place, *others}, wilds, limit, top, long)
     return sorted(found, key=lambda meld: (meld.jokers, -meld.length))
 
 
@@ -140,14 +142,14 @@ class ConstrainedRunSearch(PureFirst):
         card = (hand.bit_length() - 1) >> 1
         for shift, choices in self.melds_of(card, hand, wilds, long):
             for meld in choices:
-                uses, taken, own, more, length = meld
+                uses, taken, in_place, more, length = meld
                 if uses > jokers or cost >= self.bound:
                     break
-                if own and more and has_room:
-                    continue  # Any joker would do in the place of one of its own wild cards.
+                if in_place and more and has_room:
+                    continue  # Any joker would do as well as a wild card that stands for itself.
                 self.place(
                     hand - (taken << shift),
-                    wilds - (own << shift),
+                    wilds - (in_place << shift),
                     jokers - uses,
                     needed and needed - (length > 0),
                     long and length < LONG_RUN,
@@ -174,10 +176,10 @@ class ConstrainedRunSearch(PureFirst):
         limit, top, largest = self.limit, self.top, self.rules.max_set_size
         if hand:
             shift, rank, present = 2 * suit_of(card), rank_of(card), held(hand)
-            near, own = present >> shift & _NEAR[rank], held(wilds) >> shift & SPADES
+            near, suit_wilds = present >> shift & _NEAR[rank], held(wilds) >> shift & SPADES
             alike = present >> 8 * rank << 8 * rank
             return [
-                (shift, _runs_of(rank, near, own, limit, top, long)),
+                (shift, _runs_of(rank, near, suit_wilds, limit, top, long)),
                 (0, _sets_of(alike, largest)),
             ]
         alone = [(0, [Candidate(MIN_MELD, 0, 0, largest - MIN_MELD, 0)])]

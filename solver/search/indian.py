@@ -64,10 +64,10 @@ class _Search(PureFirst):
         self.seen[state] = cost
 
         shapes, points = self.shapes, self.points
-        reach = shapes.reach
+        neighbourhoods = shapes.neighbourhoods
         while hand:
             card = (hand.bit_length() - 1) >> 1
-            for shape in shapes[(hand | hand >> 1) & reach[card]]:
+            for shape in shapes[(hand | hand >> 1) & neighbourhoods[card]]:
                 uses, taken, sequences, _ = shape
                 if uses > jokers:
                     break

@@ -82,12 +82,12 @@ class ShapeTable(dict[int, tuple[Shape, ...]]):
         super().__init__()
         self._top = top
         self._shapes: dict[Shape, Shape] = {}
-        self.reach = [0] * DECK.stop  # For each card, itself and the neighbours that matter.
+        self.neighbourhoods = [0] * DECK.stop  # For each card, itself and the neighbours to try.
         for card in DECK:
             in_runs = [
                 card_of(place, suit_of(card)) for _, near in self._ways(card) for place in near
             ]
-            self.reach[card] = tally({*in_runs, *range(card - suit_of(card), card + 1)})
+            self.neighbourhoods[card] = tally({*in_runs, *range(card - suit_of(card), card + 1)})
 
     def _ways(self, card: Card) -> list[tuple[int, range]]:
         """Each place that the card can take in a run, with the places of its possible partners."""
@@ -115,11 +115,11 @@ class ShapeTable(dict[int, tuple[Shape, ...]]):
 
     def _sequences(self, card: Card, others: list[Card]) -> list[Shape]:
         suit, shapes = suit_of(card), []
-        for own, near in self._ways(card):
+        for card_place, near in self._ways(card):
             partners_held = [place for place in near if card_of(place, suit) in others]
             for size in range(len(partners_held) + 1):
                 for partners in combinations(partners_held, size):
-                    places = {own, *partners}
+                    places = {card_place, *partners}
                     length = max(MIN_MELD, max(places) - min(places) + 1)
                     low = min(*places, self._top - length + 1)
                     cards = tuple(
