@@ -81,8 +81,7 @@ def groups(text: str) -> list[list[str]]:
 
 def cards(text: str) -> list[str]:
     """Text that is known to be ungrouped, however its cards are parted."""
-    hand = parse_hand(text, may_group=False)
-    return spell(hand.cards or sum(hand.groups or (), ()))
+    return spell(parse_hand(text, may_group=False).cards or ())
 
 
 def melds(text: str) -> list[list[str]]:

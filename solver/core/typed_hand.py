@@ -76,10 +76,8 @@ def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
     if len(text) > MAX_TEXT:
         raise Refusal("too_long", f"A hand as text has at most {MAX_TEXT:,} characters.")
     text = text.replace("\r\n", "\n").translate(_PLAIN).strip()
-    if plain := _in_standard_names(text):
-        return plain
-    if text.startswith("[") and (listed := _from_json(text)):
-        return listed
+    if hand := _in_standard_names(text) or (text.startswith("[") and _from_json(text)):
+        return hand if may_group or not hand.groups else TypedHand(None, sum(hand.groups, ()))
     names = tuple(platform_names.get())
     try:
         cards, gaps = _read(text, names)

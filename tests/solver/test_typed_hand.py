@@ -133,3 +133,8 @@ def test_any_text_is_refused_or_read_with_no_card_lost(text):
         if set(words) <= {*DECK, "JK"}:
             assert cards == parse_cards(words)
     assert len(faults) == 1
+
+
+@pytest.mark.parametrize("text", ["AH 2H | 3H", "ah 2h | 3h", '[["AH", "2H"], ["3H"]]'])
+def test_text_that_may_not_group_is_cards_however_it_is_spelt(text):
+    assert parse_hand(text, may_group=False) == parse_hand("AH 2H 3H")
