@@ -2,6 +2,6 @@
 
 # Importing a module registers the sentences for its facts.
 from service.language import audits, basic, deals, gin, hands, indian, matches, moves  # noqa: F401
-from service.language.sentences import explain, say
+from service.language.sentences import explain, say, say_reason
 
-__all__ = ["explain", "say"]
+__all__ = ["explain", "say", "say_reason"]

@@ -30,6 +30,10 @@ def speaking(language: Language) -> Iterator[None]:
         _in_use.reset(token)
 
 
+def is_english() -> bool:
+    return _in_use.get() is ENGLISH
+
+
 def gettext(message: str) -> str:
     return _in_use.get().messages.gettext(message)
 

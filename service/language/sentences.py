@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import singledispatch
 
+from service.language.catalogue import is_english
 from solver.core.facts import Fact, PlayerFact
+from solver.hand.reasons import Reason
 
 
 @singledispatch
@@ -17,6 +19,11 @@ def say(fact: Fact) -> str:
 def lines_of(fact: Fact) -> Iterator[str]:
     """Yield the fact as lines of an explanation. Most facts take one."""
     yield say(fact)
+
+
+def say_reason(reason: Reason) -> str:
+    """A reason comes with its English, and most hands have several, so that is not made twice."""
+    return reason.detail if is_english() else say(reason.fact)
 
 
 def explain(facts: Iterable[Fact], reader: str | None = None) -> Iterator[str]:

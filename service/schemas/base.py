@@ -1,6 +1,6 @@
 """What every schema of a request, and every schema of an answer, has in common."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from inspect import signature
 from itertools import islice
@@ -8,7 +8,7 @@ from operator import attrgetter
 from types import NoneType
 from typing import Any, Generic, TypeVar
 
-from marshmallow import Schema, ValidationError, missing, post_load
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
 
 from service.schemas.fields import NOT_NULL, REQUIRED, Choice, Field, wrong_type
 from service.wire.limits import MAX_ERRORS
@@ -18,6 +18,8 @@ from solver.core.refusal import Fault, Refusal, refuse_all, under, unknown_name,
 from solver.rules import SETTINGS
 
 T = TypeVar("T")
+
+_PLAIN = (fields.String, fields.Integer, fields.Boolean)  # Typed values need no coercing.
 
 
 class RequestSchema(Schema, Generic[T]):
@@ -49,12 +51,15 @@ class RequestSchema(Schema, Generic[T]):
         """Return the value that a JSON object stands for, or raise a Refusal."""
         if not isinstance(body, dict):
             raise wrong_type("an object", body)
-        if len(body) > len(self.by_key):  # marshmallow would dwell on each of a million unknowns.
-            known = (key for key in self.by_key if key in body)
-            body = {key: body[key] for key in (*self._unknown_in(body), *known)}
-        # With nothing required missing, `partial` only spares marshmallow the fields not sent.
-        value: T = self.load(body, partial=self._required <= body.keys())
-        return value
+        faults = [] if body.keys() <= self.by_key.keys() else self._unknown_in(body)
+        try:
+            # With nothing required missing, `partial` only spares marshmallow the fields not sent.
+            loaded = self.load(body, partial=self._required <= body.keys(), unknown=EXCLUDE)
+        except ValidationError as error:
+            by_field: Json = error.messages_dict
+            faults += [each for key in by_field for each in under(by_field[key], key)]
+        refuse_all(faults)
+        return self._build(loaded)
 
     def read_directly(self, body: object) -> T:
         """The same for what comes by the thousand: a file's rows, and a request's inner objects.
@@ -63,18 +68,16 @@ class RequestSchema(Schema, Generic[T]):
         """
         try:
             sent = [(self.by_key[key], value) for key, value in body.items()]  # type: ignore[attr-defined]
-            built: T = self.build({f.attribute or f.name: f.read(value) for f, value in sent})
+            return self._build({f.attribute or f.name: f.read(value) for f, value in sent})
         except (Refusal, AttributeError, KeyError, TypeError):
             return self.read(body)
-        return built
 
     def write(self, value: T) -> Json:
         """Return the value as JSON, in its standard spelling."""
         written: Json = self.dump(value)
         return written
 
-    @post_load
-    def build(self, loaded: Json, **_: object) -> T:
+    def _build(self, loaded: Json) -> T:
         given = {
             name: value
             for name, value in loaded.items()
@@ -82,17 +85,9 @@ class RequestSchema(Schema, Generic[T]):
         }
         return self.builds(**given)
 
-    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
-        """Refuse with the unknown fields first, and then the others in their declared order."""
-        unknown = self._unknown_in(data)
-        found = [Fault("unknown_field", self._say_unknown(key), (key,)) for key in unknown]
-        faults: Mapping[str, Any] = error.messages_dict
-        for key in self.by_key:
-            found += under(faults.get(key, ()), key)
-        refuse_all(found)
-
-    def _unknown_in(self, body: Json) -> Iterator[str]:
-        return islice((key for key in body if key not in self.by_key), MAX_ERRORS)
+    def _unknown_in(self, body: Json) -> list[Fault]:
+        unknown = islice((key for key in body if key not in self.by_key), MAX_ERRORS)
+        return [Fault("unknown_field", self._say_unknown(key), (key,)) for key in unknown]
 
     def _say_unknown(self, key: str) -> str:
         if key in SETTINGS and "rules" in self.by_key:
@@ -177,19 +172,20 @@ class AnswerSchema(Schema):
     """Dumps a typed value. A None is written as null where the field allows it, or left out."""
 
     @cached_property
-    def _steps(self) -> list[tuple[str, Callable[[object], object], Callable[..., object], bool]]:
+    def _steps(self) -> list[tuple[str, Callable[[object], Any], fields.Field[Any], bool]]:
         return [
-            (f.data_key or name, attrgetter(f.attribute or name), f._serialize, f.allow_none)
-            for name, f in self.dump_fields.items()
+            (each.data_key or name, attrgetter(each.attribute or name), each, type(each) in _PLAIN)
+            for name, each in self.dump_fields.items()
         ]
 
     def _serialize(self, obj: object, *, many: bool = False) -> Json:
         # marshmallow's own loop looks all this up for each value, and so takes four times as long.
-        written = {}
-        for key, get, serialize, may_be_null in self._steps:
+        written: Json = {}
+        for key, get, field, is_plain in self._steps:
             value = get(obj)
-            if value is not LEFT_OUT and (may_be_null or value is not None):
-                written[key] = serialize(value, key, obj)
+            if value is not LEFT_OUT and (value is not None or field.allow_none):
+                as_it_is = is_plain or value == []
+                written[key] = value if as_it_is else field._serialize(value, key, obj)
         return written
 
     def write(self, value: object) -> Json:

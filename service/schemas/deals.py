@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from marshmallow import fields
 from marshmallow.fields import Boolean, Integer, List, String
 
+from service.schemas.arrangements import LayOffSchema
 from service.schemas.base import AnswerSchema, Nested, RequestSchema, Tagged
 from service.schemas.cards import Cards, Groups
 from service.schemas.common import (
@@ -19,7 +20,7 @@ from service.schemas.common import (
     WholeAnswerSchema,
 )
 from service.schemas.fields import Choice, Flag, ListOf, doc
-from service.schemas.hands import LayOffSchema, VerdictAnswer, VerdictSchema
+from service.schemas.hands import VerdictAnswer, VerdictSchema
 from service.schemas.money import Money, Stake
 from service.schemas.names import Metadata, PlayerId
 from service.wire.strict_json import Json

@@ -1,13 +1,13 @@
 """A hand to be validated, and the verdict on it."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 from marshmallow.fields import Boolean, Integer, List, Nested
 
-from service.language import say
-from service.schemas.base import AnswerSchema, RequestSchema
-from service.schemas.cards import Card, CardName, CardNames, Cards, Groups, SomeCards, TypedHand
+from service.language import say_reason
+from service.schemas.arrangements import ArrangementSchema, BestArrangementSchema
+from service.schemas.base import AnswerSchema
+from service.schemas.cards import Card, CardNames, Cards, Groups, TypedHand
 from service.schemas.common import (
     Answer,
     CutsSchema,
@@ -17,13 +17,8 @@ from service.schemas.common import (
     Worded,
     WordedSchema,
 )
-from service.schemas.fields import Choice, Flag, WholeNumber, doc
-from service.wire.strict_json import Json
+from service.schemas.fields import Choice, Flag, doc
 from solver.core import cards
-from solver.core.notation import MAX_CARDS
-from solver.games import game_of
-from solver.hand.melds import Kind
-from solver.hand.scoring import Arrangement, Basis, Group, LayOff
 from solver.hand.verdict import Hand, Verdict
 
 
@@ -49,38 +44,13 @@ class HandRequestSchema(CutsSchema[HandRequest], PlaySchema[HandRequest]):
     taken_from_waste = Card(metadata=doc("The card that cannot be this turn's discard."))
 
 
-class LayOffSchema(RequestSchema[LayOff]):
-    builds = LayOff
-
-    meld = WholeNumber(0, MAX_CARDS, required=True)
-    cards = SomeCards(required=True)
-
-
-class ArrangementAnswer(NamedTuple):
-    hand: Arrangement
-    lay_offs: tuple[LayOff, ...] | None
-    deadwood_points: list[int] | None = None
-
-
 @dataclass
 class VerdictAnswer:
     verdict: Verdict
 
     @property
     def reasons(self) -> list[Worded]:
-        return [Worded.of(reason.fact) for reason in self.verdict.reasons]
-
-    @property
-    def declared(self) -> ArrangementAnswer | None:
-        declared = self.verdict.declared
-        return declared and ArrangementAnswer(declared, declared.lay_offs or None)
-
-    @property
-    def best(self) -> ArrangementAnswer:
-        best, table = self.verdict.best, self.verdict.table
-        points = [0 if best.is_special else table.points[card] for card in best.deadwood]
-        lay_offs = best.lay_offs if game_of(table.rules).has_lay_offs else None
-        return ArrangementAnswer(best, lay_offs, points)
+        return [Worded(reason.code, say_reason(reason)) for reason in self.verdict.reasons]
 
     @property
     def jokers(self) -> list[cards.Card]:
@@ -98,73 +68,6 @@ class HandAnswer(VerdictAnswer, Answer):
     @property
     def read_as(self) -> str:
         return "groups" if self.verdict.declared else "cards"
-
-
-class GroupReasonSchema(WordedSchema):
-    """Why an `invalid` group is no meld."""
-
-    code = Choice(
-        "too_short too_long repeated_suit repeated_rank gap wraps_around ace_is_low mixed "
-        "too_many_jokers".split(),
-        required=True,
-    )
-
-
-class GroupSchema(AnswerSchema):
-    cards = CardNames(required=True)
-    kind = Choice([*Kind, "empty"], required=True)
-    counted = Integer(required=True, metadata=doc("The card points that count in this group."))
-    card_points = List(Integer(), metadata=doc("Card for card, where the group counts anything."))
-    stands_for = CardNames(metadata=doc("Card for card, where a joker stands in."))
-    reason = Nested(GroupReasonSchema)
-
-    def dump(self, obj: Group, **_: Any) -> Json:
-        # Built directly: field by field, a hand's groups cost more than judging it does.
-        held, kind, stands_for, reason, points = obj
-        if not held:
-            return {"cards": [], "kind": "empty", "counted": 0}
-        written: Json = {"cards": cards.spell(held), "kind": kind, "counted": sum(points)}
-        if written["counted"]:
-            written["card_points"] = list(points)
-        if stands_for:
-            written["stands_for"] = cards.spell(stands_for)
-        if reason:
-            written["reason"] = {"code": reason.code, "detail": say(reason.fact)}
-        return written
-
-
-class ArrangementSchema(AnswerSchema):
-    valid = Boolean(attribute="hand.valid", required=True)
-    score = Integer(
-        attribute="hand.score",
-        required=True,
-        metadata=doc("Capped, and without the loser's minimum."),
-    )
-    basis = Choice(Basis, "Basis", attribute="hand.basis", required=True)
-    counted = Integer(
-        attribute="hand.counted",
-        required=True,
-        metadata=doc("The card points that count, before the cap or a full count."),
-    )
-    groups = List(Nested(GroupSchema), attribute="hand.groups", required=True)
-    lay_offs = List(
-        Nested(LayOffSchema),
-        metadata=doc(
-            "In `basic` and gin. Each `meld` is an index into `table_melds`, or the knocker's "
-            "groups."
-        ),
-    )
-
-
-class BestArrangementSchema(ArrangementSchema):
-    """Its groups are melds, or what a special show or an escape rests on.
-
-    Each card is in exactly one of its groups, its deadwood, its lay-offs and its discard.
-    """
-
-    deadwood = CardNames(attribute="hand.deadwood", required=True)
-    deadwood_points = List(Integer(), required=True)
-    discard = CardName(attribute="hand.discard", required=True, allow_none=True)
 
 
 class ReasonSchema(WordedSchema):
@@ -193,9 +96,11 @@ class VerdictSchema(AnswerSchema):
     )
     reasons = List(Nested(ReasonSchema), required=True)
     declared = Nested(
-        ArrangementSchema, metadata=doc("Only when `groups` were sent, and in their order.")
+        ArrangementSchema,
+        attribute="verdict.declared",
+        metadata=doc("Only when `groups` were sent, and in their order."),
     )
-    best = Nested(BestArrangementSchema, required=True)
+    best = Nested(BestArrangementSchema, attribute="verdict", required=True)
     jokers = CardNames(
         required=True, metadata=doc("Every card that is a joker at this table, held or not.")
     )

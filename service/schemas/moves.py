@@ -5,11 +5,11 @@ from typing import Any
 from marshmallow import EXCLUDE
 from marshmallow.fields import Integer
 
+from service.schemas.arrangements import LayOffSchema
 from service.schemas.base import Nested, Tagged
 from service.schemas.cards import Card, Cards, Groups, SomeCards
 from service.schemas.common import RemarksSchema
 from service.schemas.fields import Choice, Flag, ListOf, WholeNumber, doc
-from service.schemas.hands import LayOffSchema
 from service.schemas.names import PlayerId
 from service.wire.strict_json import Json
 from solver.core.notation import MAX_CARDS

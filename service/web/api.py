@@ -3,6 +3,7 @@
 import time
 from functools import partial
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Request, Response, request
 from werkzeug.datastructures import MIMEAccept
@@ -43,7 +44,7 @@ class Api:
         app.get("/.well-known/jwks.json")(self.jwks)
 
     def judge(self, operation: Operation[Any, Any]) -> Response:
-        context = context_of(request.environ)
+        context = context_of(environ := request.environ)
         body = read_json(request, context)
         asked = _asked_for(request, "receipt", *["report"] * (operation is not VALIDATE))
         key = receipt.needed(self.config.signing_key) if "receipt" in asked else None
@@ -51,7 +52,7 @@ class Api:
             judgement = self._run(operation, body)
             if key:
                 judgement.answer["receipt"] = receipt.issue(operation, judgement, key)
-            if _is_for_the_desk():
+            if _is_for_the_desk(environ):
                 response = _respond_to_desk(desk.draw_result(case_of(operation, judgement)))
             elif "report" in asked or (operation is AUDIT and _prefers_html(request)):
                 response = respond_html(
@@ -69,7 +70,9 @@ class Api:
     def read(self) -> Response:
         _asked_for(request)
         hand = read_hand(read_json(request, context_of(request.environ)), self.operator)
-        return _respond_to_desk(desk.draw_as_read(hand)) if _is_for_the_desk() else respond(hand)
+        if _is_for_the_desk(request.environ):
+            return _respond_to_desk(desk.draw_as_read(hand))
+        return respond(hand)
 
     def batch(self) -> Response:
         context = context_of(request.environ)
@@ -84,7 +87,7 @@ class Api:
         held = RECEIPT_REQUEST.read(read_json(request, context, MAX_RECEIPT_BYTES)).receipt
         with Budget(WORK_BUDGET_SECONDS, context.pause):
             found = verify_held(held, self.public_keys)
-            if _is_for_the_desk():
+            if _is_for_the_desk(request.environ):
                 return _respond_to_desk(desk.draw_verification(found, was_a_page=is_a_page(held)))
             return respond(found)
 
@@ -101,8 +104,8 @@ class Api:
         return judgement
 
 
-def _is_for_the_desk() -> bool:
-    return request.environ.get("HTTP_ACCEPT") == desk.MEDIA_TYPE
+def _is_for_the_desk(environ: WSGIEnvironment) -> bool:
+    return environ.get("HTTP_ACCEPT") == desk.MEDIA_TYPE
 
 
 def _respond_to_desk(html: str) -> Response:

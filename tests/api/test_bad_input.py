@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from marshmallow import Schema
 
 from service.wire.limits import MAX_BODY_BYTES, MAX_ERRORS
 from tests.support.client import BATCH, SHOW, VALID, VALIDATE, without
@@ -156,15 +155,7 @@ def test_a_wrong_route_or_method_is_a_problem_too(api):
     assert "POST" in wrong.headers["Allow"]
 
 
-def test_a_flood_of_unknown_fields_is_not_handed_to_marshmallow(api, monkeypatch):
-    sizes, load = [], Schema.load
-
-    def counting(schema, data, **options):
-        sizes.append(len(data))
-        return load(schema, data, **options)
-
-    monkeypatch.setattr(Schema, "load", counting)
+def test_a_flood_of_unknown_fields_gets_the_first_twenty_named(api):
     flood = {f"k{number}": 1 for number in range(5000)}
     errors = api.post(VALIDATE, flood | VALID).json["errors"]
     assert [error["pointer"] for error in errors] == [f"#/k{number}" for number in range(20)]
-    assert sizes == [22]

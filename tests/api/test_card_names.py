@@ -24,7 +24,7 @@ NAMES = '"j" = "JK"\n"S_14_0_1" = "AS"\n"17" = "5D"\n"7" = "2C"\n"10" = "3C"\n"A
 ACES_WILD = "3D 4D 17 | 5C 6C S_14_0_1 | 9S 9H j | KS KH KD KC"
 
 
-def test_a_platforms_own_names_are_read_first_at_every_door(api, named, cli):
+def test_a_platforms_own_names_are_read_first_by_every_route_and_command(api, named, cli):
     platform = named(NAMES)
     groups = [["3D", "4D", 17], *ACES_WILD.split("|")[1:]]
     for hand in ({"groups": groups}, {"text": ACES_WILD}):
