@@ -7,7 +7,7 @@ from contextlib import suppress
 from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.core.cards import Card, Cards, Groups
 from solver.core.notation import (
@@ -57,6 +57,9 @@ _CARD = (
 )
 _BREAKS, _QUOTES = "|\n;/()[]{}", "\"'\u2018\u2019\u201c\u201d"
 _MARKS = re.compile(rf"[\s,\-{re.escape(_BREAKS + _QUOTES)}]*")
+_POSTGRES_PART = re.compile(r'[{}]|"[^"\\]*"|[^\s{},"|]+')
+_POSTGRES_ARRAY = re.compile(rf"\{{(?:(?>{_POSTGRES_PART.pattern})|,)*+")
+_AS_JSON = {"{": "[", "}": "]", "NULL": "null"}
 # Other line ends and dashes; and marks that cannot be seen, which are dropped.
 _PLAIN = str.maketrans(
     "\r\u2028\u2029\u2013\u2014\xa0", "\n\n\n-- ", "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f"
@@ -76,7 +79,7 @@ def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
     if len(text) > MAX_TEXT:
         raise Refusal("too_long", f"A hand as text has at most {MAX_TEXT:,} characters.")
     text = text.replace("\r\n", "\n").translate(_PLAIN).strip()
-    if hand := _in_standard_names(text) or (text.startswith("[") and _from_json(text)):
+    if hand := _in_standard_names(text) or _from_array(text):
         return hand if may_group or not hand.groups else TypedHand(None, sum(hand.groups, ()))
     names = tuple(platform_names.get())
     try:
@@ -101,14 +104,24 @@ def _in_standard_names(text: str) -> TypedHand | None:
     return None
 
 
-def _from_json(text: str) -> TypedHand | None:
+def _from_array(text: str) -> TypedHand | None:
+    """Read a JSON or a PostgreSQL array. A null in it only pads a group to the others' length."""
+    if _POSTGRES_ARRAY.fullmatch(text) and "," in text:
+        text = _POSTGRES_PART.sub(lambda at: _AS_JSON.get(at[0], f'"{at[0].strip(_QUOTES)}"'), text)
+    if not text.startswith("["):
+        return None
     with suppress(ValueError, RecursionError):  # Read as text, it gets a single message.
-        items = json.loads(text)
+        items = without_nulls(json.loads(text))
         groups = parse_groups([*items, []])[:-1]
         if any(isinstance(item, list) for item in items) or max(map(len, groups)) > 1:
             return TypedHand(groups, None)
         return TypedHand(None, sum(groups, ()))
     return None
+
+
+def without_nulls(items: list[Any]) -> list[Any]:
+    """Return a list of cards or groups without its padding."""
+    return [without_nulls(it) if isinstance(it, list) else it for it in items if it is not None]
 
 
 @lru_cache(maxsize=4)

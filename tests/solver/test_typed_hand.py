@@ -138,3 +138,18 @@ def test_any_text_is_refused_or_read_with_no_card_lost(text):
 @pytest.mark.parametrize("text", ["AH 2H | 3H", "ah 2h | 3h", '[["AH", "2H"], ["3H"]]'])
 def test_text_that_may_not_group_is_cards_however_it_is_spelt(text):
     assert parse_hand(text, may_group=False) == parse_hand("AH 2H 3H")
+
+
+@pytest.mark.parametrize(
+    ("array", "typed"),
+    [
+        ('{"AH 2H 3H","9S 9H 9D 9C",KS,KH,KD}', "AH 2H 3H | 9S 9H 9D 9C | KS | KH | KD"),
+        ('{"AH,2H,3H",KS,KH,KD}', "AH 2H 3H | KS | KH | KD"),
+        ("{{AH,2H,3H,NULL},{KS,KH,KD,KC}}", "AH 2H 3H | KS KH KD KC"),
+        ('[["AH","2H","3H",null],["KS","KH","KD","KC"]]', "AH 2H 3H | KS KH KD KC"),
+        ("{AH,2H,3H,NULL}", "AH 2H 3H"),
+        ("{AH,2H,3H},{KS,KH,KD}", "AH 2H 3H | KS KH KD"),
+    ],
+)
+def test_a_databases_array_keeps_its_lone_cards_apart_and_loses_its_padding(array, typed):
+    assert parse_hand(array) == parse_hand(typed)
