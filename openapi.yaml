@@ -1175,7 +1175,7 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
-        note: {type: string, minLength: 1, maxLength: 2000, description: Printed in the report.}
+        note: {type: string, minLength: 0, maxLength: 2000, description: Printed in the report.}
         hand: {$ref: '#/components/schemas/HandRequest'}
         deal: {$ref: '#/components/schemas/DealRequest'}
         game: {$ref: '#/components/schemas/GameRequest'}
@@ -1797,8 +1797,8 @@ components:
     WhyUnpriced:
       type: string
       enum: [no_point_value, no_entry_fee, points_have_no_price, score_only, needs_whole_deal, winnings_unknown,
-        had_turn_not_stated, submitted_not_stated, winner_not_stated, charge_not_stated, amount_not_stated,
-        payout_not_stated, winner_also_lost, unfinished, rejoined_later]
+        had_turn_not_stated, submitted_not_stated, role_not_stated, drop_not_stated, winner_not_stated, charge_not_stated,
+        amount_not_stated, payout_not_stated, winner_also_lost, unfinished, rejoined_later]
     Unpriced:
       type: object
       properties:

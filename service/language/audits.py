@@ -30,6 +30,7 @@ _PLAIN = {
 _OTHER_CHARGES = {
     WhyUnpriced.HAD_TURN_NOT_STATED: N_("A loser who never had a turn would pay {points}."),
     WhyUnpriced.SUBMITTED_NOT_STATED: N_("A loser who submitted no groups would pay {points}."),
+    WhyUnpriced.ROLE_NOT_STATED: N_("That is if the player declared. A loser would pay {points}."),
 }
 # By whether the winner takes all, and whether there is a rake.
 _WHO_COLLECTS = {
@@ -69,6 +70,13 @@ def _deal(fact: facts.DealFact) -> str:
     match fact:
         case facts.OtherCharge(not_stated, charge):
             return _(_OTHER_CHARGES[not_stated], points=points(charge))
+        case facts.EitherDrop(player, first, middle):
+            return _(
+                "{who} dropped, which costs {first} as a first drop and {middle} as a middle drop.",
+                who=who(player),
+                first=points(first),
+                middle=middle,
+            )
         case facts.NetPoints(player, net) if net < 0:
             return _("In all, {whom} loses {points}.", whom=whom(player), points=points(-net))
         case facts.NetPoints(player, net):

@@ -9,7 +9,7 @@ from service.language.settings import say_other_rule
 from solver.audit.audit import AuditResult
 from solver.audit.causes import Cause, causes
 from solver.audit.findings import MONEY_FIELDS, Difference, Finding
-from solver.audit.statement import Statement
+from solver.audit.statement import Statement, concerns
 
 _FINDINGS = {
     Finding.UPHELD: N_("The platform's ruling is right."),
@@ -37,7 +37,7 @@ def explanation(audit: AuditResult) -> Iterator[str]:
     """Yield the finding, then how the right answer is reached, what differs, and the sums."""
     case, currency = audit.case, audit.case.currency
     to_send = case.to_send if audit.finding is Finding.UNDECIDABLE else ()
-    if to_send:
+    if to_send and not case.deal:
         yield _("The platform's charge cannot be tested against this hand alone.")
     else:
         yield _(_FINDINGS[audit.finding])
@@ -63,15 +63,16 @@ def _difference(difference: Difference, audit: AuditResult) -> str:
         return _("The platform ruled the hand valid, but it is not.")
     if field == "valid":
         return _("The platform ruled the hand invalid, but it is valid.")
-    if field == "net":
+    if field == "net" and not audit.is_open(player):
         return _(
             "The platform put the net for {whom} at {ruled} instead of {correct}.",
             whom=whom(player),
             ruled=points(ruled),
             correct=correct,
         )
-    if audit.is_charge_open:
-        return _("The platform charged {points}, which is wrong either way.", points=points(ruled))
+    if audit.is_open(player) and field != "winner":
+        message = N_("The platform charged {whom} {points}, which is wrong either way.")
+        return _(message, whom=whom(player), points=points(-ruled if field == "net" else ruled))
     alone, at_an_event = _DIFFERENCES["nobody" if correct is None else field]
     message, nth = (alone, "") if event is None else (at_an_event, ordinal(event))
     if field == "winner":
@@ -99,3 +100,10 @@ def account_for_player(statement: Statement, audit: AuditResult) -> Iterator[str
     yield from explain(statement.account, reader=statement.player)
     yield from (sums.say_debt(each._replace(player=None), currency) for each in statement.sums.owed)
     yield from sums.say_remedies(statement.sums.remedies, currency)
+
+
+def reasons_for(player: str | None, audit: AuditResult) -> Iterator[str]:
+    """Yield what the platform got wrong about one player, apart from money."""
+    for difference in audit.differences:
+        if concerns(difference, player):
+            yield _difference(difference, audit)

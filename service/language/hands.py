@@ -112,6 +112,8 @@ def _no_show(fact: reasons.ShowFault | HandFault) -> str:
 def _wrong_show(fact: WrongShow) -> Iterator[str]:
     hand = fact.hand
     yield from (say(reason.fact) for reason in hand.reasons)
+    if not hand.knows_best:
+        return
     if not hand.best.valid:
         yield _("No grouping of these cards wins.")
     elif hand.declared:

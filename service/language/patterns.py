@@ -7,6 +7,8 @@ _MISTAKES = {
     Mistake.PLAYED_ON: N_("Play went on after the end"),
     Mistake.ONE_HAND_CANNOT_DECIDE: N_("Charges that one hand cannot decide"),
     Mistake.ENDED_ON_A_WRONG_SHOW: N_("Ended on a wrong show"),
+    Mistake.DROP_NOT_STATED: N_("Drops not charged at either price"),
+    Mistake.ROLE_NOT_STATED: N_("Charges that are wrong for a declarer and for a loser"),
     Mistake.UNFINISHED: N_("Not played to its end"),
     Mistake.WRONG_WINNER: N_("The wrong winner named"),
     Mistake.WRONG_MONEY: N_("Money paid wrongly"),

@@ -40,6 +40,14 @@ _UNPRICED = {
         N_("it is not said whether the player submitted any groups"),
         N_("Send submitted, to say whether the player submitted any groups."),
     ),
+    WhyUnpriced.ROLE_NOT_STATED: (
+        N_("it is not said whether the player declared or lost"),
+        N_("Fill in the role."),
+    ),
+    WhyUnpriced.DROP_NOT_STATED: (
+        N_("it is not said whether a drop was a first or a middle drop"),
+        N_("Give the outcome as first_drop or middle_drop."),
+    ),
     WhyUnpriced.WINNER_NOT_STATED: (
         N_("the ruling does not say who won"),
         N_("Send the ruling's winner."),

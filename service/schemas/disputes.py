@@ -28,6 +28,13 @@ class PointsRuled(Field[int | Mapping[str, int]]):
         return self._by_player.read(value) if isinstance(value, dict) else self._alone.read(value)
 
 
+class Note(Text):
+    json_schema = {"minLength": 0}
+
+    def read(self, value: object) -> object:
+        return None if value == "" else super().read(value)
+
+
 class RulingSchema(RequestSchema[Ruling]):
     """What the platform decided.
 
@@ -76,7 +83,7 @@ class AuditRequestSchema(IdSchema[AuditRequest]):
 
     builds = AuditRequest
 
-    note = Text(MAX_NOTE_LENGTH, metadata=doc("Printed in the report."))
+    note = Note(MAX_NOTE_LENGTH, metadata=doc("Printed in the report."))
     hand = Nested(HandRequestSchema)
     deal = Nested(DealRequestSchema)
     game = Nested(GameRequestSchema)

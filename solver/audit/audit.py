@@ -10,13 +10,18 @@ from solver.audit.facts import Doubt, PlainAuditFact
 from solver.audit.findings import Breach, Case, Claim, Claims, Difference, Finding, find
 from solver.audit.house_rules import Change, single_changes
 from solver.audit.rule_trials import RulingTrial
-from solver.audit.sums import Sums, WhyUnpriced
+from solver.audit.sums import NO_SUMS, Sums, Unpriced, WhyUnpriced
 from solver.core.facts import Fact
 from solver.core.refusal import within
+from solver.hand.verdict import without_search
 from solver.rules import Rules
 from solver.rules.setting import Subject
 
-_OF_AN_OPEN_CHARGE = (WhyUnpriced.HAD_TURN_NOT_STATED, WhyUnpriced.SUBMITTED_NOT_STATED)
+_OF_AN_OPEN_CHARGE = (
+    WhyUnpriced.HAD_TURN_NOT_STATED,
+    WhyUnpriced.SUBMITTED_NOT_STATED,
+    WhyUnpriced.ROLE_NOT_STATED,
+)
 
 
 class AuditResult(NamedTuple):
@@ -60,13 +65,18 @@ class AuditResult(NamedTuple):
         """Whether a lone hand's right charge depends on something that was not sent."""
         return any(each.why in _OF_AN_OPEN_CHARGE for each in self.sums.unpriced)
 
+    def is_open(self, player: str | None) -> bool:
+        """Return whether the player's right figures depend on something that was not sent."""
+        open_drop = Unpriced(player, WhyUnpriced.DROP_NOT_STATED)
+        return self.is_charge_open or open_drop in self.sums.unpriced
+
     @property
     def overcharges(self) -> list[int]:
         """The points by which each wrong charge is too high, where known. Negative is too low."""
-        if self.is_charge_open:
-            return []
         found = {}
         for (field, player, event), ruled, correct in self.differences:
+            if self.is_open(player):
+                continue
             if field == "points":
                 found[player, event] = ruled - correct
             elif field == "net" and (excess := min(correct, 0) - min(ruled, 0)):
@@ -93,3 +103,19 @@ def audit(dispute: Dispute, rules: Rules) -> AuditResult:
     return AuditResult(
         dispute.subject, judged, case, finding, differences, sums, would_hold, all_tried, claims
     )
+
+
+def upheld_quickly(dispute: Dispute, rules: Rules) -> AuditResult | None:
+    """Return the audit of a hand or a deal whose ruling is right, or None for any other dispute.
+
+    It does not look for a better grouping than the player's, which such a finding does not need.
+    """
+    if dispute.subject not in (Subject.HAND, Subject.DEAL):
+        return None
+    check_dispute(dispute)
+    with within(dispute.subject.value), without_search():
+        judged, case = case_of(dispute, rules)
+    claims = claims_of(dispute)
+    if find(claims, case)[0] is not Finding.UPHELD:
+        return None
+    return AuditResult(dispute.subject, judged, case, Finding.UPHELD, (), NO_SUMS, [], True, claims)

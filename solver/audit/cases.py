@@ -2,6 +2,7 @@
 
 from solver.audit.deals import deal_case
 from solver.audit.dispute import Dispute, Ruling
+from solver.audit.drops import case_with_either_drop
 from solver.audit.findings import Case
 from solver.audit.hands import hand_case
 from solver.audit.matches import match_case
@@ -21,6 +22,8 @@ def case_of(dispute: Dispute, rules: Rules) -> tuple[Judged, Case]:
     match played := dispute.played:
         case Hand():
             return hand_case(played, dispute, rules)
+        case Deal() if dispute.left_open.drops:
+            return case_with_either_drop(played, dispute, rules)
         case Deal():
             return deal_case(played, rules)
         case Match():

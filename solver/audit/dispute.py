@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from solver.core.money import Currency
 from solver.core.refusal import Refusal
@@ -30,6 +30,13 @@ class Ruling:
     payouts: Mapping[str, Decimal] | None = None
 
 
+class LeftOpen(NamedTuple):
+    """What a platform's table does not say, though a request always does."""
+
+    role: bool = False  # The hand may be a declarer's or a loser's.
+    drops: frozenset[str] = frozenset()  # Each of these players made a first or a middle drop.
+
+
 @dataclass(frozen=True, kw_only=True)
 class Dispute:
     """A hand, a deal, a game or a record, with what the platform ruled on it."""
@@ -45,6 +52,7 @@ class Dispute:
     currency_decimals: int = 2
     player: str | None = None
     ruling: Ruling | None = None
+    left_open: LeftOpen = LeftOpen()  # noqa: RUF009  A tuple cannot change.
 
     @classmethod
     def about(cls, played: Played) -> "Dispute":

@@ -38,6 +38,14 @@ class OtherCharge(Fact):
 
 
 @dataclass(frozen=True)
+class EitherDrop(PlayerFact):
+    """A player dropped, and it is not said which of the two prices applies."""
+
+    first: int
+    middle: int
+
+
+@dataclass(frozen=True)
 class NetPoints(PlayerFact):
     """What a player gains in all, or if negative, loses."""
 
@@ -218,6 +226,7 @@ class StandsOn(PlayerFact):
 
 DealFact = (
     OtherCharge
+    | EitherDrop
     | NetPoints
     | PointValue
     | SeatPointValue

@@ -7,7 +7,8 @@ from solver.audit.dispute import Dispute
 from solver.audit.facts import Doubt, OtherCharge, PlainAuditFact
 from solver.audit.findings import Case, Claim, Claims, Difference, JudgedHand, Value
 from solver.audit.sums import NO_SUMS, Debt, Sums, Unpriced, WhyUnpriced
-from solver.deal.seats import Loser
+from solver.core.refusal import Refusal
+from solver.deal.seats import USUAL_LOSER, Loser
 from solver.games import game_of
 from solver.hand.verdict import Hand, Verdict, faults_at_text
 from solver.rules import Rules
@@ -22,6 +23,8 @@ def hand_case(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case
     other_charges: dict[WhyUnpriced, int] = {}
     if loser is None:
         points, account = game.as_declarer(verdict)
+        if dispute.left_open.role:
+            other_charges = _if_a_loser(hand, verdict, dispute, points)
     else:
         with faults_at_text(hand):
             hand = hand.as_read()
@@ -56,6 +59,18 @@ def hand_case(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case
         doubts={(None, None): Doubt.SCORED_AT_BEST} if is_at_best else {},
         to_send=tuple(to_send),
     )
+
+
+def _if_a_loser(
+    hand: Hand, verdict: Verdict, dispute: Dispute, as_declarer: int
+) -> dict[WhyUnpriced, int]:
+    """What a hand with no role costs a loser, unless that changes nothing or cannot be so."""
+    try:
+        charge = game_of(verdict.table.rules).as_loser(hand.as_read(), verdict, USUAL_LOSER).points
+    except Refusal:
+        return {}  # It has a card to discard, as no loser does.
+    was_let_win = charge and dispute.ruling and dispute.ruling.points == 0
+    return {} if was_let_win or charge == as_declarer else {WhyUnpriced.ROLE_NOT_STATED: charge}
 
 
 def _not_stated(

@@ -1,6 +1,7 @@
 """Judging one dispute again under other rules."""
 
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 
 from solver.audit.cases import case_of
 from solver.audit.dispute import Dispute
@@ -10,7 +11,9 @@ from solver.audit.house_rules import Change
 from solver.audit.matches import bare_match_case
 from solver.core.pacing import OverBudget, give_way
 from solver.core.refusal import Illegal, Refusal
+from solver.deal.seats import USUAL_LOSER
 from solver.games import game_of
+from solver.hand.verdict import without_search
 from solver.rules import Rules
 
 _UNDER_ANY_RULES = ("wrong_card_count", "unknown_player", "duplicate_id")
@@ -26,9 +29,10 @@ class Trial:
 
     def case_under(self, rules: Rules) -> Case:
         """Return the case, of which only the right answer and any breach can be relied on."""
-        if self.dispute.game:
-            return bare_match_case(self.dispute.game, rules)
-        return case_of(self.dispute, rules)[1]
+        with without_search():
+            if self.dispute.game:
+                return bare_match_case(self.dispute.game, rules)
+            return case_of(self.dispute, rules)[1]
 
     def passes(self, test: Callable[[Rules], bool], rules: Rules) -> bool:
         """Return the test's answer, or False if the subject could not have happened."""
@@ -71,11 +75,13 @@ class RulingTrial(Trial):
     def __init__(self, dispute: Dispute, claims: Claims, rules: Rules) -> None:
         super().__init__(dispute)
         self.claims = claims
-        self._hand, self._loser = dispute.hand and dispute.hand.as_read(), dispute.loser
+        self._hand = dispute.hand and dispute.hand.as_read()
+        self._roles = (None, USUAL_LOSER) if dispute.left_open.role else (dispute.loser,)
         # Settings that cannot change the finding, whatever the others are.
         self.idle: frozenset[str] = frozenset()
         if self._hand:
-            self.idle = game_of(rules).idle_settings(self._hand, rules, self._loser)
+            idle = (game_of(rules).idle_settings(self._hand, rules, each) for each in self._roles)
+            self.idle = frozenset.intersection(*idle)
 
     def upholds(self, rules: Rules) -> bool:
         """Whether these rules allow all that happened, and make the ruling right."""
@@ -84,7 +90,21 @@ class RulingTrial(Trial):
             case = self.case_under(rules)
             return not case.breach and find(claims, case)[0] is Finding.UPHELD
         game = game_of(rules)
-        valid, points = game.validity_and_points(self._hand, rules, self._loser)
-        if game.charge_needs_both_hands:
-            return claims.get(VALID) == valid
-        return bool(claims.get(VALID, valid) == valid and claims.get(POINTS, points) == points)
+        for role in self._roles:
+            valid, points = game.validity_and_points(self._hand, rules, role)
+            if game.charge_needs_both_hands:
+                return claims.get(VALID) == valid
+            if claims.get(VALID, valid) == valid and claims.get(POINTS, points) == points:
+                return True
+        return False
+
+    def right_answer(self, rules: Rules) -> Claims:
+        """Return what the ruling should have said under these rules, as far as that is known."""
+        correct: Claims | None = None
+        with suppress(Refusal, Illegal):
+            if self._hand is None:
+                correct = self.case_under(rules).correct
+            else:
+                figures = game_of(rules).validity_and_points(self._hand, rules, self._roles[-1])
+                correct = dict(zip((VALID, POINTS), figures, strict=True))
+        return {claim: value for claim, value in (correct or {}).items() if claim in self.claims}

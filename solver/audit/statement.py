@@ -35,7 +35,7 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
     """Return the part of an audit that is for the dispute's `player`."""
     case, player = audit.case, None if dispute.hand else dispute.player
     sums = audit.sums.for_player(player)
-    differences = [each for each in audit.differences if _concerns(each, player)]
+    differences = [each for each in audit.differences if concerns(each, player)]
     stated = {claim for claim in audit.claims if claim.player == player}
     if differences or sums.owed:
         finding = Finding.OVERTURNED
@@ -61,7 +61,8 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
     return Statement(player, finding, sums, is_square, hand, won, account, differences, doubts)
 
 
-def _concerns(difference: Difference, player: str | None) -> bool:
+def concerns(difference: Difference, player: str | None) -> bool:
+    """Return whether a difference is about this player, and is not about money."""
     claim, ruled, correct = difference
     if claim.field == "winner":
         return player in (ruled, correct)

@@ -28,6 +28,8 @@ class WhyUnpriced(StrEnum):
     WINNINGS_UNKNOWN = "winnings_unknown"
     HAD_TURN_NOT_STATED = "had_turn_not_stated"
     SUBMITTED_NOT_STATED = "submitted_not_stated"
+    ROLE_NOT_STATED = "role_not_stated"
+    DROP_NOT_STATED = "drop_not_stated"
     WINNER_NOT_STATED = "winner_not_stated"
     CHARGE_NOT_STATED = "charge_not_stated"
     AMOUNT_NOT_STATED = "amount_not_stated"

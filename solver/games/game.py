@@ -40,6 +40,7 @@ class Game(ABC):
     hand_fields: ClassVar[tuple[str, ...]] = ()  # Which of a Hand's `game_fields` it takes.
     outcomes: ClassVar[tuple[Outcome, ...]]
     declares: ClassVar[str]  # What a player does to win, in the game's own word.
+    winning_outcome: ClassVar[Outcome | None] = None  # None if a deal can be won in several ways.
     charges: ClassVar[type[Charge]]
     play: ClassVar[type[DealInProgress]]
     has_lay_offs: ClassVar[bool] = False  # Cards can go on melds that lie on the table.

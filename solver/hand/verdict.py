@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -62,6 +63,19 @@ def faults_at_text(hand: Hand) -> Iterator[None]:
         raise
 
 
+searches_for_best = ContextVar("searches_for_best", default=True)
+
+
+@contextmanager
+def without_search() -> Iterator[None]:
+    """Let a hand that is judged as it was grouped stand as its own `best`, which saves a search."""
+    token = searches_for_best.set(False)
+    try:
+        yield
+    finally:
+        searches_for_best.reset(token)
+
+
 class Verdict(NamedTuple):
     """The referee's answer on one hand: whether it is valid, what it scores, and why."""
 
@@ -72,6 +86,11 @@ class Verdict(NamedTuple):
     declared: Arrangement | None
     best: Arrangement
     table: Table
+
+    @property
+    def knows_best(self) -> bool:
+        """Whether `best` is truly the best. It may not be in a verdict made `without_search`."""
+        return self.valid or self.best is not self.declared
 
     @property
     def special_show(self) -> str | None:

@@ -22,6 +22,7 @@ class Basic(Game):
     hand_fields = ("may_discard", "table_melds", "taken_from_waste")
     outcomes = (Outcome.WENT_OUT, Outcome.IN_PLAY, Outcome.MISSED_TURNS, Outcome.LEFT_TABLE)
     declares = "go out"
+    winning_outcome = Outcome.WENT_OUT
     charges = BasicCharge
     play = BasicDeal
     has_lay_offs = True

@@ -27,6 +27,7 @@ class Indian(Game):
 
     outcomes = (Outcome.SHOW, Outcome.IN_PLAY, *DROPS, Outcome.MISSED_TURNS, Outcome.LEFT_TABLE)
     declares = "show"
+    winning_outcome = Outcome.SHOW
     charges = IndianCharge
     play = IndianDeal
 

@@ -11,7 +11,7 @@ from solver.hand.reasons import GroupIsNoMeld, LeftOver, PlainReason, Reason, To
 from solver.hand.scoring import Arrangement, Basis, has_long_run
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
-from solver.hand.verdict import Verdict, on_best
+from solver.hand.verdict import Verdict, on_best, searches_for_best
 from solver.rules import Rules
 
 _NO_INDIAN_GAME = "This is no Indian game. `judge` takes a hand of any game."
@@ -38,7 +38,9 @@ def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
     rules, declared = table.rules, as_grouped(groups, table)
     if declared.valid:
         return Verdict(True, 0, 0, (), declared, _show_as_best(declared, table), table)
-    best = _at_best([card for group in groups for card in group], table)
+    best = declared
+    if rules.auto_arrange or searches_for_best.get():
+        best = _at_best([card for group in groups for card in group], table)
     if rules.auto_arrange:
         return _and_nearest(on_best(best, declared, table, _fault_at_best(best, rules)))
     reasons = tuple(map(Reason.of, _faults_as_grouped(declared, rules)))
