@@ -18,10 +18,10 @@ from pyarrow import parquet
 import service
 from benchmarks import hands
 from benchmarks.unit import Figure, at_most, encoded, in_units
-from service.bulk.files import Chunk
-from service.bulk.lines import Line
-from service.bulk.requests import Defaults
-from service.bulk.run import audit_chunk
+from service.bulk.defaults import Defaults
+from service.bulk.history import Chunk
+from service.bulk.items import Line
+from service.bulk.run import Job, audit_chunk
 from service.operations.operation import OperatorConfig
 
 # Runs the command from a small parent, because a child's peak counts the memory it forked with.
@@ -82,12 +82,12 @@ def _save(rulings: list[dict[str, Any]], file: Path) -> Path:
 
 
 def lines(rng: Random) -> Iterator[Figure]:
-    defaults = Defaults(OperatorConfig(), None, {})
+    job = Job(Defaults(OperatorConfig()))
 
     def cost(wrong: float) -> float:
         items = [Line(at, json.dumps(each)) for at, each in enumerate(_rulings(rng, 10_000, wrong))]
-        chunks = [Chunk("", None, list(items[at : at + 250])) for at in range(0, len(items), 250)]
-        return in_units(lambda chunk: audit_chunk(defaults, (chunk, None)), chunks) / 250
+        chunks = [Chunk(None, list(items[at : at + 250])) for at in range(0, len(items), 250)]
+        return in_units(lambda chunk: audit_chunk(job, chunk), chunks) / 250
 
     clean = cost(0)
     yield at_most("audit of an upheld hand, a line", clean, 2.4)

@@ -5,7 +5,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from service.bulk.lines import Line, numbered
+from service.bulk.items import Line
+from service.bulk.lines import numbered
 from service.wire.limits import MAX_BODY_BYTES
 from solver.core.refusal import Fault
 

@@ -1,58 +1,81 @@
-"""The files of a run, as chunks of rulings to hand to workers."""
+"""The files of a run, and what their names say."""
 
+import re
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import nullcontext
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from hashlib import file_digest
+from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
-
-from service.bulk.lines import Line
-from service.bulk.sources import Item, ReadOptions, recognise
-from solver.core.refusal import Refusal
+from typing import IO, NamedTuple
+from urllib.parse import unquote
 
 STANDARD_STREAM = Path("-")
-_CHUNK_LINES, _CHUNK_CHARACTERS = 250, 2**18
+
+# Hidden files, Excel's locks, and what Spark writes beside its data.
+_HOLDS_NO_RULINGS = re.compile(
+    r"\..*|~\$.*|_SUCCESS|_temporary|_(common_|spark_)?metadata|_(started|committed)_\d+"
+).fullmatch
+_PARTITION = re.compile(r"([^=]+)=(.*)").fullmatch
+_NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
 
-class Chunk(NamedTuple):
-    file: str  # Empty in a run of one file.
-    delimiter: str | None
-    items: list[Item]
+class File(NamedTuple):
+    path: Path
+    label: str  # Empty in a run of one file.
+
+    def open(self) -> AbstractContextManager[IO[bytes]]:
+        is_standard = self.path == STANDARD_STREAM
+        return nullcontext(sys.stdin.buffer) if is_standard else self.path.open("rb")
+
+    @property
+    def size(self) -> int | None:
+        """None for a pipe."""
+        is_file = self.path != STANDARD_STREAM and self.path.is_file()
+        return self.path.stat().st_size if is_file else None
+
+    @property
+    def in_folders(self) -> tuple[tuple[str, str], ...]:
+        """The columns that a partitioned table keeps in the names of folders, as in role=loser/."""
+        folders = [] if self.path == STANDARD_STREAM else self.path.absolute().parents
+        found = takewhile(bool, (_PARTITION(folder.name) for folder in folders))
+        return tuple(
+            (unquote(each[1]), "" if each[2] == _NULL_PARTITION else unquote(each[2]))
+            for each in found
+            if each
+        )
 
 
 def files_in(paths: Iterable[Path]) -> Iterator[Path]:
-    """A folder gives every file below it, by name, but for those that are hidden."""
+    """A folder gives every file below it that may hold rulings, by name."""
     for path in paths:
         if not path.is_dir():
-            yield path
+            if path.name != "_SUCCESS":  # A shell's * brings it along.
+                yield path
             continue
         for inner in sorted(path.rglob("*")):
-            parts = inner.relative_to(path).parts
-            if inner.is_file() and not any(part.startswith((".", "~$")) for part in parts):
-                yield inner
+            if inner.is_file() and not any(map(_HOLDS_NO_RULINGS, inner.relative_to(path).parts)):
+                is_an_empty_part = inner.name.startswith("part-") and not inner.stat().st_size
+                if not is_an_empty_part:
+                    yield inner
 
 
-def chunks_of(
-    path: Path, label: str, how: ReadOptions, on_read: Callable[[int], object] = bool
-) -> Generator[Chunk, None, None]:
-    """At least one. Among several files, one that cannot be read is a bad line and no more."""
-    with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else path.open("rb") as stream:
-        chunk, size = Chunk(label, None, []), 0
-        try:
-            delimiter, items = recognise(stream, how, on_read)
-            chunk = Chunk(label, delimiter, [])
-            for item in items:
-                if len(chunk.items) == _CHUNK_LINES or size > _CHUNK_CHARACTERS:
-                    yield chunk
-                    chunk, size = Chunk(label, delimiter, []), 0
-                chunk.items.append(item)
-                size += len(item.text) if isinstance(item, Line) else sum(map(len, item.cells))
-        except Refusal as refusal:
-            if not label:
-                raise
-            chunk.items.append(Line(0, "", refusal.faults[0]))
-        yield chunk
+def labelled(paths: list[Path]) -> list[File]:
+    return [File(path, str(path) if len(paths) > 1 else "") for path in paths]
 
 
-def labelled(files: list[Path]) -> list[tuple[Path, str]]:
-    return [(path, str(path) if len(files) > 1 else "") for path in files]
+def without_copies(files: list[File]) -> list[File]:
+    """Leave out each file that has the same bytes, and the same partition, as one before it."""
+    sizes = Counter(file.size for file in files)
+
+    def identity(file: File) -> object:
+        if file.size is None or sizes[file.size] == 1:
+            return file
+        with file.path.open("rb") as stream:
+            return file_digest(stream, "sha256").digest(), file.in_folders
+
+    first: dict[object, File] = {}
+    for file in files:
+        first.setdefault(identity(file), file)
+    return list(first.values())

@@ -8,19 +8,25 @@ from heapq import nsmallest
 from typing import NamedTuple
 from zlib import crc32
 
-from service.bulk.files import Chunk
+from service.bulk.defaults import Defaults
+from service.bulk.entry import Entry
+from service.bulk.history import Chunk
+from service.bulk.items import Item, place_of
+from service.bulk.onset import Timeline
 from service.bulk.pool import in_order
-from service.bulk.requests import Defaults, body_of, request_of
-from service.bulk.sources import Item
+from service.bulk.requests import request_of
+from service.wire import cell_parsers
 from solver.core.notation import reading_names
 from solver.core.refusal import Refusal
 from solver.fit.evidence import Change, Changes, Witness, rules_with, with_change
-from solver.fit.search import WORTH_OF_A_CHANGE, fit, values_to_try
+from solver.fit.search import WORTH_OF_A_CHANGE, fit
 from solver.rules import Rules
 
 _SAMPLE = 2000
 _FAILING_KEPT = 300  # For each variant, to find rules that the sample is too small to show.
 _ROUNDS = 4
+# So many rulings for a rival, and such a share of those against it, are no stray faults.
+_LEAST_RIVALS, _LEAST_RIVAL_SHARE = 3, 0.1
 
 
 class Theory(NamedTuple):
@@ -41,6 +47,15 @@ class Tally:
     mended: Counter[Change] = field(default_factory=Counter)  # By each question.
     broken: Counter[Change] = field(default_factory=Counter)
     failing: list[Item] = field(default_factory=list)
+    fit_nothing: int = 0  # They fail under the theory, under each question, and as it stands.
+    contradicted: set[Change] = field(default_factory=set)  # They change a failing ruling's answer.
+    timeline: Timeline = field(default_factory=Timeline)
+    variants_used: set[str | None] = field(default_factory=set)
+
+    def is_contested(self, rival: Change) -> bool:
+        """Whether some rulings need this value, and others the one that the theory has."""
+        mended, broken = self.mended[rival], self.broken[rival]
+        return broken > 1 and mended >= max(_LEAST_RIVALS, _LEAST_RIVAL_SHARE * broken)
 
     def add(self, other: "Tally") -> None:
         self.rulings += other.rulings
@@ -48,6 +63,10 @@ class Tally:
         self.upheld += other.upheld
         self.mended += other.mended
         self.broken += other.broken
+        self.fit_nothing += other.fit_nothing
+        self.contradicted |= other.contradicted
+        self.timeline.add(other.timeline)
+        self.variants_used |= other.variants_used
         self.failing = nsmallest(_FAILING_KEPT, self.failing + other.failing, key=_lot)
 
 
@@ -60,12 +79,12 @@ class Fitted(NamedTuple):
 
 def _lot(item: Item) -> int:
     """A place in a draw that is the same on every run, and fair to all parts of a file."""
-    return crc32(b"%d" % item.number) * 2654435761 % 2**32
+    return crc32(place_of(item).encode(errors="replace")) * 2654435761 % 2**32
 
 
-def _witness(item: Item, defaults: Defaults) -> tuple[str, Witness] | None:
+def _witness(item: Item, defaults: Defaults, entry: Entry) -> tuple[str, Witness] | None:
     try:
-        request = request_of(body_of(item, defaults), defaults)
+        request = request_of(item, defaults, entry)
         request.rules_in(defaults.operator.variants)
         played = request.inner
         base = defaults.operator.variants[played.variant]
@@ -79,7 +98,7 @@ def _check(defaults: Defaults, theories: Mapping[str, Theory], chunk: Chunk) -> 
     tallies: dict[str, Tally] = defaultdict(Tally)
     with reading_names(defaults.operator.card_names):
         for item in chunk.items:
-            variant, witness = _witness(item, defaults) or ("", None)
+            variant, witness = _witness(item, defaults, entry := Entry()) or ("", None)
             changes, questions, _ = theories.get(variant, Theory(frozenset(), []))
             holds = witness is not None and witness.holds(changes)
             if witness is None or witness.trial.is_unreadable:
@@ -89,14 +108,30 @@ def _check(defaults: Defaults, theories: Mapping[str, Theory], chunk: Chunk) -> 
             tally.rulings += 1
             tally.upheld += holds
             tally.upheld_before += witness.holds(frozenset())
+            tally.variants_used.add(entry.variant_used)
+            day = cell_parsers.day(str(entry.labels.get("at", "")))
+            tally.timeline.note(place_of(item), day, fails=not holds)
             if not holds or variant not in theories:
                 tally.failing.append(item)
-            for question in questions:
-                if witness.cares_about(question[0]) and holds != witness.holds(
-                    with_change(changes, base, question)
-                ):
-                    (tally.broken if holds else tally.mended)[question] += 1
+            asked = [each for each in questions if witness.cares_about(each[0])]
+            _ask(
+                witness, changes, {each: with_change(changes, base, each) for each in asked}, tally
+            )
     return dict(tallies)
+
+
+def _ask(witness: Witness, changes: Changes, steps: Mapping[Change, Changes], tally: Tally) -> None:
+    """Count the steps that would change how this ruling stands."""
+    if witness.holds(changes):
+        tally.broken.update(step for step, other in steps.items() if not witness.holds(other))
+        return
+    mending = [step for step, other in steps.items() if witness.holds(other)]
+    tally.mended.update(mending)
+    tally.fit_nothing += not mending and not witness.holds(frozenset())
+    right = witness.right_answer(changes)
+    for step, other in steps.items():
+        if step not in tally.contradicted and witness.right_answer(other) != right:
+            tally.contradicted.add(step)
 
 
 def fit_all(
@@ -111,7 +146,7 @@ def fit_all(
     for _ in range(_ROUNDS):
         with reading_names(defaults.operator.card_names):
             for item in fresh:
-                if repr(item) not in taken and (found := _witness(item, defaults)):
+                if repr(item) not in taken and (found := _witness(item, defaults, Entry())):
                     witnesses[found[0]].append(found[1])
             taken.update(map(repr, fresh))
         before = theories
@@ -148,21 +183,21 @@ def _theory(
     for name, value in start:
         # The witnesses lean towards rulings that fail, so the whole history has the last word.
         back = name, getattr(base, name)
-        was_asked = before and back in before.questions
-        if tally and was_asked and tally.broken[back] - tally.mended[back] < WORTH_OF_A_CHANGE:
-            refuted |= {(name, value)}
-    values = values_to_try(base, witnesses)
-    changes = fit(
-        base, witnesses, [each for each in values if each not in refuted], start - refuted
-    )
+        if tally and before and back in before.questions:
+            is_weak = tally.broken[back] - tally.mended[back] < WORTH_OF_A_CHANGE
+            # Where many rulings need the variant's own value, the others may be a bug's.
+            refuted |= {(name, value)} if is_weak or tally.is_contested(back) else set()
+    changes, values = fit(base, witnesses, start, refuted)
+    failing = [witness for witness in witnesses if not witness.holds(changes)]
 
     def is_open(step: Change) -> bool:
-        """Either it takes a change back, or no ruling so far speaks against it."""
+        """It is a rival of a change, or several rulings speak for it, or none against it."""
         other = with_change(changes, base, step)
         if other == changes or not rules_with(base, other):
             return False
-        return other < changes or not any(
-            witness.holds(changes) and not witness.holds(other) for witness in witnesses
-        )
+        mended = sum(witness.holds(other) for witness in failing)
+        if other < changes or step in refuted or mended >= (1 if step[0] in dict(changes) else 3):
+            return True
+        return not any(each.holds(changes) and not each.holds(other) for each in witnesses)
 
-    return Theory(changes, list(filter(is_open, values)), refuted)
+    return Theory(changes, list(filter(is_open, dict.fromkeys([*values, *refuted]))), refuted)

@@ -4,18 +4,13 @@ import codecs
 import io
 import json
 from collections.abc import Callable, Iterator
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
+from service.bulk.items import Line
 from service.wire.limits import MAX_BODY_BYTES
 from solver.core.refusal import Fault
 
 _HEAD_BYTES = 2**16
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-    fault: Fault | None = None
 
 
 class Peeked(io.RawIOBase):

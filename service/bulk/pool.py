@@ -18,6 +18,7 @@ Out = TypeVar("Out")
 _MOST_ON_WINDOWS = 61  # It waits on no more handles at once.
 _FILES_A_WORKER, _SPARE_FILES = 3, 32
 _CHUNKS_AHEAD = 3  # For each worker.
+STOPS = [sign for sign in signal.Signals if sign.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 class Unfinished(Exception):
@@ -92,7 +93,8 @@ def _or_unfinished(talk: Callable[..., Any], *said: object) -> Any:
 
 
 def _serve(work: Callable[[Any], Any], pipe: Any, parents_end: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    for sign in STOPS:
+        signal.signal(sign, signal.SIG_IGN)  # Ctrl-C and a hang-up are the parent's to handle.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     parents_end.close()  # Or this would outlive a parent that is killed.
     with suppress(EOFError, ConnectionError):

@@ -1,76 +1,117 @@
-"""From a line or a row to an audit's request, with what the caller said for rows that do not."""
+"""From a line, a row or a deal's rows to the request for an audit."""
 
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
-from service.bulk.lines import Line
-from service.bulk.sources import Item
+from service.bulk.cells import OF_THE_TABLE, Parsers, cards_in, money_in, parsed, settings_in
+from service.bulk.defaults import Defaults
+from service.bulk.entry import Entry
+from service.bulk.items import DealRows, Item, Line, Row
+from service.bulk.json_rows import unwrapped
+from service.bulk.seats import read_deal
 from service.operations.audits import AUDIT
-from service.operations.operation import OperatorConfig
 from service.schemas.disputes import AuditRequest
+from service.schemas.names import echoed_id
 from service.wire import cell_parsers, strict_json
 from service.wire.strict_json import Json
-from solver.core.refusal import Refusal, refuse_all
-from solver.games import game_of
+from solver.audit.dispute import LeftOpen
+from solver.core.refusal import Refusal, refuse_all, within
+from solver.core.typed_hand import without_nulls
 from solver.rules.setting import Subject
 
+_OF_THE_HAND: Parsers = {
+    **OF_THE_TABLE,
+    "may_discard": cell_parsers.flag,
+    "table_melds": cell_parsers.melds,
+    "taken_from_waste": cell_parsers.or_none,
+}
+_OF_THE_RULING: Parsers = {"valid": cell_parsers.flag, "points": cell_parsers.whole_number}
+_OF_THE_AUDIT: Parsers = {
+    "id": str,
+    "note": str,
+    "role": cell_parsers.role,
+    "had_turn": cell_parsers.flag,
+    "submitted": cell_parsers.flag,
+    "currency_decimals": cell_parsers.whole_number,
+}
 
-class Defaults(NamedTuple):
-    operator: OperatorConfig
-    variant: str | None
-    rules: Json
+
+def request_of(item: Item, defaults: Defaults, entry: Entry) -> AuditRequest:
+    """Return the request. `entry` gets all else that is learnt, even if the item is refused."""
+    match item:
+        case Line():
+            return _of_json(item, defaults, entry)
+        case Row():
+            return _of_a_hand(item, defaults, entry)
+        case DealRows():
+            return read_deal(item, defaults, entry)
 
 
-def body_of(item: Item, defaults: Defaults) -> Any:
-    if item.fault:
-        refuse_all([item.fault])
-    if isinstance(item, Line):
-        return strict_json.loads(item.text.encode())
-    body = item.header.request(item.cells)
+def _of_a_hand(row: Row, defaults: Defaults, entry: Entry) -> AuditRequest:
+    cells = row.filled_in()
+    entry.labels = {name: cells[name] for name in ("id", "player", "at") if name in cells}
+    with within("hand"):
+        hand = parsed(cells, _OF_THE_HAND) | cards_in(cells) | {"rules": settings_in(cells)}
+    entry.variant_used = defaults.fill_in(hand)
+    body = parsed(cells, _OF_THE_AUDIT) | {"hand": hand, "ruling": parsed(cells, _OF_THE_RULING)}
+    if "point_value" in cells:
+        with within("point_value"):
+            body["point_value"] = money_in(cells["point_value"], row.header)
+    defaults.price(body, hand)
     if "had_turn" in body or "submitted" in body:
         _drop_unless_they_count(body, defaults)
-    return body
+    request = AUDIT.request_schema.read_directly(body)
+    is_blank = "role" not in cells and "role" in row.header.all_names
+    return replace(request, left_open=LeftOpen(role=True)) if is_blank else request
 
 
-def _drop_unless_they_count(row: Json, defaults: Defaults) -> None:
+def _drop_unless_they_count(body: Json, defaults: Defaults) -> None:
     """A table may mean other things by these names, so they count only where they can matter."""
-    _fill_in(hand := row["hand"], defaults)
-    variant = defaults.operator.variants.get(hand.get("variant", "points"))
-    settings = (variant.settings() if variant else {}) | hand["rules"]
-    is_loser = row.get("role") == "loser"
-    if not is_loser or not (settings.get("deal_show") or isinstance(row.get("had_turn"), bool)):
-        row.pop("had_turn", None)
-    if not is_loser or settings.get("unsubmitted_hand") != "full_count":
-        row.pop("submitted", None)
+    rules = defaults.rules_of(body["hand"]) if body.get("role") == "loser" else None
+    if not rules or not (rules.deal_show or isinstance(body.get("had_turn"), bool)):
+        body.pop("had_turn", None)
+    if not rules or rules.unsubmitted_hand != "full_count":
+        body.pop("submitted", None)
 
 
-def request_of(body: Any, defaults: Defaults) -> AuditRequest:
-    for subject in Subject if isinstance(body, dict) else ():
-        if isinstance(played := body.get(subject), dict):
-            _fill_in(played, defaults)
+def _of_json(line: Line, defaults: Defaults, entry: Entry) -> AuditRequest:
+    refuse_all(filter(None, [line.fault]))
+    body = strict_json.loads(line.text.encode())
+    if isinstance(body, dict):
+        if "_id" in body or '"$' in line.text:
+            body = _from_mongo(body)
+        entry.labels = echoed_id(body)
+        if (at := body.pop("at", None)) is not None:
+            entry.labels["at"] = at
+        _fill_in(body, defaults, entry)
     try:
-        return AUDIT.request_schema.read_directly(body)
+        request = AUDIT.request_schema.read_directly(body)
     except Refusal:
         with suppress(AttributeError, TypeError):  # The schema says what is out of shape.
             _tidy(body)
-        return AUDIT.request_schema.read(body)
+        request = AUDIT.request_schema.read(body)
+    if request.hand and request.player is not None:
+        entry.labels["player"] = request.player
+    return request
 
 
-def _fill_in(played: Json, defaults: Defaults) -> None:
-    variant, known = played.get("variant") or defaults.variant, defaults.operator.variants
-    if isinstance(variant, str):
-        plain = variant if variant in known else cell_parsers.name(variant)
-        played["variant"] = plain if plain in known else variant
-    if "open_card" in played and "moves" not in played and not _has_upcard(played, defaults):
-        played.pop("open_card", None)  # Exports of any game have such a column.
-    if defaults.rules and isinstance(settings := played.get("rules") or {}, dict):
-        played["rules"] = defaults.rules | settings
+def _from_mongo(document: Json) -> Json:
+    body = {name: unwrapped(value) for name, value in document.items()}
+    if "_id" in body:
+        body.setdefault("id", body.pop("_id"))
+    return body
 
 
-def _has_upcard(played: Json, defaults: Defaults) -> bool:
-    rules = defaults.operator.variants.get(str(played.get("variant") or "points"))
-    return rules is None or "open_card" in game_of(rules).hand_fields
+def _fill_in(body: Json, defaults: Defaults, entry: Entry) -> None:
+    for subject in Subject:
+        if isinstance(played := body.get(subject), dict):
+            entry.variant_used = defaults.fill_in(played)
+            if subject is not Subject.GAME:
+                defaults.price(body if subject is Subject.HAND else played, played)
+            if subject is not Subject.HAND:
+                defaults.rake(played)
 
 
 def _tidy(body: Json) -> None:
@@ -94,3 +135,6 @@ def _tidy(body: Json) -> None:
     ):
         if name in ruling:
             ruling[name] = read(ruling[name], as_typed)
+    for holder in (body.get("hand") or {}, *(body.get("deal") or {}).get("players", ())):
+        if isinstance(groups := holder.get("groups"), list):
+            holder["groups"] = without_nulls(groups)

@@ -5,7 +5,13 @@ import io
 from collections.abc import Iterable
 from decimal import Decimal
 
+from service.bulk.entry import Entry
+from service.bulk.items import DealRows, Item, Row, place_of
+from service.language import say
+from service.language.catalogue import paragraph
+from service.language.findings import explanation
 from service.wire.strict_json import Json, dumps
+from solver.audit.audit import AuditResult
 from solver.core.money import EXACT
 
 CSV_COLUMNS = (
@@ -18,7 +24,8 @@ CSV_COLUMNS = (
     "would_hold_under",
     "explanation",
 )
-LATER_COLUMNS = ("unpriced", "remedies")  # After `file`, so that no column ever moves.
+# After `file`, so that no column ever moves.
+LATER_COLUMNS = ("unpriced", "remedies", "player", "at")
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
@@ -42,37 +49,60 @@ def _inert(text: str) -> str:
     return "'" + text if risky else text
 
 
+def result_of(item: Item, entry: Entry, answer: Json) -> Json:
+    """Return an answer or an error, with where its ruling stands and what it is called."""
+    result = {"line": item.number, **entry.labels, **answer}
+    if item.file:
+        result["file"] = item.file
+    first = item.rows[0] if isinstance(item, DealRows) else item
+    if isinstance(first, Row) and first.header.sheet:
+        result["sheet"] = first.header.sheet
+    if isinstance(item, DealRows):
+        result["rows"] = [place_of(row) for row in item.rows]
+    if entry.warnings:
+        result["warning"] = paragraph(*entry.warnings)
+    return result
+
+
+def upheld_cells(result: Json, audit: AuditResult) -> list[object]:
+    said = [*explanation(audit), *map(say, audit.warnings)]
+    return _cells(result, audit.finding, ["", "", "", ""], said, ["", ""])
+
+
+def _cells(
+    result: Json, finding: str, figures: list[str], said: list[str], later: list[str]
+) -> list[object]:
+    notes = [f"On the sheet {result['sheet']}."] if "sheet" in result else []
+    if "rows" in result:
+        notes.append(f"The deal's rows: {'; '.join(result['rows'])}.")
+    return [
+        result["line"],
+        result.get("id", ""),
+        finding,
+        *figures,
+        paragraph(*said, *notes, *filter(None, [result.get("warning")])),
+        *filter(None, [result.get("file")]),
+        *later,
+        result.get("player", ""),
+        _plain(result.get("at", "")),
+    ]
+
+
 def as_cells(result: Json) -> list[object]:
-    start = [result["line"], result.get("id", "")]
-    end = [result["file"]] if "file" in result else []
-    said = [f"On the sheet {result['sheet']}."] if "sheet" in result else []
     if "error" in result:
-        explanation = " ".join([errors_of(result), *said])
-        return [*start, "unreadable", "", "", "", "", explanation, *end, "", ""]
+        return _cells(result, "unreadable", ["", "", "", ""], [errors_of(result)], ["", ""])
     differences = [
         f"{' of '.join([each['field'], *filter(None, [each.get('player')])])}: "
         f"ruled {_plain(each['ruled'])}, correct {_plain(each['correct'])}"
         for each in result["differences"]
     ]
-    *owed, remedies = (f"{amount:f}" if amount else "" for amount in sums_in(result))
+    *owed, remedies = (f"{amount:f}" if amount else "" for amount in _sums_in(result))
     unpriced = (
         " for ".join(filter(None, [each["code"], each["player"]])) for each in result["unpriced"]
     )
-    warnings = [each["detail"] for each in result["warnings"]]
-    rules = "; ".join(_changes(result))
-    return [
-        *start,
-        result["finding"],
-        "; ".join(differences),
-        *owed,
-        rules,
-        " ".join(
-            [*result["explanation"], *warnings, *said, *filter(None, [result.get("warning")])]
-        ),
-        *end,
-        "; ".join(unpriced),
-        remedies,
-    ]
+    figures = ["; ".join(differences), *owed, "; ".join(_changes(result))]
+    said = [*result["explanation"], *(each["detail"] for each in result["warnings"])]
+    return _cells(result, result["finding"], figures, said, ["; ".join(unpriced), remedies])
 
 
 def _plain(value: object) -> str:
@@ -81,24 +111,27 @@ def _plain(value: object) -> str:
 
 def errors_of(result: Json) -> str:
     return " ".join(
-        f"{place}: {error['detail']}" if (place := error["pointer"][2:]) else error["detail"]
+        f"{place}: {error['detail']}" if (place := _pointed_at(error, result)) else error["detail"]
         for error in result["error"]["errors"]
     )
+
+
+def _pointed_at(error: Json, result: Json) -> str:
+    """A seat is named by its row."""
+    match error["pointer"].split("/")[1:]:
+        case ["deal", "players", seat, *inside] if "rows" in result:
+            return ", ".join([result["rows"][int(seat)], *inside[:1]])
+    return str(error["pointer"][2:])
 
 
 def _changes(result: Json) -> list[str]:
     return [f"{each['setting']}={_plain(each['value'])}" for each in result["would_hold_under"]]
 
 
-def sums_in(result: Json) -> tuple[Decimal, Decimal, Decimal]:
+def _sums_in(result: Json) -> tuple[Decimal, Decimal, Decimal]:
     """Owed to players, owed to the platform, and remedies."""
     sums = dict.fromkeys(("player", "platform", "remedy"), Decimal(0))
     for each in (*result["owed"], *result["remedies"]):
         kind = each.get("to", "remedy")
         sums[kind] = EXACT.add(sums[kind], Decimal(each["amount"]))
     return sums["player"], sums["platform"], sums["remedy"]
-
-
-def place_of(result: Json) -> str:
-    within = [result[name] for name in ("file", "sheet") if name in result]
-    return ", ".join([*within, f"line {result['line']}"]) if within else f"Line {result['line']}"

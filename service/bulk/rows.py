@@ -1,44 +1,42 @@
 """The lines of a CSV as rows of cells."""
 
 import csv
+import re
 from collections import deque
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
-from service.bulk.lines import Line
-from service.bulk.sheet import HANDS, Header, is_read
+from service.bulk.columns import HANDS, Header, Naming
+from service.bulk.items import Line, Row
 from solver.core.refusal import Fault, Refusal
 from solver.core.typed_hand import parse_hand
 
 _MAX_ROW_LINES = 50
+_MYSQL_NULL = re.compile(r"(?<![^,;\t|])\\N(?![^,;\t|\n])")
+_ABOUT_BACKSLASHES = " If a backslash escapes, as from Spark or MySQL, say so with --backslash."
 _MAY_SPAN_LINES = (*HANDS, "table_melds", "note")
 
 
-class Row(NamedTuple):
-    number: int
-    cells: list[str]
-    header: Header
-    fault: Fault | None = None
-    is_ended: bool = True
-
-
-def read_rows(lines: Iterator[Line], header: Header, renamed: Mapping[str, str]) -> Iterator[Row]:
+def read_rows(
+    lines: Iterator[Line], header: Header, naming: Naming, *, backslash: bool
+) -> Iterator[Row]:
     """A quoted cell may span lines, but a stray quote must not swallow the rows after it."""
     ahead: deque[Line] = deque()
+    split = partial(_split, header.delimiter, backslash)
     while first := (ahead.popleft() if ahead else next(lines, None)):
         taken = [first]
-        reader = csv.reader(
-            _feed(taken, ahead, lines), delimiter=header.delimiter, skipinitialspace=True
-        )
         try:
-            cells = next(reader)
-            if len(taken) > 1 and _swallowed_a_row(taken, cells, header):
+            cells = split(_feed(taken, ahead, lines))
+            texts = [line.text for line in taken]
+            if texts[1:] and (_swallowed_a_row(cells, header) or not _is_strict(split, texts)):
                 raise csv.Error("a quote is never closed")
+            if "\\" in first.text and not backslash and _is_escaped(split, texts, header):
+                raise csv.Error("a quote or a delimiter has a backslash before it")
         except csv.Error as error:
             ahead.extendleft(reversed(taken[1:]))
-            yield Row(
-                first.number, [], header, Fault("broken_csv", f"This row is not CSV: {error}.")
-            )
+            way_out = _ABOUT_BACKSLASHES if "\\" in first.text and not backslash else ""
+            broken = Fault("broken_csv", f"This row is not CSV: {error}.{way_out}")
+            yield Row(first.number, first.text.split(header.delimiter), header, broken)
             continue
         fault = next((line.fault for line in taken if line.fault), None)
         if not fault and not any(map(str.strip, cells)):
@@ -47,7 +45,7 @@ def read_rows(lines: Iterator[Line], header: Header, renamed: Mapping[str, str])
         if (
             not fault
             and _may_be_header(cells)
-            and (again := Header.among(cells, header.delimiter, renamed))
+            and (again := naming.header(cells, header.delimiter))
         ):
             again.check()
             header = again
@@ -68,23 +66,45 @@ def _feed(taken: list[Line], ahead: deque[Line], lines: Iterator[Line]) -> Itera
     raise csv.Error("a quote is never closed")
 
 
-def _swallowed_a_row(taken: list[Line], cells: list[str], header: Header) -> bool:
-    """Only cards and free text span lines, and by the rules of CSV its quotes come in pairs."""
+def _split(
+    delimiter: str, backslash: bool, texts: Iterable[str], strict: bool = False
+) -> list[str]:
+    if backslash:  # csv would read MySQL's null as an N.
+        texts = (_MYSQL_NULL.sub("NULL", text) for text in texts)
+    escape = "\\" if backslash else None
+    return next(
+        csv.reader(
+            texts, delimiter=delimiter, escapechar=escape, skipinitialspace=True, strict=strict
+        )
+    )
+
+
+def _is_strict(split: Callable[..., list[str]], texts: list[str]) -> bool:
+    """By the rules of CSV, quotes come in pairs."""
+    try:
+        split(texts, strict=True)
+    except csv.Error:
+        return False
+    return True
+
+
+def _is_escaped(split: Callable[..., list[str]], texts: list[str], header: Header) -> bool:
+    """Whether the row makes sense only if a backslash takes the meaning from what follows it."""
+    if '\\"' not in texts[0] and f"\\{header.delimiter}" not in texts[0]:
+        return False
+    return not _is_strict(split, texts) or len(split(texts)) > len(header.names)
+
+
+def _swallowed_a_row(cells: list[str], header: Header) -> bool:
+    """Only cards and free text span lines."""
     spanning = [
         (name, cell)
         for name, cell in zip(header.names, cells, strict=False)
         if "\n" in cell.strip()
     ]
-    if any(is_read(name) and name not in _MAY_SPAN_LINES for name, _ in spanning):
+    if any(header.reads(name) and name not in _MAY_SPAN_LINES for name, _ in spanning):
         return True
-    if any(name in HANDS and _holds_a_row(cell, header) for name, cell in spanning):
-        return True
-    try:
-        texts = [line.text for line in taken]
-        next(csv.reader(texts, delimiter=header.delimiter, skipinitialspace=True, strict=True))
-    except csv.Error:
-        return True
-    return False
+    return any(name in HANDS and _holds_a_row(cell, header) for name, cell in spanning)
 
 
 def _holds_a_row(cards: str, header: Header) -> bool:

@@ -6,20 +6,25 @@ import io
 import shutil
 import tempfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from typing import IO, NamedTuple, cast
 
+from service.bulk.columns import Header, Naming
 from service.bulk.documents import is_spread_json, read_documents
-from service.bulk.lines import Line, Peeked, as_text, encoding_of, read_lines
-from service.bulk.rows import Row, read_rows
-from service.bulk.sheet import Header
-from service.bulk.tables import Cells, parquet_rows, sheets_in
-from solver.core.refusal import Fault, Refusal
+from service.bulk.items import Line, Row
+from service.bulk.json_rows import requests_or_rows
+from service.bulk.lines import Peeked, as_text, encoding_of, read_lines
+from service.bulk.rows import read_rows
+from service.bulk.tables import Cells, Formula, parquet_rows, sheets_in
+from solver.core.refusal import Fault, Refusal, quoted
 
 _LOOK_AHEAD_LINES = 50
-_NO_HEADER = "whose header has one of hand, groups and cards, and one of valid and points."
-_NO_HEADER += " Name other columns with --column THEIRS=OURS."
+_NO_HEADER = (
+    "whose header has one of hand, groups and cards, and one of valid and points; or has deal_id, "
+    "player and outcome. Name other columns with --column THEIRS=OURS."
+)
 
 Item = Line | Row
 
@@ -27,12 +32,14 @@ Item = Line | Row
 class ReadOptions(NamedTuple):
     """How the caller says that files are to be read."""
 
-    encoding: str | None
-    renamed: Mapping[str, str]
+    encoding: str | None = None
+    naming: Naming = Naming({})
+    backslash: bool = False
+    skipped_sheets: Collection[str] = ()
 
 
 class Source(NamedTuple):
-    delimiter: str | None  # For its results as a table. None if it holds requests as JSON.
+    delimiter: str | None  # For its results as a table. None if it holds JSON.
     items: Iterator[Item]
 
 
@@ -48,7 +55,7 @@ def recognise(
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise Refusal("not_text", "This gzip file is damaged or cut off.") from None
     for row in start:
-        if isinstance(row, Row):
+        if isinstance(row, Row) and not row.fault:
             row.header.check_for_roles(row.cells)
     return Source(delimiter, chain(start, items))
 
@@ -72,7 +79,7 @@ def _by_content(peeked: Peeked, how: ReadOptions) -> Source:
     encoding = encoding_of(peeked.head, how.encoding)
     text = as_text(peeked, encoding)
     if is_spread_json(peeked.head.decode(encoding, "replace")):
-        return Source(None, read_documents(text))
+        return Source(None, requests_or_rows(read_documents(text), how.naming))
     return _of_lines(read_lines(text), how)
 
 
@@ -83,12 +90,14 @@ def _of_lines(lines: Iterator[Line], how: ReadOptions) -> Source:
     for line in islice(filled, _LOOK_AHEAD_LINES):
         start.append(line)
         if line.text.lstrip().startswith("{"):
-            return Source(None, chain(start, filled))
+            return Source(None, requests_or_rows(chain(start, filled), how.naming))
         for delimiter in ",;\t|":
             cells = csv.reader([line.text[:10_000]], delimiter=delimiter, skipinitialspace=True)
-            if header := Header.among(next(cells, []), delimiter, how.renamed):
+            if header := how.naming.header(next(cells, []), delimiter):
                 header.check()
-                return Source(delimiter, read_rows(lines, header, how.renamed))
+                return Source(
+                    delimiter, read_rows(lines, header, how.naming, backslash=how.backslash)
+                )
     if not start:
         raise Refusal("required", "The file is empty.")
     raise Refusal("unknown_format", f"Expected audit requests as JSON, or a table {_NO_HEADER}")
@@ -99,19 +108,49 @@ def _of_tables(peeked: Peeked, how: ReadOptions) -> Iterator[Item]:
         shutil.copyfileobj(peeked, file)
         file.seek(0)
         tables = [("", parquet_rows(file))] if peeked.head.startswith(b"PAR1") else sheets_in(file)
-        is_any = False
+        is_any, unread = False, []
         for title, rows in tables:
-            if header := _header_of(rows, how):
-                header = header._replace(sheet=title if is_any else "")
-                yield from (Row(at, cells, header) for at, cells in rows if "".join(cells).strip())
+            if title in how.skipped_sheets:
+                continue
+            header, above = _header_of(rows, how)
+            if header:
+                header = replace(header, sheet=title if is_any else "")
+                yield from (_row(at, cells, header) for at, cells in rows if "".join(cells).strip())
                 is_any = True
+            elif _may_hold_rulings(chain(above, (cells for _, cells in rows))):
+                unread.append(title)
     if not is_any:
         raise Refusal("unknown_format", f"Expected a table {_NO_HEADER}")
+    for title in unread:
+        detail = (
+            f"The sheet {quoted(title)} is not read. Expected a table {_NO_HEADER} "
+            "If the sheet holds no rulings, leave it out with --skip-sheet."
+        )
+        yield Line(0, "", Fault("unknown_format", detail))
 
 
-def _header_of(rows: Cells, how: ReadOptions) -> Header | None:
+def _header_of(rows: Cells, how: ReadOptions) -> tuple[Header | None, list[list[str]]]:
+    """The header, and the rows that were passed over in looking for it."""
+    above: list[list[str]] = []
     for _, cells in islice(rows, _LOOK_AHEAD_LINES):
-        if header := Header.among(cells, "", how.renamed):
+        if header := how.naming.header(cells):
             header.check()
-            return header
-    return None
+            return header, above
+        above.append(cells)
+    return None, above
+
+
+def _may_hold_rulings(rows: Iterator[list[str]]) -> bool:
+    """A ruling needs two cells at least, so a sheet with only titles or notes holds none."""
+    return any(sum(bool(cell.strip()) for cell in cells) > 1 for cells in rows)
+
+
+def _row(number: int, cells: list[str], header: Header) -> Row:
+    for name, cell in zip(header.names, cells, strict=False):
+        if isinstance(cell, Formula) and header.reads(name) and name != "note":
+            detail = (
+                f"{name} holds the formula {quoted(cell)}, which was never calculated. "
+                "Open the workbook in a spreadsheet, calculate it, and save it."
+            )
+            return Row(number, cells, header, Fault("wrong_type", detail))
+    return Row(number, cells, header)

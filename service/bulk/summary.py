@@ -1,17 +1,24 @@
 """What a bulk audit comes to: its findings, its money, and the patterns in what is not upheld."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import reduce
 from typing import NamedTuple
 
-from service.bulk.results import errors_of, place_of, sums_in
-from service.bulk.sheet import Header
+from service.bulk.entry import Entry
+from service.bulk.history import Reading
+from service.bulk.items import Item, place_of
+from service.bulk.results import errors_of
+from service.language.findings import explanation
 from service.language.patterns import name_of
+from service.schemas.common import PlayRequest
+from service.wire import cell_parsers
 from service.wire.strict_json import Json
 from solver.audit.audit import AuditResult
+from solver.audit.findings import Finding
+from solver.audit.house_rules import Change
 from solver.audit.patterns import pattern_of
 from solver.core.money import EXACT
 from solver.core.refusal import quoted
@@ -19,6 +26,9 @@ from solver.core.words import count
 
 FINDINGS = ("upheld", "overturned", "undecidable", "unreadable")
 _LINES_SHOWN = 10
+_MOST_RULE_SETS = 100
+
+RuleSet = tuple[str, tuple[tuple[str, object], ...]]  # A variant, and the settings that differ.
 
 
 class Pattern(NamedTuple):
@@ -31,6 +41,24 @@ class Pattern(NamedTuple):
     unpriced: int = 0  # Rulings with a wrong that has no sum.
     example: str = ""  # Where the first of them is.
     explanation: Sequence[str] = ()  # Of that one.
+
+    @classmethod
+    def of(cls, audit: AuditResult, example: str) -> "Pattern":
+        def added_up(units: Iterable[int]) -> Decimal:
+            return audit.case.currency.amount(total) if (total := sum(units)) else Decimal(0)
+
+        owed, errors = [debt.owed for debt in audit.sums.owed], audit.overcharges
+        return cls(
+            1,
+            to_players=added_up(units for units in owed if units > 0),
+            to_platform=added_up(-units for units in owed if units < 0),
+            remedies=added_up(remedy.amount for remedy in audit.sums.remedies),
+            overcharged=sum(points for points in errors if points > 0),
+            undercharged=-sum(points for points in errors if points < 0),
+            unpriced=int(bool(audit.sums.unpriced)),
+            example=example,
+            explanation=list(explanation(audit)),
+        )
 
     def plus(self, later: "Pattern") -> "Pattern":
         return self._replace(
@@ -59,6 +87,16 @@ class Pattern(NamedTuple):
             yield f"{self.unpriced} not priced in full"
 
 
+def _note(patterns: dict[str, Pattern], name: str, more: Pattern) -> None:
+    patterns[name] = patterns[name].plus(more) if name in patterns else more
+
+
+def _at(item: Item) -> str:
+    """An item's place, at the start of a line."""
+    place = place_of(item)
+    return f"Line {item.number}" if place == f"line {item.number}" else place
+
+
 @dataclass
 class Summary:
     findings: Counter[str] = field(default_factory=Counter)
@@ -68,47 +106,63 @@ class Summary:
     warned_of: Counter[str] = field(default_factory=Counter)  # Rulings, by the warning's code.
     bad_lines: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    headers: set[Header] = field(default_factory=set)
+    more_warnings: int = 0
+    days: dict[str, Pattern] = field(default_factory=dict)  # With "" for rulings that have none.
+    would_uphold: Counter[Change] = field(default_factory=Counter)  # Of those overturned.
+    rule_sets: Counter[RuleSet] = field(default_factory=Counter)
+    variants_used: set[str | None] = field(default_factory=set)
+    unnamed: int = 0  # Rows of the refund list that have no player.
+    reading: Reading = field(default_factory=Reading)
 
-    def count(self, result: Json, audit: AuditResult | None) -> None:
-        """An unreadable line has no audit."""
-        self.findings[finding := result.get("finding", "unreadable")] += 1
-        if audit is None:
-            self.bad_lines.append(f"{place_of(result)}: {errors_of(result)}")
-            return
-        if "warning" in result:
-            self.warnings.append(f"{place_of(result)}: {result['warning']}")
-        for each in result["warnings"]:
-            self.warned_of[each["code"]] += 1
+    def count_unreadable(self, item: Item, entry: Entry, result: Json) -> None:
+        self.findings["unreadable"] += 1
+        self.variants_used.add(entry.variant_used)
+        deal = f", deal {quoted(result['id'])}" if "rows" in result else ""
+        self.bad_lines.append(f"{_at(item)}{deal}: {errors_of(result)}")
+
+    def count(self, item: Item, entry: Entry, played: PlayRequest, audit: AuditResult) -> None:
+        self.findings[audit.finding] += 1
+        self.variants_used.add(entry.variant_used)
+        self.rule_sets[played.variant, tuple(played.overrides.items())] += 1
+        self.warnings += (f"{_at(item)}: {warning}" for warning in entry.warnings)
+        for fact in audit.warnings:
+            self.warned_of[fact.code] += 1
         if kind := pattern_of(audit):
-            self.explained += finding == "overturned" and bool(result["would_hold_under"])
-            self.why_unpriced.update({each["code"] for each in result["unpriced"]})
-            errors = audit.overcharges
-            pattern = Pattern(
-                1,
-                *sums_in(result),
-                overcharged=sum(points for points in errors if points > 0),
-                undercharged=-sum(points for points in errors if points < 0),
-                unpriced=int(bool(result["unpriced"])),
-                example=place_of(result)
-                + (f", id {quoted(result['id'])}" if "id" in result else ""),
-                explanation=result["explanation"],
-            )
-            self._note(name_of(kind), pattern)
-
-    def _note(self, name: str, more: Pattern) -> None:
-        self.patterns[name] = self.patterns[name].plus(more) if name in self.patterns else more
+            if audit.finding is Finding.OVERTURNED:
+                self.explained += bool(audit.would_hold)
+                self.would_uphold.update(audit.would_hold)
+            self.why_unpriced.update({each.why for each in audit.sums.unpriced})
+            named = f", id {quoted(entry.labels['id'])}" if "id" in entry.labels else ""
+            pattern = Pattern.of(audit, _at(item) + named)
+            _note(self.patterns, name_of(kind), pattern)
+            _note(self.days, cell_parsers.day(str(entry.labels.get("at", ""))), pattern)
 
     def add(self, later: "Summary") -> None:
         self.findings += later.findings
         self.explained += later.explained
         self.why_unpriced += later.why_unpriced
         self.warned_of += later.warned_of
-        self.headers |= later.headers
+        self.would_uphold += later.would_uphold
+        self.variants_used |= later.variants_used
         self.bad_lines = (self.bad_lines + later.bad_lines)[:_LINES_SHOWN]
-        self.warnings = (self.warnings + later.warnings)[:_LINES_SHOWN]
+        warnings = self.warnings + later.warnings
+        self.warnings = warnings[:_LINES_SHOWN]
+        self.more_warnings += len(warnings[_LINES_SHOWN:])
         for name, pattern in later.patterns.items():
-            self._note(name, pattern)
+            _note(self.patterns, name, pattern)
+        for day, pattern in later.days.items():
+            _note(self.days, day, pattern)
+        for rule_set, rulings in later.rule_sets.items():
+            if rule_set in self.rule_sets or len(self.rule_sets) < _MOST_RULE_SETS:
+                self.rule_sets[rule_set] += rulings
+
+    @property
+    def likeliest_rule(self) -> tuple[Change, int] | None:
+        """The one change that would uphold most of the overturned rulings, and how many."""
+        for change, rulings in self.would_uphold.most_common(1):
+            if rulings > 1 and 2 * rulings > self.findings["overturned"]:
+                return change, rulings
+        return None
 
     @property
     def total(self) -> Pattern:
@@ -119,12 +173,15 @@ class Summary:
         return sorted(self.patterns.items(), key=lambda each: -each[1].rulings)
 
     def cautions(self) -> Iterator[str]:
-        if ignored := sorted({name for header in self.headers for name in header.ignored}):
-            yield f"Columns not read: {', '.join(map(quoted, ignored))}."
+        yield from self.reading.in_lines()
         yield from self.bad_lines
         if more := self.findings["unreadable"] - len(self.bad_lines):
             yield f"The results name {count(more, 'more unreadable line')}."
         yield from self.warnings
+        if self.more_warnings:
+            yield f"The results have {count(self.more_warnings, 'more warning')}."
+        if self.unnamed:
+            yield f"The refund list has {count(self.unnamed, 'row')} with no player."
         for code, rulings in sorted(self.warned_of.items()):
             yield f"Warning {code} on {count(rulings, 'ruling')}. The results say what it means."
 

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import IO, Any
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 from solver.core.refusal import Refusal
 
@@ -12,7 +14,13 @@ Cells = Iterator[tuple[int, list[str]]]  # Each row with its number.
 _BATCH_ROWS = 1000
 
 
-def _as_text(value: object) -> str:
+class Formula(str):
+    """A cell that holds a formula, and no value that was ever calculated from it."""
+
+
+def as_cell(value: object) -> str:
+    if isinstance(value, str):
+        return value
     if value is None:
         return ""
     if isinstance(value, float):  # To the 15 digits that a spreadsheet shows.
@@ -29,27 +37,40 @@ def sheets_in(file: IO[bytes]) -> Iterator[tuple[str, Cells]]:
         values, formulas = (
             load_workbook(file, read_only=True, data_only=only) for only in (True, False)
         )
+        no_results = (None, 0) if _awaits_calculation(file) else (None,)
     except Exception:  # A damaged archive fails in many ways.
         detail = "This is an archive, but no xlsx workbook. Save it as CSV, or unpack it."
         raise Refusal("not_text", detail) from None
     for sheet in formulas.worksheets:
-        yield sheet.title, _rows_of(sheet, values[sheet.title])
+        yield sheet.title, _rows_of(sheet, values[sheet.title], no_results)
 
 
-def _rows_of(sheet: Any, worked_out: Any) -> Cells:
-    for each in (sheet, worked_out):
+def _awaits_calculation(file: IO[bytes]) -> bool:
+    """A library that writes formulas stores 0 for each, and asks the reader to calculate them.
+
+    openpyxl reports that request for every workbook, so it is read from the XML.
+    """
+    with ZipFile(file) as archive:
+        settings = ElementTree.fromstring(archive.read("xl/workbook.xml")).find("{*}calcPr")
+    return settings is not None and settings.get("fullCalcOnLoad") in ("1", "true")
+
+
+def _rows_of(sheet: Any, calculated: Any, no_results: tuple[object, ...]) -> Cells:
+    from openpyxl.utils.escape import unescape
+
+    for each in (sheet, calculated):
         each.reset_dimensions()  # Some programs state them wrongly, and rows would be lost.
-    results = enumerate(worked_out.iter_rows(), 1)
+    results = enumerate(calculated.iter_rows(), 1)
     for number, row in enumerate(sheet.iter_rows(), 1):
-        values = [cell.value for cell in row]
+        cells = [unescape(as_cell(cell.value)) for cell in row]
         if any(cell.data_type == "f" for cell in row):
-            # A formula that was never worked out stays as text, to be refused and not left out.
-            shown = next(cells for at, cells in results if at == number)
-            values = [
-                formula if cell.value is None and cell.data_type == "n" else cell.value
-                for formula, cell in zip(values, shown, strict=True)
-            ]
-        yield number, list(map(_as_text, values))
+            for at, result in enumerate(next(each for n, each in results if n == number)):
+                if row[at].data_type == "f":
+                    is_missing = result.data_type == "n" and result.value in no_results
+                    cells[at] = (
+                        Formula(cells[at]) if is_missing else unescape(as_cell(result.value))
+                    )
+        yield number, cells
 
 
 def parquet_rows(file: IO[bytes]) -> Cells:
@@ -60,16 +81,24 @@ def parquet_rows(file: IO[bytes]) -> Cells:
     except ImportError:
         detail = "Parquet needs an extra. In the checkout, run: pip install '.[parquet]'"
         raise Refusal("not_text", detail) from None
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())  # Its own keeps all that it has used.
     try:
         table, number = parquet.ParquetFile(file, buffer_size=2**16, pre_buffer=False), 0
         yield 0, table.schema_arrow.names
         for batch in table.iter_batches(_BATCH_ROWS, use_threads=False):
-            columns = [
-                # As text, a 32-bit 0.1 is still 0.1.
-                (each.cast("string") if each.type == pyarrow.float32() else each).to_pylist()
-                for each in batch.columns
-            ]
-            for row in zip(*columns, strict=True):
-                yield (number := number + 1), list(map(_as_text, row))
+            for row in zip(*map(_cells_of, batch.columns), strict=True):
+                yield (number := number + 1), list(row)
     except pyarrow.ArrowException as error:
         raise Refusal("not_text", f"This Parquet file cannot be read: {error}") from None
+
+
+def _cells_of(column: Any) -> list[str]:
+    import pyarrow
+
+    # As Arrow's text, a 32-bit 0.1 is still 0.1, and a time may be finer or later than Python's.
+    as_text = column.type == pyarrow.float32() or pyarrow.types.is_temporal(column.type)
+    try:
+        return list(map(as_cell, (column.cast("string") if as_text else column).to_pylist()))
+    except (ValueError, OverflowError, pyarrow.ArrowNotImplementedError):
+        # Such a time may also lie inside a list or a struct.
+        return [column.slice(at, 1).to_string(skip_new_lines=True) for at in range(len(column))]

@@ -1,5 +1,5 @@
+import os
 import sys
-from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -8,24 +8,23 @@ import click
 from tqdm import tqdm
 
 from service.bulk.cluster import audit_on
-from service.bulk.files import STANDARD_STREAM, Chunk, chunks_of, labelled
-from service.bulk.output import replacing
+from service.bulk.files import STANDARD_STREAM, labelled
+from service.bulk.history import History
+from service.bulk.outputs import Outputs
 from service.bulk.pool import in_order
-from service.bulk.report import summary_page
-from service.bulk.results import csv_header
 from service.bulk.run import Job, audit_chunk
-from service.bulk.sources import ReadOptions
-from service.bulk.summary import Summary
 from service.cli.bulk import (
     FILE_OR_DASH,
-    defaults_of,
+    Given,
     inputs_of,
-    reading_of,
     reads_rulings,
     to_the_end,
+    unused_variants,
 )
 from service.cli.errors import BadInput, for_a_terminal, reported, tell
 
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_NOT_WRITTEN = (".xlsx", ".parquet", ".gz")
 _BY_ENDING = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
 
 
@@ -38,22 +37,14 @@ _BY_ENDING = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "js
     type=click.Choice(["jsonl", "csv"]),
     help="Of the results. By default, as the output's name says, or else as the first FILE is.",
 )
-@click.option(
-    "--report",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE.html",
-    help="Write the summary as a page too.",
-)
+@click.option("--refunds", type=_FILE, metavar="FILE.csv", help="Write each player's sums too.")
+@click.option("--report", type=_FILE, metavar="FILE.html", help="Write the summary as a page too.")
 @click.option("--dask", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 def audit(
-    paths: tuple[Path, ...],
-    variant: str | None,
-    rules: tuple[str, ...],
-    columns: tuple[str, ...],
-    encoding: str | None,
-    workers: int,
+    given: Given,
     output: Path,
     written_as: str | None,
+    refunds: Path | None,
     report: Path | None,
     dask: str | None,
 ) -> None:
@@ -63,66 +54,38 @@ def audit(
     upheld, 1 if any is not, 2 if any line or file is unreadable, and 3 if it did not finish.
     """
     with reported(), to_the_end(), ExitStack() as stack:
-        how = reading_of(encoding, columns)
-        job = Job(defaults_of(variant, rules), written_as or _BY_ENDING.get(output.suffix.lower()))
-        files, size = inputs_of(paths, output, report)
-        if output.suffix.lower() in (".xlsx", ".parquet", ".gz"):
-            raise BadInput("Results are written as CSV or JSON Lines. Name a file of either kind.")
-        page = stack.enter_context(replacing(report)) if report else None
-        if dask and STANDARD_STREAM in (output, *files):
-            raise BadInput(
-                "With --dask the workers read and write, so name the files and an --output."
-            )
+        how = given.read_options()
+        job = Job(given.defaults(), written_as or _BY_ENDING.get(output.suffix.lower()))
+        paths, size = inputs_of(given.paths, output, refunds, report)
+        _check_names(output, refunds, report)
+        files = labelled(paths)
+        if dask and STANDARD_STREAM in (output, *paths):
+            raise BadInput("With --dask the workers use files, so name the input and an --output.")
         if dask:
-            summary = audit_on(dask, labelled(files), how, job, output)
+            chunks, reading = stack.enter_context(audit_on(dask, files, how, job, output))
         else:
             # The bar shows on a terminal, unless the results are scrolling by on it.
             hidden = not sys.stderr.isatty() or (output == STANDARD_STREAM and sys.stdout.isatty())
-            bar = stack.enter_context(
-                tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=hidden)
-            )
-            summary = _audit_here(files, how, job, workers, output, bar.update)
-        if page:
-            page.write(summary_page(summary, files))
-    tell(summary.in_lines())
+            bar = tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=hidden)
+            history = History(files, how, stack.enter_context(bar).update)
+            audited = in_order(partial(audit_chunk, job), history.chunks(), given.workers)
+            chunks, reading = stack.enter_context(closing(audited)), history.reading
+        summary = Outputs(output, refunds, report, _print).write(chunks, files, reading)
+    tell([*unused_variants(job.defaults, summary.variants_used), *summary.in_lines()])
     found = summary.findings
     raise SystemExit(2 if found["unreadable"] else int(found["upheld"] < found.total()))
 
 
-def _audit_here(
-    files: list[Path],
-    how: ReadOptions,
-    job: Job,
-    workers: int,
-    output: Path,
-    on_read: Callable[[int], object],
-) -> Summary:
-    delimiters: list[str | None] = []  # The first file's, once that has been opened.
-
-    def tasks() -> Iterator[tuple[Chunk, str | None]]:
-        for path, label in labelled(files):
-            for chunk in chunks_of(path, label, how, on_read):
-                if not delimiters:
-                    delimiters.append(job.delimiter(chunk.delimiter))
-                yield chunk, delimiters[0]
-
-    summary = Summary()
-    write: Callable[[str], object] | None = None
-    with ExitStack() as stack:
-        results = in_order(partial(audit_chunk, job.defaults), tasks(), workers)
-        for text, part in stack.enter_context(closing(results)):
-            if write is None:
-                head = csv_header(delimiters[0], with_files=len(files) > 1)
-                if output == STANDARD_STREAM:
-                    write = partial(_print, is_table=bool(head))
-                else:
-                    write = stack.enter_context(replacing(output, for_excel=bool(head))).write
-                write(head)
-            write(text)
-            summary.add(part)
-    return summary
+def _check_names(output: Path, refunds: Path | None, report: Path | None) -> None:
+    if output.suffix.lower() in _NOT_WRITTEN:
+        raise BadInput("Results are written as CSV or JSON Lines. Name a file of either kind.")
+    if refunds and (refunds == STANDARD_STREAM or refunds.suffix.lower() in _NOT_WRITTEN):
+        raise BadInput("The refund list is written as CSV. Name a file of that kind.")
+    named = [path.resolve() for path in (output, refunds, report) if path]
+    if any(named.count(path) > 1 and path != Path(os.devnull) for path in named):
+        raise BadInput("The results, the refund list and the report each need a file of their own.")
 
 
-def _print(text: str, *, is_table: bool) -> None:
+def _print(text: str, is_table: bool) -> None:
     sys.stdout.write(for_a_terminal(text) if is_table or sys.stdout.isatty() else text)
     sys.stdout.flush()

@@ -5,25 +5,28 @@ import os
 import signal
 import stat
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
+from service.bulk.columns import COLUMNS, Naming, is_numbered
+from service.bulk.defaults import NO_VARIANT, Defaults
 from service.bulk.files import STANDARD_STREAM, files_in
-from service.bulk.pool import Unfinished
-from service.bulk.requests import Defaults
-from service.bulk.sheet import COLUMNS, is_read
+from service.bulk.pool import STOPS, Unfinished
+from service.bulk.seats import OUTCOMES
 from service.bulk.sources import ReadOptions
 from service.cli.errors import BadInput, NotFinished
 from service.cli.options import settings_in
-from service.config import operator_config_from_environment
+from service.config import ConfigError, operator_config_from_environment
 from service.config.cores import usable_cores
 from service.schemas.common import PlayRequest
+from service.schemas.money import Percent, Stake
 from service.wire import cell_parsers
-from solver.core.refusal import Refusal, unknown_name
+from solver.core.refusal import Refusal, unknown_name, within
 from solver.rules import SETTINGS
 
 FILE_OR_DASH = click.Path(allow_dash=True, dir_okay=False, path_type=Path)
@@ -39,55 +42,123 @@ def _text_encoding(
     return name
 
 
-def reads_rulings(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        click.option(
-            "--workers",
-            type=click.IntRange(1, 256),
-            default=usable_cores,
-            show_default="one a usable core",
-        ),
-        click.option("--encoding", callback=_text_encoding, help="If it is not UTF-8 or UTF-16."),
-        click.option(
-            "--column", "columns", multiple=True, metavar="THEIRS=OURS", help="What a column holds."
-        ),
-        click.option(
-            "--rule", "rules", multiple=True, metavar="NAME=VALUE", help="For rows that do not say."
-        ),
-        click.option("--variant", help="For rows that do not say."),
-        click.argument(
-            "paths",
-            metavar="FILE...",
-            nargs=-1,
-            required=True,
-            type=click.Path(exists=True, allow_dash=True, path_type=Path),
-        ),
-    ):
-        command = option(command)
-    return command
+class Given(NamedTuple):
+    """The options that `audit` and `fit` share."""
+
+    paths: tuple[Path, ...]
+    variants: tuple[str, ...]
+    rules: tuple[str, ...]
+    point_value: str | None
+    rake_percent: str | None
+    columns: tuple[str, ...]
+    outcomes: tuple[str, ...]
+    encoding: str | None
+    backslash: bool
+    skipped_sheets: tuple[str, ...]
+    workers: int
+
+    def defaults(self) -> Defaults:
+        operator, settings = operator_config_from_environment(), settings_in(self.rules)
+        variants = {}
+        for each in self.variants:
+            theirs, _, ours = each.rpartition("=")
+            PlayRequest(variant=ours).rules_in(operator.variants)
+            variants[cell_parsers.name(theirs)] = ours
+        for name, value in settings.items():
+            if name not in SETTINGS:
+                raise Refusal("unknown_setting", unknown_name("setting", name, SETTINGS))
+            if fault := SETTINGS[name].fault(name, value):
+                raise Refusal(fault.code, fault.detail)
+        outcomes = _pairs("--outcome", self.outcomes)
+        for ours in set(outcomes.values()) - set(OUTCOMES):
+            raise BadInput(unknown_name("outcome", ours, list(map(str, OUTCOMES))))
+        point_value = rake_percent = None
+        if self.point_value is not None:
+            with within("--point-value"):
+                Stake().read(point_value := cell_parsers.money(self.point_value, ","))
+        if self.rake_percent is not None:
+            with within("--rake-percent"):
+                Percent().read(rake_percent := cell_parsers.percent(self.rake_percent))
+        return Defaults(operator, variants, settings, point_value, rake_percent, outcomes)
+
+    def read_options(self) -> ReadOptions:
+        renamed = _pairs("--column", self.columns)
+        for ours in renamed.values():
+            if ours and ours not in COLUMNS and not is_numbered(ours):
+                raise BadInput(unknown_name("column", ours, COLUMNS))
+        return ReadOptions(self.encoding, Naming(renamed), self.backslash, self.skipped_sheets)
 
 
-def defaults_of(variant: str | None, rules: tuple[str, ...]) -> Defaults:
-    operator, settings = operator_config_from_environment(), settings_in(rules)
-    PlayRequest(variant=variant or "points").rules_in(operator.variants)
-    for name, value in settings.items():
-        if name not in SETTINGS:
-            raise Refusal("unknown_setting", unknown_name("setting", name, SETTINGS))
-        if fault := SETTINGS[name].fault(name, value):
-            raise Refusal(fault.code, fault.detail)
-    return Defaults(operator, variant, settings)
-
-
-def reading_of(encoding: str | None, columns: tuple[str, ...]) -> ReadOptions:
-    renamed = {}
-    for column in columns:
-        theirs, equals, ours = map(cell_parsers.name, column.rpartition("="))
+def _pairs(option: str, given: tuple[str, ...]) -> dict[str, str]:
+    pairs = {}
+    for each in given:
+        theirs, equals, ours = map(cell_parsers.name, each.rpartition("="))
         if not equals:
-            raise BadInput(f"--column takes THEIRS=OURS, not {column!r}.")
-        if ours and not is_read(ours):
-            raise BadInput(unknown_name("column", ours, COLUMNS))
-        renamed[theirs] = ours
-    return ReadOptions(encoding, renamed)
+            raise BadInput(f"{option} takes THEIRS=OURS, not {each!r}.")
+        pairs[theirs] = ours
+    return pairs
+
+
+def unused_variants(defaults: Defaults, used: Collection[str | None]) -> Iterator[str]:
+    for theirs, ours in defaults.variants.items():
+        if theirs == NO_VARIANT and theirs not in used:
+            yield (
+                f"Warning: --variant {ours} was not used, as every ruling names its own variant. "
+                f"To put it in the place of one, write --variant THEIRS={ours}."
+            )
+        elif theirs not in used:
+            yield f"Warning: --variant {theirs}={ours} was not used, as no ruling has that variant."
+
+
+_FOR_SILENT_ROWS = "For rows that do not say."
+_OPTIONS = (
+    click.argument(
+        "paths",
+        metavar="FILE...",
+        nargs=-1,
+        required=True,
+        type=click.Path(exists=True, allow_dash=True, path_type=Path),
+    ),
+    click.option(
+        "--variant",
+        "variants",
+        multiple=True,
+        metavar="[THEIRS=]NAME",
+        help="For rows that do not say, or in the place of the variant THEIRS.",
+    ),
+    click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help=_FOR_SILENT_ROWS),
+    click.option("--point-value", metavar="AMOUNT", help=_FOR_SILENT_ROWS),
+    click.option("--rake-percent", metavar="NUMBER", help=_FOR_SILENT_ROWS),
+    click.option(
+        "--column", "columns", multiple=True, metavar="THEIRS=OURS", help="What a column holds."
+    ),
+    click.option(
+        "--outcome", "outcomes", multiple=True, metavar="THEIRS=OURS", help="What an outcome means."
+    ),
+    click.option("--encoding", callback=_text_encoding, help="If it is not UTF-8 or UTF-16."),
+    click.option("--backslash", is_flag=True, help="A backslash escapes in CSV, as from Spark."),
+    click.option(
+        "--skip-sheet", "skipped_sheets", multiple=True, metavar="NAME", help="It holds no rulings."
+    ),
+    click.option(
+        "--workers",
+        type=click.IntRange(1, 256),
+        default=usable_cores,
+        show_default="one a usable core",
+    ),
+)
+
+
+def reads_rulings(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the shared options to a command, which gets them as its first argument."""
+
+    @wraps(command)
+    def with_given(**options: Any) -> None:
+        command(Given(*(options.pop(name) for name in Given._fields)), **options)
+
+    for option in reversed(_OPTIONS):
+        option(with_given)
+    return with_given
 
 
 def _status(path: Path, stream: Any) -> os.stat_result | None:
@@ -116,7 +187,8 @@ def inputs_of(paths: tuple[Path, ...], *outputs: Path | None) -> tuple[list[Path
 @contextmanager
 def to_the_end() -> Iterator[None]:
     """Whatever stops a run early gives the status 3. A second Ctrl-C cannot spoil the tidying."""
-    signs = (signal.SIGINT, signal.SIGTERM)
+    # Under nohup, a hang-up stays ignored.
+    signs = [s for s in STOPS if s.name != "SIGHUP" or signal.getsignal(s) != signal.SIG_IGN]
 
     def stop(*_: object) -> None:
         for sign in signs:
@@ -131,10 +203,12 @@ def to_the_end() -> Iterator[None]:
         raise NotFinished("It was interrupted.") from None
     except Unfinished as error:
         raise NotFinished(str(error)) from None
-    except (FileNotFoundError, PermissionError):
+    except (FileNotFoundError, PermissionError, Refusal, ConfigError, BadInput):
         raise  # Bad input.
     except OSError as error:
         raise NotFinished(f"{error.strerror or error}.") from None
+    except Exception as error:  # A traceback would exit with 1, which means "not upheld".
+        raise NotFinished(f"It failed with {type(error).__name__}: {error}") from None
     finally:
         for sign, handler in zip(signs, before, strict=False):
             signal.signal(sign, handler)

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import IO, Any
 
 import click
 
@@ -34,6 +35,10 @@ class BadInput(click.ClickException):
         except OSError:  # Python would try again as it exits, and fail with another status.
             with suppress(OSError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        with suppress(OSError):  # After a hang-up there is no terminal, and the status must stand.
+            super().show(file)
 
 
 class NotFinished(BadInput):

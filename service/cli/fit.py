@@ -1,55 +1,42 @@
 import shutil
-import sys
-from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
-from service.bulk.files import STANDARD_STREAM, Chunk, chunks_of, labelled
-from service.bulk.fitted import account, variants_file
+from service.bulk.files import STANDARD_STREAM, File, labelled
+from service.bulk.fitted import account, how_to_audit, variants_file
 from service.bulk.fitting import fit_all
-from service.cli.bulk import defaults_of, inputs_of, reading_of, reads_rulings, to_the_end
+from service.bulk.history import History
+from service.cli.bulk import Given, inputs_of, reads_rulings, to_the_end, unused_variants
 from service.cli.errors import BadInput, reported, tell
 
 
 @click.command()
 @reads_rulings
-def fit(
-    paths: tuple[Path, ...],
-    variant: str | None,
-    rules: tuple[str, ...],
-    columns: tuple[str, ...],
-    encoding: str | None,
-    workers: int,
-) -> None:
+def fit(given: Given) -> None:
     """Find the settings that uphold the most rulings, and print them as a variants file.
 
     It reads what `audit` reads, and its account of the fit goes to standard error.
     """
     with reported(), to_the_end(), ExitStack() as stack:
-        how, defaults = reading_of(encoding, columns), defaults_of(variant, rules)
-        files = [_rereadable(path, stack) for path in inputs_of(paths, STANDARD_STREAM)[0]]
-
-        def chunks() -> Iterator[Chunk]:
-            for path, label in labelled(files):
-                yield from chunks_of(path, label, how)
-
-        fits, unreadable = fit_all(chunks, defaults, workers)
+        how, defaults = given.read_options(), given.defaults()
+        files = labelled(inputs_of(given.paths, STANDARD_STREAM)[0])
+        history = History([_rereadable(file, stack) for file in files], how)
+        fits, unreadable = fit_all(history.chunks, defaults, given.workers)
         if not fits:
             raise BadInput("No ruling could be read. An audit of the same files says why.")
         click.echo("\n".join(variants_file(fits, defaults.rules)))
-    tell(account(fits, unreadable))
+    used = {variant for fitted in fits for variant in fitted.tally.variants_used}
+    cautions = [*unused_variants(defaults, used), *history.reading.in_lines()]
+    tell([*cautions, *account(fits, unreadable), how_to_audit(fits, defaults.variants)])
 
 
-def _rereadable(path: Path, stack: ExitStack) -> Path:
-    if path != STANDARD_STREAM and path.is_file():
-        return path
+def _rereadable(file: File, stack: ExitStack) -> File:
+    if file.size is not None:
+        return file
     copy = Path(stack.enter_context(TemporaryDirectory()), "rulings")
-    with copy.open("wb") as file:
-        shutil.copyfileobj(
-            sys.stdin.buffer if path == STANDARD_STREAM else stack.enter_context(path.open("rb")),
-            file,
-        )
-    return copy
+    with file.open() as pipe, copy.open("wb") as kept:
+        shutil.copyfileobj(pipe, kept)
+    return file._replace(path=copy)

@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from datetime import UTC, datetime
-from decimal import Decimal
 from hashlib import sha256
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from markupsafe import Markup, escape
 from service import ENGINE
 from service.language import catalogue
 from service.language.settings import value_in_words, words
+from service.wire.cell_parsers import moment
 
 _HERE = Path(__file__).parent
 _STYLE_SHEETS = (_HERE.parent / "desk/static/cards.css", _HERE / "templates/report.css")
@@ -51,12 +51,7 @@ def _ngettext(singular: str, plural: str, n: int, /, **values: object) -> Markup
 
 
 def _time(at: object) -> str:
-    """A number is seconds or milliseconds since 1970, if that makes it a time of this century."""
-    for per_second in (1, 1000):
-        if isinstance(at, int | Decimal) and 10**9 * per_second <= at < 4 * 10**9 * per_second:
-            moment = datetime.fromtimestamp(int(at) // per_second, UTC)
-            return moment.strftime("%Y-%m-%d %H:%M:%S UTC")
-    return str(at)
+    return time.strftime("%Y-%m-%d %H:%M:%S UTC") if (time := moment(at)) else str(at)
 
 
 _TEMPLATES = Environment(

@@ -4,16 +4,20 @@ Text that is none of these is passed on as it is, for the request's own checks t
 """
 
 import re
+from datetime import UTC, datetime
+from decimal import Decimal
 
 from solver.core.cards import spell
 from solver.core.refusal import Refusal
 from solver.core.typed_hand import parse_hand
 from solver.rules import SETTINGS
 
-_FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0", "valid"), True) | dict.fromkeys(
-    ("false", "f", "no", "n", "0", "0.0", "invalid"), False
+_FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "valid"), True) | dict.fromkeys(
+    ("false", "f", "no", "n", "0", "invalid"), False
 )
-_WHOLE = re.compile(r'"?\+?([0-9]{1,9})([.,]00?)?"?').fullmatch
+# A decimal column pads with zeros, and writes 0 itself as 0E-18.
+_WHOLE = re.compile(r'"?([+-]?[0-9]{1,9})(\.0+|,00?|(?<=^0)[Ee]-[0-9]+)?"?').fullmatch
+_PADDING = re.compile(r"(?<=\.[0-9]{2})([0-9]*?)0+$")
 _IN_A_CURRENCY = re.compile(
     r"(?:₹|Rs\.?|INR|\$)\s*(.*?)(?:/-)?|(.*?)\s*(?:₹|Rs\.?|INR|/-)", re.I
 ).fullmatch
@@ -29,7 +33,7 @@ def name(text: str) -> str:
 
 
 def flag(text: str) -> object:
-    return _FLAGS.get(text.lower(), text)
+    return _FLAGS.get(str(whole_number(text)).lower(), text)
 
 
 def whole_number(text: str) -> object:
@@ -42,7 +46,7 @@ def or_none(text: str) -> str | None:
 
 
 def cut(text: str) -> str | None:
-    return or_none(text.removesuffix(".0"))
+    return or_none(str(whole_number(text)) if "." in text else text)
 
 
 def role(text: str) -> str:
@@ -54,6 +58,7 @@ def money(text: str, doubtful_marks: str) -> str:
     >>> [money(text, ",") for text in ("Rs. 25", "1,00,000.50", "₹1,000", "1.250,50", "0,125")]
     ['25', '100000.50', '1000', '1250.50', '0.125']
     """
+    sign, text = ("-", text[1:]) if text.startswith(("-", "\u2212")) else ("", text)
     if with_sign := _IN_A_CURRENCY(text):
         text = with_sign[1] or with_sign[2] or text  # These currencies have a decimal point.
     elif re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text) and text[-4] in doubtful_marks:
@@ -62,8 +67,30 @@ def money(text: str, doubtful_marks: str) -> str:
         )
         raise Refusal("ambiguous_number", detail)
     if _IN_THOUSANDS(text):
-        return text.replace(",", "")
-    return text.replace(".", "").replace(",", ".") if _WITH_A_DECIMAL_COMMA(text) else text
+        text = text.replace(",", "")
+    elif _WITH_A_DECIMAL_COMMA(text):
+        text = text.replace(".", "").replace(",", ".")
+    return sign + _PADDING.sub(r"\1", text)
+
+
+def percent(text: str) -> str:
+    return money(text.removesuffix("%").rstrip(), "")
+
+
+def moment(at: object) -> datetime | None:
+    """A number as seconds or milliseconds since 1970, if that makes it a time of this century."""
+    for per_second in (1, 1000):
+        if isinstance(at, int | Decimal) and 10**9 * per_second <= at < 4 * 10**9 * per_second:
+            return datetime.fromtimestamp(int(at) // per_second, UTC)
+    return None
+
+
+def day(text: str) -> str:
+    """The date of a time in ISO form or since 1970, or else "". 03/04/2026 could be two dates."""
+    if found := re.match(r"[0-9]{4}-[01][0-9]-[0-3][0-9]", text):
+        return found[0]
+    at = moment(Decimal(text)) if re.fullmatch(r"[0-9]{10,13}(\.[0-9]+)?", text) else None
+    return at.date().isoformat() if at else ""
 
 
 def setting(name: str, text: str) -> object:
@@ -71,6 +98,14 @@ def setting(name: str, text: str) -> object:
         return or_none(text)
     kind = SETTINGS[name].kind
     return flag(text) if kind is bool else whole_number(text) if kind is int else text.lower()
+
+
+def hand(text: str) -> dict[str, object]:
+    """Text that may be grouped or not, as a seat's `groups` or its `cards`."""
+    typed = parse_hand(text)
+    if typed.groups is None:
+        return {"cards": spell(typed.cards or ())}
+    return {"groups": [spell(group) for group in typed.groups]}
 
 
 def groups(text: str) -> list[list[str]]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from solver.audit.claims import check_dispute, claims_of
 from solver.audit.dispute import Dispute
+from solver.audit.findings import Claims
 from solver.audit.rule_trials import RulingTrial
 from solver.core.refusal import Refusal
 from solver.rules import SETTINGS, Rules
@@ -47,6 +48,20 @@ class Witness:
                 return False
             stood = self._stood[relevant] = self.trial.passes(self.trial.upholds, rules)
         return stood
+
+    def right_answer(self, changes: Changes) -> Claims:
+        """Return what the ruling should have said under these changes, as far as that is known."""
+        rules = rules_with(self._base, changes, self._overrides)
+        return self.trial.right_answer(rules) if rules else {}
+
+    def errors(self, changes: Changes) -> list[int]:
+        """Return the points too many in each charge that is wrong under these changes."""
+        ruled = self.trial.claims
+        return [
+            ruled[claim] - right
+            for claim, right in self.right_answer(changes).items()
+            if claim.field == "points" and ruled[claim] != right
+        ]
 
 
 @lru_cache(maxsize=4)

@@ -4,56 +4,40 @@ It climbs. A step is tried first on a few rulings that fail now, since it must m
 worth anything, and only then on all. When no single step helps, it tries two at once, then three.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
 
 from solver.fit.evidence import Change, Changes, Witness, rules_with, with_change
-from solver.rules import SETTINGS, Rules
-from solver.rules.setting import MOST_POINTS, Setting
-from solver.rules.table import OF_THE_CUT, TheGame
+from solver.fit.values import shown_values, usual_values
+from solver.rules import Rules
 
 WORTH_OF_A_CHANGE = 1.5  # In rulings. One faulty ruling can be mended by chance.
 _SCREENS = {1: 400, 2: 40, 3: 8}  # For steps of each size, the failing rulings tried first.
 _FINALISTS = 12
+_MOST_CLIMBS = 3
 _FAULTY_SHARE = 0.025  # With no more failing than this, three steps at once are not tried.
-_COMMON_CHARGES = 4
-
-
-def values_to_try(base: Rules, witnesses: Sequence[Witness]) -> list[Change]:
-    """Return the changes worth trying: base and usual values, and charges that are often made."""
-    subjects = {witness.trial.dispute.subject for witness in witnesses}
-    charged = Counter(
-        points
-        for witness in witnesses
-        if not witness.holds(frozenset())
-        for claim, points in witness.trial.claims.items()
-        if claim.field == "points" and points
-    )
-    common = [points for points, times in charged.most_common(_COMMON_CHARGES) if times > 1]
-    return [
-        (name, value)
-        for name, setting in SETTINGS.items()
-        if base.may_differ_in(setting) and subjects & set(setting.subjects)
-        if setting.topic != TheGame.TITLE and name not in OF_THE_CUT
-        for value in dict.fromkeys([getattr(base, name), *_values(setting, common)])
-        if not setting.fault(name, value)
-    ]
-
-
-def _values(setting: Setting, common: list[int]) -> Iterable[object]:
-    low, high = setting.bounds or (0, 0)
-    if setting.kind is bool:
-        return (True, False)
-    if setting.bounds and high - low <= 3:
-        return range(low, high + 1)
-    # Of values that do equally well the first is kept, and no limit is likelier than a high one.
-    return (*reversed(setting.usual), *(common if high == MOST_POINTS else ()))
 
 
 def fit(
-    base: Rules, witnesses: Sequence[Witness], values: list[Change], start: Changes = frozenset()
+    base: Rules, witnesses: Sequence[Witness], start: Changes, left_out: Changes
+) -> tuple[Changes, list[Change]]:
+    """Return the changes found to uphold the most rulings, and all the values that were tried.
+
+    Each climb can bring out values that were hidden by other differences, so it may climb again.
+    """
+    best, values = start - left_out, usual_values(base, witnesses)
+    for climbs in range(_MOST_CLIMBS):
+        shown = [each for each in shown_values(base, witnesses, best) if each not in values]
+        if climbs and not shown:
+            break
+        values += shown
+        best = _climb(base, witnesses, [each for each in values if each not in left_out], best)
+    return best, values
+
+
+def _climb(
+    base: Rules, witnesses: Sequence[Witness], values: list[Change], start: Changes
 ) -> Changes:
     """Return the changes found to uphold the most rulings, less a cost for each change."""
     best, size = start, 1
@@ -71,15 +55,34 @@ def _finalists(
     base: Rules, now: Changes, values: list[Change], size: int, failing: list[Witness]
 ) -> list[Changes]:
     screen = Random(len(failing)).sample(failing, min(len(failing), _SCREENS[size]))
+    # Larger steps are too many to try them all. Of a pair, one value may hide what the other does.
+    wider = Random(len(failing)).sample(failing, min(len(failing), _SCREENS[2]))
+    idle = {each for each in values if size > 1 and not _may_matter(base, now, each, wider)}
+    steps = _steps(base, now, values if size == 2 else [v for v in values if v not in idle], size)
     mended = {
         changes: sum(witness.holds(changes) for witness in screen)
-        for changes in _steps(base, now, values, size)
+        for changes in steps
+        if changes <= now or not changes - now <= idle
     }
     promising = sorted(
         (each for each in mended if mended[each]), key=lambda each: (-mended[each], len(each))
     )
     fewer = [each for each in mended if len(each) < len(now) and size < max(_SCREENS)]
     return [*promising[: None if size == 1 else _FINALISTS * size], *fewer]
+
+
+def _may_matter(base: Rules, now: Changes, step: Change, witnesses: list[Witness]) -> bool:
+    other = with_change(now, base, step)
+    is_taken_back = step[0] in dict(now)
+    return (
+        is_taken_back
+        or not rules_with(base, other)
+        or any(
+            witness.cares_about(step[0])
+            and witness.right_answer(other) != witness.right_answer(now)
+            for witness in witnesses
+        )
+    )
 
 
 def _steps(base: Rules, now: Changes, values: list[Change], size: int) -> Iterator[Changes]:

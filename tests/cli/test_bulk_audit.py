@@ -141,9 +141,8 @@ def test_a_column_may_be_a_setting_and_others_are_named_as_not_read(audit):
     ],
 )
 def test_a_bad_row_is_reported_by_its_line_and_takes_no_other_with_it(audit, row, code):
-    _, results = audit(
-        sheet([HEADER]) + row + "\n" + sheet([ROWS[0]] * 2) + f't,"{HAND}",7H,,true,0,'
-    )
+    good = sheet([ROWS[0], ["another", *ROWS[0][1:]]])
+    _, results = audit(sheet([HEADER]) + row + "\n" + good + f't,"{HAND}",7H,,true,0,')
     assert codes(results) == [(2, code), (3, "upheld"), (4, "upheld"), (5, "upheld")]
 
 

@@ -20,11 +20,12 @@ def children_of(process):
     return Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
 
 
-@pytest.mark.parametrize("how", ["a killed child", "Ctrl-C", "many Ctrl-Cs", "SIGTERM"])
+@pytest.mark.parametrize("how", ["a killed child", "Ctrl-C", "many Ctrl-Cs", "SIGTERM", "SIGHUP"])
 def test_a_run_that_did_not_finish_says_so_and_keeps_the_old_results(tmp_path, how):
     (tmp_path / "in.jsonl").write_text(LINE * 100_000)
     (out := tmp_path / "out.jsonl").write_text("old")
     command = [*COMMAND, "audit", "in.jsonl", "-o", out, "--report", "r.html", "--workers", "2"]
+    command += ["--refunds", "refunds.csv"]
     with subprocess.Popen(
         command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True
     ) as run:
@@ -34,6 +35,8 @@ def test_a_run_that_did_not_finish_says_so_and_keeps_the_old_results(tmp_path, h
             os.kill(int(children[0]), signal.SIGKILL)
         elif how == "SIGTERM":
             run.terminate()
+        elif how == "SIGHUP":
+            os.killpg(run.pid, signal.SIGHUP)
         for _ in range({"Ctrl-C": 1, "many Ctrl-Cs": 50}.get(how, 0)):
             os.killpg(run.pid, signal.SIGINT)
         said = run.communicate(timeout=PATIENCE)[1]

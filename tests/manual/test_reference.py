@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from service.bulk.columns import COLUMNS
 from service.bulk.results import CSV_COLUMNS, LATER_COLUMNS
-from service.bulk.sheet import COLUMNS
 from service.config import VARIABLES
 from service.wire import limits
 from solver import VARIANTS

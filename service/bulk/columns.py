@@ -1,0 +1,162 @@
+"""The header of a table: whether it is of hands or of seats, and which columns are read."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+
+from service.wire import cell_parsers
+from solver.core.refusal import Refusal, quoted
+from solver.rules import SETTINGS
+
+HANDS = ("hand", "groups", "cards")
+PASSED_ON = ("player", "at")  # A table of hands may have these, and they are never checked.
+_OF_BOTH = (
+    *HANDS,
+    *("points", "point_value", "currency_decimals", "had_turn", "submitted"),
+    *("variant", "wild_joker", "second_wild_joker", "open_card", *SETTINGS),
+)
+_OF_HANDS = frozenset(
+    (*_OF_BOTH, "id", "note", "valid", "role", "may_discard", "table_melds", "taken_from_waste")
+)
+_OF_SEATS = frozenset(
+    (*_OF_BOTH, "deal_id", "player", "outcome", "net", "amount", "rake_percent", "first_turn")
+)
+COLUMNS = sorted({*_OF_HANDS, *_OF_SEATS, *PASSED_ON})
+
+# A column that is nearly one of these stops the run, as it may change verdicts. The list never
+# grows, or files that have been read would stop being read.
+_GUARDED = [
+    "valid",
+    "points",
+    "point_value",
+    "variant",
+    "wild_joker",
+    "second_wild_joker",
+    "may_discard",
+    "table_melds",
+    "taken_from_waste",
+    "role",
+    "currency_decimals",
+    "melds_on_table",
+    "hand_size",
+    "decks",
+    "printed_jokers_per_deck",
+    "wild_ranks",
+    "ace_points",
+    "ace",
+    "wild_as_natural",
+    "tunnela_is_pure",
+    "joker_only_sequence",
+    "max_set_size",
+    "max_table_melds",
+    "min_sequences",
+    "min_pure_sequences",
+    "loose_jokers",
+    "auto_arrange",
+    "max_score",
+    "no_pure_sequence",
+    "loss_protection",
+    "wrong_show",
+    "min_loss",
+]
+_GUARDED_IN_SEATS = ["rake_percent", *(name for name in _GUARDED if name in _OF_SEATS)]
+is_numbered = re.compile(r"(group|meld|g)_?[0-9]{1,2}").fullmatch
+_EMPTY = ("", "NULL", "\\N")  # As databases write it. In lower case, null is a value.
+_THOUSANDS = re.compile(r"(^|\D)[0-9]{1,3}\0[0-9]{3}(\.[0-9]+)?(\0|$)").search
+
+
+@dataclass(frozen=True)
+class Naming:
+    """What a file's columns are called, beyond its header."""
+
+    renamed: Mapping[str, str]
+    in_folders: tuple[tuple[str, str], ...] = ()  # Such as ("role", "loser"), for role=loser/.
+
+    def name_of(self, heading: str) -> str:
+        return self.renamed.get(name := cell_parsers.name(heading), name)
+
+    def header(self, cells: list[str], delimiter: str = "") -> "Header | None":
+        """Return these cells as a header, if they name cards and rulings, or seats."""
+        names = tuple(map(self.name_of, cells))
+        outside = [(self.name_of(heading), cell) for heading, cell in self.in_folders]
+        header = Header(delimiter, names, tuple(each for each in outside if each[0] not in names))
+        has_cards = any(name in HANDS or is_numbered(name) for name in names)
+        is_of_hands = has_cards and not header.all_names.isdisjoint(("valid", "points"))
+        return header if is_of_hands or header.is_of_seats else None
+
+
+@dataclass(frozen=True)
+class Header:
+    delimiter: str  # Empty where the cells are not text, and so cannot have run together.
+    names: tuple[str, ...]
+    in_folders: tuple[tuple[str, str], ...] = ()  # Columns whose one value is a folder's name.
+    sheet: str = ""  # In a workbook, for each table after the first.
+
+    @cached_property
+    def all_names(self) -> frozenset[str]:
+        return frozenset([*self.names, *dict(self.in_folders)])
+
+    @cached_property
+    def is_of_seats(self) -> bool:
+        return {"deal_id", "player", "outcome"} <= self.all_names and "role" not in self.all_names
+
+    def reads(self, name: str) -> bool:
+        """Whether the column can change a finding."""
+        return name in (_OF_SEATS if self.is_of_seats else _OF_HANDS) or bool(is_numbered(name))
+
+    @cached_property
+    def ignored(self) -> list[str]:
+        unread = (name for name in sorted(self.all_names) if not self.reads(name))
+        return [name for name in unread if name and name not in PASSED_ON]
+
+    def check(self) -> None:
+        for name in self.names:
+            if self.reads(name) and self.names.count(name) > 1:
+                raise Refusal("duplicate_key", f"The column {name} is there twice.")
+        guarded = _GUARDED_IN_SEATS if self.is_of_seats else _GUARDED
+        absent = [name for name in guarded if name not in self.all_names]
+        for name in self.ignored:
+            near = get_close_matches(name, absent, 1, 0.85)
+            if "role" in absent and "role" in name.split("_"):
+                near = ["role"]
+            if near:
+                raise _meant_to_be(name, near[0])
+
+    def check_for_roles(self, cells: list[str]) -> None:
+        """With no role every hand is taken as declared, and a loser's would be misjudged."""
+        if "role" not in self.all_names and not self.is_of_seats:
+            for name, text in self.filled_in(cells).items():
+                if name and not self.reads(name) and text.lower() in ("loser", "lost"):
+                    raise _meant_to_be(name, "role")
+
+    def filled_in(self, cells: list[str]) -> dict[str, str]:
+        """Return the text in each column, but for those that are empty."""
+        pairs = (*self.in_folders, *zip(self.names, cells, strict=False))
+        return {name: text for name, cell in pairs if (text := cell.strip()) not in _EMPTY}
+
+    def check_row(self, cells: list[str]) -> None:
+        if self.delimiter and len(cells) != len(self.names):
+            self._check_length(cells)
+        self.check_for_roles(cells)
+
+    def _check_length(self, cells: list[str]) -> None:
+        lacking = [name for name in self.names[len(cells) :] if self.reads(name) and name != "note"]
+        if lacking:
+            detail = f"The row has {len(cells)} cells of {len(self.names)}, so no {lacking[0]}."
+            raise Refusal("too_short", detail)
+        # Spare cells that are empty are a margin, unless a number has been split at its comma.
+        after_value = dict(zip(self.names, cells[1:], strict=False)).get("point_value", "")
+        is_split = self.delimiter == "," and (_THOUSANDS("\0".join(cells)) or after_value.isdigit())
+        if len(cells) > len(self.names) and (is_split or "".join(cells[len(self.names) :]).strip()):
+            detail = f"The row has too many cells. Quote any that holds a {self.delimiter!r}."
+            raise Refusal("too_long", detail)
+
+
+def _meant_to_be(name: str, ours: str) -> Refusal:
+    return Refusal(
+        "unknown_field",
+        f"Is the column {quoted(name)} meant to be {ours}? Say so with --column {name}={ours}, "
+        f"or that it is not with --column {name}=.",
+    )

@@ -1,0 +1,62 @@
+"""What the caller says for the rows and requests that do not."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from service.operations.operation import OperatorConfig
+from service.schemas.common import PlayRequest
+from service.wire import cell_parsers
+from service.wire.strict_json import Json
+from solver.core.refusal import Refusal
+from solver.games import game_of
+from solver.rules import Rules
+
+NO_VARIANT = ""
+
+
+class Defaults(NamedTuple):
+    operator: OperatorConfig
+    # The variant to audit under, by the name that a row has, or by NO_VARIANT.
+    variants: Mapping[str, str] = {}
+    rules: Json = {}  # noqa: RUF012
+    point_value: str | None = None
+    rake_percent: str | None = None
+    outcomes: Mapping[str, str] = {}
+
+    def fill_in(self, played: Json) -> str | None:
+        """Give a hand, deal, game or record its rules. Return which of `variants` that used."""
+        used, named = None, played.get("variant") or NO_VARIANT
+        if isinstance(named, str):
+            known, plain = self.operator.variants, cell_parsers.name(named)
+            if plain in self.variants or (not plain and "points" in self.variants):
+                used = plain if plain in self.variants else "points"
+                played["variant"] = self.variants[used]
+            elif named not in known and plain in known:
+                played["variant"] = plain
+        if self.rules and isinstance(settings := played.get("rules") or {}, dict):
+            played["rules"] = self.rules | settings
+        if "open_card" in played and "moves" not in played:
+            rules = self.rules_of(played)
+            if rules and "open_card" not in game_of(rules).hand_fields:
+                del played["open_card"]  # Exports of any game have such a column.
+        return used
+
+    def rules_of(self, played: Json) -> Rules | None:
+        """None where the request is wrong, which its schema then says."""
+        variant, settings = played.get("variant") or "points", played.get("rules")
+        if isinstance(variant, str) and isinstance(settings, dict | None):
+            with suppress(Refusal):
+                return PlayRequest(variant=variant, rules=settings).rules_in(self.operator.variants)
+        return None
+
+    def price(self, priced: Json, played: Json) -> None:
+        """Give the point value to what has none, if its game has a price for points."""
+        if self.point_value is not None and priced.get("point_value") is None:
+            rules = self.rules_of(played)
+            if rules and not rules.why_no_point_value:
+                priced["point_value"] = self.point_value
+
+    def rake(self, played: Json) -> None:
+        if self.rake_percent is not None and played.get("rake_percent") is None:
+            played["rake_percent"] = self.rake_percent

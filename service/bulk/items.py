@@ -1,0 +1,50 @@
+"""What a file is read into. Each item becomes one audit, or one result that says why not."""
+
+from typing import NamedTuple
+
+from service.bulk.columns import Header
+from solver.core.refusal import Fault, refuse_all
+
+
+class Line(NamedTuple):
+    """A line of text, or a request that starts on it."""
+
+    number: int
+    text: str
+    fault: Fault | None = None
+    file: str = ""  # Empty in a run of one file.
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    header: Header
+    fault: Fault | None = None
+    is_ended: bool = True
+    file: str = ""
+
+    def filled_in(self) -> dict[str, str]:
+        """Return the text in each column that is not empty, or refuse a row that is damaged."""
+        refuse_all(filter(None, [self.fault]))
+        self.header.check_row(self.cells)
+        return self.header.filled_in(self.cells)
+
+
+class DealRows(NamedTuple):
+    """The rows of one deal's seats. Its place is that of the first."""
+
+    number: int
+    id: str
+    rows: list[Row]
+    file: str = ""
+
+
+Item = Line | Row | DealRows
+
+
+def place_of(item: Item) -> str:
+    """Such as `line 3`, or `may.xlsx, Week 2, line 3`."""
+    if isinstance(item, DealRows):
+        return place_of(item.rows[0])
+    sheet = item.header.sheet if isinstance(item, Row) else ""
+    return ", ".join([*filter(None, (item.file, sheet)), f"line {item.number}"])

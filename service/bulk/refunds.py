@@ -1,0 +1,92 @@
+"""The list that finance pays from: a row for each player, case and kind of sum."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+from service.bulk.entry import Entry
+from service.bulk.items import Item, place_of
+from service.bulk.results import csv_line
+from service.language import say, sums
+from service.language.catalogue import _, paragraph
+from service.language.findings import reasons_for
+from solver.audit.audit import AuditResult
+from solver.audit.findings import MONEY_FIELDS
+from solver.audit.statement import concerns
+
+
+class Kind(StrEnum):
+    REFUND = "refund"
+    CLAWBACK = "clawback"
+    REMEDY = "remedy"
+    UNPRICED = "unpriced"
+
+
+class Refund(NamedTuple):
+    """One row. Its fields are the columns."""
+
+    player: str
+    kind: Kind
+    amount: Decimal | None
+    points: int | None  # Where the kind does not say which way, negative is in the player's favour.
+    id: object
+    at: object
+    reason: str
+
+    def as_line(self) -> str:
+        amount = "" if self.amount is None else f"{self.amount:f}"
+        points = "" if self.points is None else self.points
+        cells = [self.player, str(self.kind), amount, points, self.id, self.at, self.reason]
+        return csv_line(cells, ",")
+
+
+def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]:
+    currency, labels = audit.case.currency, entry.labels
+    cautions = [*map(say, audit.warnings), *entry.warnings]
+
+    def row(
+        player: str | None, kind: Kind, units: int | None, points: int | None, *said: str
+    ) -> Refund:
+        seat = entry.seats.get(player or labels.get("player"))
+        reasons = [*reasons_for(player, audit)]
+        if kind in (Kind.REFUND, Kind.CLAWBACK) and _follows_from_others(player, audit):
+            reasons = [_("The platform's ruling on another player is wrong.")]
+        return Refund(
+            player or labels.get("player", ""),
+            kind,
+            None if units is None else currency.amount(abs(units)),
+            points,
+            labels.get("id", ""),
+            (seat.filled_in() if seat else {}).get("at", labels.get("at", "")),
+            paragraph(*reasons, *said, *cautions, _("See {place}.", place=place_of(seat or item))),
+        )
+
+    for debt in audit.sums.owed:
+        kind, short = Kind.REFUND if debt.owed > 0 else Kind.CLAWBACK, _short(debt.player, audit)
+        points = abs(short) if short and short * debt.owed > 0 else None
+        yield row(debt.player, kind, debt.owed, points, sums.say_debt(debt, currency))
+    for remedy in audit.sums.remedies:
+        said = sums.say_remedies([remedy], currency)
+        yield row(remedy.player, Kind.REMEDY, remedy.amount, None, *said)
+    for each in audit.sums.unpriced:
+        yield row(each.player, Kind.UNPRICED, None, each.points, sums.detail_of(each))
+
+
+def _follows_from_others(player: str | None, audit: AuditResult) -> bool:
+    charges = [each for each in audit.differences if each.claim.field not in MONEY_FIELDS]
+    return bool(charges) and not any(concerns(each, player) for each in charges)
+
+
+def _short(player: str | None, audit: AuditResult) -> int | None:
+    """How many points the ruling leaves the player short, if that is known."""
+    short: dict[str | None, int] = {}
+    for (field, whose, event), ruled, correct in audit.differences:
+        if event is not None or field == "winner":
+            return None
+        if field in ("points", "net"):
+            short[whose] = ruled - correct if field == "points" else correct - ruled
+    deal = audit.case.deal
+    if player not in short and deal and deal.is_plain and player == deal.winner:
+        return -sum(short.values())  # What the others were charged too much went to the winner.
+    return short.get(player)

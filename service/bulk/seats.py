@@ -1,0 +1,238 @@
+"""The rows of one deal's seats, as the request for its audit."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from decimal import Decimal, InvalidOperation
+from enum import StrEnum
+from typing import NamedTuple
+
+from service.bulk.cells import OF_THE_TABLE, Parsers, cards_in, money_in, parsed, settings_in
+from service.bulk.defaults import Defaults
+from service.bulk.entry import Entry
+from service.bulk.items import DealRows, Row, place_of
+from service.operations.audits import AUDIT
+from service.operations.hands import VALIDATE
+from service.schemas.common import PlayRequest
+from service.schemas.disputes import AuditRequest
+from service.wire import cell_parsers
+from service.wire.limits import MOST_PLAYERS_READ
+from service.wire.strict_json import Json
+from solver.audit.dispute import LeftOpen
+from solver.core.refusal import Refusal, quoted, within
+from solver.core.words import listed
+from solver.deal.seats import Outcome
+from solver.games import game_of
+from solver.rules import Rules
+
+
+class Decided(StrEnum):
+    """What a platform decided for a seat, where that is not how the deal ended for it."""
+
+    WINNER = "winner"
+    LOSER = "loser"
+    WRONG_SHOW = "wrong_show"
+    DROP = "drop"
+
+
+OUTCOMES = [*Decided, *Outcome]
+_AS_PLAYED = {
+    Decided.LOSER: Outcome.IN_PLAY,
+    Decided.WRONG_SHOW: Outcome.SHOW,
+    Decided.DROP: Outcome.MIDDLE_DROP,
+}
+_OF_THE_DEAL: Parsers = {**OF_THE_TABLE, "currency_decimals": cell_parsers.whole_number}
+_OF_A_HAND = (*OF_THE_TABLE, "rules")
+_FLAGS = {
+    "had_turn": [Outcome.IN_PLAY],
+    "submitted": [Outcome.IN_PLAY],
+    "first_turn": [Outcome.LEFT_TABLE, Outcome.MISSED_TURNS],
+}
+
+
+class SeatRow(NamedTuple):
+    player: str
+    outcome: str
+    held: Json  # Its `groups` or `cards`.
+    figures: Json  # Its `points`, `net` and `amounts`, as far as they are stated.
+    of_the_deal: Json
+    cells: Mapping[str, str]
+
+
+def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
+    entry.labels = {"id": rows.id}
+    if len(rows.rows) > MOST_PLAYERS_READ:
+        detail = f"More than {MOST_PLAYERS_READ} rows have this deal_id, so it names no one deal."
+        raise Refusal("wrong_player_count", detail)
+    seats = []
+    for index, row in enumerate(rows.rows):
+        with within("deal", "players", index):
+            seats.append(_seat(row, defaults))
+    entry.seats = {seat.player: row for seat, row in zip(seats, rows.rows, strict=True)}
+    if at := next((seat.cells["at"] for seat in seats if "at" in seat.cells), None):
+        entry.labels["at"] = at
+
+    deal = _alike([seat.of_the_deal for seat in seats], rows)
+    deal["rules"] = _alike([settings_in(seat.cells) for seat in seats], rows)
+    entry.variant_used = defaults.fill_in(deal)
+    defaults.price(deal, deal)
+    defaults.rake(deal)
+    entry.has_rake = "rake_percent" in deal
+    named = PlayRequest(variant=deal.get("variant", "points"), rules=deal["rules"])
+    with within("deal"):
+        rules = named.rules_in(defaults.operator.variants)
+    if rules.why_no_point_value:
+        deal.pop("point_value", None)  # A table of all games has the column for Pool too.
+
+    body: Json = {"id": rows.id}
+    if rejected := _rejected_show(seats, deal, rules):
+        return _of_one_show(rejected, body, deal, entry)
+    deal["players"] = [_as_played(seat, seats, rules) for seat in seats]
+    body |= {"deal": deal, "ruling": _ruling(seats, deal, rules, entry)}
+    request = AUDIT.request_schema.read_directly(body)
+    drops = frozenset(seat.player for seat in seats if seat.outcome == Decided.DROP)
+    return replace(request, left_open=LeftOpen(drops=drops)) if drops else request
+
+
+def _seat(row: Row, defaults: Defaults) -> SeatRow:
+    cells = row.filled_in()
+    for name in ("player", "outcome"):
+        if name not in cells:
+            raise Refusal("required", f"The row has no {name}.", name)
+    word = cell_parsers.name(cells["outcome"])
+    if (outcome := defaults.outcomes.get(word, word)) not in OUTCOMES:
+        detail = (
+            f"{quoted(cells['outcome'])} is not {listed(OUTCOMES, 'or')}. "
+            "Say which it means with --outcome THEIRS=OURS."
+        )
+        raise Refusal("unknown_value", detail, "outcome")
+
+    def money(text: str) -> str:
+        return money_in(text, row.header)
+
+    whole = cell_parsers.whole_number
+    figures = parsed(cells, {"points": whole, "net": whole, "amount": money})
+    of_the_deal = parsed(cells, {**_OF_THE_DEAL, "point_value": money})
+    if "rake_percent" in cells:
+        of_the_deal["rake_percent"] = cell_parsers.percent(cells["rake_percent"])
+    if "text" in (held := cards_in(cells)):
+        with within("hand"):
+            held = cell_parsers.hand(held["text"])
+    return SeatRow(cells["player"], outcome, held, figures, of_the_deal, cells)
+
+
+def _alike(of_each_row: list[Json], rows: DealRows) -> Json:
+    """A deal's field stands on one of its rows, or is alike on all that have it."""
+    found: Json = {}
+    for index, fields in enumerate(of_each_row):
+        for name, value in fields.items():
+            if (first := found.setdefault(name, value)) != value and _meant(first) != _meant(value):
+                other = next(at for at, each in enumerate(of_each_row) if name in each)
+                place = place_of(rows.rows[other])
+                detail = f"This is {quoted(value)}, but {place} has {quoted(first)}."
+                raise Refusal("contradictory_fields", detail, "deal", "players", index, name)
+    return found
+
+
+def _meant(value: object) -> object:
+    with suppress(InvalidOperation):
+        if (number := Decimal(str(value))).is_finite():
+            return number
+    return cell_parsers.name(str(value))
+
+
+def _as_played(seat: SeatRow, seats: list[SeatRow], rules: Rules) -> Json:
+    outcome, held = _AS_PLAYED.get(seat.outcome, seat.outcome), seat.held  # type: ignore[call-overload]
+    if seat.outcome == Decided.WINNER:
+        others = {other.outcome for other in seats if other is not seat}
+        with within("deal", "players", seats.index(seat)):
+            outcome = _how_it_was_won(others, rules)
+        is_scored = rules.has_value_cards or others & {Decided.WRONG_SHOW, Outcome.KNOCK}
+        held = held if outcome is not Outcome.IN_PLAY or is_scored else {}
+    flags = [name for name in _FLAGS if name in seat.cells and outcome in _FLAGS[name]]
+    said = {name: cell_parsers.flag(seat.cells[name]) for name in flags}
+    return {"id": seat.player, "outcome": outcome} | held | said
+
+
+def _how_it_was_won(others: set[str], rules: Rules) -> Outcome:
+    if Decided.WINNER in others:
+        raise Refusal("two_winners", "Another row of this deal is a winner too.", "outcome")
+    if others.isdisjoint((Decided.LOSER, Outcome.IN_PLAY)):
+        return Outcome.IN_PLAY
+    if (outcome := game_of(rules).winning_outcome) is None:
+        detail = "A knocker can lose, so give the outcome of the player who knocked as knock."
+        raise Refusal("required", detail, "outcome")
+    return outcome
+
+
+def _ruling(seats: list[SeatRow], deal: Json, rules: Rules, entry: Entry) -> Json:
+    ruling: Json = {}
+    for index, seat in enumerate(seats):
+        figures = dict(seat.figures)
+        if seat.outcome == Decided.WINNER:
+            ruling["winner"] = seat.player
+            # A winner is never charged, so any points that it has are those that it won.
+            if (
+                figures.get("points")
+                and (won := figures.pop("points"))
+                and not rules.has_value_cards
+            ):
+                figures.setdefault("net", won)
+        if "amount" in figures and "point_value" not in deal:
+            del figures["amount"]
+            entry.warnings[:] = [] if rules.why_no_point_value else [_NO_POINT_VALUE]
+        if seat.outcome in tuple(_AS_PLAYED) and not rules.has_value_cards:
+            with within("deal", "players", index):
+                _check_signs(figures)
+        for name, figure in figures.items():
+            ruling.setdefault("amounts" if name == "amount" else name, {})[seat.player] = figure
+    if not ruling.keys() - {"winner"}:
+        detail = "No row has points, net, or an amount with a point_value, so nothing is tested."
+        raise Refusal("required", detail)
+    return ruling
+
+
+_NO_POINT_VALUE = "The amounts are not tested, as the deal has no point_value."
+
+
+def _check_signs(figures: Json) -> None:
+    """A loss without its sign would be taken for a gain, and clawed back twice over."""
+    for name in ("net", "amount"):
+        if isinstance(figure := _meant(figures.get(name)), Decimal) and figure > 0:
+            detail = f"This player lost, so write the {name} with a minus sign."
+            raise Refusal("contradictory_fields", detail, name)
+
+
+def _rejected_show(seats: list[SeatRow], deal: Json, rules: Rules) -> SeatRow | None:
+    """A valid show that was called wrong, if the other rows are of play that went on after it."""
+    shows = [seat for seat in seats if seat.outcome == Decided.WRONG_SHOW and seat.held]
+    winners = [seat for seat in seats if seat.outcome in (Decided.WINNER, Outcome.SHOW)]
+    if not shows or not winners or (len(seats) == 2 and winners[0].held):
+        return None
+    valid = []
+    for seat in shows:
+        with suppress(Refusal):  # The audit of the deal says why.
+            hand = VALIDATE.request_schema.read(_hand_of(seat, deal))
+            valid += [seat] * game_of(rules).judge(hand, rules).valid
+    return valid[0] if len(valid) == 1 else None
+
+
+def _hand_of(seat: SeatRow, deal: Json) -> Json:
+    return {name: deal[name] for name in _OF_A_HAND if name in deal} | seat.held
+
+
+def _of_one_show(seat: SeatRow, body: Json, deal: Json, entry: Entry) -> AuditRequest:
+    entry.labels["player"] = seat.player
+    entry.warnings.append(
+        f"The show by {quoted(seat.player)} was valid and ended the deal. The other rows are of "
+        "play after that end, so only this show is audited."
+    )
+    ruling: Json = {"valid": False}
+    if "points" in seat.figures:
+        ruling["points"] = seat.figures["points"]
+    elif isinstance(net := seat.figures.get("net"), int):
+        ruling["points"] = -net
+    stakes = {name: deal[name] for name in ("point_value", "currency_decimals") if name in deal}
+    return AUDIT.request_schema.read(
+        body | stakes | {"hand": _hand_of(seat, deal), "ruling": ruling}
+    )
