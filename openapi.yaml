@@ -1485,7 +1485,7 @@ components:
           type: [string, 'null']
         points:
           type: object
-          additionalProperties: {type: integer}
+          additionalProperties: {type: integer, minimum: 0}
         totals:
           type: object
           description: Scores or chips after the deal.
@@ -1640,10 +1640,7 @@ components:
       properties:
         id: {$ref: '#/components/schemas/Reference'}
         at: {$ref: '#/components/schemas/Moment'}
-        meta:
-          description: The caller's own, up to 4,096 bytes. It is echoed.
-          type: [object, 'null']
-          additionalProperties: true
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
         move:
           type: string
           enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
@@ -1659,7 +1656,7 @@ components:
         groups:
           description: Loose cards may stand in any group. An empty group is ignored but keeps its place.
             One string with `|` between the groups is read too.
-          type: [array, 'null']
+          type: array
           maxItems: 200
           items: {$ref: '#/components/schemas/Cards'}
           x-also:
@@ -1670,29 +1667,16 @@ components:
               - {$ref: '#/components/schemas/Cards'}
               - {$ref: '#/components/schemas/Card'}
         lay_offs:
-          type: [array, 'null']
+          type: array
           maxItems: 50
           items: {$ref: '#/components/schemas/LayOff'}
           description: 'In gin: each `meld` is one of the knocker''s groups.'
         meld: {type: integer, minimum: 0, maximum: 200, description: 'Counted from 0, in the order put down.'}
-        cards:
-          description: One string of cards, parted by spaces or commas, is read too.
-          type: [array, 'null']
-          maxItems: 200
-          items: {$ref: '#/components/schemas/Card'}
-          x-also:
-          - {type: string}
-        stock:
-          description: The new stock, top first, as much of it as is known.
-          type: [array, 'null']
-          maxItems: 200
-          items: {$ref: '#/components/schemas/Card'}
-          x-also:
-          - {type: string}
+        cards: {$ref: '#/components/schemas/Cards'}
+        stock: {$ref: '#/components/schemas/Cards', description: 'The new stock, top first, as much of it
+            as is known.'}
         whole: {type: boolean, description: 'True says that `stock` is all of it, so a card missing is illegal.'}
-        costs:
-          type: [integer, 'null']
-          description: What a drop or leaving costs. Do not send it back.
+        costs: {type: integer, description: What a drop or leaving costs. Do not send it back.}
       required: [move]
     TableNow:
       description: The deal after its last legal move.
@@ -1842,7 +1826,7 @@ components:
         role:
           type: string
           enum: [declarer, loser]
-        hand: {}
+        hand: {$ref: '#/components/schemas/Verdict'}
       required: [hand, player, role]
     Audit:
       type: object

@@ -50,6 +50,8 @@ class Converter(OpenAPIConverter):
     def field2property(self, field: fields.Field[Any]) -> Json:
         if isinstance(field, Nested):
             return self._nested(field) | field.metadata
+        if "$ref" in field.metadata:
+            return dict(field.metadata)
         if not isinstance(field, Field):
             return super().field2property(field)
         described = self._expanded(field.json_schema)

@@ -117,7 +117,10 @@ def _deal(fact: facts.DealFact) -> str:
 def _record(fact: facts.RecordFact) -> str:
     match fact:
         case facts.IllegalMove(move):
-            return _("The record's {nth} move is illegal.", nth=ordinal(move))
+            return paragraph(
+                _("The record's {nth} move is illegal.", nth=ordinal(move)),
+                _("So the deal has no result."),
+            )
         case facts.EndedBefore(move):
             return _(
                 "The deal had ended before the record's {nth} move, which is illegal. The ruling "

@@ -1,7 +1,7 @@
 """The parts of a page that the desk fetches, by asking a route for MEDIA_TYPE in place of JSON."""
 
 from service.operations import BY_NAME
-from service.reports.case import Case
+from service.reports.answered import Answered
 from service.reports.rendering import render
 from service.reports.steps import steps_of
 from service.wire.strict_json import Json
@@ -9,7 +9,7 @@ from service.wire.strict_json import Json
 MEDIA_TYPE = "text/vnd.rummy-desk+html"
 
 
-def draw_result(case: Case) -> str:
+def draw_result(case: Answered) -> str:
     return render("desk_result.html", case=case, steps_of=steps_of)
 
 
@@ -17,7 +17,7 @@ def draw_verification(found: Json, *, was_a_page: bool) -> str:
     """Under the finding stands what was signed, whatever the text around the receipt said."""
     signed, contents = None, found["contents"]
     if contents and (operation := BY_NAME.get(contents["operation"])):
-        signed = Case(operation, contents["request"], contents["answer"])
+        signed = Answered(operation, contents["request"], contents["answer"])
     return render(
         "desk_result.html", found=found, was_a_page=was_a_page, case=signed, steps_of=steps_of
     )

@@ -9,7 +9,7 @@ from service.language.findings import account_for_player, wrongs_for_player
 from service.language.settings import label_of
 from service.operations.operation import Judgement, Operation
 from service.receipts.receipt import contents_of, fingerprint
-from service.reports.case import Case
+from service.reports.answered import Answered
 from service.reports.rendering import printed_page
 from service.schemas.hands import VERDICT, VerdictAnswer
 from solver.audit.dispute import Dispute
@@ -23,8 +23,8 @@ def file_name(judgement: Judgement[Any, Any]) -> str:
     return re.sub(r"[^A-Za-z0-9]+", "-", name)[:100].strip("-") + ".html"
 
 
-def case_of(operation: Operation[Any, Any], judgement: Judgement[Any, Any]) -> Case:
-    return Case(operation, operation.request_schema.write(judgement.request), judgement.answer)
+def answered(operation: Operation[Any, Any], judgement: Judgement[Any, Any]) -> Answered:
+    return Answered(operation, operation.request_schema.write(judgement.request), judgement.answer)
 
 
 def report_of(operation: Operation[Any, Any], judgement: Judgement[Any, Any]) -> str:
@@ -33,7 +33,7 @@ def report_of(operation: Operation[Any, Any], judgement: Judgement[Any, Any]) ->
     deciding = relevant_rules(dispute, rules, None if dispute.hand else dispute.player)
     signed = contents_of(answer["receipt"]) if "receipt" in answer else None
     shown: dict[str, Any] = {
-        "case": case_of(operation, judgement),
+        "case": answered(operation, judgement),
         "at": signed and datetime.fromisoformat(signed["issued_at"]),
         "fingerprint": signed and fingerprint(signed),
         "rules": [{"setting": name, "value": settings[name]} for name in deciding],

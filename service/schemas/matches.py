@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from marshmallow import fields
 from marshmallow.fields import Boolean, Dict, Integer, List, String
+from marshmallow.validate import Range
 
 from service.schemas.base import AnswerSchema, Nested, RequestSchema, Tagged
 from service.schemas.common import (
@@ -183,7 +184,7 @@ class OtherEventSchema(AnswerSchema):
 class ScoreboardRowSchema(EchoSchema):
     event = Integer(attribute="row.event", required=True, metadata=doc("An index into `events`."))
     winner = String(attribute="row.winner", required=True, allow_none=True)
-    points = Dict(values=Integer(), attribute="row.points", required=True)
+    points = Dict(values=Integer(validate=Range(0)), attribute="row.points", required=True)
     totals = Dict(
         values=Integer(),
         attribute="row.totals",

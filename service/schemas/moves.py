@@ -54,5 +54,8 @@ class LegalMoveSchema(MoveSchema):
 
     costs = Integer(metadata=doc("What a drop or leaving costs. Do not send it back."))
 
+    def on_bind_field(self, field_name: str, field_obj: Any) -> None:
+        field_obj.allow_none = False  # A request may send nulls, but an answer leaves them out.
+
     def dump(self, obj: LegalMove, **_: Any) -> Json:
         return MOVE.write(obj.move) | ({} if obj.costs is None else {"costs": obj.costs})

@@ -18,7 +18,7 @@ from service.receipts import keys, receipt
 from service.reports import desk
 from service.reports.evidence import is_a_page, verify_held
 from service.reports.rendering import STYLE_SOURCE
-from service.reports.report import case_of, file_name, report_of
+from service.reports.report import answered, file_name, report_of
 from service.schemas.receipts import RECEIPT_REQUEST
 from service.web.bodies import read_json, respond, respond_html, respond_results
 from service.web.metrics import Metrics
@@ -53,7 +53,7 @@ class Api:
             if key:
                 judgement.answer["receipt"] = receipt.issue(operation, judgement, key)
             if _is_for_the_desk(environ):
-                response = _respond_to_desk(desk.draw_result(case_of(operation, judgement)))
+                response = _respond_to_desk(desk.draw_result(answered(operation, judgement)))
             elif "report" in asked or (operation is AUDIT and _prefers_html(request)):
                 response = respond_html(
                     report_of(operation, judgement), f"style-src {STYLE_SOURCE}"

@@ -80,7 +80,8 @@ def account_of_deal(deal: Settlement, rules: Rules) -> Iterator[Fact]:
         yield from (NetPoints(player, net) for player, net in deal.nets.items())
     value = deal.stakes.point_value if deal.stakes else None
     if deal.stakes and value is not None and deal.winner is not None:
-        yield PointValue(value, deal.stakes.currency.amount(deal.rake or 0), deal.is_plain)
+        rake = deal.stakes.currency.amount(deal.rake or 0)
+        yield PointValue(value, rake, deal.is_plain, tuple(deal.nets))
         for result in deal.results:
             if result.point_value is not None and result.point_value != value:
                 yield SeatPointValue(result.id, result.point_value)

@@ -59,6 +59,11 @@ class PointValue(Fact):
     value: Decimal
     rake: Decimal
     winner_takes_all: bool
+    at_the_table: tuple[str, ...]
+
+    @property
+    def players(self) -> Collection[str]:
+        return self.at_the_table  # The rake tells a loser what the others paid.
 
 
 @dataclass(frozen=True)

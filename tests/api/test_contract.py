@@ -90,3 +90,13 @@ def test_it_has_every_code_that_the_source_spells_out():
 @pytest.mark.parametrize(("path", "body"), EXAMPLES)
 def test_every_example_is_answered(api, path, body):
     assert api.answer(path, body)["engine"] == ENGINE
+
+
+def test_no_field_of_an_object_is_left_without_a_type():
+    untyped = [
+        (name, field)
+        for name, schema in SCHEMAS.items()
+        for field, described in schema.get("properties", {}).items()
+        if not described.keys() & {"type", "$ref", "anyOf", "x-one-of"}
+    ]
+    assert untyped == []

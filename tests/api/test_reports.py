@@ -116,3 +116,9 @@ def test_a_knock_is_shown_to_the_defender_only_if_it_won(held, is_shown):
     defender = DEFENCE | {"cards": DEFENCE["cards"].replace("6H", held)}
     body = {"deal": gin_deal(second=defender), "ruling": {"points": {"b": 1}}, "player": "b"}
     assert ('"5D"' in html_of(body)) == is_shown
+
+
+def test_a_losers_report_does_not_give_the_rake_from_which_the_others_losses_follow():
+    raked = DISPUTE | {"deal": A_DEAL | {"rake_percent": "10"}}
+    assert "rake of 4.75" in said_in(html_of(raked))
+    assert "rake of" not in said_in(html_of(raked | {"player": "own-2"}))

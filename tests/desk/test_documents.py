@@ -68,7 +68,9 @@ def test_an_uploaded_record_is_stepped_through(desk):
 def test_the_stepper_shows_the_illegal_move_and_a_wrong_show_as_wrong(desk):
     record = examples(REPLAY)["show"]
     paste(desk, json.dumps(record | {"first_player": "a"}))
-    expect(desk.locator(".steps")).to_contain_text("Move 1 is illegal. Player b tried to draw")
+    expect(desk.locator(".steps")).to_contain_text(
+        "Move 1 is illegal. Player b tried to draw from the stock"
+    )
     *moves, show = record["moves"]
     spoilt = ["AH 2H 9D", "5C 6C JK", "9S 9H 3H", "KS KH KD KC"]
     paste(desk, json.dumps(record | {"moves": [*moves, show | {"groups": spoilt}]}))

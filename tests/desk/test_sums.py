@@ -59,3 +59,10 @@ def test_a_deal_can_be_called_off_in_the_form_or_in_its_record(desk):
     paste(desk, json.dumps(cases.record(cases.DRAW, {"move": "void"})["replay"]))
     desk.get_by_role("button", name="Next").click()
     expect(desk.locator(".steps")).to_contain_text("The deal was called off (move 2).")
+
+
+def test_a_deal_that_nobody_won_is_explained_without_the_apis_words(desk):
+    desk.get_by_text("A deal", exact=True).click()
+    judge(desk, {"players/0/outcome": "first_drop", "players/1/outcome": "first_drop"})
+    expect(result(desk)).to_contain_text("or say that the deal was called off")
+    expect(result(desk)).not_to_contain_text("`")

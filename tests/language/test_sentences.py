@@ -15,7 +15,7 @@ from service.operations.audits import AUDIT
 from service.operations.hands import VALIDATE
 from service.operations.operation import OperatorConfig
 from service.reports.desk import draw_result
-from service.reports.report import case_of, report_of
+from service.reports.report import answered, report_of
 from service.wire.strict_json import loads
 from solver import VARIANTS
 from solver.core.facts import Fact, PlainFact
@@ -113,7 +113,7 @@ def test_only_names_bypass_the_catalogue():
 def pages_of(operation, body):
     """The desk's view, the full report, and each player's own."""
     judgement = operation.run(body, OperatorConfig())
-    case = case_of(operation, judgement)
+    case = answered(operation, judgement)
     yield Page(draw_result(case)).text
     if operation is not VALIDATE:
         yield said_in(report_of(operation, judgement))

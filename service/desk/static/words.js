@@ -14,6 +14,9 @@ const SAID_OTHERWISE = {
   contradictory_fields: {
     submitted: "A player who submitted nothing has no groups. Enter the cards without them.",
   },
+  no_winner: {
+    players: "Nobody has won this deal. Check each player's outcome and any show, or say that the deal was called off.",
+  },
   not_in_this_game: {
     variant: "This variant is played one deal at a time, so it has no game to settle.",
   },

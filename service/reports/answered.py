@@ -24,7 +24,7 @@ _SUBJECTS: dict[Operation[Any, Any], Subject] = {
 
 
 @dataclass(frozen=True)
-class Case:
+class Answered:
     operation: Operation[Any, Any]
     request: Json  # In standard spelling.
     answer: Json
