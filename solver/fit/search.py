@@ -15,7 +15,7 @@ from solver.rules import Rules
 WORTH_OF_A_CHANGE = 1.5  # In rulings. One faulty ruling can be mended by chance.
 _SCREENS = {1: 400, 2: 40, 3: 8}  # For steps of each size, the failing rulings tried first.
 _FINALISTS = 12
-_MOST_CLIMBS = 3
+_MOST_CLIMBS = 4
 _FAULTY_SHARE = 0.025  # With no more failing than this, three steps at once are not tried.
 
 
@@ -24,16 +24,28 @@ def fit(
 ) -> tuple[Changes, list[Change]]:
     """Return the changes found to uphold the most rulings, and all the values that were tried.
 
-    Each climb can bring out values that were hidden by other differences, so it may climb again.
+    An odd number that mends a few rulings by chance can lead a climb astray, and so can a usual
+    value where the odd one is right. So if one way leaves many failing, the other is tried too.
     """
-    best, values = start - left_out, usual_values(base, witnesses)
-    for climbs in range(_MOST_CLIMBS):
-        shown = [each for each in shown_values(base, witnesses, best) if each not in values]
-        if climbs and not shown:
-            break
-        values += shown
-        best = _climb(base, witnesses, [each for each in values if each not in left_out], best)
-    return best, values
+    start, usual = start - left_out, usual_values(base, witnesses)
+
+    def climb_with(values: list[Change]) -> tuple[Changes, list[Change]]:
+        best = start
+        for _ in range(_MOST_CLIMBS):  # Each can bring out values that other differences hid.
+            best = _climb(base, witnesses, [each for each in values if each not in left_out], best)
+            shown = [each for each in shown_values(base, witnesses, best) if each not in values]
+            if not shown:
+                break
+            values = values + shown
+        return best, values
+
+    def failing(changes: Changes) -> int:
+        return sum(not witness.holds(changes) for witness in witnesses)
+
+    found = [climb_with(list(dict.fromkeys(usual + shown_values(base, witnesses, start))))]
+    if found[0][1] != usual and failing(found[0][0]) > _FAULTY_SHARE * len(witnesses):
+        found.append(climb_with(usual))
+    return min(found, key=lambda each: failing(each[0]) + WORTH_OF_A_CHANGE * len(each[0]))
 
 
 def _climb(

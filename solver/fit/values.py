@@ -16,13 +16,11 @@ _SHOWN_A_SETTING = 2
 
 
 def usual_values(base: Rules, witnesses: Sequence[Witness]) -> list[Change]:
-    """Return the base and usual values, and for a price, 0 and the charges that are often made."""
-    failing = [witness for witness in witnesses if not witness.holds(frozenset())]
-    common = _commonest(points for witness in failing for points in _charges(witness) if points)
+    """Return each setting's base and usual values, with none for a limit and 0 for a price."""
     return [
         (name, value)
         for name, setting in _settings_in_play(base, witnesses)
-        for value in dict.fromkeys([getattr(base, name), *_usual(setting, common)])
+        for value in dict.fromkeys([getattr(base, name), *_usual(setting)])
         if not setting.fault(name, value)
     ]
 
@@ -41,6 +39,8 @@ def shown_values(base: Rules, witnesses: Sequence[Witness], changes: Changes) ->
         for value in _numbers(setting, getattr(rules, name), charges, errors) if cared[1:] else ():
             other = with_change(changes, base, (name, value))
             mended[value] = sum(witness.holds(other) for witness in cared)
+            if value in charges and not rules_with(base, other):
+                shown.append((name, value))  # It may make sense together with another change.
         shown += [(name, value) for value, n in mended.most_common(_SHOWN_A_SETTING) if n > 1]
     return shown
 
@@ -61,7 +61,7 @@ def _commonest(figures: Iterable[int]) -> list[int]:
     return [figure for figure, n in Counter(figures).most_common(_COMMON_CHARGES) if n > 1]
 
 
-def _usual(setting: Setting, common: list[int]) -> Iterable[object]:
+def _usual(setting: Setting) -> Iterable[object]:
     low, high = setting.bounds or (0, 0)
     if setting.kind is bool:
         return (True, False)
@@ -69,7 +69,7 @@ def _usual(setting: Setting, common: list[int]) -> Iterable[object]:
     unset = [None] * setting.nullable
     if setting.bounds and high - low <= 3:
         return (*unset, *range(low, high + 1))
-    return (*unset, *reversed(setting.usual), *((*common, 0) if high == MOST_POINTS else ()))
+    return (*unset, *reversed(setting.usual), *[0] * (high == MOST_POINTS))
 
 
 def _numbers(setting: Setting, now: int | None, charges: list[int], errors: list[int]) -> list[int]:
