@@ -4,6 +4,7 @@ One task reads all the files, as only then can a repeat or a seat be met in any 
 can be run again from the start, which is how Dask makes up for a worker that is lost.
 """
 
+import logging
 import os
 import pickle
 import shutil
@@ -37,6 +38,8 @@ def audit_on(
     folder = output.resolve().with_name(f".{output.name[:100]}.{os.urandom(4).hex()}.parts")
     files = [file._replace(path=file.path.absolute()) for file in files]
     folder.mkdir()
+    for logger in ("distributed", "distributed.client"):  # We say why a run failed, in one line.
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         with _or_unfinished():
             client = Client(address, timeout=10, set_as_default=False)

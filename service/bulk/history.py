@@ -94,10 +94,12 @@ class History:
             for file in self._files:
                 for item in self._items_in(file):
                     yield from self._sorted_out(item, store)
-            [self.reading.ids_used_twice] = store.execute(_NAMES_USED_TWICE).fetchone()
             for deal, seats in groupby(store.execute(_SEATS_BY_DEAL), key=lambda seat: seat[0]):
                 rows = [pickle.loads(row) for _, row in islice(seats, MOST_PLAYERS_READ + 1)]
                 yield DealRows(rows[0].number, deal.decode(), rows, rows[0].file)
+                # The same deal may have come as a record too.
+                store.execute("INSERT INTO seen VALUES (?, '')", [_digest(deal.decode(), None)])
+            [self.reading.ids_used_twice] = store.execute(_NAMES_USED_TWICE).fetchone()
 
     def _items_in(self, file: File) -> Iterator[Line | Row]:
         """Among several files, one that cannot be read is a bad line and no more."""
@@ -159,8 +161,9 @@ def _key_of_line(line: Line) -> tuple[bytes, bytes] | None:
         contents = orjson.dumps(request, option=orjson.OPT_SORT_KEYS)
     except (ValueError, TypeError, AttributeError):
         return None  # The audit says what is wrong with it.
-    is_named = any(each is not None for each in ids)
-    return (_digest(ids, request.get("player")), _digest(contents)) if is_named else None
+    if (name := next((each for each in ids if each is not None), None)) is None:
+        return None
+    return _digest(str(name), request.get("player")), _digest(contents)
 
 
 def _characters_in(item: Item) -> int:

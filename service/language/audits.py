@@ -117,10 +117,7 @@ def _deal(fact: facts.DealFact) -> str:
 def _record(fact: facts.RecordFact) -> str:
     match fact:
         case facts.IllegalMove(move):
-            return paragraph(
-                _("The record's {nth} move is illegal.", nth=ordinal(move)),
-                _("So the deal has no result."),
-            )
+            return _("The record's {nth} move is illegal, so it has no result.", nth=ordinal(move))
         case facts.EndedBefore(move):
             return _(
                 "The deal had ended before the record's {nth} move, which is illegal. The ruling "

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from solver.audit.deals import deal_case
 from solver.audit.dispute import Dispute, Ruling
-from solver.audit.facts import EitherDrop
+from solver.audit.facts import EitherDrop, NetPoints, PointValue
 from solver.audit.findings import Case, Claims, Difference
 from solver.audit.sums import Sums, Unpriced, WhyUnpriced
-from solver.deal.ledger import Settlement
+from solver.core.facts import Fact
+from solver.deal.ledger import Charged, Settlement
 from solver.deal.seats import DROPS, Deal, Outcome
 from solver.rules import Rules
 
@@ -29,6 +30,9 @@ def case_with_either_drop(
             seat = replace(seat, outcome=kind or Outcome.MIDDLE_DROP)
         seats.append(seat)
     settlement, case = deal_case(replace(deal, players=tuple(seats)), rules)
+    dropped = [seat.id for seat in deal.players if seat.id in dispute.left_open.drops]
+    account = [fact for fact in case.account if not _is_the_charge(fact, dropped)]
+    case = case._replace(account=(*account, *(EitherDrop(each, *prices) for each in dropped)))
     if not in_doubt:
         return settlement, case
     winner = settlement.winner if settlement else None
@@ -46,12 +50,16 @@ def case_with_either_drop(
         for claim, value in case.correct.items()
         if claim.player != winner or claim.field not in ("net", "amounts")
     }
-    account = [fact for fact in case.account if set(fact.players).isdisjoint(in_doubt)]
-    account += [EitherDrop(player, *prices) for player in in_doubt]
+    # The rake and the nets rest on the price that is not known.
+    account = [fact for fact in case.account if not isinstance(fact, PointValue | NetPoints)]
     to_send = (WhyUnpriced.DROP_NOT_STATED,) if settlement else ()
     return settlement, case._replace(
         correct=correct, account=tuple(account), sums=sums, to_send=to_send
     )
+
+
+def _is_the_charge(fact: Fact, of_players: list[str]) -> bool:
+    return isinstance(fact, Charged) and fact.player in of_players
 
 
 def _charged_for(player: str, ruling: Ruling, deal: Deal, rules: Rules) -> Outcome | None:
