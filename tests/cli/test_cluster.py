@@ -7,45 +7,72 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.bulk import LINE
-from tests.support.contract import ROOT
+from tests.support.bulk import CASES, LINE
 from tests.support.server import COMMAND, PATIENCE, eventually
 
+AUDIT = [*COMMAND, "audit", "days"]
 
-@pytest.mark.server
-def test_a_cluster_gives_a_local_runs_results_though_a_worker_is_killed_midway(tmp_path):
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A scheduler and two workers, and a way to start more that ends with the test."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     address, dask = f"tcp://127.0.0.1:{port}", [sys.executable, "-m", "dask"]
-    (days := tmp_path / "days").mkdir()
-    history = (ROOT / "tests" / "cases" / "history.csv").read_text()
-    (days / "a.csv").write_text(history * 4)
-    (days / "b.jsonl").write_text(LINE * 300 + "broken\n")
-    audit = [*COMMAND, "audit", "days", "-o"]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     on_loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    (days := tmp_path / "days").mkdir()
+    (days / "a.csv").write_text((CASES / "history.csv").read_text() * 2)
+    (days / "b.jsonl").write_text(LINE * 9000 + "broken\n")
+    header, *seats = (CASES / "seats.csv").read_text().splitlines(keepends=True)
+    for half in (0, 1):  # Every deal is in both files.
+        (days / f"seats{half}.csv").write_text("".join([header, *seats[half::2]]))
     with ExitStack() as stack:
 
         def start(*command, **options):
-            process = stack.enter_context(subprocess.Popen(command, **options))
+            process = stack.enter_context(subprocess.Popen(command, cwd=tmp_path, **options))
             stack.callback(process.kill)
             return process
 
-        start(*dask, "scheduler", "--port", str(port), *on_loopback, **quiet)
+        def audit_until_midway(*options):
+            run = start(*AUDIT, *options, "--dask", address, stderr=subprocess.PIPE, text=True)
+            eventually(lambda: list(tmp_path.glob(".shared.csv.*.part")))  # One part is back.
+            return run
+
+        scheduler = start(*dask, "scheduler", "--port", str(port), *on_loopback, **quiet)
         worker = [*dask, "worker", address, "--no-nanny", "--nthreads", "1", *on_loopback]
-        workers = [
-            start(*worker, "--local-directory", tmp_path / "dask", **quiet) for _ in range(2)
-        ]
-        local = subprocess.run([*audit, "local.csv"], cwd=tmp_path, capture_output=True, text=True)
-        run = start(
-            *audit, "shared.csv", "--dask", address, cwd=tmp_path, stderr=subprocess.PIPE, text=True
-        )
-        eventually(lambda: len(list(tmp_path.glob(".shared*/.*.part"))) == 2)  # Both are at work.
-        workers[0].kill()
-        assert (run.communicate(timeout=4 * PATIENCE)[1], run.returncode) == (local.stderr, 2)
-    assert (tmp_path / "shared.csv").read_bytes() == (tmp_path / "local.csv").read_bytes()
+        workers = [start(*worker, "--local-directory", "dask", **quiet) for _ in range(2)]
+        yield scheduler, workers, audit_until_midway
+
+
+def outputs(name):
+    return ["-o", f"{name}.csv", "--refunds", f"{name}-refunds.csv"]
+
+
+@pytest.mark.server
+def test_a_cluster_gives_a_local_runs_results_though_a_worker_is_killed_midway(cluster, tmp_path):
+    _, workers, audit_until_midway = cluster
+    local = subprocess.run(
+        [*AUDIT, *outputs("local")], cwd=tmp_path, capture_output=True, text=True
+    )
+    run = audit_until_midway(*outputs("shared"))
+    workers[0].kill()
+    assert (run.communicate(timeout=4 * PATIENCE)[1], run.returncode) == (local.stderr, 2)
+    for name in ("{}.csv", "{}-refunds.csv"):
+        ours, theirs = (tmp_path / name.format(where) for where in ("local", "shared"))
+        assert theirs.read_bytes() == ours.read_bytes()
     assert not list(tmp_path.glob(".shared*"))
+
+
+@pytest.mark.server
+def test_a_lost_scheduler_is_a_run_that_did_not_finish(cluster, tmp_path):
+    scheduler, _, audit_until_midway = cluster
+    run = audit_until_midway(*outputs("shared"))
+    scheduler.kill()
+    said = run.communicate(timeout=4 * PATIENCE)[1]
+    assert (run.returncode, "did not finish" in said, "Traceback" in said) == (3, True, False), said
+    assert not list(tmp_path.glob("*shared*"))
 
 
 def test_without_the_flag_nothing_needs_dask(tmp_path):

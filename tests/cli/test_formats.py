@@ -1,15 +1,12 @@
-"""Files as real systems export them: each is read rightly, or is unreadable with its cause."""
+"""Each format of a table of hands: it is read rightly, or is unreadable with its cause."""
 
 import gzip
-import io
 import json
 
 import pyarrow
 import pytest
-from openpyxl import Workbook
-from pyarrow import parquet
 
-from tests.support.bulk import codes, sheet
+from tests.support.bulk import as_parquet, codes, sheet, workbook
 from tests.support.client import SHOW, SPOILT, VALID
 
 LOSING = ["3H 4H 5H", "5C 6C 7C QD", "2D 2C 2H", "8D 5C KS"]  # 23 points, with queens wild.
@@ -22,22 +19,6 @@ REQUEST = {
     "point_value": "0.50",
     "ruling": {"points": 80},
 }
-
-
-def workbook(*tables):
-    book, file = Workbook(), io.BytesIO()
-    for number, rows in enumerate(tables):
-        page = book.create_sheet(f"day {number}")
-        for row in rows:
-            page.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
-def as_parquet(**columns):
-    file = io.BytesIO()
-    parquet.write_table(pyarrow.table(columns), file)
-    return file.getvalue()
 
 
 def with_cells(**cells):

@@ -1,0 +1,286 @@
+"""A table with a row for each seat, from its rows to the sums that each player is owed."""
+
+import json
+from random import Random
+
+import pyarrow
+import pytest
+from pyarrow import parquet
+
+from tests.support.bulk import CASES, codes, rows_in, sheet, sums_in
+
+WINS = "AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC"
+SPOILT = "AH 2H 9D | 5C 6C JK | 9S 9H 3H | KS KH KD KC"
+LOSES_18 = "4D 5D 6D | 10S JS 7S | 8C 8H 8D | 2C 3S 3D QH"
+NO_RUN = "AS 2S 5S | 6H 10H JH | QD JD 10C | AC 4C 9C QC"  # 80.
+OWED = json.loads((CASES / "seats.owed.json").read_text())
+
+
+def seats(*rows, figures="points", **of_the_deal):
+    """Each row is a player, an outcome, a hand and its figures."""
+    of_the_deal = {"deal_id": "d1", "wild_joker": "7H", "point_value": "1"} | of_the_deal
+    of_the_deal = {name: value for name, value in of_the_deal.items() if value is not None}
+    header = [*of_the_deal, "player", "outcome", "hand", *figures.split()]
+    return sheet([header, *([*of_the_deal.values(), *row] for row in rows)])
+
+
+WINNER = ("a", "winner", WINS, 0)
+
+
+def test_the_kept_month_gives_each_players_sums_to_the_paisa(refunds):
+    result, listed = refunds(CASES / "seats.csv")
+    assert (result.exit_code, sums_in(listed)) == (1, OWED)
+    assert "Counted once: 14 repeated rows." in result.stderr
+    assert "300 rulings: 277 upheld, 23 overturned" in result.stderr
+
+
+def test_rows_may_come_in_any_order_and_in_any_files_of_any_kind(refunds, tmp_path):
+    rows = rows_in(CASES / "seats.csv")
+    Random(1).shuffle(rows)
+    (month := tmp_path / "month").mkdir()
+    turned = [dict(reversed(row.items())) for row in rows[::3]]
+    (month / "a.csv").write_text(sheet([turned[0], *(row.values() for row in turned)], ";"))
+    (month / "b.jsonl").write_text("\n".join(map(json.dumps, rows[1::3])))
+    parquet.write_table(pyarrow.Table.from_pylist(rows[2::3]), month / "c.parquet")
+    assert sums_in(refunds(month)[1]) == OWED
+
+
+# The rows, the columns of their figures, and the sums. A point is worth 1.00.
+DEALS = {
+    "right": ([WINNER, ("b", "loser", LOSES_18, 18)], "points", {}),
+    "an overcharge": (
+        [WINNER, ("b", "loser", LOSES_18, 25)],
+        "points",
+        {"a clawback": "7.00", "b refund": "7.00"},
+    ),
+    "the winner's points are those won": (
+        [("a", "winner", WINS, 25), ("b", "loser", LOSES_18, 25)],
+        "points",
+        {"a clawback": "7.00", "b refund": "7.00"},
+    ),
+    "nets alone": (
+        [("a", "winner", WINS, 10), ("b", "loser", LOSES_18, -10)],
+        "net",
+        {"a refund": "8.00", "b clawback": "8.00"},
+    ),
+    "amounts alone": (
+        [("a", "winner", WINS, "₹25"), ("b", "loser", LOSES_18, "-₹25.00")],
+        "amount",
+        {"a clawback": "7.00", "b refund": "7.00"},
+    ),
+    "the last player in needs no valid hand": (
+        [("a", "winner", "AS 2S", 0), ("b", "first_drop", "", 10), ("c", "left_table", "", 30)],
+        "points",
+        {},
+    ),
+    "nor after a wrong show": (
+        [("a", "winner", NO_RUN, 0), ("b", "wrong_show", SPOILT, 80)],
+        "points",
+        {},
+    ),
+    "a drop at either price": (
+        [("a", "winner", "", 40), ("b", "drop", "", -10), ("c", "drop", "", -30)],
+        "net",
+        {},
+    ),
+    "the same by its amount": (
+        [("a", "winner", "", 40), ("b", "drop", "", -30), ("c", "drop", "", -10)],
+        "amount",
+        {},
+    ),
+    "a drop at neither price has no certain sum, and leaves the others' as they are": (
+        [WINNER, ("b", "loser", LOSES_18, 25), ("c", "drop", "", 50)],
+        "points",
+        {"b refund": "7.00", "c unpriced": "", "a unpriced": ""},
+    ),
+    "a first drop charged as a middle drop": (
+        [("a", "winner", "", 0), ("b", "first_drop", "", 30)],
+        "points",
+        {"a clawback": "20.00", "b refund": "20.00"},
+    ),
+    "a wrong show that was let win": (
+        [("a", "winner", SPOILT, 0), ("b", "loser", LOSES_18, 18), ("c", "loser", NO_RUN, 80)],
+        "points",
+        {"b remedy": "18.00", "c remedy": "80.00"},
+    ),
+    "the same between two, so that the other was the last player in": (
+        [("a", "winner", SPOILT, 0), ("b", "loser", LOSES_18, 18)],
+        "points",
+        {"a clawback": "98.00", "b refund": "98.00"},
+    ),
+    "a valid show that was rejected, between two": (
+        [("a", "wrong_show", WINS, 80), ("b", "winner", LOSES_18, 0)],
+        "points",
+        {"a refund": "98.00", "b clawback": "98.00"},
+    ),
+    "the same where play went on, so that only the charge is certain": (
+        [("a", "wrong_show", WINS, 80), ("b", "winner", "", 0), ("c", "loser", NO_RUN, 80)],
+        "points",
+        {"a refund": "80.00", "a unpriced": ""},
+    ),
+    "a seat's own outcomes": (
+        [("a", "show", WINS, 0), ("b", "in_play", LOSES_18, 18)],
+        "points",
+        {},
+    ),
+}
+
+
+@pytest.mark.parametrize(("rows", "figures", "sums"), DEALS.values(), ids=DEALS)
+def test_a_deal_gives_its_sums(refunds, rows, figures, sums):
+    result, listed = refunds(data=seats(*rows, figures=figures))
+    assert (result.exit_code, sums_in(listed)) == (int(bool(sums)), sums), result.stderr
+
+
+def test_a_drop_with_no_figure_leaves_the_winnings_untested(audit):
+    [only] = audit(seats(("a", "winner", "", 10), ("b", "drop", "", ""), figures="net"))[1]
+    assert (only["finding"], only["owed"]) == ("undecidable", [])
+    assert "first_drop or middle_drop" in str(only["explanation"])
+
+
+GIN = "AS 2S 3S | 7C 8C 9C | KC KD KH | 5D"
+GAMES = {
+    "pool_101": ([WINNER, ("b", "loser", LOSES_18, 25)], "7H", {"b unpriced": ""}),
+    "basic": (
+        [("a", "winner", "", 0), ("b", "loser", "KS 5D", 20)],
+        None,
+        {"a clawback": "5.00", "b refund": "5.00"},
+    ),
+    "gin": (  # An undercut: 5 against 2, and 25.
+        [("a", "knock", GIN, 30), ("b", "winner", "AH 2H 3H 4H 5H 6H 7D 8D 9D 2C", 0)],
+        None,
+        {"a refund": "2.00", "b clawback": "2.00"},
+    ),
+}
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_each_game_has_seats(refunds, variant):
+    rows, wild, sums = GAMES[variant]
+    result, listed = refunds(data=seats(*rows, variant=variant, wild_joker=wild))
+    assert sums_in(listed) == sums, result.stderr
+
+
+def test_deals_of_21_cards_give_the_nets_that_they_settle_to(audit, api):
+    rows = [["deal_id", "variant", "wild_joker", "player", "outcome", "hand", "net"]]
+    cases = map(json.loads, (CASES / "twenty_one_deals.jsonl").read_text().splitlines())
+    deals = [case["request"] for case in cases if not case["request"].get("rules")]
+    for number, deal in enumerate(deals):
+        lines = api.answer("/v1/deals/settle", deal)["players"]
+        for seat, line in zip(deal["players"], lines, strict=True):
+            word = {"valid_show": "winner", "hand_score": "loser"}.get(
+                line["basis"], seat["outcome"]
+            )
+            hand = json.dumps(held) if (held := seat.get("groups") or seat.get("cards")) else ""
+            rows.append(
+                [number, "twenty_one", deal["wild_joker"], seat["id"], word, hand, line["net"]]
+            )
+    result, results = audit(sheet(rows))
+    assert (result.exit_code, len(results)) == (0, len(deals)), result.stderr
+    assert len(deals) > 10
+
+
+LOSER = ("b", "loser", LOSES_18, 18)
+FAULTY = {
+    "two winners": (seats(WINNER, ("b", "winner", LOSES_18, 0)), "line 2, outcome: Another row"),
+    "no winner": (seats(("a", "loser", WINS, 2), LOSER), "Nobody has won"),
+    "one seat": (seats(WINNER), "not 1"),
+    "a player twice": (
+        seats(WINNER, LOSER, ("b", "loser", LOSES_18, 19)),
+        "line 4, id: Two players",
+    ),
+    "a bad card": (seats(WINNER, ("b", "loser", "4X", 18)), "line 3, hand: '4X' is not a card"),
+    "no hand": (seats(WINNER, ("b", "loser", "", 18)), "line 3, cards"),
+    "another word": (seats(WINNER, ("b", "LOST", LOSES_18, 18)), "--outcome THEIRS=OURS"),
+    "two jokers": (
+        seats(WINNER, LOSER).replace("7H,1,b", "8H,1,b"),
+        "line 3, wild_joker: This is '8H', but line 2 has '7H'",
+    ),
+    "a damaged row": (seats(WINNER, LOSER) + "d1,7H,1,c\n", "line 4: The row has 4 cells"),
+    "a stray quote": (
+        seats(WINNER, LOSER) + 'd1,7H,1,c,"drop,,10\n',
+        "line 4: This row is not CSV",
+    ),
+    "a loss with no sign": (
+        seats(("a", "winner", WINS, 18), LOSER, figures="amount"),
+        "with a minus sign",
+    ),
+    "a rake that is not stated": (
+        seats(("a", "winner", WINS, "16.20"), ("b", "loser", LOSES_18, -18), figures="amount"),
+        "--rake-percent",
+    ),
+    "gin with no knocker": (
+        seats(("a", "winner", GIN, 0), ("b", "loser", GIN, 9), variant="gin", wild_joker=None),
+        "as knock",
+    ),
+    "a last figure cut short": (seats(WINNER, LOSER)[:-2], "may have been cut off"),
+    "no deal at all": (seats(*((n, "drop", "", 10) for n in range(500))), "names no one deal"),
+}
+
+
+@pytest.mark.parametrize(("faulty", "said"), FAULTY.values(), ids=FAULTY)
+def test_a_faulty_deal_is_reported_with_its_rows_and_the_run_goes_on(cli, tmp_path, faulty, said):
+    (tmp_path / "a.csv").write_text(faulty)
+    (tmp_path / "b.csv").write_text(seats(WINNER, LOSER, deal_id="d2"))
+    result = cli("audit", tmp_path, "--format", "jsonl", "--workers", 1)
+    bad, good = map(json.loads, result.stdout.splitlines())
+    assert (result.exit_code, bad["id"], good["finding"]) == (2, "d1", "upheld")
+    assert bad["rows"][0] == f"{tmp_path / 'a.csv'}, line 2"
+    assert said in result.stderr.replace(f"{tmp_path / 'a.csv'}, ", "")
+
+
+def test_a_row_with_no_deal_id_is_unreadable(audit):
+    _, results = audit(seats(WINNER, LOSER) + ",7H,1,c,drop,,10\n")
+    assert codes(results) == [(4, "required"), (2, "upheld")]
+
+
+def test_a_deals_fields_may_stand_on_one_row_or_be_spelt_differently(audit):
+    rows = seats(WINNER, LOSER, ("c", "drop", "", 10))
+    assert audit(rows.replace("7H,1,b", ",,b").replace("7H,1,c", "7h,1.00,c"))[0].exit_code == 0
+
+
+def test_a_platforms_own_columns_words_rake_and_point_value_can_be_given(refunds):
+    rows = ("a", "Won", WINS, "11.25"), ("b", "LOST", LOSES_18, "-12.50")
+    data = seats(*rows, figures="amount", point_value=None).replace("deal_id", "Round")
+    options = "--column round=deal_id --outcome won=winner --outcome lost=loser"
+    _, listed = refunds(*options.split(), "--point-value", "0.5", "--rake-percent", "10", data=data)
+    assert sums_in(listed) == {"a clawback": "3.15", "b refund": "3.50"}
+
+
+def test_a_winner_who_got_more_than_the_rows_explain_is_warned_of(refunds):
+    data = seats(("a", "winner", WINS, 28), ("b", "loser", LOSES_18, -18), figures="net")
+    result, [row] = refunds(data=data)
+    assert (row["kind"], row["amount"]) == ("clawback", "10.00")
+    assert all("no seat's row is missing" in said for said in (row["reason"], result.stderr))
+
+
+def test_a_table_with_a_role_is_of_hands_whatever_else_it_has(audit):
+    header = ["deal_id", "player", "outcome", "amount", "role", "wild_joker", "hand", "points"]
+    result, [only] = audit(sheet([header, ["d1", "b", "x", "?", "loser", "7H", LOSES_18, 18]]))
+    assert (only["subject"], only["finding"], only["player"]) == ("hand", "upheld", "b")
+    assert "Columns not read: 'amount', 'deal_id', 'outcome'." in result.stderr
+
+
+def test_seats_are_fitted_with_either_drop(cli):
+    deals = [
+        seats(("a", "winner", "", 0), ("b", "drop", "", (20, 40)[n % 2]), deal_id=n)
+        for n in range(20)
+    ]
+    result = cli("fit", "-", "--workers", 1, input="".join(deals))
+    assert "0 of 20 rulings are upheld as it stands, and 20 under" in result.stderr
+
+
+def test_a_drop_is_not_said_to_be_of_one_kind(audit):
+    [only] = audit(seats(("a", "winner", "", 0), ("b", "drop", "", 30)))[1]
+    assert only["explanation"][2:] == [
+        "A point is worth 1. The winner collects what the others pay.",
+        "Player b dropped, which costs 10 points as a first drop and 30 as a middle drop.",
+    ]
+
+
+def test_a_deal_that_comes_as_seats_and_as_a_request_too_is_warned_of(cli, tmp_path):
+    players = [{"id": "a", "outcome": "in_play"}, {"id": "b", "outcome": "first_drop"}]
+    request = {"id": "d1", "deal": {"players": players}, "ruling": {"points": {"b": 30}}}
+    (tmp_path / "a.csv").write_text(seats(("a", "winner", "", 0), ("b", "first_drop", "", 30)))
+    (tmp_path / "b.jsonl").write_text(json.dumps(request))
+    assert "Check that none is paid twice" in cli("audit", tmp_path, "--workers", 1).stderr
