@@ -23,6 +23,8 @@ PARTS = {
     "lines": "bulk",
     "bulk": "bulk",
     "formats": "bulk",
+    "histories": "histories",
+    "million": "histories",
 }
 
 
