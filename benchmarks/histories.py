@@ -19,7 +19,7 @@ from benchmarks.bulk import run_command
 from benchmarks.unit import Figure
 
 _RELEASE = "c3081b3"  # 1.1.0
-_ROWS, _TURNS = 40_000, 3
+_ROWS, _TURNS = 60_000, 3
 
 Row = dict[str, Any]
 

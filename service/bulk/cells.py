@@ -6,7 +6,7 @@ from itertools import chain
 from service.bulk.columns import HANDS, Header, is_numbered
 from service.wire import cell_parsers
 from service.wire.strict_json import Json
-from solver.core.refusal import Refusal, within
+from solver.core.refusal import Refusal, refuse_all, under, within
 from solver.rules import SETTINGS
 
 Parsers = Mapping[str, Callable[[str], object]]
@@ -21,10 +21,12 @@ OF_THE_TABLE: Parsers = {
 
 def parsed(cells: Mapping[str, str], parsers: Parsers) -> Json:
     fields = {}
-    for name, text in cells.items():
-        if name in parsers:
-            with within(name):
-                fields[name] = parsers[name](text)
+    try:
+        for name in cells:
+            if name in parsers:
+                fields[name] = parsers[name](cells[name])
+    except Refusal as refusal:
+        refuse_all(under(refusal.faults, name))
     return fields
 
 

@@ -39,7 +39,7 @@ def csv_line(cells: Iterable[object], delimiter: str) -> str:
     writer = csv.writer(
         line, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n"
     )
-    writer.writerow([_inert(cell) if isinstance(cell, str) else cell for cell in cells])
+    writer.writerow([_inert(cell) if cell and isinstance(cell, str) else cell for cell in cells])
     return line.getvalue()
 
 

@@ -1,6 +1,5 @@
 """Audits one chunk of rulings: its results as text, its refunds, and its summary."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from service.bulk.cautions import check_what_was_read
@@ -13,11 +12,16 @@ from service.bulk.requests import request_of
 from service.bulk.results import as_cells, csv_line, result_of, upheld_cells
 from service.bulk.summary import Summary
 from service.operations.audits import AUDIT
+from service.operations.operation import refusal_of
+from service.schemas.disputes import AuditRequest
 from service.schemas.problems import problem, problem_of
 from service.wire import strict_json
-from solver.audit.audit import upheld_quickly
+from service.wire.strict_json import Json
+from solver.audit.audit import AuditResult, upheld_quickly
+from solver.audit.findings import Finding
 from solver.core.notation import reading_names
 from solver.core.refusal import Fault, Illegal, Refusal
+from solver.rules import Rules
 
 
 class Job(NamedTuple):
@@ -38,49 +42,72 @@ class Audited(NamedTuple):
     summary: Summary
 
 
+class _Ruling:
+    """One item on its way through the steps of an audit. Each sets what the next one needs."""
+
+    request: AuditRequest
+    rules: Rules
+    audit: AuditResult
+    line: str
+
+    def __init__(self, item: Item, defaults: Defaults, delimiter: str | None) -> None:
+        self.item, self.defaults, self.delimiter = item, defaults, delimiter
+        self.entry = Entry()
+        self.refunds: list[Refund] = []
+        self.error: Json | None = None
+
+    def read(self) -> None:
+        self.request = request_of(self.item, self.defaults, self.entry)
+        self.rules = self.request.rules_in(self.defaults.operator.variants)
+
+    def judge(self) -> None:
+        # A table of results has no column for the best grouping, or for most of an answer.
+        upheld = upheld_quickly(self.request, self.rules) if self.delimiter else None
+        self.audit = upheld or AUDIT.decide(self.request, self.rules)
+        check_what_was_read(self.item, self.entry, self.audit)
+
+    def write(self) -> None:
+        item, entry, audit = self.item, self.entry, self.audit
+        if self.delimiter and audit.finding is Finding.UPHELD and not audit.sums.entries:
+            self.line = csv_line(upheld_cells(result_of(item, entry, {}), audit), self.delimiter)
+            return
+        answer = AUDIT.write(self.request, audit, self.rules)
+        self.line = _written(result_of(item, entry, answer), self.delimiter)
+        self.refunds = list(refunds_in(audit, entry, item)) if audit.sums.entries else []
+
+
 def audit_chunk(job: Job, chunk: Chunk) -> Audited:
-    audited = Audited(job.delimiter(chunk.delimiter), [], [], Summary())
+    delimiter, summary = job.delimiter(chunk.delimiter), Summary()
+    rulings = [_Ruling(item, job.defaults, delimiter) for item in chunk.items]
     with reading_names(job.defaults.operator.card_names):
-        for item in chunk.items:
-            entry = Entry()
-            try:
-                _audit(item, entry, job.defaults, audited)
-            except Exception as error:  # A fault in the referee, too, stays on its own line.
-                result = result_of(item, entry, {"error": _problem_of(error)})
-                audited.summary.count_unreadable(item, entry, result)
-                audited.results.append(_written(result, audited.delimiter))
-    return audited
+        # One step for all at a time keeps its code in the processor's cache, which is much faster.
+        for step in (_Ruling.read, _Ruling.judge, _Ruling.write):
+            for ruling in rulings:
+                try:
+                    if ruling.error is None:
+                        step(ruling)
+                except Exception as error:  # A fault in the referee, too, stays on its own line.
+                    ruling.error = _problem_of(error)
+    for each in rulings:
+        if each.error:
+            result = result_of(each.item, each.entry, {"error": each.error})
+            each.line = _written(result, delimiter)
+            summary.count_unreadable(each.item, each.entry, result)
+        else:
+            summary.count(each.item, each.entry, each.request.inner, each.audit)
+    refunds = [refund for each in rulings for refund in each.refunds]
+    return Audited(delimiter, [each.line for each in rulings], refunds, summary)
 
 
-def _audit(item: Item, entry: Entry, defaults: Defaults, audited: Audited) -> None:
-    request = request_of(item, defaults, entry)
-    rules = request.rules_in(defaults.operator.variants)
-    refunds: list[Refund] = []
-    audit = None
-    # A table of results has no column for the best grouping, or for most of an answer.
-    if audited.delimiter:
-        with suppress(Illegal):
-            audit = upheld_quickly(request, rules)
-    if audit and audited.delimiter:
-        check_what_was_read(item, entry, audit)
-        line = csv_line(upheld_cells(result_of(item, entry, {}), audit), audited.delimiter)
-    else:
-        _, _, audit, answer = AUDIT.judge(request, rules)
-        check_what_was_read(item, entry, audit)
-        line = _written(result_of(item, entry, answer), audited.delimiter)
-        refunds = list(refunds_in(audit, entry, item)) if audit.sums.entries else []
-    audited.summary.count(item, entry, request.inner, audit)
-    audited.results.append(line)
-    audited.refunds.extend(refunds)
-
-
-def _written(result: strict_json.Json, delimiter: str | None) -> str:
+def _written(result: Json, delimiter: str | None) -> str:
     if delimiter:
         return csv_line(as_cells(result), delimiter)
     return strict_json.dumps(result).decode() + "\n"
 
 
-def _problem_of(error: Exception) -> strict_json.Json:
+def _problem_of(error: Exception) -> Json:
+    if isinstance(error, Illegal):
+        return problem_of(refusal_of(error))
     if isinstance(error, Refusal):
         return problem_of(error)
     detail = f"The referee failed on this ruling ({type(error).__name__}), and gives no verdict."

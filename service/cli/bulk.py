@@ -1,5 +1,6 @@
 """What `audit` and `fit` share: their files, their options, and how a run is cut short."""
 
+import gc
 import io
 import os
 import signal
@@ -154,6 +155,7 @@ def reads_rulings(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_given(**options: Any) -> None:
+        gc.freeze()  # Or the collector goes through every module again, all through the run.
         command(Given(*(options.pop(name) for name in Given._fields)), **options)
 
     for option in reversed(_OPTIONS):

@@ -30,6 +30,11 @@ class OperatorConfig:
     card_names: Mapping[str, Card] = field(default_factory=dict)
 
 
+def refusal_of(illegal: Illegal) -> Refusal:
+    """Play that the rules forbid cannot be settled, so there it is an error in the request."""
+    return Refusal(illegal.fact.code, say(illegal.fact), *illegal.path)
+
+
 class Judgement(NamedTuple, Generic[Asked, Result]):
     request: Asked
     rules: Rules
@@ -70,7 +75,7 @@ class Operation(ABC, Generic[Asked, Result]):
         try:
             result = self.decide(request, rules)
         except Illegal as illegal:
-            raise Refusal(illegal.fact.code, say(illegal.fact), *illegal.path) from None
+            raise refusal_of(illegal) from None
         return Judgement(request, rules, result, self.write(request, result, rules))
 
     def write(self, request: Asked, result: Result, rules: Rules) -> Json:

@@ -85,9 +85,12 @@ class Engine(Field[str]):
     json_schema = {"type": "string", "description": "The version that answered."}
 
 
+_REFERENCE = Reference()
+
+
 def echoed_id(request: object) -> Json:
     """Return the id of a request that was refused, if that much of it can be read."""
     with suppress(Refusal):
         if isinstance(request, dict) and "id" in request:
-            return {"id": Reference().read(request["id"])}
+            return {"id": _REFERENCE.read(request["id"])}
     return {}

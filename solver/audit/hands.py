@@ -18,6 +18,9 @@ VALID, POINTS = Claim("valid"), Claim("points")
 
 def hand_case(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case]:
     """Judge one hand, as a declarer's or as a loser's."""
+    if hand.text is not None:
+        with faults_at_text(hand):
+            return hand_case(hand.as_read(), dispute, rules)
     game, loser = game_of(rules), dispute.loser
     verdict, is_at_best = game.judge(hand, rules), False
     other_charges: dict[WhyUnpriced, int] = {}
@@ -26,9 +29,7 @@ def hand_case(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case
         if dispute.left_open.role:
             other_charges = _if_a_loser(hand, verdict, dispute, points)
     else:
-        with faults_at_text(hand):
-            hand = hand.as_read()
-            result = game.as_loser(hand, verdict, loser)
+        result = game.as_loser(hand, verdict, loser)
         for why, otherwise in _not_stated(hand, dispute, loser, rules):
             if (charge := game.as_loser(hand, verdict, otherwise).points) != result.points:
                 other_charges[why] = charge
@@ -66,7 +67,7 @@ def _if_a_loser(
 ) -> dict[WhyUnpriced, int]:
     """What a hand with no role costs a loser, unless that changes nothing or cannot be so."""
     try:
-        charge = game_of(verdict.table.rules).as_loser(hand.as_read(), verdict, USUAL_LOSER).points
+        charge = game_of(verdict.table.rules).as_loser(hand, verdict, USUAL_LOSER).points
     except Refusal:
         return {}  # It has a card to discard, as no loser does.
     was_let_win = charge and dispute.ruling and dispute.ruling.points == 0
