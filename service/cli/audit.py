@@ -50,8 +50,9 @@ def audit(
 ) -> None:
     """Audit every ruling in each FILE or folder, or - for standard input.
 
-    Results come in input order, and a summary goes to standard error. Exits with 0 if all are
-    upheld, 1 if any is not, 2 if any line or file is unreadable, and 3 if it did not finish.
+    Results come in input order, with deals made of seats last, and a summary goes to standard
+    error. Exits with 0 if all are upheld, 1 if any is not, 2 if any line or file is unreadable,
+    and 3 if it did not finish.
     """
     with reported(), to_the_end(), ExitStack() as stack:
         how = given.read_options()

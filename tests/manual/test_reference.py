@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from service.bulk.columns import COLUMNS
+from service.bulk.refunds import Kind, Refund
 from service.bulk.results import CSV_COLUMNS, LATER_COLUMNS
+from service.bulk.seats import Decided
 from service.config import VARIABLES
 from service.wire import limits
 from solver import VARIANTS
@@ -55,7 +57,8 @@ def test_the_limits_are_those_in_force():
     ("name", "words"),
     [
         ("operations.md", VARIABLES),
-        ("command-line.md", {*COLUMNS, *CSV_COLUMNS, *LATER_COLUMNS} - SETTINGS.keys()),
+        ("command-line.md", [*CSV_COLUMNS, *LATER_COLUMNS, *Refund._fields, *Kind]),
+        ("files.md", {*COLUMNS, *Decided} - SETTINGS.keys()),
         ("disputes.md", [*Cause, *WhyUnpriced, *SCHEMAS["Action"]["enum"]]),
         ("settlement.md twenty-one.md gin.md", [*Outcome, *SCHEMAS["Charge"]["enum"]]),
         ("library.md", exported),
