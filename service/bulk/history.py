@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import orjson
 
+from service.bulk.columns import Header
 from service.bulk.files import File, without_copies
 from service.bulk.items import DealRows, Item, Line, Row
 from service.bulk.sources import ReadOptions, recognise
@@ -73,6 +74,8 @@ class History:
     ) -> None:
         self._files, self._how, self._on_read = without_copies(files), how, on_read
         self._delimiters: list[str | None] = []
+        self._headers: list[Header] = []  # Of the seats on disk, which refer to them by number.
+        self._numbers: dict[Header, int] = {}
         self.reading = Reading(repeated_files=len(files) - len(self._files))
 
     def chunks(self) -> Generator[Chunk, None, None]:
@@ -95,7 +98,7 @@ class History:
                 for item in self._items_in(file):
                     yield from self._sorted_out(item, store)
             for deal, seats in groupby(store.execute(_SEATS_BY_DEAL), key=lambda seat: seat[0]):
-                rows = [pickle.loads(row) for _, row in islice(seats, MOST_PLAYERS_READ + 1)]
+                rows = [self._unpacked(row) for _, row in islice(seats, MOST_PLAYERS_READ + 1)]
                 yield DealRows(rows[0].number, deal.decode(), rows, rows[0].file)
                 # The same deal may have come as a record too.
                 store.execute("INSERT INTO seen VALUES (?, '')", [_digest(deal.decode(), None)])
@@ -133,9 +136,19 @@ class History:
             yield item
         elif "deal_id" in cells:
             deal = cells["deal_id"].encode(errors="backslashreplace")
-            store.execute("INSERT INTO seats VALUES (?, ?)", (deal, pickle.dumps(item)))
+            store.execute("INSERT INTO seats VALUES (?, ?)", (deal, self._packed(item)))
         else:
             yield item._replace(fault=item.fault or Fault("required", "The row has no deal_id."))
+
+    def _packed(self, row: Row) -> bytes:
+        number = self._numbers.setdefault(row.header, len(self._headers))
+        if number == len(self._headers):
+            self._headers.append(row.header)
+        return pickle.dumps((row.number, row.cells, number, row.fault, row.is_ended, row.file))
+
+    def _unpacked(self, packed: bytes) -> Row:
+        line, cells, header, *rest = pickle.loads(packed)
+        return Row(line, cells, self._headers[header], *rest)
 
 
 def _digest(*parts: object) -> bytes:

@@ -1,6 +1,7 @@
 """Workbooks and Parquet files, as rows of text like those of a CSV."""
 
 import json
+import os
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import IO, Any
@@ -75,13 +76,14 @@ def _rows_of(sheet: Any, calculated: Any, no_results: tuple[object, ...]) -> Cel
 
 def parquet_rows(file: IO[bytes]) -> Cells:
     """The names of its columns are row 0."""
+    # Arrow's own allocator grows with the file. It reads this when it is imported.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     try:
         import pyarrow
         from pyarrow import parquet
     except ImportError:
         detail = "Parquet needs an extra. In the checkout, run: pip install '.[parquet]'"
         raise Refusal("not_text", detail) from None
-    pyarrow.set_memory_pool(pyarrow.system_memory_pool())  # Its own keeps all that it has used.
     try:
         table, number = parquet.ParquetFile(file, buffer_size=2**16, pre_buffer=False), 0
         yield 0, table.schema_arrow.names
