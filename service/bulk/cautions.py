@@ -39,14 +39,10 @@ def _check_the_winnings(entry: Entry, audit: AuditResult) -> None:
     ]
     amounts = [ruled for claim, ruled in audit.claims.items() if claim.field == "amounts"]
     is_paid_wrongly = any(each.claim.field == "amounts" for each in gains)
-    is_all_paid_out = len(amounts) > 1 and sum(amounts) >= 0
+    assert audit.case.deal
+    is_all_paid_out = len(amounts) == len(audit.case.deal.results) and sum(amounts) >= 0
     is_underpaid = any(each.ruled < each.correct for each in gains)
-    if (
-        is_paid_wrongly
-        and not entry.has_rake
-        and not is_all_paid_out
-        and (is_underpaid or amounts[1:])
-    ):
+    if is_paid_wrongly and not entry.has_rake and not is_all_paid_out:
         detail = (
             "The winner may have paid a rake, and none is stated. "
             "Add a rake_percent column, or give --rake-percent, which may be 0."

@@ -121,6 +121,8 @@ class Header:
             near = get_close_matches(name, absent, 1, 0.85)
             if "role" in absent and "role" in name.split("_"):
                 near = ["role"]
+            if "rake_percent" in absent and "rake" in name.split("_"):
+                near = ["rake_percent"]
             if near:
                 raise _meant_to_be(name, near[0])
 

@@ -4,6 +4,7 @@ What must be remembered for that is kept in a temporary SQLite file, so memory s
 """
 
 import pickle
+import re
 import sqlite3
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
@@ -24,6 +25,9 @@ from solver.core.words import count
 
 _CHUNK_ITEMS, _CHUNK_CHARACTERS = 250, 2**18
 _MOST_COLUMNS_NAMED = 100
+# One format writes 0.50 and a date's midnight, and another does not.
+_PADDED = ("points", "net", "amount", "point_value", "rake_percent", "at")
+_PADDING = re.compile(r"\.0+$|(?<=\.[0-9])0+$|(?<=\.[0-9]{2})0+$|[ T]00:00:00$")
 
 _TABLES = """
     PRAGMA journal_mode = OFF;
@@ -159,9 +163,11 @@ def _key_of_row(row: Row, cells: dict[str, str]) -> tuple[bytes | str, bytes] | 
     """What a row is called, and all that it holds. One with no id is never taken for a repeat."""
     if row.fault or ("deal_id" if row.header.is_of_seats else "id") not in cells:
         return None
+    meant = cells | {name: _PADDING.sub("", cells[name]) for name in _PADDED if name in cells}
     if row.header.is_of_seats:  # Nobody sits twice in a deal, so only what is read need agree.
-        return "", _digest(sorted(each for each in cells.items() if row.header.reads(each[0])))
-    return _digest(cells["id"], cells.get("player")), _digest(sorted(cells.items()))
+        meant = {name: meant[name] for name in meant if name == "at" or row.header.reads(name)}
+        return "", _digest(sorted(meant.items()))
+    return _digest(cells["id"], cells.get("player")), _digest(sorted(meant.items()))
 
 
 def _key_of_line(line: Line) -> tuple[bytes, bytes] | None:

@@ -5,10 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple
 
 from service.bulk.cells import OF_THE_TABLE, Parsers, cards_in, money_in, parsed, settings_in
 from service.bulk.defaults import Defaults
+from service.bulk.doubts import with_benefit_of_the_doubt
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Row, place_of
 from service.operations.audits import AUDIT
@@ -42,12 +44,16 @@ _AS_PLAYED = {
     Decided.DROP: Outcome.MIDDLE_DROP,
 }
 _OF_THE_DEAL: Parsers = {**OF_THE_TABLE, "currency_decimals": cell_parsers.whole_number}
+_SHOWS = (Decided.WRONG_SHOW, Outcome.SHOW)
+_WAYS_TO_WIN = (Decided.WINNER, Outcome.SHOW, Outcome.KNOCK, Outcome.WENT_OUT)
 _OF_A_HAND = (*OF_THE_TABLE, "rules")
 _FLAGS = {
     "had_turn": [Outcome.IN_PLAY],
     "submitted": [Outcome.IN_PLAY],
     "first_turn": [Outcome.LEFT_TABLE, Outcome.MISSED_TURNS],
 }
+_NO_POINT_VALUE = "The amounts are not tested, as the deal has no point_value."
+_NET_IS_NO_POINTS = "The points and the net of {} disagree. Check that net is in points, not money."
 
 
 class SeatRow(NamedTuple):
@@ -87,11 +93,14 @@ def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     body: Json = {"id": rows.id}
     if rejected := _rejected_show(seats, deal, rules):
         return _of_one_show(rejected, body, deal, entry)
+    _check_has_a_winner(seats, rules)
     deal["players"] = [_as_played(seat, seats, rules) for seat in seats]
     body |= {"deal": deal, "ruling": _ruling(seats, deal, rules, entry)}
     request = AUDIT.request_schema.read_directly(body)
     drops = frozenset(seat.player for seat in seats if seat.outcome == Decided.DROP)
-    return replace(request, left_open=LeftOpen(drops=drops)) if drops else request
+    if drops:
+        request = replace(request, left_open=LeftOpen(drops=drops))
+    return with_benefit_of_the_doubt(request, deal["players"], rules, entry)
 
 
 def _seat(row: Row, defaults: Defaults) -> SeatRow:
@@ -106,6 +115,10 @@ def _seat(row: Row, defaults: Defaults) -> SeatRow:
             "Say which it means with --outcome THEIRS=OURS."
         )
         raise Refusal("unknown_value", detail, "outcome")
+    if outcome == Decided.DROP and isinstance(
+        is_first := cell_parsers.flag(cells.get("first_turn", "")), bool
+    ):
+        outcome = Outcome.FIRST_DROP if is_first else Outcome.MIDDLE_DROP
 
     def money(text: str) -> str:
         return money_in(text, row.header)
@@ -141,13 +154,25 @@ def _meant(value: object) -> object:
     return cell_parsers.name(str(value))
 
 
+def _check_has_a_winner(seats: list[SeatRow], rules: Rules) -> None:
+    """Where the winner's row is missing, a lone loser would be taken for the last player in."""
+    outcomes = [seat.outcome for seat in seats]
+    is_ended = rules.wrong_show_ends_deal and Decided.WRONG_SHOW in outcomes
+    if (
+        outcomes.count(Decided.LOSER) == 1
+        and not is_ended
+        and set(outcomes).isdisjoint(_WAYS_TO_WIN)
+    ):
+        raise Refusal("no_winner", "A row is a loser, and none is the winner. Is a row missing?")
+
+
 def _as_played(seat: SeatRow, seats: list[SeatRow], rules: Rules) -> Json:
     outcome, held = _AS_PLAYED.get(seat.outcome, seat.outcome), seat.held  # type: ignore[call-overload]
     if seat.outcome == Decided.WINNER:
         others = {other.outcome for other in seats if other is not seat}
         with within("deal", "players", seats.index(seat)):
             outcome = _how_it_was_won(others, rules)
-        is_scored = rules.has_value_cards or others & {Decided.WRONG_SHOW, Outcome.KNOCK}
+        is_scored = rules.has_value_cards or others & {*_SHOWS, Outcome.KNOCK}
         held = held if outcome is not Outcome.IN_PLAY or is_scored else {}
     flags = [name for name in _FLAGS if name in seat.cells and outcome in _FLAGS[name]]
     said = {name: cell_parsers.flag(seat.cells[name]) for name in flags}
@@ -180,19 +205,19 @@ def _ruling(seats: list[SeatRow], deal: Json, rules: Rules, entry: Entry) -> Jso
                 figures.setdefault("net", won)
         if "amount" in figures and "point_value" not in deal:
             del figures["amount"]
-            entry.warnings[:] = [] if rules.why_no_point_value else [_NO_POINT_VALUE]
+            if not rules.why_no_point_value and _NO_POINT_VALUE not in entry.warnings:
+                entry.warnings.append(_NO_POINT_VALUE)
         if seat.outcome in tuple(_AS_PLAYED) and not rules.has_value_cards:
             with within("deal", "players", index):
                 _check_signs(figures)
+            if isinstance(net := figures.get("net"), int) and figures.get("points", -net) != -net:
+                entry.warnings.append(_NET_IS_NO_POINTS.format(quoted(seat.player)))
         for name, figure in figures.items():
             ruling.setdefault("amounts" if name == "amount" else name, {})[seat.player] = figure
     if not ruling.keys() - {"winner"}:
         detail = "No row has points, net, or an amount with a point_value, so nothing is tested."
         raise Refusal("required", detail)
     return ruling
-
-
-_NO_POINT_VALUE = "The amounts are not tested, as the deal has no point_value."
 
 
 def _check_signs(figures: Json) -> None:
@@ -205,8 +230,9 @@ def _check_signs(figures: Json) -> None:
 
 def _rejected_show(seats: list[SeatRow], deal: Json, rules: Rules) -> SeatRow | None:
     """A valid show that was called wrong, if the other rows are of play that went on after it."""
-    shows = [seat for seat in seats if seat.outcome == Decided.WRONG_SHOW and seat.held]
-    winners = [seat for seat in seats if seat.outcome in (Decided.WINNER, Outcome.SHOW)]
+    winners = [seat for seat in seats if seat.outcome == Decided.WINNER]
+    winners = winners or [seat for seat in seats if seat.outcome == Outcome.SHOW]
+    shows = [seat for seat in seats if seat.outcome in _SHOWS and seat.held and seat not in winners]
     if not shows or not winners or (len(seats) == 2 and winners[0].held):
         return None
     valid = []
@@ -227,12 +253,17 @@ def _of_one_show(seat: SeatRow, body: Json, deal: Json, entry: Entry) -> AuditRe
         f"The show by {quoted(seat.player)} was valid and ended the deal. The other rows are of "
         "play after that end, so only this show is audited."
     )
-    ruling: Json = {"valid": False}
-    if "points" in seat.figures:
-        ruling["points"] = seat.figures["points"]
-    elif isinstance(net := seat.figures.get("net"), int):
-        ruling["points"] = -net
+    ruling = {"valid": False, "points": _points_paid(seat.figures, deal)}
     stakes = {name: deal[name] for name in ("point_value", "currency_decimals") if name in deal}
     return AUDIT.request_schema.read(
         body | stakes | {"hand": _hand_of(seat, deal), "ruling": ruling}
     )
+
+
+def _points_paid(figures: Json, deal: Json) -> object:
+    """A lone hand's ruling has only points, but money is what is owed back. None if not known."""
+    amount, value = _meant(figures.get("amount")), _meant(deal.get("point_value"))
+    if isinstance(amount, Decimal) and isinstance(value, Decimal) and value:
+        points, rest = divmod(-Fraction(amount), Fraction(value))
+        return None if rest or points < 0 else points
+    return -net if isinstance(net := figures.get("net"), int) else figures.get("points")

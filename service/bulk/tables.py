@@ -56,6 +56,12 @@ def _awaits_calculation(file: IO[bytes]) -> bool:
     return settings is not None and settings.get("fullCalcOnLoad") in ("1", "true")
 
 
+def _shown(cell: Any) -> str:
+    """A cell that shows 10% holds 0.1."""
+    is_percent = type(cell.value) in (int, float) and cell.number_format.endswith("%")
+    return f"{as_cell(cell.value * 100.0)}%" if is_percent else as_cell(cell.value)
+
+
 def _rows_of(sheet: Any, calculated: Any, no_results: tuple[object, ...]) -> Cells:
     from openpyxl.utils.escape import unescape
 
@@ -63,14 +69,12 @@ def _rows_of(sheet: Any, calculated: Any, no_results: tuple[object, ...]) -> Cel
         each.reset_dimensions()  # Some programs state them wrongly, and rows would be lost.
     results = enumerate(calculated.iter_rows(), 1)
     for number, row in enumerate(sheet.iter_rows(), 1):
-        cells = [unescape(as_cell(cell.value)) for cell in row]
+        cells = [unescape(_shown(cell)) for cell in row]
         if any(cell.data_type == "f" for cell in row):
             for at, result in enumerate(next(each for n, each in results if n == number)):
                 if row[at].data_type == "f":
                     is_missing = result.data_type == "n" and result.value in no_results
-                    cells[at] = (
-                        Formula(cells[at]) if is_missing else unescape(as_cell(result.value))
-                    )
+                    cells[at] = Formula(cells[at]) if is_missing else unescape(_shown(result))
         yield number, cells
 
 

@@ -1,10 +1,13 @@
 """A table with a row for each seat, from its rows to the sums that each player is owed."""
 
+import csv
+import io
 import json
 from random import Random
 
 import pyarrow
 import pytest
+from openpyxl import Workbook
 from pyarrow import parquet
 
 from tests.support.bulk import CASES, codes, rows_in, sheet, sums_in
@@ -118,6 +121,26 @@ DEALS = {
         "points",
         {"a refund": "80.00", "a unpriced": ""},
     ),
+    "the same with only its amount": (
+        [("a", "wrong_show", WINS, -40), ("b", "winner", "", 120), ("c", "loser", NO_RUN, -80)],
+        "amount",
+        {"a refund": "40.00", "a unpriced": ""},
+    ),
+    "the same where the charge was never collected": (
+        [("a", "show", WINS, 80, 0), ("b", "winner", "", 0, 80), ("c", "loser", NO_RUN, 80, -80)],
+        "points amount",
+        {"a unpriced": ""},
+    ),
+    "leaving at the price of either turn": (
+        [("a", "winner", "", 0), ("b", "left_table", "", 10), ("c", "left_table", "", 30)],
+        "points",
+        {},
+    ),
+    "a drop that is said to be a first": (
+        [("a", "winner", "", 0, ""), ("b", "drop", "", 30, "true")],
+        "points first_turn",
+        {"a clawback": "20.00", "b refund": "20.00"},
+    ),
     "a seat's own outcomes": (
         [("a", "show", WINS, 0), ("b", "in_play", LOSES_18, 18)],
         "points",
@@ -184,6 +207,17 @@ LOSER = ("b", "loser", LOSES_18, 18)
 FAULTY = {
     "two winners": (seats(WINNER, ("b", "winner", LOSES_18, 0)), "line 2, outcome: Another row"),
     "no winner": (seats(("a", "loser", WINS, 2), LOSER), "Nobody has won"),
+    "the winner's row missing": (seats(LOSER, ("c", "drop", "", 10)), "Is a row missing?"),
+    "one id a month later": (
+        seats((*WINNER, "May"), (*LOSER, "May"), (*LOSER, "June"), figures="points at"),
+        "Two players",
+    ),
+    "a rake behind a blank amount": (
+        seats(
+            (*WINNER, "25.20"), (*LOSER, -18), ("c", "drop", "", 10, ""), figures="points amount"
+        ),
+        "--rake-percent",
+    ),
     "one seat": (seats(WINNER), "not 1"),
     "a player twice": (
         seats(WINNER, LOSER, ("b", "loser", LOSES_18, 19)),
@@ -284,3 +318,46 @@ def test_a_deal_that_comes_as_seats_and_as_a_request_too_is_warned_of(cli, tmp_p
     (tmp_path / "a.csv").write_text(seats(("a", "winner", "", 0), ("b", "first_drop", "", 30)))
     (tmp_path / "b.jsonl").write_text(json.dumps(request))
     assert "Check that none is paid twice" in cli("audit", tmp_path, "--workers", 1).stderr
+
+
+@pytest.mark.parametrize(
+    ("rule", "hand", "right_if_so"),
+    [
+        ("deal_show=true", LOSES_18, 9),
+        ("unsubmitted_hand=full_count", LOSES_18.replace("| ", ""), 80),
+    ],
+)
+def test_what_a_row_does_not_say_makes_no_debt_and_no_sum_without_a_warning(
+    refunds, rule, hand, right_if_so
+):
+    result, _ = refunds("--rule", rule, data=seats(WINNER, ("b", "loser", hand, right_if_so)))
+    assert result.exit_code == 0
+    _, listed = refunds("--rule", rule, data=seats(WINNER, ("b", "loser", hand, 50)))
+    assert ["which is not given" in row["reason"] for row in listed] == [True, True]
+
+
+def test_a_net_that_may_be_money_is_warned_of(refunds):
+    data = seats((*WINNER, 36), (*LOSER, -36), figures="points net", point_value=2)
+    assert ["net is in points" in row["reason"] for row in refunds(data=data)[1]] == [True, True]
+
+
+def test_a_column_that_plainly_holds_the_rake_stops_the_run(audit):
+    result, results = audit(seats(WINNER, LOSER, rake=10))
+    assert (results, "--column rake=rake_percent" in result.stderr) == ([], True)
+
+
+def test_a_rake_that_a_workbook_shows_as_a_percentage_is_that_percentage(audit):
+    data = seats((*WINNER, "16.20"), (*LOSER, -18), figures="points amount", rake_percent="")
+    page = (book := Workbook()).active
+    for row in csv.reader(io.StringIO(data)):
+        page.append(row)
+    page["D2"], page["D2"].number_format = 0.1, "0%"
+    book.save(file := io.BytesIO())
+    assert codes(audit(file.getvalue())[1]) == [(2, "upheld")]
+
+
+def test_a_seat_that_is_repeated_in_another_spelling_counts_once(audit):
+    data = seats(WINNER, LOSER, point_value="0.5", at="2026-11-01")
+    again = seats(("b", "loser", LOSES_18, "18.0"), point_value="0.50", at="2026-11-01 00:00:00")
+    result, _ = audit(data + again)
+    assert (result.exit_code, "1 repeated row" in result.stderr) == (0, True)
