@@ -115,9 +115,8 @@ def _seat(row: Row, defaults: Defaults) -> SeatRow:
             "Say which it means with --outcome THEIRS=OURS."
         )
         raise Refusal("unknown_value", detail, "outcome")
-    if outcome == Decided.DROP and isinstance(
-        is_first := cell_parsers.flag(cells.get("first_turn", "")), bool
-    ):
+    is_first = cell_parsers.flag(cells.get("first_turn", ""))
+    if outcome == Decided.DROP and isinstance(is_first, bool):
         outcome = Outcome.FIRST_DROP if is_first else Outcome.MIDDLE_DROP
 
     def money(text: str) -> str:
