@@ -65,11 +65,11 @@ def _usual(setting: Setting) -> Iterable[object]:
     low, high = setting.bounds or (0, 0)
     if setting.kind is bool:
         return (True, False)
-    # Of values that do equally well the first is kept, and no limit is likelier than a high one.
+    # Of values that do equally well the first is kept, so the usual ones go first.
     unset = [None] * setting.nullable
     if setting.bounds and high - low <= 3:
-        return (*unset, *range(low, high + 1))
-    return (*unset, *reversed(setting.usual), *[0] * (high == MOST_POINTS))
+        return (*range(low, high + 1), *unset)
+    return (*reversed(setting.usual), *unset, *[0] * (high == MOST_POINTS))
 
 
 def _numbers(setting: Setting, now: int | None, charges: list[int], errors: list[int]) -> list[int]:
