@@ -16,6 +16,7 @@ from service.bulk.items import DealRows, Row, place_of
 from service.operations.audits import AUDIT
 from service.operations.hands import VALIDATE
 from service.schemas.common import PlayRequest
+from service.schemas.deals import ONLY_WITH
 from service.schemas.disputes import AuditRequest
 from service.wire import cell_parsers
 from service.wire.limits import MOST_PLAYERS_READ
@@ -47,11 +48,7 @@ _OF_THE_DEAL: Parsers = {**OF_THE_TABLE, "currency_decimals": cell_parsers.whole
 _SHOWS = (Decided.WRONG_SHOW, Outcome.SHOW)
 _WAYS_TO_WIN = (Decided.WINNER, Outcome.SHOW, Outcome.KNOCK, Outcome.WENT_OUT)
 _OF_A_HAND = (*OF_THE_TABLE, "rules")
-_FLAGS = {
-    "had_turn": [Outcome.IN_PLAY],
-    "submitted": [Outcome.IN_PLAY],
-    "first_turn": [Outcome.LEFT_TABLE, Outcome.MISSED_TURNS],
-}
+_FLAGS = ("had_turn", "submitted", "first_turn")
 _NO_POINT_VALUE = "The amounts are not tested, as the deal has no point_value."
 _NET_IS_NO_POINTS = "The points and the net of {} disagree. Check that net is in points, not money."
 
@@ -173,7 +170,7 @@ def _as_played(seat: SeatRow, seats: list[SeatRow], rules: Rules) -> Json:
             outcome = _how_it_was_won(others, rules)
         is_scored = rules.has_value_cards or others & {*_SHOWS, Outcome.KNOCK}
         held = held if outcome is not Outcome.IN_PLAY or is_scored else {}
-    flags = [name for name in _FLAGS if name in seat.cells and outcome in _FLAGS[name]]
+    flags = [name for name in _FLAGS if name in seat.cells and outcome in ONLY_WITH[name]]
     said = {name: cell_parsers.flag(seat.cells[name]) for name in flags}
     return {"id": seat.player, "outcome": outcome} | held | said
 

@@ -69,7 +69,7 @@ class SeatSchema(RequestSchema[Seat]):
     meta = Metadata()
 
 
-_ONLY_WITH = {
+ONLY_WITH = {
     "second_joker_open": [Outcome.SHOW],
     "had_turn": [Outcome.IN_PLAY],
     "first_turn": [Outcome.LEFT_TABLE, Outcome.MISSED_TURNS],
@@ -81,7 +81,7 @@ SEAT = Tagged(
     "outcome",
     dict.fromkeys(Outcome, Seat),
     without={
-        outcome: [name for name, outcomes in _ONLY_WITH.items() if outcome not in outcomes]
+        outcome: [name for name, outcomes in ONLY_WITH.items() if outcome not in outcomes]
         for outcome in Outcome
     },
 )
