@@ -78,8 +78,7 @@ class History:
     ) -> None:
         self._files, self._how, self._on_read = without_copies(files), how, on_read
         self._delimiters: list[str | None] = []
-        self._headers: list[Header] = []  # Of the seats on disk, which refer to them by number.
-        self._numbers: dict[Header, int] = {}
+        self._numbers: dict[Header, int] = {}  # The seats on disk refer to their headers by these.
         self.reading = Reading(repeated_files=len(files) - len(self._files))
 
     def chunks(self) -> Generator[Chunk, None, None]:
@@ -101,8 +100,9 @@ class History:
             for file in self._files:
                 for item in self._items_in(file):
                     yield from self._sorted_out(item, store)
+            headers = list(self._numbers)
             for deal, seats in groupby(store.execute(_SEATS_BY_DEAL), key=lambda seat: seat[0]):
-                rows = [self._unpacked(row) for _, row in islice(seats, MOST_PLAYERS_READ + 1)]
+                rows = [_unpacked(row, headers) for _, row in islice(seats, MOST_PLAYERS_READ + 1)]
                 yield DealRows(rows[0].number, deal.decode(), rows, rows[0].file)
                 # The same deal may have come as a record too.
                 store.execute("INSERT INTO seen VALUES (?, '')", [_digest(deal.decode(), None)])
@@ -145,14 +145,13 @@ class History:
             yield item._replace(fault=item.fault or Fault("required", "The row has no deal_id."))
 
     def _packed(self, row: Row) -> bytes:
-        number = self._numbers.setdefault(row.header, len(self._headers))
-        if number == len(self._headers):
-            self._headers.append(row.header)
+        number = self._numbers.setdefault(row.header, len(self._numbers))
         return pickle.dumps((row.number, row.cells, number, row.fault, row.is_ended, row.file))
 
-    def _unpacked(self, packed: bytes) -> Row:
-        line, cells, header, *rest = pickle.loads(packed)
-        return Row(line, cells, self._headers[header], *rest)
+
+def _unpacked(packed: bytes, headers: list[Header]) -> Row:
+    line, cells, header, *rest = pickle.loads(packed)
+    return Row(line, cells, headers[header], *rest)
 
 
 def _digest(*parts: object) -> bytes:

@@ -26,8 +26,6 @@ _NO_HEADER = (
     "player and outcome. Name other columns with --column THEIRS=OURS."
 )
 
-Item = Line | Row
-
 
 class ReadOptions(NamedTuple):
     """How the caller says that files are to be read."""
@@ -40,7 +38,7 @@ class ReadOptions(NamedTuple):
 
 class Source(NamedTuple):
     delimiter: str | None  # For its results as a table. None if it holds JSON.
-    items: Iterator[Item]
+    items: Iterator[Line | Row]
 
 
 def recognise(
@@ -60,7 +58,7 @@ def recognise(
     return Source(delimiter, chain(start, items))
 
 
-def _until_broken(items: Iterator[Item]) -> Iterator[Item]:
+def _until_broken(items: Iterator[Line | Row]) -> Iterator[Line | Row]:
     number = 0
     try:
         for item in items:
@@ -103,7 +101,7 @@ def _of_lines(lines: Iterator[Line], how: ReadOptions) -> Source:
     raise Refusal("unknown_format", f"Expected audit requests as JSON, or a table {_NO_HEADER}")
 
 
-def _of_tables(peeked: Peeked, how: ReadOptions) -> Iterator[Item]:
+def _of_tables(peeked: Peeked, how: ReadOptions) -> Iterator[Line | Row]:
     with tempfile.TemporaryFile() as file:  # Both are read from their end.
         shutil.copyfileobj(peeked, file)
         file.seek(0)
