@@ -64,7 +64,7 @@ class ArrangementSchema(AnswerSchema):
         ),
     )
 
-    def dump(self, obj: Any, **_: Any) -> Json:
+    def write(self, obj: Any) -> Json:
         return _arrangement(obj, with_lay_offs=bool(obj.lay_offs))
 
 
@@ -78,7 +78,7 @@ class BestArrangementSchema(ArrangementSchema):
     deadwood_points = List(Integer(), required=True)
     discard = CardName(required=True, allow_none=True)
 
-    def dump(self, obj: Verdict, **_: Any) -> Json:
+    def write(self, obj: Verdict) -> Json:
         best, table = obj.best, obj.table
         written = _arrangement(best, with_lay_offs=game_of(table.rules).has_lay_offs)
         written["deadwood"] = spell(best.deadwood)

@@ -19,7 +19,8 @@ from solver.rules import SETTINGS
 
 T = TypeVar("T")
 
-_PLAIN = (fields.String, fields.Integer, fields.Boolean)  # Typed values need no coercing.
+_Writer = Callable[[Any], object]
+_PLAIN = (fields.String, fields.Integer, fields.Boolean, fields.Raw)
 
 
 class RequestSchema(Schema, Generic[T]):
@@ -172,23 +173,35 @@ class AnswerSchema(Schema):
     """Dumps a typed value. A None is written as null where the field allows it, or left out."""
 
     @cached_property
-    def _steps(self) -> list[tuple[str, Callable[[object], Any], fields.Field[Any], bool]]:
+    def _steps(self) -> list[tuple[str, Callable[[object], Any], _Writer | None, bool]]:
         return [
-            (each.data_key or name, attrgetter(each.attribute or name), each, type(each) in _PLAIN)
+            (each.data_key or name, attrgetter(each.attribute or name), _writer(each), each.allow_none)
             for name, each in self.dump_fields.items()
         ]
 
-    def _serialize(self, obj: object, *, many: bool = False) -> Json:
-        # marshmallow's own loop looks all this up for each value, and so takes four times as long.
+    def write(self, obj: Any) -> Json:
+        """Return what `dump` would. That looks each field up anew, and takes four times as long."""
         written: Json = {}
-        for key, get, field, is_plain in self._steps:
+        for key, get, write, is_nullable in self._steps:
             value = get(obj)
-            if value is not LEFT_OUT and (value is not None or field.allow_none):
-                as_it_is = is_plain or value == []
-                written[key] = value if as_it_is else field._serialize(value, key, obj)
+            if value is None:
+                if is_nullable:
+                    written[key] = None
+            elif value is not LEFT_OUT:
+                written[key] = write(value) if write else value
         return written
 
-    def write(self, value: object) -> Json:
-        """`dump`, with the type of what it returns."""
-        written: Json = self.dump(value)
-        return written
+    def _serialize(self, obj: object, *, many: bool = False) -> Json:
+        return self.write(obj)
+
+
+def _writer(field: fields.Field[Any]) -> _Writer | None:
+    """Return the function that dumps a field's value, or None if the value is JSON already."""
+    if isinstance(field, Field):
+        return field.write
+    if isinstance(field, fields.Nested) and isinstance(field.schema, AnswerSchema | RequestSchema):
+        return field.schema.write
+    if type(field) is fields.List:
+        item = _writer(field.inner)
+        return (lambda items: [*map(item, items)]) if item else list
+    return None if type(field) in _PLAIN else lambda value: field._serialize(value, None, None)

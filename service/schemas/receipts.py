@@ -59,7 +59,7 @@ class ReceiptContentsSchema(AnswerSchema):
     rules = Settings(required=True)
     answer = Dict(required=True)
 
-    def dump(self, obj: Json, **_: object) -> Json:
+    def write(self, obj: Json) -> Json:
         return obj  # Just as it was signed, by whichever engine.
 
 

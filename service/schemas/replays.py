@@ -191,7 +191,7 @@ class TurnSchema(EchoSchema):
     table_melds = List(CardNames(), metadata=doc("In `basic`, when they have changed."))
     second_joker_open = Boolean()
 
-    def dump(self, obj: tuple[Turn, Remarks], **_: Any) -> Json:
+    def write(self, obj: tuple[Turn, Remarks]) -> Json:
         # Built directly: a long record has thousands, and field by field each costs 4 times more.
         turn, remarks = obj
         written: Json = {
