@@ -10,7 +10,7 @@ test: .venv/.has-test  ## The tests, seeded. The browser's are skipped if there 
 	$(BIN)/pytest -n 2 $(ARGS)
 
 # The Schemathesis test is ignored, not just deselected, because collecting it takes seconds.
-test-fast: .venv/.has-test  ## About a minute: no server, browser or slow test, and fewer examples.
+test-fast: .venv/.has-test  ## A minute or two: no server, browser or slow test, and fewer examples.
 	$(BIN)/pytest -n 2 --hypothesis-profile glance -m 'not server and not slow' --ignore tests/api/test_schemathesis.py $(ARGS)
 
 test-long: .venv/.has-test  ## The generated tests, with 25 times the examples and a new seed.

@@ -18,6 +18,7 @@ def deals(variant):
     return [play(variant, seed) for seed in range(40)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_legal_deal_replays_as_legal_and_settles_as_the_deal_route_does(api, variant):
     for deal in deals(variant):
@@ -35,6 +36,7 @@ def test_a_legal_deal_replays_as_legal_and_settles_as_the_deal_route_does(api, v
     assert api.answer(REPLAY, deal.record)["legal"]
 
 
+@pytest.mark.slow
 def test_the_player_makes_every_move_and_meets_every_outcome():
     played = [deal for variant in VARIANTS for deal in deals(variant)]
     assert len({move["move"] for deal in played for move in deal.record["moves"]}) == 12
@@ -116,6 +118,7 @@ CORRUPTIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "corrupt", "after", "codes"), CORRUPTIONS.values(), ids=CORRUPTIONS
 )

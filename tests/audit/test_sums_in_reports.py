@@ -31,6 +31,7 @@ def players_in(body):
     return [seat["id"] if isinstance(seat, dict) else seat for seat in played["players"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("body", EVERY_AUDIT)
 def test_each_report_gives_its_readers_sums_and_no_other_players(api, body):
     answer = api.answer(AUDIT, body)

@@ -41,6 +41,7 @@ def test_rules_that_changed_name_the_rival_and_the_line(fit):
     assert "fit no rules" not in said
 
 
+@pytest.mark.slow
 def test_a_price_of_0_is_tried(fit):
     book, said = fit(HISTORIES / "free_first_drop.jsonl")
     assert (book, " first_drop" in undecided(said)) == ({"first_drop": 0}, False)

@@ -20,6 +20,7 @@ def children_of(process):
     return Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["a killed child", "Ctrl-C", "many Ctrl-Cs", "SIGTERM", "SIGHUP"])
 def test_a_run_that_did_not_finish_says_so_and_keeps_the_old_results(tmp_path, how):
     (tmp_path / "in.jsonl").write_text(LINE * 100_000)

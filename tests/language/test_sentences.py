@@ -92,6 +92,7 @@ def test_numbers_and_lists_are_worded_by_the_locale():
         assert listed("ab") == "a और b"
 
 
+@pytest.mark.slow
 def test_only_names_bypass_the_catalogue():
     """Those of the product, variants, settings and rules are shown as they are written."""
     choices = [choice for setting in SETTINGS.values() for choice in setting.choices or ()]
