@@ -1,4 +1,4 @@
-"""The doors to the solver: HTTP, the command line, and a call. Only `__all__` is public."""
+"""The solver as a service: over HTTP, on the command line, or by a call. `__all__` is public."""
 
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any

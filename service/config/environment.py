@@ -78,7 +78,7 @@ def operator_config_from_environment() -> OperatorConfig:
 
 
 def _check_names() -> None:
-    """A misspelt RUMMY_API_KEYS would open the door. Names like none of ours belong to others."""
+    """A misspelt RUMMY_API_KEYS would leave the API open. A name unlike ours is not for us."""
     ours = [name.removeprefix("RUMMY_") for name in VARIABLES]
     for name in os.environ.keys() - VARIABLES:
         if name.startswith("RUMMY_") and (near := get_close_matches(name[6:], ours, 1, 0.75)):

@@ -206,15 +206,13 @@ def _match(fact: facts.MatchFact) -> str:
             )
             return paragraph(ended, paid) if fees else ended
         case facts.MatchResult(player, on, due):
+            if due is None:
+                assert on
+                return _("{who} ends on {on}.", who=who(player), on=position(on))
             if on is None:
-                message = N_("{who} is due {due}.")
-            elif due is None:
-                message = N_("{who} ends on {on}.")
-            else:
-                message = N_("{who} ends on {on}, and is due {due}.")
-            return _(
-                message, who=who(player), on=on and position(on), due=due is not None and money(due)
-            )
+                return _("{who} is due {due}.", who=who(player), due=money(due))
+            message = N_("{who} ends on {on}, and is due {due}.")
+            return _(message, who=who(player), on=position(on), due=money(due))
         case facts.StandsOn(player, on):
             return _("By the rules, {whom} stands on {on}.", whom=whom(player), on=position(on))
 

@@ -1,4 +1,4 @@
-"""The operations that judge, and where each is served. Every door runs these same objects."""
+"""The operations that judge, and the route of each. The command line runs the same objects."""
 
 from typing import Any
 

@@ -175,7 +175,12 @@ class AnswerSchema(Schema):
     @cached_property
     def _steps(self) -> list[tuple[str, Callable[[object], Any], _Writer | None, bool]]:
         return [
-            (each.data_key or name, attrgetter(each.attribute or name), _writer(each), each.allow_none)
+            (
+                each.data_key or name,
+                attrgetter(each.attribute or name),
+                _writer(each),
+                each.allow_none,
+            )
             for name, each in self.dump_fields.items()
         ]
 

@@ -57,5 +57,5 @@ class LegalMoveSchema(MoveSchema):
     def on_bind_field(self, field_name: str, field_obj: Any) -> None:
         field_obj.allow_none = False  # A request may send nulls, but an answer leaves them out.
 
-    def write(self, obj: LegalMove) -> Json:
+    def dump(self, obj: LegalMove, **_: Any) -> Json:
         return MOVE.write(obj.move) | ({} if obj.costs is None else {"costs": obj.costs})

@@ -1,7 +1,7 @@
 """The record of a deal, and what replaying it finds."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 

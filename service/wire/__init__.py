@@ -1,1 +1,1 @@
-"""From bytes to typed values: strict JSON, fields, forms, limits, and the one shape of an error."""
+"""What is read before any schema: strict JSON, the cells of a table, and the limits on both."""
