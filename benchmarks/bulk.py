@@ -91,7 +91,7 @@ def lines(rng: Random) -> Iterator[Figure]:
         return in_units(lambda chunk: audit_chunk(job, chunk), chunks) / 250
 
     clean = cost(0)
-    yield at_most("audit of an upheld hand, a line", clean, 2.8)
+    yield at_most("audit of an upheld hand, a line", clean, 2.2)
     times = cost(0.2) / clean
     yield Figure(
         "audit with a fifth wrong, against none", f"{times:.2f} times", "2 times", times <= 2
