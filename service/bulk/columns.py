@@ -62,6 +62,9 @@ _GUARDED = [
     "min_loss",
 ]
 _GUARDED_IN_SEATS = ["rake_percent", *(name for name in _GUARDED if name in _OF_SEATS)]
+_SAYS_WHO_WON = re.compile(
+    r"(?<![a-z])(is|has|did)?(win|winner|won|loser?|lost|declare[dr]|outcome|result)(?![a-z])"
+).search
 is_numbered = re.compile(r"(group|meld|g)_?[0-9]{1,2}").fullmatch
 _EMPTY = ("", "NULL", "\\N")  # As databases write it. In lower case, null is a value.
 _THOUSANDS = re.compile(r"(^|\D)[0-9]{1,3}\0[0-9]{3}(\.[0-9]+)?(\0|$)").search
@@ -110,6 +113,13 @@ class Header:
     def ignored(self) -> list[str]:
         unread = (name for name in sorted(self.all_names) if not self.reads(name))
         return [name for name in unread if name and name not in PASSED_ON]
+
+    @cached_property
+    def role_in_other_words(self) -> list[str]:
+        """Columns such as `is_winner`, which show that a table with no role may hold losers."""
+        if self.is_of_seats or "role" in self.all_names:
+            return []
+        return [name for name in self.ignored if _SAYS_WHO_WON(name)]
 
     def check(self) -> None:
         for name in self.names:

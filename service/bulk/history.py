@@ -57,10 +57,17 @@ class Reading:
     repeated_rows: int = 0
     ids_used_twice: int = 0  # By rows that differ, so that each was audited.
     ignored_columns: set[str] = field(default_factory=set)
+    role_in_other_words: set[str] = field(default_factory=set)
 
     def in_lines(self) -> Iterator[str]:
         if self.ignored_columns:
             yield f"Columns not read: {', '.join(map(quoted, sorted(self.ignored_columns)))}."
+        for name in sorted(self.role_in_other_words)[:1]:
+            yield (
+                f"The column {quoted(name)} may say who won, so no hand's role was taken as known. "
+                "Add a role column with loser or winner. If every hand was declared, give "
+                f"--column {name}=."
+            )
         if self.repeated_files:
             yield f"Left out as copies: {count(self.repeated_files, 'repeated file')}."
         if self.repeated_rows:
@@ -136,6 +143,7 @@ class History:
             return
         if len(self.reading.ignored_columns) < _MOST_COLUMNS_NAMED:
             self.reading.ignored_columns.update(item.header.ignored)
+            self.reading.role_in_other_words.update(item.header.role_in_other_words)
         if not item.header.is_of_seats:
             yield item
         elif "deal_id" in cells:

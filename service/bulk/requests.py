@@ -63,8 +63,10 @@ def _of_a_hand(row: Row, defaults: Defaults, entry: Entry) -> AuditRequest:
     if "had_turn" in body or "submitted" in body:
         _drop_unless_they_count(body, defaults)
     request = AUDIT.request_schema.read_directly(body)
-    is_blank = "role" not in cells and "role" in row.header.all_names
-    return replace(request, left_open=LeftOpen(role=True)) if is_blank else request
+    may_be_a_loser = "role" in row.header.all_names or row.header.role_in_other_words
+    if may_be_a_loser and "role" not in cells:
+        return replace(request, left_open=LeftOpen(role=True))
+    return request
 
 
 def _drop_unless_they_count(body: Json, defaults: Defaults) -> None:

@@ -95,6 +95,16 @@ def test_a_blank_role_makes_nobody_a_debtor(refunds, points, finding, sums):
     assert (f"1 {finding}" in result.stderr, sums_in(listed)) == (True, sums)
 
 
+@pytest.mark.parametrize("name", ["is_winner", "isWinner", "Won?", "has lost", "game_result"])
+def test_a_role_in_other_words_makes_nobody_a_debtor(refunds, name):
+    data = sheet([[*HEADER[:5], name, *HEADER[6:]], changed(role="0", points=23)])
+    result, listed = refunds(data=data)
+    assert ("1 undecidable" in result.stderr, listed) == (True, [])
+    assert "may say who won" in result.stderr
+    _, listed = refunds("--column", f"{name}=", data=data)
+    assert sums_in(listed) == {"asha clawback": "28.50"}
+
+
 def test_text_in_the_list_cannot_become_a_formula_and_a_missing_player_is_said(refunds):
     rows = [changed(id="=1+1", player="@x", at="-2+3"), changed(player="")]
     result, [first, _] = refunds(data=sheet([HEADER, *rows]))
