@@ -3,7 +3,9 @@
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Item, Row
 from solver.audit.audit import AuditResult
+from solver.core.money import rake_on
 from solver.core.refusal import Refusal
+from solver.deal.ledger import Settlement
 
 _NO_END = "The last line has no end, so the file may have been cut off inside it."
 _FIELD_OF = {"points": "points", "net": "net", "amount": "amounts"}
@@ -52,3 +54,21 @@ def _check_the_winnings(entry: Entry, audit: AuditResult) -> None:
         entry.warnings.append(
             "The winner got more than these rows account for. Check that no seat's row is missing."
         )
+    elif not audit.case.deal.is_plain and not _adds_up(audit, audit.case.deal):
+        entry.warnings.append(
+            "What these rows won and lost does not add up. Check that no seat's row is missing."
+        )
+
+
+def _adds_up(audit: AuditResult, deal: Settlement) -> bool:
+    """Where value cards pass between all the seats, a missing one may move anybody's figure."""
+    nets, amounts = (
+        [ruled for claim, ruled in audit.claims.items() if claim.field == field]
+        for field in ("net", "amounts")
+    )
+    if len(nets) == len(deal.results):
+        return not sum(nets)
+    if deal.stakes and len(amounts) == len(deal.results):
+        lost = -sum(amount for amount in amounts if amount < 0)
+        return abs(sum(amounts) + rake_on(lost, deal.stakes.rake_percent, "down")) <= 1
+    return True

@@ -7,6 +7,7 @@ from service.bulk.entry import Entry
 from service.schemas.disputes import AuditRequest
 from service.wire.strict_json import Json
 from solver.audit.claims import claims_of
+from solver.audit.findings import Claim, Claims
 from solver.audit.rule_trials import RulingTrial
 from solver.core.refusal import quoted
 from solver.deal.seats import Outcome, Seat
@@ -26,9 +27,10 @@ def with_benefit_of_the_doubt(
             seats = list(request.deal.players)
             seats[index] = otherwise
             other = replace(request, deal=replace(request.deal, players=tuple(seats)))
-            if not (still_wrong := _corrections(other, seat.id, rules)):
+            still_wrong, charge = _corrections(other, seat.id, rules), Claim("points", seat.id)
+            if not still_wrong or (charge in wrong and charge not in still_wrong):
                 request = other
-            elif still_wrong != wrong:
+            if still_wrong and still_wrong != wrong:
                 entry.warnings.append(
                     f"The right charge for {quoted(seat.id)} depends on {name}, which is not "
                     "given. Check it before paying."
@@ -45,10 +47,9 @@ def _other_readings(seat: Seat, rules: Rules) -> Iterator[tuple[str, Seat]]:
         yield "submitted", replace(seat, submitted=False)
 
 
-def _corrections(request: AuditRequest, player: str, rules: Rules) -> list[object]:
-    """The right figure for each that the ruling gets wrong about the player."""
+def _corrections(request: AuditRequest, player: str, rules: Rules) -> Claims:
+    """The right figures where the ruling is wrong on the player, or if silent, on the others."""
     claims = claims_of(request)
     right = RulingTrial(request, claims, rules).right_answer(rules)
-    return [
-        right[claim] for claim in right if claim.player == player and right[claim] != claims[claim]
-    ]
+    own = [claim for claim in right if claim.player == player]
+    return {claim: right[claim] for claim in own or right if right[claim] != claims[claim]}

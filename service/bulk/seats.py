@@ -48,6 +48,7 @@ _OF_THE_DEAL: Parsers = {**OF_THE_TABLE, "currency_decimals": cell_parsers.whole
 _SHOWS = (Decided.WRONG_SHOW, Outcome.SHOW)
 _WAYS_TO_WIN = (Decided.WINNER, Outcome.SHOW, Outcome.KNOCK, Outcome.WENT_OUT)
 _OF_A_HAND = (*OF_THE_TABLE, "rules")
+_FIGURES = ("points", "net", "amount")
 _FLAGS = ("had_turn", "submitted", "first_turn")
 _NO_POINT_VALUE = "The amounts are not tested, as the deal has no point_value."
 _NET_IS_NO_POINTS = "The points and the net of {} disagree. Check that net is in points, not money."
@@ -61,6 +62,15 @@ class SeatRow(NamedTuple):
     of_the_deal: Json
     cells: Mapping[str, str]
 
+    @property
+    def has_lost(self) -> bool:
+        """Whether the platform took it for a loser, by its outcome or by its figures."""
+        points, net, amount = (_meant(self.figures.get(name, 0)) for name in _FIGURES)
+        is_charged = (isinstance(points, Decimal) and points > 0) or any(
+            isinstance(figure, Decimal) and figure < 0 for figure in (net, amount)
+        )
+        return self.outcome == Decided.LOSER or (self.outcome == Outcome.IN_PLAY and is_charged)
+
 
 def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     entry.labels = {"id": rows.id}
@@ -71,6 +81,7 @@ def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     for index, row in enumerate(rows.rows):
         with within("deal", "players", index):
             seats.append(_seat(row, defaults))
+    _check_each_sits_once(seats, rows)
     entry.seats = {seat.player: row for seat, row in zip(seats, rows.rows, strict=True)}
     if at := next((seat.cells["at"] for seat in seats if "at" in seat.cells), None):
         entry.labels["at"] = at
@@ -130,6 +141,17 @@ def _seat(row: Row, defaults: Defaults) -> SeatRow:
     return SeatRow(cells["player"], outcome, held, figures, of_the_deal, cells)
 
 
+def _check_each_sits_once(seats: list[SeatRow], rows: DealRows) -> None:
+    players = [seat.player for seat in seats]
+    for index, player in enumerate(players):
+        if (first := players.index(player)) < index:
+            detail = (
+                f"{quoted(player)} also has {place_of(rows.rows[first])} in this deal. "
+                "The two rows are not written alike, so keep one."
+            )
+            raise Refusal("duplicate_id", detail, "deal", "players", index, "id")
+
+
 def _alike(of_each_row: list[Json], rows: DealRows) -> Json:
     """A deal's field stands on one of its rows, or is alike on all that have it."""
     found: Json = {}
@@ -154,11 +176,9 @@ def _check_has_a_winner(seats: list[SeatRow], rules: Rules) -> None:
     """Where the winner's row is missing, a lone loser would be taken for the last player in."""
     outcomes = [seat.outcome for seat in seats]
     is_ended = rules.wrong_show_ends_deal and Decided.WRONG_SHOW in outcomes
-    if (
-        outcomes.count(Decided.LOSER) == 1
-        and not is_ended
-        and set(outcomes).isdisjoint(_WAYS_TO_WIN)
-    ):
+    still_in = [seat for seat in seats if seat.outcome in (Decided.LOSER, Outcome.IN_PLAY)]
+    is_lone_loser = len(still_in) == 1 and still_in[0].has_lost
+    if is_lone_loser and not is_ended and set(outcomes).isdisjoint(_WAYS_TO_WIN):
         raise Refusal("no_winner", "A row is a loser, and none is the winner. Is a row missing?")
 
 
@@ -229,7 +249,12 @@ def _rejected_show(seats: list[SeatRow], deal: Json, rules: Rules) -> SeatRow | 
     winners = [seat for seat in seats if seat.outcome == Decided.WINNER]
     winners = winners or [seat for seat in seats if seat.outcome == Outcome.SHOW]
     shows = [seat for seat in seats if seat.outcome in _SHOWS and seat.held and seat not in winners]
-    if not shows or not winners or (len(seats) == 2 and winners[0].held):
+    if winners:
+        went_on = len(seats) > 2 or not winners[0].held
+    else:  # Somebody won, and that row is missing.
+        all_lost = all(seat.has_lost for seat in seats if seat.outcome == Outcome.IN_PLAY)
+        went_on = all_lost and not rules.wrong_show_ends_deal
+    if not shows or not went_on:
         return None
     valid = []
     for seat in shows:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import IO, Any
@@ -56,9 +57,13 @@ def _awaits_calculation(file: IO[bytes]) -> bool:
     return settings is not None and settings.get("fullCalcOnLoad") in ("1", "true")
 
 
+# In a number format, a % that is quoted or escaped is only drawn, and does not scale the value.
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
+
+
 def _shown(cell: Any) -> str:
     """A cell that shows 10% holds 0.1."""
-    is_percent = type(cell.value) in (int, float) and cell.number_format.endswith("%")
+    is_percent = type(cell.value) in (int, float) and "%" in _LITERAL.sub("", cell.number_format)
     return f"{as_cell(cell.value * 100.0)}%" if is_percent else as_cell(cell.value)
 
 

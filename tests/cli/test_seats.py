@@ -210,7 +210,7 @@ FAULTY = {
     "the winner's row missing": (seats(LOSER, ("c", "drop", "", 10)), "Is a row missing?"),
     "one id a month later": (
         seats((*WINNER, "May"), (*LOSER, "May"), (*LOSER, "June"), figures="points at"),
-        "Two players",
+        "'b' also has line 3",
     ),
     "a rake behind a blank amount": (
         seats(
@@ -221,7 +221,12 @@ FAULTY = {
     "one seat": (seats(WINNER), "not 1"),
     "a player twice": (
         seats(WINNER, LOSER, ("b", "loser", LOSES_18, 19)),
-        "line 4, id: Two players",
+        "line 4, id: 'b' also has line 3",
+    ),
+    "the winner twice": (seats(WINNER, LOSER, ("a", "WINNER", WINS, 0)), "'a' also has line 2"),
+    "the winner's row missing, and a charged player in play": (
+        seats(("b", "in_play", LOSES_18, 18), ("c", "drop", "", 10)),
+        "Is a row missing?",
     ),
     "a bad card": (seats(WINNER, ("b", "loser", "4X", 18)), "line 3, hand: '4X' is not a card"),
     "no hand": (seats(WINNER, ("b", "loser", "", 18)), "line 3, cards"),
@@ -336,6 +341,32 @@ def test_what_a_row_does_not_say_makes_no_debt_and_no_sum_without_a_warning(
     assert ["which is not given" in row["reason"] for row in listed] == [True, True]
 
 
+def test_a_blank_charge_is_taken_the_way_that_makes_the_winnings_right(refunds):
+    rows = ("a", "winner", WINS, 10), ("b", "left_table", "", "")
+    result, listed = refunds(data=seats(*rows, figures="amount", rake_percent=0))
+    assert (result.exit_code, listed) == (0, [])
+
+
+def test_points_that_are_right_for_no_turn_price_a_wrong_amount(refunds):
+    rows = (*WINNER, 15), ("b", "loser", LOSES_18, 9, -15)
+    data = seats(*rows, figures="points amount", rake_percent=0, deal_show="true")
+    assert sums_in(refunds(data=data)[1]) == {"a clawback": "6.00", "b refund": "6.00"}
+
+
+def test_a_rejected_show_has_no_known_winnings_if_the_winners_row_is_missing(refunds):
+    data = seats(("a", "wrong_show", WINS, 80), ("c", "first_drop", "", 10))
+    assert sums_in(refunds(data=data)[1]) == {"a refund": "80.00", "a unpriced": ""}
+
+
+@pytest.mark.parametrize(("figure", "of_b"), [("net", 88), ("amount", "79.20")])
+def test_value_cards_that_do_not_add_up_are_warned_of(refunds, figure, of_b):
+    won = "AS 2S 3S | 4D 5D 6D | 9C 10C JC | AH 2H 3H | 3C 4C 5C | JD QD KD | QS KS AS"
+    lost = "7H 8H 9H | AD 2D 3D | 4S 5S 6S | 10H JH QH | 9S 10S JS | KH KC KD | 2C | 6C | 4H"
+    rows = ("a", "winner", won, -58), ("b", "loser", lost, of_b)
+    data = seats(*rows, figures=figure, variant="twenty_one", wild_joker="8H", rake_percent=10)
+    assert {"no seat's row is missing" in row["reason"] for row in refunds(data=data)[1]} == {True}
+
+
 def test_a_net_that_may_be_money_is_warned_of(refunds):
     data = seats((*WINNER, 36), (*LOSER, -36), figures="points net", point_value=2)
     assert ["net is in points" in row["reason"] for row in refunds(data=data)[1]] == [True, True]
@@ -346,12 +377,15 @@ def test_a_column_that_plainly_holds_the_rake_stops_the_run(audit):
     assert (results, "--column rake=rake_percent" in result.stderr) == ([], True)
 
 
-def test_a_rake_that_a_workbook_shows_as_a_percentage_is_that_percentage(audit):
+@pytest.mark.parametrize(
+    ("held", "shown_as"), [(0.1, "0%"), (0.1, "0.0%_)"), (10, "0\\%"), (10, '0"%"'), (10, "0_%")]
+)
+def test_a_rake_that_a_workbook_shows_as_a_percentage_is_that_percentage(audit, held, shown_as):
     data = seats((*WINNER, "16.20"), (*LOSER, -18), figures="points amount", rake_percent="")
     page = (book := Workbook()).active
     for row in csv.reader(io.StringIO(data)):
         page.append(row)
-    page["D2"], page["D2"].number_format = 0.1, "0%"
+    page["D2"], page["D2"].number_format = held, shown_as
     book.save(file := io.BytesIO())
     assert codes(audit(file.getvalue())[1]) == [(2, "upheld")]
 
