@@ -32,6 +32,10 @@ class TypedHand(NamedTuple):
     groups: Groups | None
     cards: Cards | None
 
+    def ungrouped(self) -> "TypedHand":
+        """Return the same cards without any groups."""
+        return self if self.groups is None else TypedHand(None, sum(self.groups, ()))
+
 
 class _Gap(IntEnum):
     """What lies between two cards, from the tightest up. A gap is its widest mark."""
@@ -59,6 +63,8 @@ _BREAKS, _QUOTES = "|\n;/()[]{}", "\"'\u2018\u2019\u201c\u201d"
 _MARKS = re.compile(rf"[\s,\-{re.escape(_BREAKS + _QUOTES)}]*")
 _POSTGRES_PART = re.compile(r'[{}]|"[^"\\]*"|[^\s{},"|]+')
 _POSTGRES_ARRAY = re.compile(rf"\{{(?:(?>{_POSTGRES_PART.pattern})|,)*+")
+_FULL_STOP = re.compile(r"(?<![.\s])\.(?=[ \t]*$)", re.M)
+_LINE_NUMBER = re.compile(r"^[ \t]*(?:group ?)?\(?([0-9]{1,2})[.):][ \t]*", re.I | re.M)
 _AS_JSON = {"{": "[", "}": "]", "NULL": "null"}
 # Other line ends and dashes; and marks that cannot be seen, which are dropped.
 _PLAIN = str.maketrans(
@@ -80,7 +86,8 @@ def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
         raise Refusal("too_long", f"A hand as text has at most {MAX_TEXT:,} characters.")
     text = text.replace("\r\n", "\n").translate(_PLAIN).strip()
     if hand := _in_standard_names(text) or _from_array(text):
-        return hand if may_group or not hand.groups else TypedHand(None, sum(hand.groups, ()))
+        return hand if may_group else hand.ungrouped()
+    text = _without_numbers(_FULL_STOP.sub("", text))
     names = tuple(platform_names.get())
     try:
         cards, gaps = _read(text, names)
@@ -91,6 +98,13 @@ def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
             raise refusal from None
     groups = _grouped(cards, gaps) if may_group else None
     return TypedHand(None, cards) if groups is None else TypedHand(groups, None)
+
+
+def _without_numbers(text: str) -> str:
+    """Drop the numbers of lines that are all numbered in order, as no card can then be lost."""
+    lines = sum(bool(line.strip()) for line in text.split("\n"))
+    numbers = [int(number) for number in _LINE_NUMBER.findall(text)]
+    return _LINE_NUMBER.sub("", text) if numbers == list(range(1, lines + 1)) else text
 
 
 def _in_standard_names(text: str) -> TypedHand | None:
@@ -192,9 +206,9 @@ def _grouped(cards: Cards, all_gaps: list[str]) -> Groups | None:
         return tuple(piece.cards for piece in pieces)
 
     breaks = [gap for gap in hand.gaps if _width(gap) is _Gap.BREAK]
-    if all(set(gap) <= set(",\n \t") and "," in gap for gap in breaks) and all(
-        "," in gap for gap in hand.gaps
-    ):
+    may_run_on = all(set(gap) <= set(",\n \t") for gap in breaks)
+    # A list that runs on has no comma after its last card.
+    if may_run_on and all("," in gap for gap in hand.gaps) and "," not in all_gaps[-1]:
         raise _two_readings("Its lines may be groups, or one list that runs on")
     groups: list[Cards] = []
     for piece, gap in zip(pieces, [*breaks, ""], strict=True):
