@@ -30,6 +30,7 @@ paths:
       summary: Judge a hand, and find its best arrangement
       parameters:
         - $ref: "#/components/parameters/Receipt"
+        - $ref: "#/components/parameters/Language"
       requestBody:
         required: true
         content:
@@ -70,6 +71,8 @@ paths:
       operationId: batch
       summary: Judge up to 1,000 hands
       description: A bad item gets an `error` in its place, with pointers into the whole body.
+      parameters:
+        - $ref: "#/components/parameters/Language"
       requestBody:
         required: true
         content:
@@ -100,6 +103,8 @@ paths:
       tags: [Hands]
       operationId: read_hand
       summary: Read a typed hand, whole or not, without judging it
+      parameters:
+        - $ref: "#/components/parameters/Language"
       requestBody:
         required: true
         content:
@@ -130,6 +135,8 @@ paths:
       parameters: &report
         - $ref: "#/components/parameters/Receipt"
         - $ref: "#/components/parameters/Report"
+        - $ref: "#/components/parameters/Language"
+        - $ref: "#/components/parameters/Player"
       requestBody:
         required: true
         content:
@@ -256,7 +263,10 @@ paths:
       tags: [Disputes]
       operationId: audit
       summary: Hold a platform's ruling against the right one
-      parameters: *report
+      parameters:
+        - $ref: "#/components/parameters/Receipt"
+        - $ref: "#/components/parameters/Report"
+        - $ref: "#/components/parameters/Language"
       requestBody:
         required: true
         content:
@@ -333,6 +343,8 @@ paths:
       tags: [Service]
       operationId: variants
       summary: Every variant, with all its settings
+      parameters:
+        - $ref: "#/components/parameters/Language"
       responses:
         "200":
           description: The built-in variants, then the operator's.
@@ -340,6 +352,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Variants"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "422": {$ref: "#/components/responses/Refused"}
 
   /healthz:
     get:
@@ -422,6 +435,18 @@ components:
       in: query
       description: Gives a self-contained HTML report in place of the JSON.
       schema: {type: boolean}
+    Language:
+      name: language
+      in: query
+      description: >-
+        The language of explanations, details and reports: `en`, which is the default, `hi`, `te`,
+        `ta`, or one that the operator has added. `/v1/variants` lists them.
+      schema: {type: string}
+    Player:
+      name: player
+      in: query
+      description: With `report`, gives that player's own report in place of the one for staff.
+      schema: {type: string}
 
   responses:
     Healthy:
@@ -716,6 +741,13 @@ components:
       items: {$ref: '#/components/schemas/Card'}
       x-also:
       - {type: string}
+    LayOff:
+      type: object
+      properties:
+        meld: {type: integer, minimum: 0, maximum: 200}
+        cards: {$ref: '#/components/schemas/Cards'}
+      required: [cards, meld]
+      additionalProperties: false
     HandRequest:
       description: Has one of `groups`, `cards` and `text`. `basic` takes no groups.
       type: object
@@ -780,6 +812,11 @@ components:
               anyOf:
               - {$ref: '#/components/schemas/Cards'}
               - {$ref: '#/components/schemas/Card'}
+        lay_offs:
+          type: [array, 'null']
+          maxItems: 50
+          items: {$ref: '#/components/schemas/LayOff'}
+          description: 'In gin, beside a defender''s `groups`: each `meld` is one of `table_melds`.'
         taken_from_waste: {$ref: '#/components/schemas/Card', description: The card that cannot be this turn's
             discard.}
       additionalProperties: false
@@ -807,13 +844,6 @@ components:
       description: A whole number is taken too, as its digits.
       x-also:
       - {type: integer}
-    LayOff:
-      type: object
-      properties:
-        meld: {type: integer, minimum: 0, maximum: 200}
-        cards: {$ref: '#/components/schemas/Cards'}
-      required: [cards, meld]
-      additionalProperties: false
     Seat:
       description: |-
         A show and a losing hand need `groups` or `cards`. The last player left in needs neither.
@@ -1221,6 +1251,7 @@ components:
       type: object
       properties:
         receipt: {type: string, description: 'A receipt, or the text of an answer or a report that holds one.'}
+        report: {type: string, description: 'A player''s report, to be checked against that receipt.'}
       required: [receipt]
       additionalProperties: false
     Echo:
@@ -1497,6 +1528,10 @@ components:
         doubled: {type: boolean, description: The points count twice in the totals.}
         tie_breaker: {type: boolean}
         void: {type: boolean, description: 'The deal was called off, and does not count.'}
+        eliminated:
+          type: array
+          description: Those whom the deal put out, if any.
+          items: {type: string}
       required: [event, points, totals, winner]
     Caution:
       description: Something that was judged as it was sent, but is probably not what the caller means.
@@ -1915,7 +1950,7 @@ components:
             impossible_points, rejoin_not_allowed, split_not_allowed, game_over, unknown_stock_card, no_signing_key,
             work_budget_spent, unauthorized, not_found, method_not_allowed, timeout, bad_request, not_ready,
             internal_error, unsupported_encoding, overloaded, ambiguous_text, bare_rank, knock_above_limit,
-            invalid_lay_off, lay_off_after_gin]
+            invalid_lay_off, lay_off_after_gin, unknown_language]
         detail: {type: string}
       required: [code, detail, pointer]
     Problem:
@@ -1930,6 +1965,8 @@ components:
           minItems: 1
           maxItems: 20
           items: {$ref: '#/components/schemas/Fault'}
+        line: {type: integer, description: 'In broken JSON, where the parser stopped. It counts from 1.'}
+        column: {type: integer, description: 'The same, in characters.'}
       required: [detail, errors, status, title, type]
     BatchResult:
       description: Has `error`, or else all that a hand's answer has.
@@ -1999,7 +2036,23 @@ components:
         answer:
           type: object
           additionalProperties: {}
+        letterhead:
+          type: object
+          description: The operator's name, contact and currency.
+          additionalProperties: {type: string}
+        wording: {type: string, description: 'In a report''s receipt: its language, and a digest of its words.'}
       required: [answer, engine, format, issued_at, operation, request, rules]
+    Page:
+      description: What a page that was sent says it is. Nothing vouches for this.
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [report, players_report, unsigned_report, other]
+          description: A `report` holds its receipt, and a `players_report` only the fingerprint.
+        id: {type: string, description: The case's.}
+        fingerprint: {type: string}
+      required: [kind]
     Verification:
       type: object
       properties:
@@ -2023,7 +2076,8 @@ components:
         text_differs:
           type: [boolean, 'null']
           description: Whether the answer or report around the receipt has been changed. Null if there is
-            none, or it is another engine's report.
+            none, or it is a report of another engine or from other catalogues.
+        page: {$ref: '#/components/schemas/Page'}
       required: [authentic, contents, engine, fingerprint, key_id, reason, reproduced, text_differs]
     PublicKey:
       type: object
@@ -2065,12 +2119,24 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Outcome'}
         declares: {type: string, description: 'What a player does to win, such as `show`.'}
+        takes_groups: {type: boolean, description: False in `basic`.}
         has_point_value: {type: boolean}
         settings:
           type: array
           description: Those that matter in this variant.
           items: {type: string}
       required: [built_in, declares, hand_fields, has_point_value, name, outcomes, rules, ruleset, settings]
+    Applies:
+      description: Where a setting can take effect.
+      type: object
+      properties:
+        subjects:
+          type: array
+          description: Of `hand`, `deal`, `game` and `replay`.
+          items: {type: string}
+        needs: {type: string, description: 'A setting that must be on, or `money` at stake.'}
+        role: {type: string, description: 'In a lone hand, it counts only for a `declarer`, or a `loser`.'}
+      required: [subjects]
     Variants:
       type: object
       properties:
@@ -2090,6 +2156,14 @@ components:
         help:
           type: object
           description: A sentence about each setting, to show in a form.
+          additionalProperties: {type: string}
+        applies:
+          type: object
+          description: By setting.
+          additionalProperties: {$ref: '#/components/schemas/Applies'}
+        languages:
+          type: object
+          description: The English name of each, by its code.
           additionalProperties: {type: string}
         engine: {$ref: '#/components/schemas/Engine'}
       required: [engine, settings, variants]

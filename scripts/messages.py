@@ -1,18 +1,49 @@
-"""The catalogue's template: every message of the sentences, the reports and the settings."""
+"""The catalogues: the template of every message, and each language brought into line with it."""
 
+import re
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import read_mo
 from babel.messages.pofile import write_po
 
+from service.language.catalogue import NAME
+from service.language.languages import CATALOGUES, TEMPLATE
+from service.language.po_files import compiled, read_catalogue
+from service.schemas.moves import MOVE
+from solver import VARIANTS
+from solver.deal.seats import Outcome
+from solver.deal.winner import InAnyGame
+from solver.games import GAMES
+from solver.hand.melds import Kind
 from solver.rules import SETTINGS
 
 _SOURCES = [("**.py", "python"), ("reports/templates/*.html", "jinja2.ext:babel_extract")]
 
 
-def template(package: Path) -> str:
+def files(package: Path) -> Iterator[tuple[Path, bytes]]:
+    """Yield each file with what it should hold."""
+    template = _template(package)
+    yield TEMPLATE, _written(template, omit_header=True)  # Its date would make it stale.
+    for path in sorted(CATALOGUES.glob("*.po")):
+        catalogue = read_catalogue(path.read_bytes(), path.stem)
+        catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+        yield path, _written(catalogue, no_location=True, ignore_obsolete=True)
+        mo, data = path.with_suffix(".mo"), compiled(catalogue)
+        # Its header names Babel's version, which alone must not make it stale.
+        if not mo.exists() or _contents(mo.read_bytes()) != _contents(data):
+            yield mo, data
+
+
+def _contents(mo: bytes) -> object:
+    catalogue = read_mo(BytesIO(mo))
+    return catalogue.plural_forms, [(m.context, m.id, m.string) for m in catalogue if m.id]
+
+
+def _template(package: Path) -> Catalog:
     catalogue = Catalog()
     found = extract_from_dir(package, _SOURCES, comment_tags=["Translators:"])
     for file, _, message, comments, _ in found:
@@ -20,6 +51,25 @@ def template(package: Path) -> str:
     for name, setting in SETTINGS.items():
         for message in filter(None, (setting.about, setting.if_null)):
             catalogue.add(message, auto_comments=[f"About the setting {name}."])
-    written = BytesIO()
-    write_po(written, catalogue, width=100, omit_header=True)  # Its date would make it stale.
-    return written.getvalue().decode()
+    for what, codes in _names():
+        for code in codes:
+            catalogue.add(code.replace("_", " "), auto_comments=[what], context=NAME)
+    return catalogue
+
+
+def _names() -> Iterator[tuple[str, list[str]]]:
+    yield "A variant.", list(VARIANTS)
+    charges = [*InAnyGame, *(charge for game in GAMES.values() for charge in game.charges)]
+    yield "The rule that sets a player's points.", charges
+    yield "How a deal ended for a player.", list(Outcome)
+    yield "A move.", list(MOVE.schemas)
+    yield "A kind of group.", list(Kind)
+    yield "A special show.", ["tunnelas", "dublees", "jokers", "marriages"]
+    yield "A setting.", list(SETTINGS)
+    for name, setting in SETTINGS.items():
+        yield f"A value of the setting {name}.", list(setting.choices)
+
+
+def _written(catalogue: Catalog, **options: bool) -> bytes:
+    write_po(written := BytesIO(), catalogue, width=100, **options)
+    return re.sub(rb'"Generated-By: .*\n', b"", written.getvalue())

@@ -1,4 +1,4 @@
-"""Rewrites what follows from the code: messages.pot, and parts of openapi.yaml and the manual.
+"""Rewrites what follows from the code: the catalogues, and parts of openapi.yaml and the manual.
 
 Each part stands between a line that holds `generated: NAME` and one that holds `end generated`.
 With --check nothing is written, and the status is 1 if a file is stale.
@@ -74,13 +74,12 @@ def _with_its_parts(path: Path) -> str:
 
 def main() -> None:
     pages = (ROOT / "openapi.yaml", *sorted((ROOT / "docs").glob("*.md")))
-    files = {path: _with_its_parts(path) for path in pages}
-    files[ROOT / "service/language/messages.pot"] = messages.template(ROOT / "service")
-    for path, text in files.items():
-        if text != path.read_text("utf-8"):
+    files = {path: _with_its_parts(path).encode() for path in pages}
+    for path, data in (files | dict(messages.files(ROOT / "service"))).items():
+        if not path.exists() or data != path.read_bytes():
             if "--check" in sys.argv:
                 sys.exit(f"{path.name} is stale. Run: make reference")
-            path.write_text(text, "utf-8")
+            path.write_bytes(data)
 
 
 if __name__ == "__main__":

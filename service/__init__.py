@@ -20,8 +20,10 @@ def create_app() -> "Flask":
     return build_app(Config.from_environment())
 
 
-def call(operation: str, request: object = None, *, receipt: bool = False) -> dict[str, Any]:
+def call(
+    operation: str, request: object = None, *, receipt: bool = False, language: str | None = None
+) -> dict[str, Any]:
     """The answer that the route with this `operationId` would give. Raises `solver.Refusal`."""
     from service import in_process
 
-    return in_process.call(operation, request, receipt)
+    return in_process.call(operation, request, receipt, language)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from service.config import VARIABLES, Config
+from service.language.catalogue import speaking
 from service.operations import BY_NAME
 from service.operations.hands import VALIDATE
 from service.operations.others import judge_batch, list_variants, read_hand
@@ -20,12 +21,14 @@ from solver.core.refusal import Refusal, unknown_name
 _OTHERS = ("batch", "read_hand", "verify_receipt", "variants")
 
 
-def call(operation: str, request: object, wants_receipt: bool) -> Json:
+def call(operation: str, request: object, wants_receipt: bool, language: str | None) -> Json:
     config = _config(tuple(map(os.environ.get, VARIABLES)))
     # Through JSON both ways, so that a caller sees just what one over HTTP would.
     text = request if isinstance(request, str | bytes) else json.dumps(request, default=_as_text)
     body = strict_json.loads(text.encode() if isinstance(text, str) else text)
-    answer: Json = json.loads(strict_json.dumps(_answer(operation, body, config, wants_receipt)))
+    with speaking(config.languages.get(language)):
+        written = strict_json.dumps(_answer(operation, body, config, wants_receipt))
+    answer: Json = json.loads(written)
     return answer
 
 
@@ -45,7 +48,9 @@ def _answer(name: str, body: Any, config: Config, wants_receipt: bool) -> Json:
         judgement = operation.run(body, config.operator)
         if wants_receipt:
             key = receipt.needed(config.signing_key)
-            judgement.answer["receipt"] = receipt.issue(operation, judgement, key)
+            judgement.answer["receipt"] = receipt.issue(
+                operation, judgement, key, config.letterhead
+            )
         return judgement.answer
     if name not in _OTHERS:
         raise Refusal("not_found", unknown_name("operation", name, [*BY_NAME, *_OTHERS]))
@@ -58,4 +63,4 @@ def _answer(name: str, body: Any, config: Config, wants_receipt: bool) -> Json:
         return read_hand(body, config.operator)
     if name == "variants":
         return list_variants(config.operator)
-    return verify_held(RECEIPT_REQUEST.read(body).receipt, config.public_keys)
+    return verify_held(RECEIPT_REQUEST.read(body), config.public_keys, config.operator)

@@ -2,12 +2,13 @@
 
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Item, Row
+from service.language.catalogue import N_, _
 from solver.audit.audit import AuditResult
 from solver.core.money import rake_on
 from solver.core.refusal import Refusal
 from solver.deal.ledger import Settlement
 
-_NO_END = "The last line has no end, so the file may have been cut off inside it."
+_NO_END = N_("The last line has no end, so the file may have been cut off inside it.")
 _FIELD_OF = {"points": "points", "net": "net", "amount": "amounts"}
 
 
@@ -17,7 +18,7 @@ def check_what_was_read(item: Item, entry: Entry, audit: AuditResult) -> None:
     for row in rows:
         if not row.is_ended:
             _check_not_cut_off(row, audit)
-            entry.warnings.append(_NO_END)
+            entry.warnings.append(_(_NO_END))
     if isinstance(item, DealRows) and audit.differences and audit.case.deal:
         _check_the_winnings(entry, audit)
 
@@ -26,7 +27,7 @@ def _check_not_cut_off(row: Row, audit: AuditResult) -> None:
     """A 2 where 23 is right, at the very end of a file, is no ground for a finding."""
     column = row.header.names[: len(row.cells)][-1]
     cells = row.header.filled_in(row.cells)
-    for (field, player, _), _, correct in audit.differences:
+    for (field, player, _event), _ruled, correct in audit.differences:
         if field == _FIELD_OF.get(column) and player in (None, cells.get("player")):
             right = audit.case.currency.spell(correct) if field == "amounts" else str(correct)
             if row.header.reads(column) and right.startswith(cells.get(column, "")):
@@ -52,11 +53,14 @@ def _check_the_winnings(entry: Entry, audit: AuditResult) -> None:
         raise Refusal("required", detail, "deal", "rake_percent")
     if len(gains) == len(audit.differences) and not is_underpaid:
         entry.warnings.append(
-            "The winner got more than these rows account for. Check that no seat's row is missing."
+            _(
+                "The winner got more than these rows account for. Check that no seat's row is "
+                "missing."
+            )
         )
     elif not audit.case.deal.is_plain and not _adds_up(audit, audit.case.deal):
         entry.warnings.append(
-            "What these rows won and lost does not add up. Check that no seat's row is missing."
+            _("What these rows won and lost does not add up. Check that no seat's row is missing.")
         )
 
 

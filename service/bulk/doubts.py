@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from service.bulk.entry import Entry
+from service.language.catalogue import N_, _
 from service.schemas.disputes import AuditRequest
 from service.wire.strict_json import Json
 from solver.audit.claims import claims_of
@@ -12,6 +13,10 @@ from solver.audit.rule_trials import RulingTrial
 from solver.core.refusal import quoted
 from solver.deal.seats import Outcome, Seat
 from solver.rules import Rules
+
+_DEPENDS = N_(
+    "The right charge for {player} depends on {column}, which is not given. Check it before paying."
+)
 
 
 def with_benefit_of_the_doubt(
@@ -31,10 +36,7 @@ def with_benefit_of_the_doubt(
             if not still_wrong or (charge in wrong and charge not in still_wrong):
                 request = other
             if still_wrong and still_wrong != wrong:
-                entry.warnings.append(
-                    f"The right charge for {quoted(seat.id)} depends on {name}, which is not "
-                    "given. Check it before paying."
-                )
+                entry.warnings.append(_(_DEPENDS, player=quoted(seat.id), column=name))
     return request
 
 

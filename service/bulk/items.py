@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from service.bulk.columns import Header
+from service.language.catalogue import _
 from solver.core.refusal import Fault, refuse_all
 
 
@@ -47,4 +48,4 @@ def place_of(item: Item) -> str:
     if isinstance(item, DealRows):
         return place_of(item.rows[0])
     sheet = item.header.sheet if isinstance(item, Row) else ""
-    return ", ".join([*filter(None, (item.file, sheet)), f"line {item.number}"])
+    return ", ".join([*filter(None, (item.file, sheet)), _("line {number}", number=item.number)])

@@ -15,12 +15,14 @@ from service.bulk.report import summary_page
 from service.bulk.results import csv_header, csv_line
 from service.bulk.run import Audited
 from service.bulk.summary import Summary
+from service.operations.operation import Letterhead
 
 
 class Outputs(NamedTuple):
     results: Path
     refunds: Path | None
     report: Path | None
+    letterhead: Letterhead
     print: Callable[[str, bool], object]  # Takes text for standard output, and if it is a table.
 
     def write(self, chunks: Iterable[Audited], files: list[File], reading: Reading) -> Summary:
@@ -45,7 +47,7 @@ class Outputs(NamedTuple):
                     players.add(chunk.refunds)
             summary.reading = reading
             if page:
-                page.write(summary_page(summary, files, players.most_affected()))
+                page.write(summary_page(summary, files, players.most_affected(), self.letterhead))
             for file in filter(None, (page, refunds)):
                 file.flush()  # A full disk must show before the first file is replaced.
         return summary

@@ -10,10 +10,9 @@ from service.bulk.items import Item, place_of
 from service.bulk.results import csv_line
 from service.language import say, sums
 from service.language.catalogue import _, paragraph
-from service.language.findings import reasons_for
+from service.language.findings import reasons_for, wrong_on_others
 from solver.audit.audit import AuditResult
-from solver.audit.findings import MONEY_FIELDS
-from solver.audit.statement import concerns
+from solver.audit.knock_on import follows_from_others, points_short
 
 
 class Kind(StrEnum):
@@ -50,8 +49,8 @@ def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]
     ) -> Refund:
         seat = entry.seats.get(player or labels.get("player"))
         reasons = [*reasons_for(player, audit)]
-        if kind in (Kind.REFUND, Kind.CLAWBACK) and _follows_from_others(player, audit):
-            reasons = [_("The platform's ruling on another player is wrong.")]
+        if kind in (Kind.REFUND, Kind.CLAWBACK) and follows_from_others(player, audit):
+            reasons = [wrong_on_others(player, audit)]
         return Refund(
             player or labels.get("player", ""),
             kind,
@@ -63,7 +62,10 @@ def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]
         )
 
     for debt in audit.sums.owed:
-        kind, short = Kind.REFUND if debt.owed > 0 else Kind.CLAWBACK, _short(debt.player, audit)
+        kind, short = (
+            Kind.REFUND if debt.owed > 0 else Kind.CLAWBACK,
+            points_short(debt.player, audit),
+        )
         points = abs(short) if short and short * debt.owed > 0 else None
         yield row(debt.player, kind, debt.owed, points, sums.say_debt(debt, currency))
     for remedy in audit.sums.remedies:
@@ -71,22 +73,3 @@ def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]
         yield row(remedy.player, Kind.REMEDY, remedy.amount, None, *said)
     for each in audit.sums.unpriced:
         yield row(each.player, Kind.UNPRICED, None, each.points, sums.detail_of(each))
-
-
-def _follows_from_others(player: str | None, audit: AuditResult) -> bool:
-    charges = [each for each in audit.differences if each.claim.field not in MONEY_FIELDS]
-    return bool(charges) and not any(concerns(each, player) for each in charges)
-
-
-def _short(player: str | None, audit: AuditResult) -> int | None:
-    """How many points the ruling leaves the player short, if that is known."""
-    short: dict[str | None, int] = {}
-    for (field, whose, event), ruled, correct in audit.differences:
-        if event is not None or field == "winner":
-            return None
-        if field in ("points", "net"):
-            short[whose] = ruled - correct if field == "points" else correct - ruled
-    deal = audit.case.deal
-    if player not in short and deal and deal.is_plain and player == deal.winner:
-        return -sum(short.values())  # What the others were charged too much went to the winner.
-    return short.get(player)

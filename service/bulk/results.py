@@ -8,7 +8,7 @@ from decimal import Decimal
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Item, Row, place_of
 from service.language import say
-from service.language.catalogue import paragraph
+from service.language.catalogue import _, paragraph
 from service.language.findings import explanation
 from service.wire.strict_json import Json, dumps
 from solver.audit.audit import AuditResult
@@ -72,9 +72,9 @@ def upheld_cells(result: Json, audit: AuditResult) -> list[object]:
 def _cells(
     result: Json, finding: str, figures: list[str], said: list[str], later: list[str]
 ) -> list[object]:
-    notes = [f"On the sheet {result['sheet']}."] if "sheet" in result else []
+    notes = [_("On the sheet {sheet}.", sheet=result["sheet"])] if "sheet" in result else []
     if "rows" in result:
-        notes.append(f"The deal's rows: {'; '.join(result['rows'])}.")
+        notes.append(_("The deal's rows: {rows}.", rows="; ".join(result["rows"])))
     return [
         result["line"],
         result.get("id", ""),

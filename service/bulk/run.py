@@ -1,5 +1,6 @@
 """Audits one chunk of rulings: its results as text, its refunds, and its summary."""
 
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from service.bulk.cautions import check_what_was_read
@@ -11,6 +12,7 @@ from service.bulk.refunds import Refund, refunds_in
 from service.bulk.requests import request_of
 from service.bulk.results import as_cells, csv_line, result_of, upheld_cells
 from service.bulk.summary import Summary
+from service.language.catalogue import speaking
 from service.operations.audits import AUDIT
 from service.operations.operation import refusal_of
 from service.schemas.disputes import AuditRequest
@@ -27,6 +29,10 @@ from solver.rules import Rules
 class Job(NamedTuple):
     defaults: Defaults
     written_as: str | None = None  # csv or jsonl. By default, as the first file is.
+    language: str | None = None
+
+    def speaking(self) -> AbstractContextManager[None]:
+        return speaking(self.defaults.operator.languages.get(self.language))
 
     def delimiter(self, of_first_file: str | None) -> str | None:
         """Of the results. None for JSON Lines."""
@@ -77,6 +83,11 @@ class _Ruling:
 
 
 def audit_chunk(job: Job, chunk: Chunk) -> Audited:
+    with job.speaking():
+        return _audited(job, chunk)
+
+
+def _audited(job: Job, chunk: Chunk) -> Audited:
     delimiter, summary = job.delimiter(chunk.delimiter), Summary()
     rulings = [_Ruling(item, job.defaults, delimiter) for item in chunk.items]
     with reading_names(job.defaults.operator.card_names):

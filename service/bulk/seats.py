@@ -13,6 +13,7 @@ from service.bulk.defaults import Defaults
 from service.bulk.doubts import with_benefit_of_the_doubt
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Row, place_of
+from service.language.catalogue import N_, _
 from service.operations.audits import AUDIT
 from service.operations.hands import VALIDATE
 from service.schemas.common import PlayRequest
@@ -50,8 +51,14 @@ _WAYS_TO_WIN = (Decided.WINNER, Outcome.SHOW, Outcome.KNOCK, Outcome.WENT_OUT)
 _OF_A_HAND = (*OF_THE_TABLE, "rules")
 _FIGURES = ("points", "net", "amount")
 _FLAGS = ("had_turn", "submitted", "first_turn")
-_NO_POINT_VALUE = "The amounts are not tested, as the deal has no point_value."
-_NET_IS_NO_POINTS = "The points and the net of {} disagree. Check that net is in points, not money."
+_NO_POINT_VALUE = N_("The amounts are not tested, as the deal has no point_value.")
+_NET_IS_NO_POINTS = N_(
+    "The points and the net of {player} disagree. Check that net is in points, not money."
+)
+_ONLY_THE_SHOW = N_(
+    "The show by {player} was valid and ended the deal. The other rows are of play after that end, "
+    "so only this show is audited."
+)
 
 
 class SeatRow(NamedTuple):
@@ -190,6 +197,8 @@ def _as_played(seat: SeatRow, seats: list[SeatRow], rules: Rules) -> Json:
             outcome = _how_it_was_won(others, rules)
         is_scored = rules.has_value_cards or others & {*_SHOWS, Outcome.KNOCK}
         held = held if outcome is not Outcome.IN_PLAY or is_scored else {}
+    if "groups" in held and not game_of(rules).takes_groups:
+        held = {"cards": [card for group in held["groups"] for card in group]}
     flags = [name for name in _FLAGS if name in seat.cells and outcome in ONLY_WITH[name]]
     said = {name: cell_parsers.flag(seat.cells[name]) for name in flags}
     return {"id": seat.player, "outcome": outcome} | held | said
@@ -221,13 +230,13 @@ def _ruling(seats: list[SeatRow], deal: Json, rules: Rules, entry: Entry) -> Jso
                 figures.setdefault("net", won)
         if "amount" in figures and "point_value" not in deal:
             del figures["amount"]
-            if not rules.why_no_point_value and _NO_POINT_VALUE not in entry.warnings:
-                entry.warnings.append(_NO_POINT_VALUE)
+            if not rules.why_no_point_value and _(_NO_POINT_VALUE) not in entry.warnings:
+                entry.warnings.append(_(_NO_POINT_VALUE))
         if seat.outcome in tuple(_AS_PLAYED) and not rules.has_value_cards:
             with within("deal", "players", index):
                 _check_signs(figures)
             if isinstance(net := figures.get("net"), int) and figures.get("points", -net) != -net:
-                entry.warnings.append(_NET_IS_NO_POINTS.format(quoted(seat.player)))
+                entry.warnings.append(_(_NET_IS_NO_POINTS, player=quoted(seat.player)))
         for name, figure in figures.items():
             ruling.setdefault("amounts" if name == "amount" else name, {})[seat.player] = figure
     if not ruling.keys() - {"winner"}:
@@ -270,10 +279,7 @@ def _hand_of(seat: SeatRow, deal: Json) -> Json:
 
 def _of_one_show(seat: SeatRow, body: Json, deal: Json, entry: Entry) -> AuditRequest:
     entry.labels["player"] = seat.player
-    entry.warnings.append(
-        f"The show by {quoted(seat.player)} was valid and ended the deal. The other rows are of "
-        "play after that end, so only this show is audited."
-    )
+    entry.warnings.append(_(_ONLY_THE_SHOW, player=quoted(seat.player)))
     ruling = {"valid": False, "points": _points_paid(seat.figures, deal)}
     stakes = {name: deal[name] for name in ("point_value", "currency_decimals") if name in deal}
     return AUDIT.request_schema.read(

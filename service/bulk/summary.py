@@ -11,6 +11,7 @@ from service.bulk.entry import Entry
 from service.bulk.history import Reading
 from service.bulk.items import Item, place_of
 from service.bulk.results import errors_of
+from service.language.catalogue import N_, _, money, ngettext, number, points
 from service.language.findings import explanation
 from service.language.patterns import name_of
 from service.schemas.common import PlayRequest
@@ -53,8 +54,8 @@ class Pattern(NamedTuple):
             to_players=added_up(units for units in owed if units > 0),
             to_platform=added_up(-units for units in owed if units < 0),
             remedies=added_up(remedy.amount for remedy in audit.sums.remedies),
-            overcharged=sum(points for points in errors if points > 0),
-            undercharged=-sum(points for points in errors if points < 0),
+            overcharged=sum(error for error in errors if error > 0),
+            undercharged=-sum(error for error in errors if error < 0),
             unpriced=int(bool(audit.sums.unpriced)),
             example=example,
             explanation=list(explanation(audit)),
@@ -73,18 +74,19 @@ class Pattern(NamedTuple):
 
     def figures(self) -> Iterator[str]:
         """Those that are not 0."""
-        for points, way in ((self.overcharged, "many"), (self.undercharged, "few")):
-            if points:
-                yield f"{count(points, 'point')} too {way}"
-        for amount, kind in (
-            (self.to_players, "to players"),
-            (self.to_platform, "to the platform"),
-            (self.remedies, "in remedies"),
+        if self.overcharged:
+            yield _("{points} too many", points=points(self.overcharged))
+        if self.undercharged:
+            yield _("{points} too few", points=points(self.undercharged))
+        for amount, message in (
+            (self.to_players, N_("{amount} to players")),
+            (self.to_platform, N_("{amount} to the platform")),
+            (self.remedies, N_("{amount} in remedies")),
         ):
             if amount:
-                yield f"{amount:f} {kind}"
+                yield _(message, amount=money(amount))
         if self.unpriced:
-            yield f"{self.unpriced} not priced in full"
+            yield _("{rulings} not priced in full", rulings=self.unpriced)
 
 
 def _note(patterns: dict[str, Pattern], name: str, more: Pattern) -> None:
@@ -94,7 +96,8 @@ def _note(patterns: dict[str, Pattern], name: str, more: Pattern) -> None:
 def _at(item: Item) -> str:
     """An item's place, at the start of a line."""
     place = place_of(item)
-    return f"Line {item.number}" if place == f"line {item.number}" else place
+    is_bare = place == _("line {number}", number=item.number)
+    return _("Line {number}", number=item.number) if is_bare else place
 
 
 @dataclass
@@ -132,8 +135,10 @@ class Summary:
                 self.explained += bool(audit.would_hold)
                 self.would_uphold.update(audit.would_hold)
             self.why_unpriced.update({each.why for each in audit.sums.unpriced})
-            named = f", id {quoted(entry.labels['id'])}" if "id" in entry.labels else ""
-            pattern = Pattern.of(audit, _at(item) + named)
+            place = _at(item)
+            if "id" in entry.labels:
+                place = _("{place}, id {id}", place=place, id=quoted(entry.labels["id"]))
+            pattern = Pattern.of(audit, place)
             _note(self.patterns, name_of(kind), pattern)
             _note(self.days, cell_parsers.day(str(entry.labels.get("at", ""))), pattern)
 
@@ -189,36 +194,53 @@ class Summary:
         """A sum of 0 is given only if every ruling was decided and priced."""
         total, found = self.total, self.findings
         if total.overcharged or total.undercharged:
-            yield f"Points charged: {total.overcharged} too many, and {total.undercharged} too few."
+            yield _(
+                "Points charged: {many} too many, and {few} too few.",
+                many=number(total.overcharged),
+                few=number(total.undercharged),
+            )
         is_whole = total.rulings == found["overturned"] and not (
             total.unpriced or found["unreadable"]
         )
         players, platform = (
-            f"{amount:f}" if amount or is_whole else "not known"
+            money(amount) if amount or is_whole else _("not known")
             for amount in (total.to_players, total.to_platform)
         )
-        yield f"Owed to players: {players}. Owed to the platform: {platform}."
+        message = N_("Owed to players: {players}. Owed to the platform: {platform}.")
+        yield _(message, players=players, platform=platform)
         if total.unpriced:
             reasons = sorted(self.why_unpriced.items(), key=lambda each: (-each[1], each[0]))
             why = ", ".join(f"{rulings} {code}" for code, rulings in reasons)
-            yield f"Not priced in full: {count(total.unpriced, 'ruling')} ({why})."
+            message = N_("Not priced in full: {rulings} ({codes}).")
+            yield _(message, rulings=_rulings(total.unpriced), codes=why)
         if total.remedies:
-            yield f"Remedies, which are not owed but the operator may grant: {total.remedies:f}."
+            message = N_("Remedies, which are not owed but the operator may grant: {amount}.")
+            yield _(message, amount=money(total.remedies))
 
     def advice(self) -> Iterator[str]:
         """No setting is named: one that explains many rulings may overturn more."""
         if overturned := self.findings["overturned"]:
             if unexplained := overturned - self.explained:
-                yield f"No single house rule explains {unexplained} of the {overturned} overturned."
-            yield "To see if other rules would uphold more on the whole, run: rummy-referee fit"
+                message = N_("No single house rule explains {some} of the {all} overturned.")
+                yield _(message, some=number(unexplained), all=number(overturned))
+            message = N_("To see if other rules would uphold more on the whole, run: {command}")
+            yield _(message, command="rummy-referee fit")
 
     def in_lines(self) -> Iterator[str]:
         yield from self.cautions()
-        found = self.findings
-        counts = ", ".join(f"{found[finding]} {finding}" for finding in FINDINGS)
-        yield f"{count(found.total(), 'ruling')}: {counts}."
+        yield _(
+            "{rulings}: {upheld} upheld, {overturned} overturned, {undecidable} undecidable, "
+            "{unreadable} unreadable.",
+            rulings=_rulings(self.findings.total()),
+            **{finding: self.findings[finding] for finding in FINDINGS},
+        )
         yield from self.totals()
         for name, pattern in self.commonest_first:
             figures = ", ".join([str(pattern.rulings), *pattern.figures()])
-            yield f"  {name}: {figures} (first: {pattern.example})"
+            first = _("first: {place}", place=pattern.example)
+            yield f"  {name}: {figures} ({first})"
         yield from self.advice()
+
+
+def _rulings(n: int) -> str:
+    return ngettext("{n} ruling", "{n} rulings", n)

@@ -7,6 +7,7 @@ import click
 
 from service import ENGINE
 from service.cli.audit import audit
+from service.cli.catalogue import catalogue
 from service.cli.check import check
 from service.cli.errors import reported
 from service.cli.fit import fit
@@ -22,7 +23,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, check, audit, fit, keygen, jwks, verify],
+    commands=[serve, check, audit, fit, keygen, jwks, verify, catalogue],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(ENGINE, prog_name="rummy-referee")

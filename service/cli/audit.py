@@ -22,6 +22,7 @@ from service.cli.bulk import (
     unused_variants,
 )
 from service.cli.errors import BadInput, for_a_terminal, reported, tell
+from service.cli.options import language_option
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _NOT_WRITTEN = (".xlsx", ".parquet", ".gz")
@@ -39,6 +40,7 @@ _BY_ENDING = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "js
 )
 @click.option("--refunds", type=_FILE, metavar="FILE.csv", help="Write each player's sums too.")
 @click.option("--report", type=_FILE, metavar="FILE.html", help="Write the summary as a page too.")
+@language_option
 @click.option("--dask", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 def audit(
     given: Given,
@@ -46,6 +48,7 @@ def audit(
     written_as: str | None,
     refunds: Path | None,
     report: Path | None,
+    language: str | None,
     dask: str | None,
 ) -> None:
     """Audit every ruling in each FILE or folder, or - for standard input.
@@ -56,7 +59,8 @@ def audit(
     """
     with reported(), to_the_end(), ExitStack() as stack:
         how = given.read_options()
-        job = Job(given.defaults(), written_as or _BY_ENDING.get(output.suffix.lower()))
+        job = Job(given.defaults(), written_as or _BY_ENDING.get(output.suffix.lower()), language)
+        stack.enter_context(job.speaking())
         paths, size = inputs_of(given.paths, output, refunds, report)
         _check_names(output, refunds, report)
         files = labelled(paths)
@@ -71,8 +75,10 @@ def audit(
             history = History(files, how, stack.enter_context(bar).update)
             audited = in_order(partial(audit_chunk, job), history.chunks(), given.workers)
             chunks, reading = stack.enter_context(closing(audited)), history.reading
-        summary = Outputs(output, refunds, report, _print).write(chunks, files, reading)
-    tell([*unused_variants(job.defaults, summary.variants_used), *summary.in_lines()])
+        outputs = Outputs(output, refunds, report, job.defaults.operator.letterhead, _print)
+        summary = outputs.write(chunks, files, reading)
+        said = [*unused_variants(job.defaults, summary.variants_used), *summary.in_lines()]
+    tell(said)
     found = summary.findings
     raise SystemExit(2 if found["unreadable"] else int(found["upheld"] < found.total()))
 

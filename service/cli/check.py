@@ -1,11 +1,12 @@
+import re
 from collections.abc import Iterator
 
 import click
 
 from service.cli.errors import BadInput, reported
-from service.cli.options import settings_in
+from service.cli.options import language_option, settings_in
 from service.config import operator_config_from_environment
-from service.language.catalogue import _, paragraph, points
+from service.language.catalogue import _, named, paragraph, points, speaking
 from service.operations.hands import VALIDATE
 from service.schemas.problems import problem_of
 from service.wire import cell_parsers
@@ -22,8 +23,12 @@ from solver.core.refusal import Refusal
 @click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="Override a setting.")
 @click.option("--may-discard/--no-discard", default=None, help="basic: has the player drawn?")
 @click.option("--table-melds", metavar="GROUPS", help="basic, gin: the melds on the table.")
+@click.option(
+    "--lay-off", "lay_offs", multiple=True, metavar="N:CARDS", help="gin: on the Nth of those."
+)
 @click.option("--taken-from-waste", metavar="CARD", help="basic, gin: the card just taken.")
 @click.option("--open-card", metavar="CARD", help="oklahoma_gin: the first upcard.")
+@language_option
 @click.option("--json", "as_json", is_flag=True, help="Print what the HTTP service would answer.")
 def check(
     hand: tuple[str, ...],
@@ -33,8 +38,10 @@ def check(
     rules: tuple[str, ...],
     may_discard: bool | None,
     table_melds: str | None,
+    lay_offs: tuple[str, ...],
     taken_from_waste: str | None,
     open_card: str | None,
+    language: str | None,
     as_json: bool,
 ) -> None:
     """Judge one HAND, such as "AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC".
@@ -47,6 +54,7 @@ def check(
     given = {
         "may_discard": may_discard,
         "table_melds": melds,
+        "lay_offs": list(map(_lay_off, lay_offs)) or None,
         "taken_from_waste": taken_from_waste,
         "open_card": open_card,
     }
@@ -56,7 +64,7 @@ def check(
         | {name: value for name, value in given.items() if value is not None}
         | {name: cell_parsers.or_none(cut) for name, cut in cuts.items() if cut is not None}
     )
-    with reported():
+    with reported(), speaking(operator.languages.get(language)):
         try:
             answer = VALIDATE.run(request, operator).answer
         except Refusal as refusal:
@@ -68,14 +76,20 @@ def check(
                     f"{option} is required: the cut card, a bare rank, or none."
                 ) from None
             raise
-    click.echo(dumps(answer) if as_json else "\n".join(_in_lines(answer)))
+        click.echo(dumps(answer) if as_json else "\n".join(_in_lines(answer)))
     raise SystemExit(0 if answer["valid"] else 1)
+
+
+def _lay_off(text: str) -> Json:
+    if not (found := re.fullmatch(r"\s*([1-9][0-9]?)\s*:(.+)", text)):
+        raise BadInput(f"--lay-off takes a meld's number from 1, a colon and cards, not {text!r}.")
+    return {"meld": int(found[1]) - 1, "cards": found[2].strip()}
 
 
 def _in_lines(answer: Json) -> Iterator[str]:
     said = [_("Valid.") if answer["valid"] else _("Not valid.")]
     if "special_show" in answer:
-        said.append(_("It is a special show of {cards}.", cards=answer["special_show"]))
+        said.append(_("It is a special show of {cards}.", cards=named(answer["special_show"])))
     if answer["penalty"]:
         said.append(_("Declaring it costs {points}.", points=points(answer["penalty"])))
     yield paragraph(*said)
@@ -87,27 +101,33 @@ def _in_lines(answer: Json) -> Iterator[str]:
     yield from (f"  - {reason['detail']}" for reason in answer["reasons"])
     declared, best = answer.get("declared"), answer["best"]
     if declared:
-        yield from _arrangement("As grouped", declared)
+        yield from _arrangement(_("As grouped"), declared)
     if not declared or not declared["valid"]:
-        yield from _arrangement("At its best", best)
+        yield from _arrangement(_("At its best"), best)
 
 
 def _arrangement(title: str, hand: Json) -> Iterator[str]:
     rows = []
     for group in hand["groups"]:
-        about = [group["kind"].replace("_", " ")]
+        about = [named(group["kind"])]
         if "stands_for" in group:
-            about.append("as " + " ".join(group["stands_for"]))
+            about.append(_("as {card}", card=" ".join(group["stands_for"])))
         if group["counted"]:
-            about.append(f"counts {group['counted']}")
+            about.append(_("counts {score}", score=group["counted"]))
         rows.append((group["cards"], ", ".join(about)))
     rows += [
-        (each["cards"], f"laid off on meld {each['meld'] + 1}") for each in hand.get("lay_offs", ())
+        (each["cards"], _("laid off on meld {number}", number=each["meld"] + 1))
+        for each in hand.get("lay_offs", ())
     ]
-    rows.append((hand.get("deadwood"), f"left over, counts {sum(hand.get('deadwood_points', ()))}"))
-    rows.append((hand.get("discard") and [hand["discard"]], "discarded"))
+    left = _("left over, counts {score}", score=sum(hand.get("deadwood_points", ())))
+    rows.append((hand.get("deadwood"), left))
+    rows.append((hand.get("discard") and [hand["discard"]], _("discarded")))
     shown = [(" ".join(cards), about) for cards, about in rows if cards]
     width = max(len(cards) for cards, about in shown)
-    full = " (the full count)" if hand["basis"] == "full_count" else ""
-    yield f"\n{title}: {'valid, ' if hand['valid'] else ''}score {hand['score']}{full}"
+    score = _("score {score}", score=hand["score"])
+    if hand["valid"]:
+        score = _("valid, {score}", score=score)
+    elif hand["basis"] == "full_count":
+        score = _("{score} (the full count)", score=score)
+    yield f"\n{title}: {score}"
     yield from (f"  {cards:{width}}  {about}" for cards, about in shown)

@@ -1,6 +1,12 @@
+import click
+
 from service.cli.errors import BadInput
 from service.wire import cell_parsers
 from service.wire.strict_json import Json
+
+language_option = click.option(
+    "--language", metavar="CODE", help="Explain in this language, such as hi, te or ta."
+)
 
 
 def settings_in(rules: tuple[str, ...]) -> Json:

@@ -1,16 +1,18 @@
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
-from service.cli.errors import BadInput, reported
-from service.config import Config
+from service.cli.errors import BadInput, for_a_terminal, reported
+from service.config import Config, operator_config_from_environment
 from service.receipts import keys
-from service.reports.evidence import is_a_page, verify_held
+from service.reports.evidence import verify_held
+from service.schemas.receipts import PageKind, ReceiptRequest
 from service.wire import strict_json
-from solver.core.refusal import within
+from service.wire.strict_json import Json
+from solver.core.refusal import quoted, within
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -43,37 +45,58 @@ def jwks(files: tuple[Path, ...]) -> None:
     multiple=True,
     help="A saved /.well-known/jwks.json. By default, the keys that the service would use.",
 )
+@click.option("--report", type=click.File("rb"), help="A player's report, to check against FILE.")
 @click.option("--json", "as_json", is_flag=True, help="Print the contents too, as JSON.")
-def verify(file: BinaryIO, key_files: tuple[Path, ...], as_json: bool) -> None:
+def verify(
+    file: BinaryIO, key_files: tuple[Path, ...], report: BinaryIO | None, as_json: bool
+) -> None:
     """Check a receipt offline. FILE, or - for standard input, holds it, an answer or a report.
 
-    Exits with 0 if it is authentic and reproduced, 1 if not or if the text beside it has been
-    changed, and 2 for bad input.
+    Exits with 0 if it is authentic and reproduced, and with 1 if not, if the text beside it has
+    been changed, or if a --report could not be compared. Bad input exits with 2.
     """
     with reported():
         known = _public_keys(key_files) or Config.from_environment().public_keys
         if not known:
             raise BadInput("There are no public keys to check against. Name them with --keys.")
-        text = _text_of(file.read())
-        answer, is_page = verify_held(text, known), is_a_page(text)
-    if as_json:
-        click.echo(strict_json.dumps(answer))
-    elif answer["authentic"]:
-        about = "Authentic: {operation} by engine {engine} at {issued_at}".format(
-            **answer["contents"]
-        )
-        click.echo(f"{about}, under the key {answer['key_id']}.")
-        click.echo(f"Its fingerprint is {answer['fingerprint']}.")
-        click.echo("Reproduced." if answer["reproduced"] else f"Not reproduced. {answer['reason']}")
-        if answer["text_differs"]:
-            click.echo("Warning: the text beside the receipt differs from what was signed.")
-        elif answer["text_differs"] is None and is_page:
-            click.echo(
-                "The page around the receipt could not be compared. --json gives what was signed."
-            )
-    else:
-        click.echo(f"Not authentic. {answer['reason']}")
-    raise SystemExit(0 if answer["reproduced"] and not answer["text_differs"] else 1)
+        held = ReceiptRequest(_text_of(file.read()), _text_of(report.read()) if report else None)
+        answer = verify_held(held, known, operator_config_from_environment())
+    said = for_a_terminal("\n".join(_in_lines(answer, came_apart=report is not None)))
+    click.echo(strict_json.dumps(answer) if as_json else said)
+    is_unchanged = answer["text_differs"] is False or (
+        answer["text_differs"] is None and not report
+    )
+    raise SystemExit(0 if answer["reproduced"] and is_unchanged else 1)
+
+
+def _in_lines(answer: Json, *, came_apart: bool) -> Iterator[str]:
+    page = answer.get("page", {})
+    if not answer["authentic"]:
+        has_none = page and page["kind"] != PageKind.REPORT and not came_apart
+        yield f"{'Not checked' if has_none else 'Not authentic'}. {answer['reason']}"
+        if has_none and page["kind"] != PageKind.OTHER:
+            yield from _which_case(page.get("id"), page.get("fingerprint"))
+            yield "Run: rummy-referee verify RECEIPT --report REPORT"
+        return
+    about = "Authentic: {operation} by engine {engine} at {issued_at}".format(**answer["contents"])
+    yield f"{about}, under the key {answer['key_id']}."
+    yield from _which_case(answer["contents"]["answer"].get("id"), answer["fingerprint"])
+    yield "Reproduced." if answer["reproduced"] else f"Not reproduced. {answer['reason']}"
+    if answer["text_differs"] and page.get("fingerprint") not in (None, answer["fingerprint"]):
+        yield f"Warning: the report is of another case. Its fingerprint is {page['fingerprint']}."
+    elif answer["text_differs"]:
+        yield "Warning: the text beside the receipt differs from what was signed."
+    elif page and answer["text_differs"] is None:
+        yield "The page around the receipt could not be compared. --json gives what was signed."
+    elif page:
+        yield "The report says just what the receipt does."
+
+
+def _which_case(case_id: object, fingerprint: str | None) -> Iterator[str]:
+    if case_id is not None:
+        yield f"Its case is {quoted(case_id)}."
+    if fingerprint:
+        yield f"Its fingerprint is {fingerprint}."
 
 
 def _public_keys(files: Iterable[Path]) -> keys.PublicKeys:

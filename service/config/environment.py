@@ -8,21 +8,26 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
 
+from babel.numbers import is_currency
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from service.config.card_names import read_card_names
+from service.config.languages import read_languages
 from service.config.variants import with_house_variants
-from service.operations.operation import OperatorConfig
+from service.language.languages import Languages
+from service.operations.operation import Letterhead, OperatorConfig
 from service.receipts.keys import PublicKeys, by_id, read_private_key, read_public_keys
 from service.schemas.problems import in_words
 from solver.core.cards import Card
-from solver.core.refusal import Refusal
+from solver.core.refusal import Refusal, quoted
 from solver.rules import Rules
 from solver.rules.variants import VARIANTS
 
 T = TypeVar("T")
 
-VARIABLES = (
+# A name that is nearly one of these stops the start. The list never grows, or an environment that
+# has worked might stop working.
+_GUARDED = (
     "RUMMY_API_KEYS",
     "RUMMY_BIND",
     "RUMMY_CARD_NAMES_FILE",
@@ -33,6 +38,8 @@ VARIABLES = (
     "RUMMY_VARIANTS_FILE",
     "RUMMY_WORKERS",
 )
+_OF_THE_LETTERHEAD = ("RUMMY_OPERATOR_NAME", "RUMMY_SUPPORT_CONTACT", "RUMMY_CURRENCY")
+VARIABLES = (*_GUARDED, "RUMMY_LANGUAGES_DIR", *_OF_THE_LETTERHEAD)
 _API_KEY = re.compile(r"[!-~]+")
 
 
@@ -47,6 +54,8 @@ class Config:
     signing_key: Ed25519PrivateKey | None = field(default=None, repr=False)
     other_keys: PublicKeys = field(default_factory=dict)
     card_names: Mapping[str, Card] = field(default_factory=dict)
+    languages: Languages = field(default_factory=Languages)
+    letterhead: Letterhead = field(default_factory=Letterhead)
 
     @classmethod
     def from_environment(cls) -> "Config":
@@ -58,11 +67,13 @@ class Config:
             _from_file("RUMMY_SIGNING_KEY_FILE", read_private_key),
             _from_file("RUMMY_PUBLIC_KEYS_FILE", read_public_keys) or {},
             operator.card_names,
+            operator.languages,
+            operator.letterhead,
         )
 
     @property
     def operator(self) -> OperatorConfig:
-        return OperatorConfig(self.variants, self.card_names)
+        return OperatorConfig(self.variants, self.card_names, self.languages, self.letterhead)
 
     @property
     def public_keys(self) -> PublicKeys:
@@ -74,12 +85,24 @@ def operator_config_from_environment() -> OperatorConfig:
     return OperatorConfig(
         _from_file("RUMMY_VARIANTS_FILE", with_house_variants) or dict(VARIANTS),
         _from_file("RUMMY_CARD_NAMES_FILE", read_card_names) or {},
+        _from_path("RUMMY_LANGUAGES_DIR", read_languages) or Languages(),
+        _letterhead(),
     )
+
+
+def _letterhead() -> Letterhead:
+    name, contact, currency = (os.environ.get(each, "").strip() for each in _OF_THE_LETTERHEAD)
+    for variable, text in zip(_OF_THE_LETTERHEAD, (name, contact), strict=False):
+        if re.search(r"[\ud800-\udfff]", text):  # Python's mark for bytes that it cannot decode.
+            raise ConfigError(f"{variable} is not UTF-8.")
+    if currency and not is_currency(currency.upper()):
+        raise ConfigError(f"RUMMY_CURRENCY takes a code such as INR, not {quoted(currency)}.")
+    return Letterhead(name or None, contact or None, currency.upper() or None)
 
 
 def _check_names() -> None:
     """A misspelt RUMMY_API_KEYS would leave the API open. A name unlike ours is not for us."""
-    ours = [name.removeprefix("RUMMY_") for name in VARIABLES]
+    ours = [name.removeprefix("RUMMY_") for name in _GUARDED]
     for name in os.environ.keys() - VARIABLES:
         if name.startswith("RUMMY_") and (near := get_close_matches(name[6:], ours, 1, 0.75)):
             raise ConfigError(f"{name} is not a setting. The nearest is RUMMY_{near[0]}.")
@@ -99,14 +122,18 @@ def _api_keys() -> tuple[str, ...]:
 
 
 def _from_file(variable: str, read: Callable[[bytes], T]) -> T | None:
+    return _from_path(variable, lambda path: read(path.read_bytes()))
+
+
+def _from_path(variable: str, read: Callable[[Path], T]) -> T | None:
     if (path := os.environ.get(variable)) is None:
         return None
     if not path.strip() or "\n" in path or "-----" in path:
         # Not quoted: it may be a key that was put where its path belongs.
-        raise ConfigError(f"{variable} must be the path of a file, or unset.")
+        raise ConfigError(f"{variable} must be a path, or unset.")
     try:
-        return read(Path(path).read_bytes())
+        return read(Path(path))
     except OSError as error:
-        raise ConfigError(f"{variable}: cannot read {path}: {error.strerror}.") from None
+        raise ConfigError(f"{variable}: cannot read {error.filename}: {error.strerror}.") from None
     except Refusal as refusal:
         raise ConfigError(f"{variable}: {path}: {in_words(refusal)}") from None

@@ -1,8 +1,11 @@
 """How an audit reached the right answer, and what it warns of."""
 
+from collections.abc import Iterator
+
 from service.language.catalogue import N_, _, money, ngettext, ordinal, paragraph, points, who, whom
 from service.language.matches import position
-from service.language.sentences import say
+from service.language.prizes import less_rake
+from service.language.sentences import explain, lines_of, say
 from solver.audit import facts
 from solver.audit.facts import Doubt, PlainAuditFact
 from solver.audit.sums import WhyUnpriced
@@ -101,16 +104,46 @@ def _deal(fact: facts.DealFact) -> str:
                 value=money(value),
                 amount=money(amount),
             )
-        case facts.GainPriced(player, gained, value, rake, amount):
+
+
+@say.register
+def _money(fact: facts.DealMoneyFact) -> str:
+    match fact:
+        case facts.Lost(player, lost, value, amount):
             return _(
-                "{who} gains {points}, at {value} a point. After the table's rake of {rake}, "
-                "the player gets {amount}.",
+                "{who} loses {points} at {value} a point, which comes to {amount}.",
                 who=who(player),
-                points=points(gained),
+                points=points(lost),
                 value=money(value),
-                rake=money(rake),
                 amount=money(amount),
             )
+        case facts.LossesRaked(value, paid, percent, rake, left):
+            total = _("The losses come to {amount}.", amount=money(paid))
+            if value is not None:
+                message = N_("At {value} a point, the losses come to {amount}.")
+                total = _(message, value=money(value), amount=money(paid))
+            return paragraph(total, less_rake(percent, rake, left)) if percent else total
+        case facts.Gained(player, gained, of_all, amount):
+            if gained == of_all:
+                message = N_("{who} gains {points}, and so gets all of that: {amount}.")
+            else:
+                message = N_(
+                    "{who} gains {points} of the {all} that were gained, and so gets that share: "
+                    "{amount}."
+                )
+            return _(
+                message, who=who(player), points=points(gained), all=of_all, amount=money(amount)
+            )
+
+
+@lines_of.register
+def _deal_of_match(fact: facts.DealOfMatch) -> Iterator[str]:
+    if isinstance(fact, facts.MisruledDeal):
+        message = N_("The game's {nth} event is a deal that was ruled wrongly.")
+    else:
+        message = N_("The game's {nth} event is a deal that was scored from its cards.")
+    yield _(message, nth=ordinal(fact.event))
+    yield from explain(fact.account)
 
 
 @say.register
@@ -120,8 +153,8 @@ def _record(fact: facts.RecordFact) -> str:
             return _("The record's {nth} move is illegal, so it has no result.", nth=ordinal(move))
         case facts.EndedBefore(move):
             return _(
-                "The deal had ended before the record's {nth} move, which is illegal. The ruling "
-                "is held against that end.",
+                "The deal had ended before the record's {nth} move, which is illegal. That end "
+                "is the one that counts.",
                 nth=ordinal(move),
             )
         case facts.WrongShowAt(player, move):
@@ -135,8 +168,11 @@ def _record(fact: facts.RecordFact) -> str:
 @say.register
 def _wrong_in_a_match(fact: facts.WrongInAMatch) -> str:
     match fact:
-        case facts.MisruledDeal(event):
-            return _("The game's {nth} event is a deal that was ruled wrongly.", nth=ordinal(event))
+        case facts.MisruledForAnother(event):
+            return _(
+                "The game's {nth} event is a deal that was ruled wrongly for another player.",
+                nth=ordinal(event),
+            )
         case facts.IllegalEvent(event, after_misruled_deal=True):
             return _(
                 "The game's {nth} event is against the rules once the scores are put right.",
@@ -184,27 +220,19 @@ def _match(fact: facts.MatchFact) -> str:
                 "After {deals} the game is not finished, so nothing is due yet.",
                 deals=_deals(deals),
             )
-        case facts.MatchCalledOff(deals, rake):
-            if rake is None:
-                return _(
-                    "The game was called off after {deals}, so every fee goes back, with no rake.",
-                    deals=_deals(deals),
-                )
+        case facts.MatchCalledOff(deals, is_refunded=True):
+            return _(
+                "The game was called off after {deals}, so every fee goes back, with no rake.",
+                deals=_deals(deals),
+            )
+        case facts.MatchCalledOff(deals):
             return _(
                 "The game was called off after {deals}. Each player still in gets one fee back, "
-                "and they share the other fees, less a rake of {rake}.",
+                "and they share the other fees.",
                 deals=_deals(deals),
-                rake=money(rake),
             )
-        case facts.MatchFinished(deals, fees, rake, prize):
-            ended = _("The game ended after {deals}.", deals=_deals(deals))
-            paid = _(
-                "The entry fees come to {fees}, and less a rake of {rake} the prize is {prize}.",
-                fees=money(fees),
-                rake=money(rake),
-                prize=money(prize),
-            )
-            return paragraph(ended, paid) if fees else ended
+        case facts.MatchFinished(deals):
+            return _("The game ended after {deals}.", deals=_deals(deals))
         case facts.MatchResult(player, on, due):
             if due is None:
                 assert on

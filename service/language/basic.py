@@ -1,6 +1,6 @@
 """The sentences that only basic rummy needs."""
 
-from service.language.catalogue import N_, _, ngettext, paragraph
+from service.language.catalogue import N_, _, ngettext, ordinal, paragraph
 from service.language.deals import message_for
 from service.language.sentences import say
 from solver.core.cards import in_a_row
@@ -32,10 +32,7 @@ def _basic(fact: facts.BasicFact) -> str:
                 "The table is full at {n} meld.", "The table is full at {n} melds.", melds
             )
         case facts.NoSuchMeld(meld, melds):
-            return _(
-                "There is no meld {meld}: the table has {melds}, counted from 0.",
-                meld=meld,
-                melds=melds,
-            )
+            message = N_("There is no {nth} meld: the table has {melds}.")
+            return _(message, nth=ordinal(meld), melds=melds)
         case facts.WasteShuffled():
             return _("In basic rummy the waste is turned over, not shuffled.")

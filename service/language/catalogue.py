@@ -1,24 +1,36 @@
-"""The language in use: its messages, and its plurals, ordinals and lists."""
+"""The language in use: its messages, and its plurals, ordinals, lists, amounts and dates."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from decimal import Decimal
+from copy import copy
+from datetime import UTC, datetime
+from decimal import Decimal, localcontext
 from gettext import NullTranslations
 from typing import Literal, NamedTuple
 
 from babel import Locale
+from babel.dates import format_datetime
 from babel.lists import format_list
+from babel.numbers import format_decimal
+
+from solver.core.money import EXACT
 
 
 class Language(NamedTuple):
+    code: str  # As in HTML's `lang`, such as `hi` or `en-IN`.
     locale: Locale
     messages: NullTranslations
+    digest: str = ""  # Of its catalogues.
+    # In an answer's sentences an amount is spelt as in its fields. A report is for people alone.
+    formats_figures: bool = False
+    currency: str | None = None
 
 
 # The messages are written in English, so it needs no translations.
-ENGLISH = Language(Locale("en", "GB"), NullTranslations())
+ENGLISH = Language("en", Locale("en", "GB"), NullTranslations())
 _in_use = ContextVar("language", default=ENGLISH)
+in_use = _in_use.get
 
 
 @contextmanager
@@ -57,6 +69,14 @@ def N_(message: str) -> str:  # noqa: N802  This is gettext's own name for it.
     return message
 
 
+NAME = "name"  # The context of the messages that `named` looks up.
+
+
+def named(code: str) -> str:
+    """The name of a variant, a setting, a choice, a charge or a move, as it is spoken."""
+    return _in_use.get().messages.pgettext(NAME, code.replace("_", " "))
+
+
 def listed(items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
     return format_list(list(items), style, _in_use.get().locale)
 
@@ -66,27 +86,55 @@ def paragraph(*sentences: str) -> str:
 
 
 _ORDINALS = {
-    # Translators: the ordinal for CLDR's category "one".
+    # Translators: the ordinal for CLDR's category "one". If ordinals inflect, make all four a bare
+    # {n}, and write "move number {nth}" in the sentences.
     "one": N_("{n}st"),
     # Translators: the ordinal for CLDR's category "two".
     "two": N_("{n}nd"),
     # Translators: the ordinal for CLDR's category "few".
     "few": N_("{n}rd"),
+    # Translators: the ordinal for every other category.
+    "other": N_("{n}th"),
 }
 
 
 def ordinal(index: int) -> str:
     """People count from 1, and the index from 0."""
     category = _in_use.get().locale.ordinal_form(index + 1)
-    return _(_ORDINALS.get(category, N_("{n}th")), n=index + 1)
+    return _(_ORDINALS.get(category, _ORDINALS["other"]), n=index + 1)
 
 
 def points(n: int) -> str:
     return ngettext("{n} point", "{n} points", n)
 
 
+def number(n: int) -> str:
+    """A count that may run to thousands."""
+    language = _in_use.get()
+    return format_decimal(n, locale=language.locale) if language.formats_figures else str(n)
+
+
 def money(amount: Decimal) -> str:
-    return f"{amount:f}"
+    language = _in_use.get()
+    if not language.formats_figures:
+        return f"{amount:f}"
+    locale, currency = language.locale, language.currency
+    pattern = copy(
+        locale.currency_formats["standard"] if currency else locale.decimal_formats[None]
+    )
+    # The amount's own decimal places, not the currency's usual ones, so that nothing is rounded.
+    places = len(f"{amount:f}".partition(".")[2])
+    pattern.frac_prec = places, places
+    with localcontext(EXACT):
+        return str(pattern.apply(amount, locale, currency, currency_digits=False))
+
+
+def date_and_time(at: datetime) -> str:
+    # Some locales' own patterns have no seconds, which a dispute about a timeout needs.
+    locale = _in_use.get().locale
+    return format_datetime(
+        at, f"{locale.date_formats['long'].pattern}, HH:mm:ss 'UTC'", UTC, locale
+    )
 
 
 def who(player: str | None) -> str:

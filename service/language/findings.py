@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from service.language import sums
-from service.language.catalogue import N_, _, ordinal, points, whom
+from service.language.catalogue import N_, _, ordinal, paragraph, points, whom
 from service.language.sentences import explain
 from service.language.settings import say_other_rule
 from solver.audit.audit import AuditResult
 from solver.audit.causes import Cause, causes
 from solver.audit.findings import MONEY_FIELDS, Difference, Finding
-from solver.audit.statement import Statement, concerns
+from solver.audit.knock_on import concerns, follows_from_others, points_short
+from solver.audit.statement import Statement
 
 _FINDINGS = {
     Finding.UPHELD: N_("The platform's ruling is right."),
@@ -46,7 +47,10 @@ def explanation(audit: AuditResult) -> Iterator[str]:
     for difference in audit.differences:
         if difference.claim.field not in MONEY_FIELDS:
             yield _difference(difference, audit)
-    yield from (sums.say_debt(debt, currency) for debt in audit.sums.owed)
+    for debt in audit.sums.owed:
+        if follows_from_others(debt.player, audit):
+            yield from _as_the_winner(debt.player, points_short(debt.player, audit))
+        yield sums.say_debt(debt, currency)
     yield from map(sums.detail_of, audit.sums.unpriced)
     yield from sums.say_remedies(audit.sums.remedies, currency)
     yield from map(say_other_rule, audit.would_hold)
@@ -80,6 +84,25 @@ def _difference(difference: Difference, audit: AuditResult) -> str:
     return _(message, nth=nth, whom=whom(player), ruled=points(ruled), correct=correct)
 
 
+def _as_the_winner(player: str | None, short: int | None) -> Iterator[str]:
+    if short and short < 0:
+        message = N_(
+            "The others were charged {points} too many, and {whom} collects what they pay."
+        )
+        yield _(message, points=points(-short), whom=whom(player))
+    elif short:
+        message = N_("The others were charged {points} too few, and {whom} collects what they pay.")
+        yield _(message, points=points(short), whom=whom(player))
+
+
+def wrong_on_others(player: str | None, audit: AuditResult, *, to_the_player: bool = False) -> str:
+    """Why a player has a sum, though the ruling has that player's own points right."""
+    return paragraph(
+        _("The platform's ruling on another player is wrong."),
+        *_as_the_winner(None if to_the_player else player, points_short(player, audit)),
+    )
+
+
 def wrongs_for_player(statement: Statement, audit: AuditResult) -> Iterator[str]:
     """Yield what the platform got wrong for this player, and what has no price."""
     for difference in statement.differences:
@@ -91,6 +114,10 @@ def wrongs_for_player(statement: Statement, audit: AuditResult) -> Iterator[str]
         else:
             nth = ordinal(claim.event)
             yield _("The platform named the wrong winner at the game's {nth} event.", nth=nth)
+    if statement.sums.owed and follows_from_others(statement.player, audit):
+        yield wrong_on_others(statement.player, audit, to_the_player=True)
+    elif statement.sums.owed and not statement.differences:
+        yield _("The platform paid or took another amount than the rules give.")
     yield from (sums.say_unpriced(each._replace(player=None)) for each in statement.sums.unpriced)
 
 

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator
 
-from service.language.catalogue import N_, _, paragraph, points, who
+from service.language.catalogue import (
+    N_,
+    _,
+    listed,
+    ngettext,
+    ordinal,
+    paragraph,
+    points,
+    who,
+    whom,
+)
 from service.language.deals import message_for
 from service.language.hands import added_up
 from service.language.sentences import lines_of, say
@@ -76,7 +86,7 @@ def _gin(fact: facts.GinFact | GinMoveFault) -> str:
         case facts.KnockTooHigh(player, why):
             return paragraph(_("{player} may not knock.", player=quoted(player)), say(why.fact))
         case facts.LaidOffOnNoMeld(meld):
-            return _("The knocker's group {meld}, counted from 0, is no meld.", meld=meld)
+            return _("The knocker's {nth} group is no meld.", nth=ordinal(meld))
         case facts.GinLoss(player, basis):
             return _(_LOSSES[basis], who=who(player), sum=_sum(fact), points=points(fact.points))
         case facts.ImpossibleGinPoints(points=lost, most=None):
@@ -87,8 +97,36 @@ def _gin(fact: facts.GinFact | GinMoveFault) -> str:
             )
 
 
+@lines_of.register
+def _with_bonuses(fact: facts.WithBonuses) -> Iterator[str]:
+    terms = [points(fact.points)]
+    if fact.game_bonus:
+        terms.append(_("a game bonus of {bonus}", bonus=fact.game_bonus))
+    if fact.doubles_points:
+        terms[0] = _("{sum} counted twice for a shutout", sum=terms[0])
+    elif fact.doubles_bonus and fact.game_bonus:
+        terms[1] = _("{sum} counted twice for a shutout", sum=terms[1])
+    if fact.box_bonus:
+        terms.append(
+            ngettext(
+                "{bonus} for {n} hand won",
+                "{bonus} for each of {n} hands won",
+                fact.hands_won,
+                bonus=fact.box_bonus,
+            )
+        )
+    yield _(
+        "With the bonuses, {whom} has {terms}: {final} in all.",
+        whom=whom(fact.player),
+        terms=listed(terms),
+        final=fact.final,
+    )
+
+
 def _sum(loss: facts.GinLoss) -> str:
     total = str(loss.deadwood)
+    if loss.basis in (GinCharge.LOST_TO_KNOCK, GinCharge.WAS_UNDERCUT):
+        total = f"{loss.deadwood} \u2212 {loss.less} = {loss.deadwood - loss.less}"
     if loss.bonus:
         total = _("{deadwood}, and a bonus of {bonus}", deadwood=total, bonus=loss.bonus)
     return _("{sum}, doubled by the spade upcard", sum=total) if loss.is_doubled else total

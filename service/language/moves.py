@@ -1,6 +1,6 @@
 """Why a move is illegal, in any game."""
 
-from service.language.catalogue import N_, _, listed, ngettext, paragraph
+from service.language.catalogue import N_, _, listed, named, ngettext, paragraph
 from service.language.sentences import say
 from solver.core.cards import JOKER, NAMES, RANK_NAMES, Cards, in_a_row
 from solver.core.refusal import quoted
@@ -51,7 +51,7 @@ def _turn(fact: facts.TurnFault) -> str:
         case facts.AlreadySubmitted(player):
             return _("{player} has already submitted.", player=quoted(player))
         case facts.NoSuchMove(name):
-            return _("This game has no {name} move.", name=name)
+            return _("This game has no {name} move.", name=named(name))
 
 
 @say.register

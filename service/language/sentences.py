@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import singledispatch
 
 from service.language.catalogue import is_english
+from solver.audit.facts import DealOfMatch
 from solver.core.facts import Fact, PlayerFact
 from solver.hand.reasons import Reason
 
@@ -29,7 +30,12 @@ def say_reason(reason: Reason) -> str:
 def explain(facts: Iterable[Fact], reader: str | None = None) -> Iterator[str]:
     """Yield the lines for some facts. In a player's own report, the `reader` is "the player"."""
     for fact in facts:
-        if isinstance(fact, PlayerFact) and fact.player == reader:
-            yield from lines_of(replace(fact, player=""))
-        else:
-            yield from lines_of(fact)
+        yield from lines_of(fact if reader is None else _as_read_by(reader, fact))
+
+
+def _as_read_by(reader: str, fact: Fact) -> Fact:
+    if isinstance(fact, DealOfMatch):
+        return replace(fact, account=tuple(_as_read_by(reader, each) for each in fact.account))
+    if isinstance(fact, PlayerFact) and fact.player == reader:
+        return replace(fact, player="")
+    return fact

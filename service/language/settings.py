@@ -1,13 +1,8 @@
 """The rules in words. The label of each setting is in the catalogue, though the solver holds it."""
 
-from service.language.catalogue import N_, _, paragraph
+from service.language.catalogue import N_, _, named, paragraph
 from solver.audit.house_rules import Change
 from solver.rules import SETTINGS
-
-
-def words(code: str) -> str:
-    """A code, such as the name of a setting or a variant, as it is spoken."""
-    return code.replace("_", " ")
 
 
 def label_of(name: str) -> str:
@@ -17,7 +12,9 @@ def label_of(name: str) -> str:
 def value_in_words(value: object) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
-    return _("none") if value is None else words(str(value))
+    if isinstance(value, str):
+        return named(value)
+    return _("none") if value is None else str(value)
 
 
 def help_for(name: str) -> str:
@@ -37,5 +34,5 @@ def say_other_rule(change: Change) -> str:
         message = N_("The ruling would be right under another house rule: {name} turned off.")
     else:
         message = N_("The ruling would be right under another house rule: {name} set to {value}.")
-    rule = _(message, name=words(setting), value=value_in_words(value))
+    rule = _(message, name=named(setting), value=value_in_words(value))
     return paragraph(rule, _('That setting says: "{help}"', help=help_for(setting)))

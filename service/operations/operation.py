@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from service.language import say
+from service.language.languages import Languages
 from service.schemas.base import RequestSchema
 from service.schemas.common import Answer, Request, WholeAnswerSchema
 from service.wire.strict_json import Json
@@ -22,12 +23,22 @@ Asked = TypeVar("Asked", bound=Request)
 Result = TypeVar("Result")
 
 
+class Letterhead(NamedTuple):
+    """What an operator puts on its reports."""
+
+    name: str | None = None
+    contact: str | None = None
+    currency: str | None = None  # An ISO 4217 code.
+
+
 @dataclass(frozen=True)
 class OperatorConfig:
-    """The operator's own variants and card names."""
+    """The operator's own variants, card names, languages and letterhead."""
 
     variants: Mapping[str, Rules] = field(default_factory=lambda: dict(VARIANTS))
     card_names: Mapping[str, Card] = field(default_factory=dict)
+    languages: Languages = field(default_factory=Languages)
+    letterhead: Letterhead = field(default_factory=Letterhead)
 
 
 def refusal_of(illegal: Illegal) -> Refusal:

@@ -26,7 +26,7 @@ _TEXT, _AS_READ = ReadRequestSchema(), HandAsReadSchema()
 
 
 def list_variants(operator: OperatorConfig) -> Json:
-    return VariantsSchema().write(Variants(operator.variants))
+    return VariantsSchema().write(Variants(operator.variants, operator.languages))
 
 
 def read_hand(body: object, operator: OperatorConfig) -> Json:

@@ -13,7 +13,7 @@ from jwt.utils import base64url_decode, base64url_encode
 
 from service import ENGINE
 from service.operations import BY_NAME
-from service.operations.operation import Asked, Judgement, Operation, Result
+from service.operations.operation import Asked, Judgement, Letterhead, Operation, Result
 from service.receipts.keys import ALGORITHM, PublicKeys, key_id
 from service.schemas.receipts import Verification
 from service.wire.limits import MAX_RECEIPT_BYTES
@@ -45,8 +45,13 @@ def needed(key: Ed25519PrivateKey | None) -> Ed25519PrivateKey:
 
 
 def issue(
-    operation: Operation[Asked, Result], judgement: Judgement[Asked, Result], key: Ed25519PrivateKey
+    operation: Operation[Asked, Result],
+    judgement: Judgement[Asked, Result],
+    key: Ed25519PrivateKey,
+    letterhead: Letterhead,
+    wording: str | None = None,
 ) -> str:
+    """The letterhead and a report's `wording` are signed too, so that it can be drawn again."""
     contents = {
         "format": FORMAT,
         "issued_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
@@ -56,6 +61,10 @@ def issue(
         "rules": judgement.rules.settings(),
         "answer": judgement.answer,
     }
+    if stated := {name: text for name, text in letterhead._asdict().items() if text}:
+        contents["letterhead"] = stated
+    if wording:
+        contents["wording"] = wording
     payload = dumps(contents)
     receipt = _JWS.encode(payload, key, ALGORITHM, {"kid": key_id(key.public_key()), "typ": TYPE})
     if len(receipt) > MAX_RECEIPT_BYTES - _ENVELOPE_BYTES:

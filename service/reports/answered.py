@@ -1,18 +1,32 @@
 """What the templates draw from: an answer, and the request that it answers, both as JSON.
 
-A receipt holds just these two, so whatever an earlier engine signed can be drawn too.
+A receipt holds just these two, so whatever an earlier engine signed can be drawn too. Where this
+engine has judged the case, it adds how the figures come about.
 """
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
+from service.language import explain
 from service.operations.deals import SETTLE_DEAL
 from service.operations.hands import VALIDATE
 from service.operations.matches import SETTLE_MATCH
-from service.operations.operation import Operation
+from service.operations.operation import Judgement, Operation
 from service.operations.replays import REPLAY
 from service.schemas.common import PlayRequest
+from service.schemas.hands import VERDICT, VerdictAnswer
 from service.wire.strict_json import Json
+from solver.audit.audit import AuditResult
+from solver.audit.cases import case_of
+from solver.audit.dispute import Dispute
+from solver.audit.working import judged_deals, money_of_deal, money_of_hand, without_a_ruling
+from solver.core.facts import Fact
+from solver.core.pacing import OverBudget
+from solver.core.refusal import Refusal
+from solver.formats.events import MatchState
+from solver.hand.verdict import Hand, Verdict
+from solver.rules import Rules
 from solver.rules.setting import Subject
 
 _SUBJECTS: dict[Operation[Any, Any], Subject] = {
@@ -23,11 +37,39 @@ _SUBJECTS: dict[Operation[Any, Any], Subject] = {
 }
 
 
+def written(verdict: Verdict) -> Json:
+    return VERDICT.write(VerdictAnswer(verdict))
+
+
+class AsLoser(NamedTuple):
+    """A lone hand as it counts for a loser, which may not be as it stands for a declarer."""
+
+    hand: Json
+    account: list[str]
+
+
 @dataclass(frozen=True)
 class Answered:
     operation: Operation[Any, Any]
     request: Json  # In standard spelling.
     answer: Json
+    working: Sequence[str] = ()  # What an audit's explanation, if there is one, does not say.
+    misruled: dict[int, list[tuple[str, Json]]] = field(default_factory=dict)  # Hands, by event.
+    as_loser: AsLoser | None = None
+
+    @classmethod
+    def in_full(cls, operation: Operation[Any, Any], judgement: Judgement[Any, Any]) -> "Answered":
+        request, rules, result, answer = judgement
+        sent = operation.request_schema.write(request)
+        if isinstance(request, Hand):
+            return cls(operation, sent, answer, as_loser=_as_loser(request, rules))
+        audit = result if isinstance(result, AuditResult) else without_a_ruling(request, rules)
+        misruled = {
+            event: [(each.id, written(each.hand)) for each in deal.results if each.hand]
+            for event, deal in audit.case.misruled.items()
+            if deal
+        }
+        return cls(operation, sent, answer, [*explain(_working(request, audit, rules))], misruled)
 
     @property
     def is_audit(self) -> bool:
@@ -69,3 +111,28 @@ class Answered:
             lines = self.settlement["players"]
             return [(line["id"], line["hand"]) for line in lines if line["hand"]]
         return [(each["player"], each["hand"]) for each in self.answer.get("shows", ())]
+
+
+def _working(request: object, audit: AuditResult, rules: Rules) -> Iterator[Fact]:
+    case = audit.case
+    if isinstance(audit.judged, MatchState):
+        deals = judged_deals(audit.judged, rules)
+        yield from (deal for deal in deals if deal.event not in case.misruled)
+    if not isinstance(request, Dispute):
+        if case.breach or case.correct is None:
+            return  # A record that has no settlement has no figures.
+        yield from case.account
+    elif request.hand:
+        yield from money_of_hand(request, audit, rules)
+    if case.deal:
+        yield from money_of_deal(case.deal)
+
+
+def _as_loser(hand: Hand, rules: Rules) -> AsLoser | None:
+    try:
+        _, case = case_of(Dispute(hand=hand, role="loser"), rules)
+    except OverBudget:
+        raise
+    except Refusal:
+        return None  # It has a card to discard, as no loser does.
+    return AsLoser(written(case.hands[0].verdict), list(explain(case.account)))

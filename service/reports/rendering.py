@@ -2,7 +2,9 @@
 
 import re
 from base64 import b64encode
-from datetime import UTC, datetime
+from contextlib import AbstractContextManager
+from datetime import datetime
+from decimal import Decimal
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,7 +13,8 @@ from markupsafe import Markup, escape
 
 from service import ENGINE
 from service.language import catalogue
-from service.language.settings import value_in_words, words
+from service.language.settings import label_of, value_in_words
+from service.operations.operation import Letterhead
 from service.wire.cell_parsers import moment
 
 _HERE = Path(__file__).parent
@@ -51,7 +54,11 @@ def _ngettext(singular: str, plural: str, n: int, /, **values: object) -> Markup
 
 
 def _time(at: object) -> str:
-    return time.strftime("%Y-%m-%d %H:%M:%S UTC") if (time := moment(at)) else str(at)
+    return catalogue.date_and_time(time) if (time := moment(at)) else str(at)
+
+
+def _amount(amount: str | Decimal) -> str:
+    return catalogue.money(Decimal(amount))
 
 
 _TEMPLATES = Environment(
@@ -61,16 +68,36 @@ _TEMPLATES = Environment(
     trim_blocks=True,
 )
 _TEMPLATES.globals |= {"_": _gettext, "ngettext": _ngettext, "N_": catalogue.N_}
-_TEMPLATES.filters |= {"inert": _inert, "words": words, "setting": value_in_words, "time": _time}
+_TEMPLATES.filters |= {
+    "amount": _amount,
+    "number": catalogue.number,
+    "inert": _inert,
+    "label": label_of,
+    "named": catalogue.named,
+    "setting": value_in_words,
+    "time": _time,
+}
 
 
 def render(template: str, **shown: object) -> str:
     return _TEMPLATES.get_template(template).render(**shown)
 
 
-def printed_page(template: str, at: datetime | None = None, **shown: object) -> str:
+def for_print(letterhead: Letterhead) -> AbstractContextManager[None]:
+    """Within this, amounts are spelt the language's way, and in the operator's currency."""
+    language = catalogue.in_use()._replace(formats_figures=True, currency=letterhead.currency)
+    return catalogue.speaking(language)
+
+
+def printed_page(template: str, letterhead: Letterhead, at: datetime, **shown: object) -> str:
     """Return a whole page, which carries its styles and loads nothing."""
-    date = (at or datetime.now(UTC)).strftime("%Y-%m-%d %H:%M UTC")
     return render(
-        template, style=Markup(_STYLE), style_source=STYLE_SOURCE, engine=ENGINE, date=date, **shown
+        template,
+        style=Markup(_STYLE),
+        style_source=STYLE_SOURCE,
+        engine=ENGINE,
+        language=catalogue.in_use(),
+        letterhead=letterhead,
+        date=catalogue.date_and_time(at),
+        **shown,
     )

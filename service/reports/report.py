@@ -1,60 +1,119 @@
 """An answer as a report: the whole of it for staff, or one player's part for that player."""
 
-import re
-from datetime import datetime
+import unicodedata
+from dataclasses import replace
+from datetime import UTC, datetime
+from hashlib import sha256
+from itertools import groupby
 from typing import Any
 
+import babel
+
+from service import ENGINE
 from service.language import say
+from service.language.catalogue import ENGLISH, in_use
 from service.language.findings import account_for_player, wrongs_for_player
-from service.language.settings import label_of
-from service.operations.operation import Judgement, Operation
+from service.operations.operation import Judgement, Letterhead, Operation
 from service.receipts.receipt import contents_of, fingerprint
-from service.reports.answered import Answered
-from service.reports.rendering import printed_page
-from service.schemas.hands import VERDICT, VerdictAnswer
+from service.reports.answered import Answered, written
+from service.reports.rendering import for_print, printed_page
+from solver.audit.audit import AuditResult
+from solver.audit.claims import check_player
 from solver.audit.dispute import Dispute
 from solver.audit.relevant_rules import relevant_rules
 from solver.audit.statement import statement_for
+from solver.audit.working import without_a_ruling
+
+_LONGEST_PART = 40
+_FOR_STAFF = "STAFF-ONLY"
 
 
-def file_name(judgement: Judgement[Any, Any]) -> str:
-    parts = ["rummy-report", judgement.request.id, _dispute_in(judgement).player]
-    name = "-".join(str(part) for part in parts if part is not None)
-    return re.sub(r"[^A-Za-z0-9]+", "-", name)[:100].strip("-") + ".html"
+def file_name(judgement: Judgement[Any, Any], player: str | None, *, in_ascii: bool) -> str:
+    """The reports of one case have different names, in whatever script its ids are."""
+    reader, code = _dispute_in(judgement, player).player, in_use().code
+    ids = [
+        _as_a_name(str(each), in_ascii)
+        for each in (judgement.request.id, reader)
+        if each is not None
+    ]
+    parts = [
+        "rummy-report",
+        *ids,
+        *[_FOR_STAFF] * (reader is None),
+        *[code] * (code != ENGLISH.code),
+    ]
+    return "-".join(parts) + ".html"
 
 
-def answered(operation: Operation[Any, Any], judgement: Judgement[Any, Any]) -> Answered:
-    return Answered(operation, operation.request_schema.write(judgement.request), judgement.answer)
+def _as_a_name(text: str, in_ascii: bool) -> str:
+    def is_kept(character: str) -> bool:
+        return unicodedata.category(character)[0] in "LMN" and (character.isascii() or not in_ascii)
+
+    name = "-".join("".join(run) for kept, run in groupby(text, is_kept) if kept)
+    name = name.replace(_FOR_STAFF, _FOR_STAFF.lower())[:_LONGEST_PART]
+    if name == text.replace(" ", "-").replace("_", "-"):
+        return name
+    return f"{name}-{sha256(text.encode()).hexdigest()[:6]}".strip("-")
 
 
-def report_of(operation: Operation[Any, Any], judgement: Judgement[Any, Any]) -> str:
-    _, rules, result, answer = judgement
-    dispute, settings = _dispute_in(judgement), rules.settings()
+def wording_of(letterhead: Letterhead) -> str:
+    """The language, and a digest of all else that words a report. Only its like can be compared."""
+    language = in_use()
+    sources = ascii((ENGINE, babel.__version__, language.digest, *letterhead))
+    return f"{language.code}:{sha256(sources.encode()).hexdigest()[:16]}"
+
+
+def report_of(
+    operation: Operation[Any, Any],
+    judgement: Judgement[Any, Any],
+    letterhead: Letterhead = Letterhead(),  # noqa: B008  A tuple cannot change.
+    player: str | None = None,
+    at: datetime | None = None,
+) -> str:
+    """An audit names its own player. `player` is for a case that has no ruling."""
+    request, rules, result, answer = judgement
+    dispute, settings = _dispute_in(judgement, player), rules.settings()
+    check_player(dispute)
     deciding = relevant_rules(dispute, rules, None if dispute.hand else dispute.player)
     signed = contents_of(answer["receipt"]) if "receipt" in answer else None
-    shown: dict[str, Any] = {
-        "case": answered(operation, judgement),
-        "at": signed and datetime.fromisoformat(signed["issued_at"]),
+    at = at or (datetime.fromisoformat(signed["issued_at"]) if signed else datetime.now(UTC))
+    about = {
+        "wording": wording_of(letterhead),
+        "at": at.isoformat(timespec="seconds"),
+        "case": request.id,
+        "player": dispute.player,
         "fingerprint": signed and fingerprint(signed),
-        "rules": [{"setting": name, "value": settings[name]} for name in deciding],
-        "label_of": label_of,
     }
-    if dispute.player is None:
-        return printed_page("report.html", **shown)
-    statement = statement_for(dispute, result, rules)
-    return printed_page(
-        "statement.html",
-        player=dispute.player,
-        statement=statement,
-        wrongs=wrongs_for_player(statement, result),
-        account=account_for_player(statement, result),
-        cautions=map(say, statement.doubts),
-        spell=result.case.currency.spell,
-        written=lambda verdict: VERDICT.write(VerdictAnswer(verdict)),
-        **shown,
-    )
+    with for_print(letterhead):
+        # Written again, as a report spells its amounts for people.
+        judgement = judgement._replace(answer=answer | operation.write(request, result, rules))
+        shown: dict[str, Any] = {
+            "about": {name: value for name, value in about.items() if value is not None},
+            "rules": [{"setting": name, "value": settings[name]} for name in deciding],
+        }
+        if dispute.player is None:
+            case = Answered.in_full(operation, judgement)
+            return printed_page("report.html", letterhead, at, case=case, **shown)
+        audit = result if isinstance(result, AuditResult) else without_a_ruling(request, rules)
+        statement = statement_for(dispute, audit, rules)
+        return printed_page(
+            "statement.html",
+            letterhead,
+            at,
+            case=Answered(operation, operation.request_schema.write(request), judgement.answer),
+            player=dispute.player,
+            statement=statement,
+            wrongs=wrongs_for_player(statement, audit),
+            account=account_for_player(statement, audit),
+            cautions=map(say, statement.doubts),
+            spell=audit.case.currency.spell,
+            written=written,
+            **shown,
+        )
 
 
-def _dispute_in(judgement: Judgement[Any, Any]) -> Dispute:
+def _dispute_in(judgement: Judgement[Any, Any], player: str | None) -> Dispute:
     request = judgement.request
-    return request if isinstance(request, Dispute) else Dispute.about(request)
+    return (
+        request if isinstance(request, Dispute) else replace(Dispute.about(request), player=player)
+    )

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from marshmallow.fields import Boolean, Integer, List, Nested
 
 from service.language import say_reason
-from service.schemas.arrangements import ArrangementSchema, BestArrangementSchema
+from service.schemas import base
+from service.schemas.arrangements import ArrangementSchema, BestArrangementSchema, LayOffSchema
 from service.schemas.base import AnswerSchema
 from service.schemas.cards import Card, CardNames, Cards, Groups, TypedHand
 from service.schemas.common import (
@@ -17,7 +18,7 @@ from service.schemas.common import (
     Worded,
     WordedSchema,
 )
-from service.schemas.fields import Choice, Flag, doc
+from service.schemas.fields import Choice, Flag, ListOf, doc
 from solver.core import cards
 from solver.hand.verdict import Hand, Verdict
 
@@ -41,6 +42,10 @@ class HandRequestSchema(CutsSchema[HandRequest], PlaySchema[HandRequest]):
     )
     may_discard = Flag(metadata=doc("Required in `basic`: has the player drawn this turn?"))
     table_melds = Groups(metadata=doc("The melds that cards may be laid off on."))
+    lay_offs = ListOf(
+        base.Nested(LayOffSchema),
+        metadata=doc("In gin, beside a defender's `groups`: each `meld` is one of `table_melds`."),
+    )
     taken_from_waste = Card(metadata=doc("The card that cannot be this turn's discard."))
 
 

@@ -98,6 +98,7 @@ class RowAnswer(NamedTuple):
     doubled: bool | None  # These three are left out unless they are true.
     tie_breaker: bool | None
     void: bool | None
+    eliminated: tuple[str, ...] | None
 
 
 @dataclass
@@ -132,6 +133,7 @@ class GameAnswer(Answer):
                 row.doubled or None,
                 row.tie_breaker or None,
                 row.void or None,
+                row.eliminated or None,
             )
             for row in self.match.scoreboard
         ]
@@ -197,6 +199,7 @@ class ScoreboardRowSchema(EchoSchema):
     doubled = Boolean(metadata=doc("The points count twice in the totals."))
     tie_breaker = Boolean()
     void = Boolean(metadata=doc("The deal was called off, and does not count."))
+    eliminated = List(String(), metadata=doc("Those whom the deal put out, if any."))
 
 
 class GameSchema(WholeAnswerSchema):

@@ -9,7 +9,7 @@ from marshmallow.fields import Integer, List, Nested, String
 from marshmallow.validate import Length
 
 from service.schemas.base import AnswerSchema
-from service.schemas.fields import Choice, Field
+from service.schemas.fields import Choice, Field, doc
 from service.wire.limits import MAX_ERRORS
 from service.wire.strict_json import BrokenJson, Json
 from solver.core.refusal import Fault, Refusal, Step
@@ -35,6 +35,8 @@ class Pointer(Field[Sequence[Step]]):
 class Problem(NamedTuple):
     status: int
     faults: Sequence[Fault]
+    line: int | None = None
+    column: int | None = None
     type: str = "about:blank"
 
     @property
@@ -59,7 +61,7 @@ class FaultSchema(AnswerSchema):
         "split_not_allowed game_over unknown_stock_card no_signing_key work_budget_spent "
         "unauthorized not_found method_not_allowed timeout bad_request not_ready "
         "internal_error unsupported_encoding overloaded ambiguous_text bare_rank "
-        "knock_above_limit invalid_lay_off lay_off_after_gin".split(),
+        "knock_above_limit invalid_lay_off lay_off_after_gin unknown_language".split(),
         required=True,
     )
     detail = String(required=True)
@@ -73,6 +75,8 @@ class ProblemSchema(AnswerSchema):
     errors = List(
         Nested(FaultSchema), attribute="faults", required=True, validate=Length(1, MAX_ERRORS)
     )
+    line = Integer(metadata=doc("In broken JSON, where the parser stopped. It counts from 1."))
+    column = Integer(metadata=doc("The same, in characters."))
 
 
 _PROBLEM = ProblemSchema()
@@ -83,7 +87,9 @@ def problem(status: int, faults: Sequence[Fault]) -> Json:
 
 
 def problem_of(refusal: Refusal) -> Json:
-    return problem(400 if isinstance(refusal, BrokenJson) else 422, refusal.faults)
+    if isinstance(refusal, BrokenJson):
+        return _PROBLEM.write(Problem(400, refusal.faults, refusal.line, refusal.column))
+    return problem(422, refusal.faults)
 
 
 def in_words(refusal: Refusal) -> str:

@@ -1,6 +1,7 @@
 """A receipt to be verified, what is found, and the public keys."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from marshmallow.fields import Boolean, Dict, Integer, List, Nested, String
@@ -18,12 +19,13 @@ class HeldText(Field[str]):
 
     def read(self, value: object) -> str:
         if not isinstance(value, str):
-            raise wrong_type("a receipt as text", value)
+            raise wrong_type("a receipt or a report as text", value)
         return value
 
 
 class ReceiptRequest(NamedTuple):
     receipt: str
+    report: str | None = None
 
 
 class ReceiptRequestSchema(RequestSchema[ReceiptRequest]):
@@ -33,9 +35,23 @@ class ReceiptRequestSchema(RequestSchema[ReceiptRequest]):
         required=True,
         metadata=doc("A receipt, or the text of an answer or a report that holds one."),
     )
+    report = HeldText(metadata=doc("A player's report, to be checked against that receipt."))
 
 
 RECEIPT_REQUEST = ReceiptRequestSchema()
+
+
+class PageKind(StrEnum):
+    REPORT = "report"
+    PLAYERS_REPORT = "players_report"
+    UNSIGNED_REPORT = "unsigned_report"
+    OTHER = "other"
+
+
+class PageFound(NamedTuple):
+    kind: PageKind
+    id: str | None = None
+    fingerprint: str | None = None
 
 
 @dataclass
@@ -48,6 +64,19 @@ class Verification:
     fingerprint: str | None = None
     engine: str = ENGINE
     text_differs: bool | None = None
+    page: PageFound | None = None
+
+
+class PageSchema(AnswerSchema):
+    """What a page that was sent says it is. Nothing vouches for this."""
+
+    kind = Choice(
+        PageKind,
+        required=True,
+        metadata=doc("A `report` holds its receipt, and a `players_report` only the fingerprint."),
+    )
+    id = String(metadata=doc("The case's."))
+    fingerprint = String()
 
 
 class ReceiptContentsSchema(AnswerSchema):
@@ -58,6 +87,10 @@ class ReceiptContentsSchema(AnswerSchema):
     request = Dict(required=True, metadata=doc("In standard spelling."))
     rules = Settings(required=True)
     answer = Dict(required=True)
+    letterhead = Dict(values=String(), metadata=doc("The operator's name, contact and currency."))
+    wording = String(
+        metadata=doc("In a report's receipt: its language, and a digest of its words.")
+    )
 
     def write(self, obj: Json) -> Json:
         return obj  # Just as it was signed, by whichever engine.
@@ -92,9 +125,10 @@ class VerificationSchema(AnswerSchema):
         allow_none=True,
         metadata=doc(
             "Whether the answer or report around the receipt has been changed. Null if there is "
-            "none, or it is another engine's report."
+            "none, or it is a report of another engine or from other catalogues."
         ),
     )
+    page = Nested(PageSchema)
 
 
 class PublicKey(NamedTuple):

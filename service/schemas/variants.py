@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from marshmallow.fields import Boolean, Dict, List, Nested, String
 
 from service import ENGINE
+from service.language.languages import Languages, name_of
 from service.language.settings import help_for
 from service.schemas.base import AnswerSchema
 from service.schemas.fields import Choice, Field, doc, wrong_type
@@ -93,17 +94,30 @@ class VariantSchema(AnswerSchema):
         required=True,
         metadata=doc("What a player does to win, such as `show`."),
     )
+    takes_groups = Boolean(attribute="game.takes_groups", metadata=doc("False in `basic`."))
     has_point_value = Boolean(required=True)
     settings = List(String(), required=True, metadata=doc("Those that matter in this variant."))
 
 
 class Variants:
-    def __init__(self, on_offer: Mapping[str, Rules]) -> None:
+    def __init__(self, on_offer: Mapping[str, Rules], languages: Languages) -> None:
         self.variants = [Variant.of(name, rules) for name, rules in on_offer.items()]
         self.settings = {name: json_schema(setting) for name, setting in SETTINGS.items()}
         self.topics = {name: setting.topic for name, setting in SETTINGS.items()}
         self.help = {name: help_for(name) for name in SETTINGS}
+        self.applies = SETTINGS
+        self.languages = {code: name_of(code) for code in languages.codes}
         self.engine = ENGINE
+
+
+class AppliesSchema(AnswerSchema):
+    """Where a setting can take effect."""
+
+    subjects = List(
+        String(), required=True, metadata=doc("Of `hand`, `deal`, `game` and `replay`.")
+    )
+    needs = String(metadata=doc("A setting that must be on, or `money` at stake."))
+    role = String(metadata=doc("In a lone hand, it counts only for a `declarer`, or a `loser`."))
 
 
 class VariantsSchema(AnswerSchema):
@@ -115,4 +129,6 @@ class VariantsSchema(AnswerSchema):
     )
     topics = Dict(values=String(), metadata=doc("The topic of each setting."))
     help = Dict(values=String(), metadata=doc("A sentence about each setting, to show in a form."))
+    applies = Dict(values=Nested(AppliesSchema), metadata=doc("By setting."))
+    languages = Dict(values=String(), metadata=doc("The English name of each, by its code."))
     engine = Engine(required=True)

@@ -1,14 +1,17 @@
 """The routes under /v1, and the public keys."""
 
 import time
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
+from urllib.parse import quote
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Request, Response, request
 from werkzeug.datastructures import MIMEAccept
 
 from service.config import Config
+from service.language.catalogue import speaking
 from service.operations import OPERATIONS
 from service.operations.audits import AUDIT
 from service.operations.hands import VALIDATE
@@ -16,17 +19,24 @@ from service.operations.operation import Asked, Judgement, Operation, Result
 from service.operations.others import judge_batch, list_variants, read_hand
 from service.receipts import keys, receipt
 from service.reports import desk
-from service.reports.evidence import is_a_page, verify_held
+from service.reports.answered import Answered
+from service.reports.evidence import verify_held
 from service.reports.rendering import STYLE_SOURCE
-from service.reports.report import answered, file_name, report_of
+from service.reports.report import file_name, report_of, wording_of
 from service.schemas.receipts import RECEIPT_REQUEST
 from service.web.bodies import read_json, respond, respond_html, respond_results
 from service.web.metrics import Metrics
+from service.web.parameters import parameters_of
 from service.web.request_context import context_of
 from service.wire.budget import Budget
 from service.wire.limits import MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS
-from solver.core.refusal import Refusal, quoted
-from solver.core.words import listed
+from solver.core.refusal import Refusal
+
+_WITH_NO_RULING = ("receipt", "report", "language", "player")
+_PARAMETERS: dict[Operation[Any, Any], tuple[str, ...]] = {
+    VALIDATE: ("receipt", "language"),
+    AUDIT: ("receipt", "report", "language"),  # Its body names the player.
+}
 
 
 class Api:
@@ -46,56 +56,72 @@ class Api:
     def judge(self, operation: Operation[Any, Any]) -> Response:
         context = context_of(environ := request.environ)
         body = read_json(request, context)
-        asked = _asked_for(request, "receipt", *["report"] * (operation is not VALIDATE))
-        key = receipt.needed(self.config.signing_key) if "receipt" in asked else None
-        with Budget(WORK_BUDGET_SECONDS, context.pause):
-            judgement = self._run(operation, body)
+        asked = parameters_of(request, *_PARAMETERS.get(operation, _WITH_NO_RULING))
+        key = receipt.needed(self.config.signing_key) if asked.receipt else None
+        is_report = asked.report or (operation is AUDIT and _prefers_html(request))
+        with self._speaking(asked.language), Budget(WORK_BUDGET_SECONDS, context.pause):
+            judgement, letterhead = self._run(operation, body), self.operator.letterhead
             if key:
-                judgement.answer["receipt"] = receipt.issue(operation, judgement, key)
+                wording = wording_of(letterhead) if is_report else None
+                signed = receipt.issue(operation, judgement, key, letterhead, wording)
+                judgement.answer["receipt"] = signed
             if _is_for_the_desk(environ):
-                response = _respond_to_desk(desk.draw_result(answered(operation, judgement)))
-            elif "report" in asked or (operation is AUDIT and _prefers_html(request)):
-                response = respond_html(
-                    report_of(operation, judgement), f"style-src {STYLE_SOURCE}"
+                response = _respond_to_desk(
+                    desk.draw_result(Answered.in_full(operation, judgement))
                 )
-                response.headers["Content-Disposition"] = (
-                    f'inline; filename="{file_name(judgement)}"'
-                )
+            elif is_report:
+                response = self._report(operation, judgement, asked.player)
             else:
                 response = respond(judgement.answer)
         if operation is AUDIT:
             response.vary = "Accept"
         return response
 
+    def _report(
+        self, operation: Operation[Any, Any], judgement: Judgement[Any, Any], player: str | None
+    ) -> Response:
+        page = report_of(operation, judgement, self.operator.letterhead, player)
+        response = respond_html(page, f"style-src {STYLE_SOURCE}")
+        plain, name = (file_name(judgement, player, in_ascii=each) for each in (True, False))
+        in_full = "" if name == plain else f"; filename*=UTF-8''{quote(name)}"
+        response.headers["Content-Disposition"] = f'inline; filename="{plain}"{in_full}'
+        return response
+
     def read(self) -> Response:
-        _asked_for(request)
-        hand = read_hand(read_json(request, context_of(request.environ)), self.operator)
-        if _is_for_the_desk(request.environ):
-            return _respond_to_desk(desk.draw_as_read(hand))
+        with self._speaking(parameters_of(request, "language").language):
+            hand = read_hand(read_json(request, context_of(request.environ)), self.operator)
+            if _is_for_the_desk(request.environ):
+                return _respond_to_desk(desk.draw_as_read(hand))
         return respond(hand)
 
     def batch(self) -> Response:
         context = context_of(request.environ)
         head, results = judge_batch(read_json(request, context), partial(self._run, VALIDATE))
-        if _asked_for(request, "receipt"):
+        if (asked := parameters_of(request, *_PARAMETERS[VALIDATE])).receipt:
             raise Refusal("unknown_parameter", "A batch has no receipt. Validate the hand alone.")
-        with Budget(WORK_BUDGET_SECONDS, context.pause):
+        with self._speaking(asked.language), Budget(WORK_BUDGET_SECONDS, context.pause):
             return respond_results(head, results)
 
     def verify_receipt(self) -> Response:
         context = context_of(request.environ)
-        held = RECEIPT_REQUEST.read(read_json(request, context, MAX_RECEIPT_BYTES)).receipt
+        held = RECEIPT_REQUEST.read(read_json(request, context, MAX_RECEIPT_BYTES))
         with Budget(WORK_BUDGET_SECONDS, context.pause):
-            found = verify_held(held, self.public_keys)
+            found = verify_held(held, self.public_keys, self.operator)
             if _is_for_the_desk(request.environ):
-                return _respond_to_desk(desk.draw_verification(found, was_a_page=is_a_page(held)))
+                return _respond_to_desk(
+                    desk.draw_verification(found, came_apart=held.report is not None)
+                )
             return respond(found)
 
     def variants(self) -> Response:
-        return respond(list_variants(self.operator))
+        with self._speaking(request.args.get("language")):
+            return respond(list_variants(self.operator))
 
     def jwks(self) -> Response:
         return respond(keys.jwks(self.public_keys))
+
+    def _speaking(self, language: str | None) -> AbstractContextManager[None]:
+        return speaking(self.operator.languages.get(language))
 
     def _run(self, operation: Operation[Asked, Result], body: object) -> Judgement[Asked, Result]:
         started = time.perf_counter()
@@ -118,17 +144,3 @@ def _prefers_html(request: Request) -> bool:
         return False
     bare = MIMEAccept((kind.partition(";")[0], weight) for kind, weight in request.accept_mimetypes)
     return bare.best_match(["application/json", "text/html"]) == "text/html"
-
-
-def _asked_for(request: Request, *known: str) -> list[str]:
-    """A misspelt parameter is an error: the caller would go without the evidence, unawares."""
-    if not request.query_string:
-        return []
-    given = [(name, value.lower()) for name, value in request.args.items(multi=True)]
-    if len(dict(given)) == len(given) > 0 and all(
-        name in known and value in ("true", "false") for name, value in given
-    ):
-        return [name for name, value in given if value == "true"]
-    query = quoted(request.query_string.decode(errors="replace"))
-    takes = f"{listed(known)}, as true or false" if known else "no parameter"
-    raise Refusal("unknown_parameter", f"This route takes {takes}, not {query}.")

@@ -16,6 +16,9 @@ Json = dict[str, Any]
 class BrokenJson(Refusal):
     """The text is not JSON, or is JSON that two readers could take differently."""
 
+    line: int | None = None  # Where the parser stopped. Both count from 1.
+    column: int | None = None
+
 
 class _Flaw(NamedTuple):
     """Stands in for a value that cannot be accepted, until its place is known."""
@@ -46,7 +49,9 @@ def loads(data: bytes) -> Any:
             _raise_first_flaw(document, ())
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise BrokenJson("broken_json", f"This is not JSON. {error.msg}: {place}.") from None
+        broken = BrokenJson("broken_json", f"This is not JSON. {error.msg}: {place}.")
+        broken.line, broken.column = error.lineno, error.colno
+        raise broken from None
     except RecursionError:
         raise _too_deep() from None
     if containers > MAX_DEPTH:

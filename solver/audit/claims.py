@@ -40,12 +40,17 @@ def check_dispute(dispute: Dispute) -> None:
         check_submitted(loser.submitted, (hand.text or hand).groups)
 
 
+def check_player(dispute: Dispute) -> None:
+    """Refuse a dispute that is for a player who was not at the table."""
+    if dispute.player is not None and not isinstance(dispute.played, Hand):
+        check_seated(dispute.player, _ids(dispute.played), "player")
+
+
 def claims_of(dispute: Dispute) -> Claims:
     """Return all that the platform is said to have ruled. At least one claim is needed."""
     subject, played = dispute.subject, dispute.played
     claims = _ruled_in(played) if isinstance(played, Match) else {}
-    if dispute.player is not None and not isinstance(played, Hand):
-        check_seated(dispute.player, _ids(played), "player")
+    check_player(dispute)
     if dispute.ruling is None and not claims:
         raise Refusal("required", "This field is required.", "ruling")
     for field, stated in vars(dispute.ruling or Ruling()).items():

@@ -91,12 +91,36 @@ class LossPriced(Fact):
 
 
 @dataclass(frozen=True)
-class GainPriced(PlayerFact):
-    """What some points bring a player, after the rake."""
+class Lost(PlayerFact):
+    """What a player's net loss in a deal costs."""
 
     points: int
     value: Decimal
+    amount: Decimal
+
+
+@dataclass(frozen=True)
+class LossesRaked(Fact):
+    """What the losers of a deal pay in all, and what the rake leaves of it."""
+
+    value: Decimal | None  # Of a point, unless the losers paid at different values.
+    paid: Decimal
+    percent: Decimal
     rake: Decimal
+    left: Decimal
+    at_the_table: tuple[str, ...]
+
+    @property
+    def players(self) -> Collection[str]:
+        return self.at_the_table
+
+
+@dataclass(frozen=True)
+class Gained(PlayerFact):
+    """A player's net gain in a deal, of all the points gained, and the money that it brings."""
+
+    points: int
+    of_all: int
     amount: Decimal
 
 
@@ -140,8 +164,21 @@ class Offence(Fact):
 
 
 @dataclass(frozen=True)
-class MisruledDeal(Fact):
-    """An event is the first deal that the platform ruled wrongly."""
+class DealOfMatch(Fact):
+    """An event is a deal, whose points come about by this account."""
+
+    event: int
+    account: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class MisruledDeal(DealOfMatch):
+    """An event is a deal that the platform ruled wrongly. One that came scored has no account."""
+
+
+@dataclass(frozen=True)
+class MisruledForAnother(Fact):
+    """An event is a deal that was ruled wrongly, though not for the player who reads this."""
 
     event: int
 
@@ -201,17 +238,14 @@ class MatchCalledOff(Fact):
     """The match was called off."""
 
     deals: int
-    rake: Decimal | None  # None where every fee goes back.
+    is_refunded: bool  # Every fee goes back. Otherwise those still in share them.
 
 
 @dataclass(frozen=True)
 class MatchFinished(Fact):
-    """The match ended by the rules. With no entry fee, the sums are 0."""
+    """The match ended by the rules."""
 
     deals: int
-    fees: Decimal
-    rake: Decimal
-    prize: Decimal
 
 
 @dataclass(frozen=True)
@@ -237,10 +271,15 @@ DealFact = (
     | SeatPointValue
     | PaysAndCollects
     | LossPriced
-    | GainPriced
 )
+DealMoneyFact = Lost | LossesRaked | Gained
 RecordFact = IllegalMove | EndedBefore | WrongShowAt | Offence
 WrongInAMatch = (
-    MisruledDeal | IllegalEvent | WrongPosition | WronglyInOrOut | LeftOutOfDeal | PaidToRejoin
+    MisruledForAnother
+    | IllegalEvent
+    | WrongPosition
+    | WronglyInOrOut
+    | LeftOutOfDeal
+    | PaidToRejoin
 )
 MatchFact = MatchUnfinished | MatchCalledOff | MatchFinished | MatchResult | StandsOn

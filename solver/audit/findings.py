@@ -76,6 +76,7 @@ class Case(NamedTuple):
     doubts: Mapping[tuple[str | None, int | None], Doubt] = {}
     to_send: tuple[WhyUnpriced, ...] = ()  # What would let a hand's charge be tested.
     warnings: tuple[Fact, ...] = ()
+    misruled: Mapping[int, Settlement | None] = {}  # A match's, by event. None if it came scored.
 
 
 def find(ruling: Claims, case: Case) -> tuple[Finding, tuple[Difference, ...]]:

@@ -20,7 +20,7 @@ def hand_case(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case
     """Judge one hand, as a declarer's or as a loser's."""
     if hand.text is not None:
         with faults_at_text(hand):
-            return hand_case(hand.as_read(), dispute, rules)
+            return hand_case(game_of(rules).as_read(hand), dispute, rules)
     game, loser = game_of(rules), dispute.loser
     verdict, is_at_best = game.judge(hand, rules), False
     other_charges: dict[WhyUnpriced, int] = {}

@@ -78,7 +78,11 @@ def match_case(match: Match, rules: Rules) -> tuple[MatchState, Case]:
     later_fees = fees_from(astray.next_event if astray else next_event, right)
 
     state, first = right.state(), next(iter(misruled.values()), None)
-    account = [*_first_misruled(misruled, rules), *theirs.wrongs]
+    account: list[Fact] = [
+        facts.MisruledDeal(index, tuple(account_of_deal(deal, rules)) if deal else ())
+        for index, deal in misruled.items()
+    ]
+    account += theirs.wrongs
     account += [
         facts.PaidToRejoin(player, state.currency.amount(paid))
         for player, paid in later_fees.items()
@@ -97,6 +101,7 @@ def match_case(match: Match, rules: Rules) -> tuple[MatchState, Case]:
         hands=judged_hands(first.results if first else ()),
         currency=state.currency,
         breach=breach,
+        misruled=misruled,
         doubts={
             (player, index): facts.Doubt.SCORED_AT_BEST
             for index, deal in misruled.items()
@@ -109,13 +114,6 @@ def _only_an_ending_follows(astray: Astray, match: Match) -> bool:
     """Return whether only a split or a call-off follows, so nobody played on wrong scores."""
     later = match.events[astray.next_event :]
     return len(later) == 1 and isinstance(later[0], SplitEvent | VoidEvent)
-
-
-def _first_misruled(misruled: Mapping[int, Settlement | None], rules: Rules) -> Iterator[Fact]:
-    if misruled:
-        yield facts.MisruledDeal(index := min(misruled))
-        if deal := misruled[index]:
-            yield from account_of_deal(deal, rules)
 
 
 def _left_out(index: int, event: Event, right: MatchInProgress) -> Iterator[Fact]:
@@ -133,17 +131,16 @@ def _left_out(index: int, event: Event, right: MatchInProgress) -> Iterator[Fact
 def _how_it_ended(match: MatchState, rules: Rules) -> Iterator[Fact]:
     deals, amount = sum(not row.void for row in match.scoreboard), match.currency.amount
     if match.payouts is None:
-        yield facts.MatchUnfinished(deals)
+        yield from (facts.MatchUnfinished(deals), *match.working)
     elif match.status is Status.VOID:
-        is_refunded = rules.void_settlement == "refund"
-        yield facts.MatchCalledOff(deals, None if is_refunded else amount(match.rake))
+        yield facts.MatchCalledOff(deals, is_refunded=rules.void_settlement == "refund")
+        yield from match.working
         for player in match.standings:
             yield facts.MatchResult(player.id, None, amount(match.payouts.get(player.id, 0)))
     else:
-        fees = match.prize + match.rake
-        yield facts.MatchFinished(deals, amount(fees), amount(match.rake), amount(match.prize))
+        yield from (facts.MatchFinished(deals), *match.working)
         for player in match.standings:
-            if not fees:
+            if not match.prize + match.rake:
                 yield facts.MatchResult(player.id, player.position, None)
             elif player.id in match.payouts:
                 yield facts.MatchResult(

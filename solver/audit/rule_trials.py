@@ -75,7 +75,7 @@ class RulingTrial(Trial):
     def __init__(self, dispute: Dispute, claims: Claims, rules: Rules) -> None:
         super().__init__(dispute)
         self.claims = claims
-        self._hand = dispute.hand and dispute.hand.as_read()
+        self._hand = dispute.hand and game_of(rules).as_read(dispute.hand)
         self._roles = (None, USUAL_LOSER) if dispute.left_open.role else (dispute.loser,)
         # Settings that cannot change the finding, whatever the others are.
         self.idle: frozenset[str] = frozenset()

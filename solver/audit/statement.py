@@ -1,18 +1,21 @@
 """One player's part of an audit. It holds no fact that concerns another player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
+from dataclasses import replace
 from typing import NamedTuple
 
 from solver.audit import facts
 from solver.audit.audit import AuditResult
 from solver.audit.dispute import Dispute
 from solver.audit.facts import Doubt
-from solver.audit.findings import MONEY_FIELDS, Claim, Difference, Finding, JudgedHand
-from solver.audit.hands import POINTS
+from solver.audit.findings import MONEY_FIELDS, Case, Claim, Difference, Finding, JudgedHand
+from solver.audit.knock_on import concerns
 from solver.audit.sums import Sums
+from solver.audit.working import judged_deals, money_of_deal, money_of_hand
 from solver.core.facts import Fact
 from solver.deal.ledger import Settlement
 from solver.formats.events import MatchState
+from solver.hand.verdict import Verdict
 from solver.rules import Rules
 from solver.rules.setting import Subject
 
@@ -24,7 +27,7 @@ class Statement(NamedTuple):
     finding: Finding  # On this player alone.
     sums: Sums
     is_square: bool  # What the player won or lost was tested, and is right.
-    hand: JudgedHand | None
+    hands: Mapping[int | None, Verdict]  # In a match, by the event of each disputed deal.
     winning_show: JudgedHand | None
     account: list[Fact]  # How the player's points and money come about.
     differences: list[Difference]  # What the platform got wrong, apart from money.
@@ -45,28 +48,52 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
         finding = Finding.UNDECIDABLE
     is_square = finding is Finding.UPHELD and _tests_the_money(stated, audit, rules)
 
+    disputed = {each.claim.event for each in differences}
     if player is None:
-        account = [*case.account, *_money_of_hand(dispute, audit, rules)]
+        account = [*case.account, *money_of_hand(dispute, audit, rules)]
     else:
-        account = [fact for fact in case.account if set(fact.players) <= {player}]
+        match = audit.judged if isinstance(audit.judged, MatchState) else None
+        # With a ruling, the report keeps to the deals that are in dispute.
+        deals = judged_deals(match, rules) if match and not audit.claims else ()
+        account = list(_own_part((*deals, *case.account), player, disputed))
         if case.deal:
             account += _money_of_deal(case.deal, player)
-        elif isinstance(audit.judged, MatchState) and not _has_result(account):
-            account += _standing(audit.judged, audit, player)
-    hand = next((each for each in case.hands if each.player == player), None)
-    shows = (each for each in case.hands if each.declared_it and each is not hand)
+        elif match and not _has_result(account):
+            account += _standing(match, audit, player)
+    hands = _own_hands(case, player, disputed)
+    shows = (each for each in case.hands if each.declared_it and each.player != player)
     # In gin a valid knock can still lose, and is then not shown to the other player.
     won = next((each for each in shows if case.deal and each.player == case.deal.winner), None)
     doubts = [doubt for doubt in Doubt if (player, doubt) in audit.doubts()]
-    return Statement(player, finding, sums, is_square, hand, won, account, differences, doubts)
+    return Statement(player, finding, sums, is_square, hands, won, account, differences, doubts)
 
 
-def concerns(difference: Difference, player: str | None) -> bool:
-    """Return whether a difference is about this player, and is not about money."""
-    claim, ruled, correct = difference
-    if claim.field == "winner":
-        return player in (ruled, correct)
-    return claim.player == player and claim.field not in MONEY_FIELDS
+def _own_part(account: Iterable[Fact], player: str, disputed: Set[int | None]) -> Iterator[Fact]:
+    """Yield the facts that concern no other player. `disputed` has events misruled for this one."""
+    for fact in account:
+        if isinstance(fact, facts.MisruledDeal) and fact.event not in disputed:
+            yield facts.MisruledForAnother(fact.event)
+        elif isinstance(fact, facts.DealOfMatch):
+            own = tuple(_own_part(fact.account, player, disputed))
+            if own or fact.event in disputed:
+                yield replace(fact, account=own)
+        elif set(fact.players) <= {player}:
+            yield fact
+
+
+def _own_hands(
+    case: Case, player: str | None, disputed: Set[int | None]
+) -> dict[int | None, Verdict]:
+    if not case.misruled:
+        own = next((each for each in case.hands if each.player == player), None)
+        return {None: own.verdict} if own else {}
+    return {
+        event: result.hand
+        for event, deal in case.misruled.items()
+        if deal and event in disputed
+        for result in deal.results
+        if result.id == player and result.hand
+    }
 
 
 def _tests_the_money(stated: set[Claim], audit: AuditResult, rules: Rules) -> bool:
@@ -83,28 +110,16 @@ def _tests_the_money(stated: set[Claim], audit: AuditResult, rules: Rules) -> bo
     )
 
 
-def _money_of_hand(dispute: Dispute, audit: AuditResult, rules: Rules) -> Iterator[Fact]:
-    points, value = (audit.case.correct or {}).get(POINTS), dispute.point_value
-    is_priced = audit.sums.owed or not (audit.sums.unpriced or rules.has_value_cards)
-    if points and value is not None and is_priced and not rules.why_no_point_value:
-        currency = dispute.currency
-        yield facts.LossPriced(points, value, currency.amount(currency.price(points, value)))
-
-
 def _money_of_deal(deal: Settlement, player: str) -> Iterator[Fact]:
-    [result] = [result for result in deal.results if result.id == player]
     net = deal.nets[player]
     if not deal.is_plain:
         pays = sum(each.points for each in deal.transfers if each.payer == player)
         yield facts.PaysAndCollects(player, pays, net + pays)
-    if deal.stakes and deal.stakes.point_value is not None and result.amount is not None:
-        amount = deal.stakes.currency.amount
-        value = deal.stakes.point_value if result.point_value is None else result.point_value
-        if net <= 0:
-            yield facts.LossPriced(-net, value, amount(-result.amount))
-        else:
-            rake = amount(deal.rake or 0)
-            yield facts.GainPriced(player, net, value, rake, amount(result.amount))
+    for fact in money_of_deal(deal):
+        if isinstance(fact, facts.Lost) and fact.player == player:
+            yield facts.LossPriced(fact.points, fact.value, fact.amount)
+        elif net > 0 and player in fact.players:  # A gain is made of what the others lost.
+            yield fact
 
 
 def _has_result(account: list[Fact]) -> bool:

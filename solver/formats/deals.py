@@ -1,10 +1,12 @@
 """Deals: a fixed number of deals for chips, and one more among any who tie."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from solver.core.facts import Fact
 from solver.core.money import equal_shares
 from solver.formats.events import Position, ScoreboardRow, Standing, State, Status
 from solver.formats.match import MatchInProgress
+from solver.formats.working import StartingChips
 
 _DEALS_BY_PLAYERS = {2: 2, 3: 3, 4: 5, 5: 5, 6: 6}
 
@@ -30,6 +32,9 @@ class DealsMatch(MatchInProgress):
             self.totals[player] -= times * lost
             self.totals[winner] += times * lost
             self.points_lost[player] += times * lost
+
+    def explain_scores(self) -> Iterator[Fact]:
+        yield StartingChips(self.deals, self.rules.max_score or 0)
 
     def _is_doubled(self, deal: int) -> bool:
         return self.rules.last_deal_doubled and deal == self.deals - 1

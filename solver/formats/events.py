@@ -120,6 +120,8 @@ class ScoreboardRow(NamedTuple):
     doubled: bool = False
     tie_breaker: bool = False
     void: bool = False
+    eliminated: tuple[str, ...] = ()  # By this deal.
+    settlement: Settlement | None = None  # Where the referee judged the deal.
 
 
 class OtherEvent(NamedTuple):
@@ -171,4 +173,5 @@ class MatchState:
     scoreboard: tuple[ScoreboardRow, ...]
     standings: tuple[Standing, ...]
     other_events: tuple[OtherEvent, ...]
+    working: tuple[Fact, ...]  # How the prize, the shares and the scores come about.
     warnings: tuple[Fact, ...] = ()

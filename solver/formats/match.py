@@ -1,7 +1,7 @@
 """A match as a fold over its events: the part that all formats have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Protocol
@@ -12,7 +12,7 @@ from solver.core.pacing import paced
 from solver.core.refusal import Illegal, Refusal, Step, within
 from solver.deal.ledger import Settlement
 from solver.deal.seats import Deal, Seat, check_seated, check_seating, table_for
-from solver.formats import facts
+from solver.formats import facts, working
 from solver.formats.events import (
     DealEvent,
     Event,
@@ -83,6 +83,15 @@ class MatchInProgress(ABC):
     def annotate(self, row: ScoreboardRow) -> ScoreboardRow:
         """Return a scoreboard row with the format's marks on it, such as a doubled deal."""
         return row
+
+    def explain_scores(self) -> Iterator[Fact]:
+        """Yield the facts behind any figure of a standing that the scoreboard does not show."""
+        yield from ()
+
+    def explain_shares(self, shares: Mapping[str, int]) -> Iterator[Fact]:
+        """Yield the facts behind a prize that is shared, or would be in a split."""
+        prize = self.match.currency.amount(self.prize)
+        yield working.SharedEqually(prize, len(shares), is_an_offer=self.payouts is None)
 
     @abstractmethod
     def after_event(self) -> None:
@@ -172,10 +181,12 @@ class MatchInProgress(ABC):
             self.add_deal(winner, points)
         totals = {player: self.totals[player] for player in points}
         basis = {result.id: result.basis for result in judged.results} if judged else None
-        row = ScoreboardRow(index, winner, points, totals, basis, void=void)
-        self.scoreboard.append(row if void else self.annotate(row))
+        row = ScoreboardRow(index, winner, points, totals, basis, void=void, settlement=judged)
+        row = row if void else self.annotate(row)
         self.deals_played += not void
         self._go_on()
+        out = tuple(player for player in points if self.states[player] is State.ELIMINATED)
+        self.scoreboard.append(row._replace(eliminated=out) if out else row)
 
     def _go_on(self) -> None:
         if self.payouts is None and len(self.still_in) > 1:
@@ -197,7 +208,29 @@ class MatchInProgress(ABC):
             tuple(self.scoreboard),
             tuple(map(self.standing, self.states)),
             tuple(self.other_events),
+            (*self.explain_scores(), *self._explain_money()),
         )
+
+    def _explain_money(self) -> Iterator[Fact]:
+        if not self.fees:
+            return
+        amount, percent = self.match.currency.amount, self.match.rake_percent
+        fee, rake = amount(self.entry_fee), amount(self.fees - self.prize)
+        yield working.FeesPaid(sum(self.entries.values()), fee, amount(self.fees))
+        if self.status is not Status.VOID:
+            yield working.FeesRaked(amount(self.fees), percent, rake, amount(self.prize), True)
+            if not isinstance(shares := self.payouts or self.split(), Fact) and len(shares) > 1:
+                yield from self.explain_shares(shares)
+        elif self.rules.void_settlement == "refund":
+            for player, paid in self.if_called_off().items():
+                yield working.FeesBack(player, self.entries[player], fee, None, amount(paid))
+        else:
+            own = len(self.still_in) * self.entry_fee
+            left = amount(self.prize - own)
+            yield working.FeesRaked(amount(self.fees - own), percent, rake, left, False)
+            yield working.SharedEqually(left, len(self.still_in), is_an_offer=False)
+            for player, paid in self.if_called_off().items():
+                yield working.FeesBack(player, 1, fee, amount(paid - self.entry_fee), amount(paid))
 
     def _check_not_over(self) -> None:
         if self.payouts is not None:

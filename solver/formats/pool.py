@@ -1,12 +1,12 @@
 """Pool: scores add up until one player is left, or the last few split the prize."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from solver.core.facts import Fact
 from solver.core.money import equal_shares, net_of_rake
 from solver.core.refusal import Illegal
-from solver.formats import facts
-from solver.formats.events import Position, Standing, State
+from solver.formats import facts, working
+from solver.formats.events import Position, SplitEvent, Standing, State
 from solver.formats.facts import PlainMatchFact
 from solver.formats.match import MatchInProgress
 
@@ -84,14 +84,38 @@ class PoolMatch(MatchInProgress):
             return reason
         if (lowest := min(self.totals[player] for player in self.still_in)) < least:
             return facts.ScoreTooLowToSplit(least, lowest)
-        drops = {player: self.drops_left(player) for player in self.still_in}
-        fewest, most = min(drops.values()), max(drops.values())
+        drops = list(map(self.drops_left, self.still_in))
+        fewest, most = min(drops), max(drops)
         if most - fewest > gap:
             return facts.DropGapTooWide(gap, fewest, most)
-        per_drop = self.entry_fee
+        value = self._drop_value()
+        return self._shares({player: n * value for player, n in self._extra_drops().items()})
+
+    def _extra_drops(self) -> dict[str, int]:
+        fewest = min(map(self.drops_left, self.still_in))
+        return {player: self.drops_left(player) - fewest for player in self.still_in}
+
+    def _drop_value(self) -> int:
         if self.rules.split_drop_value == "net":
-            per_drop = net_of_rake(per_drop, self.match.rake_percent)
-        return self._shares({player: (left - fewest) * per_drop for player, left in drops.items()})
+            return net_of_rake(self.entry_fee, self.match.rake_percent)
+        return self.entry_fee
+
+    def explain_shares(self, shares: Mapping[str, int]) -> Iterator[Fact]:
+        extra, value, amount = self._extra_drops(), self._drop_value(), self.match.currency.amount
+        was_agreed = any(event.type == SplitEvent.name for event in self.other_events)
+        if (self.payouts and not was_agreed) or not any(extra.values()):
+            yield from super().explain_shares(shares)
+            return
+        total, is_net = sum(extra.values()) * value, value != self.entry_fee
+        yield working.DropsCounted(
+            self.limit, self.rules.first_drop, amount(value), is_net, amount(total)
+        )
+        yield working.SharedEqually(amount(self.prize - total), len(shares), not was_agreed)
+        for player, paid in shares.items():
+            for_drops = extra[player] * value
+            yield working.ShareWithDrops(
+                player, extra[player], amount(for_drops), amount(paid - for_drops), amount(paid)
+            )
 
     def in_order_for_odd_units(self) -> list[str]:
         return sorted(self.still_in, key=self.totals.__getitem__)  # Stable: then by seat.

@@ -43,6 +43,7 @@ class Game(ABC):
     winning_outcome: ClassVar[Outcome | None] = None  # None if a deal can be won in several ways.
     charges: ClassVar[type[Charge]]
     play: ClassVar[type[DealInProgress]]
+    takes_groups: ClassVar[bool] = True  # False where a hand is never put down in groups.
     has_lay_offs: ClassVar[bool] = False  # Cards can go on melds that lie on the table.
     losers_lay_off: ClassVar[bool] = False  # They do so after the deal is won.
     charge_needs_both_hands: ClassVar[bool] = False
@@ -77,11 +78,15 @@ class Game(ABC):
         """Return the facts behind any payments other than a loser's to the winner."""
         return ()
 
+    def as_read(self, hand: Hand) -> Hand:
+        """Return the hand with its typed `text` as groups or cards, as this game takes them."""
+        return hand.as_read(may_group=self.takes_groups)
+
     def judge(self, hand: Hand, rules: Rules) -> Verdict:
         """Return the verdict on a hand, whether it came as groups, cards or text."""
         if hand.text is not None:
             with faults_at_text(hand):
-                return self.judge(hand.as_read(), rules)
+                return self.judge(self.as_read(hand), rules)
         return self.judge_at(hand.table(rules), hand)
 
     def judge_at(self, table: Table, hand: Hand) -> Verdict:
@@ -97,7 +102,7 @@ class Game(ABC):
 
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
         """Return what the hand costs if another player wins, or None if it alone cannot tell."""
-        return self.as_loser(hand.as_read(), verdict, USUAL_LOSER).points
+        return self.as_loser(self.as_read(hand), verdict, USUAL_LOSER).points
 
     def transfers_for(
         self, winner: str | None, results: Sequence[PlayerResult], rules: Rules

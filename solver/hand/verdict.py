@@ -11,7 +11,7 @@ from solver.core.facts import Fact
 from solver.core.refusal import Refusal
 from solver.core.typed_hand import TypedHand
 from solver.hand.reasons import Reason
-from solver.hand.scoring import Arrangement
+from solver.hand.scoring import Arrangement, LayOff
 from solver.hand.table import Cuts, Table, value_of
 
 
@@ -24,6 +24,7 @@ class Hand(Cuts):
     text: TypedHand | None = None
     may_discard: bool | None = None
     table_melds: Groups | None = None
+    lay_offs: tuple[LayOff, ...] | None = None
     taken_from_waste: Card | None = None
 
     @property
@@ -33,10 +34,11 @@ class Hand(Cuts):
             "open_card": self.open_card,
             "may_discard": self.may_discard,
             "table_melds": self.table_melds,
+            "lay_offs": self.lay_offs,
             "taken_from_waste": self.taken_from_waste,
         }
 
-    def as_read(self) -> "Hand":
+    def as_read(self, *, may_group: bool) -> "Hand":
         """Return the hand with its typed `text` moved into `groups` or `cards`."""
         if self.text is None:
             return self
@@ -44,7 +46,8 @@ class Hand(Cuts):
             raise Refusal(
                 "contradictory_fields", "Send one of `text`, `groups` and `cards`.", "text"
             )
-        return replace(self, groups=self.text.groups, cards=self.text.cards, text=None)
+        groups, cards = self.text if may_group else self.text.ungrouped()
+        return replace(self, groups=groups, cards=cards, text=None)
 
 
 @contextmanager

@@ -14,7 +14,9 @@ class Melds(Topic):
     ace: str = choice(
         ("high_or_low", "low"), "Whether Q-K-A is a sequence as well as A-2-3", games=EVERY_GAME
     )
-    wild_as_natural: bool = flag(True, "A wild card in its own place keeps a sequence pure")
+    wild_as_natural: bool = flag(
+        True, "A wild card in its own place keeps a sequence pure", needs="wild_ranks"
+    )
     tunnela_is_pure: bool = flag(False, "Three identical cards count as a pure sequence")
     joker_tunnela: bool = flag(False, "Three printed jokers are a tunnela", usual_from_hand_size=14)
     joker_only_sequence: bool = flag(True, "A group of nothing but jokers is an impure sequence")

@@ -42,12 +42,24 @@ class Prices(Topic):
         False, "A hand without enough sequences scores the cap, even with a pure one"
     )
     wrong_show: int = number(
-        80, 0, MOST_POINTS, "What an invalid show costs", usual=(40, 80), games=INDIAN + BASIC
+        80,
+        0,
+        MOST_POINTS,
+        "What an invalid show costs",
+        usual=(40, 80),
+        games=INDIAN + BASIC,
+        role="declarer",
     )
     min_loss: int = number(
-        2, 0, MOST_POINTS, "The least that a losing hand pays", usual=(0, 2), games=INDIAN + BASIC
+        2,
+        0,
+        MOST_POINTS,
+        "The least that a losing hand pays",
+        usual=(0, 2),
+        games=INDIAN + BASIC,
+        role="loser",
     )
-    deal_show: bool = flag(False, "A loser who never had a turn pays half")
+    deal_show: bool = flag(False, "A loser who never had a turn pays half", role="loser")
     deal_show_cap: int | None = number_or_none(
         None,
         0,
@@ -55,11 +67,14 @@ class Prices(Topic):
         "The most that a loser who never had a turn pays",
         if_null="half the hand",
         note="It needs deal_show.",
+        needs="deal_show",
+        role="loser",
         usual=(None, 40),
     )
     unsubmitted_hand: str = choice(
         ("best", "full_count"),
         "What a loser who submits no groups pays: the hand at its best, or the cap",
+        role="loser",
     )
     wrong_show_ends_deal: bool = flag(
         False,
@@ -68,5 +83,9 @@ class Prices(Topic):
         subjects=DEALS,
     )
     rake_rounding: str = choice(
-        ("down", "half_up"), "How the rake is rounded", games=EVERY_GAME, subjects=DEALS
+        ("down", "half_up"),
+        "How the rake is rounded",
+        games=EVERY_GAME,
+        subjects=DEALS,
+        needs="money",
     )

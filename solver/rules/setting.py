@@ -48,6 +48,8 @@ class Setting:
     if_null: str = ""  # What null means.
     note: str = ""  # A sentence more, for programmers.
     matters_when_off: bool = False  # A report may then list it even though it is off.
+    needs: str | None = None  # A setting that must be on for it to do anything, or "money".
+    role: str | None = None  # The one role whose lone hand it can affect.
     # Those left empty are the topic's.
     topic: str = ""
     games: tuple[str, ...] = ()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solver.rules.setting import EVERY_GAME, INDIAN, RECORDS, Topic, choice, flag, number
+from solver.rules.setting import DEALS, EVERY_GAME, INDIAN, RECORDS, Topic, choice, flag, number
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,7 +21,7 @@ class TheGame(Topic):
     melds_on_table: bool = flag(
         False, "Basic rummy: players meld and lay off as they go, and nobody shows", usual=()
     )
-    max_players: int = number(6, 2, 6, "Seats at the table", games=INDIAN)
+    max_players: int = number(6, 2, 6, "Seats at the table", games=INDIAN, subjects=DEALS)
     hand_size: int = number(13, 3, 21, "Cards dealt to each player")
 
 

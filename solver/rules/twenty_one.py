@@ -30,7 +30,13 @@ class SpecialShows(Topic):
         usual=(None, 8),
     )
     show_marriages: int | None = number_or_none(
-        None, 1, 3, "Marriages that win, whatever the other cards", if_null="never", usual=(None, 2)
+        None,
+        1,
+        3,
+        "Marriages that win, whatever the other cards",
+        if_null="never",
+        usual=(None, 2),
+        needs="neighbour_jokers",
     )
     dublees_to_escape: int | None = number_or_none(
         None, 1, 10, "Dublees that make a hand score 0", if_null="never", usual=(None, 6, 7)
@@ -38,7 +44,7 @@ class SpecialShows(Topic):
 
 
 def _value(about: str, usual: int) -> Any:
-    return number(0, 0, MOST_POINTS, about, usual=(0, usual))
+    return number(0, 0, MOST_POINTS, about, usual=(0, usual), needs="neighbour_jokers")
 
 
 @dataclass(frozen=True, kw_only=True)

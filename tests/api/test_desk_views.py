@@ -21,7 +21,7 @@ def drawn(path, body, client=SIGNER):
 
 
 def tables_in(html):
-    tables = re.findall("<table>.*?</table>", html, re.S)
+    tables = re.findall("<table.*?</table>", html, re.S)
     return [" ".join(Page(table).text.split()) for table in tables]
 
 
@@ -35,7 +35,7 @@ def test_the_desk_and_the_report_have_the_same_tables(path, body):
 
 def test_a_report_has_the_deadwood_the_state_and_the_hands_as_dealt():
     assert "Deadwood" in tables_in(html_of(gin_deal(), DEAL))[0]
-    assert "State in play left in play" in tables_in(html_of(examples(AUDIT)["game"]))[-1]
+    assert "a 45.00 shares the prize 75 1 b left" in tables_in(html_of(examples(AUDIT)["game"]))[-2]
     record = examples(REPLAY)["show"]
     dealt = html_of(record, REPLAY).partition("As dealt")[2].partition("</section>")[0]
     assert re.findall(r'data-card="(\w+)"', dealt) == " ".join(record["hands"].values()).split()
@@ -52,7 +52,7 @@ def test_what_any_earlier_engine_signed_is_drawn(file):
     html = drawn(VERIFY, {"receipt": file.read_text()}, verifier)
     assert "Authentic" in html
     assert "Variant" in html
-    assert "data-card" in html or "<table>" in html
+    assert "data-card" in html or "<table" in html
 
 
 def test_a_callers_text_stays_text_in_every_part():

@@ -15,9 +15,12 @@ ONE_RUN = "3H 4H 5H | 5C 7D 9C | 2D 2C 2H | 8D 5S KS JH"
     [
         (
             [lost(80)] * 2,
-            "fees come to 50.00, and less a rake of 5.00 the prize is 45.00. Player a",
+            "25.00 = 50.00. A rake of 10% takes 5.00, and leaves 45.00. The prize is 45.00.",
         ),
-        ([{"type": "void"}], "every fee goes back, with no rake. Player a is due 25.00."),
+        (
+            [{"type": "void"}],
+            "with no rake. The fees that player a paid are 1 \u00d7 25.00 = 25.00.",
+        ),
     ],
 )
 def test_a_games_account_has_its_sums(api, events, said):

@@ -224,7 +224,7 @@ def test_an_audit_speaks_of_knocks_and_deadwood(api):
     answer = api.answer(AUDIT, {"deal": undercut, "ruling": {"winner": "b", "points": {"a": 12}}})
     assert answer["would_hold_under"] == [{"setting": "undercut_bonus", "value": 10}]
     assert answer["explanation"][1:6] == [
-        "Player a knocks, is undercut, and pays the difference, 2, and a bonus of 25: 27 points.",
+        "Player a knocks, is undercut, and pays the difference, 8 \u2212 6 = 2, and a bonus of 25: 27 points.",
         "The deadwood is 8H (8) = 8.",
         "Player b undercuts the knocker, and wins.",
         "Laid off on the knocker's melds: 10C JC KS.",
@@ -250,3 +250,24 @@ def test_it_works_on_the_command_line(cli):
     rows = f"variant,wild_joker,open_card,hand,valid\noklahoma_gin,,4H,{KNOCKS_ON_5},no\n"
     rows += "points,7H,x,AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC,yes\n"
     assert cli("audit", "-", "--workers", 1, input=rows).exit_code == 0
+
+
+def test_a_lone_defenders_lay_offs_count_as_played(api, cli):
+    melds, groups = KNOCKS_ON_5.removesuffix(" | 5D"), AS_PLAYED["groups"]
+    hand = {"variant": "gin", "groups": groups, "table_melds": melds}
+    answer = api.answer(VALIDATE, hand | {"lay_offs": CHAIN})
+    assert (answer["declared"]["score"], answer["best"]["score"]) == (16, 6)
+    elsewhere = hand | {"lay_offs": [{"meld": 0, "cards": "10C JC"}]}
+    assert api.refusal(VALIDATE, elsewhere) == ("#/lay_offs/0", "invalid_lay_off")
+    assert (
+        api.refusal(
+            VALIDATE,
+            hand
+            | {"variant": "ten_card", "wild_joker": "7", "table_melds": None, "lay_offs": CHAIN},
+        )[0]
+        == "#/lay_offs"
+    )
+    said = cli(
+        "check", groups, "--variant", "gin", "--table-melds", melds, "--lay-off", "2:10C JC"
+    ).output
+    assert "score 16" in said

@@ -52,7 +52,7 @@ def test_it_has_the_players_own_turns_with_their_times_and_the_missed_ones():
     ]
     body = {"replay": record | {"moves": missed + record["moves"]}, "ruling": {"points": {"b": 1}}}
     said = said_in(html_of(body | {"player": "b"}))
-    assert "2027-01-15 08:00:00 UTC" in said
+    assert "15 January 2027, 08:00:00 UTC" in said
     assert "missed" in said.lower().partition("player's turns")[2]
     assert "own time" not in said
 

@@ -14,36 +14,36 @@ public class Client {
 
     var referee = new ApiClient();
     referee.updateBaseUri(baseUrl);
-    var verdict = new HandsApi(referee).validate(new HandRequest().wildJoker("7H").groups(groups), false);
+    var verdict = new HandsApi(referee).validate(new HandRequest().wildJoker("7H").groups(groups), false, null);
     assert verdict.getValid() && verdict.getBest().getDeadwood().isEmpty();
 
     // A setting that was not set must not be sent as null, which would remove the cap.
     var hand = new HandRequest().wildJoker("7H").cards(cards).rules(new Rules().decks(2));
-    assert new HandsApi(referee).validate(hand, null).getRuleset().equals(verdict.getRuleset());
+    assert new HandsApi(referee).validate(hand, null, null).getRuleset().equals(verdict.getRuleset());
 
     var deal = new DealRequest().wildJoker("7H").pointValue("0.50")
         .addPlayersItem(new Seat().id("a").outcome(Outcome.SHOW).groups(groups))
         .addPlayersItem(new Seat().id("b").outcome(Outcome.FIRST_DROP));
-    assert new SettlementApi(referee).settleDeal(deal, null, null).getPlayers().get(1).getAmount().equals("-5.00");
+    assert new SettlementApi(referee).settleDeal(deal, null, null, null, null).getPlayers().get(1).getAmount().equals("-5.00");
 
     var game = new GameRequest().variant("pool_101").entryFee("25").players(List.of("a", "b"))
         .addEventsItem(new Event().type(Event.TypeEnum.DEAL).winner("a").points(Map.of("b", 80)))
         .addEventsItem(new Event().type(Event.TypeEnum.LEAVE).player("b"));
-    assert new SettlementApi(referee).settleGame(game, null, null).getPayouts().get("a").equals("50.00");
+    assert new SettlementApi(referee).settleGame(game, null, null, null, null).getPayouts().get("a").equals("50.00");
 
     var disputes = new DisputesApi(referee);
     var record = new ReplayRequest().wildJoker("7H").players(List.of("a", "b"))
         .hands(Map.of("a", cards, "b", cards)).openCard("2D").stock(List.of("4D"))
         .addMovesItem(new Move().player("a").move(Move.MoveEnum.DRAW).from(Move.FromEnum.STOCK));
-    assert disputes.replay(record, null, null).getState().getPhase() == TableNow.PhaseEnum.DISCARD;
+    assert disputes.replay(record, null, null, null, null).getState().getPhase() == TableNow.PhaseEnum.DISCARD;
 
-    var audit = disputes.audit(new AuditRequest().game(game).ruling(new Ruling().payouts(Map.of("a", "45"))), null, null);
+    var audit = disputes.audit(new AuditRequest().game(game).ruling(new Ruling().payouts(Map.of("a", "45"))), null, null, "hi");
     assert audit.getDifferences().get(0).getOwed().getAmount().equals("5.00");
     var ofHand = new AuditRequest().hand(hand).ruling(new Ruling().points(0));
-    assert disputes.audit(ofHand, null, null).getFinding() == Audit.FindingEnum.UPHELD;
+    assert disputes.audit(ofHand, null, null, null).getFinding() == Audit.FindingEnum.UPHELD;
 
     try {
-      new HandsApi(referee).validate(new HandRequest().wildJoker("7H").addCardsItem("1X"), null);
+      new HandsApi(referee).validate(new HandRequest().wildJoker("7H").addCardsItem("1X"), null, null);
       assert false;
     } catch (ApiException refused) {
       var problem = referee.getObjectMapper().readValue(refused.getResponseBody(), Problem.class);

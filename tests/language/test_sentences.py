@@ -14,22 +14,22 @@ from service.operations import OPERATIONS
 from service.operations.audits import AUDIT
 from service.operations.hands import VALIDATE
 from service.operations.operation import OperatorConfig
+from service.reports.answered import Answered
 from service.reports.desk import draw_result
-from service.reports.report import answered, report_of
+from service.reports.report import report_of
 from service.wire.strict_json import loads
-from solver import VARIANTS
 from solver.core.facts import Fact, PlainFact
 from solver.deal.ledger import Charged
-from solver.deal.seats import Outcome
 from solver.deal.winner import InAnyGame
 from solver.games import GAMES
-from solver.rules import SETTINGS
 from tests.support import disputes
-from tests.support.contract import ROOT, SCHEMAS
+from tests.support.contract import ROOT
 from tests.support.reports import Page, said_in
 
 with (ROOT / "service" / "language" / "messages.pot").open("rb") as file:
-    MESSAGES = {each.id for each in read_po(file)}
+    TEMPLATE = read_po(file)
+MESSAGES = {each.id for each in TEMPLATE if not each.context}
+NAMES = {(each.context, each.id) for each in TEMPLATE if each.context}
 
 
 def lines_in(name):
@@ -52,6 +52,10 @@ class Unspoken(NullTranslations):
     def ngettext(self, singular, plural, n):
         assert (singular, plural) in MESSAGES
         return self._dotted(plural)
+
+    def pgettext(self, context, message):
+        assert (context, message) in NAMES
+        return self._dotted(message)
 
     def _dotted(self, message):
         return re.sub(r"(\{\w+\})|[A-Za-z]+", lambda found: found[1] or "·", message)
@@ -88,18 +92,14 @@ def test_numbers_and_lists_are_worded_by_the_locale():
     places = [ordinal(n - 1) for n in (1, 2, 3, 11, 12, 21, 113)]
     assert places == ["1st", "2nd", "3rd", "11th", "12th", "21st", "113th"]
     assert listed("abc") == "a, b and c"
-    with speaking(Language(Locale("hi"), NullTranslations())):
+    with speaking(Language("hi", Locale("hi"), NullTranslations())):
         assert listed("ab") == "a और b"
 
 
 @pytest.mark.slow
-def test_only_names_bypass_the_catalogue():
-    """Those of the product, variants, settings and rules are shown as they are written."""
-    choices = [choice for setting in SETTINGS.values() for choice in setting.choices or ()]
-    codes = [*SCHEMAS["Charge"]["enum"], *Outcome, *SETTINGS, *choices, *VARIANTS, "dublees"]
-    names = {"rummy", "referee", *"_".join(codes).split("_")}
+def test_only_the_products_name_bypasses_the_catalogue():
     said = []
-    with speaking(Language(Locale("hi"), Unspoken())):
+    with speaking(Language("hi", Locale("hi"), Unspoken())):
         for record in lines_in("promises/1.1.0.jsonl"):
             if record["route"] in OPERATIONS and record["status"] == 200:
                 said += pages_of(OPERATIONS[record["route"]], loads(record["body"].encode()))
@@ -108,13 +108,13 @@ def test_only_names_bypass_the_catalogue():
                 said += pages_of(AUDIT, case["request"])
     assert len(said) > 500
     found = re.findall(r"(?<![\w-])[A-Za-z][a-z]{2,}(?![\w-])", " ".join(said))
-    assert {word.lower() for word in found} - names == set()
+    assert {word.lower() for word in found} == {"rummy", "referee"}
 
 
 def pages_of(operation, body):
     """The desk's view, the full report, and each player's own."""
     judgement = operation.run(body, OperatorConfig())
-    case = answered(operation, judgement)
+    case = Answered.in_full(operation, judgement)
     yield Page(draw_result(case)).text
     if operation is not VALIDATE:
         yield said_in(report_of(operation, judgement))

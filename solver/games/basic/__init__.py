@@ -25,6 +25,7 @@ class Basic(Game):
     winning_outcome = Outcome.WENT_OUT
     charges = BasicCharge
     play = BasicDeal
+    takes_groups = False
     has_lay_offs = True
 
     def verdict(self, hand: Hand, table: Table) -> Verdict:

@@ -7,7 +7,7 @@ from solver.deal.ledger import PlayerResult, Settlement
 from solver.deal.seats import Loser, NoDrops, Outcome, Seat
 from solver.games.game import Game
 from solver.games.gin.facts import DeadwoodCounted, GinCharge, MayKnock
-from solver.games.gin.hand import judge_cards, judge_groups, knock_limit
+from solver.games.gin.hand import check_lone_lay_offs, judge_cards, judge_groups, knock_limit
 from solver.games.gin.play import GinDeal
 from solver.games.gin.settlement import settle
 from solver.hand.accounts import HandFault
@@ -25,7 +25,7 @@ _OF_A_DEFENDER = (
 class Gin(Game):
     """Gin rummy, in which a knock ends the hand and the difference in deadwood is scored."""
 
-    hand_fields = ("open_card", "table_melds", "taken_from_waste")
+    hand_fields = ("open_card", "table_melds", "lay_offs", "taken_from_waste")
     outcomes = (
         Outcome.KNOCK,
         Outcome.IN_PLAY,
@@ -39,8 +39,10 @@ class Gin(Game):
     has_lay_offs = losers_lay_off = charge_needs_both_hands = True
 
     def verdict(self, hand: Hand, table: Table) -> Verdict:
+        if hand.lay_offs:
+            check_lone_lay_offs(hand, table)
         if hand.groups is not None:
-            return judge_groups(hand.groups, table, hand.table_melds or ())
+            return judge_groups(hand.groups, table, hand.table_melds or (), hand.lay_offs or ())
         return judge_cards(hand.cards or (), table, hand.table_melds or (), hand.taken_from_waste)
 
     def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[Fact]]:

@@ -100,9 +100,31 @@ class GinLoss(PlayerFact):
 
     basis: GinCharge
     deadwood: int
+    less: int  # The winner's deadwood.
     bonus: int
     is_doubled: bool
     points: int
+
+
+@dataclass(frozen=True)
+class WithBonuses(PlayerFact):
+    """A player's hand points and bonuses at the end of a match. A shutout doubles one of them."""
+
+    points: int
+    game_bonus: int
+    hands_won: int
+    box_bonus: int
+    doubles_points: bool
+    doubles_bonus: bool
+
+    @property
+    def final(self) -> int:
+        """The score with its bonuses."""
+        return (
+            self.points * (1 + self.doubles_points)
+            + self.game_bonus * (1 + self.doubles_bonus)
+            + self.hands_won * self.box_bonus
+        )
 
 
 @dataclass(frozen=True)

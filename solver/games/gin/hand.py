@@ -11,10 +11,14 @@ from solver.hand.reasons import Reason
 from solver.hand.scoring import Arrangement, LayOff, score
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
-from solver.hand.verdict import Verdict
+from solver.hand.verdict import Hand, Verdict
 from solver.play.facts import BadLayOff
 from solver.search.assign_cards import Grouping
 from solver.search.basic import best_play
+
+LAY_OFFS_NEED_GROUPS = (
+    "Lay-offs go with a defender's groups. For ungrouped cards the best are found."
+)
 
 
 def knock_limit(table: Table) -> int:
@@ -108,15 +112,30 @@ def _verdict(declared: Arrangement | None, best: Arrangement, table: Table) -> V
 def check_lay_offs(lay_offs: Sequence[LayOff], knock: Verdict) -> None:
     """Raise Illegal for the first lay-off that does not fit. Those on one meld count together."""
     assert knock.declared is not None
-    groups = knock.declared.groups
+    if lay_offs and not knock.score:
+        raise Illegal(GinMoveFault.LAY_OFF_AFTER_GIN, "lay_offs", 0)
+    melds = [() if group.reason else group.cards for group in knock.declared.groups]
+    _check_they_fit(lay_offs, melds, knock.table)
+
+
+def check_lone_lay_offs(hand: Hand, table: Table) -> None:
+    """The same for a defender's hand that is judged alone, against its `table_melds`."""
+    if hand.groups is None:
+        raise Refusal("contradictory_fields", LAY_OFFS_NEED_GROUPS, "lay_offs")
+    if not hand.table_melds:
+        raise Refusal("required", "Lay-offs need the knocker's melds.", "table_melds")
+    check_table_melds((), table, hand.table_melds)
+    _check_they_fit(hand.lay_offs or (), hand.table_melds, table)
+
+
+def _check_they_fit(lay_offs: Sequence[LayOff], melds: Sequence[Cards], table: Table) -> None:
+    """An empty one of `melds` stands for a group that is no meld."""
     for index, (meld, cards) in enumerate(lay_offs):
-        if not knock.score:
-            raise Illegal(GinMoveFault.LAY_OFF_AFTER_GIN, "lay_offs", index)
-        if meld >= len(groups) or groups[meld].reason:
+        if meld >= len(melds) or not melds[meld]:
             raise Illegal(LaidOffOnNoMeld(meld), "lay_offs", index)
         added = tuple(card for each in lay_offs if each.meld == meld for card in each.cards)
-        if reason := read_group(groups[meld].cards + added, knock.table).reason:
-            raise Illegal(BadLayOff(cards, groups[meld].cards, reason), "lay_offs", index)
+        if reason := read_group(melds[meld] + added, table).reason:
+            raise Illegal(BadLayOff(cards, melds[meld], reason), "lay_offs", index)
 
 
 def judge_defence(

@@ -1,11 +1,12 @@
 """A gin match: hand points add up to a target, and then the bonuses are counted."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from solver.core.facts import Fact
 from solver.core.refusal import Illegal
 from solver.formats.events import Position, Standing, State, Status
 from solver.formats.match import MatchInProgress
-from solver.games.gin.facts import ImpossibleGinPoints
+from solver.games.gin.facts import ImpossibleGinPoints, WithBonuses
 
 
 class GinMatch(MatchInProgress):
@@ -45,14 +46,24 @@ class GinMatch(MatchInProgress):
 
     def standing(self, player: str) -> Standing:
         score, won = self.totals[player], self.hands_won[player]
-        final = self._final(player) if self.status is Status.FINISHED else None
+        final = self._with_bonuses(player).final if self.status is Status.FINISHED else None
         position = Position(score, hands_won=won, final=final)
         return Standing(player, self.states[player], position, score, hands_won=won, final=final)
 
-    def _final(self, player: str) -> int:
+    def explain_scores(self) -> Iterator[Fact]:
+        if self.status is Status.FINISHED:
+            yield from (self._with_bonuses(each) for each in self.states if self.hands_won[each])
+
+    def _with_bonuses(self, player: str) -> WithBonuses:
         rules, points, won = self.rules, self.totals[player], self.hands_won[player]
-        bonus = rules.game_bonus if points >= rules.target_score else 0
-        if points >= rules.target_score and won == sum(self.hands_won.values()):
-            points *= 1 + (rules.shutout == "doubles_points")
-            bonus *= 1 + (rules.shutout == "doubles_bonus")
-        return points + bonus + won * rules.box_bonus
+        has_won = points >= rules.target_score
+        is_shutout = has_won and won == sum(self.hands_won.values())
+        return WithBonuses(
+            player,
+            points,
+            rules.game_bonus if has_won else 0,
+            won,
+            rules.box_bonus,
+            doubles_points=is_shutout and rules.shutout == "doubles_points",
+            doubles_bonus=is_shutout and rules.shutout == "doubles_bonus",
+        )

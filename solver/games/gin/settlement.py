@@ -9,6 +9,7 @@ from solver.deal.seats import Outcome, Seat, cards_of
 from solver.deal.winner import InAnyGame, NoWinner, winner_among
 from solver.games.gin.facts import GinCharge, GinLoss, KnockTooHigh
 from solver.games.gin.hand import (
+    LAY_OFFS_NEED_GROUPS,
     check_lay_offs,
     judge_cards,
     judge_defence,
@@ -28,8 +29,8 @@ def settle(seats: Sequence[Seat], table: Table) -> Settlement:
     outcomes = [seat.outcome for seat in seats]
     for index, seat in enumerate(seats):
         if seat.lay_offs and (seat.groups is None or Outcome.KNOCK not in outcomes):
-            detail = "Lay-offs go with a defender's groups. For ungrouped cards the best are found."
-            raise Refusal("contradictory_fields", detail, "players", index, "lay_offs")
+            path = "players", index, "lay_offs"
+            raise Refusal("contradictory_fields", LAY_OFFS_NEED_GROUPS, *path)
     if Outcome.WALL in outcomes:
         return _at_the_wall(seats, table)
     winner = winner_among(seats, [seat for seat in seats if seat.outcome is Outcome.KNOCK])
@@ -59,12 +60,10 @@ def _result(player: str, basis: Charge, hand: Verdict | None) -> PlayerResult:
     return PlayerResult(player, 0, basis, hand, deadwood=hand.score if hand else None)
 
 
-def _paying(
-    player: str, basis: GinCharge, hand: Verdict, deadwood: int, bonus: int
-) -> PlayerResult:
+def _paying(player: str, basis: GinCharge, hand: Verdict, less: int, bonus: int) -> PlayerResult:
     is_doubled = hand.table.rules.spade_doubles and suit_of(hand.table.upcard or 0) == _SPADES
-    points = (deadwood + bonus) * (1 + is_doubled)
-    working = GinLoss(player, basis, deadwood, bonus, is_doubled, points)
+    points = (hand.score - less + bonus) * (1 + is_doubled)
+    working = GinLoss(player, basis, hand.score, less, bonus, is_doubled, points)
     return _result(player, basis, hand)._replace(points=points, working=working)
 
 
@@ -120,13 +119,13 @@ def _after_a_knock(
         basis, bonus = (
             (GinCharge.BIG_GIN, rules.big_gin_bonus) if is_big else (GinCharge.GIN, rules.gin_bonus)
         )
-        loss = _paying(defender, GinCharge.LOST_TO_GIN, defence, lead, bonus or 0)
+        loss = _paying(defender, GinCharge.LOST_TO_GIN, defence, 0, bonus or 0)
         return knocker, [_result(knocker, basis, knock), loss]
     if lead > 0:
-        loss = _paying(defender, GinCharge.LOST_TO_KNOCK, defence, lead, 0)
+        loss = _paying(defender, GinCharge.LOST_TO_KNOCK, defence, knock.score, 0)
         return knocker, [_result(knocker, GinCharge.KNOCK, knock), loss]
     if lead or rules.undercut_on_tie:
-        loss = _paying(knocker, GinCharge.WAS_UNDERCUT, knock, -lead, rules.undercut_bonus)
+        loss = _paying(knocker, GinCharge.WAS_UNDERCUT, knock, defence.score, rules.undercut_bonus)
         return defender, [loss, _result(defender, GinCharge.UNDERCUT, defence)]
     return None, [
         _result(knocker, GinCharge.TIED, knock),
@@ -139,4 +138,4 @@ def _forfeit(seat: Seat, table: Table) -> PlayerResult:
     hand = judge_cards(cards, table, has_drawn=False)
     held = score(table, (), tuple(sorted(cards)))._replace(basis=Basis.ALL_CARDS)
     hand = hand._replace(valid=False, score=held.score, reasons=(), best=held)
-    return _paying(seat.id, GinCharge.FORFEIT, hand, held.score, table.rules.gin_bonus)
+    return _paying(seat.id, GinCharge.FORFEIT, hand, 0, table.rules.gin_bonus)

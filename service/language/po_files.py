@@ -1,0 +1,74 @@
+"""Checks and compiles a `.po` file, ours or an operator's."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from gettext import GNUTranslations
+from io import BytesIO, StringIO
+from string import Formatter
+
+from babel.messages import Catalog, Message
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import PoFileError, read_po
+
+from service.language.languages import locale_of
+from solver.core.refusal import Refusal, quoted
+from solver.core.words import listed
+
+
+def read_catalogue(data: bytes, code: str) -> Catalog:
+    try:
+        text = StringIO(data.decode("utf-8-sig"), newline=None)
+        catalogue = read_po(text, locale_of(code), abort_invalid=True)
+    except UnicodeDecodeError as error:
+        raise Refusal("broken_text", f"This is not UTF-8: see byte {error.start}.") from None
+    except (PoFileError, ValueError, IndexError) as error:
+        raise Refusal("broken_text", f"This is no .po file: {error}.") from None
+    catalogue.charset = "utf-8"  # As it was just read, whatever its header says.
+    for message in catalogue:
+        for fault in _faults_in(message):
+            raise Refusal("broken_text", f"Line {message.lineno}: {fault}")
+    return catalogue
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    """Return the `.mo` file. It leaves out each message that is fuzzy or not wholly translated."""
+    for message in list(catalogue):
+        if message.id and not all(_forms(message.string)):
+            catalogue.delete(message.id, message.context)
+    # Babel would put the time of day there, and the same words must compile to the same bytes.
+    catalogue.creation_date = catalogue.revision_date = datetime.fromtimestamp(0, UTC)
+    write_mo(written := BytesIO(), catalogue)
+    try:
+        GNUTranslations(BytesIO(written.getvalue()))
+    except (ValueError, IndexError) as error:
+        raise Refusal("broken_text", f"Its Plural-Forms cannot be read: {error}.") from None
+    return written.getvalue()
+
+
+def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    return [text] if isinstance(text, str) else list(text or [""])
+
+
+def _faults_in(message: Message) -> Iterator[str]:
+    """A lost placeholder is a lost figure, and a strange one would fail in mid-request."""
+    if not message.id or message.fuzzy:
+        return
+    needed = _placeholders(_forms(message.id)[0])
+    for text in filter(None, _forms(message.string)):
+        try:
+            found = _placeholders(text)
+        except ValueError:
+            yield f"{quoted(text)} has a brace that is not part of a placeholder."
+            return
+        if strange := found - needed:
+            yield f"{quoted(text)} has {listed(sorted(strange))}, and its English does not."
+        if lost := needed - found:
+            yield f"{quoted(text)} lacks {listed(sorted(lost))}."
+
+
+def _placeholders(text: str) -> set[str]:
+    return {
+        "{" + name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "") + "}"
+        for _, name, spec, conversion in Formatter().parse(text)
+        if name is not None
+    }
