@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.desk.using import (
     LOSING,
+    STAFF,
     button,
     downloaded,
     error_at,
@@ -16,7 +17,9 @@ from tests.desk.using import (
     judge,
     paste,
     press,
+    report_for,
     result,
+    seats,
 )
 from tests.manual.pages import text_of
 from tests.support.client import SHOW, VALID, VALIDATE
@@ -86,12 +89,11 @@ def test_a_hand_is_judged_by_keyboard_alone(desk):
 def test_a_deal_is_entered_row_by_row_and_each_player_gets_a_report(desk):
     desk.get_by_text("A deal", exact=True).click()
     press(desk, "Add a player")
-    seats = [
+    rows = seats(
         {"id": "a", "outcome": "show", "cards": "AH 2H 3H\n8C 9C JK\n9S 9H 9D\nKS KH KD KC"},
         {"id": "b", "outcome": "in_play", "cards": LOSING, "points": "80"},
         {"id": "c", "outcome": "first_drop"},
-    ]
-    rows = {f"players/{at}/{k}": v for at, seat in enumerate(seats) for k, v in seat.items()}
+    )
     judge(desk, rows, wild_joker="Q", point_value="0.50", id="T 7")
     expect(result(desk)).to_contain_text("Player b is owed 28.50")
     desk.get_by_label("Report for").select_option("b")
@@ -139,6 +141,7 @@ def test_a_link_with_an_unknown_setting_is_refused_and_not_judged_without_it(pag
     expect(result(page)).to_contain_text("gone")
 
 
+@pytest.mark.chromium
 @pytest.mark.parametrize("example", ["Overcharged", "Grouped wrongly", "21 cards"])
 def test_a_hands_report_fits_one_page_with_a_note_and_a_receipt(desk, example):
     press(desk, example)
@@ -175,6 +178,7 @@ def test_it_asks_for_the_key_until_it_is_right_and_reports_need_no_signing_key(p
         expect(result(page)).to_contain_text("no signing key")
 
 
+@pytest.mark.chromium
 def test_a_request_can_be_tried_from_the_reference(page, server):
     page.goto(f"{server.url}/docs")
     page.get_by_text(VALIDATE).click()
@@ -210,4 +214,4 @@ def test_a_deal_of_21_cards_marks_the_value_cards_and_says_who_pays_whom(desk):
     paste(desk, re.search(r"-d '(.*?)'", page, re.S)[1])
     expect(desk.get_by_role("row", name="a b 100 value cards")).to_be_visible()
     expect(desk.locator(".arrangement").last.locator(".card.value")).to_have_count(3)
-    assert "Who pays whom" in downloaded(desk, "Download the report")[1]
+    assert "Who pays whom" in report_for(desk, STAFF)[1]

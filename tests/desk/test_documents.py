@@ -5,13 +5,20 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.desk.using import downloaded, enter, error_at, field, heading, paste, press, result
+from tests.desk.using import (
+    STAFF,
+    enter,
+    error_at,
+    field,
+    heading,
+    paste,
+    press,
+    report_for,
+    result,
+    upload,
+)
 from tests.support.client import AUDIT, DEAL, GAME, REPLAY
 from tests.support.contract import examples
-
-
-def upload(desk, name, content):
-    field(desk, "file").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
 def test_a_file_that_is_no_case_is_named_and_is_neither_sent_nor_put_in_the_box(desk):
@@ -25,11 +32,9 @@ def test_a_file_that_is_no_case_is_named_and_is_neither_sent_nor_put_in_the_box(
         (b"%PDF-1.7", "a PDF"),
         (b"PK\x03\x04", "spreadsheet or an archive"),
         (b"id,cards,points\n1,AH 2H,80", "table from a spreadsheet"),
-        (b'{"players": [{"id": "a"', "cut off"),
-        ("{“players”: []}".encode(), "curly quotes"),
         (b"eyJhbGciOiJFZERTQSJ9.eyJhIjox", "damaged or incomplete"),
     ]:
-        upload(desk, "case.json", content)
+        upload(desk, content)
         expect(error_at(desk, "file")).to_contain_text(said)
     expect(field(desk, "text")).to_have_value("work in hand")
     assert sent == []
@@ -53,7 +58,7 @@ def test_one_misspelt_field_is_the_one_fault_named(desk, body, right, wrong):
 
 def test_an_uploaded_record_is_stepped_through(desk):
     desk.get_by_text("A file or receipt").click()
-    upload(desk, "audit.json", json.dumps(examples(AUDIT)["replay"]).encode("utf-16"))
+    upload(desk, json.dumps(examples(AUDIT)["replay"]).encode("utf-16"))
     steps = desk.locator(".steps")
     expect(steps.get_by_role("img", name="7 of spades, a joker")).to_be_visible()
     expect(steps.get_by_role("img", name="4 of hearts")).to_have_count(0)
@@ -105,7 +110,7 @@ def test_the_scoreboard_explains_every_total(desk):
 def test_each_kind_of_request_can_be_pasted_and_has_a_report_that_verifies(desk, body, said):
     paste(desk, json.dumps(body))
     expect(result(desk)).to_contain_text(said)
-    paste(desk, downloaded(desk, "Download the report")[1])
+    paste(desk, report_for(desk, STAFF)[1])
     expect(heading(desk)).to_contain_text("Authentic and reproduced")
     expect(result(desk)).to_contain_text(said)
 

@@ -49,12 +49,10 @@ def test_a_new_case_keeps_nothing_of_the_last(desk):
     assert "Rang twice" not in downloaded(desk, "Download the report")[1]
 
 
-def test_a_house_rule_outlives_a_change_of_variant_and_is_named(desk):
+def test_a_changed_house_rule_is_named(desk):
     desk.get_by_text("House rules").click()
-    enter(desk, {"rules/max_score": "15", "variant": "gin"})
-    expect(field(desk, "rules/max_score")).to_have_count(0)
-    expect(desk.locator("#rules-changed")).to_contain_text("not in this game: max score")
-    judge(desk, variant="pool_101", role="loser", wild_joker="Q", cards=LOSING)
+    enter(desk, {"variant": "pool_101", "rules/max_score": "15"})
+    judge(desk, role="loser", wild_joker="Q", cards=LOSING)
     expect(field(desk, "rules/knock_limit")).to_have_count(0)
     expect(heading(desk)).to_have_text("This player pays 15 points")
     for said in ("House rules changed: max score: 15", "Variant: Pool 101", "Wild joker: Q"):

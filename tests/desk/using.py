@@ -2,9 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.support.server import eventually
+
 expect.set_options(timeout=20_000)
 
 LOSING = "3H 4H 5H | 5C 6C 7C QD | 2D 2C 2H | 8D 5C KS"  # 23 as grouped, with queens wild.
+STAFF = "Staff only: the full report"
 
 
 def press(page, name):
@@ -38,6 +41,10 @@ def enter(page, fields):
         (control.select_option if is_choice else control.fill)(value)
 
 
+def seats(*rows):
+    return {f"players/{at}/{k}": v for at, row in enumerate(rows) for k, v in row.items()}
+
+
 def judge(page, fields=None, **more):
     enter(page, (fields or {}) | more)
     press(page, "Look into it")
@@ -48,7 +55,32 @@ def paste(page, text):
     judge(page, text=text)
 
 
+def upload(page, content, to="file"):
+    data = content.encode() if isinstance(content, str) else content
+    field(page, to).set_input_files({"name": "case", "mimeType": "text/plain", "buffer": data})
+
+
+def report_for(page, reader):
+    page.get_by_label("Report for").select_option(label=reader)
+    return downloaded(page, "Download the report")
+
+
+# Firefox's driver does not see a download, so there the file is caught as it is offered.
+_CATCH_A_DOWNLOAD = """() => {
+  let blob;
+  window.caught = null;
+  URL.createObjectURL = (given) => { blob = given; };
+  HTMLAnchorElement.prototype.click = async function () {
+    window.caught = [this.download, await blob.text()];
+  };
+}"""
+
+
 def downloaded(page, name):
+    if page.context.browser.browser_type.name == "firefox":
+        page.evaluate(_CATCH_A_DOWNLOAD)
+        press(page, name)
+        return eventually(lambda: page.evaluate("window.caught"))
     with page.expect_download() as download:
         press(page, name)
     return download.value.suggested_filename, download.value.path().read_text("utf-8")

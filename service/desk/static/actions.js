@@ -2,39 +2,49 @@
 import { Problem, ROUTES, send } from "./api.js";
 import { button, el } from "./dom.js";
 
-const FULL = "";
+const STAFF = "";
+const UNCHOSEN = "\n";
 
 function save(text, type, name) {
   el("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
 }
 
-// Whom a report can be for. The first is chosen.
-function readers({ operation, sent }, handsPlayer) {
-  const staff = ["Staff: the full report", FULL];
-  if (operation !== "audit") return [staff];
-  if (sent.player != null) return [[`Player ${sent.player}`, FULL]];
+// Whom a report can be for. The first is chosen, and is never staff, whose report has everyone's cards.
+function readers({ sent }, handsPlayer) {
+  const staff = ["Staff only: the full report", STAFF];
+  if (sent.player != null) return [[`Player ${sent.player}`, STAFF]];
   if (sent.hand) return [["The player", handsPlayer || "the player"], staff];
-  const ids = (sent.deal ?? sent.game ?? sent.replay).players.map((seat) => String(seat.id ?? seat));
-  return [staff, ...ids.map((id) => [`Player ${id} alone`, id])];
+  const ids = (sent.deal ?? sent.game ?? sent.replay ?? sent).players.map((seat) => String(seat.id ?? seat));
+  return [["Report for…", UNCHOSEN], ...ids.map((id) => [`Player ${id} alone`, id]), staff];
 }
 
-async function report({ operation, body }, player) {
+async function report({ operation, body }, player, language) {
+  const query = new URLSearchParams({ report: true, language });
+  if (player !== STAFF && operation !== "audit") query.set("player", player);
   // Added to the text, which is not parsed and written again: that could change an amount.
-  const sent = player === FULL ? body : body.replace(/\}\s*$/, () => `,"player":${JSON.stringify(player)}}`);
-  const route = `${ROUTES[operation]}?report=true`;
+  const sent = player === STAFF || operation !== "audit" ? body : body.replace(/\}\s*$/, () => `,"player":${JSON.stringify(player)}}`);
+  const route = `${ROUTES[operation]}?${query}`;
   const { text, headers } = await send(`${route}&receipt=true`, sent).catch((problem) => {
     if (problem.errors?.[0].code !== "no_signing_key") throw problem;
     return send(route, sent);
   });
-  const [, name] = headers.get("Content-Disposition")?.match(/filename="?([^";]+)/) ?? [];
-  if (!name) throw new Problem([{ detail: "Something other than the referee answered. Reload and try again." }]);
-  return { text, name };
+  const [, plain, inFull] = headers.get("Content-Disposition")?.match(/filename="([^"]+)"(?:; filename\*=UTF-8''(.+))?/) ?? [];
+  if (!plain) throw new Problem([{ detail: "Something other than the referee answered. Reload and try again." }]);
+  return { text, name: inFull ? decodeURIComponent(inFull) : plain };
 }
 
-export function actions(question, { player, hasLink }) {
+export function actions(question, { player, hasLink, languages }) {
   if (question.operation === "receipt") return null;
   const said = el("span", { class: "muted", role: "status" });
-  const reader = el("select", { "aria-label": "Report for" }, readers(question, player).map(([label, id]) => new Option(label, id)));
+  const hasReport = question.operation !== "validate";
+  const choice = (label, choices) => el("select", { "aria-label": label }, choices.map((each) => new Option(...each)));
+  const reader = choice("Report for", hasReport ? readers(question, player) : []);
+  const language = choice("Language of the report", Object.entries(languages).map(([code, name]) => [name, code]));
+  const forItsReader = (act) => () => {
+    if (reader.value !== UNCHOSEN) return act();
+    reader.focus();
+    return "Choose first whom the report is for.";
+  };
   const saying = (act) => async () => {
     said.textContent = "Working…";
     try {
@@ -46,13 +56,13 @@ export function actions(question, { player, hasLink }) {
   };
   // If the case has changed meanwhile, these buttons are gone, and what they fetched is dropped.
   const download = async () => {
-    const { text, name } = await report(question, reader.value);
+    const { text, name } = await report(question, reader.value, language.value);
     if (said.isConnected) save(text, "text/html", name);
   };
   const openToPrint = async () => {
     const tab = open(); // At once: after a wait, it would be blocked as a pop-up.
     if (!tab) return "The browser blocked the new tab. Download the report instead.";
-    const { text } = await report(question, reader.value).catch((problem) => {
+    const { text } = await report(question, reader.value, language.value).catch((problem) => {
       tab.close();
       throw problem;
     });
@@ -61,7 +71,7 @@ export function actions(question, { player, hasLink }) {
   };
   const receipt = async () => {
     const { text } = await send(`${ROUTES[question.operation]}?receipt=true`, question.body);
-    const name = ["rummy-receipt", question.sent.id ?? []].flat().join("-").replace(/[^A-Za-z0-9]+/g, "-");
+    const name = ["rummy-receipt", question.sent.id ?? []].flat().join("-").replace(/[^\p{L}\p{M}\p{N}]+/gu, "-");
     if (said.isConnected) save(text, "application/json", `${name}.json`);
   };
   const copyLink = async () => {
@@ -73,10 +83,11 @@ export function actions(question, { player, hasLink }) {
     }
   };
   return el("div", { class: "buttons" },
-    question.operation !== "validate" && [
+    hasReport && [
       reader.options.length > 1 && reader,
-      button("Download the report", saying(download), { class: "primary" }),
-      button("Open to print", saying(openToPrint)),
+      language,
+      button("Download the report", saying(forItsReader(download)), { class: "primary" }),
+      button("Open to print", saying(forItsReader(openToPrint))),
     ],
     button("Download a receipt", saying(receipt)),
     hasLink && button("Copy a link", saying(copyLink)),

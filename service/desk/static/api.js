@@ -17,14 +17,15 @@ export const ROUTES = {
 };
 
 export class Problem extends Error {
-  constructor(errors) {
+  constructor(errors, place) {
     super(errors[0].detail);
     this.errors = errors;
+    this.place = place; // Where JSON broke, as a line and a column.
   }
 }
 
 // A fault that the desk finds itself, in the field of that name.
-export const faultIn = (field, detail) => new Problem([{ field, code: "desk", detail }]);
+export const faultIn = (field, detail, more) => new Problem([{ field, code: "desk", detail, ...more }]);
 const noAnswer = (detail) => new Problem([{ code: "no_answer", detail }]);
 
 let keyAsked = null; // Several requests may need the key at once.
@@ -69,7 +70,8 @@ function parsed(text) {
 }
 
 // The body is text, so that a pasted amount reaches the service digit for digit.
-export async function send(path, body, accept = "application/json") {
+// A request that staff did not make themselves may not ask for the key, as that would take their keystrokes.
+export async function send(path, body, { accept = "application/json", mayAskForKey = true } = {}) {
   for (;;) {
     const key = sessionStorage.getItem(KEY);
     const headers = { Accept: accept, ...(key && { Authorization: `Bearer ${key}` }) };
@@ -77,11 +79,12 @@ export async function send(path, body, accept = "application/json") {
     if (response.ok) return { text, headers: response.headers };
     if (response.status === 503) throw noAnswer("The referee is busy. Try again in a moment.");
     if (response.status !== 401) {
-      const { errors } = parsed(text);
+      const { errors, line, column } = parsed(text);
       throw response.status < 500 && errors?.length
-        ? new Problem(errors)
+        ? new Problem(errors, line && { line, column })
         : noAnswer(`The referee gave no verdict (error ${response.status}). Try again, or tell whoever runs it.`);
     }
+    if (!mayAskForKey) throw noAnswer("This referee needs an API key. “Look into it” asks for one.");
     const entered = await askForKey(Boolean(key));
     if (!entered) throw noAnswer("This referee needs an API key. Try again to enter one.");
     sessionStorage.setItem(KEY, entered);
@@ -97,8 +100,8 @@ export async function ask(operation, body) {
 }
 
 // The answer as the service draws it, with the templates of its reports.
-export async function askDrawn(operation, body) {
-  const { text, headers } = await send(ROUTES[operation], body, DRAWN);
+export async function askDrawn(operation, body, options) {
+  const { text, headers } = await send(ROUTES[operation], body, { ...options, accept: DRAWN });
   if (!headers.get("Content-Type")?.startsWith(DRAWN)) throw notTheReferee();
   return Object.assign(document.createElement("template"), { innerHTML: text }).content;
 }

@@ -2,11 +2,16 @@
 import { face, RANKS, SUITS } from "./cards.js";
 import { setUpDeck } from "./deck.js";
 import { byId, title } from "./dom.js";
+import { Errors } from "./errors.js";
 import { HouseRules, RULE } from "./house-rules.js";
 import { showAsRead } from "./reading.js";
-import { FEWEST_SEATS, outcomeChoices, seatCount, seatUpTo } from "./seats.js";
+import { addSeat, canPutBack, emptySeats, FEWEST_SEATS, outcomeChoices, putBack, removeLast, seatCount } from "./seats.js";
 
 const EVERY_CARD = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => [rank + face(rank, suit).pip, rank + suit]));
+
+// What these mean depends on the variant, so a change of variant empties them.
+const OF_ONE_VARIANT = /^(table_melds|taken_from_waste|may_discard|open_card|(players\/\d+\/)?lay_offs)$/;
+const PAYS_MORE_THAN_THE_HAND = ["marriage_value", "marriage_value_extra", "card_value", "card_value_extra", "max_total_loss"];
 
 // A choice that is not on offer is added, so that it is judged or refused but never swapped.
 function choose(field, value) {
@@ -28,14 +33,16 @@ export class CaseForm {
     this.element = element;
     this.fields = element.elements;
     this.variants = new Map(catalogue.variants.map((variant) => [variant.name, variant]));
+    this.languages = catalogue.languages;
     this.houseRules = new HouseRules(catalogue);
+    this.errors = new Errors(this);
     this.fields.variant.append(...catalogue.variants.map(({ name }) => new Option(title(name), name)));
     this.forgetEdits = setUpDeck(this.fields.cards);
     showAsRead(this.fields.cards, byId("as-read"));
-    element.addEventListener("input", ({ target }) => this.refresh(target === this.fields.variant));
-    for (const [id, step] of [["add-seat", 1], ["remove-seat", -1]]) {
+    element.addEventListener("input", ({ target }) => (target === this.fields.variant ? this.changeVariant() : this.refresh()));
+    for (const [id, act] of [["add-seat", addSeat], ["remove-seat", removeLast], ["put-back", putBack]]) {
       byId(id).addEventListener("click", () => {
-        seatUpTo(seatCount() + step);
+        act();
         element.dispatchEvent(new Event("input"));
       });
     }
@@ -49,29 +56,49 @@ export class CaseForm {
     return this.variants.get(this.fields.variant.value) ?? this.variants.get("points");
   }
 
-  refresh(isNewVariant) {
+  // Then what a player won or lost in all is not what the hand was charged.
+  get paysMoreThanTheHand() {
+    const rules = this.houseRules.inForce;
+    return PAYS_MORE_THAN_THE_HAND.some((name) => rules[name]);
+  }
+
+  changeVariant() {
+    const hadRules = this.houseRules.typed.size > 0;
+    this.houseRules.typed.clear();
+    this.houseRules.showFor(this.variant);
+    for (const field of this.fields) if (OF_ONE_VARIANT.test(field.name)) field.value = "";
+    this.refresh();
+    if (hadRules) byId("rules-changed").textContent = "(put back to this variant's own)";
+  }
+
+  refresh() {
     const { variant } = this;
-    if (isNewVariant) this.houseRules.showFor(variant);
+    const [isLoser, isGin] = [this.fields.role.value === "loser", variant.outcomes.includes("knock")];
+    this.houseRules.offerFor(this.mode === "deal" ? "deal" : "hand", this.mode === "hand" ? this.fields.role.value : "");
     const rules = this.houseRules.inForce;
     const holds = new Set([this.mode, ...variant.hand_fields, ...Object.entries({
       typed: this.mode !== "document",
-      declarer: this.fields.role.value !== "loser",
-      loser: this.fields.role.value === "loser",
+      page: this.fields.text.value.trim().startsWith("<"),
+      declarer: !isLoser,
+      loser: isLoser,
+      lays_off: isGin === isLoser, // In gin only the defender does, and in basic rummy a loser no longer can.
+      in_all: this.paysMoreThanTheHand,
+      hand_alone: !this.paysMoreThanTheHand,
       deal_show: rules.deal_show,
       unsubmitted: rules.unsubmitted_hand === "full_count",
       wild: rules.wild_ranks > 0,
       second: rules.wild_ranks > 1,
       money: variant.has_point_value,
-      lay_offs: variant.outcomes.includes("knock"),
     }).filter(([, is]) => is).map(([name]) => name)]);
     for (const part of this.element.querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.split(" ").every((name) => holds.has(name));
 
     const cuts = [["Choose…", ""], ...(rules.neighbour_jokers ? EVERY_CARD : RANKS.map((rank) => [rank, rank])), ["Printed joker", "JK"]];
     offer(this.fields.wild_joker, [...cuts, ["None", "none"]]);
     offer(this.fields.second_wild_joker, [...cuts, ["Still closed", "none"]]);
-    for (const select of byId("seats").querySelectorAll("select")) offer(select, outcomeChoices(variant.outcomes));
+    for (const select of byId("seats").querySelectorAll("[data-name=outcome]")) offer(select, outcomeChoices(variant.outcomes));
     this.fields.role.options[1].text = `Claimed to ${variant.declares}`;
     byId("add-seat").disabled = seatCount() >= rules.max_players;
+    byId("put-back").hidden = !canPutBack() || seatCount() >= rules.max_players;
     byId("remove-seat").disabled = seatCount() <= FEWEST_SEATS;
     byId("rules-changed").textContent = this.houseRules.summary && `(${this.houseRules.summary})`;
   }
@@ -91,17 +118,17 @@ export class CaseForm {
   fill({ seats = FEWEST_SEATS, ...contents }) {
     this.element.reset();
     this.forgetEdits();
-    seatUpTo(0);
-    seatUpTo(Math.min(Number(seats), 6));
+    emptySeats(Math.min(Number(seats), 6));
     const given = Object.entries(contents);
     this.houseRules.typed = new Map(given.filter(([name]) => name.startsWith(RULE)).map(([name, text]) => [name.slice(RULE.length), text]));
     choose(this.fields.variant, contents.variant ?? "points");
-    this.refresh(true);
+    this.houseRules.showFor(this.variant);
+    this.refresh();
     for (const [name, value] of given) {
       const field = this.fields.namedItem(name);
       if (field && field.type !== "file" && !name.startsWith(RULE)) choose(field, value);
     }
-    this.refresh(false);
+    this.refresh();
     for (const box of this.element.querySelectorAll("textarea")) box.dispatchEvent(new Event("input"));
   }
 }

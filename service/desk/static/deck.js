@@ -4,6 +4,16 @@ import { button, byId, el } from "./dom.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANKS.length, ArrowDown: RANKS.length };
 
+const CARD = /(?<!\w ?)[♠-♧]\ufe0f?\w+|\w+(?:[♠-♧]\ufe0f?| [♠-♧]\ufe0f?(?!\w))?|[♠-♧]\ufe0f?\w*/g;
+
+// A cursor inside a card goes to the end of it, and a selection takes in each card that it cuts.
+function inWholeCards({ value, selectionStart, selectionEnd }) {
+  const spans = [...value.matchAll(CARD)].map(({ 0: card, index }) => [index, index + card.length]);
+  const around = (at) => spans.find(([from, to]) => from < at && at < to) ?? [at, at];
+  const end = around(selectionEnd)[1];
+  return [selectionStart === selectionEnd ? end : around(selectionStart)[0], end];
+}
+
 // Gives the function that forgets what there is to undo.
 export function setUpDeck(box) {
   const earlier = [];
@@ -15,11 +25,9 @@ export function setUpDeck(box) {
   const remember = () => earlier.push([box.value, box.selectionStart]);
   const add = (token) => {
     remember();
-    // A cursor inside a card goes to the end of it.
-    const rest = box.selectionStart === box.selectionEnd && /\w$/.test(box.value.slice(0, box.selectionStart))
-      ? box.value.slice(box.selectionEnd).match(/^\w*/)[0].length : 0;
-    const before = box.value.slice(0, box.selectionStart + rest).replace(/([^\s])$|(?<=\S) +$/, "$1 ") + token;
-    const after = box.value.slice(box.selectionEnd + rest).replace(/^ +/, "");
+    const [start, end] = inWholeCards(box);
+    const before = box.value.slice(0, start).replace(/([^\s])$|(?<=\S) +$/, "$1 ") + token;
+    const after = box.value.slice(end).replace(/^ +/, "");
     write(`${before} ${after}`, before.length + 1);
   };
   const cards = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => {

@@ -1,5 +1,5 @@
-// Tells what pasted text or a chosen file is, and says so before anything is sent.
-import { faultIn } from "./api.js";
+// Tells what pasted text or a chosen file is, and what is wrong with it.
+import { faultIn, ROUTES, send } from "./api.js";
 
 const ASK_FOR_JSON = "Ask the platform for this case as JSON, or type the cards in.";
 const BY_FIRST_BYTES = [
@@ -34,52 +34,77 @@ function checkSpelling(fields, known) {
   }
 }
 
-function whyNotJson(text) {
-  if (!text) return "This is empty. Paste the case, or choose a file that holds it.";
-  if (!/^[[{]/.test(text)) {
-    if (/^"?eyJ/.test(text)) return "This is a receipt, but it is damaged or incomplete. Copy the whole of it again.";
-    return /^(.*[,;\t]){2}.*\n.*[,;\t]/.test(text)
-      ? "This is a table from a spreadsheet. The desk takes one case: many rulings go to rummy-referee audit."
-      : `This is plain text, and no case or receipt. ${ASK_FOR_JSON}`;
+function isJson(text) {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
   }
-  if (/[{,:]\s*[“”‘’]/.test(text)) return "This has curly quotes, which mail and word processors put in. Copy it from the original file, or make them straight.";
-  if (/\}\s*\n\s*\{/.test(text)) return "This holds several cases. Paste one, or give the file to rummy-referee audit.";
-  const marks = text.replace(/"(?:[^"\\]|\\.)*("|$)/g, "");
-  const open = marks.split(/[[{]/).length - marks.split(/[\]}]/).length;
-  return open > 0 ? "This is cut off before its end. Copy the whole of it again." : "This has been damaged, and is no longer JSON. Copy it from the original again.";
 }
 
-export function questionIn(text) {
-  const held = { operation: "receipt", body: JSON.stringify({ receipt: text }) };
-  // Mail and print break a receipt across lines. Its signature always has 86 characters.
-  if (text.startsWith("<") || /^"?eyJ[\w-]*\.[\w-]*\.[\w-]{86}"?$/.test(text.replace(/\s+/g, ""))) return held;
-  let sent;
-  try {
-    sent = JSON.parse(text);
-  } catch {
-    throw faultIn("text", whyNotJson(text));
-  }
-  if (sent?.constructor !== Object) throw faultIn("text", Array.isArray(sent) ? "This is a list. Paste one case from it." : whyNotJson(text));
+// Mail and print break a receipt across lines. Its signature always has 86 characters.
+const isHeld = (text) => text.startsWith("<") || /^"?eyJ[\w-]*\.[\w-]*\.[\w-]{86}"?$/.test(text.replace(/\s+/g, ""));
+
+function checkMayBeACase(field, text) {
+  if (isHeld(text) || /^[[{]/.test(text)) return;
+  if (!text) throw faultIn(field, "This is empty. Paste the case, or choose a file that holds it.");
+  if (/^"?eyJ/.test(text)) throw faultIn(field, "This is a receipt, but it is damaged or incomplete. Copy the whole of it again.");
+  throw faultIn(field, /^(.*[,;\t]){2}.*\n.*[,;\t]/.test(text)
+    ? "This is a table from a spreadsheet. The desk takes one case: many rulings go to rummy-referee audit."
+    : `This is plain text, and no case or receipt. ${ASK_FOR_JSON}`);
+}
+
+// Only what the text at the parser's place shows for certain.
+function causeAt(text, caret) {
+  const [before, rest] = [text.slice(0, caret), text.slice(caret)];
+  if (/^[“”‘’]/.test(rest)) return "It has curly quotes, which mail and word processors put in. Make them straight.";
+  if (/^,?\s*\{/.test(rest) && isJson(before)) return "It holds several cases. Paste one, or give the file to rummy-referee audit.";
+  return /^("[^"]*)?$/.test(rest.trim()) ? "It is cut off, or a bracket is not closed." : "The cursor is there.";
+}
+
+// Browsers' own parsers do not all say where they stopped, so the service's is asked.
+async function whyNotJson(typed) {
+  const text = typed.trimEnd().replace(/^\s+/, (lead) => lead.replace(/[^\n]/g, " "));
+  const problem = await send(ROUTES.audit, text).catch((caught) => caught);
+  if (!problem.place) return problem;
+  const lines = text.split("\n").slice(0, problem.place.line);
+  const caret = [...lines.slice(0, -1), [...lines.at(-1)].slice(0, problem.place.column - 1).join("")].join("\n").length;
+  return faultIn("text", `${problem.message} ${causeAt(text, caret)}`, { caret });
+}
+
+// Settling a game would pass over what the platform ruled in its deals.
+function asAnAudit(game, text) {
+  const id = typeof game.id === "string" || Number.isSafeInteger(game.id) ? { id: game.id } : {};
+  return { operation: "audit", sent: { ...id, game }, body: `{${"id" in id ? `"id":${JSON.stringify(id.id)},` : ""}"game":${text}}` };
+}
+
+// `receipt` is one that was given apart, for a report to be checked against.
+export async function questionIn(typed, receipt) {
+  const text = typed.trim();
+  checkMayBeACase("text", text);
+  const held = { operation: "receipt", body: JSON.stringify(receipt ? { receipt, report: text } : { receipt: text }) };
+  if (isHeld(text)) return held;
+  if (!isJson(text)) throw await whyNotJson(typed);
+  const sent = JSON.parse(text);
+  if (Array.isArray(sent)) throw faultIn("text", "This is a list. Paste one case from it.");
   if (sent.receipt) return held;
   if (sent.engine) throw faultIn("text", "This is an answer with no receipt, so it cannot be checked. Paste the case that it answers.");
   const [operation] = TELLING.find(([, names]) => names.some((name) => name in sent)) ?? [];
   checkSpelling(sent, operation === "audit" ? ["player", "rules", "replay", "note"] : ["rules"]);
   for (const subject of [sent.deal, sent.game, sent.replay]) if (subject) checkSpelling(Object(subject), ["rules"]);
   if (!operation) throw faultIn("text", "This is JSON, but no hand, deal, game, record or audit.");
-  return { operation, sent, body: text };
+  const isRuled = operation === "settle_game" && [sent.events].flat().some((event) => Object.keys(event?.ruled ?? {}).length);
+  return isRuled ? asAnAudit(sent, text) : { operation, sent, body: text };
 }
 
-// The text of a file, but only if it is something to look into.
-export async function textOf(file) {
+// The text of the file that is chosen in a field, but only if it may be something to look into.
+export async function textOf({ name, files: [file] }) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const [, what] = BY_FIRST_BYTES.find(([start]) => start.test(String.fromCharCode(...bytes.slice(0, 12)))) ?? [];
-  if (what) throw faultIn("file", what);
+  if (what) throw faultIn(name, what);
   const isBig = bytes[0] === 0xfe || bytes[0] === 0;
-  const text = new TextDecoder(isBig ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8").decode(bytes).trim();
-  try {
-    questionIn(text);
-  } catch (problem) {
-    throw faultIn("file", problem.message);
-  }
+  const text = new TextDecoder(isBig ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8").decode(bytes);
+  checkMayBeACase(name, text.trim());
   return text;
 }

@@ -1,21 +1,20 @@
-// A control for each setting of the game. What staff change is kept when the variant changes.
+// A control for each setting that can take effect in the case.
 import { byId, el, title, words } from "./dom.js";
+import { wholeNumber } from "./figures.js";
 
 export const RULE = "rules/";
 const asText = (value) => String(value ?? "");
-
-// Text that is no whole number is sent as it is, for the service to say what is wrong with it.
-export const wholeNumber = (text) => (/^\d{1,9}$/.test(text) ? Number(text) : text);
 
 const named = (rules) => Object.entries(rules)
   .map(([name, value]) => `${words(name)}: ${{ true: "yes", false: "no", null: "none" }[value] ?? words(String(value))}`)
   .join("; ");
 
 export class HouseRules {
-  constructor({ settings, topics, help }) {
+  constructor({ settings, topics, help, applies }) {
     this.schemas = settings;
     this.topics = topics;
     this.help = help;
+    this.applies = applies;
     this.typed = new Map(); // By name, as text.
     byId("rules").addEventListener("input", ({ target }) => {
       const name = target.name.slice(RULE.length);
@@ -27,10 +26,22 @@ export class HouseRules {
   showFor(variant) {
     this.variant = variant;
     const topics = [...new Set(variant.settings.map((name) => this.topics[name]))];
-    byId("rules").replaceChildren(...topics.flatMap((topic) => [
+    byId("rules").replaceChildren(...topics.map((topic) => el("section", {},
       el("h3", {}, topic),
-      ...variant.settings.filter((name) => this.topics[name] === topic).map((name) => this.control(name)),
-    ]));
+      variant.settings.filter((name) => this.topics[name] === topic).map((name) => this.control(name)))));
+  }
+
+  // `subject` is a hand or a deal, and `role` is a hand's, once it is chosen.
+  offerFor(subject, role) {
+    const rules = { ...this.variant.rules, ...this.read(this.typed), money: this.variant.has_point_value };
+    this.offered = this.variant.settings.filter((name) => {
+      const { subjects, needs, role: itsRole = role } = this.applies[name];
+      return subjects.includes(subject) && (!needs || rules[needs]) && (!role || role === itsRole);
+    });
+    for (const control of byId("rules").querySelectorAll("[name]")) {
+      control.closest("label").hidden = !this.offered.includes(control.name.slice(RULE.length));
+    }
+    for (const topic of byId("rules").children) topic.hidden = !topic.querySelector("label:not([hidden])");
   }
 
   control(name) {
@@ -45,13 +56,15 @@ export class HouseRules {
 
   // A link's setting of no known name is sent all the same, to be refused and not dropped.
   get changed() {
-    const applies = (name) => this.variant.settings.includes(name) || !(name in this.schemas);
-    return Object.fromEntries([...this.typed]
-      .filter(([name, text]) => applies(name) && text !== asText(this.variant.rules[name]))
-      .map(([name, text]) => [name, this.read(name, text)]));
+    const applies = (name) => this.offered.includes(name) || !(name in this.schemas);
+    return this.read([...this.typed].filter(([name, text]) => applies(name) && text !== asText(this.variant.rules[name])));
   }
 
-  read(name, text) {
+  read(typed) {
+    return Object.fromEntries([...typed].map(([name, text]) => [name, this.parse(name, text)]));
+  }
+
+  parse(name, text) {
     if (this.schemas[name]?.type === "boolean") return { true: true, false: false }[text] ?? text;
     if (text) return wholeNumber(text);
     return this.schemas[name]?.type.includes("null") ? null : text;
@@ -62,7 +75,7 @@ export class HouseRules {
   }
 
   get summary() {
-    const idle = [...this.typed.keys()].filter((name) => name in this.schemas && !this.variant.settings.includes(name));
-    return [named(this.changed), idle.length && `not in this game: ${idle.map(words).join(", ")}`].filter(Boolean).join("; ");
+    const idle = [...this.typed.keys()].filter((name) => name in this.schemas && !this.offered.includes(name));
+    return [named(this.changed), idle.length && `no effect here: ${idle.map(words).join(", ")}`].filter(Boolean).join("; ");
   }
 }

@@ -6,7 +6,7 @@ import { textOf } from "./documents.js";
 import { banner, button, byId, el, list, present } from "./dom.js";
 import { DOCUMENTS, HANDS } from "./examples.js";
 import { beginAnother, keep, putInLink, recall } from "./memory.js";
-import { placed, questionOf } from "./questions.js";
+import { questionOf } from "./questions.js";
 import { setUpSteps } from "./steps.js";
 
 const result = byId("result");
@@ -19,22 +19,9 @@ function show(...parts) {
   result.replaceChildren(...present(parts));
 }
 
-function clearErrors(form) {
-  for (const error of form.element.querySelectorAll(".error")) error.remove();
-  for (const field of form.element.querySelectorAll("[aria-invalid]")) field.ariaInvalid = null;
-}
-
-function showErrors(form, problem) {
+function showProblem(form, problem, sent) {
   if (!(problem instanceof Problem)) throw problem;
-  const faults = problem.errors.map((error) => placed(form, error));
-  for (const [field, message] of faults.filter(([blamed]) => blamed)) {
-    field.ariaInvalid = true;
-    field.closest("details")?.setAttribute("open", "");
-    field.closest("label").append(el("span", { class: "error", role: "alert" }, message));
-  }
-  const messages = faults.map(([field, message]) => (field ? "See the message beside the field." : message));
-  show(banner("unsure", "Nothing was judged", list([...new Set(messages)])));
-  faults.find(([field]) => field)?.[0].focus();
+  show(banner("unsure", "Nothing was judged", list(form.errors.show(problem, sent))));
 }
 
 async function judge(form) {
@@ -42,21 +29,22 @@ async function judge(form) {
   isJudged = true;
   keep(form.contents, true);
   if (form.mode === "hand") putInLink(form.contents);
-  clearErrors(form);
+  form.errors.clear();
   show(el("p", { class: "busy", role: "status" }, "The referee is looking into it…"));
   result.ariaBusy = true;
+  let question;
   try {
-    const question = await questionOf(form);
+    question = await questionOf(form);
     const drawn = await askDrawn(question.operation, question.body);
     if (mine !== version) return;
     for (const other of drawn.querySelectorAll(`[data-role]:not([data-role="${question.role ?? "declarer"}"])`)) other.remove();
     drawn.querySelectorAll(".steps").forEach(setUpSteps);
     const [heading, ...detail] = drawn.children;
-    show(heading, actions(question, { player: form.text("player"), hasLink: form.mode === "hand" }), detail);
+    show(heading, actions(question, { player: form.text("player"), hasLink: form.mode === "hand", languages: form.languages }), detail);
     result.focus({ preventScroll: true });
     heading.scrollIntoView({ block: result.offsetTop > innerHeight / 2 ? "start" : "nearest" });
   } catch (problem) {
-    if (mine === version) showErrors(form, problem);
+    if (mine === version) showProblem(form, problem, question?.sent);
   }
 }
 
@@ -74,7 +62,7 @@ function load(form, { contents, isJudged: toJudge }) {
   version += 1;
   isJudged = false;
   form.fill(contents);
-  clearErrors(form);
+  form.errors.clear();
   show(welcome);
   if (toJudge) judge(form);
 }
@@ -85,19 +73,20 @@ function begin(form, contents, toJudge) {
   load(form, recall());
 }
 
-async function takeFile(form) {
-  const [file] = form.fields.file.files;
-  if (!file) return;
-  clearErrors(form);
+// A case's file begins a new case. A receipt's goes beside the report that is there.
+async function takeFile(form, field) {
+  if (!field.files.length) return;
+  form.errors.clear();
   try {
-    const text = await textOf(file);
+    const text = await textOf(field);
+    const contents = field === form.fields.file ? { mode: "document", text } : { ...form.contents, receipt: text };
     beginAnother();
-    load(form, { contents: { mode: "document", text }, isJudged: true });
+    load(form, { contents, isJudged: true });
   } catch (problem) {
     version += 1;
-    showErrors(form, problem);
+    showProblem(form, problem);
   }
-  form.fields.file.value = "";
+  field.value = "";
 }
 
 function setUp(catalogue) {
@@ -108,7 +97,7 @@ function setUp(catalogue) {
     judge(form);
   });
   form.element.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && judge(form));
-  form.fields.file.addEventListener("change", () => takeFile(form));
+  for (const field of [form.fields.file, form.fields.receipt_file]) field.addEventListener("change", () => takeFile(form, field));
   byId("new-case").addEventListener("click", () => begin(form, { mode: form.mode }, false));
   for (const [holder, examples] of [["hand-examples", HANDS], ["document-examples", DOCUMENTS]]) {
     for (const [label, example] of Object.entries(examples)) {

@@ -1,6 +1,6 @@
 // Each case is an entry in the browser's history, so that it survives a reload and Back gives the one before.
 const STORE = "rummy-referee-case-";
-const NOT_IN_A_LINK = /^(mode|seats|note|player|text|winner|rake_percent|players\/.*)$/;
+const NOT_IN_A_LINK = /^(mode|seats|note|player|text|receipt|winner|rake_percent|players\/.*)$/;
 
 const fresh = () => ({ id: `${Date.now()}-${Math.random()}` });
 
@@ -15,6 +15,13 @@ export function keep(contents, isJudged) {
 
 export function beginAnother() {
   history.pushState(fresh(), "", location.pathname);
+}
+
+// Where the stepper stands in this case's record, if it has been moved.
+export const stepKept = () => history.state?.step;
+
+export function keepStep(step) {
+  history.replaceState({ ...history.state, step }, "");
 }
 
 export function putInLink(contents) {

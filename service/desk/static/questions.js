@@ -1,10 +1,10 @@
-// From a case to the request that it makes, and from a fault in that back to its field.
+// From a case to the request that it makes.
 import { faultIn } from "./api.js";
 import { RANKS } from "./cards.js";
 import { questionIn } from "./documents.js";
-import { wholeNumber } from "./house-rules.js";
-import { cardsIn, seatsIn } from "./seats.js";
-import { inPlainWords, whereIn } from "./words.js";
+import { amount, percent, wholeNumber } from "./figures.js";
+import { seatsIn } from "./seats.js";
+import { cardsIn, handIn } from "./typed-cards.js";
 
 const flag = (text) => text === "true";
 // A rank goes as an object, which no platform's own card names can be taken for.
@@ -30,7 +30,7 @@ async function ofHand(form) {
   const melds = await cardsIn(form, "table_melds");
   const hand = {
     ...table(form),
-    text: form.text("cards"),
+    ...(form.text("lay_offs") ? await handIn(form, "cards", "lay_offs") : { text: form.text("cards") }),
     ...(role === "loser" && form.variant.hand_fields.includes("may_discard") && { may_discard: false }),
     ...filled(form, { may_discard: flag, taken_from_waste: String, table_melds: () => melds.groups ?? [melds.cards] }),
   };
@@ -38,32 +38,15 @@ async function ofHand(form) {
   const loser = filled(form, { had_turn: flag, submitted: flag });
   if (Object.values(loser).includes(false) && !("points" in ruling)) throw faultIn("points", "Enter the points charged. What this loser pays is not what the hand alone costs.");
   if (!Object.keys(ruling).length) return { ...asked("validate", { ...filled(form, { id: String }), ...hand }), role };
-  return asked("audit", { ...filled(form, { id: String, note: String, point_value: String }), hand, role, ...loser, ruling });
+  return asked("audit", { ...filled(form, { id: String, note: String, point_value: amount }), hand, role, ...loser, ruling });
 }
 
 async function ofDeal(form) {
-  const [players, points] = await seatsIn(form);
-  const deal = { ...table(form), ...filled(form, { point_value: String, rake_percent: String, void: flag }), players };
-  const ruling = { ...filled(form, { winner: String }), ...(points && { points }) };
+  const [players, figures] = await seatsIn(form);
+  const deal = { ...table(form), ...filled(form, { point_value: amount, rake_percent: percent, void: flag }), players };
+  const ruling = { ...filled(form, { winner: String }), ...figures };
   if (!Object.keys(ruling).length) return asked("settle_deal", { ...filled(form, { id: String }), ...deal });
   return asked("audit", { ...filled(form, { id: String, note: String }), deal, ruling });
 }
 
-export const questionOf = async (form) => ({ hand: ofHand, deal: ofDeal, document: () => questionIn(form.text("text")) })[form.mode](form);
-
-function fieldAt(form, pointer) {
-  const [first, second, third] = pointer.split("/").slice(1).map(decodeURIComponent).filter((step, at) => at || !["hand", "deal", "ruling"].includes(step));
-  if (first === "rules") return `rules/${second}`;
-  if (form.mode === "hand") return ["text", "groups"].includes(first) ? "cards" : first;
-  if (first === "points") return `${[...form.fields].find((field) => /\/id$/.test(field.name) && field.value.trim() === second)?.name.slice(0, -3) ?? `players/${second - 1}`}/points`;
-  return first === "players" ? `players/${second}/${{ groups: "cards", undefined: "outcome" }[third] ?? third}` : first;
-}
-
-// The field to blame, if there is one, and what to say beside it.
-export function placed(form, error) {
-  const said = inPlainWords(error);
-  if (!error.pointer) return [form.fields.namedItem(error.field ?? ""), said];
-  if (form.mode === "document") return [form.fields.text, error.pointer === "#" ? said : `At ${whereIn(error.pointer)}: ${said}`];
-  const field = form.fields.namedItem(fieldAt(form, error.pointer) ?? "");
-  return [field?.closest("[hidden]") ? null : field, said];
-}
+export const questionOf = async (form) => ({ hand: ofHand, deal: ofDeal, document: () => questionIn(form.fields.text.value, form.text("receipt")) })[form.mode](form);

@@ -9,7 +9,7 @@ export const read = (text) => ask("read", JSON.stringify({ text }));
 
 async function drawn(text) {
   try {
-    return await askDrawn("read", JSON.stringify({ text }));
+    return await askDrawn("read", JSON.stringify({ text }), { mayAskForKey: false });
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
     return el("p", { class: "muted" }, inPlainWords(problem.errors[0]));

@@ -1,8 +1,9 @@
 // The rows of the form for a deal, one for each player.
-import { faultIn, Problem } from "./api.js";
+import { faultIn } from "./api.js";
 import { byId, title } from "./dom.js";
-import { wholeNumber } from "./house-rules.js";
-import { read, showAsRead } from "./reading.js";
+import { amount, wholeNumber } from "./figures.js";
+import { showAsRead } from "./reading.js";
+import { handIn } from "./typed-cards.js";
 
 const LABELS = { show: "Showed", in_play: "Still in", missed_turns: "Missed out", left_table: "Left during play", knock: "Knocked", wall: "Reached the wall" };
 // Outcomes that the service tells apart by a flag.
@@ -13,18 +14,30 @@ const FINER = {
 };
 export const FEWEST_SEATS = 2;
 
-export const seatCount = () => byId("seats").children.length;
+const removed = []; // With all that was typed in them, the latest last.
 
-export function seatUpTo(count) {
-  const holder = byId("seats");
-  while (seatCount() > count) holder.lastElementChild.remove();
-  while (seatCount() < count) {
-    const row = byId("seat").content.firstElementChild.cloneNode(true);
-    for (const control of row.querySelectorAll("[data-name]")) control.name = `players/${seatCount()}/${control.dataset.name}`;
-    row.querySelector("legend").textContent = `Seat ${seatCount() + 1}`;
-    showAsRead(row.querySelector("textarea"), row.querySelector(".as-read"));
-    holder.append(row);
-  }
+export const seatCount = () => byId("seats").children.length;
+export const canPutBack = () => removed.length > 0;
+export const removeLast = () => removed.push(byId("seats").removeChild(byId("seats").lastElementChild));
+
+function seat(row) {
+  for (const control of row.querySelectorAll("[data-name]")) control.name = `players/${seatCount()}/${control.dataset.name}`;
+  row.querySelector("legend").textContent = `Seat ${seatCount() + 1}`;
+  byId("seats").append(row);
+}
+
+export const putBack = () => seat(removed.pop());
+
+export function addSeat() {
+  const row = byId("seat").content.firstElementChild.cloneNode(true);
+  showAsRead(row.querySelector("textarea"), row.querySelector(".as-read"));
+  seat(row);
+}
+
+export function emptySeats(count) {
+  removed.length = 0;
+  byId("seats").replaceChildren();
+  while (seatCount() < count) addSeat();
 }
 
 export const outcomeChoices = (outcomes) => [["Choose…", ""], ...outcomes.flatMap((outcome) => [
@@ -32,37 +45,36 @@ export const outcomeChoices = (outcomes) => [["Choose…", ""], ...outcomes.flat
   ...(outcome in FINER ? [[FINER[outcome][0], `${outcome}+`]] : []),
 ])];
 
-// What the service makes of typed cards. A fault in them is placed at their own field.
-export async function cardsIn(form, name) {
-  if (!form.text(name)) return {};
-  try {
-    const { groups, cards } = await read(form.text(name));
-    return groups ? { groups } : { cards };
-  } catch (problem) {
-    throw problem instanceof Problem && problem.errors[0].pointer ? faultIn(name, problem.message) : problem;
-  }
+export const idAt = (form, at) => form.text(`players/${at}/id`) || `${at + 1}`;
+
+// What the platform says that one seat won or lost, by the field of the ruling that each figure goes in.
+function figuresOf(form, name) {
+  const typed = [form.text(name("points")), form.text(name("amount"))];
+  const [points, money] = typed.map((text) => text.replace(/^[-+\u2212]\s*|(?<=^\D+)[-\u2212]/, ""));
+  const signs = typed.map((text) => (/^\D*[-\u2212]/.test(text) ? "lost" : text.startsWith("+") && "won"));
+  const [way, otherWay] = new Set([form.text(name("way")), ...signs].filter(Boolean));
+  if (otherWay) throw faultIn(name("way"), "This player cannot both have won and have lost. Check the signs.");
+  const needsWay = /[1-9]/.test(money + (form.paysMoreThanTheHand ? points : ""));
+  if (needsWay && !way) throw faultIn(name("way"), "Say whether the player won this or lost it.");
+  const signed = (figure) => (way === "lost" && typeof figure === "number" ? -figure : figure);
+  const isNet = form.paysMoreThanTheHand || way === "won";
+  return {
+    ...(points && (isNet ? { net: signed(wholeNumber(points)) } : { points: wholeNumber(points) })),
+    ...(money && { amounts: (way === "lost" ? "-" : "") + amount(money) }),
+  };
 }
 
-function layOffs(form, name) {
-  return form.text(name).split(";").filter((part) => part.trim()).map((part) => {
-    const [, number, cards] = part.match(/^\s*([1-9]\d?)\s*:(.+)/) ?? [];
-    if (!cards) throw faultIn(name, "Write the number of the knocker's group, a colon, and the cards.");
-    return { meld: number - 1, cards };
-  });
-}
-
+// The seats, and the ruling's figures for them.
 export async function seatsIn(form) {
   const seats = [];
-  const charged = [];
+  const ruled = {};
   for (let at = 0; at < seatCount(); at += 1) {
     const name = (part) => `players/${at}/${part}`;
     const [outcome, finer] = form.text(name("outcome")).split("+");
     if (!outcome) throw faultIn(name("outcome"), "Say how the deal ended for this player.");
-    const id = form.text(name("id")) || `${at + 1}`;
-    const laid = layOffs(form, name("lay_offs"));
-    const flags = finer === undefined ? {} : FINER[outcome][1];
-    seats.push({ id, outcome, ...flags, ...await cardsIn(form, name("cards")), ...(laid.length && { lay_offs: laid }) });
-    if (form.text(name("points"))) charged.push([id, wholeNumber(form.text(name("points")))]);
+    const [id, flags] = [idAt(form, at), finer === undefined ? {} : FINER[outcome][1]];
+    seats.push({ id, outcome, ...flags, ...await handIn(form, name("cards"), name("lay_offs")) });
+    for (const [field, figure] of Object.entries(figuresOf(form, name))) ruled[field] = { ...ruled[field], [id]: figure };
   }
-  return [seats, charged.length ? Object.fromEntries(charged) : undefined];
+  return [seats, ruled];
 }

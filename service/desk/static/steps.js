@@ -1,4 +1,6 @@
 // Moves through the steps of a record. Each is a template that fills the slots which it changes.
+import { keepStep, stepKept } from "./memory.js";
+
 export function setUpSteps(stepper) {
   const steps = [...stepper.querySelectorAll("template")];
   const slider = stepper.querySelector("input");
@@ -21,5 +23,6 @@ export function setUpSteps(stepper) {
   slider.max = last;
   slider.addEventListener("input", () => go(slider.valueAsNumber));
   for (const button of buttons) button.addEventListener("click", () => go(slider.valueAsNumber + Number(button.dataset.by)));
-  go("fromTheEnd" in stepper.dataset ? last : 0);
+  for (const done of ["click", "change"]) stepper.addEventListener(done, () => keepStep(slider.valueAsNumber));
+  go(stepKept() ?? ("fromTheEnd" in stepper.dataset ? last : 0));
 }

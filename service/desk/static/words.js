@@ -1,5 +1,4 @@
 // The service writes its errors for programmers. Staff get some of them in the desk's own words.
-import { words } from "./dom.js";
 
 // By an error's code, and the field that it points at.
 const SAID_OTHERWISE = {
@@ -27,7 +26,15 @@ export function inPlainWords({ code, pointer = "", detail }) {
   return Object.hasOwn(byField, field) ? byField[field] : detail;
 }
 
-export function whereIn(pointer) {
-  const steps = pointer.split("/").slice(1).map(decodeURIComponent);
-  return steps.map((step) => (/^\d+$/.test(step) ? `no. ${Number(step) + 1}` : words(step))).join(" › ");
+export const stepsOf = (pointer) => pointer.split("/").slice(1)
+  .map((step) => decodeURIComponent(step).replaceAll("~1", "/").replaceAll("~0", "~"));
+
+// A place in a list counts from 1. A key is left as it is, though it may be a number.
+export function whereIn(pointer, sent) {
+  let holder = sent;
+  return stepsOf(pointer).map((step) => {
+    const isKey = holder?.constructor === Object || !/^\d+$/.test(step);
+    holder = holder?.[step];
+    return isKey ? step : `no. ${Number(step) + 1}`;
+  }).join(" › ");
 }
