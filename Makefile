@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-fast test-long fuzz mutate lint lint-js format reference bench check-install check-clients check-image check-k8s requirements
+.PHONY: run test test-fast test-firefox test-long fuzz mutate lint lint-js format reference bench check-install check-clients check-image check-k8s requirements
 
 run: .venv/.has-service  ## Serve on 127.0.0.1:8000. Options go in ARGS.
 	$(BIN)/rummy-referee serve $(ARGS)
@@ -12,6 +12,9 @@ test: .venv/.has-test  ## The tests, seeded. The browser's are skipped if there 
 # The Schemathesis test is ignored, not just deselected, because collecting it takes seconds.
 test-fast: .venv/.has-test  ## A minute or two: no server, browser or slow test, and fewer examples.
 	$(BIN)/pytest -n 2 --hypothesis-profile glance -m 'not server and not slow' --ignore tests/api/test_schemathesis.py $(ARGS)
+
+test-firefox: .venv/.has-test  ## The desk's tests in Firefox. FIREFOX names it.
+	FIREFOX=$${FIREFOX:-firefox-esr} $(BIN)/pytest -n 2 -m 'not chromium' tests/desk $(ARGS)
 
 test-long: .venv/.has-test  ## The generated tests, with 25 times the examples and a new seed.
 	$(BIN)/pytest -n 2 --hypothesis-profile long -m hypothesis $(ARGS)

@@ -17,12 +17,17 @@ _QUIET = [
 
 @pytest.fixture(scope="package")
 def browser():
+    """Chromium, unless FIREFOX names a Firefox."""
+    firefox = os.environ.get("FIREFOX")
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    if not (path := next(filter(None, map(shutil.which, names)), None)):
+    if not (path := next(filter(None, map(shutil.which, [firefox] if firefox else names)), None)):
         missing = "The desk's browser tests need Chromium on PATH, or its path in CHROMIUM."
-        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(missing)
+        (pytest.fail if firefox or os.environ.get("REQUIRE_BROWSER") else pytest.skip)(missing)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        if firefox:
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        else:
+            yield playwright.chromium.launch(executable_path=path, args=_QUIET)
 
 
 @pytest.fixture(scope="package")
