@@ -23,6 +23,11 @@ def fetch(path: str, body: bytes | None = None) -> str:
 
 hand = {"wild_joker": "7H", "cards": "AH 2H 3H 5C 6C JK 9S 9H 9D KS KH KD 4C"}
 assert json.loads(fetch("/v1/hands/validate", json.dumps(hand).encode()))["valid"] is True
+for language in ("hi", "te", "ta"):
+    asked = json.dumps({"hand": hand, "ruling": {"points": 80}}).encode()
+    report = fetch(f"/v1/audits?report=true&language={language}", asked)
+    assert f'<html lang="{language}"' in report
+    assert "is wrong" not in report, language
 for path, expected in {
     "/openapi.yaml": "openapi: 3.1",
     "/": "Dispute desk",

@@ -77,11 +77,11 @@ def _gin(fact: facts.GinFact | GinMoveFault) -> str:
             )
         case facts.MayKnock(True, limit):
             return _(
-                "The player may knock, which allows deadwood of {points}.", points=points(limit)
+                "The player may knock. The limit is {points} of deadwood.", points=points(limit)
             )
         case facts.MayKnock(limit=limit):
             return _(
-                "The player may not knock, which allows deadwood of {points}.", points=points(limit)
+                "The player may not knock. The limit is {points} of deadwood.", points=points(limit)
             )
         case facts.KnockTooHigh(player, why):
             return paragraph(_("{player} may not knock.", player=quoted(player)), say(why.fact))

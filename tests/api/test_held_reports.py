@@ -1,0 +1,99 @@
+"""Whom a report is for, what it is called, and what is found when it is handed back."""
+
+import re
+from urllib.parse import quote, unquote
+
+import pytest
+
+from tests.support import disputes
+from tests.support.client import AUDIT, DEAL, VERIFY
+from tests.support.reports import SIGNER, html_of, said_in
+
+DISPUTE = {"id": "T-7", "deal": disputes.DEAL, "ruling": {"points": {"b": 80}}}
+FOR_B = DISPUTE | {"player": "b"}
+
+
+def receipt_of(body, path=AUDIT):
+    return SIGNER.answer(f"{path}?receipt=true", body)["receipt"]
+
+
+def checked(report, receipt):
+    return SIGNER.answer(VERIFY, {"receipt": receipt, "report": report})
+
+
+def test_only_the_full_report_is_marked_for_staff():
+    assert "Staff only" in said_in(html_of(DISPUTE))
+    assert "Staff only" in said_in(html_of(disputes.DEAL, DEAL))
+    assert "Staff only" not in said_in(html_of(FOR_B))
+
+
+def test_a_player_gets_a_report_where_there_is_no_ruling_and_it_upholds_nothing():
+    html = SIGNER.post(f"{DEAL}?report=true&player=c", disputes.DEAL).text
+    assert "No ruling by the platform was tested" in said_in(html)
+    assert not re.search('is right|"10S"', html)
+    assert SIGNER.refusal(f"{DEAL}?report=true&player=z", disputes.DEAL)[1] == "unknown_player"
+    assert SIGNER.refusal(f"{DEAL}?player=c", disputes.DEAL)[1] == "unknown_parameter"
+
+
+@pytest.mark.parametrize(
+    "ids", [["आशा", "बाला", "चित्रा"], ["a/b", "a?b", "STAFF ONLY"], ["★", "☆", "\r\n"]]
+)
+def test_the_reports_of_one_case_have_different_names(ids):
+    seats = [seat | {"id": each} for seat, each in zip(disputes.DEAL["players"], ids, strict=True)]
+    deal = disputes.DEAL | {"id": "मामला", "players": seats}
+    queries = ["", "&language=hi", *(f"&player={quote(each, safe='')}" for each in ids)]
+    headers = [
+        SIGNER.post(f"{DEAL}?report=true{query}", deal).headers["Content-Disposition"]
+        for query in queries
+    ]
+    for form in (r'filename="([\w-]+\.html)"', r"UTF-8''(.+)"):
+        names = [unquote(re.search(form, header, re.A)[1]) for header in headers]
+        assert len(set(names)) == len(queries)
+        assert ["STAFF-ONLY" in name for name in names] == [True, True, False, False, False]
+
+
+def test_a_players_report_alone_is_said_to_be_one():
+    html = html_of(FOR_B)
+    found = SIGNER.answer(VERIFY, {"receipt": html})
+    fingerprint = SIGNER.answer(VERIFY, {"receipt": receipt_of(DISPUTE)})["fingerprint"]
+    assert found["page"] == {"kind": "players_report", "id": "T-7", "fingerprint": fingerprint}
+    assert (found["authentic"], "Give the receipt too" in found["reason"]) == (False, True)
+
+
+@pytest.mark.parametrize("text", ['<?xml version="1.0"?><deal id="7"/>', "<p>Sign in", "<"])
+def test_any_other_page_is_said_to_be_no_report(text):
+    assert SIGNER.answer(VERIFY, {"receipt": text})["page"]["kind"] == "other"
+    held = {"receipt": receipt_of(DISPUTE), "report": text}
+    assert SIGNER.refusal(VERIFY, held)[0] == "#/report"
+
+
+@pytest.mark.parametrize("query", ["", "&receipt=true", "&receipt=true&language=ta"])
+def test_a_players_report_is_checked_against_any_receipt_of_its_case(query):
+    html = SIGNER.post(f"{AUDIT}?report=true{query}", FOR_B).text
+    for receipt in (receipt_of(FOR_B), receipt_of(DISPUTE), html_of(DISPUTE)):
+        assert checked(html, receipt)["text_differs"] is False
+        assert checked(html.replace("62.00", "92.00"), receipt)["text_differs"] is True
+        assert checked(html.replace("player=b", "player=c"), receipt)["text_differs"] is True
+    another = receipt_of(DISPUTE | {"ruling": {"points": {"b": 79}}})
+    assert checked(html, another)["text_differs"] is True
+
+
+def test_a_forger_who_changes_what_the_page_says_of_itself_gets_no_pass():
+    forged = html_of(FOR_B).replace("62.00", "92.00")
+    for kept in ("wording=en%3A", "wording=", "rummy-", "player=", "at="):
+        html, count = re.subn(rf"\b{kept}\w", f"{kept}x", forged)
+        assert count
+        assert checked(html, receipt_of(DISPUTE))["text_differs"] is not False
+
+
+def test_the_command_checks_a_players_report_against_its_receipt(cli, tmp_path):
+    keys, receipt, report = (tmp_path / name for name in ("keys", "receipt", "report"))
+    keys.write_bytes(SIGNER.get("/.well-known/jwks.json").data)
+    receipt.write_text(receipt_of(DISPUTE))
+    report.write_text(html_of(FOR_B), "utf-8")
+    alone = cli("verify", report, "--keys", keys)
+    assert (alone.exit_code, alone.output.split(".")[0]) == (1, "Not checked")
+    both = cli("verify", receipt, "--report", report, "--keys", keys)
+    assert (both.exit_code, "Its case is 'T-7'" in both.output) == (0, True)
+    report.write_text(html_of(FOR_B).replace("62.00", "92.00"), "utf-8")
+    assert cli("verify", receipt, "--report", report, "--keys", keys).exit_code == 1
