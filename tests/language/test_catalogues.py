@@ -83,3 +83,7 @@ class TestEachCatalogue:
         header = (CATALOGUES / f"{code}.po").read_text("utf-8").partition("msgid")[0]
         assert "model-translated" in header
         assert "native speaker" in header
+
+
+def test_no_danda_follows_a_figure_as_it_would_pass_for_a_1():
+    assert [text for _, text in pairs("hi") if re.search(r"[}\d]।", text)] == []
