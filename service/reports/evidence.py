@@ -100,7 +100,7 @@ def _differs(page: Page, token: str, wording: str, operator: OperatorConfig) -> 
         return None
     with speaking(operator.languages.get(code)):
         try:
-            if page.text == Page(_drawn_again(page, token, contents, letterhead)).text:
+            if page.shown == Page(_drawn_again(page, token, contents, letterhead)).shown:
                 return False
         except OverBudget:
             raise

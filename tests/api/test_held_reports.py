@@ -97,3 +97,26 @@ def test_the_command_checks_a_players_report_against_its_receipt(cli, tmp_path):
     assert (both.exit_code, "Its case is 'T-7'" in both.output) == (0, True)
     report.write_text(html_of(FOR_B).replace("62.00", "92.00"), "utf-8")
     assert cli("verify", receipt, "--report", report, "--keys", keys).exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("62.00", "<span hidden>6</span>2.00"),
+        ("62.00", '<input value="9">62.00'),
+        ("62.00", "<!-->9-->62.00"),
+        ("</style>", '.money::before{content:"9"}</style>'),
+        ("</html>", "</html>And 900 more &c"),
+    ],
+)
+def test_a_report_that_shows_another_sum_by_its_markup_differs(old, new):
+    assert checked(html_of(FOR_B).replace(old, new), receipt_of(DISPUTE))["text_differs"] is True
+    staffs = html_of(DISPUTE).replace(old, new)
+    assert SIGNER.answer(VERIFY, {"receipt": staffs})["text_differs"] is True
+
+
+def test_a_report_that_was_saved_on_windows_is_the_same():
+    saved = "\ufeff<!-- saved from url=(0014)about:internet -->" + html_of(FOR_B).replace(
+        "\n", "\r\n"
+    )
+    assert checked(saved, receipt_of(DISPUTE))["text_differs"] is False

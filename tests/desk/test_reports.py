@@ -10,7 +10,7 @@ from service.language.languages import SHIPPED
 from solver import parse_cards, spell
 from tests.desk.using import STAFF, downloaded, heading, paste, press, report_for, result, upload
 from tests.support import disputes
-from tests.support.client import AUDIT, GAME
+from tests.support.client import AUDIT, GAME, VERIFY
 from tests.support.matches import game, won
 from tests.support.reports import SIGNER
 
@@ -98,3 +98,15 @@ def test_a_players_record_of_eight_turns_prints_on_one_page_in_its_script(page, 
     pages, fonts = printed(page, AUDIT, eight_turns_each(), language)
     assert (len(pages), "62.00" in pages[0]) == (1, True)
     assert {"hi": "Devanagari", "te": "Telugu", "ta": "Tamil"}.get(language, "Sans") in fonts
+
+
+def test_a_report_that_the_browser_wrote_out_again_is_unchanged(desk):
+    for path, body in (AUDIT, DISPUTE), (AUDIT, eight_turns_each()), (GAME, SIX_PLAYERS):
+        html = SIGNER.post(f"{path}?report=true&receipt=true&language=hi", body).text
+        saved = desk.evaluate(
+            "html => new DOMParser().parseFromString(html, 'text/html').documentElement.outerHTML",
+            html,
+        )
+        assert "<tbody>" in saved
+        held = {"receipt": SIGNER.answer(f"{path}?receipt=true", body)["receipt"], "report": saved}
+        assert SIGNER.answer(VERIFY, held)["text_differs"] is False
