@@ -147,7 +147,8 @@ def take_cards(seat: Seat, shoe: Shoe) -> None:
     shoe.take(seat.cards or (), "cards")
     for index, group in enumerate(seat.groups or ()):
         shoe.take(group, "groups", index)
-    for index, lay_off in enumerate(seat.lay_offs or ()):
+    # Lay-offs beside ungrouped cards are refused later, and better than as copies of those cards.
+    for index, lay_off in enumerate(() if seat.groups is None else seat.lay_offs or ()):
         shoe.take(lay_off.cards, "lay_offs", index, "cards")
 
 
