@@ -99,8 +99,9 @@ def test_a_history_with_no_point_value_is_totalled_in_points_and_owes_no_0(cli, 
         for each in json.loads(line)["differences"]
     ]
     over, under = sum(n for n in errors if n > 0), -sum(n for n in errors if n < 0)
-    for said in (ran.stderr, page.read_text("utf-8")):
-        assert f"Points charged: {over} too many, and {under} too few." in said
+    # A page groups its digits for a reader. The terminal's are bare, as scripts read them.
+    for said, form in ((ran.stderr, "d"), (page.read_text("utf-8"), ",")):
+        assert f"Points charged: {over:{form}} too many, and {under:{form}} too few." in said
         assert "Owed to players: not known. Owed to the platform: not known." in said
         assert "Not priced in full: 832 rulings (832 no_point_value)." in said
 
