@@ -2,13 +2,26 @@
 
 from collections.abc import Iterator
 
-from service.language.catalogue import N_, _, money, ngettext, ordinal, paragraph, points, who, whom
+from service.language.catalogue import (
+    N_,
+    _,
+    listed,
+    money,
+    ngettext,
+    ordinal,
+    paragraph,
+    points,
+    who,
+    whom,
+)
 from service.language.matches import position
 from service.language.prizes import less_rake
 from service.language.sentences import explain, lines_of, say
 from solver.audit import facts
 from solver.audit.facts import Doubt, PlainAuditFact
 from solver.audit.sums import WhyUnpriced
+from solver.deal.ledger import Charge
+from solver.games.indian.facts import IndianCharge
 
 _PLAIN = {
     PlainAuditFact.NEEDS_BOTH_HANDS: N_("A charge in this game depends on both hands."),
@@ -41,6 +54,15 @@ _WHO_COLLECTS = {
     (True, True): N_("The winner collects what the others pay, less a rake of {rake}."),
     (False, False): N_("Those with a net gain share what the others pay."),
     (False, True): N_("Those with a net gain share what the others pay, less a rake of {rake}."),
+}
+# By the rule that makes it due, and whether the player collects it.
+_TERMS: dict[tuple[Charge | None, bool], str] = {
+    (None, False): N_("{points} to the winner"),
+    (None, True): N_("{points} from the losers"),
+    (IndianCharge.VALUE_CARDS, False): N_("{points} for the others' value cards"),
+    (IndianCharge.VALUE_CARDS, True): N_("{points} for the player's own value cards"),
+    (IndianCharge.LOSS_CAP, False): N_("{points} for the cap on a loss"),
+    (IndianCharge.LOSS_CAP, True): N_("{points} for the cap on a loss"),
 }
 # By whether the player's own score decides it, and whether the player should be in.
 _IN_OR_OUT = {
@@ -89,13 +111,9 @@ def _deal(fact: facts.DealFact) -> str:
             return paragraph(_("A point is worth {value}.", value=money(value)), collects)
         case facts.SeatPointValue(player, value):
             return _("For {whom}, a point is worth {value}.", whom=whom(player), value=money(value))
-        case facts.PaysAndCollects(player, pays, collects):
-            return _(
-                "With the value cards and any cap, {whom} pays {points} and collects {collects}.",
-                whom=whom(player),
-                points=points(pays),
-                collects=collects,
-            )
+        case facts.NetAddedUp(terms, net):
+            each = (_(_TERMS[basis, n > 0], points=_signed(n)) for basis, n in terms)
+            return _("The points are {terms}: {net} in all.", terms=listed(each), net=_signed(net))
         case facts.LossPriced(lost, value, amount):
             return ngettext(
                 "{n} point at {value} a point comes to {amount}.",
@@ -243,6 +261,10 @@ def _match(fact: facts.MatchFact) -> str:
             return _(message, who=who(player), on=position(on), due=money(due))
         case facts.StandsOn(player, on):
             return _("By the rules, {whom} stands on {on}.", whom=whom(player), on=position(on))
+
+
+def _signed(n: int) -> str:
+    return f"{n:+}".replace("-", "\u2212") if n else "0"
 
 
 def _deals(n: int) -> str:

@@ -114,6 +114,8 @@ def wrongs_for_player(statement: Statement, audit: AuditResult) -> Iterator[str]
         else:
             nth = ordinal(claim.event)
             yield _("The platform named the wrong winner at the game's {nth} event.", nth=nth)
+    if not statement.differences:
+        yield from explain(statement.wrong_standing, reader=statement.player)
     if statement.sums.owed and follows_from_others(statement.player, audit):
         yield wrong_on_others(statement.player, audit, to_the_player=True)
     elif statement.sums.owed and not statement.differences:

@@ -18,6 +18,7 @@ from service.language.hands import added_up
 from service.language.sentences import lines_of, say
 from solver.core.cards import in_a_row
 from solver.core.refusal import quoted
+from solver.deal.ledger import Charged
 from solver.games.gin import facts
 from solver.games.gin.facts import GinCharge, GinMoveFault
 
@@ -98,6 +99,14 @@ def _gin(fact: facts.GinFact | GinMoveFault) -> str:
 
 
 @lines_of.register
+def _win(fact: facts.GinWin) -> Iterator[str]:
+    yield say(Charged(fact.player, 0, fact.basis))
+    if not fact.player:  # The winner's own report has no line for the loser.
+        total = points(fact.loss.points)
+        yield _("The player collects {points}: {sum}.", points=total, sum=_sum(fact.loss))
+
+
+@lines_of.register
 def _with_bonuses(fact: facts.WithBonuses) -> Iterator[str]:
     terms = [points(fact.points)]
     if fact.game_bonus:
@@ -129,7 +138,7 @@ def _sum(loss: facts.GinLoss) -> str:
         total = f"{loss.deadwood} \u2212 {loss.less} = {loss.deadwood - loss.less}"
     if loss.bonus:
         total = _("{deadwood}, and a bonus of {bonus}", deadwood=total, bonus=loss.bonus)
-    return _("{sum}, doubled by the spade upcard", sum=total) if loss.is_doubled else total
+    return _("{sum}, all doubled by the spade upcard", sum=total) if loss.is_doubled else total
 
 
 @lines_of.register

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from solver.audit.sums import WhyUnpriced
 from solver.core.facts import Fact, PlainFact, PlayerFact
+from solver.deal.ledger import Charge
 from solver.formats.events import Position
 
 
@@ -74,11 +75,11 @@ class SeatPointValue(PlayerFact):
 
 
 @dataclass(frozen=True)
-class PaysAndCollects(PlayerFact):
-    """The points that a player pays and collects, where payments go both ways."""
+class NetAddedUp(Fact):
+    """How one player's net points come about, where payments go both ways."""
 
-    pays: int
-    collects: int
+    terms: tuple[tuple[Charge | None, int], ...]  # None is the deal's own charges.
+    net: int
 
 
 @dataclass(frozen=True)
@@ -264,13 +265,7 @@ class StandsOn(PlayerFact):
 
 
 DealFact = (
-    OtherCharge
-    | EitherDrop
-    | NetPoints
-    | PointValue
-    | SeatPointValue
-    | PaysAndCollects
-    | LossPriced
+    OtherCharge | EitherDrop | NetPoints | PointValue | SeatPointValue | NetAddedUp | LossPriced
 )
 DealMoneyFact = Lost | LossesRaked | Gained
 RecordFact = IllegalMove | EndedBefore | WrongShowAt | Offence

@@ -1,5 +1,6 @@
 """One player's part of an audit. It holds no fact that concerns another player."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,8 +14,9 @@ from solver.audit.knock_on import concerns
 from solver.audit.sums import Sums
 from solver.audit.working import judged_deals, money_of_deal, money_of_hand
 from solver.core.facts import Fact
-from solver.deal.ledger import Settlement
-from solver.formats.events import MatchState
+from solver.deal.ledger import Charge, Settlement
+from solver.formats.events import Match, MatchState
+from solver.games import start_match
 from solver.hand.verdict import Verdict
 from solver.rules import Rules
 from solver.rules.setting import Subject
@@ -31,6 +33,8 @@ class Statement(NamedTuple):
     winning_show: JudgedHand | None
     account: list[Fact]  # How the player's points and money come about.
     differences: list[Difference]  # What the platform got wrong, apart from money.
+    wrong_standing: list[Fact]  # In a match, how the platform's scores misplace the player.
+    disputed: Set[int | None]  # The events of a match that were ruled wrongly for the player.
     doubts: list[Doubt]
 
 
@@ -40,7 +44,12 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
     sums = audit.sums.for_player(player)
     differences = [each for each in audit.differences if concerns(each, player)]
     stated = {claim for claim in audit.claims if claim.player == player}
-    if differences or sums.owed:
+    wrong_standing: list[Fact] = [
+        fact
+        for fact in case.account
+        if isinstance(fact, facts.WrongPosition | facts.WronglyInOrOut) and fact.player == player
+    ]
+    if differences or sums.owed or wrong_standing:
         finding = Finding.OVERTURNED
     elif stated and stated <= (case.correct or {}).keys() and not sums.entries:
         finding = Finding.UNDECIDABLE if audit.finding is Finding.UNDECIDABLE else Finding.UPHELD
@@ -53,8 +62,10 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
         account = [*case.account, *money_of_hand(dispute, audit, rules)]
     else:
         match = audit.judged if isinstance(audit.judged, MatchState) else None
-        # With a ruling, the report keeps to the deals that are in dispute.
-        deals = judged_deals(match, rules) if match and not audit.claims else ()
+        if match and dispute.game and wrong_standing:
+            disputed |= _collected_by(player, dispute.game, match, rules) & case.misruled.keys()
+        # The report keeps to the deals that are in dispute, if there are any.
+        deals = judged_deals(match, rules) if match and not disputed else ()
         account = list(_own_part((*deals, *case.account), player, disputed))
         if case.deal:
             account += _money_of_deal(case.deal, player)
@@ -65,7 +76,15 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
     # In gin a valid knock can still lose, and is then not shown to the other player.
     won = next((each for each in shows if case.deal and each.player == case.deal.winner), None)
     doubts = [doubt for doubt in Doubt if (player, doubt) in audit.doubts()]
-    return Statement(player, finding, sums, is_square, hands, won, account, differences, doubts)
+    wrongs = differences, wrong_standing, disputed
+    return Statement(player, finding, sums, is_square, hands, won, account, *wrongs, doubts)
+
+
+def _collected_by(player: str, match: Match, state: MatchState, rules: Rules) -> set[int]:
+    """Return the deals in which what the others were charged went to this player's score."""
+    if not start_match(match, rules).winner_collects:
+        return set()
+    return {row.event for row in state.scoreboard if row.winner == player}
 
 
 def _own_part(account: Iterable[Fact], player: str, disputed: Set[int | None]) -> Iterator[Fact]:
@@ -112,14 +131,22 @@ def _tests_the_money(stated: set[Claim], audit: AuditResult, rules: Rules) -> bo
 
 def _money_of_deal(deal: Settlement, player: str) -> Iterator[Fact]:
     net = deal.nets[player]
-    if not deal.is_plain:
-        pays = sum(each.points for each in deal.transfers if each.payer == player)
-        yield facts.PaysAndCollects(player, pays, net + pays)
+    if len(terms := tuple(_terms_of_net(deal, player))) > 1 or any(basis for basis, _ in terms):
+        yield facts.NetAddedUp(terms, net)
     for fact in money_of_deal(deal):
         if isinstance(fact, facts.Lost) and fact.player == player:
             yield facts.LossPriced(fact.points, fact.value, fact.amount)
         elif net > 0 and player in fact.players:  # A gain is made of what the others lost.
             yield fact
+
+
+def _terms_of_net(deal: Settlement, player: str) -> Iterator[tuple[Charge | None, int]]:
+    charges = {result.basis for result in deal.results}
+    terms = Counter[tuple[Charge | None, int]]()
+    for payer, payee, points, basis in deal.transfers:
+        if player in (payer, payee):
+            terms[None if basis in charges else basis, -1 if payer == player else 1] += points
+    return ((basis, sign * points) for (basis, sign), points in terms.items())
 
 
 def _has_result(account: list[Fact]) -> bool:

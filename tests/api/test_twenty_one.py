@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import service
 from tests.support.client import AUDIT, DEAL, VALIDATE
 from tests.support.hands import DECK
+from tests.support.reports import said_in
 
 CUT = {"variant": "twenty_one", "wild_joker": "8H"}
 ODD = [
@@ -276,3 +277,17 @@ def test_it_works_on_the_command_line_and_in_a_receipt(api, cli):
     assert 'base = "twenty_one"\ndublees_to_escape = 7\n' in fitted.stdout
     receipt = api.answer(f"{DEAL}?receipt=true", A_DEAL)["receipt"]
     assert api.answer("/v1/receipts/verify", {"receipt": receipt})["reproduced"]
+
+
+def test_a_players_own_report_adds_up_the_net(api):
+    said = {
+        each: said_in(api.post(f"{DEAL}?report=true&player={each}", A_DEAL).text) for each in "ab"
+    }
+    assert (
+        "+32 from the losers, -500 for the others' value cards and +268 for the cap on a loss: "
+        "-200 in all" in said["a"].replace("\u2212", "-")
+    )
+    assert (
+        "-2 to the winner, +500 for the player's own value cards and -268 for the cap on a loss: "
+        "+230 in all" in said["b"].replace("\u2212", "-")
+    )

@@ -6,9 +6,9 @@ import pytest
 
 from service.reports.desk import MEDIA_TYPE
 from tests.support import disputes, gin
-from tests.support.client import AUDIT, DEAL, GAME, VALIDATE
+from tests.support.client import AUDIT, DEAL, GAME, REPLAY, VALIDATE
 from tests.support.contract import ROOT
-from tests.support.matches import game, won
+from tests.support.matches import game, leave, rejoin, won
 from tests.support.reports import SIGNER, Page, html_of, said_in
 
 DEALS = [won("a", b=45, c=80), won("b", a=75, c=40), won("a", b=40)]
@@ -90,3 +90,42 @@ def test_a_players_report_of_a_record_has_the_hand_as_dealt_and_no_other_losers(
     as_dealt = html_of(audit).partition("As dealt")[2]
     assert all(f'"{card}"' in as_dealt for card in disputes.RECORD["hands"]["c"].split())
     assert '"10S"' not in as_dealt
+
+
+def test_a_gin_winners_own_report_has_the_working():
+    said = said_in(SIGNER.post(f"{DEAL}?report=true&player=b", UNDERCUT).text)
+    assert "The player collects 28 points: 5 \u2212 2 = 3, and a bonus of 25." in said
+
+
+@pytest.mark.parametrize("variant", ["gin", "deals"])
+def test_a_winner_who_was_scored_short_is_told_that_the_ruling_is_wrong(variant):
+    short = won("a", b=56) | {"ruled": {"points": {"b": 28}}}
+    events = [short, won("b", a=100 if variant == "gin" else 80)]
+    played = game("ab", *events, variant=variant, rules={"deals": 2} if variant == "deals" else {})
+    said = said_in(html_of({"game": played, "ruling": {"payouts": {"b": "50"}}, "player": "a"}))
+    assert "The ruling on this player is wrong" in said
+    assert "1. Deal ✗ ruled wrongly" in said
+    assert "for another player" not in said
+
+
+def test_a_player_whose_deals_were_all_right_sees_how_they_were_scored():
+    played = game("ab", {"type": "deal", "players": GIN["players"]}, variant="gin")
+    audit = {"game": played, "ruling": {"payouts": {}}, "player": "b"}
+    assert "36, and a bonus of 25: 61 points" in said_in(html_of(audit))
+
+
+def test_a_players_scoreboard_explains_a_rejoin_and_a_win_by_anothers_leaving():
+    played = game("abc", won("a", b=80, c=20), won("a", b=30, c=20), rejoin("b"), leave("c"))
+    own = {each: said_in(SIGNER.post(f"{GAME}?report=true&player={each}", played).text) for each in "bc"}  # fmt: skip
+    for part in ("one more than the highest score", "Another player left the game at event 4"):
+        assert (part in own["b"], part in own["c"]) == (True, False)
+
+
+def test_a_players_report_of_a_record_warns_while_groups_may_still_be_submitted():
+    for moves, is_open in (
+        (disputes.SHOW, True),
+        ((*disputes.SHOW, disputes.SUBMIT, {"player": "c", "move": "leave"}), False),
+    ):
+        record = disputes.record(*moves)["replay"]
+        said = said_in(SIGNER.post(f"{REPLAY}?report=true&player=b", record).text)
+        assert ("may still submit groups" in said) is is_open

@@ -107,6 +107,14 @@ class GinLoss(PlayerFact):
 
 
 @dataclass(frozen=True)
+class GinWin(PlayerFact):
+    """A winner collects what the loser pays."""
+
+    basis: Charge
+    loss: GinLoss
+
+
+@dataclass(frozen=True)
 class WithBonuses(PlayerFact):
     """A player's hand points and bonuses at the end of a match. A shutout doubles one of them."""
 

@@ -7,7 +7,7 @@ from solver.core.refusal import Refusal, within
 from solver.deal.ledger import Charge, PlayerResult, Settlement, won_by
 from solver.deal.seats import Outcome, Seat, cards_of
 from solver.deal.winner import InAnyGame, NoWinner, winner_among
-from solver.games.gin.facts import GinCharge, GinLoss, KnockTooHigh
+from solver.games.gin.facts import GinCharge, GinLoss, GinWin, KnockTooHigh
 from solver.games.gin.hand import (
     LAY_OFFS_NEED_GROUPS,
     check_lay_offs,
@@ -53,7 +53,16 @@ def settle(seats: Sequence[Seat], table: Table) -> Settlement:
                     _forfeit(other, table),
                 ],
             )
-    return won_by(name, results[::-1] if first else results)
+    return won_by(name, _with_the_win(results[::-1] if first else results))
+
+
+def _with_the_win(results: list[PlayerResult]) -> list[PlayerResult]:
+    return [
+        own._replace(working=GinWin(own.id, own.basis, other.working))
+        if isinstance(other.working, GinLoss)
+        else own
+        for own, other in zip(results, reversed(results), strict=True)
+    ]
 
 
 def _result(player: str, basis: Charge, hand: Verdict | None) -> PlayerResult:
