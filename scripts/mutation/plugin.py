@@ -1,0 +1,176 @@
+"""A pytest plugin that tries each mutant on the tests that run its line, likeliest killer first."""
+
+import gc
+import multiprocessing
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import pytest
+
+from scripts.mutation.mutants import Mutant, mutants_of, running_functions
+from scripts.mutation.record import Record
+from scripts.mutation.trials import Test, first_to_fail, tests_by_line
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--record", required=True, help="the file of results so far")
+    parser.addoption("--part", action="append", help="a file or folder to mutate")
+    parser.addoption(
+        "--seconds",
+        type=float,
+        action="append",
+        help="test time to spend on each survivor. Give it again for one more round.",
+    )
+    parser.addoption("--jobs", type=int, default=os.cpu_count())
+
+
+def pytest_runtestloop(session: pytest.Session) -> bool:
+    option = session.config.option
+    if session.testsfailed:
+        pytest.exit("The tests could not be collected.")
+    run = Run([Test.of(item) for item in session.items], option.record)
+    parts = [Path(part) for part in option.part or ["solver"]]
+    files = [file for part in parts for file in sorted(part.rglob("*.py")) or [part]]
+    mutants = [mutant for file in files for mutant in mutants_of(file)]
+    gc.freeze()  # Or each fork would copy every page when it collects.
+    fork = multiprocessing.get_context("fork")
+    for seconds in option.seconds or [0.5, 3]:
+        taken = fork.Value("i", 0)
+        jobs = [
+            fork.Process(target=run.hunt, args=(mutants, seconds, taken))
+            for _ in range(option.jobs)
+        ]
+        for job in jobs:
+            job.start()
+        for job in jobs:
+            job.join()
+        if any(job.exitcode for job in jobs):
+            pytest.exit("A job broke off.")
+        with session.config.pluginmanager.get_plugin(
+            "capturemanager"
+        ).global_and_fixture_disabled():
+            print(run.write_survivors(mutants), flush=True)
+    return True
+
+
+class Run:
+    def __init__(self, tests: list[Test], record: str) -> None:
+        self._tests = {test.key: test for test in tests}
+        self._by_line = tests_by_line(tests)
+        self._functions = running_functions()
+        self._record = record
+
+    def hunt(self, mutants: list[Mutant], seconds: float, taken) -> None:
+        """Try the mutants of each function that no other job has taken."""
+        record = Record(self._record)
+        killers = self._killers(record)
+        by_function = [list(same) for _, same in groupby(mutants, lambda each: id(each.function))]
+        kills: dict[object, Counter[Test]] = defaultdict(Counter)
+
+        def credit(mutant: Mutant, test: Test) -> None:
+            for place in _places(mutant):
+                kills[place][test] += 1
+
+        for mutant in mutants:
+            if mutant.name in killers:
+                credit(mutant, killers[mutant.name])
+        for same in _shared_out(by_function, taken):
+            for mutant in (each for each in same if each.name not in killers):
+                near = [kills[place] for place in _places(mutant)]
+                tests = list(_within(seconds, _likeliest(self._untried(mutant, record), near)))
+                if killer := self._try(mutant, tests):
+                    record.add_kill(mutant.name, killer.key)
+                    credit(mutant, killer)
+                else:
+                    record.add_passes(mutant.name, (test.key for test in tests))
+
+    def _try(self, mutant: Mutant, tests: list[Test]) -> Test | None:
+        if not tests:
+            return None
+        function = self._functions[mutant.path.resolve(), mutant.function_name]
+        try:
+            code = mutant.code()
+        except SyntaxError:  # It could not be imported, so every test would fail.
+            return tests[0]
+        while killer := first_to_fail(tests, lambda: setattr(function, "__code__", code)):
+            if _passes_alone(killer):
+                return killer
+            tests = [test for test in tests if test is not killer]
+        return None
+
+    def _killers(self, record: Record) -> dict[str, Test]:
+        """A kill stands for as long as its test does."""
+        found = record.killers().items()
+        return {mutant: self._tests[key] for mutant, key in found if key in self._tests}
+
+    def _reaching(self, mutant: Mutant) -> set[Test]:
+        path = mutant.path.resolve()
+        exact, wide = (
+            {test for line in lines for test in self._by_line.get((path, line), ())}
+            for lines in (mutant.lines, mutant.statement_lines)
+        )
+        return exact or wide
+
+    def _untried(self, mutant: Mutant, record: Record) -> list[Test]:
+        passed = record.passed(mutant.name)
+        return [test for test in self._reaching(mutant) if test.key not in passed]
+
+    def write_survivors(self, mutants: list[Mutant]) -> str:
+        """Write the survivors beside the record, and return the score."""
+        record = Record(self._record)
+        killers = self._killers(record)
+        lines, states = [], Counter[str]()
+        for mutant in (each for each in mutants if each.name not in killers):
+            if not self._reaching(mutant):
+                state = "unreached"
+            else:
+                state = "unfinished" if self._untried(mutant, record) else "survived"
+            states[state] += 1
+            lines.append(f"{state} {mutant}\n")
+        path = Path(self._record).with_name("survivors.txt")
+        path.write_text("".join(lines), "utf-8")
+        left = ", ".join(f"{count} {state}" for state, count in sorted(states.items()))
+        return f"{len(mutants) - len(lines)} of {len(mutants)} killed. In {path}: {left}."
+
+
+@cache
+def _passes_alone(test: Test) -> bool:
+    """The control: a test that fails in a fork with no mutant has killed nothing."""
+    return first_to_fail([test], None) is None
+
+
+def _places(mutant: Mutant) -> list[object]:
+    return [(mutant.path, mutant.lines.start), (mutant.path, mutant.function_name), mutant.path]
+
+
+def _shared_out(items: list[list[Mutant]], taken) -> Iterator[list[Mutant]]:
+    while True:
+        with taken.get_lock():
+            index, taken.value = taken.value, taken.value + 1
+        if index >= len(items):
+            return
+        yield items[index]
+
+
+def _likeliest(tests: list[Test], near: list[Counter[Test]]) -> list[Test]:
+    """Tests that killed nearby go first. Then the cheap ones, a case of each test in turn."""
+    cases: Counter[str] = Counter()
+    cost = {}
+    for test in sorted(tests, key=lambda test: test.key):
+        cases[name := test.item.nodeid.partition("[")[0]] += 1
+        merit = 1 + sum(
+            weight * kills[test] for weight, kills in zip((30, 10, 2), near, strict=True)
+        )
+        cost[test] = (test.seconds + 0.005) * cases[name] ** 0.5 / merit
+    return sorted(tests, key=cost.__getitem__)
+
+
+def _within(seconds: float, tests: list[Test]) -> Iterator[Test]:
+    for test in tests:
+        if test.seconds <= seconds:
+            seconds -= test.seconds
+            yield test

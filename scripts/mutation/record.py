@@ -1,0 +1,31 @@
+"""Which tests each mutant has met, kept on disk so that a run goes on from the last one."""
+
+import sqlite3
+from collections.abc import Iterable
+
+_TABLES = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = OFF;
+    CREATE TABLE IF NOT EXISTS kills (mutant TEXT PRIMARY KEY, test TEXT);
+    CREATE TABLE IF NOT EXISTS passes (mutant TEXT PRIMARY KEY, tests TEXT);
+"""
+
+
+class Record:
+    def __init__(self, path: str) -> None:
+        self._db = sqlite3.connect(path, timeout=60, isolation_level=None)
+        self._db.executescript(_TABLES)
+
+    def killers(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT mutant, test FROM kills"))
+
+    def passed(self, mutant: str) -> set[str]:
+        row = self._db.execute("SELECT tests FROM passes WHERE mutant = ?", [mutant]).fetchone()
+        return set(row[0].split()) if row else set()
+
+    def add_kill(self, mutant: str, test: str) -> None:
+        self._db.execute("REPLACE INTO kills VALUES (?, ?)", [mutant, test])
+
+    def add_passes(self, mutant: str, tests: Iterable[str]) -> None:
+        tests = " ".join(self.passed(mutant).union(tests))
+        self._db.execute("REPLACE INTO passes VALUES (?, ?)", [mutant, tests])
