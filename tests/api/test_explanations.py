@@ -19,7 +19,8 @@ ONE_RUN = "3H 4H 5H | 5C 7D 9C | 2D 2C 2H | 8D 5S KS JH"
         ),
         (
             [{"type": "void"}],
-            "with no rake. The fees that player a paid are 1 \u00d7 25.00 = 25.00.",
+            "with no rake. The entry fees are 2 \u00d7 25.00 = 50.00. "
+            "The fees that player a paid are 1 \u00d7 25.00 = 25.00.",
         ),
     ],
 )
