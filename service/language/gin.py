@@ -45,9 +45,15 @@ _MOVE_FAULTS = {
     GinMoveFault.STOCK_BEFORE_THE_UPCARD: N_(
         "The first upcard must be taken or passed by both first."
     ),
-    GinMoveFault.STOCK_AT_THE_WALL: N_("The last two cards of the stock are not drawn."),
+    GinMoveFault.STOCK_AT_THE_WALL: N_("The stock has reached the wall, so no more is drawn."),
     GinMoveFault.UPCARD_AFTER_PASSING: N_(
         "Both have passed the upcard, so the draw is from the stock."
+    ),
+    GinMoveFault.DRAW_WITH_ONE_MORE: N_(
+        "The first player was dealt one more card, and begins without a draw."
+    ),
+    GinMoveFault.MISS_WITH_ONE_MORE: N_(
+        "The first player was dealt one more card, so the missed turn needs its discard."
     ),
     GinMoveFault.DISCARD_AT_THE_WALL: N_("The last discard may be taken only to knock."),
     GinMoveFault.KNOCK_WITHOUT_DISCARD: N_(
@@ -108,22 +114,21 @@ def _win(fact: facts.GinWin) -> Iterator[str]:
 
 @lines_of.register
 def _with_bonuses(fact: facts.WithBonuses) -> Iterator[str]:
-    terms = [points(fact.points)]
+    def counted(term: str, twice: bool) -> str:
+        return _("{sum} counted twice for a shutout", sum=term) if twice else term
+
+    terms = [counted(points(fact.points), fact.doubles_points)]
     if fact.game_bonus:
-        terms.append(_("a game bonus of {bonus}", bonus=fact.game_bonus))
-    if fact.doubles_points:
-        terms[0] = _("{sum} counted twice for a shutout", sum=terms[0])
-    elif fact.doubles_bonus and fact.game_bonus:
-        terms[1] = _("{sum} counted twice for a shutout", sum=terms[1])
+        bonus = _("a game bonus of {bonus}", bonus=fact.game_bonus)
+        terms.append(counted(bonus, fact.doubles_bonus))
     if fact.box_bonus:
-        terms.append(
-            ngettext(
-                "{bonus} for {n} hand won",
-                "{bonus} for each of {n} hands won",
-                fact.hands_won,
-                bonus=fact.box_bonus,
-            )
+        boxes = ngettext(
+            "{bonus} for {n} hand won",
+            "{bonus} for each of {n} hands won",
+            fact.hands_won,
+            bonus=fact.box_bonus,
         )
+        terms.append(counted(boxes, fact.doubles_boxes))
     yield _(
         "With the bonuses, {whom} has {terms}: {final} in all.",
         whom=whom(fact.player),

@@ -33,7 +33,7 @@ class MoveSchema(RemarksSchema[Move]):
             "the automatic discard, if the player had drawn."
         )
     )
-    groups = Groups()
+    groups = Groups(metadata=doc("A `knock` with none is melded at its best."))
     lay_offs = ListOf(
         Nested(LayOffSchema), metadata=doc("In gin: each `meld` is one of the knocker's groups.")
     )

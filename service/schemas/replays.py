@@ -47,7 +47,9 @@ class ReplayRequestSchema(
 ):
     builds = ReplayRequest
 
-    open_card = Card(required=True, metadata=doc("The card that opened the waste."))
+    open_card = Card(
+        metadata=doc("The card that opened the waste. Required, except under `eleventh_card`.")
+    )
     point_value_step = Stake(
         metadata=doc(
             "Raise rummy: added to `point_value` each time play comes round to the starting seat."
@@ -246,7 +248,12 @@ class ReplaySchema(WholeAnswerSchema):
         required=True,
         metadata=doc("The hands before the first move, in seat order."),
     )
-    open_card = CardName(attribute="request.open_card", required=True)
+    open_card = CardName(
+        attribute="request.open_card",
+        required=True,
+        allow_none=True,
+        metadata=doc("Null under `eleventh_card`."),
+    )
     jokers = CardNames(required=True, metadata=doc("The cards that are jokers from the start."))
     second_jokers = CardNames(
         required=True,

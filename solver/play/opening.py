@@ -12,14 +12,10 @@ from solver.play.record import Record
 from solver.rules import Rules
 
 
-def check_dealt(record: Record, rules: Rules) -> None:
-    """Refuse a record whose players, hands, toss or first player do not fit the game."""
+def check_seats(record: Record, rules: Rules) -> None:
+    """Refuse a record whose players, toss or first player do not fit the game."""
     check_seating(record.players, rules)
     _check_one_each(record.hands, record.players, "hands")
-    for player, hand in record.hands.items():
-        if len(hand) != rules.hand_size:
-            detail = f"This is {count(len(hand), 'card')}, and {rules.hand_size} are dealt."
-            raise Refusal("wrong_card_count", detail, "hands", player)
     if record.first_player is not None:
         check_seated(record.first_player, record.players, "first_player")
     if record.toss is not None:
@@ -27,6 +23,20 @@ def check_dealt(record: Record, rules: Rules) -> None:
         shoe = Shoe(rules)  # A shoe of its own: toss cards go back before the deal.
         for player, card in record.toss.items():
             shoe.take_one(card, "toss", player)
+
+
+def check_dealt(record: Record, rules: Rules, one_more: str | None = None) -> None:
+    """Refuse hands of the wrong size. A player who is dealt `one_more` card has no open card."""
+    for player, hand in record.hands.items():
+        if len(hand) != (size := rules.hand_size + (player == one_more)):
+            to_whom = " to the first player" if player == one_more else ""
+            detail = f"This is {count(len(hand), 'card')}, and {size} are dealt{to_whom}."
+            raise Refusal("wrong_card_count", detail, "hands", player)
+    if one_more is None and record.open_card is None:
+        raise Refusal("required", "This field is required.", "open_card")
+    if one_more is not None and record.open_card is not None:
+        detail = "The first player's discard opens the waste, so there is no open_card."
+        raise Refusal("not_in_this_game", detail, "open_card")
 
 
 def _check_one_each(given: Mapping[str, object], players: tuple[str, ...], field: str) -> None:

@@ -36,7 +36,7 @@ class Piles:
     _is_first_stock: bool
 
     def __init__(self, record: Record, table: Table) -> None:
-        self.waste = [record.open_card]
+        self.waste = [] if record.open_card is None else [record.open_card]
         self._known = deque(record.stock)
         self._unknown = 0 if record.stock_size is None else record.stock_size - len(record.stock)
         self._cuts = dict(zip(CUT_FIELDS, table.cuts, strict=True))
@@ -48,7 +48,8 @@ class Piles:
                 shoe.take_one(cut.card, name)
         for player in record.players:
             shoe.take(record.hands[player], "hands", player)
-        shoe.take_one(record.open_card, "open_card")
+        for card in self.waste:
+            shoe.take_one(card, "open_card")
         shoe.take(record.stock, "stock")
         if impossible := self._impossible_cut(shoe):
             name, rank = impossible
@@ -149,7 +150,7 @@ def short_shoe(record: Record, table: Table) -> Iterator[facts.ShortShoe]:
     """Yield a warning if cards are unaccounted for. A deck may lack its printed jokers."""
     stock = len(record.stock) if record.stock_size is None else record.stock_size
     dealt = sum(map(len, record.hands.values()))
-    accounted = dealt + stock + 1 + sum(cut is not None for cut in table.cuts)
+    accounted = dealt + stock + sum(each is not None for each in (record.open_card, *table.cuts))
     if accounted < (least := len(DECK) * table.rules.decks):
         yield facts.ShortShoe(accounted, least)
 

@@ -21,6 +21,7 @@ class Player:
     missed_in_a_row: int = 0
     drew: Card | None = None  # In the turn under way.
     took: Card | None = None  # The same, if it came from the waste.
+    dealt_one_more: bool = False  # Until the first turn ends. It stands for that turn's draw.
     left: bool = False
     ever_drew: bool = False
     out_in_round: int | None = None
@@ -29,6 +30,11 @@ class Player:
     def is_in(self) -> bool:
         """Whether the player is still in play: not out, and not the one who showed or knocked."""
         return self.seat.is_in
+
+    @property
+    def has_drawn(self) -> bool:
+        """Whether the player is in the middle of a turn, with a card to get rid of."""
+        return self.drew is not None or self.dealt_one_more
 
     @property
     def untouched(self) -> bool:

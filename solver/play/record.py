@@ -1,7 +1,7 @@
 """The record of a deal, and what replaying it finds."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
@@ -25,7 +25,6 @@ class Record(Stakes, Cuts):
     point_value_max: Decimal | None = None
     players: tuple[str, ...]
     hands: Mapping[str, Cards]
-    open_card: Card = field()  # With no default, unlike in Cuts.
     stock: Cards  # Top first, as much of it as is known.
     stock_size: int | None = None
     toss: Mapping[str, Card] | None = None

@@ -13,7 +13,7 @@ from solver.hand.table import Table
 from solver.play import facts
 from solver.play.handlers import Handler
 from solver.play.moves import CallOff, Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Submit
-from solver.play.opening import check_dealt, check_first_player, starters
+from solver.play.opening import check_dealt, check_first_player, check_seats, starters
 from solver.play.piles import Piles
 from solver.play.player import Player, check_is_hand, without
 from solver.play.record import LegalMove, Phase, Record, TableNow, Turn
@@ -30,9 +30,11 @@ class DealInProgress(ABC):
         cls.handlers = {handler.move: handler for handler in cls.moves()}
 
     def __init__(self, record: Record, table: Table) -> None:
-        check_dealt(record, table.rules)
+        check_seats(record, table.rules)
         self.record, self.table, self.rules = record, table, table.rules
-        due = starters(record, self.rules)
+        one_more = self.dealt_one_more()
+        check_dealt(record, self.rules, one_more)
+        due = starters(record, self.rules) if one_more is None else {one_more}
         self.state = self.state_type(
             players={
                 name: Player(name, list(record.hands[name]), Seat(name, Outcome.IN_PLAY))
@@ -42,6 +44,8 @@ class DealInProgress(ABC):
             due=due,
             starter=min(due) if len(due) == 1 else None,
         )
+        if one_more is not None:
+            self.state.players[one_more].dealt_one_more, self.state.phase = True, Phase.DISCARD
 
     @classmethod
     @abstractmethod
@@ -55,6 +59,10 @@ class DealInProgress(ABC):
     @abstractmethod
     def scored(self) -> Iterable[Player]:
         """Return the players whose cards count, once the deal is over."""
+
+    def dealt_one_more(self) -> str | None:
+        """Return the player, if any, who is dealt an extra card and begins with a discard."""
+        return None
 
     def check_start(self) -> None:
         """Raise Illegal if the wrong player is to start."""
@@ -177,7 +185,7 @@ class DealInProgress(ABC):
 
     def offer_discard(self, player: Player) -> Iterator[Discard]:
         """Yield a discard of each different card in the hand, once the player has drawn."""
-        if player.drew is not None:
+        if player.has_drawn:
             yield from (Discard(player=player.id, card=card) for card in dict.fromkeys(player.hand))
 
     def check_miss(self, move: Miss) -> None:
@@ -267,7 +275,7 @@ class DealInProgress(ABC):
     def having_drawn(self, move: PlayersMove) -> Player:
         """Return the player who moves. Raise Illegal unless they are on turn and have drawn."""
         player = self.on_turn(move)
-        if player.drew is None:
+        if not player.has_drawn:
             raise Illegal(facts.NotDrawn(player.id))
         return player
 
@@ -340,6 +348,7 @@ class DealInProgress(ABC):
         )
         state.turns.append(self.annotate(turn))
         player.drew = player.took = None
+        player.dealt_one_more = False
 
     def close_submissions(self) -> None:
         """End the deal once every loser has submitted or left."""

@@ -40,6 +40,9 @@ def contradictions(rules: AllSettings) -> Clashes:
         yield from _unmet(rules, "Basic rummy (melds_on_table)", _BASIC_NEEDS)
     elif rules.format == "gin":
         yield from _unmet(rules, "The format gin", _GIN_NEEDS)
+        if rules.gin_opening == "eleventh_card":
+            needs: dict[str, object] = {"oklahoma": False, "spade_doubles": False}
+            yield from _unmet(rules, "With no upcard, eleventh_card", needs)
     yield from _around_the_cut(rules)
 
 

@@ -36,7 +36,13 @@ class GinSettings(Topic):
     )
     oklahoma: bool = flag(
         False,
-        "The first upcard's value is the knock limit, and an ace allows only gin",
+        "The first upcard's value is the knock limit, if that is lower",
+        subjects=HANDS,
+    )
+    oklahoma_ace: str = choice(
+        ("gin_only", "one"),
+        "What an ace as the first upcard allows: only gin, or a knock on 1",
+        needs="oklahoma",
         subjects=HANDS,
     )
     spade_doubles: bool = flag(False, "A spade as the first upcard doubles the hand")
@@ -54,6 +60,18 @@ class GinSettings(Topic):
         note="It takes the place of gin_bonus.",
         usual=(None, 31, 50),
         subjects=HANDS,
+    )
+    gin_opening: str = choice(
+        ("offer_upcard", "upcard_stays", "free_draw", "eleventh_card"),
+        "How play begins",
+        note="The first upcard is offered to each player; or the same, and it may still be taken "
+        "after two passes; or the first draw is from either pile; or the first player is dealt "
+        "one more card and discards.",
+        usual=("offer_upcard", "upcard_stays", "free_draw"),  # The last deals other cards.
+        subjects=RECORDS,
+    )
+    wall_cards: int = number(
+        2, 0, 20, "Cards left in the stock at the wall", usual=(0, 1, 2), subjects=RECORDS
     )
     last_discard_knock: bool = flag(
         False, "The discard that reaches the wall may still be taken, to knock", subjects=RECORDS
@@ -78,7 +96,9 @@ class GinSettings(Topic):
         25, 0, MOST_POINTS, "The bonus for each hand won", usual=(20, 25), subjects=MATCHES
     )
     shutout: str = choice(
-        ("doubles_points", "doubles_bonus", "none"),
-        "What counts twice if the loser won no hand: the winner's hand points, or the game bonus",
+        ("doubles_points", "doubles_bonus", "none", "doubles_points_and_bonus", "doubles_total"),
+        "What counts twice if the loser won no hand",
+        note="That is the winner's hand points, the game bonus, nothing, both, or both and the "
+        "box bonuses.",
         subjects=MATCHES,
     )

@@ -42,7 +42,7 @@ class Shows(Topic):
 
     TITLE = "A show"
 
-    min_sequences: int = number(2, 0, 3, "Sequences that a show needs", usual=(1, 2))
+    min_sequences: int = number(2, 0, 4, "Sequences that a show needs", usual=(1, 2))
     min_pure_sequences: int = number(
         1, 0, 3, "Pure sequences that a show needs", note="They count toward min_sequences."
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from solver.core.cards import LOW_ACE, Card, Cards, card_of, rank_of, suit_of
+from solver.core.cards import LOW_ACE, Card, Cards, Groups, card_of, rank_of, suit_of
 from solver.hand.melds import MIN_MELD, ranks_in_run, top_rank
 from solver.hand.scoring import LayOff
 from solver.hand.table import Table
@@ -80,6 +80,27 @@ def best_play(
         discard,
         tuple([LayOff(*lay_off) for lay_off in sorted(laid.items())]),
     )
+
+
+def ways_to_meld(cards: Sequence[Card], table: Table, *, deadwood: int) -> Iterator[Grouping]:
+    """Yield every grouping that leaves at most so many points, those with longer melds first."""
+    hand, points = tally(cards), table.points
+    plays = sorted(
+        (*_runs(hand, top_rank(table.rules)), *_sets(hand)), key=lambda play: -len(play.cards)
+    )
+
+    def ways(left: int, spare: int, melds: Groups, loose: Cards) -> Iterator[Grouping]:
+        if not left:
+            yield Grouping(melds, loose)
+            return
+        card = (left.bit_length() - 1) >> 1
+        for play in plays:
+            if play.tally & ONE[card] and left & play.tally == play.tally:
+                yield from ways(left - play.tally, spare, (*melds, play.cards), loose)
+        if points[card] <= spare:
+            yield from ways(left - ONE[card], spare - points[card], melds, (card, *loose))
+
+    return ways(hand, deadwood, (), ())
 
 
 def _stretch(hand: int, suit: int, places: range) -> Iterator[Cards]:

@@ -5,34 +5,13 @@ from hypothesis import strategies as st
 import service
 from solver import VARIANTS
 from tests.support.client import AUDIT, DEAL, GAME, REPLAY, VALIDATE, part_of
-from tests.support.gin import DEFENCE, DEFENDS, KNOCK, KNOCKS_ON_5, deal
+from tests.support.gin import DEFENCE, DEFENDS, KNOCK, KNOCKS_ON_5, TO_THE_WALL, deal, match, record
 from tests.support.hands import basic_positions
 from tests.support.oracle import Oracle
 
 GOES_GIN = "AS 2S 3S 4S | 7C 8C 9C | KC KD KH"
 AS_PLAYED = {"id": "b", "outcome": "in_play", "groups": "AH 2H 3H | 7D 8D 9D | KS | 6H"}
 CHAIN = [{"meld": 1, "cards": ["JC"]}, {"meld": 1, "cards": ["10C"]}]
-
-
-def record(moves, **more):
-    """Moves such as "a pass; b stock; b discard JC"."""
-
-    def move(who, what, card=None, *groups):
-        if what in ("stock", "waste"):
-            return {"player": who, "move": "draw", "from": what}
-        if what == "knock":
-            return {"player": who, "move": "knock", "discard": card, "groups": " ".join(groups)}
-        return {"player": who, "move": what, **({"card": card} if card else {})}
-
-    return {
-        "variant": "gin",
-        "players": ["a", "b"],
-        "hands": {"a": KNOCKS_ON_5.replace("|", ""), "b": DEFENDS},
-        "open_card": "4S",
-        "stock": "QD QH 2D 2C 3D 3C",
-        "moves": [move(*each.split()) for each in moves.split(";") if each],
-        **more,
-    }
 
 
 def oracle_for(rules):
@@ -113,7 +92,7 @@ def test_the_best_lay_offs_name_the_knockers_own_groups(api):
         (deal(second=DEFENCE | {"cards": DEFENDS.replace("6H", "JK")}), "#/players/1/cards/9", "too_many_copies", "no printed joker"),
         (deal(second=DEFENCE | {"cards": DEFENDS.replace("6H", "5D")}), "#/players/1/cards/9", "too_many_copies", "One 5D too many"),
         (deal(KNOCK | {"groups": GOES_GIN}, AS_PLAYED | {"lay_offs": CHAIN}), "#/players/1/lay_offs/0", "lay_off_after_gin", "after gin"),
-        (deal({"id": "a", "outcome": "knock", "cards": KNOCKS_ON_5.replace("|", "")}), "#/players/0/groups", "required", "A knock needs"),
+        (deal({"id": "a", "outcome": "knock"}), "#/players/0/groups", "required", "A knock needs"),
         (deal(second=AS_PLAYED | {"lay_offs": [{"meld": 3, "cards": "10C JC"}]}), "#/players/1/lay_offs/0", "invalid_lay_off", "no meld"),
         (deal(second=AS_PLAYED | {"lay_offs": [{"meld": 0, "cards": "10C JC"}]}), "#/players/1/lay_offs/0", "invalid_lay_off", "cannot go on"),
         (deal(KNOCK | {"groups": GOES_GIN.replace("4S", "4S 5S")}), "#/players/0/groups", "wrong_card_count", "big_gin_bonus"),
@@ -127,7 +106,6 @@ def test_bad_input_gets_its_own_message(api, body, pointer, code, said):
     assert (error["pointer"], error["code"], said in error["detail"]) == (pointer, code, True)
 
 
-TO_THE_WALL = "a pass; b pass; a stock; a discard QD; b stock; b discard QH; a stock; a discard 2D; b stock; b discard 2C"
 LAST = {"rules": {"last_discard_knock": True}}
 KNOCK_ON_2 = "a knock 5D AS 2S 3S | 7C 8C 9C | KC KD KH | 2C"
 
@@ -180,14 +158,6 @@ def test_the_first_upcard_is_a_phase_of_its_own(api):
         "pass",
         "waste",
     ]
-
-
-def match(*hands, **more):
-    events = [
-        {"type": "deal", "winner": "ab"[won < 0], "points": {"ba"[won < 0]: abs(won)}}
-        for won in hands
-    ]
-    return {"variant": "gin", "players": ["a", "b"], "events": events, **more}
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def indian_rules(draw, sizes):
     variant = VARIANTS[draw(st.sampled_from(INDIAN))]
     settings = draw(st.fixed_dictionaries({}, optional=HOUSE_RULES))
     size = draw(sizes)
-    sequences = min(size // 3, draw(st.sampled_from([2, 1, 3, 0])))
+    sequences = min(size // 3, draw(st.sampled_from([2, 1, 3, 0, 4])))
     pure = min(sequences, draw(st.sampled_from([1, 1, 2, 3, 0])))
     if settings.get("tunnela_is_pure"):
         settings["decks"] = 3
@@ -132,7 +132,7 @@ def hands_with_neighbours(draw, sizes, extra=st.booleans()):  # noqa: B008
     settings = draw(st.fixed_dictionaries(house)) | {
         name: rng.choice(each) for name, each in special.items()
     }
-    sequences = min((size - 1) // 3, rng.choice([3, 3, 3, 2, 1]))
+    sequences = min((size - 1) // 3, rng.choice([3, 3, 3, 4, 4, 2, 1]))
     pure = min(sequences, rng.choice([3, 3, 3, 1, 0]))
     shape = {"hand_size": size, "min_sequences": sequences, "min_pure_sequences": pure}
     rules = VARIANTS["twenty_one"].changed(settings | shape)

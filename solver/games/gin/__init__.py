@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from solver.core.facts import Fact
 from solver.deal.ledger import PlayerResult, Settlement
 from solver.deal.seats import Loser, NoDrops, Outcome, Seat
+from solver.deal.winner import InAnyGame
 from solver.games.game import Game
 from solver.games.gin.facts import DeadwoodCounted, GinCharge, MayKnock
 from solver.games.gin.hand import check_lone_lay_offs, judge_cards, judge_groups, knock_limit
@@ -14,12 +15,7 @@ from solver.hand.accounts import HandFault
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
 
-_OF_A_DEFENDER = (
-    GinCharge.LOST_TO_KNOCK,
-    GinCharge.LOST_TO_GIN,
-    GinCharge.UNDERCUT,
-    GinCharge.TIED,
-)
+_WITH_NO_KNOCK = (GinCharge.WALL, GinCharge.FORFEIT, InAnyGame.LAST_PLAYER_IN)
 
 
 class Gin(Game):
@@ -61,8 +57,8 @@ class Gin(Game):
         return None  # It depends on the knocker's deadwood.
 
     def scored_at_best(self, results: Sequence[PlayerResult]) -> list[str]:
-        defended = (result.hand for result in results if result.basis in _OF_A_DEFENDER)
-        is_ungrouped = any(hand and not hand.declared for hand in defended)
+        compared = (result.hand for result in results if result.basis not in _WITH_NO_KNOCK)
+        is_ungrouped = any(hand and not hand.declared for hand in compared)
         return [result.id for result in results if is_ungrouped]
 
     def ledger(self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None) -> Settlement:

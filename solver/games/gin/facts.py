@@ -34,6 +34,8 @@ class GinMoveFault(PlainFact):
     STOCK_BEFORE_THE_UPCARD = "wrong_pile"
     STOCK_AT_THE_WALL = "wrong_pile"
     UPCARD_AFTER_PASSING = "wrong_pile"
+    DRAW_WITH_ONE_MORE = "already_drawn"
+    MISS_WITH_ONE_MORE = "missing_discard"
     DISCARD_AT_THE_WALL = "must_knock"
     KNOCK_WITHOUT_DISCARD = "missing_discard"
     SUBMITTED_BEFORE_A_KNOCK = "no_valid_show"
@@ -116,7 +118,7 @@ class GinWin(PlayerFact):
 
 @dataclass(frozen=True)
 class WithBonuses(PlayerFact):
-    """A player's hand points and bonuses at the end of a match. A shutout doubles one of them."""
+    """A player's hand points and bonuses at the end of a match. A shutout may double them."""
 
     points: int
     game_bonus: int
@@ -124,6 +126,7 @@ class WithBonuses(PlayerFact):
     box_bonus: int
     doubles_points: bool
     doubles_bonus: bool
+    doubles_boxes: bool
 
     @property
     def final(self) -> int:
@@ -131,7 +134,7 @@ class WithBonuses(PlayerFact):
         return (
             self.points * (1 + self.doubles_points)
             + self.game_bonus * (1 + self.doubles_bonus)
-            + self.hands_won * self.box_bonus
+            + self.hands_won * self.box_bonus * (1 + self.doubles_boxes)
         )
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from solver.core.cards import ACE, NAMES, Card, Cards, Groups, rank_of
+from solver.core.cards import ACE, NAMES, Card, Cards, Groups, in_a_row, rank_of
+from solver.core.pacing import paced
 from solver.core.refusal import Illegal, Refusal
 from solver.core.words import count
 from solver.games.gin.facts import DeadwoodTooHigh, GinMoveFault, LaidOffOnNoMeld
@@ -14,7 +15,7 @@ from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
 from solver.play.facts import BadLayOff
 from solver.search.assign_cards import Grouping
-from solver.search.basic import best_play
+from solver.search.basic import best_play, ways_to_meld
 
 LAY_OFFS_NEED_GROUPS = (
     "Lay-offs go with a defender's groups. For ungrouped cards the best are found."
@@ -29,7 +30,10 @@ def knock_limit(table: Table) -> int:
             detail = "Under oklahoma or spade_doubles the first upcard counts, so send it."
             raise Refusal("required", detail, "open_card")
     elif rules.oklahoma:
-        return 0 if rank_of(upcard) == ACE else table.points[upcard]
+        for_an_ace = 1 if rules.oklahoma_ace == "one" else 0
+        return min(
+            rules.knock_limit, for_an_ace if rank_of(upcard) == ACE else table.points[upcard]
+        )
     return rules.knock_limit
 
 
@@ -63,19 +67,42 @@ def judge_groups(
     groups: Groups, table: Table, table_melds: Groups = (), lay_offs: tuple[LayOff, ...] = ()
 ) -> Verdict:
     """Judge a hand as it was put down. The caller must have checked that the lay-offs fit."""
-    rules, shoe = table.rules, Shoe(table.rules)
+    shoe = Shoe(table.rules)
     cards = [card for lot in (*groups, *(each.cards for each in lay_offs)) for card in lot]
     declared = _scored(table, Grouping(groups, (), None, lay_offs))
-    is_big_gin = rules.big_gin_bonus is not None and not table_melds and not declared.score
-    if not 0 <= len(cards) - rules.hand_size <= is_big_gin:
-        detail = f"This is {count(len(cards), 'card')}, and a hand has {rules.hand_size}."
-        if len(cards) == rules.hand_size + 1:
-            detail += " Leave out the discard. Only big gin has none, and it needs big_gin_bonus."
-        raise Refusal("wrong_card_count", detail, "groups")
+    may_be_big_gin = not table_melds and not declared.score
+    _check_count(len(cards), table, may_be_big_gin=may_be_big_gin, field="groups")
     for index, group in enumerate(groups):
         shoe.take(group, "groups", index)
     check_table_melds(cards, table, table_melds)
     return _verdict(declared, _scored(table, _best(cards, table, table_melds, None)), table)
+
+
+def judge_knock(cards: Sequence[Card], table: Table, defender: Sequence[Card]) -> Verdict:
+    """Judge a knock whose groups are not known, in the knocker's favour.
+
+    It has the least deadwood and, among such ways, leaves the defender the most.
+    """
+    best = _scored(table, best_play(cards, table, piles=len(cards)))
+    _check_count(len(cards), table, may_be_big_gin=not best.score, field="cards")
+    if best.valid and best.score:
+
+        def left_to_defender(way: Grouping) -> int:
+            defence = best_play(defender, table, way.melds, piles=len(defender))
+            return sum(table.points[card] for card in defence.deadwood)
+
+        ways = paced(ways_to_meld(cards, table, deadwood=best.score))
+        best = _scored(table, max(ways, key=left_to_defender))
+    return _verdict(None, best, table)
+
+
+def _check_count(cards: int, table: Table, *, may_be_big_gin: bool, field: str) -> None:
+    rules = table.rules
+    if not 0 <= cards - rules.hand_size <= (may_be_big_gin and rules.big_gin_bonus is not None):
+        detail = f"This is {count(cards, 'card')}, and a hand has {rules.hand_size}."
+        if cards == rules.hand_size + 1:
+            detail += " Leave out the discard. Only big gin has none, and it needs big_gin_bonus."
+        raise Refusal("wrong_card_count", detail, field)
 
 
 def _best(cards: Sequence[Card], table: Table, melds: Groups, taken: Card | None) -> Grouping:
@@ -111,11 +138,21 @@ def _verdict(declared: Arrangement | None, best: Arrangement, table: Table) -> V
 
 def check_lay_offs(lay_offs: Sequence[LayOff], knock: Verdict) -> None:
     """Raise Illegal for the first lay-off that does not fit. Those on one meld count together."""
-    assert knock.declared is not None
     if lay_offs and not knock.score:
         raise Illegal(GinMoveFault.LAY_OFF_AFTER_GIN, "lay_offs", 0)
-    melds = [() if group.reason else group.cards for group in knock.declared.groups]
-    _check_they_fit(lay_offs, melds, knock.table)
+    melds = [() if group.reason else group.cards for group in (knock.declared or knock.best).groups]
+    try:
+        _check_they_fit(lay_offs, melds, knock.table)
+    except Illegal:
+        if knock.declared:
+            raise
+        # They may well fit the groups that the knocker really put down.
+        chosen = " | ".join(map(in_a_row, melds))
+        detail = (
+            f"These lay-offs do not fit the melds chosen for the knock, {chosen}. "
+            "Send the knocker's `groups`, or the defender's hand ungrouped."
+        )
+        raise Refusal("required", detail, "lay_offs") from None
 
 
 def check_lone_lay_offs(hand: Hand, table: Table) -> None:
@@ -145,11 +182,9 @@ def judge_defence(
 
     Each lay-off's `meld` is an index into the knocker's groups.
     """
-    assert knock.declared is not None
-    places = [
-        at for at, group in enumerate(knock.declared.groups) if knock.score and not group.reason
-    ]
-    melds = tuple(knock.declared.groups[at].cards for at in places)
+    put_down = (knock.declared or knock.best).groups
+    places = [at for at, group in enumerate(put_down) if knock.score and not group.reason]
+    melds = tuple(put_down[at].cards for at in places)
     if groups is None:
         hand = judge_cards(cards, knock.table, melds, has_drawn=False)
     else:

@@ -8,6 +8,14 @@ from solver.formats.events import Position, Standing, State, Status
 from solver.formats.match import MatchInProgress
 from solver.games.gin.facts import ImpossibleGinPoints, WithBonuses
 
+_DOUBLED: dict[str, tuple[str, ...]] = {
+    "none": (),
+    "doubles_points": ("points",),
+    "doubles_bonus": ("bonus",),
+    "doubles_points_and_bonus": ("points", "bonus"),
+    "doubles_total": ("points", "bonus", "boxes"),
+}
+
 
 class GinMatch(MatchInProgress):
     """A match of gin, played until one player's points reach `target_score`."""
@@ -58,12 +66,14 @@ class GinMatch(MatchInProgress):
         rules, points, won = self.rules, self.totals[player], self.hands_won[player]
         has_won = points >= rules.target_score
         is_shutout = has_won and won == sum(self.hands_won.values())
+        doubled = _DOUBLED[rules.shutout] if is_shutout else ()
         return WithBonuses(
             player,
             points,
             rules.game_bonus if has_won else 0,
             won,
             rules.box_bonus,
-            doubles_points=is_shutout and rules.shutout == "doubles_points",
-            doubles_bonus=is_shutout and rules.shutout == "doubles_bonus",
+            doubles_points="points" in doubled,
+            doubles_bonus="bonus" in doubled,
+            doubles_boxes="boxes" in doubled,
         )

@@ -8,18 +8,23 @@ from solver.core.cards import Card, Groups
 from solver.core.refusal import Illegal
 from solver.deal.seats import Outcome, Seat
 from solver.games.gin.facts import GinMoveFault, KnockTooHigh
-from solver.games.gin.hand import check_lay_offs, judge_cards, judge_defence, judge_groups
-from solver.games.gin.settlement import check_has_groups
+from solver.games.gin.hand import (
+    check_lay_offs,
+    judge_cards,
+    judge_defence,
+    judge_groups,
+    judge_knock,
+)
 from solver.hand.scoring import score
+from solver.hand.table import Table
 from solver.hand.verdict import Verdict
 from solver.play.handlers import Handler
 from solver.play.moves import CallOff, Discard, Draw, Leave, Miss, Move, PlayersMove, Submit
+from solver.play.opening import starters
 from solver.play.player import Player, check_is_hand, without
-from solver.play.record import Phase, Shown, Turn
+from solver.play.record import Phase, Record, Shown, Turn
 from solver.play.state import DealState
 from solver.play.turns import DealInProgress
-
-_WALL = 2  # Cards of the stock that are never drawn.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,14 +40,13 @@ class Knock(PlayersMove):
 
     name = "knock"
     discard: Card | None = None
-    groups: Groups | None = None  # Required, with a message of its own.
+    groups: Groups | None = None  # If they were not kept, the best are chosen.
 
 
 @dataclass(kw_only=True)
 class GinState(DealState):
-    """A hand of gin opens with the first upcard on offer, and ends with a knock or the wall."""
+    """A hand of gin may open with the first upcard on offer, and ends with a knock or the wall."""
 
-    phase: Phase = Phase.UPCARD
     upcard_refusals: int = 0
     knock: Verdict | None = None
     at_the_wall: bool = False  # The last discard is on offer, to knock with.
@@ -53,6 +57,20 @@ class GinDeal(DealInProgress):
 
     state_type = GinState
     state: GinState
+
+    def __init__(self, record: Record, table: Table) -> None:
+        super().__init__(record, table)
+        if self.rules.gin_opening in ("offer_upcard", "upcard_stays"):
+            self.state.phase = Phase.UPCARD
+
+    def dealt_one_more(self) -> str | None:
+        if self.rules.gin_opening != "eleventh_card":
+            return None
+        record = self.record
+        is_stated = record.first_player is not None or record.toss
+        may_start = starters(record, self.rules) if is_stated else record.players
+        in_order = [name for name in record.players if name in may_start]
+        return max(in_order, key=lambda name: len(record.hands[name]))
 
     @classmethod
     def moves(cls) -> Iterable[Handler[Self, Any]]:
@@ -85,12 +103,23 @@ class GinDeal(DealInProgress):
         """Yield a pass, and leave it to `check_pass` to say whether one is allowed."""
         yield Pass(player=player.id)
 
+    def check_draw(self, move: Draw) -> None:
+        if self.on_turn(move).dealt_one_more:
+            raise Illegal(GinMoveFault.DRAW_WITH_ONE_MORE)
+        super().check_draw(move)
+
+    def check_miss(self, move: Miss) -> None:
+        if self.on_turn(move).dealt_one_more and move.discard is None:
+            raise Illegal(GinMoveFault.MISS_WITH_ONE_MORE)
+        super().check_miss(move)
+
     def check_pile(self, move: Draw) -> None:
         if move.pile == "stock" and self.state.phase is Phase.UPCARD:
             raise Illegal(GinMoveFault.STOCK_BEFORE_THE_UPCARD)
         if move.pile == "stock" and self.state.at_the_wall:
             raise Illegal(GinMoveFault.STOCK_AT_THE_WALL)
-        if move.pile == "waste" and self.state.phase is Phase.DRAW and not self.state.anyone_drew:
+        both_passed = self.state.phase is Phase.DRAW and not self.state.anyone_drew
+        if move.pile == "waste" and both_passed and self.rules.gin_opening == "offer_upcard":
             raise Illegal(GinMoveFault.UPCARD_AFTER_PASSING)
         super().check_pile(move)
 
@@ -105,7 +134,7 @@ class GinDeal(DealInProgress):
             state.upcard_refusals += 1
             if state.upcard_refusals == len(state.players):
                 state.phase = Phase.DRAW
-        reaches_wall = discarded is not None and state.piles.stock_size <= _WALL
+        reaches_wall = discarded is not None and state.piles.stock_size <= self.rules.wall_cards
         if player.is_in and (state.at_the_wall or reaches_wall):
             if state.at_the_wall or not self.rules.last_discard_knock:
                 state.phase = Phase.OVER
@@ -116,23 +145,32 @@ class GinDeal(DealInProgress):
 
     def check_knock(self, move: Knock) -> None:
         """Raise Illegal unless the groups are the hand less its discard, within the knock limit."""
-        check_has_groups(move.groups)
-        player, groups = self.having_drawn(move), move.groups or ()
+        player = self.having_drawn(move)
         if move.discard is not None:
             self.check_can_throw(player, move.discard)
-        check_is_hand(
-            player, groups, without(player, () if move.discard is None else (move.discard,))
-        )
-        if move.discard is None and (
-            self.rules.big_gin_bonus is None or score(self.table, groups).score
-        ):
+        if move.groups is not None:
+            check_is_hand(player, move.groups, _kept(player, move))
+        if move.discard is None and not self._is_big_gin(player, move.groups):
             raise Illegal(GinMoveFault.KNOCK_WITHOUT_DISCARD)
-        for reason in judge_groups(groups, self.table).reasons:
+        for reason in self._judged(player, move).reasons:
             raise Illegal(KnockTooHigh(player.id, reason))
+
+    def _is_big_gin(self, player: Player, groups: Groups | None) -> bool:
+        if groups is None:
+            best = judge_cards(player.hand, self.table).best
+            return best.discard is None
+        return self.rules.big_gin_bonus is not None and not score(self.table, groups).score
+
+    def _judged(self, player: Player, move: Knock) -> Verdict:
+        if move.groups is not None:
+            return judge_groups(move.groups, self.table)
+        [defender] = (each for each in self.state.players.values() if each is not player)
+        return judge_knock(_kept(player, move), self.table, defender.hand)
 
     def make_knock(self, move: Knock) -> None:
         """Record the knock, put its discard face down, and wait for the defender to submit."""
-        player, self.state.knock = self.take_turn(move), judge_groups(move.groups or (), self.table)
+        player = self.take_turn(move)
+        self.state.knock = self._judged(player, move)
         if move.discard is not None:
             player.hand.remove(move.discard)  # It goes face down.
         self.state.shows.append(Shown(player.id, self.state.moves_made, self.state.knock))
@@ -141,7 +179,7 @@ class GinDeal(DealInProgress):
 
     def offer_knock(self, player: Player) -> Iterator[Knock]:
         """Yield the knock with the least deadwood, once the player has drawn."""
-        if player.drew is not None and not self.state.is_over:
+        if player.has_drawn and not self.state.is_over:
             best = judge_cards(player.hand, self.table, (), player.took).best
             yield Knock(player=player.id, discard=best.discard, groups=best.as_groups)
 
@@ -168,9 +206,11 @@ class GinDeal(DealInProgress):
 
     def make_leave(self, move: Leave) -> None:
         # The hand ends as it stood before the turn under way.
-        for player in self.state.players.values():
-            if player.drew is not None and not self.state.is_over:
+        for player in () if self.state.is_over else self.state.players.values():
+            if player.drew is not None:
                 player.hand.remove(player.drew)
+            elif player.dealt_one_more:  # Nothing says which card is the extra one.
+                player.hand.remove(max(player.hand, key=self.table.points.__getitem__))
         super().make_leave(move)
 
     def annotate(self, turn: Turn) -> Turn:
@@ -178,3 +218,7 @@ class GinDeal(DealInProgress):
 
     def scored(self) -> Iterable[Player]:
         return self.state.players.values()
+
+
+def _kept(player: Player, knock: Knock) -> list[Card]:
+    return without(player, () if knock.discard is None else (knock.discard,))

@@ -14,6 +14,7 @@ from solver.games.gin.hand import (
     judge_cards,
     judge_defence,
     judge_groups,
+    judge_knock,
     knock_limit,
 )
 from solver.hand.scoring import Basis, score
@@ -35,11 +36,13 @@ def settle(seats: Sequence[Seat], table: Table) -> Settlement:
         return _at_the_wall(seats, table)
     winner = winner_among(seats, [seat for seat in seats if seat.outcome is Outcome.KNOCK])
     first = seats.index(winner)
+    other = seats[1 - first]
     with within("players", first):
         winning_hand = (
-            _knock(winner, table) if winner.outcome is Outcome.KNOCK else _held(winner, table)
+            _knock(winner, other, table)
+            if winner.outcome is Outcome.KNOCK
+            else _held(winner, table)
         )
-    other = seats[1 - first]
     with within("players", 1 - first):
         if winner.outcome is Outcome.KNOCK and winning_hand:
             name, results = _after_a_knock(
@@ -92,18 +95,18 @@ def _held(seat: Seat, table: Table) -> Verdict | None:
     return None if seat.cards is None else judge_cards(seat.cards, table, has_drawn=False)
 
 
-def check_has_groups(groups: object) -> None:
-    """Refuse a knock that is sent without its groups."""
-    if groups is None:
-        detail = "A knock needs its `groups`: the knocker's grouping decides what can be laid off."
-        raise Refusal("required", detail, "groups")
-
-
-def _knock(seat: Seat, table: Table) -> Verdict:
-    check_has_groups(seat.groups)
-    if (hand := judge_groups(seat.groups or (), table)).valid:
+def _knock(seat: Seat, defender: Seat, table: Table) -> Verdict:
+    if seat.groups is not None:
+        field, hand = "groups", judge_groups(seat.groups, table)
+    elif seat.cards is not None:
+        laid_off = (each.cards for each in defender.lay_offs or ())
+        held = defender.cards or sum((*(defender.groups or ()), *laid_off), ())
+        field, hand = "cards", judge_knock(seat.cards, table, held)
+    else:
+        raise Refusal("required", "A knock needs the knocker's `groups` or `cards`.", "groups")
+    if hand.valid:
         return hand
-    illegal = NoWinner(KnockTooHigh(seat.id, hand.reasons[0]), "groups")
+    illegal = NoWinner(KnockTooHigh(seat.id, hand.reasons[0]), field)
     illegal.wrong_shows = (_result(seat.id, GinCharge.KNOCK_TOO_HIGH, hand),)
     raise illegal
 
