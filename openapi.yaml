@@ -531,7 +531,7 @@ components:
           description: 'The most cards in one sequence that stand for another; null: any number.'
         max_table_melds: {type: integer, minimum: 1, maximum: 17, description: The most melds on the table.
             Only in basic rummy.}
-        min_sequences: {type: integer, minimum: 0, maximum: 3, description: Sequences that a show needs.}
+        min_sequences: {type: integer, minimum: 0, maximum: 4, description: Sequences that a show needs.}
         min_pure_sequences: {type: integer, minimum: 0, maximum: 3, description: Pure sequences that a show
             needs. They count toward min_sequences.}
         sequence_of_four: {type: boolean, description: A show needs a sequence of four cards or more.}
@@ -703,8 +703,11 @@ components:
           description: 'The most that a player loses in a deal, value cards included; null: no limit.'
         knock_limit: {type: integer, minimum: 0, maximum: 100, description: The most deadwood with which a
             player may knock. 0 is straight gin.}
-        oklahoma: {type: boolean, description: 'The first upcard''s value is the knock limit, and an ace allows
-            only gin.'}
+        oklahoma: {type: boolean, description: 'The first upcard''s value is the knock limit, if that is lower.'}
+        oklahoma_ace:
+          type: string
+          enum: [gin_only, one]
+          description: 'What an ace as the first upcard allows: only gin, or a knock on 1.'
         spade_doubles: {type: boolean, description: A spade as the first upcard doubles the hand.}
         undercut_on_tie: {type: boolean, description: A defender whose deadwood equals the knocker's undercuts.}
         undercut_bonus: {type: integer, minimum: 0, maximum: 1000, description: The bonus for an undercut.}
@@ -715,6 +718,13 @@ components:
           maximum: 1000
           description: 'The bonus for big gin, which melds every card with no discard; null: no big gin. It
             takes the place of gin_bonus.'
+        gin_opening:
+          type: string
+          enum: [offer_upcard, upcard_stays, free_draw, eleventh_card]
+          description: How play begins. The first upcard is offered to each player; or the same, and it may
+            still be taken after two passes; or the first draw is from either pile; or the first player is
+            dealt one more card and discards.
+        wall_cards: {type: integer, minimum: 0, maximum: 20, description: Cards left in the stock at the wall.}
         last_discard_knock: {type: boolean, description: 'The discard that reaches the wall may still be taken,
             to knock.'}
         target_score: {type: integer, minimum: 1, maximum: 10000, description: Hand points that end a match.}
@@ -723,16 +733,27 @@ components:
         box_bonus: {type: integer, minimum: 0, maximum: 1000, description: The bonus for each hand won.}
         shutout:
           type: string
-          enum: [doubles_points, doubles_bonus, none]
-          description: 'What counts twice if the loser won no hand: the winner''s hand points, or the game
-            bonus.'
+          enum: [doubles_points, doubles_bonus, none, doubles_points_and_bonus, doubles_total]
+          description: What counts twice if the loser won no hand. That is the winner's hand points, the game
+            bonus, nothing, both, or both and the box bonuses.
+        unset:
+          description: Settings to make null, for a client that cannot send null.
+          type: array
+          items:
+            type: string
+            enum: [max_jokers_per_sequence, max_score, deal_show_cap, leave_penalty, leave_first_turn_penalty,
+              missed_turns_penalty, missed_from_start_penalty, pool_limit, rejoin_below, split_min_score,
+              auto_split_score, deals, show_tunnelas, show_dublees, show_jokers, show_marriages, dublees_to_escape,
+              max_total_loss, big_gin_bonus]
     Card:
       description: Such as `AS`, `10H`, or `JK` for a printed joker. Any other spelling that can mean only
-        one thing is read too, and so is an object with a `rank` and a `suit`.
+        one thing is read too, and so is an object with a `rank` and a `suit`, or an `r` and an `s`.
       type: string
       x-also:
       - type: object
         required: [rank]
+      - type: object
+        required: [r]
       - {type: integer}
     Cards:
       description: One string of cards, parted by spaces or commas, is read too.
@@ -761,20 +782,24 @@ components:
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
         wild_joker:
-          description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
-            cards are judged, unless `wild_ranks` is 0.
+          description: The cut card, or a bare rank as text. `null` or `"none"` says that there is none. Required
+            wherever cards are judged, unless `wild_ranks` is 0.
           type: [string, 'null']
           x-also:
           - type: object
             required: [rank]
+          - type: object
+            required: [r]
           - {type: integer}
         second_wild_joker:
-          description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
-            up front and opens it itself.
+          description: Required where `wild_ranks` is 2, and `null` or `"none"` while it is closed. A replay
+            takes it up front and opens it itself.
           type: [string, 'null']
           x-also:
           - type: object
             required: [rank]
+          - type: object
+            required: [r]
           - {type: integer}
         open_card: {$ref: '#/components/schemas/Card', description: 'The first upcard, where the rules make
             it count.'}
@@ -906,20 +931,24 @@ components:
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
         wild_joker:
-          description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
-            cards are judged, unless `wild_ranks` is 0.
+          description: The cut card, or a bare rank as text. `null` or `"none"` says that there is none. Required
+            wherever cards are judged, unless `wild_ranks` is 0.
           type: [string, 'null']
           x-also:
           - type: object
             required: [rank]
+          - type: object
+            required: [r]
           - {type: integer}
         second_wild_joker:
-          description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
-            up front and opens it itself.
+          description: Required where `wild_ranks` is 2, and `null` or `"none"` while it is closed. A replay
+            takes it up front and opens it itself.
           type: [string, 'null']
           x-also:
           - type: object
             required: [rank]
+          - type: object
+            required: [r]
           - {type: integer}
         open_card: {$ref: '#/components/schemas/Card', description: 'The first upcard, where the rules make
             it count.'}
@@ -965,20 +994,24 @@ components:
           type: [object, 'null']
           additionalProperties: true
         wild_joker:
-          description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
-            cards are judged, unless `wild_ranks` is 0.
+          description: The cut card, or a bare rank as text. `null` or `"none"` says that there is none. Required
+            wherever cards are judged, unless `wild_ranks` is 0.
           type: [string, 'null']
           x-also:
           - type: object
             required: [rank]
+          - type: object
+            required: [r]
           - {type: integer}
         second_wild_joker:
-          description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
-            up front and opens it itself.
+          description: Required where `wild_ranks` is 2, and `null` or `"none"` while it is closed. A replay
+            takes it up front and opens it itself.
           type: [string, 'null']
           x-also:
           - type: object
             required: [rank]
+          - type: object
+            required: [r]
           - {type: integer}
         open_card: {$ref: '#/components/schemas/Card', description: 'The first upcard, where the rules make
             it count.'}
@@ -1052,8 +1085,7 @@ components:
         discard: {$ref: '#/components/schemas/Card', description: 'The card laid aside. A `knock` leaves it
             out only for big gin. For a `miss` it is the automatic discard, if the player had drawn.'}
         groups:
-          description: Loose cards may stand in any group. An empty group is ignored but keeps its place.
-            One string with `|` between the groups is read too.
+          description: A `knock` with none is melded at its best.
           type: [array, 'null']
           maxItems: 200
           items: {$ref: '#/components/schemas/Cards'}
@@ -1115,22 +1147,27 @@ components:
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
         wild_joker:
-          description: The cut card, or a bare rank as text. `null` says that there is none. Required wherever
-            cards are judged, unless `wild_ranks` is 0.
+          description: The cut card, or a bare rank as text. `null` or `"none"` says that there is none. Required
+            wherever cards are judged, unless `wild_ranks` is 0.
           type: [string, 'null']
           x-also:
           - type: object
             required: [rank]
+          - type: object
+            required: [r]
           - {type: integer}
         second_wild_joker:
-          description: Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it
-            up front and opens it itself.
+          description: Required where `wild_ranks` is 2, and `null` or `"none"` while it is closed. A replay
+            takes it up front and opens it itself.
           type: [string, 'null']
           x-also:
           - type: object
             required: [rank]
+          - type: object
+            required: [r]
           - {type: integer}
-        open_card: {$ref: '#/components/schemas/Card', description: The card that opened the waste.}
+        open_card: {$ref: '#/components/schemas/Card', description: 'The card that opened the waste. Required,
+            except under `eleventh_card`.'}
         rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
@@ -1154,7 +1191,7 @@ components:
           type: array
           maxItems: 5000
           items: {$ref: '#/components/schemas/Move'}
-      required: [hands, moves, open_card, players, stock]
+      required: [hands, moves, players, stock]
       additionalProperties: false
     Amount:
       description: A decimal from -1,000,000,000,000,000,000,000,000 to 1,000,000,000,000,000,000,000,000,
@@ -1689,8 +1726,7 @@ components:
         discard: {$ref: '#/components/schemas/Card', description: 'The card laid aside. A `knock` leaves it
             out only for big gin. For a `miss` it is the automatic discard, if the player had drawn.'}
         groups:
-          description: Loose cards may stand in any group. An empty group is ignored but keeps its place.
-            One string with `|` between the groups is read too.
+          description: A `knock` with none is melded at its best.
           type: array
           maxItems: 200
           items: {$ref: '#/components/schemas/Cards'}
@@ -1759,7 +1795,10 @@ components:
           type: array
           description: The hands before the first move, in seat order.
           items: {$ref: '#/components/schemas/DealtHand'}
-        open_card: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+        open_card:
+          type: [string, 'null']
+          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
+          description: Null under `eleventh_card`.
         jokers: {$ref: '#/components/schemas/CardNames', description: The cards that are jokers from the start.}
         second_jokers: {$ref: '#/components/schemas/CardNames', description: 'The cards that become jokers
             too, from a turn with `second_joker_open`.'}

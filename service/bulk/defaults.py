@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from service.operations.operation import OperatorConfig
 from service.schemas.common import PlayRequest
+from service.schemas.variants import Settings
 from service.wire import cell_parsers
 from service.wire.strict_json import Json
 from solver.core.refusal import Refusal
@@ -13,6 +14,7 @@ from solver.games import game_of
 from solver.rules import Rules
 
 NO_VARIANT = ""
+_SETTINGS = Settings()
 
 
 class Defaults(NamedTuple):
@@ -34,8 +36,9 @@ class Defaults(NamedTuple):
                 played["variant"] = self.variants[used]
             elif named not in known and plain in known:
                 played["variant"] = plain
-        if self.rules and isinstance(settings := played.get("rules") or {}, dict):
-            played["rules"] = self.rules | settings
+        if self.rules or played.get("rules"):
+            with suppress(Refusal):  # Its schema will say what is wrong.
+                played["rules"] = self.rules | _SETTINGS.read(played.get("rules") or {})
         if "open_card" in played and "moves" not in played:
             rules = self.rules_of(played)
             if rules and "open_card" not in game_of(rules).hand_fields:

@@ -1,6 +1,7 @@
 """The fields that hold cards. A request may spell them in many ways, and an answer has one."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from service.schemas.fields import Field, ref
 from service.wire.strict_json import dumps
@@ -14,9 +15,14 @@ class Card(Field[cards.Card]):
     component = "Card"
     json_schema = {
         "description": "Such as `AS`, `10H`, or `JK` for a printed joker. Any other spelling that "
-        "can mean only one thing is read too, and so is an object with a `rank` and a `suit`.",
+        "can mean only one thing is read too, and so is an object with a `rank` and a `suit`, "
+        "or an `r` and an `s`.",
         "type": "string",
-        "x-also": [{"type": "object", "required": ["rank"]}, {"type": "integer"}],
+        "x-also": [
+            {"type": "object", "required": ["rank"]},
+            {"type": "object", "required": ["r"]},
+            {"type": "integer"},
+        ],
     }
 
     def read(self, value: object) -> cards.Card:
@@ -26,12 +32,15 @@ class Card(Field[cards.Card]):
         return NAMES[value]
 
 
-class Cut(Field[cards.Cut]):
-    """The card that was cut for the joker, or its bare rank. Its null means that there is none."""
+class Cut(Field[Any]):
+    """The card cut for the joker, or its bare rank. Null or "none" says that there is none."""
 
     json_schema = {**Card.json_schema, "type": ["string", "null"]}
 
-    def read(self, value: object) -> cards.Cut:
+    def read(self, value: object) -> cards.Cut | None:
+        is_none = isinstance(value, str) and value.strip().lower() == "none"
+        if is_none and str(value).strip() not in notation.platform_names.get():
+            return None
         return notation.parse_cut(value)
 
     def write(self, value: cards.Cut) -> str:

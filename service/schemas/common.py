@@ -81,14 +81,14 @@ class RemarksSchema(RequestSchema[T]):
 class CutsSchema(RequestSchema[T]):
     wild_joker = Cut(
         metadata=doc(
-            "The cut card, or a bare rank as text. `null` says that there is none. Required "
-            "wherever cards are judged, unless `wild_ranks` is 0."
+            'The cut card, or a bare rank as text. `null` or `"none"` says that there is none. '
+            "Required wherever cards are judged, unless `wild_ranks` is 0."
         )
     )
     second_wild_joker = Cut(
         metadata=doc(
-            "Required where `wild_ranks` is 2, and `null` while it is closed. A replay takes it up "
-            "front and opens it itself."
+            'Required where `wild_ranks` is 2, and `null` or `"none"` while it is closed. '
+            "A replay takes it up front and opens it itself."
         )
     )
     open_card = Card(metadata=doc("The first upcard, where the rules make it count."))

@@ -7,6 +7,7 @@ from marshmallow import ValidationError, fields
 
 from service.wire.limits import MAX_ERRORS, MAX_ID_LENGTH, MOST_PLAYERS_READ
 from service.wire.strict_json import Json
+from solver.core.inputs import as_whole
 from solver.core.pacing import paced
 from solver.core.refusal import Fault, Refusal, Step, quoted, refuse_all, under
 from solver.core.words import listed
@@ -74,6 +75,7 @@ class WholeNumber(Field[int]):
         self.json_schema = {**self.json_schema, "type": "integer", "minimum": low, "maximum": high}
 
     def read(self, value: object) -> int:
+        value = as_whole(value)
         if type(value) is int and self.low <= value <= self.high:
             return value
         detail = f"Expected a whole number from {self.low} to {self.high}, not {quoted(value)}."

@@ -7,6 +7,7 @@ from typing import Any
 from service.schemas.fields import Field, ListOf, Text, wrong_type
 from service.wire.limits import MAX_META_BYTES
 from service.wire.strict_json import Json, dumps
+from solver.core.inputs import as_whole
 from solver.core.refusal import Refusal
 
 
@@ -18,6 +19,7 @@ class PlayerId(Text):
     }
 
     def read(self, value: object) -> object:
+        value = as_whole(value)
         return super().read(str(value) if type(value) is int else value)
 
 
@@ -36,6 +38,7 @@ class Reference(Text):
     }
 
     def read(self, value: object) -> object:
+        value = as_whole(value)
         return value if type(value) is int else super().read(value)
 
 

@@ -9,9 +9,11 @@ from service import ENGINE
 from service.language.languages import Languages, name_of
 from service.language.settings import help_for
 from service.schemas.base import AnswerSchema
-from service.schemas.fields import Choice, Field, doc, wrong_type
+from service.schemas.fields import Choice, Field, ListOf, doc, wrong_type
 from service.schemas.names import Engine
 from service.wire.strict_json import Json
+from solver.core.inputs import as_whole
+from solver.core.refusal import Refusal, within
 from solver.deal.seats import Outcome
 from solver.games import game_of
 from solver.games.game import Game
@@ -33,6 +35,11 @@ def json_schema(setting: Setting) -> Json:
     return schema | {"description": setting.description}
 
 
+_UNSET = ListOf(
+    Choice(name for name, setting in SETTINGS.items() if setting.nullable), len(SETTINGS)
+)
+
+
 class Settings(Field[Json]):
     """Its contents are checked by the rules that they change."""
 
@@ -41,13 +48,26 @@ class Settings(Field[Json]):
         "description": "Settings. In a request they override the variant's.",
         "type": "object",
         "additionalProperties": False,
-        "properties": {name: json_schema(setting) for name, setting in SETTINGS.items()},
+        "properties": {name: json_schema(setting) for name, setting in SETTINGS.items()}
+        | {
+            "unset": {
+                "description": "Settings to make null, for a client that cannot send null.",
+                "type": "array",
+                "items": _UNSET.item,
+            }
+        },
     }
 
     def read(self, value: object) -> Json:
         if not isinstance(value, dict):
             raise wrong_type("an object of settings", value)
-        return value
+        settings = {name: as_whole(each) for name, each in value.items()}
+        with within("unset"):
+            unset = settings.pop("unset", None)
+            for index, name in enumerate(() if unset is None else _UNSET.read(unset)):
+                if settings.setdefault(name, None) is not None:
+                    raise Refusal("contradictory_fields", f"{name} is also given a value.", index)
+        return settings
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Two things that many inputs have: a field that was left out, and the caller's own remarks."""
+"""What many inputs have: a field left out, a whole number, and the caller's own remarks."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,6 +13,15 @@ class LeftOut(Enum):
 
 
 LEFT_OUT = LeftOut.LEFT_OUT
+
+_EXACT_IN_A_FLOAT = 2**53  # Past this, a number written with a point may have lost digits.
+
+
+def as_whole(value: object) -> object:
+    """Return 23 for 23.0, which is how many programs write it. Leave any other value as it is."""
+    if isinstance(value, Decimal | float) and abs(float(value)) < _EXACT_IN_A_FLOAT:
+        return int(value) if value == int(value) else value
+    return value
 
 
 @dataclass(frozen=True, kw_only=True)

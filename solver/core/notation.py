@@ -17,6 +17,7 @@ from solver.core.cards import (
     card_of,
     rank_of,
 )
+from solver.core.inputs import as_whole
 from solver.core.refusal import Fault, Refusal, quoted, refuse_all, under
 
 T = TypeVar("T")
@@ -67,6 +68,7 @@ _FOLD = str.maketrans("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 def _folded(value: object) -> str:
+    value = as_whole(value)
     return str(value).translate(_FOLD).strip() if type(value) in (str, int) else ""
 
 
@@ -81,6 +83,7 @@ def parse_card(value: object) -> Card:
     >>> {parse_card(ten) for ten in ("10H", " th", "H-10", "10♥", {"rank": 10, "suit": "hearts"})}
     {41}
     """
+    value = as_whole(value)
     if (card := _platform_card(value)) is not None:
         return card
     if type(value) is int:
@@ -90,7 +93,7 @@ def parse_card(value: object) -> Card:
             'Send the rank and suit as text, such as "10H".',
         )
     if isinstance(value, Mapping):
-        return _parse_object(value)
+        return _parse_object(_spelt_out(value))
     if (card := _SPELLINGS.get(_folded(value))) is None:
         raise Refusal(
             "unknown_card",
@@ -98,6 +101,10 @@ def parse_card(value: object) -> Card:
             "(S, H, D, C), such as 10H, or JK for a printed joker.",
         )
     return card
+
+
+def _spelt_out(card: Mapping[object, object]) -> Mapping[object, object]:
+    return {"rank": card.get("r"), "suit": card.get("s"), **card}
 
 
 def _parse_object(value: Mapping[object, object]) -> Card:
@@ -144,15 +151,15 @@ def parse_cut(value: object) -> Cut:
     if isinstance(value, str) and value in STANDARD:
         return _CUTS[STANDARD[value]]
     bare = value if isinstance(value, str) and _platform_card(value) is None else None
-    if isinstance(value, Mapping) and value.keys() == {"rank"}:
-        bare = value["rank"]  # No names file can take this for a card.
+    if isinstance(value, Mapping) and value.keys() in ({"rank"}, {"r"}):
+        [bare] = value.values()  # No names file can take this for a card.
     if rank := RANK_SPELLINGS.get(_folded(bare)):
         return Cut(rank)
     return _CUTS[parse_card(value)]
 
 
 def _parse_group(value: object) -> Cards:
-    return (parse_card(value),) if type(value) in (dict, int) else parse_cards(value)
+    return (parse_card(value),) if type(as_whole(value)) in (dict, int) else parse_cards(value)
 
 
 def _is_list(value: object) -> bool:

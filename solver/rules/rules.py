@@ -7,6 +7,7 @@ from hashlib import sha256
 from itertools import islice
 from typing import Any
 
+from solver.core.inputs import as_whole
 from solver.core.refusal import Fault, refuse_all, unknown_name
 from solver.rules.all_settings import SETTINGS, AllSettings
 from solver.rules.contradictions import contradictions
@@ -34,6 +35,7 @@ class Rules(AllSettings):
 
     def changed(self, settings: Mapping[str, object]) -> "Rules":
         """Return these rules with some settings overridden. Refuse bad or clashing values."""
+        settings = {name: as_whole(value) for name, value in settings.items()}
         # Checked before the cache, to which 1 and True are the same key.
         refuse_all(islice(_bad_values(settings), len(SETTINGS)))
         return _changed(self, tuple(settings.items()))
