@@ -12,6 +12,7 @@ PARTS = {
     "search": "in_process",
     "requests": "in_process",
     "asking": "in_process",
+    "long_game": "long_game",
     "slowest": "slowest",
     "peers": "peers",
     "gin": "gin",

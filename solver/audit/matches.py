@@ -1,6 +1,6 @@
 """Auditing a match event by event: the first that is wrong, and what followed from it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from solver.audit import facts
@@ -10,15 +10,28 @@ from solver.audit.payouts import MatchEnd, fees_from
 from solver.audit.platform_scores import Astray, PlatformScores, follow_platform_scores
 from solver.core.facts import Fact
 from solver.core.pacing import paced
-from solver.core.refusal import Illegal
+from solver.core.refusal import Illegal, within
 from solver.deal.ledger import Settlement
-from solver.formats.events import DealEvent, Event, Match, MatchState, SplitEvent, Status, VoidEvent
+from solver.formats.events import (
+    DealEvent,
+    Event,
+    Match,
+    MatchState,
+    Ruled,
+    ScoredDeal,
+    SplitEvent,
+    Status,
+    VoidEvent,
+)
 from solver.formats.match import MatchInProgress
 from solver.games import game_of, start_match
+from solver.hand.verdict import without_search
 from solver.rules import Rules
 
+Scorer = Callable[[MatchInProgress, int], ScoredDeal]  # It is given the index of a deal's event.
 
-class _Judged(NamedTuple):
+
+class JudgedMatch(NamedTuple):
     """A match played by the rules, up to the first event that they forbid."""
 
     right: MatchInProgress
@@ -34,42 +47,51 @@ class _Judged(NamedTuple):
     def correct(self, payouts: Mapping[str, int]) -> Claims:
         return {**self.deals, **{Claim("payouts", name): due for name, due in payouts.items()}}
 
+    @property
+    def bare_case(self) -> Case:
+        """The right answer alone, without following the platform's scores."""
+        return Case(self.correct(self.payouts), (), breach=self.breach)
 
-def _judge(match: Match, rules: Rules) -> _Judged:
+
+def judge_match(match: Match, rules: Rules, scorer: Scorer | None = None) -> JudgedMatch:
+    """Play a match by the rules. A `scorer` may know some deals' scores already."""
     right = start_match(match, rules)
     correct: dict[Claim, Value] = {}
     misruled: dict[int, Settlement | None] = {}
     for index, event in enumerate(paced(match.events)):
         try:
-            deal = right.step(index, event)
+            if scorer and isinstance(event, DealEvent):
+                with within("events", index):
+                    right.enter(index, scorer(right, index))
+            else:
+                right.step(index, event)
         except Illegal as illegal:
-            return _Judged(right, Breach(index, illegal.fact), correct, misruled)
-        if isinstance(event, DealEvent) and (ruled := event.ruled):
+            return JudgedMatch(right, Breach(index, illegal.fact), correct, misruled)
+        if isinstance(event, DealEvent) and event.ruled:
             row = right.scoreboard[-1]
             points = {player: row.points.get(player, 0) for player in match.players}
             correct[Claim("winner", None, index)] = row.winner
             correct |= {Claim("points", player, index): lost for player, lost in points.items()}
-            if (
-                ruled.winner not in (None, row.winner)
-                or points | dict(ruled.points or {}) != points
-            ):
-                misruled[index] = deal
-    return _Judged(right, None, correct, misruled)
+            if not is_as_ruled(event, row.winner, points):
+                misruled[index] = row.settlement
+    return JudgedMatch(right, None, correct, misruled)
 
 
-def bare_match_case(match: Match, rules: Rules) -> Case:
-    """Return the right answer alone, without following the platform's scores."""
-    judged = _judge(match, rules)
-    return Case(judged.correct(judged.payouts), (), breach=judged.breach)
+def is_as_ruled(event: DealEvent, winner: str | None, points: Mapping[str, int]) -> bool:
+    """Return whether a deal's result agrees with all that the platform ruled on it."""
+    ruled = event.ruled or Ruled()
+    charges = (ruled.points or {}).items()
+    return ruled.winner in (None, winner) and all(points.get(who, 0) == n for who, n in charges)
 
 
 def match_case(match: Match, rules: Rules) -> tuple[MatchState, Case]:
     """Play a match by the rules, and beside that on the platform's scores."""
-    judged, game = _judge(match, rules), game_of(rules)
+    judged, game = judge_match(match, rules), game_of(rules)
     right, breach, _deals, misruled = judged
     theirs = PlatformScores(None, {} if breach else judged.payouts, ())
     if misruled:
-        theirs = follow_platform_scores(match, rules)
+        with without_search():
+            theirs = follow_platform_scores(match, rules)
     astray, next_event = theirs.astray, breach.place if breach else len(match.events)
     if astray and not breach and _only_an_ending_follows(astray, match):
         astray = None

@@ -13,7 +13,7 @@ from solver.rules.table import TheGame
 
 def relevant_rules(dispute: Dispute, rules: Rules, player: str | None) -> list[str]:
     """Return the settings that decided one player's outcome, or with None, anyone's."""
-    trial = Trial(dispute)
+    trial = Trial(dispute, rules)
 
     def outcome(under: Rules) -> Claims | None:
         correct = trial.case_under(under).correct

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from functools import cached_property
 
 from solver.audit.cases import case_of
 from solver.audit.dispute import Dispute
 from solver.audit.findings import Case, Claims, Finding, find
+from solver.audit.game_trials import GameTrials
 from solver.audit.hands import POINTS, VALID
 from solver.audit.house_rules import Change
-from solver.audit.matches import bare_match_case
+from solver.audit.matches import judge_match
 from solver.core.pacing import OverBudget, give_way
 from solver.core.refusal import Illegal, Refusal
 from solver.deal.seats import USUAL_LOSER
@@ -24,14 +26,26 @@ class Trial:
 
     is_unreadable = False  # It was last refused for a fault that no setting mends.
 
-    def __init__(self, dispute: Dispute) -> None:
-        self.dispute = dispute
+    def __init__(self, dispute: Dispute, rules: Rules) -> None:
+        self.dispute, self._rules = dispute, rules
+
+    @cached_property
+    def _game(self) -> GameTrials | None:
+        """None too for a game that its own rules refuse, as other rules may take it."""
+        try:
+            return GameTrials(self.dispute.game, self._rules) if self.dispute.game else None
+        except OverBudget:
+            raise
+        except Refusal:
+            return None
 
     def case_under(self, rules: Rules) -> Case:
         """Return the case, of which only the right answer and any breach can be relied on."""
         with without_search():
+            if self._game:
+                return self._game.case_under(rules)
             if self.dispute.game:
-                return bare_match_case(self.dispute.game, rules)
+                return judge_match(self.dispute.game, rules).bare_case
             return case_of(self.dispute, rules)[1]
 
     def passes(self, test: Callable[[Rules], bool], rules: Rules) -> bool:
@@ -73,7 +87,7 @@ class RulingTrial(Trial):
     """A dispute with the claims of its ruling, to see which rules uphold them."""
 
     def __init__(self, dispute: Dispute, claims: Claims, rules: Rules) -> None:
-        super().__init__(dispute)
+        super().__init__(dispute, rules)
         self.claims = claims
         self._hand = dispute.hand and game_of(rules).as_read(dispute.hand)
         self._roles = (None, USUAL_LOSER) if dispute.left_open.role else (dispute.loser,)
@@ -87,6 +101,9 @@ class RulingTrial(Trial):
         """Whether these rules allow all that happened, and make the ruling right."""
         claims = self.claims
         if self._hand is None:
+            with without_search():
+                if self._game and not self._game.may_uphold(rules):
+                    return False
             case = self.case_under(rules)
             return not case.breach and find(claims, case)[0] is Finding.UPHELD
         game = game_of(rules)

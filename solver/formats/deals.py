@@ -15,6 +15,7 @@ class DealsMatch(MatchInProgress):
     """A game of Deals, in progress."""
 
     deals: int
+    also_reads = (*MatchInProgress.also_reads, "max_score")
 
     def begin(self) -> None:
         assert self.rules.max_score is not None  # Rules refuses Deals without one.

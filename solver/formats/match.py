@@ -46,6 +46,8 @@ class MatchInProgress(ABC):
     winner_collects = True  # So a deal cannot be scored without knowing who won it.
     deals: int | None = None  # Where their number is fixed.
     winner: str | None = None  # Where the format names one.
+    # The settings of a deal that the format itself reads, outside `score`.
+    also_reads: tuple[str, ...] = ("rake_rounding",)
 
     def __init__(self, match: Match, rules: Rules, settle: Settle) -> None:
         players = match.players

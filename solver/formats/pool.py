@@ -15,6 +15,7 @@ class PoolMatch(MatchInProgress):
     """A game of Pool, in which a player is out on reaching `pool_limit` points."""
 
     winner_collects = False
+    also_reads = (*MatchInProgress.also_reads, "first_drop")
 
     def begin(self) -> None:
         assert self.rules.pool_limit is not None  # Rules refuses a Pool without one.

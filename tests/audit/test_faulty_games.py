@@ -12,8 +12,7 @@ from solver import VARIANTS
 from tests.audit.asking import asked, named_in, owed_in, remedies_in, seeded
 from tests.support.books import GameBooks, rupees
 from tests.support.client import AUDIT
-
-GAMES = [name for name, rules in VARIANTS.items() if rules.format != "points"]
+from tests.support.matches import GAMES
 
 
 @dataclass

@@ -1,0 +1,121 @@
+"""One game under many rules. What a change cannot touch is taken from its first playing."""
+
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from solver.audit.findings import Case
+from solver.audit.matches import Scorer, is_as_ruled, judge_match
+from solver.core.pacing import paced
+from solver.core.refusal import Illegal, within
+from solver.formats.events import DealEvent, Match, ScoredDeal, State, Status
+from solver.formats.match import MatchInProgress
+from solver.games import start_match
+from solver.rules import SETTINGS, Rules
+from solver.rules.setting import MATCHES
+from solver.rules.table import TheGame
+
+_OF_A_MATCH = {
+    name
+    for name, setting in SETTINGS.items()
+    if setting.subjects == MATCHES or setting.topic == TheGame.TITLE
+}
+
+
+class _Asked(NamedTuple):
+    """All that a deal's score depends on, beside the rules."""
+
+    event: int  # The first that has the same cards and figures.
+    states: tuple[State, ...]
+    status: Status
+
+
+class GameTrials:
+    """The right answer to one game, under rules that differ a little from its own."""
+
+    def __init__(self, match: Match, rules: Rules) -> None:
+        self._match, self._rules = match, rules
+        first_like: dict[str, int] = {}
+        self._deals = {
+            index: event for index, event in enumerate(match.events) if isinstance(event, DealEvent)
+        }
+        self._alike = {
+            index: first_like.setdefault(repr(_bare(event)), index)
+            for index, event in self._deals.items()
+        }
+        self._scores: dict[_Asked, ScoredDeal | None] = {}  # None for a deal that is illegal.
+        self._asked: dict[int, _Asked] = {}
+        self._first = judge_match(match, rules, self._scorer(self._scores))
+        self._telling = _telling(self._scores)
+
+    def case_under(self, rules: Rules) -> Case:
+        """Return the case, which has only the right answer and any breach."""
+        changed = {name for name in SETTINGS if getattr(rules, name) != getattr(self._rules, name)}
+        if not self._deals_stand(rules):
+            return judge_match(self._match, rules, self._scorer({})).bare_case
+        if changed.isdisjoint(_OF_A_MATCH.union(self._first.right.also_reads)):
+            return self._first.bare_case
+        return judge_match(self._match, rules, self._scorer(dict(self._scores))).bare_case
+
+    def may_uphold(self, rules: Rules) -> bool:
+        """Return False if a deal that was ruled wrongly is still so. That is quick to tell."""
+        if self._first.right.deals:  # Other rules may make a deal a tie-breaker. It is short.
+            return True
+        match = start_match(self._match, rules)
+        for index in paced(self._first.misruled):
+            deal = self._score(match, self._asked[index])
+            if deal and not is_as_ruled(self._deals[index], deal.winner, deal.points):
+                return False
+        return True
+
+    def _deals_stand(self, rules: Rules) -> bool:
+        """Return whether each deal has the same winner and points, or is illegal as before."""
+        match = start_match(self._match, rules)
+        return all(
+            _figures(self._score(match, asked)) == _figures(self._scores[asked])
+            for asked in paced(self._telling)
+        )
+
+    def _score(self, match: MatchInProgress, asked: _Asked) -> ScoredDeal | None:
+        match.states = dict(zip(match.states, asked.states, strict=True))
+        match.status = asked.status
+        match.payouts = {} if asked.status in (Status.FINISHED, Status.VOID) else None
+        with suppress(Illegal), within("events", asked.event):
+            return match.score(self._deals[asked.event])
+        return None
+
+    def _scorer(self, scores: dict[_Asked, ScoredDeal | None]) -> Scorer:
+        def score(match: MatchInProgress, index: int) -> ScoredDeal:
+            asked = _Asked(self._alike[index], tuple(match.states.values()), match.status)
+            self._asked.setdefault(index, asked)
+            if (deal := scores.get(asked)) is None:
+                scores[asked] = None
+                deal = scores[asked] = match.score(self._deals[index])
+            return deal
+
+        return score
+
+
+def _bare(event: DealEvent) -> DealEvent:
+    return replace(event, id=None, at=None, meta=None, ruled=None)
+
+
+def _figures(deal: ScoredDeal | None) -> object:
+    return deal and (deal.winner, deal.points)
+
+
+def _telling(scores: Mapping[_Asked, ScoredDeal | None]) -> list[_Asked]:
+    """Return as few deals as show whether all stand.
+
+    Rules can only forbid a deal that came scored, and they judge each loser's points alone.
+    """
+    first_with: dict[Hashable, _Asked] = {}
+    for asked, deal in scores.items():
+        if deal and deal.winner and not deal.settlement:
+            for player, lost in deal.points.items():
+                is_winner = player == deal.winner
+                first_with.setdefault((lost, is_winner, len(deal.points), asked.status), asked)
+        else:
+            first_with[asked] = asked
+    return list(dict.fromkeys(first_with.values()))
