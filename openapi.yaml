@@ -512,15 +512,17 @@ components:
         neighbour_jokers: {type: boolean, description: The two cards beside the cut card in its suit are jokers
             too.}
         second_joker_after_turns: {type: integer, minimum: 1, maximum: 20, description: Turns that every player
-            still in must have had for the second joker to open.}
+            still in must have had for the second joker to open. It needs wild_ranks to be 2.}
         ace_points: {type: integer, minimum: 1, maximum: 25, description: What an ace is worth.}
         ace:
           type: string
           enum: [high_or_low, low]
           description: Whether Q-K-A is a sequence as well as A-2-3.
         wild_as_natural: {type: boolean, description: A wild card in its own place keeps a sequence pure.}
-        tunnela_is_pure: {type: boolean, description: Three identical cards count as a pure sequence.}
-        joker_tunnela: {type: boolean, description: Three printed jokers are a tunnela.}
+        tunnela_is_pure: {type: boolean, description: Three identical cards count as a pure sequence. It takes
+            three decks.}
+        joker_tunnela: {type: boolean, description: Three printed jokers are a tunnela. It needs tunnela_is_pure
+            or show_tunnelas.}
         joker_only_sequence: {type: boolean, description: A group of nothing but jokers is an impure sequence.}
         max_set_size: {type: integer, minimum: 4, maximum: 13, description: 'The most cards in a set, jokers
             included.'}

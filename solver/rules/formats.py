@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from solver.rules.setting import (
     DEALS,
-    EVERY_GAME,
     MATCHES,
     MOST_POINTS,
     Topic,
@@ -66,6 +65,7 @@ class PoolSettings(Topic):
         "The score that all must have reached for the automatic split",
         if_null="when no drop is left",
         note="It needs auto_split.",
+        needs="auto_split",
         usual=(None, 80, 175),
     )
 
@@ -75,13 +75,12 @@ class CallingOff(Topic):
     """What is paid when a match is abandoned."""
 
     TITLE = "A game called off"
-    GAMES = EVERY_GAME
     SUBJECTS = MATCHES
 
     void_settlement: str = choice(
         ("refund", "share"),
         "What a game that is called off pays: every fee back, or shares for those still in",
-        formats=("pool", "deals", "gin"),
+        formats=("pool", "deals"),  # With two players, as in gin, both ways pay the same.
     )
 
 

@@ -17,8 +17,15 @@ class Melds(Topic):
     wild_as_natural: bool = flag(
         True, "A wild card in its own place keeps a sequence pure", needs="wild_ranks"
     )
-    tunnela_is_pure: bool = flag(False, "Three identical cards count as a pure sequence")
-    joker_tunnela: bool = flag(False, "Three printed jokers are a tunnela", usual_from_hand_size=14)
+    tunnela_is_pure: bool = flag(
+        False, "Three identical cards count as a pure sequence", note="It takes three decks."
+    )
+    joker_tunnela: bool = flag(
+        False,
+        "Three printed jokers are a tunnela",
+        note="It needs tunnela_is_pure or show_tunnelas.",
+        usual_from_hand_size=14,
+    )
     joker_only_sequence: bool = flag(True, "A group of nothing but jokers is an impure sequence")
     max_set_size: int = number(
         4, 4, 13, "The most cards in a set, jokers included", usual=(4, 5, 6, 13)

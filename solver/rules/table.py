@@ -42,6 +42,7 @@ class TheCards(Topic):
         1,
         20,
         "Turns that every player still in must have had for the second joker to open",
+        note="It needs wild_ranks to be 2.",
         subjects=RECORDS,
     )
     ace_points: int = number(10, 1, 25, "What an ace is worth", usual=(1, 10, 11), games=EVERY_GAME)

@@ -69,7 +69,7 @@ def indian_rules(draw, sizes):
     return variant.changed(settings | shape)
 
 
-def _piece(rng, ranks, jokers):
+def piece(rng, ranks, jokers):
     """A few cards that are a meld, or nearly one."""
     rank, suit = rng.choice(ranks), rng.choice(SUITS)
     match rng.choice(["run", "run", "run", "set", "set", "tunnela", "jokers", "stray"]):
@@ -103,7 +103,7 @@ def hands(draw, sizes=st.sampled_from([13, 13, 10, 7]), extra=st.booleans()):  #
     shoe = Counter(DECK * rules.decks + ["JK"] * rules.decks * rules.printed_jokers_per_deck)
     size, cards = rules.hand_size + draw(extra), []
     while len(cards) < size:
-        for card in _piece(rng, ranks if rng.random() < 0.9 else RANKS, jokers):
+        for card in piece(rng, ranks if rng.random() < 0.9 else RANKS, jokers):
             if shoe[card]:
                 shoe[card] -= 1
                 cards.append(card)
@@ -144,12 +144,12 @@ def hands_with_neighbours(draw, sizes, extra=st.booleans()):  # noqa: B008
     shoe, cards = Counter(DECK * 3 + ["JK"] * 3 * rules.printed_jokers_per_deck), []
     size, heavy = size + draw(extra), rng.choice([[], [], jokers, "twins"])
     while len(cards) < size:
-        piece = _piece(rng, ranks, jokers)
+        some = piece(rng, ranks, jokers)
         if heavy and rng.random() < 0.4:
-            piece = (
-                piece[:1] * 2 if heavy == "twins" else rng.choice([marriage, rng.sample(jokers, 2)])
+            some = (
+                some[:1] * 2 if heavy == "twins" else rng.choice([marriage, rng.sample(jokers, 2)])
             )
-        for card in piece:
+        for card in some:
             if shoe[card]:
                 shoe[card] -= 1
                 cards.append(card)
@@ -181,7 +181,7 @@ def basic_positions(draw, sizes=st.integers(1, 11)):  # noqa: B008
     ranks = (RANKS * 2)[start : start + rng.choice([3, 6, 13])]
     left, melds, cards = set(DECK), [], []
     for _ in range(rng.randrange(25)):
-        meld = _piece(rng, ranks, DECK)
+        meld = piece(rng, ranks, DECK)
         if (
             len(melds) < rules.max_table_melds
             and set(meld) <= left
@@ -191,7 +191,7 @@ def basic_positions(draw, sizes=st.integers(1, 11)):  # noqa: B008
             left -= set(meld)
     size = draw(sizes)
     while len(cards) < size:
-        for card in _piece(rng, ranks if rng.random() < 0.8 else RANKS, DECK):
+        for card in piece(rng, ranks if rng.random() < 0.8 else RANKS, DECK):
             if card in left and len(cards) < size:
                 left.remove(card)
                 cards.append(card)

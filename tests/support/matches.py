@@ -56,7 +56,8 @@ def played_game(variant, rng, **rules):
 def _an_event(variant, state, rng):
     still_in = [each["id"] for each in state["players"] if each["state"] == "in_play"]
     back = [each["id"] for each in state["players"] if each.get("rejoin_score") is not None]
-    rng.shuffle(still_in)
+    if rng.random() < 0.5:  # The first seat wins most deals, and now and then all of them.
+        rng.shuffle(still_in)
     winner, *losers = still_in
     luck, most = rng.random(), VARIANTS[variant].max_score or 60
     if back and luck < 0.4:

@@ -31,9 +31,8 @@ def knock_limit(table: Table) -> int:
             raise Refusal("required", detail, "open_card")
     elif rules.oklahoma:
         for_an_ace = 1 if rules.oklahoma_ace == "one" else 0
-        return min(
-            rules.knock_limit, for_an_ace if rank_of(upcard) == ACE else table.points[upcard]
-        )
+        by_upcard = for_an_ace if rank_of(upcard) == ACE else table.points[upcard]
+        return min(rules.knock_limit, by_upcard)
     return rules.knock_limit
 
 
