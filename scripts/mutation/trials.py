@@ -61,7 +61,7 @@ def tests_by_line(tests: Sequence[Test]) -> dict[tuple[Path, int], list[Test]]:
             meter.switch_context(str(number))
             started = time.process_time()
             if not test.passes(following):
-                pytest.exit(f"{test.item.nodeid} fails with no mutant.")
+                print(f"{test.item.nodeid} fails with no mutant, so it can kill none.", flush=True)
             test.seconds = time.process_time() - started
     data = meter.get_data()
     found = defaultdict(list)
