@@ -740,7 +740,7 @@ components:
             bonus, nothing, both, or both and the box bonuses.
         unset:
           description: Settings to make null, for a client that cannot send null.
-          type: array
+          type: [array, 'null']
           items:
             type: string
             enum: [max_jokers_per_sequence, max_score, deal_show_cap, leave_penalty, leave_first_turn_penalty,

@@ -52,7 +52,7 @@ class Settings(Field[Json]):
         | {
             "unset": {
                 "description": "Settings to make null, for a client that cannot send null.",
-                "type": "array",
+                "type": ["array", "null"],
                 "items": _UNSET.item,
             }
         },

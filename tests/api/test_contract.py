@@ -55,9 +55,9 @@ def test_it_has_every_field_of_a_ruling_and_every_setting():
         "amounts",
         "payouts",
     ]
-    assert SCHEMAS["Rules"]["properties"] == {
-        name: json_schema(each) for name, each in SETTINGS.items()
-    }
+    settings = dict(SCHEMAS["Rules"]["properties"])
+    assert settings.pop("unset")["items"]["enum"] == [n for n in SETTINGS if SETTINGS[n].nullable]
+    assert settings == {name: json_schema(each) for name, each in SETTINGS.items()}
 
 
 @pytest.mark.parametrize("codes", [Basis, Cause, Outcome])
