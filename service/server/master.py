@@ -15,7 +15,7 @@ from gunicorn.app.base import BaseApplication
 
 from service.config import Config, ConfigError
 from service.web.app import build_app
-from service.wire.limits import MOST_CONNECTIONS
+from service.wire import limits
 
 _MOST_WORKERS = 1024  # Old and new live side by side during a reload.
 
@@ -36,10 +36,13 @@ def gunicorn_options(bind: str, workers: int, idle_timeout: int) -> dict[str, An
         "bind": bind,
         "workers": workers,
         "worker_class": "service.server.worker.Worker",
-        "worker_connections": MOST_CONNECTIONS,
+        "worker_connections": limits.MOST_CONNECTIONS,
         "worker_tmp_dir": _folder_for_heartbeats(),
         "keepalive": idle_timeout,
-        "graceful_timeout": 25,
+        "graceful_timeout": limits.DRAIN_SECONDS + 5,  # To send the 503s, and write the log.
+        "limit_request_line": limits.MAX_FIRST_LINE_BYTES,
+        "limit_request_fields": limits.MOST_HEADERS,
+        "limit_request_field_size": limits.MAX_HEAD_BYTES,  # One cookie may be nearly all of them.
         "pre_fork": _choose_row,
         "control_socket_disable": True,
         "proc_name": "rummy-referee",

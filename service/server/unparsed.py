@@ -8,6 +8,7 @@ from gunicorn.http import errors
 from service.schemas.problems import FAILURE, problem
 from service.web.metrics import UNMATCHED
 from service.web.observe import Observer, note_failure
+from service.web.request_context import RETRY_AFTER, Stopping
 from service.wire.strict_json import dumps
 from solver.core.refusal import Fault
 
@@ -29,6 +30,8 @@ def answer_unparsed(error: Exception, observer: object) -> bytes:
     if isinstance(error, errors.ParseException):
         status, detail = _CAUSES.get(type(error), (400, "This is not a well-formed HTTP request."))
         fault = Fault("bad_request", detail)
+    elif isinstance(error, Stopping):
+        status, fault = 503, error.fault
     else:
         status, fault = 500, FAILURE
         note_failure(environ, error)
@@ -37,6 +40,7 @@ def answer_unparsed(error: Exception, observer: object) -> bytes:
         ("Connection", "close"),
         ("Content-Type", "application/problem+json"),
         ("Content-Length", str(len(body))),
+        *[RETRY_AFTER] * isinstance(error, Stopping),
     ]
     if isinstance(observer, Observer):
         headers += observer.answered(environ, UNMATCHED, str(status), 0)

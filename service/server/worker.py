@@ -22,7 +22,8 @@ from service.server.connection import Connection, stamp_arrivals
 from service.server.log import LogQueue
 from service.server.unparsed import answer_unparsed
 from service.web.observe import Observer
-from service.web.request_context import REQUEST_CONTEXT, SMALL_BODY_BYTES
+from service.web.request_context import REQUEST_CONTEXT, SMALL_BODY_BYTES, Stopping
+from service.wire.limits import DRAIN_SECONDS
 
 _TICK_SECONDS = 0.1
 _IDLE_GRACE_SECONDS = 2  # For a request that may be on its way to an idle connection.
@@ -90,6 +91,7 @@ class Worker(GeventWorker):
         self.wsgi: Any = self._call_app
         self._capacity = Capacity()
         self._connections: set[Connection] = set()
+        self._unanswered: set[Any] = set()  # The greenlets of requests that have begun to arrive.
         most = min(2 * self.worker_connections, _file_limit() - _SPARE_FILES)
         self._pool, self._roomy = Pool(most), most // 2
         log = None
@@ -116,10 +118,11 @@ class Worker(GeventWorker):
         self._connections.add(connection)
         try:
             # StopIteration is how gunicorn says that the connection is to be closed.
-            with suppress(OSError, StopIteration, NoMoreData):
+            with suppress(OSError, StopIteration, NoMoreData, Stopping):
                 self._answer_all(connection, address, peer)
         finally:
             self._connections.remove(connection)
+            self._unanswered.discard(gevent.getcurrent())
 
     def _answer_all(self, connection: Connection, address: Any, peer: Any) -> None:
         parser: Any = get_parser(self.cfg, connection, peer)  # type: ignore[call-overload]
@@ -127,11 +130,13 @@ class Worker(GeventWorker):
         while start := parser.unreader.take_buffered() or connection.first_bytes(idle_seconds):
             parser.unreader.unread(start)
             connection.start_clock(head_bytes=len(start))
+            self._unanswered.add(gevent.getcurrent())
             try:
                 body = self._answer(next(parser), connection, address, peer)
             except (OSError, StopIteration, NoMoreData):
                 raise
             except Exception as error:
+                self._unanswered.discard(gevent.getcurrent())
                 connection.sendall(answer_unparsed(error, self._flask.wsgi_app))
                 return connection.linger()
             if body.is_in_the_way:
@@ -163,6 +168,7 @@ class Worker(GeventWorker):
             pieces = list(answer)
         finally:
             getattr(answer, "close", tuple)()
+        self._unanswered.discard(gevent.getcurrent())
         body.permit.answered(sum(map(len, pieces)))
         # In a crowd, saying so in an answer makes room without any risk to a request.
         if body.is_in_the_way or not self.alive or len(self._pool) > self._roomy:
@@ -180,6 +186,7 @@ class Worker(GeventWorker):
 
     def _finish(self, listeners: list[Any]) -> None:
         """Answer every request that has been accepted, by this worker or by the kernel."""
+        self._drain_ends = time.monotonic() + DRAIN_SECONDS
         deadline = time.monotonic() + self.cfg.graceful_timeout - _IDLE_GRACE_SECONDS
         for listener in listeners:
             listener.stop_accepting()
@@ -202,6 +209,10 @@ class Worker(GeventWorker):
         self.notify()
         gevent.sleep(_TICK_SECONDS)
         self._close_idle(len(self._pool))
+        if time.monotonic() > self._drain_ends:
+            # Each is waiting: for its turn, for room, or for the rest of its request.
+            gevent.killall([*self._unanswered], Stopping, block=False)
+            self._unanswered.clear()
 
 
 def _file_limit() -> int:

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Request, Response
 from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout, UnsupportedMediaType
 
-from service.web.request_context import SMALL_BODY_BYTES, RequestContext
+from service.web.request_context import SMALL_BODY_BYTES, Overloaded, RequestContext
 from service.wire import strict_json
 from service.wire.limits import MAX_BODY_BYTES
 from service.wire.strict_json import BrokenJson, Json
@@ -51,6 +51,8 @@ def _read(request: Request, size: int) -> bytes:
         return request.stream.read(size)
     except TimeoutError:
         raise RequestTimeout("The body did not arrive in time.") from None
+    except Overloaded:
+        raise
     except Exception:  # Each server has exceptions of its own for a body that it cannot read.
         detail = "The body broke off, or its chunks are malformed."
         raise BrokenJson("broken_json", detail) from None

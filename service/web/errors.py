@@ -7,7 +7,7 @@ from service.schemas.problems import FAILURE, problem, problem_of
 from service.web.bodies import respond_problem
 from service.web.metrics import Metrics
 from service.web.observe import note_failure
-from service.web.request_context import HungUp, Overloaded
+from service.web.request_context import RETRY_AFTER, HungUp, Overloaded
 from solver.core.refusal import Fault, Refusal
 
 _CODES = {
@@ -18,16 +18,14 @@ _CODES = {
     413: "too_large",
     415: "unsupported_encoding",
 }
-_RETRY_AFTER_SECONDS = 2
 
 
 def answer_errors(app: Flask, metrics: Metrics) -> None:
     @app.errorhandler(Overloaded)
-    def shed(_: Overloaded) -> Response:
+    def shed(error: Overloaded) -> Response:
         metrics.shed.add()
-        detail = "There is no room for this request now, and nothing was judged. Send it again."
-        response = respond_problem(problem(503, [Fault("overloaded", detail)]))
-        response.headers["Retry-After"] = str(_RETRY_AFTER_SECONDS)
+        response = respond_problem(problem(503, [error.fault]))
+        response.headers.set(*RETRY_AFTER)
         return response
 
     # For the log and the metrics alone. It is the number that nginx uses.

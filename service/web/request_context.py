@@ -2,12 +2,26 @@
 
 from wsgiref.types import WSGIEnvironment
 
+from solver.core.refusal import Fault
+
 REQUEST_CONTEXT = "rummy.request_context"  # Its key in the WSGI environment.
+RETRY_AFTER = "Retry-After", "2"
 SMALL_BODY_BYTES = 8 * 2**10  # Holds any one hand or deal. Such a body never waits to be read.
 
 
 class Overloaded(Exception):
     """There is no room for this request now."""
+
+    fault = Fault(
+        "overloaded",
+        "There is no room for this request now, and nothing was judged. Send it again.",
+    )
+
+
+class Stopping(Overloaded):
+    """The worker must exit before this request can be answered."""
+
+    fault = Fault("overloaded", "The service stopped before it could answer. Send this again.")
 
 
 class HungUp(Exception):

@@ -17,6 +17,9 @@ MOST_PLAYERS_READ = 50  # More than any table seats, so that the rules can say w
 
 # For each worker of `serve`.
 MAX_HEAD_BYTES = 32 * 2**10
+MOST_HEADERS = 100
+MAX_FIRST_LINE_BYTES = 4_094
+DRAIN_SECONDS = 20  # After SIGTERM. A request that has no answer by then gets a 503.
 MOST_CONNECTIONS = 1_000  # Past this it makes room, and it takes up to as many again meanwhile.
 MOST_BYTES_HELD = 48 * 2**20
 MOST_LARGE_AT_WORK = 4

@@ -15,7 +15,7 @@ import pytest
 from service.wire.limits import MAX_BODY_BYTES, MAX_MOVES, MAX_RECEIPT_BYTES, MOST_CONNECTIONS
 from tests.support.client import AUDIT, BATCH, REPLAY, SHOW, VALID, VALIDATE, VERIFY
 from tests.support.contract import examples
-from tests.support.server import PATIENCE, as_sent, eventually, serving, until_closed
+from tests.support.server import COMMAND, PATIENCE, as_sent, eventually, serving, until_closed
 
 HAND = {"wild_joker": "K", "cards": "AC 3C 4C 5C 6C 7C 7C 7D 7D 7H 7S 9S JK KC"}
 A_BATCH = json.dumps({"hands": [HAND] * 1000}).encode()
@@ -127,6 +127,31 @@ def test_a_client_that_closes_only_its_sending_half_gets_its_answer(server):
         head, _, body = until_closed(client).partition(b"\r\n\r\n")
     assert head.startswith(b"HTTP/1.1 200 OK\r\n")
     assert len(json.loads(body)["results"]) == 1000
+
+
+def test_what_cannot_finish_within_the_drain_gets_a_503_and_a_log_line(tmp_path):
+    short_drain = f"import service.wire.limits as limits; limits.DRAIN_SECONDS = 0; {COMMAND[-1]}"
+    audit = as_sent(AUDIT, LONG_AUDIT)
+    # Four at work, two waiting for their turn, one short of its body and one of its headers.
+    sent = [*[audit] * 6, audit[:-9], audit[:20]]
+    with (
+        serving(tmp_path, run=[*COMMAND[:-1], short_drain]) as server,
+        ExitStack() as stack,
+    ):
+        clients = [stack.enter_context(server.socket()) for _ in sent]
+        for client, request in zip(clients, sent, strict=True):
+            client.sendall(request)
+        assert server.request("/healthz")[0] == 200
+        server.process.send_signal(signal.SIGTERM)
+        answers = [until_closed(client).decode().partition("\r\n\r\n") for client in clients]
+        stack.close()
+        assert server.process.wait(PATIENCE) == 0
+    for head, _, body in answers:
+        assert head.startswith("HTTP/1.1 503")
+        assert "Retry-After: 2" in head
+        assert "stopped before" in json.loads(body)["detail"]
+    assert [line["status"] for line in server.log].count(503) == len(sent)
+    assert "Traceback" not in server.errors
 
 
 @pytest.mark.parametrize("sign", [signal.SIGTERM, signal.SIGHUP])

@@ -133,7 +133,7 @@ def test_a_gzip_body_is_refused_by_name(locked, headers):
         (b"GET / HTTP/1.1\r\nAuthorization Bearer the-secret:\r\n\r\n", 400),
         (b"Authorization: Bearer the-secret\r\n\r\n", 400),
         (b"GET /" + b"x" * 9000 + b" HTTP/1.1\r\n\r\n", 414),
-        (b"GET / HTTP/1.1\r\nCookie: " + b"x" * 9000 + b"\r\n\r\n", 431),
+        (b"GET / HTTP/1.1\r\nCookie: " + b"x" * 2 * MAX_HEAD_BYTES + b"\r\n\r\n", 431),
         (b"GET / HTTP/1.1\r\n" + b"A: %s\r\n" % (b"x" * 4000) * (MAX_HEAD_BYTES // 2000), 431),
     ],
     ids=["no colon", "late colon", "no first line", "long line", "long header", "many headers"],
@@ -145,6 +145,14 @@ def test_malformed_http_gets_a_problem_with_an_id_and_is_never_quoted(locked, se
     assert json.loads(body)["status"] == status == locked.log[-1]["status"]
     assert f"X-Request-ID: {locked.log[-1]['request_id']}" in head
     assert "the-secret" not in body + locked.errors + str(locked.log)
+
+
+@pytest.mark.parametrize("size", [8_300, MAX_HEAD_BYTES])
+def test_one_cookie_may_take_all_the_room_for_headers(locked, size):
+    head = b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\nCookie: sso=%s\r\n\r\n"
+    with locked.socket() as client:
+        client.sendall(head % (b"x" * (size - len(head % b""))))
+        assert until_closed(client).startswith(b"HTTP/1.1 200")
 
 
 def test_ctrl_c_ends_it_without_a_traceback(tmp_path):

@@ -76,8 +76,8 @@ class Server:
 
 
 @contextmanager
-def serving(folder, *options, through=(), **environment):
-    command = [*through, *COMMAND, "serve", "--bind", "127.0.0.1:0", "--workers", "1", *options]
+def serving(folder, *options, through=(), run=COMMAND, **environment):
+    command = [*through, *run, "serve", "--bind", "127.0.0.1:0", "--workers", "1", *options]
     with (
         (folder / "log").open("w") as log,
         (folder / "errors").open("w") as errors,
