@@ -2136,8 +2136,9 @@ components:
         alg:
           type: string
           enum: [EdDSA]
+          description: Left out where receipts are signed as `Ed25519`.
         kid: {type: string, description: The key's RFC 7638 thumbprint.}
-      required: [alg, crv, kid, kty, use, x]
+      required: [crv, kid, kty, use, x]
     KeySet:
       type: object
       properties:

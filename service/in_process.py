@@ -47,9 +47,9 @@ def _answer(name: str, body: Any, config: Config, wants_receipt: bool) -> Json:
     if operation := BY_NAME.get(name):
         judgement = operation.run(body, config.operator)
         if wants_receipt:
-            key = receipt.needed(config.signing_key)
+            signer = receipt.signer(config.signing_key, config.signing_algorithm)
             judgement.answer["receipt"] = receipt.issue(
-                operation, judgement, key, config.letterhead
+                operation, judgement, signer, config.letterhead
             )
         return judgement.answer
     if name not in _OTHERS:

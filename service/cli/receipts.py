@@ -7,6 +7,7 @@ import click
 
 from service.cli.errors import BadInput, for_a_terminal, reported
 from service.config import Config, operator_config_from_environment
+from service.config.environment import signing_algorithm_from_environment
 from service.receipts import keys
 from service.reports.evidence import verify_held
 from service.schemas.receipts import PageKind, ReceiptRequest
@@ -33,7 +34,9 @@ def keygen(file: Path) -> None:
 @click.argument("files", type=_FILE, nargs=-1, required=True)
 def jwks(files: tuple[Path, ...]) -> None:
     """Print the public keys of FILES, signing keys or key sets, as one key set."""
-    click.echo(json.dumps(keys.jwks(_public_keys(files)), indent=2))
+    with reported():
+        algorithm = signing_algorithm_from_environment()
+    click.echo(json.dumps(keys.jwks(_public_keys(files), algorithm), indent=2))
 
 
 @click.command()

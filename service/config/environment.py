@@ -16,10 +16,18 @@ from service.config.languages import read_languages
 from service.config.variants import with_house_variants
 from service.language.languages import Languages
 from service.operations.operation import Letterhead, OperatorConfig
-from service.receipts.keys import PublicKeys, by_id, read_private_key, read_public_keys
+from service.receipts.keys import (
+    ALGORITHMS,
+    USUAL_ALGORITHM,
+    PublicKeys,
+    by_id,
+    read_private_key,
+    read_public_keys,
+)
 from service.schemas.problems import in_words
 from solver.core.cards import Card
 from solver.core.refusal import Refusal, quoted
+from solver.core.words import listed
 from solver.rules import Rules
 from solver.rules.variants import VARIANTS
 
@@ -39,7 +47,7 @@ _GUARDED = (
     "RUMMY_WORKERS",
 )
 _OF_THE_LETTERHEAD = ("RUMMY_OPERATOR_NAME", "RUMMY_SUPPORT_CONTACT", "RUMMY_CURRENCY")
-VARIABLES = (*_GUARDED, "RUMMY_LANGUAGES_DIR", *_OF_THE_LETTERHEAD)
+VARIABLES = (*_GUARDED, "RUMMY_SIGNING_ALGORITHM", "RUMMY_LANGUAGES_DIR", *_OF_THE_LETTERHEAD)
 _API_KEY = re.compile(r"[!-~]+")
 
 
@@ -56,6 +64,7 @@ class Config:
     card_names: Mapping[str, Card] = field(default_factory=dict)
     languages: Languages = field(default_factory=Languages)
     letterhead: Letterhead = field(default_factory=Letterhead)
+    signing_algorithm: str = USUAL_ALGORITHM
 
     @classmethod
     def from_environment(cls) -> "Config":
@@ -69,6 +78,7 @@ class Config:
             operator.card_names,
             operator.languages,
             operator.letterhead,
+            signing_algorithm_from_environment(),
         )
 
     @property
@@ -88,6 +98,14 @@ def operator_config_from_environment() -> OperatorConfig:
         _from_path("RUMMY_LANGUAGES_DIR", read_languages) or Languages(),
         _letterhead(),
     )
+
+
+def signing_algorithm_from_environment() -> str:
+    name = os.environ.get("RUMMY_SIGNING_ALGORITHM", USUAL_ALGORITHM)
+    if name not in ALGORITHMS:
+        takes = listed(ALGORITHMS, "or")
+        raise ConfigError(f"RUMMY_SIGNING_ALGORITHM takes {takes}, not {quoted(name)}.")
+    return name
 
 
 def _letterhead() -> Letterhead:

@@ -17,7 +17,9 @@ from service.schemas.receipts import KeySet, KeySetSchema, PublicKey
 from service.wire.strict_json import Json
 from solver.core.refusal import Refusal
 
-ALGORITHM = "EdDSA"
+# Two names for one signature. RFC 9864 deprecates the first, but more libraries know it.
+ALGORITHMS = ("EdDSA", "Ed25519")
+USUAL_ALGORITHM = ALGORITHMS[0]
 
 PublicKeys = dict[str, Ed25519PublicKey]  # By key id.
 
@@ -74,8 +76,10 @@ def key_id(key: Ed25519PublicKey) -> str:
     return base64url_encode(sha256(members.encode()).digest()).decode()
 
 
-def jwks(keys: PublicKeys) -> Json:
-    published = [PublicKey(_jwk(key)["x"], kid, alg=ALGORITHM) for kid, key in keys.items()]
+def jwks(keys: PublicKeys, algorithm: str = USUAL_ALGORITHM) -> Json:
+    # A key that names one algorithm would make libraries refuse its receipts under the other.
+    alg = algorithm if algorithm == USUAL_ALGORITHM else None
+    published = [PublicKey(_jwk(key)["x"], kid, alg) for kid, key in keys.items()]
     return KeySetSchema().write(KeySet(published))
 
 

@@ -5,16 +5,17 @@ from copy import deepcopy
 from datetime import UTC, datetime
 from decimal import Decimal
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from jwt import PyJWS, PyJWTError
+from jwt.algorithms import OKPAlgorithm
 from jwt.utils import base64url_decode, base64url_encode
 
 from service import ENGINE
 from service.operations import BY_NAME
 from service.operations.operation import Asked, Judgement, Letterhead, Operation, Result
-from service.receipts.keys import ALGORITHM, PublicKeys, key_id
+from service.receipts.keys import ALGORITHMS, PublicKeys, key_id
 from service.schemas.receipts import Verification
 from service.wire.limits import MAX_RECEIPT_BYTES
 from service.wire.strict_json import Json, dumps
@@ -25,7 +26,9 @@ from solver.rules import Rules
 FORMAT = 1
 TYPE = "rummy-receipt"
 
-_JWS = PyJWS(algorithms=[ALGORITHM])
+_JWS = PyJWS(algorithms=[])
+for _name in ALGORITHMS:
+    _JWS.register_algorithm(_name, OKPAlgorithm())
 _MAX_HEADER_BYTES = 1024
 _ENVELOPE_BYTES = 1024  # Room for the JSON around a receipt when it is sent back.
 
@@ -34,20 +37,29 @@ class _Doubt(Exception):
     """Why a receipt is not authentic, or is not reproduced."""
 
 
-def needed(key: Ed25519PrivateKey | None) -> Ed25519PrivateKey:
+class Signer(NamedTuple):
+    key: Ed25519PrivateKey
+    algorithm: str
+
+    def sign(self, payload: bytes) -> str:
+        header = {"kid": key_id(self.key.public_key()), "typ": TYPE}
+        return _JWS.encode(payload, self.key, self.algorithm, header)
+
+
+def signer(key: Ed25519PrivateKey | None, algorithm: str) -> Signer:
     if key is None:
         raise Refusal(
             "no_signing_key",
             "This service has no signing key. Its operator makes one with "
             "`rummy-referee keygen FILE`, and names the file in RUMMY_SIGNING_KEY_FILE.",
         )
-    return key
+    return Signer(key, algorithm)
 
 
 def issue(
     operation: Operation[Asked, Result],
     judgement: Judgement[Asked, Result],
-    key: Ed25519PrivateKey,
+    signer: Signer,
     letterhead: Letterhead,
     wording: str | None = None,
 ) -> str:
@@ -65,8 +77,7 @@ def issue(
         contents["letterhead"] = stated
     if wording:
         contents["wording"] = wording
-    payload = dumps(contents)
-    receipt = _JWS.encode(payload, key, ALGORITHM, {"kid": key_id(key.public_key()), "typ": TYPE})
+    receipt = signer.sign(dumps(contents))
     if len(receipt) > MAX_RECEIPT_BYTES - _ENVELOPE_BYTES:
         raise Refusal("too_long", "This receipt would be too large to verify, so none is issued.")
     return receipt
@@ -100,7 +111,7 @@ def _open(receipt: str, keys: PublicKeys) -> tuple[str, Json]:
     if (kid := fields.get("kid")) not in keys:
         raise _Doubt("None of the known keys signed this receipt.")
     try:
-        payload = _JWS.decode(token, keys[kid], algorithms=[ALGORITHM])
+        payload = _JWS.decode(token, keys[kid], algorithms=ALGORITHMS)
     except (PyJWTError, TypeError):
         raise _Doubt("The signature does not match: the receipt has been changed.") from None
     if fields.get("typ") != TYPE:

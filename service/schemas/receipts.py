@@ -134,7 +134,7 @@ class VerificationSchema(AnswerSchema):
 class PublicKey(NamedTuple):
     x: str
     kid: str
-    alg: str
+    alg: str | None
     kty: str = "OKP"
     crv: str = "Ed25519"
     use: str = "sig"
@@ -149,7 +149,7 @@ class PublicKeySchema(AnswerSchema):
     kty = Choice(["OKP"], required=True)
     crv = Choice(["Ed25519"], required=True)
     use = Choice(["sig"], required=True)
-    alg = Choice(["EdDSA"], required=True)
+    alg = Choice(["EdDSA"], metadata=doc("Left out where receipts are signed as `Ed25519`."))
     kid = String(required=True, metadata=doc("The key's RFC 7638 thumbprint."))
 
 

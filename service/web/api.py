@@ -57,13 +57,14 @@ class Api:
         context = context_of(environ := request.environ)
         body = read_json(request, context)
         asked = parameters_of(request, *_PARAMETERS.get(operation, _WITH_NO_RULING))
-        key = receipt.needed(self.config.signing_key) if asked.receipt else None
+        key, algorithm = self.config.signing_key, self.config.signing_algorithm
+        signer = receipt.signer(key, algorithm) if asked.receipt else None
         is_report = asked.report or (operation is AUDIT and _prefers_html(request))
         with self._speaking(asked.language), Budget(WORK_BUDGET_SECONDS, context.pause):
             judgement, letterhead = self._run(operation, body), self.operator.letterhead
-            if key:
+            if signer:
                 wording = wording_of(letterhead) if is_report else None
-                signed = receipt.issue(operation, judgement, key, letterhead, wording)
+                signed = receipt.issue(operation, judgement, signer, letterhead, wording)
                 judgement.answer["receipt"] = signed
             if _is_for_the_desk(environ):
                 response = _respond_to_desk(
@@ -118,7 +119,7 @@ class Api:
             return respond(list_variants(self.operator))
 
     def jwks(self) -> Response:
-        return respond(keys.jwks(self.public_keys))
+        return respond(keys.jwks(self.public_keys, self.config.signing_algorithm))
 
     def _speaking(self, language: str | None) -> AbstractContextManager[None]:
         return speaking(self.operator.languages.get(language))

@@ -1,12 +1,15 @@
 import json
+import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 import jwt
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from joserfc import jws
+from joserfc.errors import ExceededSizeError
 from joserfc.jwk import KeySet
 
+import service
 from service.config.variants import with_house_variants
 from service.operations import OPERATIONS
 from service.receipts import keys, receipt
@@ -14,6 +17,7 @@ from service.wire.limits import MAX_BODY_BYTES, MAX_EVENTS, MAX_ID_LENGTH
 from solver import VARIANTS
 from tests.support.client import GAME, SPOILT, VALID, VALIDATE, VERIFY, Client, without
 from tests.support.contract import EXAMPLES, ROOT
+from tests.support.matches import game, won
 
 KEY = Ed25519PrivateKey.generate()
 SIGNER = Client(signing_key=KEY)
@@ -158,6 +162,52 @@ def test_a_second_jose_library_verifies_it_from_the_key_set():
     assert json.loads(opened.payload)["answer"]["valid"]
     assert opened.headers()["kid"] == key_set.keys[0].thumbprint()
     assert "d" not in published["keys"][0]
+
+
+NEWER = Client(signing_key=KEY, signing_algorithm="Ed25519")
+
+
+def test_the_operator_chooses_the_algorithms_name_and_either_verifies_anywhere():
+    old, new = receipt_for(VALID), receipt_for(VALID, client=NEWER)
+    assert [jwt.get_unverified_header(each)["alg"] for each in (old, new)] == ["EdDSA", "Ed25519"]
+    assert {check(each, client) for each in (old, new) for client in (SIGNER, NEWER)} == {
+        (True, True)
+    }
+    renamed = new.partition(".")[0] + old[old.index(".") :]
+    assert check(renamed) == (False, False)
+    assert SIGNER.get("/.well-known/jwks.json").json["keys"][0]["alg"] == "EdDSA"
+
+
+@pytest.mark.filterwarnings("ignore:EdDSA is deprecated")
+@pytest.mark.parametrize("issuer", [SIGNER, NEWER], ids=["EdDSA", "Ed25519"])
+def test_the_manuals_code_opens_a_large_receipt_from_before_or_after_a_change_of_name(issuer):
+    [code] = re.findall(
+        r"```python\n(from joserfc.*?)```", (ROOT / "docs/disputes.md").read_text(), re.S
+    )
+    long_game = game("ab", *[won("a", b=2)] * 1000, rules={"pool_limit": 2000})
+    names = {
+        "receipt": receipt_for(long_game, GAME, issuer),
+        "keys": NEWER.get("/.well-known/jwks.json").json,
+    }
+    with pytest.raises(ExceededSizeError):
+        jws.deserialize_compact(
+            names["receipt"], KeySet.import_key_set(names["keys"]), ["EdDSA", "Ed25519"]
+        )
+    exec(code, names)
+    assert json.loads(names["payload"])["answer"]["payouts"] == {"a": "50.00"}
+
+
+def test_the_algorithm_comes_from_the_environment(monkeypatch, tmp_path, cli):
+    keys.create_key_file(file := tmp_path / "key.pem")
+    monkeypatch.setenv("RUMMY_SIGNING_KEY_FILE", str(file))
+    monkeypatch.setenv("RUMMY_SIGNING_ALGORITHM", "Ed25519")
+    token = service.call("validate", VALID, receipt=True)["receipt"]
+    assert jwt.get_unverified_header(token)["alg"] == "Ed25519"
+    assert cli("verify", "-", input=token).exit_code == 0
+    assert "alg" not in json.loads(cli("jwks", file).stdout)["keys"][0]
+    monkeypatch.setenv("RUMMY_SIGNING_ALGORITHM", "HS256")
+    refused = cli("jwks", file)
+    assert (refused.exit_code, "takes EdDSA or Ed25519, not 'HS256'" in refused.stderr) == (2, True)
 
 
 def test_with_no_key_a_receipt_is_an_error_that_says_how_to_make_one():
