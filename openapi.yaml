@@ -493,9 +493,9 @@ components:
       x-also:
       - {type: integer}
     Rules:
-      description: Settings. In a request they override the variant's.
+      description: Settings. In a request they override the variant's, and an unknown one is refused. An answer
+        may have more.
       type: object
-      additionalProperties: false
       properties:
         format:
           type: string
@@ -770,7 +770,6 @@ components:
         meld: {type: integer, minimum: 0, maximum: 200}
         cards: {$ref: '#/components/schemas/Cards'}
       required: [cards, meld]
-      additionalProperties: false
     HandRequest:
       description: Has one of `groups`, `cards` and `text`. `basic` takes no groups.
       type: object

@@ -9,7 +9,7 @@ import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
-from marshmallow import RAISE, Schema, fields
+from marshmallow import Schema, fields
 
 from service import ENGINE
 from service.operations import OPERATIONS
@@ -42,7 +42,7 @@ class Converter(OpenAPIConverter):
 
     def schema2jsonschema(self, schema: Schema) -> Json:
         described: Json = super().schema2jsonschema(schema)
-        if not (isinstance(schema, RequestSchema) and schema.unknown == RAISE):
+        if not isinstance(schema, RequestSchema) or schema.is_in_answers:
             described.pop("additionalProperties", None)  # Answers may gain fields.
         about = type(schema).__doc__
         return ({"description": cleandoc(about)} if about else {}) | described

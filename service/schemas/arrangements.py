@@ -23,7 +23,7 @@ from solver.hand.verdict import Verdict
 
 
 class LayOffSchema(RequestSchema[LayOff]):
-    builds = LayOff
+    builds, is_in_answers = LayOff, True
 
     meld = WholeNumber(0, MAX_CARDS, required=True)
     cards = SomeCards(required=True)

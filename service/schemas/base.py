@@ -30,6 +30,7 @@ class RequestSchema(Schema, Generic[T]):
     """
 
     builds: type[T]
+    is_in_answers = False  # Then the reference lets it gain fields.
 
     def __init__(self, builds: type[T] | None = None, **options: Any) -> None:
         super().__init__(**options)

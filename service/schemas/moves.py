@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from marshmallow import EXCLUDE
 from marshmallow.fields import Integer
 
 from service.schemas.arrangements import LayOffSchema
@@ -49,8 +48,7 @@ MOVE = Tagged(MoveSchema, "move", {move.name: move for move in MOVES})
 class LegalMoveSchema(MoveSchema):
     """A move that may be made next."""
 
-    class Meta:
-        unknown = EXCLUDE  # It stands in answers, which may gain fields.
+    is_in_answers = True
 
     costs = Integer(metadata=doc("What a drop or leaving costs. Do not send it back."))
 

@@ -45,9 +45,9 @@ class Settings(Field[Json]):
 
     component = "Rules"
     json_schema = {
-        "description": "Settings. In a request they override the variant's.",
+        "description": "Settings. In a request they override the variant's, "
+        "and an unknown one is refused. An answer may have more.",
         "type": "object",
-        "additionalProperties": False,
         "properties": {name: json_schema(setting) for name, setting in SETTINGS.items()}
         | {
             "unset": {

@@ -1,6 +1,7 @@
 """openapi.yaml against the service. Beside these, the client checks every call of every test."""
 
 import ast
+import re
 from dataclasses import MISSING, fields
 
 import pytest
@@ -44,6 +45,19 @@ def test_it_has_every_field_of_a_request(path):
     assert set(schema.get("required", ())) == {
         each.name for each in declared if each.default is MISSING
     }
+
+
+def test_nothing_in_an_answer_is_closed_to_new_fields():
+    def named_in(node):
+        return set(re.findall(r"#/components/schemas/(\w+)", str(node)))
+
+    operations = [each for path in SPEC["paths"].values() for each in path.values()]
+    found, reached = named_in([each["responses"] for each in operations]) | {"Problem"}, set()
+    while found:
+        reached |= found
+        found = named_in([SCHEMAS[name] for name in found]) - reached
+    assert {"Rules", "LayOff"} < reached
+    assert [name for name in reached if "'additionalProperties': False" in str(SCHEMAS[name])] == []
 
 
 def test_it_has_every_field_of_a_ruling_and_every_setting():

@@ -27,7 +27,7 @@ def _lenient(node):
     if not isinstance(node, dict):
         return node
     own = {key: _lenient(value) for key, value in node.items()}
-    if own.get("additionalProperties") is False:  # An object of a request.
+    if own.get("additionalProperties") is False or node is SCHEMAS["Rules"]:  # Of a request.
         for name in own["properties"].keys() - set(own.get("required", ())):
             own["properties"][name] = {"anyOf": [own["properties"][name], {"type": "null"}]}
     if also := own.pop("x-also", None):

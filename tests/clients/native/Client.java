@@ -1,3 +1,4 @@
+import java.io.File;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.util.List;
@@ -20,6 +21,10 @@ public class Client {
     // A setting that was not set must not be sent as null, which would remove the cap.
     var hand = new HandRequest().wildJoker("7H").cards(cards).rules(new Rules().decks(2));
     assert new HandsApi(referee).validate(hand, null, null).getRuleset().equals(verdict.getRuleset());
+
+    var noJoker = new HandRequest().wildJoker("none").cards(cards).rules(new Rules().addUnsetItem(Rules.UnsetEnum.MAX_SCORE)
+        .noPureSequence(Rules.NoPureSequenceEnum.CARD_TOTAL));
+    assert new HandsApi(referee).validate(noJoker, null, null).getJokers().equals(List.of("JK"));
 
     var deal = new DealRequest().wildJoker("7H").pointValue("0.50")
         .addPlayersItem(new Seat().id("a").outcome(Outcome.SHOW).groups(groups))
@@ -54,6 +59,13 @@ public class Client {
     bare.setDoOutput(true);
     referee.getObjectMapper().writeValue(bare.getOutputStream(), ofHand);
     assert bare.getContentType().equals("application/json");
-    System.out.println("The Java client works.");
+
+    for (var file : new File(arguments[1]).listFiles()) {
+      var model = Class.forName("org.openapitools.client.model." + file.getName().split("\\.")[0]);
+      if (referee.getObjectMapper().readValue(file, model) instanceof Problem problem) {
+        assert problem.getErrors().get(0).getCode() == Fault.CodeEnum.UNKNOWN_DEFAULT_OPEN_API;
+      }
+    }
+    System.out.println("The Java client with Jackson works.");
   }
 }
