@@ -41,10 +41,12 @@ class JudgedMatch(NamedTuple):
 
     @property
     def payouts(self) -> dict[str, int]:
+        """What each player is due, or nothing if the match is unfinished."""
         due = self.right.payouts
         return {} if due is None else {name: due.get(name, 0) for name in self.right.states}
 
     def correct(self, payouts: Mapping[str, int]) -> Claims:
+        """Return the right answer for each ruled deal, and these payouts."""
         return {**self.deals, **{Claim("payouts", name): due for name, due in payouts.items()}}
 
     @property
