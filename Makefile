@@ -1,31 +1,35 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV := .venv
+BIN := $(VENV)/bin
 
-.PHONY: run test test-fast test-firefox test-long fuzz mutate lint lint-js format reference bench check-install check-clients check-image check-k8s requirements
+.PHONY: run test test-fast test-newest test-firefox test-long fuzz mutate lint lint-js format reference bench check-install check-clients check-image check-k8s requirements
 
-run: .venv/.has-service  ## Serve on 127.0.0.1:8000. Options go in ARGS.
+run: $(VENV)/.has-service  ## Serve on 127.0.0.1:8000. Options go in ARGS.
 	$(BIN)/rummy-referee serve $(ARGS)
 
-test: .venv/.has-test  ## The tests, seeded. The browser's are skipped if there is no Chromium.
+test: $(VENV)/.has-test  ## The tests, seeded. The browser's are skipped if there is no Chromium.
 	$(BIN)/pytest -n 2 $(ARGS)
 
 # The Schemathesis test is ignored, not just deselected, because collecting it takes seconds.
-test-fast: .venv/.has-test  ## A minute or two: no server, browser or slow test, and fewer examples.
+test-fast: $(VENV)/.has-test  ## A minute or two: no server, browser or slow test, and fewer examples.
 	$(BIN)/pytest -n 2 --hypothesis-profile glance -m 'not server and not slow' --ignore tests/api/test_schemathesis.py $(ARGS)
 
-test-firefox: .venv/.has-test  ## The desk's tests in Firefox. FIREFOX names it.
+test-newest:  ## The fast tests on the newest Python that the README names.
+	scripts/test-newest
+
+test-firefox: $(VENV)/.has-test  ## The desk's tests in Firefox. FIREFOX names it.
 	FIREFOX=$${FIREFOX:-firefox-esr} $(BIN)/pytest -n 2 -m 'not chromium' tests/desk $(ARGS)
 
-test-long: .venv/.has-test  ## The generated tests, with 25 times the examples and a new seed.
+test-long: $(VENV)/.has-test  ## The generated tests, with 25 times the examples and a new seed.
 	$(BIN)/pytest -n 2 --hypothesis-profile long -m hypothesis $(ARGS)
 
-fuzz: .venv/.has-test  ## The card parser and the JSON routes, for some minutes each.
+fuzz: $(VENV)/.has-test  ## The card parser and the JSON routes, for some minutes each.
 	$(BIN)/pytest --hypothesis-profile fuzz --show-capture=no --durations 3 tests/api/test_fuzz.py tests/solver/test_typed_hand.py $(ARGS)
 
-mutate: .venv/.has-mutate  ## Mutation testing of solver/. It takes hours.
+mutate: $(VENV)/.has-mutate  ## Mutation testing of solver/. It goes on from its last run.
 	scripts/mutate $(ARGS)
 
-lint: .venv/.has-lint
+lint: $(VENV)/.has-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -37,25 +41,25 @@ lint-js: .tools/eslint/node_modules  ## Needs Node.js.
 .tools/eslint/node_modules:
 	npm install --silent --prefix .tools/eslint eslint@10 @eslint/js@10 globals@16
 
-format: .venv/.has-lint
+format: $(VENV)/.has-lint
 	$(BIN)/ruff format
 
-reference: .venv/.has-test  ## Rewrite what openapi.yaml and the manual take from declarations.
+reference: $(VENV)/.has-test  ## Rewrite what openapi.yaml and the manual take from declarations.
 	$(BIN)/python scripts/write_reference.py
 
-bench: .venv/.has-bench  ## Needs Linux and wrk. Parts go in ARGS.
+bench: $(VENV)/.has-bench  ## Needs Linux and wrk. Parts go in ARGS.
 	$(BIN)/python -m benchmarks $(ARGS)
 
 check-install:  ## Install the last commit as a wheel and from git, and ask each for a verdict.
 	PYTHON=$(PYTHON) scripts/check-install
 
-check-clients: .venv/.has-service  ## Generate three clients and run them. Needs Node.js and Java.
+check-clients: $(VENV)/.has-service  ## Generate clients and run them. Needs Node.js and Java.
 	PYTHON=$(PYTHON) scripts/check-clients
 
 check-image:  ## Needs root, buildah and debootstrap.
 	scripts/check-image
 
-check-k8s: .venv/.has-test  ## Needs kustomize, kubectl, kube-apiserver, etcd, openssl and promtool.
+check-k8s: $(VENV)/.has-test  ## Needs kustomize, kubectl, kube-apiserver, etcd, openssl and promtool.
 	scripts/check-k8s
 
 PIN := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
@@ -64,12 +68,12 @@ requirements:  ## Pin the image's dependencies anew. Needs uv.
 	echo hatchling | $(PIN) --upgrade - -o requirements/build.txt
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/.has-service: pyproject.toml | $(BIN)/python
+$(VENV)/.has-service: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-.venv/.has-%: pyproject.toml | $(BIN)/python
+$(VENV)/.has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	touch $@
