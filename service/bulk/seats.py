@@ -219,7 +219,9 @@ def _ruling(seats: list[SeatRow], deal: Json, rules: Rules, entry: Entry) -> Jso
     ruling: Json = {}
     for index, seat in enumerate(seats):
         figures = dict(seat.figures)
-        if seat.outcome == Decided.WINNER:
+        with within("deal", "players", index):
+            is_winner = seat.outcome == Decided.WINNER or _has_points_won(seat, seats)
+        if is_winner:
             ruling["winner"] = seat.player
             # A winner is never charged, so any points that it has are those that it won.
             if (
@@ -243,6 +245,24 @@ def _ruling(seats: list[SeatRow], deal: Json, rules: Rules, entry: Entry) -> Jso
         detail = "No row has points, net, or an amount with a point_value, so nothing is tested."
         raise Refusal("required", detail)
     return ruling
+
+
+def _has_points_won(seat: SeatRow, seats: list[SeatRow]) -> bool:
+    """Whether the points of one who showed, knocked or went out are winnings, and no charge."""
+    others = [other for other in seats if other is not seat]
+    outcomes, points = {other.outcome for other in others}, seat.figures.get("points")
+    if not points or seat.outcome not in _WAYS_TO_WIN or not outcomes.isdisjoint(_WAYS_TO_WIN):
+        return False
+    charges = [other.figures.get("points") for other in others]
+    is_their_sum = points == sum(each for each in charges if isinstance(each, int))
+    if seat.outcome == Outcome.SHOW:  # It may be a wrong show, in a deal that lacks its winner.
+        return is_their_sum and Decided.LOSER in outcomes
+    if seat.outcome == Outcome.KNOCK and Decided.LOSER not in outcomes:
+        if is_their_sum:
+            detail = "Both rows have these points, so give the other's outcome as winner or loser."
+            raise Refusal("contradictory_fields", detail, "points")
+        return False
+    return True
 
 
 def _check_signs(figures: Json) -> None:
