@@ -15,7 +15,7 @@ OF_THE_TABLE: Parsers = {
     "variant": str,
     "wild_joker": cell_parsers.cut,
     "second_wild_joker": cell_parsers.cut,
-    "open_card": cell_parsers.or_none,
+    "open_card": cell_parsers.card,
 }
 
 

@@ -8,6 +8,7 @@ from service.bulk.columns import Header, Naming
 from service.bulk.items import Line, Row
 from service.bulk.tables import as_cell
 from service.wire import strict_json
+from solver.core.inputs import as_whole
 from solver.core.refusal import Refusal
 
 _IS_A_REQUEST = re.compile(r'"(ruling|hand|deal|game|replay)"\s*:\s*\{').search
@@ -44,7 +45,7 @@ def requests_or_rows(lines: Iterator[Line], naming: Naming) -> Iterator[Line | R
         try:
             row = unwrapped(strict_json.loads(line.text.encode()))
             if isinstance(row, dict) and (header := header_of(tuple(row))):
-                yield Row(line.number, list(map(as_cell, row.values())), header)
+                yield Row(line.number, [as_cell(as_whole(each)) for each in row.values()], header)
             else:
                 yield line
         except Refusal as refusal:

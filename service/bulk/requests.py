@@ -25,7 +25,7 @@ _OF_THE_HAND: Parsers = {
     **OF_THE_TABLE,
     "may_discard": cell_parsers.flag,
     "table_melds": cell_parsers.melds,
-    "taken_from_waste": cell_parsers.or_none,
+    "taken_from_waste": cell_parsers.card,
 }
 _OF_THE_RULING: Parsers = {"valid": cell_parsers.flag, "points": cell_parsers.whole_number}
 _OF_THE_AUDIT: Parsers = {

@@ -7,6 +7,7 @@ import re
 from datetime import UTC, datetime
 from decimal import Decimal
 
+from service.wire import strict_json
 from solver.core.cards import spell
 from solver.core.refusal import Refusal
 from solver.core.typed_hand import parse_hand
@@ -45,8 +46,13 @@ def or_none(text: str) -> str | None:
     return None if text.lower() in ("none", "null") else text
 
 
-def cut(text: str) -> str | None:
-    return or_none(str(whole_number(text)) if "." in text else text)
+def card(text: str) -> object:
+    """One card, which a row of JSON may give as an object."""
+    return strict_json.loads(text.encode()) if text.startswith("{") else or_none(text)
+
+
+def cut(text: str) -> object:
+    return card(str(whole_number(text)) if "." in text else text)
 
 
 def role(text: str) -> str:

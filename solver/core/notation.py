@@ -104,7 +104,9 @@ def parse_card(value: object) -> Card:
 
 
 def _spelt_out(card: Mapping[object, object]) -> Mapping[object, object]:
-    return {"rank": card.get("r"), "suit": card.get("s"), **card}
+    if card.get("rank") is not None:
+        return card
+    return {"rank": card.get("r"), "suit": card.get("suit") or card.get("s")}
 
 
 def _parse_object(value: Mapping[object, object]) -> Card:

@@ -9,7 +9,7 @@ from solver import VARIANTS
 from solver.rules import SETTINGS
 from tests.support.client import AUDIT, DEAL, REPLAY, SHOW, VALID, VALIDATE, Client
 from tests.support.examples import A_DEAL, A_RECORD
-from tests.support.gin import match
+from tests.support.gin import DEFENDS, KNOCKS_ON_5, match
 
 NULLABLE = [name for name, setting in SETTINGS.items() if setting.nullable]
 
@@ -113,6 +113,21 @@ def test_an_id_too_long_for_a_float_is_not_taken_with_a_point(api):
     assert api.refusal(DEAL, A_DEAL | {"id": float(2**53)}) == ("#/id", "wrong_type")
 
 
-def test_a_card_keyed_both_ways_is_read_by_its_full_keys(api):
-    cut = {"rank": "7", "suit": "H", "r": 3, "s": 0}
+def test_a_row_of_json_may_have_card_objects_and_ids_with_a_point(cli):
+    table = {"variant": "oklahoma_gin", "open_card": {"r": 9, "s": "S"}}
+    rows = [
+        {"deal_id": 1, "player": 7.0, "outcome": "knock", "hand": KNOCKS_ON_5, "points": 0} | table,
+        {"deal_id": 1.0, "player": 8.0, "outcome": "loser", "hand": DEFENDS, "points": 2.0},
+        {"wild_joker": {"r": 7, "s": "H"}, "hand": " | ".join(SHOW), "valid": True},
+    ]
+    ran = cli("audit", "-", "--workers", 1, input="\n".join(map(json.dumps, rows)))
+    answers = {each["subject"]: each for each in map(json.loads, ran.stdout.splitlines())}
+    assert (ran.exit_code, answers["deal"]["result"]["winner"], len(answers)) == (0, "7", 2)
+
+
+@pytest.mark.parametrize(
+    "cut",
+    [{"rank": "7", "suit": "H", "r": 3, "s": 0}, {"rank": None, "suit": None, "r": "7", "s": "H"}],
+)
+def test_a_card_keyed_both_ways_is_read_by_its_full_keys_unless_they_are_null(api, cut):
     assert api.answer(VALIDATE, VALID | {"wild_joker": cut}) == api.answer(VALIDATE, VALID)

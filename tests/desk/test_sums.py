@@ -22,7 +22,7 @@ def test_a_loser_who_never_had_a_turn_can_be_entered_where_that_counts(desk):
     enter(desk, {"role": "loser", "wild_joker": "Q", "cards": LOSING})
     expect(field(desk, "had_turn")).to_be_hidden()
     desk.get_by_text("House rules").first.click()
-    judge(desk, {"rules/deal_show": "true", "points": "11"})
+    judge(desk, {"rules/deal_show": "true", "points": "11.0"})
     expect(heading(desk)).to_contain_text("Undecidable")
     judge(desk, had_turn="false")
     expect(heading(desk)).to_contain_text("upheld")
