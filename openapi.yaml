@@ -723,9 +723,9 @@ components:
         gin_opening:
           type: string
           enum: [offer_upcard, upcard_stays, free_draw, eleventh_card]
-          description: How play begins. The first upcard is offered to each player; or the same, and it may
-            still be taken after two passes; or the first draw is from either pile; or the first player is
-            dealt one more card and discards.
+          description: 'How play begins: whether the first upcard is offered, and what may be drawn first.
+            The first upcard is offered to each player; or the same, and it may still be taken after two passes;
+            or the first draw is from either pile; or the first player is dealt one more card and discards.'
         wall_cards: {type: integer, minimum: 0, maximum: 20, description: Cards left in the stock at the wall.}
         last_discard_knock: {type: boolean, description: 'The discard that reaches the wall may still be taken,
             to knock.'}

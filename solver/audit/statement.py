@@ -75,7 +75,11 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
     shows = (each for each in case.hands if each.declared_it and each.player != player)
     # In gin a valid knock can still lose, and is then not shown to the other player.
     won = next((each for each in shows if case.deal and each.player == case.deal.winner), None)
-    doubts = [doubt for doubt in Doubt if (player, doubt) in audit.doubts()]
+    own = {doubt for about, doubt in audit.doubts() if about == player}
+    # A winner's sum, and any prize, rests on how the other hands were scored too.
+    if sums.entries and (dispute.game or (case.deal and case.deal.winner == player)):
+        own |= {Doubt.SCORED_AT_BEST} & {doubt for _, doubt in audit.doubts()}
+    doubts = [doubt for doubt in Doubt if doubt in own]
     wrongs = differences, wrong_standing, disputed
     return Statement(player, finding, sums, is_square, hands, won, account, *wrongs, doubts)
 

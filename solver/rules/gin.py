@@ -63,7 +63,7 @@ class GinSettings(Topic):
     )
     gin_opening: str = choice(
         ("offer_upcard", "upcard_stays", "free_draw", "eleventh_card"),
-        "How play begins",
+        "How play begins: whether the first upcard is offered, and what may be drawn first",
         note="The first upcard is offered to each player; or the same, and it may still be taken "
         "after two passes; or the first draw is from either pile; or the first player is dealt "
         "one more card and discards.",

@@ -104,6 +104,11 @@ def test_a_deal_can_end_while_the_first_player_holds_eleven(api, moves, paid):
     assert (points(answer["settlement"]), answer["open_card"]) == (paid, None)
 
 
+def test_the_one_who_stays_with_eleven_cards_keeps_the_melds(api):
+    stayed = api.answer(REPLAY, opened("eleventh_card", "b leave"))["settlement"]["players"][0]
+    assert stayed["deadwood"] == 5
+
+
 def test_whoever_holds_eleven_starts_unless_the_record_says_otherwise(api):
     body = opened("eleventh_card", "a discard QS", players=["b", "a"])
     assert api.answer(REPLAY, body)["legal"]
@@ -249,6 +254,26 @@ def test_a_knock_with_neither_groups_nor_a_discard_is_big_gin(api, upcard, rules
     )
     assert (answer["violation"] or {}).get("code") == violation
     assert violation or points(answer["settlement"]) == [0, 36 + 31]
+
+
+def test_an_empty_list_of_groups_is_no_groups(api):
+    body = record("a waste; a knock AS")
+    body["moves"][1]["groups"] = []
+    assert points(api.answer(REPLAY, body)["settlement"]) == [0, 1]
+
+
+@pytest.mark.parametrize("player", "ab")
+def test_both_reports_warn_of_a_sum_that_rests_on_a_knock_melded_at_its_best(api, player):
+    played, ruled = deal(knock(UNGROUPED)), {"points": {"b": 0}}
+    event = {"type": "deal", "players": played["players"], "ruled": ruled}
+    in_a_game = match(99, entry_fee=10)
+    in_a_game["events"].append(event)
+    for dispute in (
+        {"deal": played | {"point_value": 1}, "ruling": ruled},
+        {"game": in_a_game, "ruling": {"payouts": {"b": 20}}},
+    ):
+        page = api.post(f"{AUDIT}?report=true", dispute | {"player": player}).text
+        assert "A hand came ungrouped" in page
 
 
 def test_faults_in_an_ungrouped_knock_point_at_its_cards(api):

@@ -74,7 +74,8 @@ def test_the_library_gives_what_the_page_shows(page):
 
 
 @pytest.mark.parametrize(
-    ("language", "file"), [("ts", "client.mts"), ("python", "client.py"), ("java", "native/Client.java")]
+    ("language", "file"),
+    [("ts", "client.mts"), ("python", "client.py"), ("java", "native/Client.java")],
 )
 def test_the_lines_for_each_language_are_from_the_clients_that_are_run(language, file):
     [(shown, *_)] = blocks(ROOT / "docs" / "integration.md", language)

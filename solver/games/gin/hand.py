@@ -100,7 +100,10 @@ def _check_count(cards: int, table: Table, *, may_be_big_gin: bool, field: str) 
     if not 0 <= cards - rules.hand_size <= (may_be_big_gin and rules.big_gin_bonus is not None):
         detail = f"This is {count(cards, 'card')}, and a hand has {rules.hand_size}."
         if cards == rules.hand_size + 1:
-            detail += " Leave out the discard. Only big gin has none, and it needs big_gin_bonus."
+            detail += (
+                " Leave out the discard. Only big gin has none: it melds every card, "
+                "and needs big_gin_bonus."
+            )
         raise Refusal("wrong_card_count", detail, field)
 
 

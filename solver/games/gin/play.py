@@ -148,7 +148,7 @@ class GinDeal(DealInProgress):
         player = self.having_drawn(move)
         if move.discard is not None:
             self.check_can_throw(player, move.discard)
-        if move.groups is not None:
+        if move.groups:
             check_is_hand(player, move.groups, _kept(player, move))
         if move.discard is None and not self._is_big_gin(player, move.groups):
             raise Illegal(GinMoveFault.KNOCK_WITHOUT_DISCARD)
@@ -156,13 +156,12 @@ class GinDeal(DealInProgress):
             raise Illegal(KnockTooHigh(player.id, reason))
 
     def _is_big_gin(self, player: Player, groups: Groups | None) -> bool:
-        if groups is None:
-            best = judge_cards(player.hand, self.table).best
-            return best.discard is None
+        if not groups:
+            return judge_cards(player.hand, self.table).best.discard is None
         return self.rules.big_gin_bonus is not None and not score(self.table, groups).score
 
     def _judged(self, player: Player, move: Knock) -> Verdict:
-        if move.groups is not None:
+        if move.groups:
             return judge_groups(move.groups, self.table)
         [defender] = (each for each in self.state.players.values() if each is not player)
         return judge_knock(_kept(player, move), self.table, defender.hand)
@@ -174,7 +173,10 @@ class GinDeal(DealInProgress):
         if move.discard is not None:
             player.hand.remove(move.discard)  # It goes face down.
         self.state.shows.append(Shown(player.id, self.state.moves_made, self.state.knock))
-        player.seat, self.state.phase = Seat(player.id, Outcome.KNOCK, move.groups), Phase.SUBMIT
+        player.seat, self.state.phase = (
+            Seat(player.id, Outcome.KNOCK, move.groups or None),
+            Phase.SUBMIT,
+        )
         self.end_turn(player, move, move.discard)
 
     def offer_knock(self, player: Player) -> Iterator[Knock]:
@@ -209,9 +211,14 @@ class GinDeal(DealInProgress):
         for player in () if self.state.is_over else self.state.players.values():
             if player.drew is not None:
                 player.hand.remove(player.drew)
-            elif player.dealt_one_more:  # Nothing says which card is the extra one.
-                player.hand.remove(max(player.hand, key=self.table.points.__getitem__))
+            elif player.dealt_one_more:
+                player.hand.remove(self._extra_card(player, is_leaving=player.id == move.player))
         super().make_leave(move)
+
+    def _extra_card(self, player: Player, *, is_leaving: bool) -> Card:
+        """Nothing says which it is, so it is the one that the player would rather be rid of."""
+        discard = None if is_leaving else judge_cards(player.hand, self.table).best.discard
+        return discard or max(player.hand, key=self.table.points.__getitem__)
 
     def annotate(self, turn: Turn) -> Turn:
         return turn
