@@ -3,9 +3,10 @@
 import gc
 import multiprocessing
 import os
+import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import pytest
 
 from scripts.mutation.mutants import Mutant, mutants_of, running_functions
 from scripts.mutation.record import Record
-from scripts.mutation.trials import Test, first_to_fail, tests_by_line
+from scripts.mutation.trials import Test, Trial, run_in_fork, tests_by_line
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -38,7 +39,7 @@ def pytest_runtestloop(session: pytest.Session) -> bool:
     mutants = [mutant for file in files for mutant in mutants_of(file)]
     gc.freeze()  # Or each fork would copy every page when it collects.
     fork = multiprocessing.get_context("fork")
-    for seconds in option.seconds or [0.5, 3]:
+    for seconds in option.seconds or [0.5, 1, 2, 4]:
         taken = fork.Value("i", 0)
         jobs = [
             fork.Process(target=run.hunt, args=(mutants, seconds, taken))
@@ -81,26 +82,32 @@ class Run:
         for same in _shared_out(by_function, taken):
             for mutant in (each for each in same if each.name not in killers):
                 near = [kills[place] for place in _places(mutant)]
-                tests = list(_within(seconds, _likeliest(self._untried(mutant, record), near)))
-                if killer := self._try(mutant, tests):
+                tests = _likeliest(self._untried(mutant, record), near)
+                passed, killer = self._try(mutant, tests, seconds)
+                if killer:
                     record.add_kill(mutant.name, killer.key)
                     credit(mutant, killer)
-                else:
-                    record.add_passes(mutant.name, (test.key for test in tests))
+                elif passed:
+                    record.add_passes(mutant.name, (test.key for test in passed))
 
-    def _try(self, mutant: Mutant, tests: list[Test]) -> Test | None:
+    def _try(self, mutant: Mutant, tests: list[Test], seconds: float) -> Trial:
+        """Spend half the time on short tests, and half on the first examples of two long ones."""
         if not tests:
-            return None
+            return Trial([], None)
         function = self._functions[mutant.path.resolve(), mutant.function_name]
         try:
-            code = mutant.code()
+            mutate = partial(setattr, function, "__code__", mutant.code())
         except SyntaxError:  # It could not be imported, so every test would fail.
-            return tests[0]
-        while killer := first_to_fail(tests, lambda: setattr(function, "__code__", code)):
-            if _passes_alone(killer):
-                return killer
-            tests = [test for test in tests if test is not killer]
-        return None
+            return Trial([], tests[0])
+        cut, passed = seconds / 4, list[Test]()
+        short = list(_within(seconds / 2, (test for test in tests if test.seconds <= cut)))
+        long = [([test], cut) for test in tests if test.seconds > cut]
+        for some, limit in [(short, None)] * bool(short) + long[:2]:
+            trial = run_in_fork(some, mutate, limit)
+            if trial.failed and _passes_alone(trial.failed):
+                return trial
+            passed += [*trial.passed, *filter(None, [trial.failed])]
+        return Trial(passed, None)
 
     def _killers(self, record: Record) -> dict[str, Test]:
         """A kill stands for as long as its test does."""
@@ -140,7 +147,7 @@ class Run:
 @cache
 def _passes_alone(test: Test) -> bool:
     """The control: a test that fails in a fork with no mutant has killed nothing."""
-    return first_to_fail([test], None) is None
+    return run_in_fork([test]).failed is None
 
 
 def _places(mutant: Mutant) -> list[object]:
@@ -157,19 +164,20 @@ def _shared_out(items: list[list[Mutant]], taken) -> Iterator[list[Mutant]]:
 
 
 def _likeliest(tests: list[Test], near: list[Counter[Test]]) -> list[Test]:
-    """Tests that killed nearby go first. Then the cheap ones, a case of each test in turn."""
+    """Draw an order that favours tests that killed nearby, cheap tests, and a case of each test.
+
+    By chance, a function's mutants meet different tests, and what one finds the others try.
+    """
     cases: Counter[str] = Counter()
     cost = {}
-    for test in sorted(tests, key=lambda test: test.key):
+    for test in random.sample(tests, len(tests)):
         cases[name := test.item.nodeid.partition("[")[0]] += 1
-        merit = 1 + sum(
-            weight * kills[test] for weight, kills in zip((30, 10, 2), near, strict=True)
-        )
-        cost[test] = (test.seconds + 0.005) * cases[name] ** 0.5 / merit
+        merit = 1 + sum(n * kills[test] for n, kills in zip((300, 50, 3), near, strict=True))
+        cost[test] = random.expovariate(merit) * cases[name] * (min(test.seconds, 1) + 0.01) ** 0.5
     return sorted(tests, key=cost.__getitem__)
 
 
-def _within(seconds: float, tests: list[Test]) -> Iterator[Test]:
+def _within(seconds: float, tests: Iterable[Test]) -> Iterator[Test]:
     for test in tests:
         if test.seconds <= seconds:
             seconds -= test.seconds
