@@ -241,3 +241,56 @@ def test_a_lone_defenders_lay_offs_count_as_played(api, cli):
         "check", groups, "--variant", "gin", "--table-melds", melds, "--lay-off", "2:10C JC"
     ).output
     assert "score 16" in said
+
+
+BIG_GIN = {"rules": {"big_gin_bonus": 31}, "hands": {"a": GOES_GIN.replace("|", ""), "b": DEFENDS}}
+
+
+@pytest.mark.parametrize(
+    ("groups", "more", "violation"),
+    [
+        (GOES_GIN.replace("4S", "4S 5S"), BIG_GIN, None),
+        (f"{GOES_GIN} | 5S", BIG_GIN, "missing_discard"),
+        (GOES_GIN.replace("4S", "4S 5S"), BIG_GIN | {"rules": {}}, "missing_discard"),
+    ],
+)
+def test_big_gin_in_a_record_is_judged_as_it_was_grouped(api, groups, more, violation):
+    body = record("a waste", open_card="5S", **more)
+    body["moves"].append({"player": "a", "move": "knock", "groups": groups})
+    answer = api.answer(REPLAY, body)
+    assert (answer["violation"] or {}).get("code") == violation
+    assert violation or answer["settlement"]["players"][1]["points"] == 36 + 31
+
+
+def test_a_hand_that_is_not_compared_may_come_grouped(api):
+    stayed = KNOCK | {"outcome": "in_play"}
+    left = {"id": "b", "outcome": "left_table", "groups": "AH 2H 3H | 7D 8D 9D | 10C JC KS 6H"}
+    a, b = api.answer(DEAL, deal(stayed, left))["players"]
+    assert (a["deadwood"], b["points"], b["hand"]["valid"]) == (5, 66 + 25, False)
+
+
+def test_a_pass_ends_a_run_of_missed_turns(api):
+    moves = "a miss; b pass; a stock; a discard QD; b miss; a miss; b stock; b discard QH; a miss"
+    rules = {"missed_turn_limit": 2, "last_discard_knock": True}
+    assert api.answer(REPLAY, record(moves, rules=rules))["settlement"]["winner"] == "b"
+    assert api.answer(REPLAY, record("a pass; b miss; a miss", rules=rules))["settlement"] is None
+
+
+def test_leaving_after_the_knock_changes_no_hand(api):
+    answer = api.answer(REPLAY, record(f"a waste; a knock 5D {GOES_GIN}; b leave"))
+    assert [line["points"] for line in answer["settlement"]["players"]] == [0, 61]
+
+
+def test_the_knock_on_offer_has_its_groups_and_keeps_the_card_just_taken(api):
+    state = api.answer(REPLAY, record("a waste", open_card="QS"))["state"]
+    [knock] = [move for move in state["legal_moves"] if move["move"] == "knock"]
+    assert (knock["discard"], len(knock["groups"])) == ("5D", 4)
+
+
+def test_a_lone_hands_audit_has_a_knocks_verdict_and_a_defenders_deadwood(api):
+    hand = {"variant": "gin", "cards": DEFENDS, "table_melds": KNOCKS_ON_5.removesuffix(" | 5D")}
+    audit = {"hand": hand, "role": "loser", "ruling": {"points": 1}}
+    answer = api.answer(AUDIT, audit)
+    assert (answer["finding"], answer["result"]["score"]) == ("undecidable", 6)
+    eleven = {"variant": "gin", "cards": f"{DEFENDS} QS"}
+    assert api.refusal(AUDIT, audit | {"hand": eleven}) == ("#/hand/cards", "wrong_card_count")

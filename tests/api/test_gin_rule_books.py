@@ -294,3 +294,18 @@ def test_a_charge_that_rests_on_a_knock_melded_at_its_best_has_a_warning(api):
     grouped = {"id": "b", "outcome": "in_play", "groups": "AH 2H 3H | 7D 8D 9D | 10C JC KS 6H"}
     dispute = {"deal": deal(knock(UNGROUPED), grouped), "ruling": {"points": {"b": 7}}}
     assert [each["code"] for each in api.answer(AUDIT, dispute)["warnings"]] == ["scored_at_best"]
+
+
+@pytest.mark.parametrize("how", ["record", "grouped defender"])
+def test_the_melds_are_chosen_against_the_defenders_cards_however_they_come(api, how):
+    for kept, deadwood in (("8C 9C", 36), ("3C 9C", 28)):
+        groups = f"KS KH KD | QS QH QD | JS 9H {kept}"
+        if how == "record":
+            hands = {"a": TWO_WAYS, "b": groups.replace("|", "")}
+            played = record("a waste; a knock AS", hands=hands, open_card="AD", stock="AH AC 2S")
+            defender = api.answer(REPLAY, played)["state"]["legal_moves"][0]
+            assert len(defender.get("lay_offs", [])) == (deadwood == 28)
+        else:
+            defence = {"id": "b", "outcome": "in_play", "groups": groups}
+            defender = api.answer(DEAL, deal(knock(TWO_WAYS), defence))["players"][1]
+            assert defender["hand"]["best"]["score"] == deadwood
