@@ -106,7 +106,7 @@ class Run:
             trial = run_in_fork(some, mutate, limit)
             if trial.failed and _passes_alone(trial.failed):
                 return trial
-            passed += [*trial.passed, *filter(None, [trial.failed])]
+            passed += trial.passed
         return Trial(passed, None)
 
     def _killers(self, record: Record) -> dict[str, Test]:

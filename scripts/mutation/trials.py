@@ -9,6 +9,7 @@ import multiprocessing
 import os
 import resource
 import signal
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -19,6 +20,7 @@ from typing import NamedTuple
 import coverage
 import pytest
 from _pytest.runner import runtestprotocol
+from tqdm import tqdm
 
 from solver.search.shapes import SHAPES
 
@@ -115,7 +117,8 @@ def run_in_fork(
                 _run(tests, mutate, cut, passed)
             finally:
                 os._exit(0)
-        was_cut = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGPROF and cut
+        ended_by = -os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        was_cut = ended_by == signal.SIGALRM or (ended_by == signal.SIGPROF and cut)
         count = int.from_bytes(passed)
     return Trial(tests[:count], tests[count] if count < len(tests) and not was_cut else None)
 
@@ -124,10 +127,12 @@ def _run(
     tests: Sequence[Test], mutate: Callable[[], None] | None, cut: float | None, passed: mmap.mmap
 ) -> None:
     resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+    tqdm.set_lock(threading.RLock())  # Its own is shared by all forks, and one may die holding it.
     if mutate:
         mutate()
     for count, (test, following) in enumerate(_in_pairs(tests), 1):
-        signal.setitimer(signal.ITIMER_PROF, cut or 2 + 3 * test.seconds)
+        signal.setitimer(signal.ITIMER_PROF, seconds := cut or 2 + 3 * test.seconds)
+        signal.setitimer(signal.ITIMER_REAL, 1 + 4 * seconds)  # A hang proves nothing.
         if not test.passes(following):
             return
         passed[:] = count.to_bytes(4)
