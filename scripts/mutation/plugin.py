@@ -33,7 +33,7 @@ def pytest_runtestloop(session: pytest.Session) -> bool:
     option = session.config.option
     if session.testsfailed:
         pytest.exit("The tests could not be collected.")
-    run = Run([Test.of(item) for item in session.items], option.record)
+    run = Run([Test.of(item) for item in session.items], option.record, not option.file_or_dir)
     parts = [Path(part) for part in option.part or ["solver"]]
     files = [file for part in parts for file in sorted(part.rglob("*.py")) or [part]]
     mutants = [mutant for file in files for mutant in mutants_of(file)]
@@ -59,11 +59,11 @@ def pytest_runtestloop(session: pytest.Session) -> bool:
 
 
 class Run:
-    def __init__(self, tests: list[Test], record: str) -> None:
+    def __init__(self, tests: list[Test], record: str, has_every_test: bool) -> None:
         self._tests = {test.key: test for test in tests}
         self._by_line = tests_by_line(tests)
         self._functions = running_functions()
-        self._record = record
+        self._record, self._has_every_test = record, has_every_test
 
     def hunt(self, mutants: list[Mutant], seconds: float, taken) -> None:
         """Try the mutants of each function that no other job has taken."""
@@ -77,8 +77,8 @@ class Run:
                 kills[place][test] += 1
 
         for mutant in mutants:
-            if mutant.name in killers:
-                credit(mutant, killers[mutant.name])
+            if killer := killers.get(mutant.name):
+                credit(mutant, killer)
         for same in _shared_out(by_function, taken):
             for mutant in (each for each in same if each.name not in killers):
                 near = [kills[place] for place in _places(mutant)]
@@ -109,10 +109,10 @@ class Run:
             passed += trial.passed
         return Trial(passed, None)
 
-    def _killers(self, record: Record) -> dict[str, Test]:
-        """A kill stands for as long as its test does."""
-        found = record.killers().items()
-        return {mutant: self._tests[key] for mutant, key in found if key in self._tests}
+    def _killers(self, record: Record) -> dict[str, Test | None]:
+        """A kill stands for as long as its test does. A run of some tests cannot tell that."""
+        found = {mutant: self._tests.get(key) for mutant, key in record.killers().items()}
+        return {name: test for name, test in found.items() if test or not self._has_every_test}
 
     def _reaching(self, mutant: Mutant) -> set[Test]:
         path = mutant.path.resolve()
