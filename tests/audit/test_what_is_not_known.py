@@ -81,3 +81,76 @@ def test_the_shares_of_a_game_called_off_add_up_in_its_account(api):
         "Player c is due 0.00.",
     ):
         assert part in said
+
+
+def signed(answer):
+    for each in answer["owed"]:
+        yield each["player"], ("" if each["to"] == "player" else "-") + each["amount"]
+
+
+def sums(answer):
+    owed = dict(signed(answer))
+    remedies = {each["player"]: f"remedy {each['amount']}" for each in answer["remedies"]}
+    return owed | remedies | {player: code for player, code, _ in unpriced(answer)}
+
+
+@pytest.mark.parametrize(
+    "denial",
+    [{"points": {"a": 1}}, {"net": {"a": -1}}, {"amounts": {"a": "-0.01"}}, {"winner": "c"}],
+)
+def test_a_show_that_the_ruling_denies_by_any_figure_was_followed_by_no_submission(api, denial):
+    ruling = {"points": {"b": 15} | denial.get("points", {})} | without(denial, "points")
+    answer = api.answer(AUDIT, cases.record(*cases.SHOW, **cases.FULL_COUNT) | {"ruling": ruling})
+    assert "b" not in [each.get("player") for each in answer["differences"]]
+
+
+@pytest.mark.parametrize(
+    "accepted", [{"winner": "a"}, {"net": {"a": 0}}, {"net": {"c": -80}}, {"points": {"a": 0}}]
+)
+def test_after_a_show_that_was_accepted_a_hand_not_submitted_pays_the_cap(api, accepted):
+    ruling = {"points": {"b": 15} | accepted.get("points", {})} | without(accepted, "points")
+    answer = api.answer(AUDIT, cases.record(*cases.SHOW, **cases.FULL_COUNT) | {"ruling": ruling})
+    assert [each["correct"] for each in answer["differences"] if each["player"] == "b"] == [80]
+
+
+@pytest.mark.parametrize(
+    ("fields", "ruling", "expected"),
+    [
+        # Only the winner's points are stated, so it matters to the money who paid them.
+        ({"point_value": "0.01"}, {"winner": "a", "net": {"a": 1}}, {"a": "0.27"}),
+        ({"point_value": "0.001", "currency_decimals": 3}, {"net": {"a": 30}, "winner": "a"}, {"a": "-0.002"}),
+        ({"point_value": "0.125"}, {"winner": "a", "net": {"a": 40}}, {"a": "amount_not_stated"}),
+        ({"point_value": "0.125", "players": cases.DEAL["players"][:2]}, {"winner": "a", "net": {"a": 40}}, {"a": "-2.75"}),
+        ({}, {"net": {"b": 0}, "winner": "a"}, {"a": "18.00", "b": "-18.00"}),
+        ({}, {"net": {"a": 0, "b": -18}}, {"a": "28.00"}),
+        ({}, {"points": {"a": 0, "b": 0, "c": 0}, "net": {"a": 28}}, {"b": "-18.00", "c": "-10.00"}),
+        ({}, {"points": {"a": 0, "b": 0, "c": 0}, "net": {"a": 0}}, {"a": "28.00", "b": "-18.00", "c": "-10.00"}),
+        ({}, {"points": {"a": 0, "b": 20, "c": 10}, "net": {"a": 30, "b": -20, "c": -10}, "amounts": {"a": 30, "b": -20, "c": -10}}, {"a": "-2.00", "b": "2.00"}),
+        ({}, {"net": {"a": -80, "b": 90}, "amounts": {"c": "-10"}}, {"a": "108.00", "b": "-108.00"}),
+    ],
+)  # fmt: skip
+def test_a_sum_is_given_just_where_the_stated_figures_fix_it(api, fields, ruling, expected):
+    found = sums(api.answer(AUDIT, {"deal": cases.DEAL | fields, "ruling": ruling}))
+    assert {player: found.get(player) for player in expected} == expected
+
+
+def test_a_remedy_of_one_minor_unit_is_listed_and_a_right_drop_is_no_debt(api):
+    ruling = {"winner": "a", "points": {"b": 1, "c": 10}}
+    answer = api.answer(AUDIT, {"replay": DROPPED | {"point_value": "0.01"}, "ruling": ruling})
+    assert (sums(answer), answer["owed"]) == ({"b": "remedy 0.01"}, [])
+
+
+@pytest.mark.parametrize(("charge", "finding"), [(0, "upheld"), (1, "overturned")])
+def test_a_player_who_has_left_the_game_is_charged_nothing_in_a_later_deal(api, charge, finding):
+    events = {"type": "leave", "player": "c"}, cases.ruled(won("a", b=20), "a", b=20, c=charge)
+    answer = api.answer(AUDIT, {"game": game("abc", *events)})
+    assert (answer["finding"], "ruled wrongly" in str(answer["explanation"])) == (
+        finding,
+        bool(charge),
+    )
+
+
+def test_payouts_after_play_went_astray_are_not_called_right_or_wrong(api):
+    played = game("abc", cases.FIRST, cases.B_OUT, cases.LAST)
+    answer = api.answer(AUDIT, {"game": played, "ruling": {"payouts": {"c": 75}}})
+    assert [each["field"] for each in answer["differences"]] == ["points"]
