@@ -53,7 +53,7 @@ bench: $(VENV)/.has-bench  ## Needs Linux and wrk. Parts go in ARGS.
 check-install:  ## Install the last commit as a wheel and from git, and ask each for a verdict.
 	PYTHON=$(PYTHON) scripts/check-install
 
-check-clients: $(VENV)/.has-service  ## Generate clients and run them. Needs Node.js and Java.
+check-clients: $(VENV)/.has-test  ## Generate clients and run them. Needs Node.js and Java.
 	PYTHON=$(PYTHON) scripts/check-clients
 
 check-image:  ## Needs root, buildah and debootstrap.
