@@ -18,6 +18,7 @@ security:
   - apiKey: []
 tags:
   - name: Hands
+  - name: Live play
   - name: Settlement
   - name: Disputes
   - name: Service
@@ -119,6 +120,39 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/HandAsRead"}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /v1/deals/shuffle:
+    post:
+      tags: [Live play]
+      operationId: shuffle
+      summary: The deal that some seeds fix
+      parameters:
+        - $ref: "#/components/parameters/Language"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ShuffleRequest"}
+            examples:
+              points:
+                value:
+                  players: [a, b]
+                  shuffle: &seeds
+                    server_seed: 5f1c9e0b7a3d4c68b2e1f09d8c7a6b54
+                    client_seeds: [lucky 7, नमस्ते]
+      responses:
+        "200":
+          description: Every card, and who starts.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ShuffleAnswer"}
         "400": {$ref: "#/components/responses/BrokenJson"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "408": {$ref: "#/components/responses/Timeout"}
@@ -1064,6 +1098,21 @@ components:
           items: {$ref: '#/components/schemas/Event'}
       required: [events, players]
       additionalProperties: false
+    Seeds:
+      description: What fixes every card of a deal. Whoever knows `server_seed` can work out every hand.
+      type: object
+      properties:
+        server_seed: {type: string, minLength: 32, maxLength: 1024, description: 'Random, new for each deal,
+            and secret until that deal is over.'}
+        client_seeds:
+          type: [array, 'null']
+          maxItems: 50
+          items: {type: string, minLength: 0, maxLength: 1024}
+          description: The players' own, with no line break. Their order counts.
+        commitment: {type: string, minLength: 1, maxLength: 128, pattern: '^[0-9a-fA-F]{64}$', description: 'The
+            SHA-256 of `server_seed`, as it was published.'}
+      required: [server_seed]
+      additionalProperties: false
     Move:
       type: object
       properties:
@@ -1137,6 +1186,10 @@ components:
         | `reshuffle` |  | `stock`, `whole` |
         | `void` |  |  |
     ReplayRequest:
+      description: |-
+        It needs `hands`, `stock`, the cuts and `open_card`, or else `shuffle`.
+
+        With both, the cards that it lists are checked against the seeds.
       type: object
       properties:
         id: {$ref: '#/components/schemas/Reference'}
@@ -1167,8 +1220,8 @@ components:
           - type: object
             required: [r]
           - {type: integer}
-        open_card: {$ref: '#/components/schemas/Card', description: 'The card that opened the waste. Required,
-            except under `eleventh_card`.'}
+        open_card: {$ref: '#/components/schemas/Card', description: The card that opened the waste. There
+            is none under `eleventh_card`.}
         rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
@@ -1178,21 +1231,28 @@ components:
         point_value_max: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: the most that a point
             comes to be worth.'}
         players: {$ref: '#/components/schemas/Players'}
+        shuffle: {$ref: '#/components/schemas/Seeds'}
         hands:
-          type: object
+          type: [object, 'null']
           additionalProperties: {$ref: '#/components/schemas/Cards'}
-        stock: {$ref: '#/components/schemas/Cards', description: 'Top first, as much of it as is known.'}
+        stock:
+          description: Top first, as much of it as is known.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Card'}
+          x-also:
+          - {type: string}
         stock_size: {type: integer, minimum: 0, maximum: 200, description: If `stock` is not all of it.}
         toss:
           type: [object, 'null']
           additionalProperties: {$ref: '#/components/schemas/Card'}
-        first_player: {$ref: '#/components/schemas/PlayerId', description: 'By default the toss''s winner,
-            or else the first seat.'}
+        first_player: {$ref: '#/components/schemas/PlayerId', description: 'By default the seeds'' choice,
+            the toss''s winner, or else the first seat.'}
         moves:
           type: array
           maxItems: 5000
           items: {$ref: '#/components/schemas/Move'}
-      required: [hands, moves, players, stock]
+      required: [moves, players]
       additionalProperties: false
     Amount:
       description: A decimal from -1,000,000,000,000,000,000,000,000 to 1,000,000,000,000,000,000,000,000,
@@ -1261,6 +1321,22 @@ components:
             alone.}
         ruling: {$ref: '#/components/schemas/Ruling', description: 'Required, unless a game''s deals have
             their own `ruled`.'}
+      additionalProperties: false
+    ShuffleRequest:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Reference'}
+        meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
+          type: [object, 'null']
+          additionalProperties: true
+        variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
+            default `points`.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        players: {$ref: '#/components/schemas/Players'}
+        shuffle: {$ref: '#/components/schemas/Seeds'}
+        first_player: {$ref: '#/components/schemas/PlayerId', description: By default the seeds choose.}
+      required: [players, shuffle]
       additionalProperties: false
     BatchRequest:
       type: object
@@ -1628,7 +1704,7 @@ components:
             wrong_card_drawn, empty_pile, too_many_copies, card_not_held, drop_not_allowed, wrong_reshuffle,
             no_valid_show, already_submitted, not_in_this_game, discarded_taken_card, invalid_meld, too_many_melds,
             invalid_lay_off, joker_taken_from_waste, wrong_pile, nothing_to_pass, must_knock, knock_above_limit,
-            lay_off_after_gin]
+            lay_off_after_gin, not_from_seeds, wrong_commitment]
         detail: {type: string}
       required: [code, detail, move]
     Settlement:
@@ -1668,6 +1744,20 @@ components:
         player: {type: string}
         hand: {$ref: '#/components/schemas/CardNames'}
       required: [hand, player]
+    SeededDeal:
+      description: The deal that some seeds fix. It holds every card, so it is not for players.
+      type: object
+      properties:
+        commitment: {type: string, description: 'The SHA-256 of the server seed, in lower-case hex.'}
+        hands:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/CardNames'}
+        wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+        second_wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+        open_card: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$', description: Not under `eleventh_card`.}
+        stock: {$ref: '#/components/schemas/CardNames', description: Top first.}
+        first_player: {type: string}
+      required: [commitment, first_player, hands, stock]
     Action:
       type: string
       enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
@@ -1800,6 +1890,7 @@ components:
           type: [string, 'null']
           pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
           description: Null under `eleventh_card`.
+        from_seeds: {description: If the record has `shuffle`., $ref: '#/components/schemas/SeededDeal'}
         jokers: {$ref: '#/components/schemas/CardNames', description: The cards that are jokers from the start.}
         second_jokers: {$ref: '#/components/schemas/CardNames', description: 'The cards that become jokers
             too, from a turn with `second_joker_open`.'}
@@ -1973,6 +2064,24 @@ components:
           - {type: 'null'}
       required: [all_changes_tried, causes, differences, engine, explanation, finding, hands, owed, remedies,
         result, ruleset, subject, unpriced, violation, warnings, would_hold_under]
+    ShuffleAnswer:
+      description: It holds every card, so it is not for players.
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        commitment: {type: string, description: 'The SHA-256 of the server seed, in lower-case hex.'}
+        hands:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/CardNames'}
+        wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+        second_wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+        open_card: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$', description: Not under `eleventh_card`.}
+        stock: {$ref: '#/components/schemas/CardNames', description: Top first.}
+        first_player: {type: string}
+      required: [commitment, engine, first_player, hands, ruleset, stock]
     Fault:
       type: object
       properties:
@@ -1990,7 +2099,7 @@ components:
             impossible_points, rejoin_not_allowed, split_not_allowed, game_over, unknown_stock_card, no_signing_key,
             work_budget_spent, unauthorized, not_found, method_not_allowed, timeout, bad_request, not_ready,
             internal_error, unsupported_encoding, overloaded, ambiguous_text, bare_rank, knock_above_limit,
-            invalid_lay_off, lay_off_after_gin, unknown_language]
+            invalid_lay_off, lay_off_after_gin, unknown_language, wrong_commitment]
         detail: {type: string}
       required: [code, detail, pointer]
     Problem:

@@ -12,7 +12,7 @@ from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
 
 from service import ENGINE
-from service.operations import OPERATIONS
+from service.operations import ALL_OPERATIONS
 from service.schemas import batches, receipts
 from service.schemas.base import Nested, RequestSchema, Tagged
 from service.schemas.common import RemarksSchema
@@ -23,11 +23,11 @@ from service.schemas.variants import VariantsSchema
 Json = dict[str, Any]
 
 _OF_THE_ROUTES = [
-    *(operation.request_schema for operation in OPERATIONS.values()),
+    *(operation.request_schema for operation in ALL_OPERATIONS.values()),
     batches.BatchRequestSchema(),
     batches.ReadRequestSchema(),
     receipts.ReceiptRequestSchema(),
-    *(operation.answer_schema for operation in OPERATIONS.values()),
+    *(operation.answer_schema for operation in ALL_OPERATIONS.values()),
     batches.BatchAnswerSchema(),
     batches.HandAsReadSchema(),
     receipts.VerificationSchema(),

@@ -1,6 +1,6 @@
 """Why a move is illegal, in any game."""
 
-from service.language.catalogue import N_, _, listed, named, ngettext, paragraph
+from service.language.catalogue import N_, _, listed, named, ngettext, ordinal, paragraph, whom
 from service.language.sentences import say
 from solver.core.cards import JOKER, NAMES, RANK_NAMES, Cards, in_a_row
 from solver.core.refusal import quoted
@@ -12,6 +12,10 @@ _PLAIN = {
     PlainMoveFault.EMPTY_WASTE: N_("The waste is empty."),
     PlainMoveFault.EMPTY_STOCK: N_("The stock is empty, and has not been made anew."),
     PlainMoveFault.STOCK_NOT_EMPTY: N_("The stock is not empty yet."),
+    PlainMoveFault.WRONG_COMMITMENT: N_(
+        "The platform's seed does not match its commitment, so nothing shows that the cards were "
+        "fixed before play."
+    ),
 }
 
 
@@ -110,6 +114,34 @@ def _pile(fact: facts.PileFault | facts.ShortShoe) -> str:
                 accounted=accounted,
                 least=least,
             )
+
+
+@say.register
+def _seeds(fact: facts.SeedFault) -> str:
+    match fact:
+        case facts.HandNotFromSeeds(player, extra, missing):
+            return _(
+                "The hand of {whom} was dealt with {listed}, where the seeds give {right}.",
+                whom=whom(player),
+                listed=in_a_row(extra),
+                right=in_a_row(missing),
+            )
+        case facts.CutNotFromSeeds(listed=None, right=cut):
+            return _("The deal had no wild joker, but the seeds cut {right}.", right=cut)
+        case facts.CutNotFromSeeds(is_second, stated, cut):
+            message = N_("The wild joker was {listed}, but the seeds cut {right}.")
+            if is_second:
+                message = N_("The second joker was {listed}, but the seeds cut {right}.")
+            return _(message, listed=stated, right=cut)
+        case facts.OpenCardNotFromSeeds(card, right):
+            message = N_("The first open card was {listed}, but the seeds give {right}.")
+            return _(message, listed=NAMES[card], right=NAMES[right])
+        case facts.StockNotFromSeeds(place, card, right):
+            message = N_("The stock's {nth} card was {listed}, but the seeds put {right} there.")
+            return _(message, nth=ordinal(place), listed=NAMES[card], right=NAMES[right])
+        case facts.DrawNotFromSeeds(card, right):
+            message = N_("{listed} was drawn from the stock, but the seeds put {right} on top.")
+            return _(message, listed=NAMES[card], right=NAMES[right])
 
 
 def _one_too_many(fact: facts.OneCopyTooMany) -> str:

@@ -8,6 +8,7 @@ from service.operations.hands import VALIDATE
 from service.operations.matches import SETTLE_MATCH
 from service.operations.operation import Operation
 from service.operations.replays import REPLAY
+from service.operations.shuffles import SHUFFLE
 
 OPERATIONS: dict[str, Operation[Any, Any]] = {
     "/v1/hands/validate": VALIDATE,
@@ -17,3 +18,7 @@ OPERATIONS: dict[str, Operation[Any, Any]] = {
     "/v1/audits": AUDIT,
 }
 BY_NAME = {operation.name: operation for operation in OPERATIONS.values()}
+
+# These serve a deal in progress. They have no receipt, as that would hold every card.
+LIVE_OPERATIONS: dict[str, Operation[Any, Any]] = {"/v1/deals/shuffle": SHUFFLE}
+ALL_OPERATIONS = OPERATIONS | LIVE_OPERATIONS

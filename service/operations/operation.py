@@ -64,9 +64,9 @@ class Operation(ABC, Generic[Asked, Result]):
     @abstractmethod
     def answer(self, request: Asked, result: Result, rules: Rules) -> Answer: ...
 
-    @abstractmethod
     def comparable_facts(self, answer: Json) -> object:
         """The verdicts, points and money in an answer, without wording or choice of grouping."""
+        return answer
 
     def reproduces(self, signed: Json, today: Json) -> bool:
         """Whether today's answer agrees with the one that a receipt holds."""

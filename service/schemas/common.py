@@ -130,7 +130,8 @@ class WholeAnswerSchema(AnswerSchema):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         for name in ("ruleset", "engine", "receipt"):  # A reader wants the verdict first.
-            self.dump_fields[name] = self.dump_fields.pop(name)
+            if name in self.dump_fields:
+                self.dump_fields[name] = self.dump_fields.pop(name)
 
 
 class EchoSchema(AnswerSchema):

@@ -83,17 +83,17 @@ class WholeNumber(Field[int]):
 
 
 class Text(Field[Any]):
-    def __init__(self, longest: int = MAX_ID_LENGTH, **options: Any) -> None:
+    def __init__(self, longest: int = MAX_ID_LENGTH, *, shortest: int = 1, **options: Any) -> None:
         super().__init__(**options)
-        self.longest = longest
-        length = {"minLength": 1, "maxLength": longest}
+        self.shortest, self.longest = shortest, longest
+        length = {"minLength": shortest, "maxLength": longest}
         self.json_schema = {"type": "string", **length, **self.json_schema}
 
     def read(self, value: object) -> object:
         if not isinstance(value, str):
             raise wrong_type("text in quotes", value)
-        if not 1 <= len(value) <= self.longest:
-            detail = f"Expected 1 to {self.longest} characters, not {len(value)}."
+        if not self.shortest <= len(value) <= self.longest:
+            detail = f"Expected {self.shortest} to {self.longest} characters, not {len(value)}."
             raise Refusal("out_of_range", detail)
         try:
             value.encode()

@@ -61,7 +61,8 @@ class FaultSchema(AnswerSchema):
         "split_not_allowed game_over unknown_stock_card no_signing_key work_budget_spent "
         "unauthorized not_found method_not_allowed timeout bad_request not_ready "
         "internal_error unsupported_encoding overloaded ambiguous_text bare_rank "
-        "knock_above_limit invalid_lay_off lay_off_after_gin unknown_language".split(),
+        "knock_above_limit invalid_lay_off lay_off_after_gin unknown_language "
+        "wrong_commitment".split(),
         required=True,
     )
     detail = String(required=True)

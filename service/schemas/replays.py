@@ -25,6 +25,7 @@ from service.schemas.hands import VerdictAnswer, VerdictSchema
 from service.schemas.money import Stake
 from service.schemas.moves import MOVE, MOVE_NAMES, LegalMoveSchema
 from service.schemas.names import PlayerId, Players
+from service.schemas.shuffles import SeededDeal, SeededDealSchema, Shuffle
 from service.wire.limits import MAX_MOVES
 from service.wire.strict_json import Json
 from solver.core import cards
@@ -45,10 +46,15 @@ class ReplayRequest(Record, PlayRequest):
 class ReplayRequestSchema(
     StakesSchema[ReplayRequest], CutsSchema[ReplayRequest], PlaySchema[ReplayRequest]
 ):
+    """It needs `hands`, `stock`, the cuts and `open_card`, or else `shuffle`.
+
+    With both, the cards that it lists are checked against the seeds.
+    """
+
     builds = ReplayRequest
 
     open_card = Card(
-        metadata=doc("The card that opened the waste. Required, except under `eleventh_card`.")
+        metadata=doc("The card that opened the waste. There is none under `eleventh_card`.")
     )
     point_value_step = Stake(
         metadata=doc(
@@ -57,11 +63,14 @@ class ReplayRequestSchema(
     )
     point_value_max = Stake(metadata=doc("Raise rummy: the most that a point comes to be worth."))
     players = Players(required=True)
-    hands = ByPlayer(Cards(), required=True)
-    stock = Cards(required=True, metadata=doc("Top first, as much of it as is known."))
+    shuffle = Shuffle()
+    hands = ByPlayer(Cards())
+    stock = Cards(metadata=doc("Top first, as much of it as is known."))
     stock_size = WholeNumber(0, MAX_CARDS, metadata=doc("If `stock` is not all of it."))
     toss = ByPlayer(Card())
-    first_player = PlayerId(metadata=doc("By default the toss's winner, or else the first seat."))
+    first_player = PlayerId(
+        metadata=doc("By default the seeds' choice, the toss's winner, or else the first seat.")
+    )
     moves = ListOf(MOVE, MAX_MOVES, required=True)
 
 
@@ -114,7 +123,17 @@ class ReplayAnswer(Answer):
 
     @property
     def dealt(self) -> list[DealtHand]:
-        return [DealtHand(player, self.request.hands[player]) for player in self.request.players]
+        hands = {**self.replay.layout.hands, **(self.request.hands or {})}
+        return [DealtHand(player, hands[player]) for player in self.request.players]
+
+    @property
+    def open_card(self) -> cards.Card | None:
+        listed = self.request.open_card
+        return self.replay.layout.open_card if listed is None else listed
+
+    @property
+    def from_seeds(self) -> SeededDeal | None:
+        return self.request.shuffle and SeededDeal(self.request.shuffle, self.replay.layout)
 
     @property
     def jokers(self) -> list[cards.Card]:
@@ -147,7 +166,7 @@ class IllegalMoveSchema(EchoSchema):
         "card_not_held drop_not_allowed wrong_reshuffle no_valid_show already_submitted "
         "not_in_this_game discarded_taken_card invalid_meld too_many_melds "
         "invalid_lay_off joker_taken_from_waste wrong_pile nothing_to_pass must_knock "
-        "knock_above_limit lay_off_after_gin".split(),
+        "knock_above_limit lay_off_after_gin not_from_seeds wrong_commitment".split(),
         required=True,
     )
     detail = String(required=True)
@@ -249,11 +268,9 @@ class ReplaySchema(WholeAnswerSchema):
         metadata=doc("The hands before the first move, in seat order."),
     )
     open_card = CardName(
-        attribute="request.open_card",
-        required=True,
-        allow_none=True,
-        metadata=doc("Null under `eleventh_card`."),
+        required=True, allow_none=True, metadata=doc("Null under `eleventh_card`.")
     )
+    from_seeds = Nested(SeededDealSchema, metadata=doc("If the record has `shuffle`."))
     jokers = CardNames(required=True, metadata=doc("The cards that are jokers from the start."))
     second_jokers = CardNames(
         required=True,

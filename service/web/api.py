@@ -12,7 +12,7 @@ from werkzeug.datastructures import MIMEAccept
 
 from service.config import Config
 from service.language.catalogue import speaking
-from service.operations import OPERATIONS
+from service.operations import ALL_OPERATIONS, LIVE_OPERATIONS
 from service.operations.audits import AUDIT
 from service.operations.hands import VALIDATE
 from service.operations.operation import Asked, Judgement, Operation, Result
@@ -36,6 +36,7 @@ _WITH_NO_RULING = ("receipt", "report", "language", "player")
 _PARAMETERS: dict[Operation[Any, Any], tuple[str, ...]] = {
     VALIDATE: ("receipt", "language"),
     AUDIT: ("receipt", "report", "language"),  # Its body names the player.
+    **dict.fromkeys(LIVE_OPERATIONS.values(), ("language",)),
 }
 
 
@@ -45,7 +46,7 @@ class Api:
         self.operator = config.operator
 
     def add_to(self, app: Flask) -> None:
-        for path, operation in OPERATIONS.items():
+        for path, operation in ALL_OPERATIONS.items():
             app.add_url_rule(path, operation.name, partial(self.judge, operation), methods=["POST"])
         app.post("/v1/hands/batch")(self.batch)
         app.post("/v1/hands/read")(self.read)

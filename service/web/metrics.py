@@ -9,7 +9,7 @@ from prometheus_client import generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
 
 from service import ENGINE
-from service.operations import OPERATIONS
+from service.operations import ALL_OPERATIONS
 from service.operations.operation import Judgement
 from service.web.series import Counter, Histogram, SharedMetricStore
 from solver.audit.findings import Finding
@@ -55,7 +55,7 @@ class Metrics:
             "solve_duration_seconds",
             "Time to load and judge.",
             ("operation",),
-            [(operation.name,) for operation in OPERATIONS.values()],
+            [(operation.name,) for operation in ALL_OPERATIONS.values()],
         )
         self._verdicts = Counter(
             store,

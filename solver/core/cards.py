@@ -56,3 +56,8 @@ class Cut(NamedTuple):
 
     def __str__(self) -> str:
         return RANK_NAMES[self.rank] if self.card is None else NAMES[self.card]
+
+
+def cut_of(card: Card) -> Cut:
+    """Return the cut that a card makes. A printed joker makes the aces wild."""
+    return Cut(ACE if card == JOKER else rank_of(card), card)

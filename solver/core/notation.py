@@ -15,7 +15,7 @@ from solver.core.cards import (
     Cards,
     Cut,
     card_of,
-    rank_of,
+    cut_of,
 )
 from solver.core.inputs import as_whole
 from solver.core.refusal import Fault, Refusal, quoted, refuse_all, under
@@ -61,7 +61,7 @@ _SPELLINGS = dict.fromkeys(JOKER_SPELLINGS, JOKER) | {
     )
 }
 STANDARD = {name: card for card, name in NAMES.items()}
-_CUTS = {card: Cut(ACE if card == JOKER else rank_of(card), card) for card in NAMES}
+_CUTS = {card: cut_of(card) for card in NAMES}
 
 # Upper-cases ASCII alone (str.upper turns a long s into S), and drops variation selectors.
 _FOLD = str.maketrans("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "\ufe0e\ufe0f")

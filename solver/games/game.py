@@ -178,7 +178,7 @@ class Game(ABC):
 
     def start(self, record: Record, rules: Rules) -> DealInProgress:
         """Check a record's setup, and return the deal before its first move."""
-        play = self.play(record, record.table(rules))
+        play = self.play(record, rules)
         check_stakes(record, rules)
         record.check_raise()
         return play
@@ -197,11 +197,13 @@ class Game(ABC):
             settlement = self._settle(play.seats(), play.table, record, void=play.state.is_void)
         return Replay(
             table=play.table,
+            layout=play.layout,
+            seed_faults=play.seed_faults,
             violation=violation,
             settlement=settlement,
             is_over=play.state.is_over,
             is_final=play.state.phase is Phase.OVER,
-            warnings=tuple(short_shoe(record, play.table)),
+            warnings=tuple(short_shoe(play.layout, play.table)),
             turns=tuple(play.state.turns),
             shows=tuple(play.state.shows),
             seats=play.seats,

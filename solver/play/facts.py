@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from solver.core.cards import Card, Cards
+from solver.core.cards import Card, Cards, Cut
 from solver.core.facts import Fact, PlainFact, PlayerFact
 from solver.hand.reasons import Reason
 
@@ -16,6 +16,7 @@ class PlainMoveFault(PlainFact):
     EMPTY_WASTE = "empty_pile"
     EMPTY_STOCK = "empty_pile"
     STOCK_NOT_EMPTY = "wrong_reshuffle"
+    WRONG_COMMITMENT = "wrong_commitment"
 
 
 @dataclass(frozen=True)
@@ -156,6 +157,53 @@ class WrongNewStock(Fact):
 
 
 @dataclass(frozen=True)
+class HandNotFromSeeds(PlayerFact):
+    """A player was dealt another hand than the seeds give."""
+
+    code = "not_from_seeds"
+    extra: Cards
+    missing: Cards
+
+
+@dataclass(frozen=True)
+class CutNotFromSeeds(Fact):
+    """Another joker was cut than the seeds give, or none."""
+
+    code = "not_from_seeds"
+    is_second: bool
+    listed: Cut | None
+    right: Cut
+
+
+@dataclass(frozen=True)
+class OpenCardNotFromSeeds(Fact):
+    """Another card opened the waste than the seeds give."""
+
+    code = "not_from_seeds"
+    listed: Card
+    right: Card
+
+
+@dataclass(frozen=True)
+class StockNotFromSeeds(Fact):
+    """A place in a stock, counted from 0 at the top, has another card than the seeds give."""
+
+    code = "not_from_seeds"
+    place: int
+    listed: Card
+    right: Card
+
+
+@dataclass(frozen=True)
+class DrawNotFromSeeds(Fact):
+    """Another card was drawn from the stock than the seeds put on top."""
+
+    code = "not_from_seeds"
+    listed: Card
+    right: Card
+
+
+@dataclass(frozen=True)
 class NoSuchMove(Fact):
     """A move was made that belongs to another game."""
 
@@ -195,3 +243,6 @@ TurnFault = (
 )
 CardFault = CardNotHeld | NotTheHand | ThrownBack | BadLayOff
 PileFault = WrongCardDrawn | NotInNewStock | OneCopyTooMany | NoCardForTheCut | WrongNewStock
+SeedFault = (
+    HandNotFromSeeds | CutNotFromSeeds | OpenCardNotFromSeeds | StockNotFromSeeds | DrawNotFromSeeds
+)

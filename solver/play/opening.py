@@ -3,19 +3,45 @@
 from collections.abc import Mapping
 
 from solver.core.cards import Card, rank_of, suit_of
-from solver.core.refusal import Illegal, Refusal, quoted
+from solver.core.refusal import Fault, Illegal, Refusal, quoted, refuse_all
 from solver.core.words import count
 from solver.deal.seats import check_seated, check_seating
 from solver.hand.shoe import Shoe
 from solver.play.facts import WrongFirstPlayer
+from solver.play.layout import Layout, deal_from
 from solver.play.record import Record
 from solver.rules import Rules
 
 
-def check_seats(record: Record, rules: Rules) -> None:
+def layout_of(record: Record, rules: Rules) -> Layout:
+    """Return the cards that a record's moves are played with. Seeds count before any it lists."""
+    if record.shuffle is not None:
+        if record.toss is not None and record.first_player is None:
+            detail = "The seeds choose who starts. If this toss did instead, send first_player too."
+            raise Refusal("required", detail, "first_player")
+        record.table(rules, judges_cards=False)  # It refuses a cut that these rules do not have.
+        return deal_from(record.shuffle, record.players, rules, record.first_player)
+    detail = "This field is required, unless the record has `shuffle`."
+    refuse_all(
+        Fault("required", detail, (name,))
+        for name, cards in (("hands", record.hands), ("stock", record.stock))
+        if cards is None
+    )
+    return Layout(
+        hands=record.hands or {},
+        wild_joker=record.wild_joker,
+        second_wild_joker=record.second_wild_joker,
+        open_card=record.open_card,
+        stock=record.stock or (),
+        stock_size=len(record.stock or ()) if record.stock_size is None else record.stock_size,
+        first_player=record.first_player,
+    )
+
+
+def check_seats(record: Record, layout: Layout, rules: Rules) -> None:
     """Refuse a record whose players, toss or first player do not fit the game."""
     check_seating(record.players, rules)
-    _check_one_each(record.hands, record.players, "hands")
+    _check_one_each({**layout.hands, **(record.hands or {})}, record.players, "hands")
     if record.first_player is not None:
         check_seated(record.first_player, record.players, "first_player")
     if record.toss is not None:
@@ -25,14 +51,24 @@ def check_seats(record: Record, rules: Rules) -> None:
             shoe.take_one(card, "toss", player)
 
 
-def check_dealt(record: Record, rules: Rules, one_more: str | None = None) -> None:
+def dealt_one_more(record: Record, layout: Layout, rules: Rules) -> str | None:
+    """Return the player, if any, who is dealt an extra card and begins with a discard."""
+    if rules.has_open_card:
+        return None
+    is_stated = layout.first_player is not None or record.toss
+    may_start = starters(record, layout, rules) if is_stated else record.players
+    in_order = [name for name in record.players if name in may_start]
+    return max(in_order, key=lambda name: len(layout.hands[name]))
+
+
+def check_dealt(record: Record, layout: Layout, rules: Rules, one_more: str | None) -> None:
     """Refuse hands of the wrong size. A player who is dealt `one_more` card has no open card."""
-    for player, hand in record.hands.items():
+    for player, hand in (record.hands or {}).items():
         if len(hand) != (size := rules.hand_size + (player == one_more)):
             to_whom = " to the first player" if player == one_more else ""
             detail = f"This is {count(len(hand), 'card')}, and {size} are dealt{to_whom}."
             raise Refusal("wrong_card_count", detail, "hands", player)
-    if one_more is None and record.open_card is None:
+    if one_more is None and layout.open_card is None:
         raise Refusal("required", "This field is required.", "open_card")
     if one_more is not None and record.open_card is not None:
         detail = "The first player's discard opens the waste, so there is no open_card."
@@ -47,10 +83,10 @@ def _check_one_each(given: Mapping[str, object], players: tuple[str, ...], field
             raise Refusal("missing_player", f"{quoted(player)} is missing from {field}.", field)
 
 
-def starters(record: Record, rules: Rules) -> set[str]:
+def starters(record: Record, layout: Layout, rules: Rules) -> set[str]:
     """Return the players who may take the first turn: more than one after a tied toss."""
-    if record.first_player is not None:
-        return {record.first_player}
+    if layout.first_player is not None:
+        return {layout.first_player}
     return set(_toss_winners(record, record.toss, rules)) if record.toss else {record.players[0]}
 
 

@@ -1,7 +1,7 @@
 """The stock and the waste, and the count that no card appears more often than the shoe holds it."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -21,7 +21,8 @@ from solver.core.refusal import Illegal, Refusal
 from solver.hand.shoe import Shoe
 from solver.hand.table import CUT_FIELDS, Table
 from solver.play import facts
-from solver.play.record import Record
+from solver.play.layout import Layout
+from solver.play.seeds import Seeds
 
 
 @dataclass(init=False)
@@ -33,31 +34,34 @@ class Piles:
     _unknown: int  # How many cards lie below those.
     _unseen: Shoe  # The cards that the unknown ones can be.
     _cuts: dict[str, Cut | None]
-    _is_first_stock: bool
+    _new_stocks: int  # How many have been made from the waste.
+    _seeds: Seeds | None  # Those that put this stock in order.
 
-    def __init__(self, record: Record, table: Table) -> None:
-        self.waste = [] if record.open_card is None else [record.open_card]
-        self._known = deque(record.stock)
-        self._unknown = 0 if record.stock_size is None else record.stock_size - len(record.stock)
+    def __init__(
+        self, layout: Layout, players: Sequence[str], table: Table, seeds: Seeds | None
+    ) -> None:
+        self.waste = [] if layout.open_card is None else [layout.open_card]
+        self._known = deque(layout.stock)
+        self._unknown = layout.stock_size - len(layout.stock)
         self._cuts = dict(zip(CUT_FIELDS, table.cuts, strict=True))
-        self._is_first_stock = True
+        self._new_stocks, self._seeds = 0, seeds
         self._unseen = shoe = Shoe(table.rules)
 
         for name, cut in self._cuts.items():
             if cut and cut.card is not None:
                 shoe.take_one(cut.card, name)
-        for player in record.players:
-            shoe.take(record.hands[player], "hands", player)
+        for player in players:
+            shoe.take(layout.hands[player], "hands", player)
         for card in self.waste:
             shoe.take_one(card, "open_card")
-        shoe.take(record.stock, "stock")
+        shoe.take(layout.stock, "stock")
         if impossible := self._impossible_cut(shoe):
             name, rank = impossible
             detail = f"Every {RANK_NAMES[rank]} is in play, so none is left to be the cut card."
             raise Refusal("too_many_copies", detail, name)
         room = sum(shoe.left) - sum(cut is not None and cut.card is None for cut in table.cuts)
         if not 0 <= self._unknown <= room:
-            known = len(record.stock)
+            known = len(layout.stock)
             detail = f"With the cards dealt and listed, the stock has {known} to {known + room}."
             raise Refusal("out_of_range", detail, "stock_size")
 
@@ -98,6 +102,8 @@ class Piles:
         Refuse a draw that goes past the known stock and names no card.
         """
         if self._known:
+            if self._seeds and logged is not None and logged != self._known[0]:
+                raise Illegal(facts.DrawNotFromSeeds(logged, self._known[0]))
             check_logged(logged, self._known[0], "stock")
             return
         if not self._unknown:
@@ -110,10 +116,10 @@ class Piles:
             )
         unseen = self._unseen
         if not unseen.left[logged]:
-            if not self._is_first_stock:
+            if self._new_stocks:
                 raise Illegal(facts.NotInNewStock(logged))
             raise Illegal(facts.OneCopyTooMany(logged, unseen.decks, unseen.copies_of(logged)))
-        if self._is_first_stock and (impossible := self._impossible_cut(unseen.less(logged))):
+        if not self._new_stocks and (impossible := self._impossible_cut(unseen.less(logged))):
             raise Illegal(facts.NoCardForTheCut(impossible[1]))
 
     def draw_from_stock(self, logged: Card | None) -> Card:
@@ -132,25 +138,42 @@ class Piles:
         """
         if self.stock_size:
             raise Illegal(facts.PlainMoveFault.STOCK_NOT_EMPTY)
+        if top and self._seeds:
+            for fault in first_out_of_place(top, self._shuffled_by(self._seeds, hands)):
+                raise Illegal(fault)
         going_in = Counter((*self.waste[:-1], *hands))
         extra, missing = mismatch(top, (going_in if whole else going_in & Counter(top)).elements())
         if extra or missing:
             raise Illegal(facts.WrongNewStock(extra, missing, bool(hands)))
 
-    def restock(self, top: Cards, hands: Cards = ()) -> None:
-        """Make a stock of `hands` and the waste less its top card, with `top` as its top cards."""
+    def reshuffle(self, top: Cards, hands: Cards) -> None:
+        """Make a stock of `hands` and the waste less its top card.
+
+        Seeds fix its whole order. Without them, only its `top` is known.
+        """
+        self._restock(self._shuffled_by(self._seeds, hands) if self._seeds else top, hands)
+
+    def turn_over(self) -> None:
+        """Make a stock of the waste less its top card, with no shuffle."""
+        self._seeds = None
+        self._restock(tuple(self.waste[:-1]), ())
+
+    def _shuffled_by(self, seeds: Seeds, hands: Cards) -> Cards:
+        return seeds.shuffled((*self.waste[:-1], *hands), f"reshuffle {self._new_stocks + 1}")
+
+    def _restock(self, top: Cards, hands: Cards) -> None:
         below = Counter((*self.waste[:-1], *hands)) - Counter(top)
         self._known.extend(top)
-        self._unknown, self._is_first_stock = below.total(), False
+        self._unknown = below.total()
+        self._new_stocks += 1
         self._unseen.left = [below[card] for card in range(len(self._unseen.left))]
         del self.waste[:-1]
 
 
-def short_shoe(record: Record, table: Table) -> Iterator[facts.ShortShoe]:
+def short_shoe(layout: Layout, table: Table) -> Iterator[facts.ShortShoe]:
     """Yield a warning if cards are unaccounted for. A deck may lack its printed jokers."""
-    stock = len(record.stock) if record.stock_size is None else record.stock_size
-    dealt = sum(map(len, record.hands.values()))
-    accounted = dealt + stock + sum(each is not None for each in (record.open_card, *table.cuts))
+    turned_up = sum(each is not None for each in (layout.open_card, *table.cuts))
+    accounted = sum(map(len, layout.hands.values())) + layout.stock_size + turned_up
     if accounted < (least := len(DECK) * table.rules.decks):
         yield facts.ShortShoe(accounted, least)
 
@@ -159,6 +182,14 @@ def check_logged(logged: Card | None, top: Card, pile: Literal["stock", "waste"]
     """Raise Illegal if the record names a card for the draw, and it is not the `top` one."""
     if logged is not None and logged != top:
         raise Illegal(facts.WrongCardDrawn(logged, top, pile))
+
+
+def first_out_of_place(listed: Cards, seeded: Cards) -> Iterator[facts.StockNotFromSeeds]:
+    """Yield the first card, if any, that a stock lists where the seeds put another."""
+    for place, (card, right) in enumerate(zip(listed, seeded, strict=False)):
+        if card != right:
+            yield facts.StockNotFromSeeds(place, card, right)
+            return
 
 
 def mismatch(given: Iterable[Card], expected: Iterable[Card]) -> tuple[Cards, Cards]:

@@ -14,18 +14,21 @@ from solver.deal.ledger import Settlement
 from solver.deal.seats import Outcome, Seat
 from solver.hand.table import Cuts, Table
 from solver.hand.verdict import Verdict
+from solver.play.layout import Layout
 from solver.play.moves import Move
+from solver.play.seeds import Seeds
 
 
 @dataclass(frozen=True, kw_only=True)
 class Record(Stakes, Cuts):
-    """The log of one deal: its stakes, the cards dealt, and every move."""
+    """The log of one deal: its stakes, the cards dealt or their seeds or both, and every move."""
 
     point_value_step: Decimal | None = None  # Raise rummy: added to the value after each round.
     point_value_max: Decimal | None = None
     players: tuple[str, ...]
-    hands: Mapping[str, Cards]
-    stock: Cards  # Top first, as much of it as is known.
+    shuffle: Seeds | None = None
+    hands: Mapping[str, Cards] | None = None
+    stock: Cards | None = None  # Top first, as much of it as is known.
     stock_size: int | None = None
     toss: Mapping[str, Card] | None = None
     first_player: str | None = None
@@ -115,6 +118,8 @@ class Replay:
     """What replaying a record found: its turns, its first illegal move, and its settlement."""
 
     table: Table
+    layout: Layout  # The seeds' own, if the record has any.
+    seed_faults: tuple[Fact, ...]  # In the layout. The first of them is the violation.
     violation: Violation | None
     settlement: Settlement | None
     is_over: bool  # After its last legal move.

@@ -9,15 +9,23 @@ from typing import Any, ClassVar, Self
 from solver.core.cards import Card, Groups
 from solver.core.refusal import Illegal, Refusal
 from solver.deal.seats import NoDrops, Outcome, Seat, check_seated
-from solver.hand.table import Table
 from solver.play import facts
 from solver.play.handlers import Handler
 from solver.play.moves import CallOff, Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Submit
-from solver.play.opening import check_dealt, check_first_player, check_seats, starters
+from solver.play.opening import (
+    check_dealt,
+    check_first_player,
+    check_seats,
+    dealt_one_more,
+    layout_of,
+    starters,
+)
 from solver.play.piles import Piles
 from solver.play.player import Player, check_is_hand, without
 from solver.play.record import LegalMove, Phase, Record, TableNow, Turn
+from solver.play.seed_check import seed_faults
 from solver.play.state import DealState
+from solver.rules import Rules
 
 
 class DealInProgress(ABC):
@@ -29,18 +37,21 @@ class DealInProgress(ABC):
     def __init_subclass__(cls) -> None:
         cls.handlers = {handler.move: handler for handler in cls.moves()}
 
-    def __init__(self, record: Record, table: Table) -> None:
-        check_seats(record, table.rules)
-        self.record, self.table, self.rules = record, table, table.rules
-        one_more = self.dealt_one_more()
-        check_dealt(record, self.rules, one_more)
-        due = starters(record, self.rules) if one_more is None else {one_more}
+    def __init__(self, record: Record, rules: Rules) -> None:
+        layout = layout_of(record, rules)
+        self.record, self.layout, self.rules = record, layout, rules
+        self.table = layout.table(rules)
+        check_seats(record, layout, rules)
+        one_more = dealt_one_more(record, layout, rules)
+        check_dealt(record, layout, rules, one_more)
+        self.seed_faults = seed_faults(record, layout)
+        due = starters(record, layout, rules) if one_more is None else {one_more}
         self.state = self.state_type(
             players={
-                name: Player(name, list(record.hands[name]), Seat(name, Outcome.IN_PLAY))
+                name: Player(name, list(layout.hands[name]), Seat(name, Outcome.IN_PLAY))
                 for name in record.players
             },
-            piles=Piles(record, table),
+            piles=Piles(layout, record.players, self.table, record.shuffle),
             due=due,
             starter=min(due) if len(due) == 1 else None,
         )
@@ -60,12 +71,10 @@ class DealInProgress(ABC):
     def scored(self) -> Iterable[Player]:
         """Return the players whose cards count, once the deal is over."""
 
-    def dealt_one_more(self) -> str | None:
-        """Return the player, if any, who is dealt an extra card and begins with a discard."""
-        return None
-
     def check_start(self) -> None:
-        """Raise Illegal if the wrong player is to start."""
+        """Raise Illegal if the cards are not the seeds' own, or the wrong player is to start."""
+        if self.seed_faults:
+            raise Illegal(self.seed_faults[0])
         check_first_player(self.record, self.rules)
 
     def check(self, move: Move) -> None:

@@ -70,6 +70,11 @@ class Rules(AllSettings):
             (self.marriage_value, self.marriage_value_extra, self.card_value, self.card_value_extra)
         )
 
+    @property
+    def has_open_card(self) -> bool:
+        """Whether a card opens the waste. If none does, the first player is dealt one more."""
+        return self.game != "gin" or self.gin_opening != "eleventh_card"
+
     def capped_loss(self, points: int) -> int:
         """Return the points, cut down to `max_total_loss` if the rules set one."""
         return min(points, self.max_total_loss or points)

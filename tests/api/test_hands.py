@@ -15,6 +15,7 @@ from tests.support.contract import ROOT
         pytest.param("house_hands", 500, marks=pytest.mark.slow),
         ("rule_books", 23),
         ("engines", 11),
+        ("shuffles", 20),
         ("real_requests", 13),
         pytest.param("twenty_one_hands", 600, marks=pytest.mark.slow),
         ("twenty_one_deals", 80),

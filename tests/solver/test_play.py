@@ -82,7 +82,7 @@ def test_the_phase_says_what_the_deal_is_waiting_for(variant, seed):
 @given(st.sampled_from(list(VARIANTS)), st.integers(0, 10**6))
 def test_the_state_is_all_that_a_deal_remembers(variant, seed):
     rng, deal = part_played(variant, seed)
-    resumed = type(deal)(deal.record, deal.table)
+    resumed = type(deal)(deal.record, deal.rules)
     resumed.state = copy.deepcopy(deal.state)
     for _ in range(5):
         moves = deal.legal_moves()

@@ -114,7 +114,7 @@ class BasicDeal(DealInProgress):
     def make_draw(self, move: Draw) -> None:
         self.take_turn(move)
         if move.pile == "stock" and not self.state.piles.stock_size:
-            self.state.piles.restock(tuple(self.state.piles.waste[:-1]))
+            self.state.piles.turn_over()
         super().make_draw(move)
 
     @property

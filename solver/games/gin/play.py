@@ -16,15 +16,14 @@ from solver.games.gin.hand import (
     judge_knock,
 )
 from solver.hand.scoring import score
-from solver.hand.table import Table
 from solver.hand.verdict import Verdict
 from solver.play.handlers import Handler
 from solver.play.moves import CallOff, Discard, Draw, Leave, Miss, Move, PlayersMove, Submit
-from solver.play.opening import starters
 from solver.play.player import Player, check_is_hand, without
 from solver.play.record import Phase, Record, Shown, Turn
 from solver.play.state import DealState
 from solver.play.turns import DealInProgress
+from solver.rules import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,19 +57,10 @@ class GinDeal(DealInProgress):
     state_type = GinState
     state: GinState
 
-    def __init__(self, record: Record, table: Table) -> None:
-        super().__init__(record, table)
+    def __init__(self, record: Record, rules: Rules) -> None:
+        super().__init__(record, rules)
         if self.rules.gin_opening in ("offer_upcard", "upcard_stays"):
             self.state.phase = Phase.UPCARD
-
-    def dealt_one_more(self) -> str | None:
-        if self.rules.gin_opening != "eleventh_card":
-            return None
-        record = self.record
-        is_stated = record.first_player is not None or record.toss
-        may_start = starters(record, self.rules) if is_stated else record.players
-        in_order = [name for name in record.players if name in may_start]
-        return max(in_order, key=lambda name: len(record.hands[name]))
 
     @classmethod
     def moves(cls) -> Iterable[Handler[Self, Any]]:

@@ -192,7 +192,7 @@ class IndianDeal(DealInProgress):
 
     def make_reshuffle(self, move: Reshuffle) -> None:
         """Make a new stock from the waste and, if the rules say so, the hands of those out."""
-        self.state.piles.restock(move.stock or (), self._dropped_cards())
+        self.state.piles.reshuffle(move.stock or (), self._dropped_cards())
         for player in self._giving_up_hands():
             player.hand = []
 

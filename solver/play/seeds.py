@@ -1,0 +1,65 @@
+"""Numbers and shuffles that follow from seeds. docs/fair-deals.md states the scheme.
+
+Players keep seeds to check later, so no result of this module may ever change.
+"""
+
+import hmac
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import count
+from struct import Struct
+
+from solver.core.cards import JOKER, KING, LOW_ACE, SUITS, Card, Cards, card_of
+
+_BLOCK = Struct(">8I")
+_NUMBERS = 2**32
+_SORTED = [*(card_of(rank, suit) for suit in SUITS for rank in range(LOW_ACE, KING + 1)), JOKER]
+_PLACES = {card: place for place, card in enumerate(_SORTED)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seeds:
+    """What fixes every card of a deal, and the `commitment` that the platform published."""
+
+    server_seed: str
+    client_seeds: tuple[str, ...] = ()
+    commitment: str | None = None
+
+    @property
+    def true_commitment(self) -> str:
+        """The commitment that goes with the server seed."""
+        return sha256(self.server_seed.encode()).hexdigest()
+
+    @property
+    def breaks_commitment(self) -> bool:
+        """Whether a commitment was given, and is not the server seed's."""
+        return self.commitment is not None and self.commitment != self.true_commitment
+
+    def stream(self, label: str) -> Iterator[int]:
+        """Yield the endless 32-bit numbers that go with a label."""
+        key = self.server_seed.encode()
+        for block in count():
+            message = "\n".join((label, str(block), *self.client_seeds))
+            yield from _BLOCK.unpack(hmac.digest(key, message.encode(), "sha256"))
+
+    def shuffled(self, cards: Iterable[Card], label: str) -> Cards:
+        """Return the cards in the order that a stream gives them, whatever order they came in."""
+        pack = sorted(cards, key=_PLACES.__getitem__)
+        shuffle(pack, self.stream(label))
+        return tuple(pack)
+
+
+def below(limit: int, stream: Iterator[int]) -> int:
+    """Return a number under `limit`. Each is as likely, as the stream's highest are skipped."""
+    usable = _NUMBERS - _NUMBERS % limit
+    while (number := next(stream)) >= usable:
+        pass
+    return number % limit
+
+
+def shuffle(pack: list[int], stream: Iterator[int]) -> None:
+    """Shuffle a list in place, by the method of Fisher and Yates."""
+    for place in range(len(pack) - 1, 0, -1):
+        other = below(place + 1, stream)
+        pack[place], pack[other] = pack[other], pack[place]
