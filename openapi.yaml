@@ -813,6 +813,8 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
+            is refused under any other settings.}
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -962,6 +964,8 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
+            is refused under any other settings.}
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -1010,94 +1014,6 @@ components:
       description: When it happened, as text or a number. It is echoed.
       x-also:
       - {type: number}
-    Ruled:
-      description: What the platform decided in one deal. An audit tests it, and nothing else reads it.
-      type: object
-      properties:
-        winner: {$ref: '#/components/schemas/PlayerId'}
-        points:
-          type: [object, 'null']
-          additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
-      additionalProperties: false
-    Event:
-      type: object
-      properties:
-        id: {$ref: '#/components/schemas/Reference'}
-        at: {$ref: '#/components/schemas/Moment'}
-        meta:
-          description: The caller's own, up to 4,096 bytes. It is echoed.
-          type: [object, 'null']
-          additionalProperties: true
-        wild_joker:
-          description: The cut card, or a bare rank as text. `null` or `"none"` says that there is none. Required
-            wherever cards are judged, unless `wild_ranks` is 0.
-          type: [string, 'null']
-          x-also:
-          - type: object
-            required: [rank]
-          - type: object
-            required: [r]
-          - {type: integer}
-        second_wild_joker:
-          description: Required where `wild_ranks` is 2, and `null` or `"none"` while it is closed. A replay
-            takes it up front and opens it itself.
-          type: [string, 'null']
-          x-also:
-          - type: object
-            required: [rank]
-          - type: object
-            required: [r]
-          - {type: integer}
-        open_card: {$ref: '#/components/schemas/Card', description: 'The first upcard, where the rules make
-            it count.'}
-        type:
-          type: string
-          enum: [deal, rejoin, leave, split, void]
-        winner: {$ref: '#/components/schemas/PlayerId', description: 'With `points`, for a scored deal, unless
-            nobody won it.'}
-        points:
-          type: [object, 'null']
-          additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
-        players:
-          type: [array, 'null']
-          maxItems: 50
-          items: {$ref: '#/components/schemas/Seat'}
-          description: With the cuts, for the referee to judge.
-        void: {type: boolean, description: 'True calls this deal off. It scores nothing, and is dealt again.'}
-        ruled: {$ref: '#/components/schemas/Ruled'}
-        player: {$ref: '#/components/schemas/PlayerId'}
-      required: [type]
-      additionalProperties: false
-      description: |-
-        | `type` | needs | may have |
-        |---|---|---|
-        | `deal` |  | `wild_joker`, `second_wild_joker`, `open_card`, `winner`, `points`, `players`, `void`, `ruled` |
-        | `rejoin` | `player` |  |
-        | `leave` | `player` |  |
-        | `split` |  |  |
-        | `void` |  |  |
-    GameRequest:
-      description: The variant must be one whose deals add up to a match.
-      type: object
-      properties:
-        id: {$ref: '#/components/schemas/Reference'}
-        meta:
-          description: The caller's own, up to 4,096 bytes. It is echoed.
-          type: [object, 'null']
-          additionalProperties: true
-        variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
-            default `points`.}
-        rules: {$ref: '#/components/schemas/Rules'}
-        rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
-        currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
-        entry_fee: {$ref: '#/components/schemas/Stake', description: 'Required, except in gin.'}
-        players: {$ref: '#/components/schemas/Players'}
-        events:
-          type: array
-          maxItems: 2000
-          items: {$ref: '#/components/schemas/Event'}
-      required: [events, players]
-      additionalProperties: false
     Seeds:
       description: What fixes every card of a deal. Whoever knows `server_seed` can work out every hand.
       type: object
@@ -1185,6 +1101,164 @@ components:
         | `knock` | `player` | `discard`, `groups` |
         | `reshuffle` |  | `stock`, `whole` |
         | `void` |  |  |
+    GameRecord:
+      description: A deal's record, as for a replay. Any rules that it names must be the game's.
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Reference'}
+        meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
+          type: [object, 'null']
+          additionalProperties: true
+        ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
+            is refused under any other settings.}
+        variant: {type: string, minLength: 1, maxLength: 128, description: By default the game's.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        wild_joker:
+          description: The cut card, or a bare rank as text. `null` or `"none"` says that there is none. Required
+            wherever cards are judged, unless `wild_ranks` is 0.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - type: object
+            required: [r]
+          - {type: integer}
+        second_wild_joker:
+          description: Required where `wild_ranks` is 2, and `null` or `"none"` while it is closed. A replay
+            takes it up front and opens it itself.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - type: object
+            required: [r]
+          - {type: integer}
+        open_card: {$ref: '#/components/schemas/Card', description: The card that opened the waste. There
+            is none under `eleventh_card`.}
+        rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
+        currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
+            Refused in Pool and Deals.}
+        point_value_step: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: added to `point_value`
+            each time play comes round to the starting seat.'}
+        point_value_max: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: the most that a point
+            comes to be worth.'}
+        players: {$ref: '#/components/schemas/Players'}
+        shuffle: {$ref: '#/components/schemas/Seeds'}
+        hands:
+          type: [object, 'null']
+          additionalProperties: {$ref: '#/components/schemas/Cards'}
+        stock:
+          description: Top first, as much of it as is known.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Card'}
+          x-also:
+          - {type: string}
+        stock_size: {type: integer, minimum: 0, maximum: 200, description: If `stock` is not all of it.}
+        toss:
+          type: [object, 'null']
+          additionalProperties: {$ref: '#/components/schemas/Card'}
+        first_player: {$ref: '#/components/schemas/PlayerId', description: 'By default the seeds'' choice,
+            the toss''s winner, or else the first seat.'}
+        moves:
+          type: array
+          maxItems: 5000
+          items: {$ref: '#/components/schemas/Move'}
+      required: [moves, players]
+      additionalProperties: false
+    Ruled:
+      description: What the platform decided in one deal. An audit tests it, and nothing else reads it.
+      type: object
+      properties:
+        winner: {$ref: '#/components/schemas/PlayerId'}
+        points:
+          type: [object, 'null']
+          additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
+      additionalProperties: false
+    Event:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Reference'}
+        at: {$ref: '#/components/schemas/Moment'}
+        meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
+          type: [object, 'null']
+          additionalProperties: true
+        wild_joker:
+          description: The cut card, or a bare rank as text. `null` or `"none"` says that there is none. Required
+            wherever cards are judged, unless `wild_ranks` is 0.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - type: object
+            required: [r]
+          - {type: integer}
+        second_wild_joker:
+          description: Required where `wild_ranks` is 2, and `null` or `"none"` while it is closed. A replay
+            takes it up front and opens it itself.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - type: object
+            required: [r]
+          - {type: integer}
+        open_card: {$ref: '#/components/schemas/Card', description: 'The first upcard, where the rules make
+            it count.'}
+        type:
+          type: string
+          enum: [deal, rejoin, leave, split, void]
+        winner: {$ref: '#/components/schemas/PlayerId', description: 'With `points`, for a scored deal, unless
+            nobody won it.'}
+        points:
+          type: [object, 'null']
+          additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
+        players:
+          type: [array, 'null']
+          maxItems: 50
+          items: {$ref: '#/components/schemas/Seat'}
+          description: With the cuts, for the referee to judge.
+        replay: {$ref: '#/components/schemas/GameRecord'}
+        void: {type: boolean, description: 'True calls this deal off. It scores nothing, and is dealt again.'}
+        ruled: {$ref: '#/components/schemas/Ruled'}
+        player: {$ref: '#/components/schemas/PlayerId'}
+      required: [type]
+      additionalProperties: false
+      description: |-
+        | `type` | needs | may have |
+        |---|---|---|
+        | `deal` |  | `wild_joker`, `second_wild_joker`, `open_card`, `winner`, `points`, `players`, `replay`, `void`, `ruled` |
+        | `rejoin` | `player` |  |
+        | `leave` | `player` |  |
+        | `split` |  |  |
+        | `void` |  |  |
+    GameRequest:
+      description: The variant must be one whose deals add up to a match.
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Reference'}
+        meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
+          type: [object, 'null']
+          additionalProperties: true
+        ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
+            is refused under any other settings.}
+        variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
+            default `points`.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
+        currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        entry_fee: {$ref: '#/components/schemas/Stake', description: 'Required, except in gin.'}
+        players: {$ref: '#/components/schemas/Players'}
+        events:
+          type: array
+          maxItems: 2000
+          items: {$ref: '#/components/schemas/Event'}
+      required: [events, players]
+      additionalProperties: false
     ReplayRequest:
       description: |-
         It needs `hands`, `stock`, the cuts and `open_card`, or else `shuffle`.
@@ -1197,6 +1271,8 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
+            is refused under any other settings.}
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -1303,6 +1379,8 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
+            is refused under any other settings.}
         note: {type: string, minLength: 0, maxLength: 2000, description: Printed in the report.}
         hand: {$ref: '#/components/schemas/HandRequest'}
         deal: {$ref: '#/components/schemas/DealRequest'}
@@ -1319,6 +1397,8 @@ components:
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
         player: {$ref: '#/components/schemas/PlayerId', description: The HTML report is then for this player
             alone.}
+        reveal_seeds: {type: boolean, description: True prints any seeds in the report. Its reader can then
+            work out every hand.}
         ruling: {$ref: '#/components/schemas/Ruling', description: 'Required, unless a game''s deals have
             their own `ruled`.'}
       additionalProperties: false
@@ -1330,6 +1410,8 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
+            is refused under any other settings.}
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
             default `points`.}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -1346,6 +1428,8 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
+            is refused under any other settings.}
         hands:
           type: array
           maxItems: 1000
@@ -1610,6 +1694,17 @@ components:
         hands_won: {type: integer, description: In gin.}
         final: {type: integer, description: 'In gin, once finished: the score with its bonuses.'}
       required: [id, state]
+    NextDeal:
+      type: object
+      properties:
+        players:
+          type: array
+          description: Those still in, in seat order.
+          items: {type: string}
+        rules: {$ref: '#/components/schemas/Rules', description: The settings in which the deal differs from
+            the game.}
+        ruleset: {type: string, description: The digest of the deal's settings.}
+      required: [players, rules, ruleset]
     OtherEvent:
       description: An event that is not a deal.
       type: object
@@ -1619,6 +1714,20 @@ components:
         player: {type: string}
         total: {type: integer, description: That player's score or chips after it.}
       required: [event, type]
+    SeededDeal:
+      description: The deal that some seeds fix. It holds every card, so it is not for players.
+      type: object
+      properties:
+        commitment: {type: string, description: 'The SHA-256 of the server seed, in lower-case hex.'}
+        hands:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/CardNames'}
+        wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+        second_wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+        open_card: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$', description: Not under `eleventh_card`.}
+        stock: {$ref: '#/components/schemas/CardNames', description: Top first.}
+        first_player: {type: string}
+      required: [commitment, first_player, hands, stock]
     ScoreboardRow:
       type: object
       properties:
@@ -1646,6 +1755,7 @@ components:
           type: array
           description: Those whom the deal put out, if any.
           items: {type: string}
+        from_seeds: {description: If its record has `shuffle`., $ref: '#/components/schemas/SeededDeal'}
       required: [event, points, totals, winner]
     Caution:
       description: Something that was judged as it was sent, but is probably not what the caller means.
@@ -1679,6 +1789,11 @@ components:
         players:
           type: array
           items: {$ref: '#/components/schemas/Standing'}
+        next_deal:
+          description: Null once the game is over.
+          anyOf:
+          - {$ref: '#/components/schemas/NextDeal'}
+          - {type: 'null'}
         other_events:
           type: array
           items: {$ref: '#/components/schemas/OtherEvent'}
@@ -1688,8 +1803,8 @@ components:
         warnings:
           type: array
           items: {$ref: '#/components/schemas/Caution'}
-      required: [engine, other_events, payouts, players, prize, rake, ruleset, scoreboard, split, status,
-        warnings]
+      required: [engine, next_deal, other_events, payouts, players, prize, rake, ruleset, scoreboard, split,
+        status, warnings]
     IllegalMove:
       description: The first illegal move.
       type: object
@@ -1744,20 +1859,6 @@ components:
         player: {type: string}
         hand: {$ref: '#/components/schemas/CardNames'}
       required: [hand, player]
-    SeededDeal:
-      description: The deal that some seeds fix. It holds every card, so it is not for players.
-      type: object
-      properties:
-        commitment: {type: string, description: 'The SHA-256 of the server seed, in lower-case hex.'}
-        hands:
-          type: object
-          additionalProperties: {$ref: '#/components/schemas/CardNames'}
-        wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
-        second_wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
-        open_card: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$', description: Not under `eleventh_card`.}
-        stock: {$ref: '#/components/schemas/CardNames', description: Top first.}
-        first_player: {type: string}
-      required: [commitment, first_player, hands, stock]
     Action:
       type: string
       enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
@@ -1973,7 +2074,7 @@ components:
         at: {$ref: '#/components/schemas/Echo'}
         meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
         event: {type: integer, description: In a game.}
-        move: {type: integer, description: In a record.}
+        move: {type: integer, description: 'In a record, or in a game''s deal that came as one.'}
         code: {type: string, description: '`wrong_ruling`, or the code that settling the game or replaying
             the record would give.'}
         detail: {type: string}
@@ -2099,7 +2200,10 @@ components:
             impossible_points, rejoin_not_allowed, split_not_allowed, game_over, unknown_stock_card, no_signing_key,
             work_budget_spent, unauthorized, not_found, method_not_allowed, timeout, bad_request, not_ready,
             internal_error, unsupported_encoding, overloaded, ambiguous_text, bare_rank, knock_above_limit,
-            invalid_lay_off, lay_off_after_gin, unknown_language, wrong_commitment]
+            invalid_lay_off, lay_off_after_gin, unknown_language, wrong_ruleset, unfinished_deal, wrong_first_player,
+            out_of_turn, deal_over, already_drawn, must_draw_first, missing_discard, wrong_card_drawn, empty_pile,
+            wrong_reshuffle, no_valid_show, already_submitted, discarded_taken_card, too_many_melds, joker_taken_from_waste,
+            wrong_pile, nothing_to_pass, must_knock, not_from_seeds, wrong_commitment]
         detail: {type: string}
       required: [code, detail, pointer]
     Problem:

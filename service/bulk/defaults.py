@@ -36,6 +36,7 @@ class Defaults(NamedTuple):
                 played["variant"] = self.variants[used]
             elif named not in known and plain in known:
                 played["variant"] = plain
+            _follow_the_game(played, named)
         if self.rules or played.get("rules"):
             with suppress(Refusal):  # Its schema will say what is wrong.
                 played["rules"] = self.rules | _SETTINGS.read(played.get("rules") or {})
@@ -63,3 +64,12 @@ class Defaults(NamedTuple):
     def rake(self, played: Json) -> None:
         if self.rake_percent is not None and played.get("rake_percent") is None:
             played["rake_percent"] = self.rake_percent
+
+
+def _follow_the_game(game: Json, variant: str) -> None:
+    """A record that names its game's variant is audited under whichever the game now has."""
+    events = game.get("events")
+    for event in events if isinstance(events, list) else ():
+        record = event.get("replay") if isinstance(event, dict) else None
+        if isinstance(record, dict) and record.get("variant") == variant:
+            del record["variant"]

@@ -18,7 +18,7 @@ from service.language.matches import position
 from service.language.prizes import less_rake
 from service.language.sentences import explain, lines_of, say
 from solver.audit import facts
-from solver.audit.facts import Doubt, PlainAuditFact
+from solver.audit.facts import Doubt, Fairness, PlainAuditFact
 from solver.audit.sums import WhyUnpriced
 from solver.deal.ledger import Charge
 from solver.games.indian.facts import IndianCharge
@@ -29,6 +29,9 @@ _PLAIN = {
         "Nobody has won, so play should have gone on. Its result cannot be known."
     ),
     PlainAuditFact.RECORD_UNFINISHED: N_("The record ends before anyone has won."),
+    PlainAuditFact.FAILS_ITS_SEEDS: N_(
+        "The deal fails the check of its seeds, so it has no result."
+    ),
     PlainAuditFact.WRONG_RULING: N_("The platform's ruling on this deal is wrong."),
     Doubt.SCORED_AT_BEST: N_(
         "A hand came ungrouped and was scored at its best, but these rules score it as the player "
@@ -41,6 +44,32 @@ _PLAIN = {
     Doubt.GAIN_FOR_A_LOSER: N_(
         "The ruling gives a gain to a player whom it also charges. A loss is written with a minus "
         "sign. Check the signs before paying."
+    ),
+    Fairness.FROM_SEEDS: N_("Every card on record is the card that the seeds give."),
+    Fairness.HANDS_WORKED_OUT: N_(
+        "The hands were worked out from the seeds, and nothing on record contradicts them. "
+        "Compare them with the hands that were really dealt."
+    ),
+    Fairness.NOT_FROM_SEEDS: N_("Not every card was the card that the seeds give."),
+    Fairness.CHECKED_IN_PART: N_(
+        "The cards were checked against the seeds only as far as the illegal move."
+    ),
+    Fairness.MAY_BE_MISDEALT: N_(
+        "That move may be illegal only because the platform dealt other cards than the seeds give."
+    ),
+    Fairness.COMMITTED: N_(
+        "The platform's seed matches its commitment. So these cards were fixed before play, "
+        "provided that the players were shown the commitment before the deal."
+    ),
+    Fairness.NOT_COMMITTED: N_(
+        "A commitment is missing, so this does not show that the cards were fixed before play."
+    ),
+    Fairness.NO_CLIENT_SEED: N_(
+        "A shuffle had no seed from any player, so the platform could have chosen its cards."
+    ),
+    Fairness.MAY_BE_KNOWN: N_(
+        "This does not show that the cards were kept secret. Whoever knows the seeds knows the "
+        "cards."
     ),
 }
 _OTHER_CHARGES = {
@@ -86,7 +115,7 @@ _IN_OR_OUT = {
 
 
 @say.register
-def _plain(fact: PlainAuditFact | Doubt) -> str:
+def _plain(fact: PlainAuditFact | Doubt | Fairness) -> str:
     return _(_PLAIN[fact])
 
 
@@ -181,6 +210,19 @@ def _record(fact: facts.RecordFact) -> str:
             )
         case facts.Offence(fault):
             return say(fault)
+        case facts.PlayedPastTheEnd(event):
+            return _(
+                "The game's {nth} event is a deal whose record goes on after its end. That end is "
+                "the one that counts.",
+                nth=ordinal(event),
+            )
+        case facts.ShufflesNotChecked(deals):
+            return ngettext(
+                "The shuffle of {n} deal was not checked. What follows is about the other deals.",
+                "The shuffles of {n} deals were not checked. What follows is about the other "
+                "deals.",
+                deals,
+            )
 
 
 @say.register

@@ -43,6 +43,8 @@ def explanation(audit: AuditResult) -> Iterator[str]:
     else:
         yield _(_FINDINGS[audit.finding])
     yield from explain(case.account)
+    if case.breach:  # The seeds may be what is wrong. Otherwise they can wait until after the sums.
+        yield from explain(case.fairness)
     yield from map(sums.what_to_send, to_send)
     for difference in audit.differences:
         if difference.claim.field not in MONEY_FIELDS:
@@ -59,6 +61,8 @@ def explanation(audit: AuditResult) -> Iterator[str]:
             "No single change of a common house rule explains the ruling. That leaves several "
             "changes together, an unusual rule, or a mistake."
         )
+    if not case.breach:
+        yield from explain(case.fairness)
 
 
 def _difference(difference: Difference, audit: AuditResult) -> str:

@@ -43,6 +43,8 @@ def judge_batch(
     def result(index: int, hand: object) -> Json:
         try:
             give_way()
+            if batch.ruleset and isinstance(hand, dict) and hand.get("ruleset") is None:
+                hand = hand | {"ruleset": batch.ruleset}
             return validate(hand).answer
         except Refusal as refusal:
             refusal.faults = under(refusal.faults, "hands", index)

@@ -30,6 +30,7 @@ _JWS = PyJWS(algorithms=[])
 for _name in ALGORITHMS:
     _JWS.register_algorithm(_name, OKPAlgorithm())
 _MAX_HEADER_BYTES = 1024
+_OF_A_READER = ("player", "reveal_seeds")
 _ENVELOPE_BYTES = 1024  # Room for the JSON around a receipt when it is sent back.
 
 
@@ -144,7 +145,7 @@ def contents_of(receipt: str) -> Json:
 
 def fingerprint(contents: Json) -> str:
     """The same for every receipt of one case, whenever it was issued and whoever it is for."""
-    request = {name: sent for name, sent in contents["request"].items() if name != "player"}
+    request = {name: sent for name, sent in contents["request"].items() if name not in _OF_A_READER}
     return sha256(
         dumps([contents["operation"], request, contents["answer"]["ruleset"]])
     ).hexdigest()[:32]

@@ -6,6 +6,7 @@ engine has judged the case, it adds how the figures come about.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from service.language import explain
@@ -25,6 +26,7 @@ from solver.core.facts import Fact
 from solver.core.pacing import OverBudget
 from solver.core.refusal import Refusal
 from solver.formats.events import MatchState
+from solver.hand.table import CUT_FIELDS
 from solver.hand.verdict import Hand, Verdict
 from solver.rules import Rules
 from solver.rules.setting import Subject
@@ -48,6 +50,14 @@ class AsLoser(NamedTuple):
     account: list[str]
 
 
+class Seeded(NamedTuple):
+    """A record that has seeds, and the deal that they fix. In a game it has an event."""
+
+    event: int | None
+    record: Json
+    dealt: Json
+
+
 @dataclass(frozen=True)
 class Answered:
     operation: Operation[Any, Any]
@@ -56,6 +66,7 @@ class Answered:
     working: Sequence[str] = ()  # What an audit's explanation, if there is one, does not say.
     misruled: dict[int, list[tuple[str, Json]]] = field(default_factory=dict)  # Hands, by event.
     as_loser: AsLoser | None = None
+    fairness: Sequence[str] = ()  # What any seeds show, unless an audit's explanation says it.
 
     @classmethod
     def in_full(cls, operation: Operation[Any, Any], judgement: Judgement[Any, Any]) -> "Answered":
@@ -69,7 +80,9 @@ class Answered:
             for event, deal in audit.case.misruled.items()
             if deal
         }
-        return cls(operation, sent, answer, [*explain(_working(request, audit, rules))], misruled)
+        working = [*explain(_working(request, audit, rules))]
+        fairness = [] if result is audit else [*explain(audit.case.fairness)]
+        return cls(operation, sent, answer, working, misruled, fairness=fairness)
 
     @property
     def is_audit(self) -> bool:
@@ -84,6 +97,27 @@ class Answered:
         """The hand, deal, game or record, as it was sent."""
         played: Json = self.request[self.subject] if self.is_audit else self.request
         return played
+
+    def cuts(self, event: int | None = None) -> Json:
+        """The cards turned up in the subject or in a game's event: as sent, or by the seeds."""
+        sent = self.played if event is None else self.played["events"][event]
+        seeded = next((deal.dealt for deal in self.seeded if deal.event == event), {})
+        known: Json = seeded | sent.get("replay", sent)
+        return {name: known[name] for name in (*CUT_FIELDS, "open_card") if name in known}
+
+    @cached_property
+    def seeded(self) -> list[Seeded]:
+        """Each deal that came with seeds, as far as the play was followed."""
+        if self.subject is not Subject.GAME:
+            dealt = self.result.get("from_seeds")
+            return [Seeded(None, self.played, dealt)] if dealt else []
+        dealt = {row["event"]: row.get("from_seeds") for row in self.result["scoreboard"]}
+        stopped_at = (self.answer.get("violation") or {}).get("event")
+        return [
+            Seeded(index, event["replay"], dealt.get(index) or {})
+            for index, event in enumerate(self.played["events"])
+            if "shuffle" in event.get("replay", ()) and (index in dealt or index == stopped_at)
+        ]
 
     @property
     def house_rules(self) -> Json:

@@ -118,5 +118,6 @@ def _drawn_again(page: Page, token: str, contents: Json, letterhead: Letterhead)
     # Any receipt of the case will do, so it need not have the page's time or player.
     player, at = page.about.get("player"), datetime.fromisoformat(page.about.get("at", ""))
     if isinstance(again.request, Dispute):
-        again = again._replace(request=replace(again.request, player=player))
+        request = replace(again.request, player=player, reveal_seeds="seeds" in page.about)
+        again = again._replace(request=request)
     return report_of(operation, again, letterhead, player, at)

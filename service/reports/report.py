@@ -10,7 +10,7 @@ from typing import Any
 import babel
 
 from service import ENGINE
-from service.language import say
+from service.language import explain, say
 from service.language.catalogue import ENGLISH, in_use
 from service.language.findings import account_for_player, wrongs_for_player
 from service.operations.operation import Judgement, Letterhead, Operation
@@ -82,6 +82,7 @@ def report_of(
         "at": at.isoformat(timespec="seconds"),
         "case": request.id,
         "player": dispute.player,
+        "seeds": "revealed" if dispute.reveal_seeds else None,
         "fingerprint": signed and fingerprint(signed),
     }
     with for_print(letterhead):
@@ -105,6 +106,7 @@ def report_of(
             statement=statement,
             wrongs=wrongs_for_player(statement, audit),
             account=account_for_player(statement, audit),
+            fairness=list(explain(statement.fairness, reader=dispute.player)),
             cautions=map(say, statement.doubts),
             spell=audit.case.currency.spell,
             written=written,

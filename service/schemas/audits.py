@@ -100,9 +100,13 @@ class AuditAnswer(Answer):
     def violation(self) -> Breach | None:
         if self.audit.breach is None:
             return None
-        (place, fact), game, record = self.audit.breach, self.request.game, self.request.replay
+        (place, fact, move), game, record = (
+            self.audit.breach,
+            self.request.game,
+            self.request.replay,
+        )
         if game:
-            return Breach(place, None, fact.code, say(fact), game.events[place])
+            return Breach(place, move, fact.code, say(fact), game.events[place])
         assert record
         return Breach(None, place, fact.code, say(fact), record.remarks_on(place))
 
@@ -195,7 +199,7 @@ class BreachSchema(EchoSchema):
     """The first event of a game, or move of a record, that is wrong."""
 
     event = Integer(metadata=doc("In a game."))
-    move = Integer(metadata=doc("In a record."))
+    move = Integer(metadata=doc("In a record, or in a game's deal that came as one."))
     code = String(
         required=True,
         metadata=doc(

@@ -42,6 +42,7 @@ class BatchRequest:
     hands: list[object]
     id: str | int | None = None
     meta: Json | None = None
+    ruleset: str | None = None
 
 
 class BatchRequestSchema(IdSchema[BatchRequest]):

@@ -17,7 +17,7 @@ from service.schemas.names import Echo, Engine, Metadata, Moment, Reference
 from service.schemas.variants import Settings
 from service.wire.strict_json import Json
 from solver.core.facts import Fact
-from solver.core.refusal import Refusal, unknown_name, within
+from solver.core.refusal import Refusal, quoted, unknown_name, within
 from solver.rules import SETTINGS, Rules
 
 T = TypeVar("T")
@@ -31,10 +31,26 @@ class Request(ABC):
 
     id: str | int | None = None
     meta: Json | None = None
+    ruleset: str | None = None
+
+    def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
+        """Return the rules to judge it by, or refuse it if they are not those that it pins."""
+        rules = self.named_rules(variants)
+        check_ruleset(self.ruleset, rules)
+        return rules
 
     @abstractmethod
-    def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
-        """Return the rules to judge it by, from among the variants on offer."""
+    def named_rules(self, variants: Mapping[str, Rules]) -> Rules:
+        """Return the rules that it names, from among the variants on offer."""
+
+
+def check_ruleset(pinned: str | None, rules: Rules) -> None:
+    if pinned is not None and pinned != rules.digest:
+        detail = (
+            f"The settings in force have the digest {rules.digest}, not {quoted(pinned)}. "
+            "Either the variant has changed, or the request's `variant` or `rules` differ."
+        )
+        raise Refusal("wrong_ruleset", detail, "ruleset")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +68,7 @@ class PlayRequest(Request):
             if value is not None or name not in SETTINGS or SETTINGS[name].nullable
         }
 
-    def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
+    def named_rules(self, variants: Mapping[str, Rules]) -> Rules:
         if (rules := variants.get(self.variant)) is None:
             detail = unknown_name("variant", self.variant, variants)
             raise Refusal("unknown_variant", detail, "variant")
@@ -65,6 +81,9 @@ class PlayRequest(Request):
 class IdSchema(RequestSchema[T]):
     id = Reference()
     meta = Metadata()
+    ruleset = Text(
+        metadata=doc("From an earlier answer. The request is refused under any other settings.")
+    )
 
 
 class PlaySchema(IdSchema[T]):

@@ -72,7 +72,7 @@ class AuditRequest(Dispute, Request):
         assert isinstance(self.played, PlayRequest)
         return self.played
 
-    def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
+    def named_rules(self, variants: Mapping[str, Rules]) -> Rules:
         check_dispute(self)
         with within(self.subject.value):
             return self.inner.rules_in(variants)
@@ -94,6 +94,11 @@ class AuditRequestSchema(IdSchema[AuditRequest]):
     point_value = Stake(metadata=doc("With `hand`. Prices a difference in points."))
     currency_decimals = CurrencyDecimals()
     player = PlayerId(metadata=doc("The HTML report is then for this player alone."))
+    reveal_seeds = Flag(
+        metadata=doc(
+            "True prints any seeds in the report. Its reader can then work out every hand."
+        )
+    )
     ruling = Nested(
         RulingSchema, metadata=doc("Required, unless a game's deals have their own `ruled`.")
     )

@@ -22,16 +22,22 @@ from service.schemas.common import (
     WholeAnswerSchema,
     Worded,
     WordedSchema,
+    check_ruleset,
 )
 from service.schemas.deals import SEAT, Charge
-from service.schemas.fields import ByPlayer, Choice, Flag, ListOf, WholeNumber, doc
+from service.schemas.fields import ByPlayer, Choice, Flag, ListOf, Text, WholeNumber, doc, ref
 from service.schemas.money import Money, Stake
 from service.schemas.names import PlayerId, Players
+from service.schemas.replays import RecordSchema
+from service.schemas.shuffles import SeededDeal, SeededDealSchema
 from service.wire.limits import MAX_EVENTS, MAX_POINTS
+from service.wire.strict_json import Json
 from solver.core.facts import Fact
 from solver.core.inputs import Remarks
+from solver.core.refusal import Refusal, within
 from solver.formats.events import (
     EVENTS,
+    DealEvent,
     Event,
     Match,
     MatchState,
@@ -40,8 +46,9 @@ from solver.formats.events import (
     State,
     Status,
 )
-from solver.games import check_has_matches
-from solver.rules import Rules
+from solver.games import check_has_matches, tie_breaker_rules
+from solver.play.record import Record
+from solver.rules import SETTINGS, Rules
 
 
 class RuledSchema(RequestSchema[Ruled]):
@@ -53,6 +60,40 @@ class RuledSchema(RequestSchema[Ruled]):
     points = ByPlayer(WholeNumber(0, MAX_POINTS))
 
 
+@dataclass(frozen=True, kw_only=True)
+class GameRecord(Record):
+    """A record inside a game. It may name its rules, as it did while it was played."""
+
+    id: str | int | None = None
+    meta: Json | None = None
+    ruleset: str | None = None
+    variant: str | None = None
+    rules: Json | None = None
+
+    def check_rules(self, game: PlayRequest, rules: Rules, variants: Mapping[str, Rules]) -> None:
+        """Refuse rules that are neither the game's nor those of its tie-breaker."""
+        own = PlayRequest(
+            variant=self.variant or game.variant,
+            rules=game.overrides | PlayRequest(rules=self.rules).overrides,
+        ).named_rules(variants)
+        allowed = rules, tie_breaker_rules(rules)
+        if own not in allowed:
+            name = next(name for name in SETTINGS if getattr(own, name) != getattr(rules, name))
+            detail = f"A deal is played by its game's rules, but this record has another {name}."
+            field = "rules" if self.variant in (None, game.variant) else "variant"
+            raise Refusal("contradictory_fields", detail, field)
+        if self.ruleset not in [each.digest for each in allowed]:
+            check_ruleset(self.ruleset, own)
+
+
+class GameRecordSchema(RecordSchema[GameRecord]):
+    """A deal's record, as for a replay. Any rules that it names must be the game's."""
+
+    builds = GameRecord
+
+    variant = Text(metadata=doc("By default the game's."))
+
+
 class EventSchema(CutsSchema[Event], RemarksSchema[Event]):
     builds = Event
 
@@ -60,6 +101,7 @@ class EventSchema(CutsSchema[Event], RemarksSchema[Event]):
     winner = PlayerId(metadata=doc("With `points`, for a scored deal, unless nobody won it."))
     points = ByPlayer(WholeNumber(0, MAX_POINTS))
     players = ListOf(SEAT, metadata=doc("With the cuts, for the referee to judge."))
+    replay = Nested(GameRecordSchema)
     void = Flag(metadata=doc("True calls this deal off. It scores nothing, and is dealt again."))
     ruled = Nested(RuledSchema)
     player = PlayerId()
@@ -73,6 +115,10 @@ class GameRequest(Match, PlayRequest):
     def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
         rules = super().rules_in(variants)
         check_has_matches(self.variant, rules)
+        for index, event in enumerate(self.events):
+            if isinstance(event, DealEvent) and isinstance(event.replay, GameRecord):
+                with within("events", index, "replay"):
+                    event.replay.check_rules(self, rules, variants)
         return rules
 
 
@@ -99,6 +145,13 @@ class RowAnswer(NamedTuple):
     tie_breaker: bool | None
     void: bool | None
     eliminated: tuple[str, ...] | None
+
+    @property
+    def from_seeds(self) -> SeededDeal | None:
+        record = self.remarks.replay if isinstance(self.remarks, DealEvent) else None
+        if record and record.shuffle and self.row.replay:
+            return SeededDeal(record.shuffle, self.row.replay.layout)
+        return None
 
 
 @dataclass
@@ -200,6 +253,19 @@ class ScoreboardRowSchema(EchoSchema):
     tie_breaker = Boolean()
     void = Boolean(metadata=doc("The deal was called off, and does not count."))
     eliminated = List(String(), metadata=doc("Those whom the deal put out, if any."))
+    from_seeds = fields.Nested(SeededDealSchema, metadata=doc("If its record has `shuffle`."))
+
+
+class NextDealSchema(AnswerSchema):
+    players = List(String(), required=True, metadata=doc("Those still in, in seat order."))
+    rules = fields.Raw(
+        attribute="differences",
+        required=True,
+        metadata=ref("Rules") | doc("The settings in which the deal differs from the game."),
+    )
+    ruleset = String(
+        attribute="rules.digest", required=True, metadata=doc("The digest of the deal's settings.")
+    )
 
 
 class GameSchema(WholeAnswerSchema):
@@ -219,6 +285,13 @@ class GameSchema(WholeAnswerSchema):
     )
     winner = String(attribute="match.winner", metadata=doc("In gin, once the match is finished."))
     players = List(fields.Nested(StandingSchema), attribute="match.standings", required=True)
+    next_deal = fields.Nested(
+        NextDealSchema,
+        attribute="match.next_deal",
+        required=True,
+        allow_none=True,
+        metadata=doc("Null once the game is over."),
+    )
     other_events = List(
         fields.Nested(OtherEventSchema), attribute="match.other_events", required=True
     )

@@ -14,6 +14,30 @@ from service.wire.limits import MAX_ERRORS
 from service.wire.strict_json import BrokenJson, Json
 from solver.core.refusal import Fault, Refusal, Step
 
+_REFUSALS = (
+    "broken_json duplicate_key not_a_number broken_text too_deep too_long too_large "
+    "required wrong_type out_of_range unknown_value unknown_field unknown_parameter "
+    "unknown_setting unknown_variant contradictory_fields contradictory_settings "
+    "not_in_this_game unknown_card bare_integer flat_groups wrong_card_count "
+    "too_many_copies invalid_meld card_not_held finer_than_minor_unit "
+    "wrong_player_count duplicate_id unknown_player missing_player player_out "
+    "no_winner two_winners drop_not_allowed impossible_points rejoin_not_allowed "
+    "split_not_allowed game_over unknown_stock_card no_signing_key work_budget_spent "
+    "unauthorized not_found method_not_allowed timeout bad_request not_ready "
+    "internal_error unsupported_encoding overloaded ambiguous_text bare_rank "
+    "knock_above_limit invalid_lay_off lay_off_after_gin unknown_language "
+    "wrong_ruleset unfinished_deal"
+).split()
+# An illegal move is an error too, where a deal is needed whole: in a game, or for a view.
+VIOLATIONS = (
+    "wrong_first_player out_of_turn player_out deal_over already_drawn "
+    "must_draw_first missing_discard wrong_card_drawn empty_pile too_many_copies "
+    "card_not_held drop_not_allowed wrong_reshuffle no_valid_show already_submitted "
+    "not_in_this_game discarded_taken_card invalid_meld too_many_melds "
+    "invalid_lay_off joker_taken_from_waste wrong_pile nothing_to_pass must_knock "
+    "knock_above_limit lay_off_after_gin not_from_seeds wrong_commitment"
+).split()
+
 FAILURE = Fault(
     "internal_error",
     "The referee failed, and gives no verdict. Quote the X-Request-ID to its operator.",
@@ -50,21 +74,7 @@ class Problem(NamedTuple):
 
 class FaultSchema(AnswerSchema):
     pointer = Pointer(attribute="path", required=True)
-    code = Choice(
-        "broken_json duplicate_key not_a_number broken_text too_deep too_long too_large "
-        "required wrong_type out_of_range unknown_value unknown_field unknown_parameter "
-        "unknown_setting unknown_variant contradictory_fields contradictory_settings "
-        "not_in_this_game unknown_card bare_integer flat_groups wrong_card_count "
-        "too_many_copies invalid_meld card_not_held finer_than_minor_unit "
-        "wrong_player_count duplicate_id unknown_player missing_player player_out "
-        "no_winner two_winners drop_not_allowed impossible_points rejoin_not_allowed "
-        "split_not_allowed game_over unknown_stock_card no_signing_key work_budget_spent "
-        "unauthorized not_found method_not_allowed timeout bad_request not_ready "
-        "internal_error unsupported_encoding overloaded ambiguous_text bare_rank "
-        "knock_above_limit invalid_lay_off lay_off_after_gin unknown_language "
-        "wrong_commitment".split(),
-        required=True,
-    )
+    code = Choice([*_REFUSALS, *VIOLATIONS], required=True)
     detail = String(required=True)
 
 

@@ -1,7 +1,7 @@
 """The record of a deal, and what replaying it finds."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
@@ -25,6 +25,7 @@ from service.schemas.hands import VerdictAnswer, VerdictSchema
 from service.schemas.money import Stake
 from service.schemas.moves import MOVE, MOVE_NAMES, LegalMoveSchema
 from service.schemas.names import PlayerId, Players
+from service.schemas.problems import VIOLATIONS
 from service.schemas.shuffles import SeededDeal, SeededDealSchema, Shuffle
 from service.wire.limits import MAX_MOVES
 from service.wire.strict_json import Json
@@ -35,6 +36,8 @@ from solver.core.notation import MAX_CARDS
 from solver.deal.seats import Outcome
 from solver.play.record import Phase, Record, Replay, TableNow, Turn
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True, kw_only=True)
 class ReplayRequest(Record, PlayRequest):
@@ -43,16 +46,7 @@ class ReplayRequest(Record, PlayRequest):
         return self.moves[move] if self.moves else Remarks()
 
 
-class ReplayRequestSchema(
-    StakesSchema[ReplayRequest], CutsSchema[ReplayRequest], PlaySchema[ReplayRequest]
-):
-    """It needs `hands`, `stock`, the cuts and `open_card`, or else `shuffle`.
-
-    With both, the cards that it lists are checked against the seeds.
-    """
-
-    builds = ReplayRequest
-
+class RecordSchema(StakesSchema[T], CutsSchema[T], PlaySchema[T]):
     open_card = Card(
         metadata=doc("The card that opened the waste. There is none under `eleventh_card`.")
     )
@@ -72,6 +66,15 @@ class ReplayRequestSchema(
         metadata=doc("By default the seeds' choice, the toss's winner, or else the first seat.")
     )
     moves = ListOf(MOVE, MAX_MOVES, required=True)
+
+
+class ReplayRequestSchema(RecordSchema[ReplayRequest]):
+    """It needs `hands`, `stock`, the cuts and `open_card`, or else `shuffle`.
+
+    With both, the cards that it lists are checked against the seeds.
+    """
+
+    builds = ReplayRequest
 
 
 class IllegalMove(NamedTuple):
@@ -133,7 +136,8 @@ class ReplayAnswer(Answer):
 
     @property
     def from_seeds(self) -> SeededDeal | None:
-        return self.request.shuffle and SeededDeal(self.request.shuffle, self.replay.layout)
+        seeds = self.request.shuffle
+        return SeededDeal(seeds, self.replay.layout) if seeds else None
 
     @property
     def jokers(self) -> list[cards.Card]:
@@ -160,15 +164,7 @@ class IllegalMoveSchema(EchoSchema):
     """The first illegal move."""
 
     move = Integer(required=True, metadata=doc("An index into `moves`."))
-    code = Choice(
-        "wrong_first_player out_of_turn player_out deal_over already_drawn "
-        "must_draw_first missing_discard wrong_card_drawn empty_pile too_many_copies "
-        "card_not_held drop_not_allowed wrong_reshuffle no_valid_show already_submitted "
-        "not_in_this_game discarded_taken_card invalid_meld too_many_melds "
-        "invalid_lay_off joker_taken_from_waste wrong_pile nothing_to_pass must_knock "
-        "knock_above_limit lay_off_after_gin not_from_seeds wrong_commitment".split(),
-        required=True,
-    )
+    code = Choice(VIOLATIONS, required=True)
     detail = String(required=True)
 
 

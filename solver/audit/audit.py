@@ -43,7 +43,7 @@ class AuditResult(NamedTuple):
         for difference in self.differences:
             if (event := difference.claim.event) is not None:
                 return Breach(event, PlainAuditFact.WRONG_RULING)
-        return self.case.breach
+        return self.case.breach or self.case.overrun
 
     def doubts(self) -> Iterator[tuple[str | None, Doubt]]:
         """Yield each doubt about a wrong figure, with the player whom it concerns."""
@@ -98,7 +98,7 @@ def audit(dispute: Dispute, rules: Rules) -> AuditResult:
     all_tried = True
     if differences or (finding is Finding.UNDECIDABLE and not case.to_send):
         trial = RulingTrial(dispute, claims, rules)
-        changes = single_changes(rules, dispute.subject)
+        changes = single_changes(rules, dispute.subjects)
         would_hold, all_tried = trial.changes_that(trial.upholds, changes, skip=trial.idle)
     return AuditResult(
         dispute.subject, judged, case, finding, differences, sums, would_hold, all_tried, claims

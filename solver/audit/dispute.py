@@ -10,10 +10,10 @@ from solver.core.money import Currency
 from solver.core.refusal import Refusal
 from solver.core.words import listed
 from solver.deal.seats import Deal, Loser
-from solver.formats.events import Match
+from solver.formats.events import DealEvent, Match
 from solver.hand.verdict import Hand
 from solver.play.record import Record
-from solver.rules.setting import Subject
+from solver.rules.setting import Subject, Subjects
 
 Played = Hand | Deal | Match | Record
 
@@ -51,6 +51,7 @@ class Dispute:
     point_value: Decimal | None = None
     currency_decimals: int = 2
     player: str | None = None
+    reveal_seeds: bool = False
     ruling: Ruling | None = None
     left_open: LeftOpen = LeftOpen()  # noqa: RUF009  A tuple cannot change.
 
@@ -81,6 +82,13 @@ class Dispute:
     def subject(self) -> Subject:
         """Whether the dispute is about a hand, deal, game or record. It must have just one."""
         return self._given[0]
+
+    @property
+    def subjects(self) -> Subjects:
+        """The subject, and for a game whose deals come as records, that of a record too."""
+        events = self.game.events if self.game else ()
+        has_records = any(isinstance(event, DealEvent) and event.replay for event in events)
+        return (self.subject, Subject.REPLAY) if has_records else (self.subject,)
 
     @property
     def played(self) -> Played:

@@ -16,6 +16,7 @@ class PlainAuditFact(PlainFact):
     NEEDS_BOTH_HANDS = "needs_both_hands"
     SHOULD_HAVE_GONE_ON = "should_have_gone_on"
     RECORD_UNFINISHED = "record_unfinished"
+    FAILS_ITS_SEEDS = "fails_its_seeds"
     WRONG_RULING = "wrong_ruling"
 
 
@@ -25,6 +26,20 @@ class Doubt(PlainFact):
     SCORED_AT_BEST = "scored_at_best"
     NO_SUBMISSION = "no_submission"
     GAIN_FOR_A_LOSER = "gain_for_a_loser"
+
+
+class Fairness(PlainFact):
+    """What the seeds of a deal show about its cards, or fail to."""
+
+    FROM_SEEDS = "from_seeds"
+    HANDS_WORKED_OUT = "hands_worked_out"
+    NOT_FROM_SEEDS = "not_from_seeds"
+    CHECKED_IN_PART = "checked_in_part"
+    MAY_BE_MISDEALT = "may_be_misdealt"
+    COMMITTED = "committed"
+    NOT_COMMITTED = "not_committed"
+    NO_CLIENT_SEED = "no_client_seed"
+    MAY_BE_KNOWN = "may_be_known"
 
 
 # A hand or a deal
@@ -193,6 +208,20 @@ class IllegalEvent(Fact):
 
 
 @dataclass(frozen=True)
+class PlayedPastTheEnd(Fact):
+    """An event is a deal whose record has an illegal move after its end."""
+
+    event: int
+
+
+@dataclass(frozen=True)
+class ShufflesNotChecked(Fact):
+    """Some of a match's deals came with no seeds, or after it had gone wrong."""
+
+    deals: int
+
+
+@dataclass(frozen=True)
 class WrongPosition(PlayerFact):
     """The platform's score for a player is not the right one."""
 
@@ -268,7 +297,9 @@ DealFact = (
     OtherCharge | EitherDrop | NetPoints | PointValue | SeatPointValue | NetAddedUp | LossPriced
 )
 DealMoneyFact = Lost | LossesRaked | Gained
-RecordFact = IllegalMove | EndedBefore | WrongShowAt | Offence
+RecordFact = (
+    IllegalMove | EndedBefore | WrongShowAt | Offence | PlayedPastTheEnd | ShufflesNotChecked
+)
 WrongInAMatch = (
     MisruledForAnother
     | IllegalEvent

@@ -39,6 +39,7 @@ class Breach(NamedTuple):
 
     place: int
     fact: Fact
+    move: int | None = None  # In a match, if the event is a record with an illegal move.
 
 
 class Finding(StrEnum):
@@ -77,6 +78,8 @@ class Case(NamedTuple):
     to_send: tuple[WhyUnpriced, ...] = ()  # What would let a hand's charge be tested.
     warnings: tuple[Fact, ...] = ()
     misruled: Mapping[int, Settlement | None] = {}  # A match's, by event. None if it came scored.
+    overrun: Breach | None = None  # In a match: the first record that goes on past its end.
+    fairness: tuple[Fact, ...] = ()  # What any seeds show.
 
 
 def find(ruling: Claims, case: Case) -> tuple[Finding, tuple[Difference, ...]]:

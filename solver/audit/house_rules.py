@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.core.refusal import Refusal
 from solver.rules import SETTINGS, Rules
-from solver.rules.setting import Subject
+from solver.rules.setting import Subject, Subjects
 
 # Answers name the likeliest explanation first. Any other setting follows, as it is declared.
 _LIKELIEST = [
@@ -49,14 +49,14 @@ def with_each(rules: Rules, name: str, values: Iterable[object]) -> Iterator[tup
 
 
 @lru_cache(maxsize=32)
-def single_changes(rules: Rules, subject: Subject) -> tuple[tuple[Change, Rules], ...]:
-    """Return each usual change that could affect the subject, likeliest first."""
+def single_changes(rules: Rules, subjects: Subjects) -> tuple[tuple[Change, Rules], ...]:
+    """Return each usual change that could affect the subjects, likeliest first."""
     names = list(dict.fromkeys([*_LIKELIEST, *SETTINGS]))
-    if subject is Subject.GAME:  # The settings of a match come before those of its deals and hands.
+    if Subject.GAME in subjects:  # A match's settings come before those of its deals and hands.
         names.sort(key=lambda name: len(SETTINGS[name].subjects))
     return tuple(
         change
         for name in names
-        if subject in SETTINGS[name].subjects and rules.may_differ_in(SETTINGS[name])
+        if set(subjects) & set(SETTINGS[name].subjects) and rules.may_differ_in(SETTINGS[name])
         for change in with_each(rules, name, SETTINGS[name].usual)
     )

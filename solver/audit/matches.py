@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from solver.audit import facts
 from solver.audit.deals import account_of_deal, judged_hands
+from solver.audit.fairness import Replayed, fairness_of
 from solver.audit.findings import Breach, Case, Claim, Claims, Value
 from solver.audit.payouts import MatchEnd, fees_from
 from solver.audit.platform_scores import Astray, PlatformScores, follow_platform_scores
+from solver.audit.records import end_in_a_match, start_audit, why_no_result
 from solver.core.facts import Fact
 from solver.core.pacing import paced
 from solver.core.refusal import Illegal, within
@@ -24,8 +26,10 @@ from solver.formats.events import (
     VoidEvent,
 )
 from solver.formats.match import MatchInProgress
-from solver.games import game_of, start_match
+from solver.formats.records import IllegalRecord
+from solver.games import game_of
 from solver.hand.verdict import without_search
+from solver.play.record import Replay
 from solver.rules import Rules
 
 Scorer = Callable[[MatchInProgress, int], ScoredDeal]  # It is given the index of a deal's event.
@@ -38,12 +42,25 @@ class JudgedMatch(NamedTuple):
     breach: Breach | None
     deals: Claims  # The right answer for each deal that has a ruling.
     misruled: Mapping[int, Settlement | None]  # By event. A deal that came scored has none.
+    cut_short: Replay | None = None  # If the breach is an illegal move in a deal's record.
 
     @property
     def payouts(self) -> dict[str, int]:
         """What each player is due, or nothing if the match is unfinished."""
         due = self.right.payouts
         return {} if due is None else {name: due.get(name, 0) for name in self.right.states}
+
+    @property
+    def records(self) -> dict[int, Replayed]:
+        """Each deal that was replayed from its record, by its event."""
+        replays = {row.event: row.replay for row in self.right.scoreboard}
+        if self.breach:
+            replays[self.breach.place] = self.cut_short
+        return {
+            index: Replayed(event.replay, replay)
+            for index, event in enumerate(self.right.match.events)
+            if isinstance(event, DealEvent) and event.replay and (replay := replays.get(index))
+        }
 
     def correct(self, payouts: Mapping[str, int]) -> Claims:
         """Return the right answer for each ruled deal, and these payouts."""
@@ -57,7 +74,7 @@ class JudgedMatch(NamedTuple):
 
 def judge_match(match: Match, rules: Rules, scorer: Scorer | None = None) -> JudgedMatch:
     """Play a match by the rules. A `scorer` may know some deals' scores already."""
-    right = start_match(match, rules)
+    right = start_audit(match, rules)
     correct: dict[Claim, Value] = {}
     misruled: dict[int, Settlement | None] = {}
     for index, event in enumerate(paced(match.events)):
@@ -67,6 +84,9 @@ def judge_match(match: Match, rules: Rules, scorer: Scorer | None = None) -> Jud
                     right.enter(index, scorer(right, index))
             else:
                 right.step(index, event)
+        except IllegalRecord as illegal:
+            breach = Breach(index, illegal.fact, illegal.move)
+            return JudgedMatch(right, breach, correct, misruled, illegal.replay)
         except Illegal as illegal:
             return JudgedMatch(right, Breach(index, illegal.fact), correct, misruled)
         if isinstance(event, DealEvent) and event.ruled:
@@ -88,8 +108,8 @@ def is_as_ruled(event: DealEvent, winner: str | None, points: Mapping[str, int])
 
 def match_case(match: Match, rules: Rules) -> tuple[MatchState, Case]:
     """Play a match by the rules, and beside that on the platform's scores."""
-    judged, game = judge_match(match, rules), game_of(rules)
-    right, breach, _deals, misruled = judged
+    judged = judge_match(match, rules)
+    right, breach, misruled, records = judged.right, judged.breach, judged.misruled, judged.records
     theirs = PlatformScores(None, {} if breach else judged.payouts, ())
     if misruled:
         with without_search():
@@ -102,10 +122,16 @@ def match_case(match: Match, rules: Rules) -> tuple[MatchState, Case]:
     later_fees = fees_from(astray.next_event if astray else next_event, right)
 
     state, first = right.state(), next(iter(misruled.values()), None)
+    overruns = {
+        index: Breach(index, replay.violation.fact, replay.violation.move)
+        for index, (_, replay) in records.items()
+        if replay.violation and replay.is_over
+    }
     account: list[Fact] = [
         facts.MisruledDeal(index, tuple(account_of_deal(deal, rules)) if deal else ())
         for index, deal in misruled.items()
     ]
+    account += [facts.PlayedPastTheEnd(index) for index in overruns]
     account += theirs.wrongs
     account += [
         facts.PaidToRejoin(player, state.currency.amount(paid))
@@ -116,8 +142,10 @@ def match_case(match: Match, rules: Rules) -> tuple[MatchState, Case]:
         account += _left_out(breach.place, match.events[breach.place], right)
     if breach:
         account.append(facts.IllegalEvent(breach.place, after_misruled_deal=bool(misruled)))
-        # A fault that names nobody may still show somebody's cards or score.
-        account.append(facts.Offence(breach.fact, breach.fact.players or match.players))
+        if judged.cut_short:
+            account += why_no_result(*records[breach.place])
+        else:  # A fault that names nobody may still show somebody's cards or score.
+            account.append(facts.Offence(breach.fact, breach.fact.players or match.players))
     return state, Case(
         judged.correct({} if astray else judged.payouts),
         (*account, *(() if astray else _how_it_ended(state, rules))),
@@ -126,12 +154,29 @@ def match_case(match: Match, rules: Rules) -> tuple[MatchState, Case]:
         currency=state.currency,
         breach=breach,
         misruled=misruled,
-        doubts={
-            (player, index): facts.Doubt.SCORED_AT_BEST
-            for index, deal in misruled.items()
-            for player in game.scored_at_best(deal.results if deal else ())
-        },
+        doubts=dict(_doubts(judged)),
+        warnings=state.warnings,
+        overrun=next(iter(overruns.values()), None),
+        fairness=_fairness(records, match),
     )
+
+
+def _doubts(judged: JudgedMatch) -> Iterator[tuple[tuple[str, int], facts.Doubt]]:
+    game, records = game_of(judged.right.rules), judged.records
+    for index, deal in judged.misruled.items():
+        at_best = game.scored_at_best(deal.results if deal else ())
+        doubts = dict.fromkeys(at_best, facts.Doubt.SCORED_AT_BEST)
+        if index in records and isinstance(event := judged.right.match.events[index], DealEvent):
+            doubts = end_in_a_match(event, replay := records[index].replay).doubts(replay)
+        yield from (((player, index), doubt) for player, doubt in doubts.items())
+
+
+def _fairness(records: Mapping[int, Replayed], match: Match) -> tuple[Fact, ...]:
+    """Say first if what follows is about only some of the deals."""
+    found = fairness_of(list(records.values()))
+    checked = sum(record.shuffle is not None for record, _ in records.values())
+    others = sum(isinstance(event, DealEvent) for event in match.events) - checked
+    return (facts.ShufflesNotChecked(others), *found) if found and others else found
 
 
 def _only_an_ending_follows(astray: Astray, match: Match) -> bool:
@@ -143,9 +188,10 @@ def _only_an_ending_follows(astray: Astray, match: Match) -> bool:
 def _left_out(index: int, event: Event, right: MatchInProgress) -> Iterator[Fact]:
     if not isinstance(event, DealEvent) or right.payouts is not None:
         return
-    if event.players is None and event.winner is None:
+    if event.players is None and event.replay is None and event.winner is None:
         return  # A scored deal with no winner need not name those who paid nothing.
     dealt_in = {event.winner, *(event.points or ()), *(seat.id for seat in event.players or ())}
+    dealt_in.update(event.replay.players if event.replay else ())
     for player in right.still_in:
         if player not in dealt_in:
             position = right.standing(player).position

@@ -62,7 +62,7 @@ Pattern = Mistake | WrongCharge | AgainstTheRules
 def pattern_of(audit: AuditResult) -> Pattern | None:
     """Return the kind of thing that went wrong, or None if both ruling and play were right."""
     if audit.finding is Finding.UPHELD:
-        return Mistake.PLAYED_ON if audit.case.breach else None
+        return Mistake.PLAYED_ON if audit.breach else None
     if audit.finding is Finding.UNDECIDABLE:
         if audit.case.to_send:
             return Mistake.DROP_NOT_STATED if audit.case.deal else Mistake.ONE_HAND_CANNOT_DECIDE

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from solver.audit.as_ruled import DealRuling
 from solver.audit.facts import WronglyInOrOut, WrongPosition
+from solver.audit.records import start_audit
 from solver.core.facts import Fact
 from solver.core.pacing import paced
 from solver.core.refusal import Illegal, Refusal
 from solver.formats.events import DealEvent, Event, Match, State
 from solver.formats.match import MatchInProgress
-from solver.games import start_match
 from solver.rules import Rules
 
 
@@ -38,7 +38,7 @@ class PlatformScores(NamedTuple):
 
 def follow_platform_scores(match: Match, rules: Rules) -> PlatformScores:
     """Play a match on the right scores and on the platform's, and return how they differ."""
-    right, theirs = start_match(match, rules), start_match(match, rules)
+    right, theirs = start_audit(match, rules), start_audit(match, rules)
     astray, wrongs, are_in_step = None, list[Fact](), True
     for index, event in enumerate(paced(match.events)):
         if are_in_step and not _takes(right, index, event):

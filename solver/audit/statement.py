@@ -36,6 +36,7 @@ class Statement(NamedTuple):
     wrong_standing: list[Fact]  # In a match, how the platform's scores misplace the player.
     disputed: Set[int | None]  # The events of a match that were ruled wrongly for the player.
     doubts: list[Doubt]
+    fairness: list[Fact]  # What any seeds show, apart from other players' cards.
 
 
 def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Statement:
@@ -81,7 +82,10 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
         own |= {Doubt.SCORED_AT_BEST} & {doubt for _, doubt in audit.doubts()}
     doubts = [doubt for doubt in Doubt if doubt in own]
     wrongs = differences, wrong_standing, disputed
-    return Statement(player, finding, sums, is_square, hands, won, account, *wrongs, doubts)
+    fairness = [fact for fact in case.fairness if set(fact.players) <= {player}]
+    return Statement(
+        player, finding, sums, is_square, hands, won, account, *wrongs, doubts, fairness
+    )
 
 
 def _collected_by(player: str, match: Match, state: MatchState, rules: Rules) -> set[int]:

@@ -9,7 +9,7 @@ from solver.audit.findings import Claims
 from solver.audit.rule_trials import RulingTrial
 from solver.core.refusal import Refusal
 from solver.rules import SETTINGS, Rules
-from solver.rules.setting import Subject
+from solver.rules.setting import Subjects
 
 Change = tuple[str, object]
 Changes = frozenset[Change]
@@ -32,7 +32,7 @@ class Witness:
         rules = base.changed(overrides)
         self.trial = RulingTrial(dispute, claims_of(dispute), rules)
         self._base, self._overrides = base, frozenset(overrides.items())
-        self._idle = self.trial.idle.union(overrides, _beside_the_point(dispute.subject))
+        self._idle = self.trial.idle.union(overrides, _beside_the_point(dispute.subjects))
         self._stood: dict[Changes, bool] = {}
 
     def cares_about(self, setting: str) -> bool:
@@ -64,9 +64,9 @@ class Witness:
         ]
 
 
-@lru_cache(maxsize=4)
-def _beside_the_point(subject: Subject) -> frozenset[str]:
-    return frozenset(name for name, each in SETTINGS.items() if subject not in each.subjects)
+@lru_cache(maxsize=8)
+def _beside_the_point(subjects: Subjects) -> frozenset[str]:
+    return frozenset(name for name in SETTINGS if set(subjects).isdisjoint(SETTINGS[name].subjects))
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,7 @@
 """Deals: a fixed number of deals for chips, and one more among any who tie."""
 
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 
 from solver.core.facts import Fact
 from solver.core.money import equal_shares
@@ -15,6 +16,7 @@ class DealsMatch(MatchInProgress):
     """A game of Deals, in progress."""
 
     deals: int
+    in_a_tie_breaker = MappingProxyType({"drops_allowed": False})
     also_reads = (*MatchInProgress.also_reads, "max_score")
 
     def begin(self) -> None:

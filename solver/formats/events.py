@@ -12,6 +12,8 @@ from solver.core.money import Currency, Rake
 from solver.deal.ledger import Charge, Settlement
 from solver.deal.seats import Seat
 from solver.hand.table import Cuts
+from solver.play.record import Record, Replay
+from solver.rules import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,12 +33,13 @@ class Ruled:
 
 @dataclass(frozen=True, kw_only=True)
 class DealEvent(Cuts, Event):
-    """One deal of a match: already scored as `winner` and `points`, or as `players` to judge."""
+    """One deal of a match: scored as `winner` and `points`, `players` to judge, or a `replay`."""
 
     name = "deal"
     winner: str | None = None
     points: Mapping[str, int] | None = None
     players: tuple[Seat, ...] | None = None
+    replay: Record | None = None
     void: bool = False
     ruled: Ruled | None = None
 
@@ -107,6 +110,7 @@ class ScoredDeal(NamedTuple):
     points: Mapping[str, int]  # For each player still in the match.
     void: bool
     settlement: Settlement | None  # Where the referee judged it.
+    replay: Replay | None = None  # Where it came as a record.
 
 
 class ScoreboardRow(NamedTuple):
@@ -122,6 +126,15 @@ class ScoreboardRow(NamedTuple):
     void: bool = False
     eliminated: tuple[str, ...] = ()  # By this deal.
     settlement: Settlement | None = None  # Where the referee judged the deal.
+    replay: Replay | None = None  # Where it came as a record.
+
+
+class NextDeal(NamedTuple):
+    """Who is dealt in next, and under which rules."""
+
+    players: tuple[str, ...]
+    rules: Rules
+    differences: Mapping[str, object]  # From the match's own settings.
 
 
 class OtherEvent(NamedTuple):
@@ -173,5 +186,6 @@ class MatchState:
     scoreboard: tuple[ScoreboardRow, ...]
     standings: tuple[Standing, ...]
     other_events: tuple[OtherEvent, ...]
+    next_deal: NextDeal | None  # None once the match is over.
     working: tuple[Fact, ...]  # How the prize, the shares and the scores come about.
     warnings: tuple[Fact, ...] = ()

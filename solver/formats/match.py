@@ -4,14 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from typing import Protocol
+from itertools import chain
+from typing import ClassVar, Protocol
 
 from solver.core.facts import Fact
 from solver.core.money import equal_shares, rake_on
 from solver.core.pacing import paced
 from solver.core.refusal import Illegal, Refusal, Step, within
 from solver.deal.ledger import Settlement
-from solver.deal.seats import Deal, Seat, check_seated, check_seating, table_for
+from solver.deal.seats import Deal, NoDrops, Seat, check_seated, check_seating, table_for
 from solver.formats import facts, working
 from solver.formats.events import (
     DealEvent,
@@ -19,6 +20,7 @@ from solver.formats.events import (
     LeaveEvent,
     Match,
     MatchState,
+    NextDeal,
     OtherEvent,
     RejoinEvent,
     ScoreboardRow,
@@ -30,13 +32,19 @@ from solver.formats.events import (
     VoidEvent,
 )
 from solver.formats.facts import PlainMatchFact
+from solver.formats.records import SettleRecord, check_record_stands_alone
+from solver.play.record import Record, Replay
 from solver.rules import Rules
 
 
-class Settle(Protocol):
-    """A function that settles one deal, which a match is given so that it need know no game."""
+class DealJudge(Protocol):
+    """What judges one deal, which a match is given so that it need know no game."""
 
-    def __call__(self, deal: Deal, rules: Rules, *, tie_breaker: bool) -> Settlement: ...
+    def settle(self, deal: Deal, rules: Rules, *, tie_breaker: bool) -> Settlement:
+        """Return who won a deal, and what each player pays."""
+
+    def replay(self, record: Record, rules: Rules) -> Replay:
+        """Play a record up to its first illegal move."""
 
 
 class MatchInProgress(ABC):
@@ -46,13 +54,16 @@ class MatchInProgress(ABC):
     winner_collects = True  # So a deal cannot be scored without knowing who won it.
     deals: int | None = None  # Where their number is fixed.
     winner: str | None = None  # Where the format names one.
+    in_a_tie_breaker: ClassVar[Mapping[str, object]] = {}  # The settings that differ there.
     # The settings of a deal that the format itself reads, outside `score`.
     also_reads: tuple[str, ...] = ("rake_rounding",)
 
-    def __init__(self, match: Match, rules: Rules, settle: Settle) -> None:
+    def __init__(
+        self, match: Match, rules: Rules, game: DealJudge, settle_record: SettleRecord
+    ) -> None:
         players = match.players
         check_seating(players, rules)
-        self.match, self.rules, self._settle = match, rules, settle
+        self.match, self.rules, self._game, self._settle_record = match, rules, game, settle_record
         if match.entry_fee is None and self.needs_entry_fee:
             raise Refusal("required", "This field is required.", "entry_fee")
         self.entry_fee = match.currency.exactly(match.entry_fee or Decimal(0), "entry_fee")
@@ -109,6 +120,15 @@ class MatchInProgress(ABC):
         return [player for player, state in self.states.items() if state is State.IN_PLAY]
 
     @property
+    def next_deal(self) -> NextDeal:
+        """The players and the rules of the next deal, if there is to be one."""
+        wanted = self.in_a_tie_breaker if self.status is Status.TIE_BREAKER else {}
+        other = {
+            name: value for name, value in wanted.items() if getattr(self.rules, name) != value
+        }
+        return NextDeal(tuple(self.still_in), self.rules.changed(other), other)
+
+    @property
     def fees(self) -> int:
         """All the entry fees paid, rejoins included, in minor units."""
         return sum(self.entries.values()) * self.entry_fee
@@ -143,9 +163,10 @@ class MatchInProgress(ABC):
         """Apply every event of the match, and return the state that they lead to."""
         for index, event in enumerate(paced(self.match.events)):
             self.step(index, event)
+        state = self.state()
         if any(isinstance(event, DealEvent) and event.ruled for event in self.match.events):
-            return replace(self.state(), warnings=(PlainMatchFact.RULED_NOT_TESTED,))
-        return self.state()
+            return replace(state, warnings=(*state.warnings, PlainMatchFact.RULED_NOT_TESTED))
+        return state
 
     def step(self, index: int, event: Event) -> Settlement | None:
         """Apply one event, and return its settlement if it is a deal that was judged here.
@@ -164,26 +185,39 @@ class MatchInProgress(ABC):
         return None
 
     def score(self, event: DealEvent) -> ScoredDeal:
-        """Check a deal, and judge it if it has seats. Nothing changes."""
+        """Check a deal, and judge it if it has seats or a record. Nothing changes."""
         self._check_fields(event)
         self._check_not_over()
-        winner, points, deal = event.winner, event.points or {}, None
-        if event.players is not None:
+        winner, points, void, deal, replay = (
+            event.winner,
+            event.points or {},
+            event.void,
+            None,
+            None,
+        )
+        if event.replay is not None:
+            with within("replay"):
+                replay = self._replay(event.replay)
+                deal, void = self._settle_record(event, replay), replay.is_void
+        elif event.players is not None:
             deal = self._judge(event, event.players)
-            winner, points = deal.winner, {result.id: result.points for result in deal.results}
-        elif not event.void:
+        elif not void:
             self.check_scored(winner, points)
+        if deal:
+            winner, points = deal.winner, {result.id: result.points for result in deal.results}
         points = {player: points.get(player, 0) for player in self.still_in}
-        return ScoredDeal(winner, points, event.void, deal)
+        return ScoredDeal(winner, points, void, deal, replay)
 
     def enter(self, index: int, deal: ScoredDeal) -> None:
         """Put a deal on the scoreboard, unchecked."""
-        winner, points, void, judged = deal
+        winner, points, void, judged, replay = deal
         if not void:
             self.add_deal(winner, points)
         totals = {player: self.totals[player] for player in points}
         basis = {result.id: result.basis for result in judged.results} if judged else None
-        row = ScoreboardRow(index, winner, points, totals, basis, void=void, settlement=judged)
+        row = ScoreboardRow(
+            index, winner, points, totals, basis, void=void, settlement=judged, replay=replay
+        )
         row = row if void else self.annotate(row)
         self.deals_played += not void
         self._go_on()
@@ -198,6 +232,7 @@ class MatchInProgress(ABC):
 
     def state(self) -> MatchState:
         """Return a snapshot of the match after the events applied so far."""
+        replays = (row.replay for row in self.scoreboard if row.replay)
         return MatchState(
             self.status,
             self.match.currency,
@@ -210,7 +245,9 @@ class MatchInProgress(ABC):
             tuple(self.scoreboard),
             tuple(map(self.standing, self.states)),
             tuple(self.other_events),
+            self.next_deal if self.payouts is None else None,
             (*self.explain_scores(), *self._explain_money()),
+            tuple(dict.fromkeys(chain.from_iterable(each.warnings for each in replays))),
         )
 
     def _explain_money(self) -> Iterator[Fact]:
@@ -255,6 +292,9 @@ class MatchInProgress(ABC):
                 self.status, self.payouts = Status.VOID, self.if_called_off()
 
     def _check_fields(self, deal: DealEvent) -> None:
+        if deal.replay is not None:
+            check_record_stands_alone(deal)
+            return
         either = "A deal has `winner` and `points`, or `wild_joker` and `players`"
         for name, given in (("winner", deal.winner), ("points", deal.points)):
             if given is not None and deal.void:
@@ -263,7 +303,7 @@ class MatchInProgress(ABC):
                 raise Refusal("contradictory_fields", f"{either}, not both.", name)
             may_lack = deal.void or (name == "winner" and self.may_have_no_winner)
             if given is None and deal.players is None and not may_lack:
-                raise Refusal("required", f"{either}.", name)
+                raise Refusal("required", f"{either}, or a record as `replay`.", name)
         if deal.players is not None and not deal.void:
             table_for(deal.players, deal, self.rules)
 
@@ -277,7 +317,19 @@ class MatchInProgress(ABC):
             players=seats,
             void=event.void,
         )
-        return self._settle(played, self.rules, tie_breaker=self.status is Status.TIE_BREAKER)
+        return self._game.settle(played, self.rules, tie_breaker=self.status is Status.TIE_BREAKER)
+
+    def _replay(self, record: Record) -> Replay:
+        places = [(player, ("players", at)) for at, player in enumerate(record.players)]
+        self._check_dealt_in(places, "players")
+        if record.point_value is not None:
+            detail = "A game pays a prize, so its deals have no point_value."
+            raise Refusal("not_in_this_game", detail, "point_value")
+        replay = self._game.replay(record, self.next_deal.rules)
+        fault = replay.violation
+        if fault and fault.fact is NoDrops.IN_THESE_RULES and self.status is Status.TIE_BREAKER:
+            return replace(replay, violation=fault._replace(fact=NoDrops.IN_A_TIE_BREAKER))
+        return replay
 
     def _check_present(self, player: str, *path: Step) -> None:
         check_seated(player, self.states, *path)

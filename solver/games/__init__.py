@@ -5,6 +5,7 @@ from solver.formats.deals import DealsMatch
 from solver.formats.events import Match
 from solver.formats.match import MatchInProgress
 from solver.formats.pool import PoolMatch
+from solver.formats.records import SettleRecord, settlement_of
 from solver.games.basic import Basic
 from solver.games.game import Game
 from solver.games.gin import Gin
@@ -40,6 +41,13 @@ def check_has_matches(variant: str, rules: Rules) -> None:
         raise Refusal("not_in_this_game", detail, "variant")
 
 
-def start_match(match: Match, rules: Rules) -> MatchInProgress:
+def tie_breaker_rules(rules: Rules) -> Rules:
+    """Return the rules of a match's tie-breaker, which are its own if the format has none."""
+    return rules.changed(FORMATS[rules.format].in_a_tie_breaker)
+
+
+def start_match(
+    match: Match, rules: Rules, settle_record: SettleRecord = settlement_of
+) -> MatchInProgress:
     """Return the match before its first event, in the format that the rules name."""
-    return FORMATS[rules.format](match, rules, game_of(rules).settle)
+    return FORMATS[rules.format](match, rules, game_of(rules), settle_record)

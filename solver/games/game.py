@@ -203,6 +203,7 @@ class Game(ABC):
             settlement=settlement,
             is_over=play.state.is_over,
             is_final=play.state.phase is Phase.OVER,
+            is_void=play.state.is_void,
             warnings=tuple(short_shoe(play.layout, play.table)),
             turns=tuple(play.state.turns),
             shows=tuple(play.state.shows),

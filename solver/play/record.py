@@ -124,9 +124,16 @@ class Replay:
     settlement: Settlement | None
     is_over: bool  # After its last legal move.
     is_final: bool  # Over, and no loser may still submit.
+    is_void: bool
     warnings: tuple[Fact, ...]
     turns: tuple[Turn, ...]
     shows: tuple[Shown, ...]
     # These two are worked out only for whoever asks.
     seats: Callable[[], list[Seat]]
     table_now: Callable[[], TableNow]
+
+    @property
+    def last_to_show(self) -> str | None:
+        """The player whose show or knock was the last turn taken, if it was one."""
+        last = self.shows[-1] if self.shows else None
+        return last.player if last and last.move == self.turns[-1].move else None

@@ -211,6 +211,6 @@ def test_the_short_cuts_of_a_trial_give_what_a_whole_audit_would(hand, data):
     game, usual = game_of(rules), in_full(rules)
     assert game.validity_and_points(dispute.hand, rules, dispute.loser) == usual
     idle = game.idle_settings(dispute.hand, rules, dispute.loser)
-    for change, other in single_changes(rules, "hand"):
+    for change, other in single_changes(rules, ("hand",)):
         if change.setting in idle:
             assert game.validity_and_points(dispute.hand, other, dispute.loser) == usual
