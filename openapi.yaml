@@ -161,6 +161,42 @@ paths:
         "422": {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/Overloaded"}
 
+  /v1/deals/view:
+    post:
+      tags: [Live play]
+      operationId: view
+      summary: What one player may know of a deal in progress
+      description: A record with an illegal move has no view. It gets a 422 that points at the move.
+      parameters:
+        - $ref: "#/components/parameters/Language"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ViewRequest"}
+            examples:
+              drawn:
+                value:
+                  player: a
+                  players: [a, b]
+                  first_player: a
+                  shuffle: *seeds
+                  moves:
+                    - {player: a, move: draw, from: stock}
+      responses:
+        "200":
+          description: The view, which can be sent to that player as it is.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/View"}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
   /v1/deals/settle:
     post:
       tags: [Settlement]
@@ -1420,6 +1456,75 @@ components:
         first_player: {$ref: '#/components/schemas/PlayerId', description: By default the seeds choose.}
       required: [players, shuffle]
       additionalProperties: false
+    ViewRequest:
+      description: A record, as for a replay, and the player whose view is wanted.
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Reference'}
+        meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
+          type: [object, 'null']
+          additionalProperties: true
+        ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
+            is refused under any other settings.}
+        variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
+            default `points`.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        wild_joker:
+          description: The cut card, or a bare rank as text. `null` or `"none"` says that there is none. Required
+            wherever cards are judged, unless `wild_ranks` is 0.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - type: object
+            required: [r]
+          - {type: integer}
+        second_wild_joker:
+          description: Required where `wild_ranks` is 2, and `null` or `"none"` while it is closed. A replay
+            takes it up front and opens it itself.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - type: object
+            required: [r]
+          - {type: integer}
+        open_card: {$ref: '#/components/schemas/Card', description: The card that opened the waste. There
+            is none under `eleventh_card`.}
+        rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
+        currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
+            Refused in Pool and Deals.}
+        point_value_step: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: added to `point_value`
+            each time play comes round to the starting seat.'}
+        point_value_max: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: the most that a point
+            comes to be worth.'}
+        players: {$ref: '#/components/schemas/Players'}
+        shuffle: {$ref: '#/components/schemas/Seeds'}
+        hands:
+          type: [object, 'null']
+          additionalProperties: {$ref: '#/components/schemas/Cards'}
+        stock:
+          description: Top first, as much of it as is known.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Card'}
+          x-also:
+          - {type: string}
+        stock_size: {type: integer, minimum: 0, maximum: 200, description: If `stock` is not all of it.}
+        toss:
+          type: [object, 'null']
+          additionalProperties: {$ref: '#/components/schemas/Card'}
+        first_player: {$ref: '#/components/schemas/PlayerId', description: 'By default the seeds'' choice,
+            the toss''s winner, or else the first seat.'}
+        moves:
+          type: array
+          maxItems: 5000
+          items: {$ref: '#/components/schemas/Move'}
+        player: {$ref: '#/components/schemas/PlayerId'}
+      required: [moves, player, players]
+      additionalProperties: false
     BatchRequest:
       type: object
       properties:
@@ -2183,6 +2288,58 @@ components:
         stock: {$ref: '#/components/schemas/CardNames', description: Top first.}
         first_player: {type: string}
       required: [commitment, engine, first_player, hands, ruleset, stock]
+    SeatInView:
+      type: object
+      properties:
+        id: {type: string}
+        hand_size: {type: integer}
+        outcome: {$ref: '#/components/schemas/Outcome'}
+      required: [hand_size, id, outcome]
+    View:
+      description: All that one player may know. It can be sent to that player as it is.
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        player: {type: string}
+        hand: {$ref: '#/components/schemas/CardNames'}
+        to_play:
+          type: [string, 'null']
+          description: Null once play is over.
+        phase:
+          type: string
+          enum: [upcard, draw, discard, submit, over]
+        wild_joker:
+          type: [string, 'null']
+          description: As the record or its seeds give it.
+        second_wild_joker:
+          type: [string, 'null']
+          description: Null while it is closed.
+        jokers: {$ref: '#/components/schemas/CardNames'}
+        first_upcard: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$', description: The card that opened
+            the waste.}
+        waste: {$ref: '#/components/schemas/CardNames', description: Top first.}
+        stock_size: {type: integer}
+        table_melds:
+          type: array
+          description: In `basic`, the melds. For a defender in gin, the knocker's groups.
+          items: {$ref: '#/components/schemas/CardNames'}
+        still_in:
+          type: array
+          description: Those who have not dropped, left, shown or knocked.
+          items: {type: string}
+        players:
+          type: array
+          items: {$ref: '#/components/schemas/SeatInView'}
+        legal_moves:
+          type: array
+          description: This player's own. A move that puts cards down is listed without them.
+          items: {$ref: '#/components/schemas/LegalMove'}
+        needs_reshuffle: {type: boolean, description: 'The stock is empty, and the platform should add the
+            move `reshuffle`.'}
+      required: [engine, hand, jokers, legal_moves, needs_reshuffle, phase, player, players, ruleset, still_in,
+        stock_size, to_play, waste]
     Fault:
       type: object
       properties:

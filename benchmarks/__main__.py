@@ -11,7 +11,8 @@ from benchmarks.unit import unit
 PARTS = {
     "search": "in_process",
     "requests": "in_process",
-    "asking": "in_process",
+    "asking": "live",
+    "shuffles": "live",
     "long_game": "long_game",
     "slowest": "slowest",
     "peers": "peers",

@@ -32,13 +32,12 @@ def search(rng: Random) -> Iterator[Figure]:
         yield at_most(f"search with its grouping, {name}", units, target)
 
 
+def measure(path: str, bodies: list[object]) -> float:
+    with tempfile.TemporaryFile("w") as log, redirect_stdout(log):
+        return in_units(caller(create_app(), path), [encoded(body) for body in bodies])
+
+
 def requests(rng: Random) -> Iterator[Figure]:
-    app = create_app()
-
-    def measure(path: str, bodies: list[object]) -> float:
-        with tempfile.TemporaryFile("w") as log, redirect_stdout(log):
-            return in_units(caller(app, path), [encoded(body) for body in bodies])
-
     for name, make, target in (
         ("a valid show", hands.valid, 2.9),
         ("a near hand", hands.near, 4.4),
@@ -49,21 +48,3 @@ def requests(rng: Random) -> Iterator[Figure]:
         yield at_most(f"a whole request, {name}", units, target)
     batches: list[object] = [{"hands": [hands.mixed(rng) for _ in range(1000)]} for _ in range(20)]
     yield at_most("one hand in a batch, mixed", measure("/v1/hands/batch", batches) / 1000, 1.9)
-
-
-def asking(rng: Random) -> Iterator[Figure]:
-    """A live server that sends the whole record after each move of a deal."""
-    ask, bodies = caller(create_app(), "/v1/deals/replay"), []
-    for _ in range(10):
-        cut, upcard, *cards = rng.sample(hands.SHOE, len(hands.SHOE))
-        dealt, stock = {"a": cards[:13], "b": cards[13:26]}, cards[26:]
-        deal = {"wild_joker": cut, "players": ["a", "b"], "hands": dealt, "open_card": upcard}
-        moves = [
-            {"player": who} | move
-            for who, card in zip("ab" * 25, stock, strict=False)
-            for move in ({"move": "draw", "from": "stock"}, {"move": "discard", "card": card})
-        ]
-        bodies += [encoded(deal | {"stock": stock, "moves": moves[:at]}) for at in range(1, 101)]
-    with tempfile.TemporaryFile("w") as log, redirect_stdout(log):
-        units = in_units(ask, bodies)
-    yield Figure("asking after each move of a 100-move deal", f"{100 * units:,.0f} E in all")

@@ -9,6 +9,7 @@ from service.operations.matches import SETTLE_MATCH
 from service.operations.operation import Operation
 from service.operations.replays import REPLAY
 from service.operations.shuffles import SHUFFLE
+from service.operations.views import VIEW
 
 OPERATIONS: dict[str, Operation[Any, Any]] = {
     "/v1/hands/validate": VALIDATE,
@@ -20,5 +21,8 @@ OPERATIONS: dict[str, Operation[Any, Any]] = {
 BY_NAME = {operation.name: operation for operation in OPERATIONS.values()}
 
 # These serve a deal in progress. They have no receipt, as that would hold every card.
-LIVE_OPERATIONS: dict[str, Operation[Any, Any]] = {"/v1/deals/shuffle": SHUFFLE}
+LIVE_OPERATIONS: dict[str, Operation[Any, Any]] = {
+    "/v1/deals/shuffle": SHUFFLE,
+    "/v1/deals/view": VIEW,
+}
 ALL_OPERATIONS = OPERATIONS | LIVE_OPERATIONS

@@ -13,7 +13,7 @@ from service.schemas.names import PlayerId
 from service.wire.strict_json import Json
 from solver.core.notation import MAX_CARDS
 from solver.games import MOVES
-from solver.play.moves import Move
+from solver.play.moves import Move, Prompt
 from solver.play.record import LegalMove
 
 MOVE_NAMES = [move.name for move in MOVES]
@@ -55,5 +55,13 @@ class LegalMoveSchema(MoveSchema):
     def on_bind_field(self, field_name: str, field_obj: Any) -> None:
         field_obj.allow_none = False  # A request may send nulls, but an answer leaves them out.
 
-    def dump(self, obj: LegalMove, **_: Any) -> Json:
+    def dump(self, obj: LegalMove | Prompt, **_: Any) -> Json:
+        if isinstance(obj, Prompt):
+            written = {
+                "move": obj.move.name,
+                "player": obj.player,
+                "from": obj.pile,
+                "meld": obj.meld,
+            }
+            return {key: value for key, value in written.items() if value is not None}
         return MOVE.write(obj.move) | ({} if obj.costs is None else {"costs": obj.costs})

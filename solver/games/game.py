@@ -7,7 +7,7 @@ from typing import ClassVar
 from solver.core.facts import Fact
 from solver.core.money import Stakes
 from solver.core.pacing import paced
-from solver.core.refusal import Illegal, Refusal, within
+from solver.core.refusal import Refusal, within
 from solver.core.words import listed
 from solver.deal.ledger import Charge, Charged, PlayerResult, Settlement, check_stakes, paid, won_by
 from solver.deal.seats import (
@@ -29,7 +29,7 @@ from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict, check_not_both, faults_at_text
 from solver.play.moves import NOT_PLAYING_ON
 from solver.play.piles import short_shoe
-from solver.play.record import Phase, Record, Replay, Violation
+from solver.play.record import Phase, Record, Replay
 from solver.play.turns import DealInProgress
 from solver.rules import Rules
 
@@ -185,14 +185,8 @@ class Game(ABC):
 
     def replay(self, record: Record, rules: Rules) -> Replay:
         """Play a record up to its first illegal move. Settle it if it ends with none."""
-        play, violation, settlement = self.start(record, rules), None, None
-        try:
-            play.check_start()
-            for move in paced(record.moves):
-                with within("moves", play.state.moves_made):
-                    play.apply(move)
-        except Illegal as illegal:
-            violation = Violation(play.state.moves_made, illegal.fact)
+        play = self.start(record, rules)
+        violation, settlement = play.play_record(), None
         if play.state.is_over and not violation:
             settlement = self._settle(play.seats(), play.table, record, void=play.state.is_void)
         return Replay(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from solver.play.moves import Move
+from solver.play.moves import Move, Prompt
 from solver.play.player import Player
 
 D = TypeVar("D")
@@ -13,9 +13,11 @@ M = TypeVar("M", bound=Move)
 
 @dataclass(frozen=True, slots=True)
 class Handler(Generic[D, M]):
-    """The three methods of a deal that play one kind of move."""
+    """The methods of a deal that play one kind of move."""
 
     move: type[M]
     check: Callable[[D, M], None]  # Raises Illegal, and changes nothing.
     make: Callable[[D, M], None]  # Changes the state, and cannot fail.
     offer: Callable[[D, Player], Iterable[M]]  # The player's moves that are worth checking.
+    # For a player's view, where `offer` would solve the hand or give a hidden card away.
+    prompt: Callable[[D, Player], Iterable[Prompt]] | None = None

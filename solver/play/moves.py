@@ -1,7 +1,7 @@
 """The moves that more than one game has. A game's own are declared beside its play."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from solver.core.cards import Card, Cards, Groups
 from solver.core.inputs import Remarks
@@ -84,6 +84,15 @@ class Reshuffle(Move):
     name = "reshuffle"
     stock: Cards | None = None
     whole: bool = False
+
+
+class Prompt(NamedTuple):
+    """A move that a player may try, less its cards. Those are hidden, or the player's to choose."""
+
+    move: type[PlayersMove]
+    player: str
+    pile: Literal["stock", "waste"] | None = None
+    meld: int | None = None
 
 
 # What a log can hold after a deal's end, though the platform took the deal to be over.

@@ -7,11 +7,24 @@ from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 from solver.core.cards import Card, Groups
-from solver.core.refusal import Illegal, Refusal
+from solver.core.pacing import paced
+from solver.core.refusal import Illegal, Refusal, within
 from solver.deal.seats import NoDrops, Outcome, Seat, check_seated
+from solver.hand.table import Table
 from solver.play import facts
 from solver.play.handlers import Handler
-from solver.play.moves import CallOff, Discard, Draw, Drop, Leave, Miss, Move, PlayersMove, Submit
+from solver.play.moves import (
+    CallOff,
+    Discard,
+    Draw,
+    Drop,
+    Leave,
+    Miss,
+    Move,
+    PlayersMove,
+    Prompt,
+    Submit,
+)
 from solver.play.opening import (
     check_dealt,
     check_first_player,
@@ -22,7 +35,7 @@ from solver.play.opening import (
 )
 from solver.play.piles import Piles
 from solver.play.player import Player, check_is_hand, without
-from solver.play.record import LegalMove, Phase, Record, TableNow, Turn
+from solver.play.record import LegalMove, Phase, Record, TableNow, Turn, Violation
 from solver.play.seed_check import seed_faults
 from solver.play.state import DealState
 from solver.rules import Rules
@@ -70,6 +83,31 @@ class DealInProgress(ABC):
     @abstractmethod
     def scored(self) -> Iterable[Player]:
         """Return the players whose cards count, once the deal is over."""
+
+    @property
+    def table_in_force(self) -> Table:
+        """The table that hands are judged at, at this point of the deal."""
+        return self.table
+
+    @property
+    def needs_reshuffle(self) -> bool:
+        """Whether the platform must make a new stock before anyone can draw from it."""
+        return False
+
+    def melds_open_to(self, player: Player) -> Groups | None:
+        """Return the groups on the table, if the player may lay cards off on them."""
+        return None
+
+    def play_record(self) -> Violation | None:
+        """Make the record's moves, and return the first that is illegal."""
+        try:
+            self.check_start()
+            for move in paced(self.record.moves):
+                with within("moves", self.state.moves_made):
+                    self.apply(move)
+        except Illegal as illegal:
+            return Violation(self.state.moves_made, illegal.fact)
+        return None
 
     def check_start(self) -> None:
         """Raise Illegal if the cards are not the seeds' own, or the wrong player is to start."""
@@ -121,7 +159,7 @@ class DealInProgress(ABC):
         except Illegal:
             moves = []
         return TableNow(
-            None if state.is_over else next(name for name in state.players if name in state.due),
+            state.to_play,
             state.phase,
             {name: tuple(player.hand) for name, player in state.players.items()},
             state.piles.top_of_waste,
@@ -180,6 +218,13 @@ class DealInProgress(ABC):
             for card in self.state.piles.cards_to_log():
                 yield Draw(player=player.id, pile="stock", card=card)
             yield Draw(player=player.id, pile="waste")
+
+    def prompt_draw(self, player: Player) -> Iterator[Prompt]:
+        """Yield each pile that the player may draw from, and never say which card is on top."""
+        for pile in dict.fromkeys(
+            move.pile for move in self.offer_draw(player) if self.is_legal(move)
+        ):
+            yield Prompt(Draw, player.id, pile)
 
     def check_discard(self, move: Discard) -> None:
         """Raise Illegal unless the player is on turn, has drawn, and may discard this card."""
@@ -288,6 +333,20 @@ class DealInProgress(ABC):
             raise Illegal(facts.NotDrawn(player.id))
         return player
 
+    def may_put_down(self, player: Player) -> bool:
+        """Return whether the player is in the middle of a turn, where cards may be put down."""
+        return player.has_drawn and player.is_in and not self.state.is_over
+
+    def may_submit(self, player: Player) -> bool:
+        """Return whether the deal is waiting for this loser's groups."""
+        is_waited_for = player.is_in and not player.left and player.seat.groups is None
+        return is_waited_for and self.state.phase is Phase.SUBMIT
+
+    def prompt_submit(self, player: Player) -> Iterator[Prompt]:
+        """Yield a submission, with no groups, while the deal waits for this loser's."""
+        if self.may_submit(player):
+            yield Prompt(Submit, player.id)
+
     def owes_discard(self, player: Player) -> bool:
         """Return whether the player must discard before the turn can end."""
         return player.drew is not None
@@ -362,6 +421,5 @@ class DealInProgress(ABC):
     def close_submissions(self) -> None:
         """End the deal once every loser has submitted or left."""
         state = self.state
-        waiting = (not each.left and each.seat.groups is None for each in state.still_in())
-        if state.phase is Phase.SUBMIT and not any(waiting):
+        if state.phase is Phase.SUBMIT and not any(map(self.may_submit, state.players.values())):
             state.phase = Phase.OVER

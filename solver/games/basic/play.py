@@ -21,6 +21,7 @@ from solver.play.moves import (
     Miss,
     Move,
     PlayersMove,
+    Prompt,
     Reshuffle,
 )
 from solver.play.piles import check_logged
@@ -64,10 +65,16 @@ class BasicDeal(DealInProgress):
     @classmethod
     def moves(cls) -> Iterable[Handler[Self, Any]]:
         return (
-            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw),
+            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw, cls.prompt_draw),
             Handler(Discard, cls.check_discard, cls.make_discard, cls.offer_discard),
-            Handler(MeldMove, cls.check_meld, cls.make_meld, cls.offer_meld),
-            Handler(LayOffMove, cls.check_lay_off, cls.make_lay_off, cls.offer_lay_off),
+            Handler(MeldMove, cls.check_meld, cls.make_meld, cls.offer_meld, cls.prompt_meld),
+            Handler(
+                LayOffMove,
+                cls.check_lay_off,
+                cls.make_lay_off,
+                cls.offer_lay_off,
+                cls.prompt_lay_off,
+            ),
             Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss),
             Handler(Leave, cls.check_leave, cls.make_leave, cls.offer_leave),
             Handler(CallOff, cls.check_void, cls.make_void, cls.offer_void),
@@ -139,6 +146,11 @@ class BasicDeal(DealInProgress):
             for group in self._best(player).groups[:1]:
                 yield MeldMove(player=player.id, cards=group.cards)
 
+    def prompt_meld(self, player: Player) -> Iterator[Prompt]:
+        """Yield a meld after any draw if the table has room, whether or not the hand holds one."""
+        if self.may_put_down(player) and len(self.state.melds) != self.rules.max_table_melds:
+            yield Prompt(MeldMove, player.id)
+
     def check_lay_off(self, move: LayOffMove) -> None:
         """Raise Illegal unless the player has drawn, holds the cards, and they fit the meld."""
         without(self.having_drawn(move), move.cards)
@@ -161,6 +173,14 @@ class BasicDeal(DealInProgress):
                 yield from (
                     LayOffMove(player=player.id, meld=meld, cards=(c,)) for c in player.hand
                 )
+
+    def prompt_lay_off(self, player: Player) -> Iterator[Prompt]:
+        """Yield a lay-off on each meld after any draw, whether or not a card fits."""
+        for meld in range(len(self.state.melds)) if self.may_put_down(player) else ():
+            yield Prompt(LayOffMove, player.id, meld=meld)
+
+    def melds_open_to(self, player: Player) -> Groups:
+        return self.state.melds
 
     def _best(self, player: Player) -> Arrangement:
         return judge_basic(

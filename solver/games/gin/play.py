@@ -18,7 +18,7 @@ from solver.games.gin.hand import (
 from solver.hand.scoring import score
 from solver.hand.verdict import Verdict
 from solver.play.handlers import Handler
-from solver.play.moves import CallOff, Discard, Draw, Leave, Miss, Move, PlayersMove, Submit
+from solver.play.moves import CallOff, Discard, Draw, Leave, Miss, Move, PlayersMove, Prompt, Submit
 from solver.play.player import Player, check_is_hand, without
 from solver.play.record import Phase, Record, Shown, Turn
 from solver.play.state import DealState
@@ -66,10 +66,10 @@ class GinDeal(DealInProgress):
     def moves(cls) -> Iterable[Handler[Self, Any]]:
         return (
             Handler(Pass, cls.check_pass, cls.make_pass, cls.offer_pass),
-            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw),
+            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw, cls.prompt_draw),
             Handler(Discard, cls.check_discard, cls.make_discard, cls.offer_discard),
-            Handler(Knock, cls.check_knock, cls.make_knock, cls.offer_knock),
-            Handler(Submit, cls.check_submit, cls.make_submit, cls.offer_submit),
+            Handler(Knock, cls.check_knock, cls.make_knock, cls.offer_knock, cls.prompt_knock),
+            Handler(Submit, cls.check_submit, cls.make_submit, cls.offer_submit, cls.prompt_submit),
             Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss),
             Handler(Leave, cls.check_leave, cls.make_leave, cls.offer_leave),
             Handler(CallOff, cls.check_void, cls.make_void, cls.offer_void),
@@ -174,6 +174,17 @@ class GinDeal(DealInProgress):
         if player.has_drawn and not self.state.is_over:
             best = judge_cards(player.hand, self.table, (), player.took).best
             yield Knock(player=player.id, discard=best.discard, groups=best.as_groups)
+
+    def prompt_knock(self, player: Player) -> Iterator[Prompt]:
+        """Yield a knock after any draw. Whether the deadwood allows it is for the player to see."""
+        if self.may_put_down(player):
+            yield Prompt(Knock, player.id)
+
+    def melds_open_to(self, player: Player) -> Groups | None:
+        # Not to the knocker, whose groups may have been chosen with the defender's hand in mind.
+        if (knock := self.state.knock) is None or not player.is_in:
+            return None
+        return (knock.declared or knock.best).as_groups
 
     def check_submit(self, move: Submit) -> None:
         """Raise Illegal unless it follows a knock, uses the whole hand, and its lay-offs fit."""

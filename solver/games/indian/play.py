@@ -21,6 +21,7 @@ from solver.play.moves import (
     Miss,
     Move,
     PlayersMove,
+    Prompt,
     Reshuffle,
     Submit,
 )
@@ -56,10 +57,10 @@ class IndianDeal(DealInProgress):
     @classmethod
     def moves(cls) -> Iterable[Handler[Self, Any]]:
         return (
-            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw),
+            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw, cls.prompt_draw),
             Handler(Discard, cls.check_discard, cls.make_discard, cls.offer_discard),
-            Handler(Show, cls.check_show, cls.make_show, cls.offer_show),
-            Handler(Submit, cls.check_submit, cls.make_submit, cls.offer_submit),
+            Handler(Show, cls.check_show, cls.make_show, cls.offer_show, cls.prompt_show),
+            Handler(Submit, cls.check_submit, cls.make_submit, cls.offer_submit, cls.prompt_submit),
             Handler(Drop, cls.check_drop, cls.make_drop, cls.offer_drop),
             Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss),
             Handler(Leave, cls.check_leave, cls.make_leave, cls.offer_leave),
@@ -69,8 +70,13 @@ class IndianDeal(DealInProgress):
 
     @property
     def table_in_force(self) -> Table:
-        """The table that hands are judged at, which lacks the second joker until that opens."""
         return self.table if self.state.second_joker_open else self.table.before_second_joker()
+
+    @property
+    def needs_reshuffle(self) -> bool:
+        state = self.state
+        is_due = state.phase is Phase.DRAW and not state.piles.stock_size
+        return is_due and bool(state.piles.waste[:-1] or self._dropped_cards())
 
     def check_pile(self, move: Draw) -> None:
         super().check_pile(move)
@@ -126,6 +132,11 @@ class IndianDeal(DealInProgress):
             if (best := judge_cards(without(player, (card,)), self.table_in_force).best).valid:
                 yield Show(player=player.id, discard=card, groups=best.as_groups)
                 return
+
+    def prompt_show(self, player: Player) -> Iterator[Prompt]:
+        """Yield a show after any draw, whether or not the hand can win."""
+        if self.may_put_down(player):
+            yield Prompt(Show, player.id)
 
     def check_submit(self, move: Submit) -> None:
         """Raise Illegal unless a loser submits the whole hand, once, after a valid show."""
@@ -205,9 +216,7 @@ class IndianDeal(DealInProgress):
 
     def offer_reshuffle(self, player: Player) -> Iterator[Reshuffle]:
         """Yield a reshuffle for just one player, if there are cards to go into a new stock."""
-        if player.id == min(self.state.due) and (
-            self.state.piles.waste[:-1] or self._dropped_cards()
-        ):
+        if player.id == min(self.state.due) and self.needs_reshuffle:
             yield Reshuffle()
 
     def annotate(self, turn: Turn) -> Turn:

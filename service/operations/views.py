@@ -1,0 +1,43 @@
+"""Showing a deal in progress to one player."""
+
+from service.language import say
+from service.operations.operation import Operation
+from service.schemas.views import ViewAnswer, ViewRequest, ViewRequestSchema, ViewSchema
+from solver.core.refusal import Refusal
+from solver.games import game_of
+from solver.play.facts import PileFault, SeedFault
+from solver.play.moves import PlayersMove
+from solver.play.record import Violation
+from solver.play.view import View, view_of
+from solver.rules import Rules
+
+
+class ViewDeal(Operation[ViewRequest, View]):
+    name = "view"
+    request_schema = ViewRequestSchema()
+    answer_schema = ViewSchema()
+
+    def decide(self, request: ViewRequest, rules: Rules) -> View:
+        deal = game_of(rules).start(request, rules)
+        if violation := deal.play_record():
+            raise _refusal(violation, request, is_at_the_deal=bool(deal.seed_faults))
+        return view_of(deal, request.player)
+
+    def answer(self, request: ViewRequest, result: View, rules: Rules) -> ViewAnswer:
+        return ViewAnswer(result, request=request, rules=rules)
+
+
+VIEW = ViewDeal()
+
+
+def _refusal(violation: Violation, request: ViewRequest, *, is_at_the_deal: bool) -> Refusal:
+    """Only the player's own move gets its reason, and not one that names a pile's card."""
+    place, fact = violation
+    detail = "This record breaks the rules here, so it has no view. A replay gives the reason."
+    if is_at_the_deal or not request.moves:
+        return Refusal(fact.code, detail, "shuffle" if is_at_the_deal else "first_player")
+    move = request.moves[place]
+    is_own = isinstance(move, PlayersMove) and move.player == request.player
+    if is_own and not isinstance(fact, PileFault | SeedFault):
+        detail = say(fact)
+    return Refusal(fact.code, detail, "moves", place)
