@@ -2334,8 +2334,8 @@ components:
           items: {$ref: '#/components/schemas/SeatInView'}
         legal_moves:
           type: array
-          description: This player's own. A move that puts cards down is listed without them.
           items: {$ref: '#/components/schemas/LegalMove'}
+          description: This player's own. A move that puts cards down is listed without them.
         needs_reshuffle: {type: boolean, description: 'The stock is empty, and the platform should add the
             move `reshuffle`.'}
       required: [engine, hand, jokers, legal_moves, needs_reshuffle, phase, player, players, ruleset, still_in,

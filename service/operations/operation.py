@@ -57,6 +57,7 @@ class Operation(ABC, Generic[Asked, Result]):
     name: ClassVar[str]
     request_schema: RequestSchema[Asked]
     answer_schema: WholeAnswerSchema
+    is_hot = False  # It is asked after every move, so marshmallow's `load` only says what is wrong.
 
     @abstractmethod
     def decide(self, request: Asked, rules: Rules) -> Result: ...
@@ -77,10 +78,11 @@ class Operation(ABC, Generic[Asked, Result]):
         return self.judge(request, request.rules_in(operator.variants))
 
     def read(self, body: object, operator: OperatorConfig) -> Asked:
+        read = self.request_schema.read_directly if self.is_hot else self.request_schema.read
         if not operator.card_names:
-            return self.request_schema.read(body)
+            return read(body)
         with reading_names(operator.card_names):
-            return self.request_schema.read(body)
+            return read(body)
 
     def judge(self, request: Asked, rules: Rules) -> Judgement[Asked, Result]:
         try:

@@ -16,9 +16,11 @@ class ViewDeal(Operation[ViewRequest, View]):
     name = "view"
     request_schema = ViewRequestSchema()
     answer_schema = ViewSchema()
+    is_hot = True
 
     def decide(self, request: ViewRequest, rules: Rules) -> View:
         deal = game_of(rules).start(request, rules)
+        deal.keeps_turns = False
         if violation := deal.play_record():
             raise _refusal(violation, request, is_at_the_deal=bool(deal.seed_faults))
         return view_of(deal, request.player)

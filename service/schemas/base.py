@@ -43,7 +43,7 @@ class RequestSchema(Schema, Generic[T]):
         }
 
     @cached_property
-    def _required(self) -> set[str]:
+    def required_keys(self) -> set[str]:
         return {key for key, field in self.by_key.items() if field.required}
 
     def on_bind_field(self, field_name: str, field_obj: Any) -> None:
@@ -56,7 +56,7 @@ class RequestSchema(Schema, Generic[T]):
         faults = [] if body.keys() <= self.by_key.keys() else self._unknown_in(body)
         try:
             # With nothing required missing, `partial` only spares marshmallow the fields not sent.
-            loaded = self.load(body, partial=self._required <= body.keys(), unknown=EXCLUDE)
+            loaded = self.load(body, partial=self.required_keys <= body.keys(), unknown=EXCLUDE)
         except ValidationError as error:
             by_field: Json = error.messages_dict
             faults += [each for key in by_field for each in under(by_field[key], key)]

@@ -25,8 +25,7 @@ class Card(Field[cards.Card]):
         ],
     }
 
-    def read(self, value: object) -> cards.Card:
-        return notation.parse_card(value)
+    read = staticmethod(notation.parse_card)
 
     def write(self, value: cards.Card) -> str:
         return NAMES[value]

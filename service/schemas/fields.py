@@ -132,7 +132,10 @@ class ListOf(Field[tuple[T, ...]]):
         if not isinstance(value, list):
             raise wrong_type("a list", value)
         _check_length(value, self.longest)
-        return tuple(_read_each(self.item, paced(enumerate(value))))
+        return tuple(_read_each(self.item, enumerate(self.pace(value))))
+
+    def pace(self, items: list[object]) -> Iterable[object]:
+        return paced(items)
 
     def write(self, value: tuple[T, ...]) -> list[object]:
         return [self.item.write(each) for each in value]

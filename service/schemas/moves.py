@@ -1,5 +1,6 @@
 """The moves of a record. Each game declares its own, and one schema has the fields of all."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from marshmallow.fields import Integer
@@ -8,12 +9,16 @@ from service.schemas.arrangements import LayOffSchema
 from service.schemas.base import Nested, Tagged
 from service.schemas.cards import Card, Cards, Groups, SomeCards
 from service.schemas.common import RemarksSchema
-from service.schemas.fields import Choice, Flag, ListOf, WholeNumber, doc
+from service.schemas.fields import Choice, Field, Flag, ListOf, WholeNumber, doc, ref
 from service.schemas.names import PlayerId
+from service.wire.limits import MAX_MOVES
 from service.wire.strict_json import Json
+from solver.core.cards import NAMES
 from solver.core.notation import MAX_CARDS
+from solver.core.pacing import paced_in_lots
+from solver.core.refusal import Refusal
 from solver.games import MOVES
-from solver.play.moves import Move, Prompt
+from solver.play.moves import Discard, Move, Prompt
 from solver.play.record import LegalMove
 
 MOVE_NAMES = [move.name for move in MOVES]
@@ -42,7 +47,48 @@ class MoveSchema(RemarksSchema[Move]):
     whole = Flag(metadata=doc("True says that `stock` is all of it, so a card missing is illegal."))
 
 
-MOVE = Tagged(MoveSchema, "move", {move.name: move for move in MOVES})
+class MoveField(Tagged[Move]):
+    """A live server sends every move again after each one, so a move is built directly."""
+
+    def __init__(self) -> None:
+        super().__init__(MoveSchema, "move", {move.name: move for move in MOVES})
+        self._kinds = {
+            name: (
+                schema.builds,
+                {
+                    key: (each.attribute or each.name, each.read)
+                    for key, each in schema.by_key.items()
+                },
+                schema.required_keys,
+            )
+            for name, schema in self.schemas.items()
+        }
+
+    def read(self, value: Any) -> Move:
+        try:
+            builds, readers, required = self._kinds[value["move"]]
+            # As pickle would. A frozen class's __init__ costs more than all the rest.
+            state = vars(move := object.__new__(builds))
+            for key, sent in value.items():
+                if key != "move":
+                    name, read = readers[key]
+                    state[name] = read(sent)
+            if value.keys() >= required:
+                return move
+        except (Refusal, KeyError, TypeError):
+            pass  # The general reader takes nulls, and says what is wrong.
+        return super().read(value)
+
+
+MOVE = MoveField()
+
+
+class Moves(ListOf[Move]):
+    def __init__(self) -> None:
+        super().__init__(MOVE, MAX_MOVES, required=True)
+
+    def pace(self, items: list[object]) -> Iterable[object]:
+        return paced_in_lots(items)
 
 
 class LegalMoveSchema(MoveSchema):
@@ -55,13 +101,25 @@ class LegalMoveSchema(MoveSchema):
     def on_bind_field(self, field_name: str, field_obj: Any) -> None:
         field_obj.allow_none = False  # A request may send nulls, but an answer leaves them out.
 
-    def dump(self, obj: LegalMove | Prompt, **_: Any) -> Json:
-        if isinstance(obj, Prompt):
-            written = {
-                "move": obj.move.name,
-                "player": obj.player,
-                "from": obj.pile,
-                "meld": obj.meld,
-            }
-            return {key: value for key, value in written.items() if value is not None}
+    def dump(self, obj: LegalMove, **_: Any) -> Json:
         return MOVE.write(obj.move) | ({} if obj.costs is None else {"costs": obj.costs})
+
+
+class Prompts(Field[Iterable[Prompt]]):
+    """The moves in a view. It has one for each card of a hand, so they are built directly."""
+
+    json_schema = {"type": "array", "items": ref("LegalMove")}
+
+    def write(self, value: Iterable[Prompt]) -> list[Json]:
+        written: list[Json] = []
+        for prompt in value:
+            move: Json = {"move": prompt.move.name, "player": prompt.player}
+            for key, given in ("from", prompt.pile), ("meld", prompt.meld), ("costs", prompt.costs):
+                if given is not None:
+                    move[key] = given
+            if prompt.throwing is None:
+                written.append(move)
+            else:
+                key = "card" if prompt.move is Discard else "discard"
+                written += [{**move, key: NAMES[card]} for card in prompt.throwing]
+        return written

@@ -19,6 +19,8 @@ class PlayerId(Text):
     }
 
     def read(self, value: object) -> object:
+        if type(value) is str and value.isascii() and 0 < len(value) <= self.longest:
+            return value  # Every move names a player, so the usual id is let through first.
         value = as_whole(value)
         return super().read(str(value) if type(value) is int else value)
 

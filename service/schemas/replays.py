@@ -20,14 +20,13 @@ from service.schemas.common import (
     Worded,
 )
 from service.schemas.deals import SettlementAnswer, SettlementSchema
-from service.schemas.fields import ByPlayer, Choice, ListOf, WholeNumber, doc
+from service.schemas.fields import ByPlayer, Choice, WholeNumber, doc
 from service.schemas.hands import VerdictAnswer, VerdictSchema
 from service.schemas.money import Stake
-from service.schemas.moves import MOVE, MOVE_NAMES, LegalMoveSchema
+from service.schemas.moves import MOVE_NAMES, LegalMoveSchema, Moves
 from service.schemas.names import PlayerId, Players
 from service.schemas.problems import VIOLATIONS
 from service.schemas.shuffles import SeededDeal, SeededDealSchema, Shuffle
-from service.wire.limits import MAX_MOVES
 from service.wire.strict_json import Json
 from solver.core import cards
 from solver.core.cards import NAMES, spell
@@ -65,7 +64,7 @@ class RecordSchema(StakesSchema[T], CutsSchema[T], PlaySchema[T]):
     first_player = PlayerId(
         metadata=doc("By default the seeds' choice, the toss's winner, or else the first seat.")
     )
-    moves = ListOf(MOVE, MAX_MOVES, required=True)
+    moves = Moves()
 
 
 class ReplayRequestSchema(RecordSchema[ReplayRequest]):

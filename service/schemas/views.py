@@ -8,7 +8,7 @@ from service.schemas.base import AnswerSchema
 from service.schemas.cards import CardName, CardNames
 from service.schemas.common import Answer, WholeAnswerSchema
 from service.schemas.fields import Choice, doc
-from service.schemas.moves import LegalMoveSchema
+from service.schemas.moves import Prompts
 from service.schemas.names import PlayerId
 from service.schemas.replays import RecordSchema, ReplayRequest
 from solver.core.inputs import LEFT_OUT, LeftOut
@@ -89,8 +89,7 @@ class ViewSchema(WholeAnswerSchema):
         metadata=doc("Those who have not dropped, left, shown or knocked."),
     )
     players = List(Nested(SeatInViewSchema), attribute="view.seats", required=True)
-    legal_moves = List(
-        Nested(LegalMoveSchema),
+    legal_moves = Prompts(
         attribute="view.legal_moves",
         required=True,
         metadata=doc("This player's own. A move that puts cards down is listed without them."),

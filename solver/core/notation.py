@@ -83,6 +83,8 @@ def parse_card(value: object) -> Card:
     >>> {parse_card(ten) for ten in ("10H", " th", "H-10", "10♥", {"rank": 10, "suit": "hearts"})}
     {41}
     """
+    if type(value) is str and value in STANDARD:  # No platform's name can be one of these.
+        return STANDARD[value]
     value = as_whole(value)
     if (card := _platform_card(value)) is not None:
         return card

@@ -1,7 +1,8 @@
 """Long work pauses between its pieces, so that a caller can run other work or call it off."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
+from itertools import chain
 from typing import TypeVar
 
 from solver.core.refusal import Refusal
@@ -9,6 +10,9 @@ from solver.core.refusal import Refusal
 T = TypeVar("T")
 
 pause: ContextVar[Callable[[], None] | None] = ContextVar("pause", default=None)
+
+
+_LOT = 64
 
 
 class OverBudget(Refusal):
@@ -26,3 +30,8 @@ def paced(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         give_way()
         yield item
+
+
+def paced_in_lots(items: Sequence[T]) -> Iterable[T]:
+    """The same before each lot, for items that cost hardly more than a look at the clock."""
+    return chain.from_iterable(paced(items[at : at + _LOT] for at in range(0, len(items), _LOT)))

@@ -27,10 +27,10 @@ from solver.deal.winner import InAnyGame
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict, check_not_both, faults_at_text
+from solver.play.deal import DealInProgress
 from solver.play.moves import NOT_PLAYING_ON
 from solver.play.piles import short_shoe
 from solver.play.record import Phase, Record, Replay
-from solver.play.turns import DealInProgress
 from solver.rules import Rules
 
 

@@ -19,5 +19,5 @@ class Handler(Generic[D, M]):
     check: Callable[[D, M], None]  # Raises Illegal, and changes nothing.
     make: Callable[[D, M], None]  # Changes the state, and cannot fail.
     offer: Callable[[D, Player], Iterable[M]]  # The player's moves that are worth checking.
-    # For a player's view, where `offer` would solve the hand or give a hidden card away.
+    # The same for a player's view, if the move has cards. It solves nothing, and hides the stock.
     prompt: Callable[[D, Player], Iterable[Prompt]] | None = None

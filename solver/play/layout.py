@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from solver.core.cards import NAMES, Cards, cut_of
+from solver.core.cards import DECK, JOKER, Cards, cut_of
 from solver.core.refusal import Refusal
 from solver.core.words import count
 from solver.deal.seats import check_seated, check_seating
-from solver.hand.shoe import Shoe
 from solver.hand.table import Cuts
 from solver.play.seeds import Seeds, below
 from solver.rules import Rules
@@ -31,8 +30,8 @@ def deal_from(
     if first_player is None:
         first_player = players[below(len(players), seeds.stream("toss"))]
     check_seated(first_player, players, "first_player")
-    copies = Shoe(rules).left
-    shoe = seeds.shuffled((card for card in NAMES for _ in range(copies[card])), "deal")
+    deck = [*DECK, *[JOKER] * rules.printed_jokers_per_deck]
+    shoe = seeds.shuffled(deck * rules.decks, "deal")
     dealt = len(players) * rules.hand_size
     if len(shoe) <= dealt + rules.wild_ranks:
         detail = (

@@ -1,5 +1,6 @@
 """The moves that more than one game has. A game's own are declared beside its play."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
@@ -87,12 +88,14 @@ class Reshuffle(Move):
 
 
 class Prompt(NamedTuple):
-    """A move that a player may try, less its cards. Those are hidden, or the player's to choose."""
+    """A move that a player may make, less any cards that are hidden or are to be put down."""
 
     move: type[PlayersMove]
     player: str
     pile: Literal["stock", "waste"] | None = None
     meld: int | None = None
+    throwing: Sequence[Card] | None = None  # It stands for one move with each of these discards.
+    costs: int | None = None
 
 
 # What a log can hold after a deal's end, though the platform took the deal to be over.

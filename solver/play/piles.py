@@ -102,10 +102,11 @@ class Piles:
         Refuse a draw that goes past the known stock and names no card.
         """
         if self._known:
-            if self._seeds and logged is not None and logged != self._known[0]:
-                raise Illegal(facts.DrawNotFromSeeds(logged, self._known[0]))
-            check_logged(logged, self._known[0], "stock")
-            return
+            if logged is None or logged == (top := self._known[0]):
+                return
+            if self._seeds:
+                raise Illegal(facts.DrawNotFromSeeds(logged, top))
+            raise Illegal(facts.WrongCardDrawn(logged, top, "stock"))
         if not self._unknown:
             raise Illegal(facts.PlainMoveFault.EMPTY_STOCK)
         if logged is None:

@@ -9,6 +9,8 @@ from solver.deal.seats import Outcome, Seat
 from solver.play.facts import CardNotHeld, NotTheHand
 from solver.play.piles import mismatch
 
+_IN_PLAY = Outcome.IN_PLAY  # Every turn asks, and an enum's member is slow to look up.
+
 
 @dataclass(slots=True)
 class Player:
@@ -29,7 +31,7 @@ class Player:
     @property
     def is_in(self) -> bool:
         """Whether the player is still in play: not out, and not the one who showed or knocked."""
-        return self.seat.is_in
+        return self.seat.outcome is _IN_PLAY
 
     @property
     def has_drawn(self) -> bool:

@@ -39,9 +39,10 @@ def _in_hands(record: Record, dealt: Layout) -> Iterator[Fact]:
 
 
 def _turned_up(record: Record, dealt: Layout) -> Iterator[Fact]:
+    # Some clients send null for whatever they leave out, and a second joker is null until it opens.
+    first = record.wild_joker if record.hands else record.wild_joker or LEFT_OUT
     cuts = (
-        (record.wild_joker, dealt.wild_joker),
-        # A second joker that was never opened may be sent as none.
+        (first, dealt.wild_joker),
         (record.second_wild_joker or LEFT_OUT, dealt.second_wild_joker),
     )
     for field, (listed, cut) in zip(CUT_FIELDS, cuts, strict=True):

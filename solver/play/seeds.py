@@ -7,7 +7,7 @@ import hmac
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import count
+from itertools import chain, count
 from struct import Struct
 
 from solver.core.cards import JOKER, KING, LOW_ACE, SUITS, Card, Cards, card_of
@@ -37,11 +37,15 @@ class Seeds:
         return self.commitment is not None and self.commitment != self.true_commitment
 
     def stream(self, label: str) -> Iterator[int]:
-        """Yield the endless 32-bit numbers that go with a label."""
-        key = self.server_seed.encode()
-        for block in count():
-            message = "\n".join((label, str(block), *self.client_seeds))
-            yield from _BLOCK.unpack(hmac.digest(key, message.encode(), "sha256"))
+        """Return the endless 32-bit numbers that go with a label."""
+        keyed = hmac.new(self.server_seed.encode(), digestmod="sha256")
+
+        def block(number: int) -> tuple[int, ...]:
+            mac = keyed.copy()
+            mac.update("\n".join((label, str(number), *self.client_seeds)).encode())
+            return _BLOCK.unpack(mac.digest())
+
+        return chain.from_iterable(map(block, count()))
 
     def shuffled(self, cards: Iterable[Card], label: str) -> Cards:
         """Return the cards in the order that a stream gives them, whatever order they came in."""

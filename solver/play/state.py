@@ -6,6 +6,8 @@ from solver.play.piles import Piles
 from solver.play.player import Player
 from solver.play.record import Phase, Shown, Turn
 
+ENDED = (Phase.SUBMIT, Phase.OVER)
+
 
 @dataclass(kw_only=True)
 class DealState:
@@ -25,7 +27,7 @@ class DealState:
     @property
     def is_over(self) -> bool:
         """Whether the turns have ended, though losers may still submit their groups."""
-        return self.phase is Phase.SUBMIT or self.phase is Phase.OVER
+        return self.phase in ENDED
 
     @property
     def to_play(self) -> str | None:

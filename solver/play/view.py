@@ -5,9 +5,9 @@ from typing import NamedTuple
 from solver.core.cards import Card, Cards, Groups
 from solver.deal.seats import Outcome, check_seated
 from solver.hand.table import Table
-from solver.play.moves import Prompt, Reshuffle
-from solver.play.record import LegalMove, Phase
-from solver.play.turns import DealInProgress
+from solver.play.deal import DealInProgress
+from solver.play.moves import PlayersMove, Prompt
+from solver.play.record import Phase
 
 
 class SeatInView(NamedTuple):
@@ -30,7 +30,7 @@ class View(NamedTuple):
     stock_size: int
     table_melds: Groups | None  # Where the player may lay off.
     seats: list[SeatInView]
-    legal_moves: list[LegalMove | Prompt]
+    legal_moves: list[Prompt]
     needs_reshuffle: bool
 
     @property
@@ -49,13 +49,13 @@ def view_of(deal: DealInProgress, name: str) -> View:
     state = deal.state
     check_seated(name, state.players, "player")
     player = state.players[name]
-    moves: list[LegalMove | Prompt] = []
+    moves: list[Prompt] = []
     for handler in deal.handlers.values():
         if handler.prompt:
             moves += handler.prompt(deal, player)
-        elif handler.move is not Reshuffle:
+        elif issubclass(handler.move, PlayersMove):
             legal = filter(deal.is_legal, handler.offer(deal, player))
-            moves += [LegalMove(move, deal.price_of(move)) for move in legal]
+            moves += [Prompt(handler.move, name, costs=deal.price_of(move)) for move in legal]
     return View(
         name,
         tuple(player.hand),

@@ -11,6 +11,8 @@ BATCH = "/v1/hands/batch"
 DEAL = "/v1/deals/settle"
 GAME = "/v1/games/settle"
 REPLAY = "/v1/deals/replay"
+SHUFFLE = "/v1/deals/shuffle"
+VIEW = "/v1/deals/view"
 AUDIT = "/v1/audits"
 VERIFY = "/v1/receipts/verify"
 

@@ -18,6 +18,7 @@ from solver import (
     spell,
 )
 from tests.support.hands import DECK, RANKS
+from tests.support.seeds import CUTS, deal, shuffled
 
 
 @dataclass
@@ -59,14 +60,14 @@ def _house_rules(variant, rng):
     return rules
 
 
-def play(variant, seed, patience=200):
-    """Past `patience` turns, players leave until the deal is over."""
+def play(variant, seed, patience=200, seeds=None):
+    """Past `patience` turns, players leave until the deal is over. `seeds` fix every shuffle."""
     table = {"basic": _Basic, "indian": _Indian, "gin": _Gin}[VARIANTS[variant].game]
-    return table(variant, seed).play(patience)
+    return table(variant, seed, seeds).play(patience)
 
 
 class _Table:
-    def __init__(self, variant, seed):
+    def __init__(self, variant, seed, seeds):
         self.rng = rng = Random(f"{variant} {seed}")
         house = {"deal_show": True} if VARIANTS[variant].game == "indian" else {}
         if house and seed % 2:
@@ -80,6 +81,15 @@ class _Table:
         self.cuts = [shoe.pop() for _ in range(rules.wild_ranks)]
         self.hands = {who: [shoe.pop() for _ in range(rules.hand_size)] for who in self.ids}
         self.waste, self.stock = [shoe.pop()], shoe
+        self.seeds, self.reshuffles = seeds, 0
+        if seeds:
+            dealt = deal(seeds, self.ids, rules)
+            self.hands, self.waste, self.stock = (
+                dealt["hands"],
+                [dealt["open_card"]],
+                dealt["stock"],
+            )
+            self.cuts = [dealt[name] for name in CUTS if name in dealt]
         self.out, self.turns, self.missed = (
             {},
             dict.fromkeys(self.ids, 0),
@@ -92,9 +102,7 @@ class _Table:
         if rules.toss_ties == "by_suit":
             height = {who: (height[who], "CDHS".index(toss[who][-1])) for who in toss}
         self.first = rng.choice([who for who in self.ids if height[who] == max(height.values())])
-        self.common = {"variant": variant} | dict(
-            zip(["wild_joker", "second_wild_joker"], self.cuts, strict=False)
-        )
+        self.common = {"variant": variant} | dict(zip(CUTS, self.cuts, strict=False))
         if rules.format in ("points", "gin"):
             self.common |= {"point_value": "0.125", "rake_percent": "7.5"}
         if house:
@@ -103,10 +111,13 @@ class _Table:
             "players": self.ids,
             "hands": {who: list(hand) for who, hand in self.hands.items()},
             "open_card": self.waste[0],
-            "stock": list(shoe),
+            "stock": list(self.stock),
             "toss": toss,
             "moves": self.moves,
         }
+        if seeds:
+            self.first, self.record["shuffle"] = dealt["first_player"], seeds
+            del self.record["toss"]
 
     @property
     def still_in(self):
@@ -204,6 +215,9 @@ class _Indian(_Table):
             cards = cards + ([] if who in self.returned else self.hands[who])
             self.returned += (who,)
         self.rng.shuffle(cards)
+        if self.seeds:
+            self.reshuffles += 1
+            cards = shuffled(self.seeds, f"reshuffle {self.reshuffles}", cards)
         self.move(None, "reshuffle", stock=list(cards))
         return cards
 
@@ -266,8 +280,8 @@ class _Indian(_Table):
 
 
 class _Basic(_Table):
-    def __init__(self, variant, seed):
-        super().__init__(variant, seed)
+    def __init__(self, variant, seed, seeds):
+        super().__init__(variant, seed, seeds)
         self.melds = []
 
     def restock(self, cards):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 from solver.core.cards import Cards, Groups
 from solver.core.refusal import Illegal
@@ -11,6 +11,8 @@ from solver.games.basic.facts import BadMeld, NoSuchMeld, TableFull, WasteShuffl
 from solver.games.basic.hand import judge_basic
 from solver.hand.melds import read_group
 from solver.hand.scoring import Arrangement
+from solver.play import prompts
+from solver.play.deal import DealInProgress
 from solver.play.facts import BadLayOff
 from solver.play.handlers import Handler
 from solver.play.moves import (
@@ -28,7 +30,6 @@ from solver.play.piles import check_logged
 from solver.play.player import Player, without
 from solver.play.record import Turn
 from solver.play.state import DealState
-from solver.play.turns import DealInProgress
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,8 +66,10 @@ class BasicDeal(DealInProgress):
     @classmethod
     def moves(cls) -> Iterable[Handler[Self, Any]]:
         return (
-            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw, cls.prompt_draw),
-            Handler(Discard, cls.check_discard, cls.make_discard, cls.offer_discard),
+            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw, prompts.draw),
+            Handler(
+                Discard, cls.check_discard, cls.make_discard, cls.offer_discard, prompts.discard
+            ),
             Handler(MeldMove, cls.check_meld, cls.make_meld, cls.offer_meld, cls.prompt_meld),
             Handler(
                 LayOffMove,
@@ -75,12 +78,12 @@ class BasicDeal(DealInProgress):
                 cls.offer_lay_off,
                 cls.prompt_lay_off,
             ),
-            Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss),
+            Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss, prompts.miss),
             Handler(Leave, cls.check_leave, cls.make_leave, cls.offer_leave),
             Handler(CallOff, cls.check_void, cls.make_void, cls.offer_void),
         )
 
-    def refuse_foreign(self, move: Move) -> None:
+    def refuse_foreign(self, move: Move) -> NoReturn:
         if isinstance(move, Reshuffle):
             self.check_not_over()
             raise Illegal(WasteShuffled())
@@ -101,7 +104,8 @@ class BasicDeal(DealInProgress):
             stranded.missed_in_a_row = 0
             stranded.turns += 1
             self.pass_on(stranded, MeldMove.name)
-            self.state.turns[-1] = self.state.turns[-1]._replace(move=self.state.moves_made - 1)
+            if turns := self.state.turns:
+                turns[-1] = turns[-1]._replace(move=self.state.moves_made - 1)
         return super().take_turn(move)
 
     def owes_discard(self, player: Player) -> bool:

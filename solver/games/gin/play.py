@@ -17,12 +17,13 @@ from solver.games.gin.hand import (
 )
 from solver.hand.scoring import score
 from solver.hand.verdict import Verdict
+from solver.play import prompts
+from solver.play.deal import DealInProgress
 from solver.play.handlers import Handler
 from solver.play.moves import CallOff, Discard, Draw, Leave, Miss, Move, PlayersMove, Prompt, Submit
 from solver.play.player import Player, check_is_hand, without
-from solver.play.record import Phase, Record, Shown, Turn
+from solver.play.record import Phase, Record, Shown
 from solver.play.state import DealState
-from solver.play.turns import DealInProgress
 from solver.rules import Rules
 
 
@@ -66,11 +67,13 @@ class GinDeal(DealInProgress):
     def moves(cls) -> Iterable[Handler[Self, Any]]:
         return (
             Handler(Pass, cls.check_pass, cls.make_pass, cls.offer_pass),
-            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw, cls.prompt_draw),
-            Handler(Discard, cls.check_discard, cls.make_discard, cls.offer_discard),
+            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw, prompts.draw),
+            Handler(
+                Discard, cls.check_discard, cls.make_discard, cls.offer_discard, prompts.discard
+            ),
             Handler(Knock, cls.check_knock, cls.make_knock, cls.offer_knock, cls.prompt_knock),
-            Handler(Submit, cls.check_submit, cls.make_submit, cls.offer_submit, cls.prompt_submit),
-            Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss),
+            Handler(Submit, cls.check_submit, cls.make_submit, cls.offer_submit, prompts.submit),
+            Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss, prompts.miss),
             Handler(Leave, cls.check_leave, cls.make_leave, cls.offer_leave),
             Handler(CallOff, cls.check_void, cls.make_void, cls.offer_void),
         )
@@ -220,9 +223,6 @@ class GinDeal(DealInProgress):
         """Nothing says which it is, so it is the one that the player would rather be rid of."""
         discard = None if is_leaving else judge_cards(player.hand, self.table).best.discard
         return discard or max(player.hand, key=self.table.points.__getitem__)
-
-    def annotate(self, turn: Turn) -> Turn:
-        return turn
 
     def scored(self) -> Iterable[Player]:
         return self.state.players.values()

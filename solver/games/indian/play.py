@@ -11,6 +11,8 @@ from solver.games.indian.facts import IndianMoveFault, JokerFromWaste
 from solver.games.indian.hand import judge_cards, judge_groups
 from solver.games.indian.prices import quitting_result
 from solver.hand.table import Table
+from solver.play import prompts
+from solver.play.deal import DealInProgress
 from solver.play.handlers import Handler
 from solver.play.moves import (
     CallOff,
@@ -28,7 +30,6 @@ from solver.play.moves import (
 from solver.play.player import Player, check_is_hand, without
 from solver.play.record import Phase, Shown, Turn
 from solver.play.state import DealState
-from solver.play.turns import DealInProgress
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,12 +58,14 @@ class IndianDeal(DealInProgress):
     @classmethod
     def moves(cls) -> Iterable[Handler[Self, Any]]:
         return (
-            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw, cls.prompt_draw),
-            Handler(Discard, cls.check_discard, cls.make_discard, cls.offer_discard),
+            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw, prompts.draw),
+            Handler(
+                Discard, cls.check_discard, cls.make_discard, cls.offer_discard, prompts.discard
+            ),
             Handler(Show, cls.check_show, cls.make_show, cls.offer_show, cls.prompt_show),
-            Handler(Submit, cls.check_submit, cls.make_submit, cls.offer_submit, cls.prompt_submit),
+            Handler(Submit, cls.check_submit, cls.make_submit, cls.offer_submit, prompts.submit),
             Handler(Drop, cls.check_drop, cls.make_drop, cls.offer_drop),
-            Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss),
+            Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss, prompts.miss),
             Handler(Leave, cls.check_leave, cls.make_leave, cls.offer_leave),
             Handler(Reshuffle, cls.check_reshuffle, cls.make_reshuffle, cls.offer_reshuffle),
             Handler(CallOff, cls.check_void, cls.make_void, cls.offer_void),
@@ -80,8 +83,7 @@ class IndianDeal(DealInProgress):
 
     def check_pile(self, move: Draw) -> None:
         super().check_pile(move)
-        allowed = self.rules.take_discarded_joker
-        if move.pile == "waste" and allowed != "always":
+        if move.pile == "waste" and (allowed := self.rules.take_discarded_joker) != "always":
             is_first_draw = not self.state.anyone_drew
             top = self.state.piles.waste[-1]
             if top in self.table_in_force.jokers and not (
@@ -219,7 +221,7 @@ class IndianDeal(DealInProgress):
         if player.id == min(self.state.due) and self.needs_reshuffle:
             yield Reshuffle()
 
-    def annotate(self, turn: Turn) -> Turn:
+    def after_turn(self) -> None:
         if (
             self.rules.wild_ranks == 2
             and not self.state.is_over
@@ -227,6 +229,8 @@ class IndianDeal(DealInProgress):
         ):
             turns_had = min(player.turns for player in self.state.still_in())
             self.state.second_joker_open = turns_had >= self.rules.second_joker_after_turns
+
+    def annotate(self, turn: Turn) -> Turn:
         return turn._replace(second_joker_open=True) if self.state.second_joker_open else turn
 
     def scored(self) -> Iterable[Player]:
