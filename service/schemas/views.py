@@ -73,7 +73,7 @@ class ViewSchema(WholeAnswerSchema):
     second_wild_joker = String(allow_none=True, metadata=doc("Null while it is closed."))
     jokers = CardNames(attribute="view.jokers", required=True)
     first_upcard = CardName(
-        attribute="view.table.upcard", metadata=doc("The card that opened the waste.")
+        attribute="view.first_upcard", metadata=doc("The card that opened the waste.")
     )
     waste = CardNames(attribute="view.waste", required=True, metadata=doc("Top first."))
     stock_size = Integer(attribute="view.stock_size", required=True)

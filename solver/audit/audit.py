@@ -8,7 +8,7 @@ from solver.audit.claims import check_dispute, claims_of
 from solver.audit.dispute import Dispute
 from solver.audit.facts import Doubt, PlainAuditFact
 from solver.audit.findings import Breach, Case, Claim, Claims, Difference, Finding, find
-from solver.audit.house_rules import Change, single_changes
+from solver.audit.house_rules import Change, other_shoes, single_changes
 from solver.audit.rule_trials import RulingTrial
 from solver.audit.sums import NO_SUMS, Sums, Unpriced, WhyUnpriced
 from solver.core.facts import Fact
@@ -99,6 +99,8 @@ def audit(dispute: Dispute, rules: Rules) -> AuditResult:
     if differences or (finding is Finding.UNDECIDABLE and not case.to_send):
         trial = RulingTrial(dispute, claims, rules)
         changes = single_changes(rules, dispute.subjects)
+        if case.breach and any(record.shuffle for record in dispute.records):
+            changes += tuple(other_shoes(rules))
         would_hold, all_tried = trial.changes_that(trial.upholds, changes, skip=trial.idle)
     return AuditResult(
         dispute.subject, judged, case, finding, differences, sums, would_hold, all_tried, claims

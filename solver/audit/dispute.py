@@ -84,11 +84,16 @@ class Dispute:
         return self._given[0]
 
     @property
+    def records(self) -> list[Record]:
+        """The record in dispute, or those that a game's deals come as."""
+        events = self.game.events if self.game else ()
+        held = [self.replay, *(each.replay for each in events if isinstance(each, DealEvent))]
+        return [record for record in held if record]
+
+    @property
     def subjects(self) -> Subjects:
         """The subject, and for a game whose deals come as records, that of a record too."""
-        events = self.game.events if self.game else ()
-        has_records = any(isinstance(event, DealEvent) and event.replay for event in events)
-        return (self.subject, Subject.REPLAY) if has_records else (self.subject,)
+        return (Subject.GAME, Subject.REPLAY) if self.game and self.records else (self.subject,)
 
     @property
     def played(self) -> Played:

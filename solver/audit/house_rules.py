@@ -60,3 +60,10 @@ def single_changes(rules: Rules, subjects: Subjects) -> tuple[tuple[Change, Rule
         if set(subjects) & set(SETTINGS[name].subjects) and rules.may_differ_in(SETTINGS[name])
         for change in with_each(rules, name, SETTINGS[name].usual)
     )
+
+
+def other_shoes(rules: Rules) -> Iterator[tuple[Change, Rules]]:
+    """Yield the rules with each other shoe. From another shoe, the same seeds deal other cards."""
+    for name in ("printed_jokers_per_deck", "decks"):
+        fewest, most = SETTINGS[name].bounds or (0, 0)
+        yield from with_each(rules, name, range(fewest, most + 1))

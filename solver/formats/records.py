@@ -24,7 +24,7 @@ class IllegalRecord(Illegal):
 def check_record_stands_alone(deal: DealEvent) -> None:
     """Refuse a deal that has a record, and also says what only that record can."""
     for name in ("winner", "points", "players", "void", *CUT_FIELDS, "open_card"):
-        if getattr(deal, name) != getattr(DealEvent, name):
+        if getattr(deal, name) not in (None, getattr(DealEvent, name)):
             detail = f"A deal with a `replay` takes its {name} from that record."
             if name in ("winner", "points"):
                 detail += " What the platform decided goes in `ruled`."

@@ -26,6 +26,7 @@ class View(NamedTuple):
     to_play: str | None
     phase: Phase
     table: Table  # Without a second joker that is still closed.
+    first_upcard: Card | None
     waste: Cards  # Top first.
     stock_size: int
     table_melds: Groups | None  # Where the player may lay off.
@@ -62,6 +63,7 @@ def view_of(deal: DealInProgress, name: str) -> View:
         state.to_play,
         state.phase,
         deal.table_in_force,
+        deal.layout.open_card,
         tuple(reversed(state.piles.waste)),
         state.piles.stock_size,
         deal.melds_open_to(player),

@@ -108,6 +108,7 @@ def test_a_fault_in_typed_text_points_at_the_text(api):
         ('{"cards": [1, NaN]}', 400, "#/cards/1", "not_a_number"),
         ("-Infinity", 400, "#", "not_a_number"),
         ("[" * 17 + "]" * 17, 422, "#", "too_deep"),
+        ("[{},{}, {}," * 15 + '[{}, "},{"]' + "]" * 15, 422, "#", "too_deep"),
         ("[" * 100_000, 422, "#", "too_deep"),
         ("[" * 500 + "NaN" + "]" * 500, 422, "#", "too_deep"),
         ("[" + "0," * 300_000 + "0]", 422, "#", "too_long"),
