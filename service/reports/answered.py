@@ -120,6 +120,11 @@ class Answered:
         ]
 
     @property
+    def is_only_a_shuffle(self) -> bool:
+        """Whether it is a record with seeds, and with no move or ruling."""
+        return "shuffle" in self.request and not (self.request["moves"] or "toss" in self.request)
+
+    @property
     def house_rules(self) -> Json:
         return PlayRequest(rules=self.played.get("rules")).overrides
 

@@ -11,7 +11,7 @@ from tests.support import gin
 from tests.support.client import AUDIT, BATCH, GAME, REPLAY, SHOW, VALID, VIEW, audit, without
 from tests.support.contract import EXAMPLES
 from tests.support.player import play
-from tests.support.records import HANDS, does, draws, record, shows
+from tests.support.records import does, draws, record, shows
 from tests.support.reports import html_of, said_in
 
 POOL = {"variant": "pool_101", "entry_fee": "100", "players": ["a", "b", "c"]}

@@ -51,7 +51,7 @@ def hidden_from(viewer, record):
 
     hands = {who: copies(hand) for who, hand in record["hands"].items()}
     stock = copies(record["stock"])
-    every = [*sum(hands.values(), []), *stock]
+    every = [each for pile in (*hands.values(), stock) for each in pile]
     turns = service.call("replay", record)["turns"]
     if rules.wild_ranks == 2 and not any("second_joker_open" in turn for turn in turns):
         every.append(Copy(record, "second_wild_joker", 0))

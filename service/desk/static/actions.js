@@ -18,11 +18,18 @@ function readers({ sent }, handsPlayer) {
   return [["Report for…", UNCHOSEN], ...ids.map((id) => [`Player ${id} alone`, id]), staff];
 }
 
-async function report({ operation, body }, player, language) {
+// Only an audit can ask for its seeds to be printed.
+function mayRevealSeeds({ operation, sent }) {
+  const records = [sent.replay, ...(sent.game?.events ?? []).map((event) => event.replay)];
+  return operation === "audit" && !("reveal_seeds" in sent) && records.some((record) => record?.shuffle);
+}
+
+async function report({ operation, body }, player, language, withSeeds) {
   const query = new URLSearchParams({ report: true, language });
   if (player !== STAFF && operation !== "audit") query.set("player", player);
   // Added to the text, which is not parsed and written again: that could change an amount.
-  const sent = player === STAFF || operation !== "audit" ? body : body.replace(/\}\s*$/, () => `,"player":${JSON.stringify(player)}}`);
+  const more = (player === STAFF ? "" : `,"player":${JSON.stringify(player)}`) + (withSeeds ? ',"reveal_seeds":true' : "");
+  const sent = operation === "audit" ? body.replace(/\}\s*$/, () => `${more}}`) : body;
   const route = `${ROUTES[operation]}?${query}`;
   const { text, headers } = await send(`${route}&receipt=true`, sent).catch((problem) => {
     if (problem.errors?.[0].code !== "no_signing_key") throw problem;
@@ -40,6 +47,7 @@ export function actions(question, { player, hasLink, languages }) {
   const choice = (label, choices) => el("select", { "aria-label": label }, choices.map((each) => new Option(...each)));
   const reader = choice("Report for", hasReport ? readers(question, player) : []);
   const language = choice("Language of the report", Object.entries(languages).map(([code, name]) => [name, code]));
+  const seeds = el("input", { type: "checkbox" });
   const forItsReader = (act) => () => {
     if (reader.value !== UNCHOSEN) return act();
     reader.focus();
@@ -56,13 +64,13 @@ export function actions(question, { player, hasLink, languages }) {
   };
   // If the case has changed meanwhile, these buttons are gone, and what they fetched is dropped.
   const download = async () => {
-    const { text, name } = await report(question, reader.value, language.value);
+    const { text, name } = await report(question, reader.value, language.value, seeds.checked);
     if (said.isConnected) save(text, "text/html", name);
   };
   const openToPrint = async () => {
     const tab = open(); // At once: after a wait, it would be blocked as a pop-up.
     if (!tab) return "The browser blocked the new tab. Download the report instead.";
-    const { text } = await report(question, reader.value, language.value).catch((problem) => {
+    const { text } = await report(question, reader.value, language.value, seeds.checked).catch((problem) => {
       tab.close();
       throw problem;
     });
@@ -86,6 +94,7 @@ export function actions(question, { player, hasLink, languages }) {
     hasReport && [
       reader.options.length > 1 && reader,
       language,
+      mayRevealSeeds(question) && el("label", { class: "tick" }, seeds, "Print the seeds, which reveal every hand"),
       button("Download the report", saying(forItsReader(download)), { class: "primary" }),
       button("Open to print", saying(forItsReader(openToPrint))),
     ],

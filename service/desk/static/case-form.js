@@ -74,10 +74,11 @@ export class CaseForm {
   refresh() {
     const { variant } = this;
     const [isLoser, isGin] = [this.fields.role.value === "loser", variant.outcomes.includes("knock")];
-    this.houseRules.offerFor(this.mode === "deal" ? "deal" : "hand", this.mode === "hand" ? this.fields.role.value : "");
+    this.houseRules.offerFor(this.mode === "document" ? "hand" : this.mode, this.mode === "hand" ? this.fields.role.value : "");
     const rules = this.houseRules.inForce;
     const holds = new Set([this.mode, ...variant.hand_fields, ...Object.entries({
       typed: this.mode !== "document",
+      cards: this.mode === "hand" || this.mode === "deal",
       page: this.fields.text.value.trim().startsWith("<"),
       declarer: !isLoser,
       loser: isLoser,

@@ -10,7 +10,7 @@ const BY_FIRST_BYTES = [
 // Each operation, and the fields that tell it from those after it.
 const TELLING = [
   ["audit", ["ruling", "hand", "deal", "game", "replay"]],
-  ["replay", ["moves", "hands", "stock"]],
+  ["replay", ["moves", "hands", "stock", "shuffle"]],
   ["settle_game", ["events", "entry_fee"]],
   ["settle_deal", ["players"]],
   ["validate", ["groups", "cards", "text"]],
@@ -94,6 +94,8 @@ export async function questionIn(typed, receipt) {
   checkSpelling(sent, operation === "audit" ? ["player", "rules", "replay", "note"] : ["rules"]);
   for (const subject of [sent.deal, sent.game, sent.replay]) if (subject) checkSpelling(Object(subject), ["rules"]);
   if (!operation) throw faultIn("text", "This is JSON, but no hand, deal, game, record or audit.");
+  // The request for a shuffle is a record that has no moves yet.
+  if (sent.shuffle && !("moves" in sent)) return { operation, sent, body: text.replace(/\}$/, ',"moves":[]}') };
   const isRuled = operation === "settle_game" && [sent.events].flat().some((event) => Object.keys(event?.ruled ?? {}).length);
   return isRuled ? asAnAudit(sent, text) : { operation, sent, body: text };
 }

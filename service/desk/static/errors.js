@@ -5,9 +5,10 @@ import { inPlainWords, stepsOf, whereIn } from "./words.js";
 
 const OF_A_SEAT = { points: "points", net: "points", amounts: "amount" };
 
-function fieldAt(form, pointer) {
+function fieldAt(form, { pointer, code }) {
   const [first, second, third] = stepsOf(pointer).filter((step, at) => at || !["hand", "deal", "ruling"].includes(step));
   if (first === "rules") return `rules/${second}`;
+  if (form.mode === "seeds") return { shuffle: second, players: "seated", hands: code === "unknown_player" ? "holder" : "held" }[first] ?? first;
   if (form.mode === "hand") return ["text", "groups"].includes(first) ? "cards" : first;
   if (first === "amounts" && second === undefined) return "point_value";
   if (Object.hasOwn(OF_A_SEAT, first)) {
@@ -21,7 +22,7 @@ function placed(form, error, sent) {
   const said = inPlainWords(error);
   if (!error.pointer) return [form.fields.namedItem(error.field ?? ""), said];
   if (form.mode === "document") return [form.fields.text, error.pointer === "#" || !sent ? said : `At ${whereIn(error.pointer, sent)}: ${said}`];
-  const field = form.fields.namedItem(fieldAt(form, error.pointer) ?? "");
+  const field = form.fields.namedItem(fieldAt(form, error) ?? "");
   return [field?.closest("[hidden]") ? null : field, said];
 }
 

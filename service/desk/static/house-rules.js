@@ -3,6 +3,7 @@ import { byId, el, title, words } from "./dom.js";
 import { wholeNumber } from "./figures.js";
 
 export const RULE = "rules/";
+const OF_A_SHUFFLE = ["decks", "printed_jokers_per_deck", "hand_size", "wild_ranks", "gin_opening"];
 const asText = (value) => String(value ?? "");
 
 const named = (rules) => Object.entries(rules)
@@ -31,10 +32,11 @@ export class HouseRules {
       variant.settings.filter((name) => this.topics[name] === topic).map((name) => this.control(name)))));
   }
 
-  // `subject` is a hand or a deal, and `role` is a hand's, once it is chosen.
+  // `subject` is a hand, a deal or seeds, and `role` is a hand's, once it is chosen.
   offerFor(subject, role) {
     const rules = { ...this.variant.rules, ...this.read(this.typed), money: this.variant.has_point_value };
     this.offered = this.variant.settings.filter((name) => {
+      if (subject === "seeds") return OF_A_SHUFFLE.includes(name);
       const { subjects, needs, role: itsRole = role } = this.applies[name];
       return subjects.includes(subject) && (!needs || rules[needs]) && (!role || role === itsRole);
     });

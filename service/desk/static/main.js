@@ -4,7 +4,7 @@ import { ask, askDrawn, Problem } from "./api.js";
 import { CaseForm } from "./case-form.js";
 import { textOf } from "./documents.js";
 import { banner, button, byId, el, list, present } from "./dom.js";
-import { DOCUMENTS, HANDS } from "./examples.js";
+import { DOCUMENTS, HANDS, SEEDS } from "./examples.js";
 import { beginAnother, keep, putInLink, recall } from "./memory.js";
 import { questionOf } from "./questions.js";
 import { setUpSteps } from "./steps.js";
@@ -99,7 +99,7 @@ function setUp(catalogue) {
   form.element.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && judge(form));
   for (const field of [form.fields.file, form.fields.receipt_file]) field.addEventListener("change", () => takeFile(form, field));
   byId("new-case").addEventListener("click", () => begin(form, { mode: form.mode }, false));
-  for (const [holder, examples] of [["hand-examples", HANDS], ["document-examples", DOCUMENTS]]) {
+  for (const [holder, examples] of [["hand-examples", HANDS], ["seeds-examples", SEEDS], ["document-examples", DOCUMENTS]]) {
     for (const [label, example] of Object.entries(examples)) {
       const contents = typeof example === "string" ? { mode: "document", text: example } : { role: "declarer", ...example };
       byId(holder).append(button(label, () => begin(form, contents, true)));

@@ -49,4 +49,16 @@ async function ofDeal(form) {
   return asked("audit", { ...filled(form, { id: String, note: String }), deal, ruling });
 }
 
-export const questionOf = async (form) => ({ hand: ofHand, deal: ofDeal, document: () => questionIn(form.fields.text.value, form.text("receipt")) })[form.mode](form);
+const parted = (text, between) => text.split(between).map((part) => part.trim()).filter(Boolean);
+
+// As a record with no moves, which has reports and receipts like any other.
+async function ofSeeds(form) {
+  const [holder, { groups, cards: held = groups?.flat() }] = [form.text("holder"), await cardsIn(form, "held")];
+  if (held && !holder) throw faultIn("holder", "Say whose cards these are.");
+  const shuffle = filled(form, { server_seed: String, commitment: String, client_seeds: (text) => parted(text, "\n") });
+  const players = parted(form.text("seated"), ",");
+  const hands = held && { hands: { [holder]: held } };
+  return asked("replay", { ...table(form), ...filled(form, { first_player: String }), players, shuffle, ...hands, moves: [] });
+}
+
+export const questionOf = async (form) => ({ hand: ofHand, deal: ofDeal, seeds: ofSeeds, document: () => questionIn(form.fields.text.value, form.text("receipt")) })[form.mode](form);

@@ -8,6 +8,7 @@ const SAID_OTHERWISE = {
     may_discard: "Say whether the player has drawn this turn.",
     open_card: "These rules need the first upcard.",
     groups: "Enter the cards in their groups, as the player put them down.",
+    server_seed: "Enter the seed that the platform revealed after the deal.",
     cards: "This needs the player's cards.",
   },
   contradictory_fields: {
