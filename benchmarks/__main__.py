@@ -13,6 +13,7 @@ PARTS = {
     "requests": "in_process",
     "asking": "live",
     "shuffles": "live",
+    "randomness": "randomness",
     "long_game": "long_game",
     "slowest": "slowest",
     "peers": "peers",
