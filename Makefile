@@ -36,7 +36,7 @@ lint: $(VENV)/.has-lint
 	$(BIN)/lint-imports
 
 lint-js: .tools/eslint/node_modules  ## Needs Node.js.
-	.tools/eslint/node_modules/.bin/eslint service/desk/static
+	.tools/eslint/node_modules/.bin/eslint service/desk/static examples tests/examples
 
 .tools/eslint/node_modules:
 	npm install --silent --prefix .tools/eslint eslint@10 @eslint/js@10 globals@16

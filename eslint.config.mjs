@@ -10,4 +10,6 @@ export default [
     languageOptions: { globals: require("globals").browser },
     rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["examples/check-deal/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["**/*.mjs"], languageOptions: { globals: require("globals").node } },
 ];
