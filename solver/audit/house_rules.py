@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solver.core.refusal import Refusal
 from solver.rules import SETTINGS, Rules
 from solver.rules.setting import Subject, Subjects
+from solver.rules.table import OF_THE_SHOE
 
 # Answers name the likeliest explanation first. Any other setting follows, as it is declared.
 _LIKELIEST = [
@@ -64,6 +65,6 @@ def single_changes(rules: Rules, subjects: Subjects) -> tuple[tuple[Change, Rule
 
 def other_shoes(rules: Rules) -> Iterator[tuple[Change, Rules]]:
     """Yield the rules with each other shoe. From another shoe, the same seeds deal other cards."""
-    for name in ("printed_jokers_per_deck", "decks"):
+    for name in OF_THE_SHOE:
         fewest, most = SETTINGS[name].bounds or (0, 0)
         yield from with_each(rules, name, range(fewest, most + 1))

@@ -8,7 +8,7 @@ from solver.audit.house_rules import Change, with_each
 from solver.audit.rule_trials import Trial
 from solver.core.pacing import OverBudget
 from solver.rules import SETTINGS, Rules
-from solver.rules.table import TheGame
+from solver.rules.table import OF_THE_SHOE, TheGame
 
 
 def relevant_rules(dispute: Dispute, rules: Rules, player: str | None) -> list[str]:
@@ -28,7 +28,10 @@ def relevant_rules(dispute: Dispute, rules: Rules, player: str | None) -> list[s
     changes, _ = trial.changes_that(
         lambda under: outcome(under) != usual, _nearby_changes(rules), one_per_setting=True
     )
-    return [change.setting for change in changes]
+    found = [change.setting for change in changes]
+    if dispute.reveal_seeds and any(record.shuffle for record in dispute.records):
+        found = [*OF_THE_SHOE, *found]  # The reader needs them to work out the cards.
+    return list(dict.fromkeys(found))
 
 
 def _nearby_changes(rules: Rules) -> Iterator[tuple[Change, Rules]]:

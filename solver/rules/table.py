@@ -48,4 +48,5 @@ class TheCards(Topic):
     ace_points: int = number(10, 1, 25, "What an ace is worth", usual=(1, 10, 11), games=EVERY_GAME)
 
 
+OF_THE_SHOE = ("printed_jokers_per_deck", "decks")
 OF_THE_CUT = ("wild_ranks", "neighbour_jokers")  # They say which cards are jokers.

@@ -162,6 +162,7 @@ def test_a_report_with_seeds_has_the_seat_and_keeps_a_players_seed_as_text():
     html = html_of({"replay": record, "ruling": RULING, "player": "b", "reveal_seeds": True})
     assert "script" not in Page(html).tags
     assert "<script>\\u202e The player's seat 2 of 3" in said_in(html)
+    assert "printed jokers in a deck: 2" in said_in(html)
 
 
 @pytest.mark.parametrize("revealed", [False, True])
