@@ -1868,7 +1868,7 @@ components:
       properties:
         code:
           type: string
-          enum: [short_shoe, scored_at_best, ruled_not_tested, no_submission, gain_for_a_loser]
+          enum: [short_shoe, scored_at_best, ruled_not_tested, no_submission, gain_for_a_loser, seed_reused]
         detail: {type: string}
       required: [code, detail]
     Game:
@@ -2327,7 +2327,7 @@ components:
           items: {$ref: '#/components/schemas/CardNames'}
         still_in:
           type: array
-          description: Those who have not dropped, left, shown or knocked.
+          description: Those whose `outcome` is `in_play`.
           items: {type: string}
         players:
           type: array

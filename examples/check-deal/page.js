@@ -18,10 +18,15 @@ function row(label, cards) {
   return element("section", "", element("h2", "", label), ...faces.flatMap((face) => [face, " "]));
 }
 
+// Pasting adds stray spaces, so they count only in quotes.
+function exactly(typed) {
+  const text = typed.trim();
+  return /^".*"$/.test(text) ? text.slice(1, -1) : text;
+}
+
 function seedsTyped() {
-  const lines = fields.clientSeeds.value.split("\n");
-  if (fields.exact.checked) return { serverSeed: fields.serverSeed.value, clientSeeds: fields.clientSeeds.value ? lines : [] };
-  return { serverSeed: fields.serverSeed.value.trim(), clientSeeds: lines.map((line) => line.trim()).filter(Boolean) };
+  const lines = fields.clientSeeds.value.split("\n").filter((line) => line.trim());
+  return { serverSeed: exactly(fields.serverSeed.value), clientSeeds: lines.map(exactly) };
 }
 
 function tableTyped() {
@@ -55,6 +60,7 @@ async function check() {
   const label = `reshuffle ${fields.reshuffle.valueAsNumber}`;
   return [
     await verdictOn(seeds),
+    element("p", "", `The players' seeds were read as: ${seeds.clientSeeds.map((seed) => `“${seed}”`).join(", ") || "none"}.`),
     ...hands.map((hand, seat) => row(`Seat ${seat + 1}${seat === firstSeat ? ", which starts" : ""}`, hand)),
     ...cuts.map((cut, at) => row(at ? "Second joker" : "Wild joker", [cut])),
     ...(openCard ? [row("Open card", [openCard])] : []),

@@ -6,9 +6,9 @@ const KEY = process.env.REFEREE_KEY;
 const TRIES = 5;
 
 export class Refused extends Error {
-  constructor({ detail, errors: [{ code, pointer }] }) {
+  constructor({ status, detail, errors: [{ code, pointer }] }) {
     super(`${detail} (${code} at ${pointer})`);
-    this.pointer = pointer;
+    this.status = status;
   }
 }
 

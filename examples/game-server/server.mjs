@@ -35,7 +35,7 @@ async function playDeal(deal, players, serverSeed, log) {
   const seated = deal.players.map((id) => players.get(id));
   // The commitment and the seats go out first, so that the server cannot fit its seed to theirs.
   const commitment = createHash("sha256").update(serverSeed).digest("hex");
-  const clientSeeds = await Promise.all(seated.map((player) => player.seed(commitment, deal.players)));
+  const clientSeeds = await Promise.all(seated.map((player) => seedOf(player, commitment, deal.players)));
   const shuffle = { server_seed: serverSeed, client_seeds: clientSeeds, commitment };
   const record = { ...deal, shuffle, moves: [] };
   await Promise.all(seated.map((player) => player.begin(clientSeeds)));
@@ -62,6 +62,12 @@ async function playDeal(deal, players, serverSeed, log) {
   return record;
 }
 
+// A seed that the referee would refuse must not stop the game.
+async function seedOf(player, commitment, seats) {
+  const seed = await player.seed(commitment, seats);
+  return typeof seed === "string" && /^[\p{L}\p{M}\p{N} -]{1,64}$/u.test(seed) ? seed : "none";
+}
+
 const viewOf = (record, player) => ask("deals/view", { ...record, player });
 
 // Adds the player's move to the record if the referee takes it, and gives that player's next view.
@@ -72,7 +78,7 @@ async function takeMove(record, player, view) {
       // Only a move of a kind that the view offers: a player must not reshuffle, or call a deal off.
       if (view.legal_moves.some((offered) => offered.move === move.move)) return await withMove(record, move);
     } catch (error) {
-      if (!(error instanceof Refused && error.pointer.startsWith("#/moves/"))) throw error;
+      if (!(error instanceof Refused && error.status < 500)) throw error;
     }
   }
   const timeOut = view.legal_moves.find((offered) => offered.move === "miss");

@@ -34,9 +34,13 @@ class Defaults(NamedTuple):
             if plain in self.variants or (not plain and "points" in self.variants):
                 used = plain if plain in self.variants else "points"
                 played["variant"] = self.variants[used]
+                for pinned in (played, *_records_in(played)) if used else ():
+                    pinned.pop("ruleset", None)  # The caller has asked for other rules.
             elif named not in known and plain in known:
                 played["variant"] = plain
-            _follow_the_game(played, named)
+            for record in _records_in(played):
+                if record.get("variant") == named:
+                    del record["variant"]  # It follows the game's, whichever that now is.
         if self.rules or played.get("rules"):
             with suppress(Refusal):  # Its schema will say what is wrong.
                 played["rules"] = self.rules | _SETTINGS.read(played.get("rules") or {})
@@ -66,10 +70,7 @@ class Defaults(NamedTuple):
             played["rake_percent"] = self.rake_percent
 
 
-def _follow_the_game(game: Json, variant: str) -> None:
-    """A record that names its game's variant is audited under whichever the game now has."""
+def _records_in(game: Json) -> list[Json]:
     events = game.get("events")
-    for event in events if isinstance(events, list) else ():
-        record = event.get("replay") if isinstance(event, dict) else None
-        if isinstance(record, dict) and record.get("variant") == variant:
-            del record["variant"]
+    deals = [each for each in events if isinstance(each, dict)] if isinstance(events, list) else []
+    return [deal["replay"] for deal in deals if isinstance(deal.get("replay"), dict)]

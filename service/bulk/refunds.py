@@ -69,7 +69,8 @@ def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]
         points = abs(short) if short and short * debt.owed > 0 else None
         yield row(debt.player, kind, debt.owed, points, sums.say_debt(debt, currency))
     for remedy in audit.sums.remedies:
-        said = sums.say_remedies([remedy], currency)
+        wrong = [say(audit.breach.fact)] if audit.breach else []
+        said = [*wrong, *sums.say_remedies([remedy], currency)]
         yield row(remedy.player, Kind.REMEDY, remedy.amount, None, *said)
     for each in audit.sums.unpriced:
         yield row(each.player, Kind.UNPRICED, None, each.points, sums.detail_of(each))

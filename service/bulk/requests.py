@@ -110,6 +110,8 @@ def _fill_in(body: Json, defaults: Defaults, entry: Entry) -> None:
     for subject in Subject:
         if isinstance(played := body.get(subject), dict):
             entry.variant_used = defaults.fill_in(played)
+            if entry.variant_used:
+                body.pop("ruleset", None)  # The caller has asked for other rules.
             if subject is not Subject.GAME:
                 defaults.price(body if subject is Subject.HAND else played, played)
             if subject is not Subject.HAND:

@@ -52,7 +52,7 @@ _PLAIN = {
     ),
     Fairness.NOT_FROM_SEEDS: N_("Not every card was the card that the seeds give."),
     Fairness.CHECKED_IN_PART: N_(
-        "The cards were checked against the seeds only as far as the illegal move."
+        "A record has an illegal move. Its cards were checked against the seeds only up to there."
     ),
     Fairness.MAY_BE_MISDEALT: N_(
         "That move may be illegal only because the platform dealt other cards than the seeds give."
@@ -66,6 +66,10 @@ _PLAIN = {
     ),
     Fairness.NO_CLIENT_SEED: N_(
         "A shuffle had no seed from any player, so the platform could have chosen its cards."
+    ),
+    Fairness.STARTER_CHOSEN: N_(
+        "A deal was started by another player than the seeds choose. That was the platform's "
+        "choice, which its own rules may explain."
     ),
     Fairness.MAY_BE_KNOWN: N_(
         "This does not show that the cards were kept secret. Whoever knows the seeds knows the "
@@ -216,6 +220,20 @@ def _record(fact: facts.RecordFact) -> str:
                 "the one that counts.",
                 nth=ordinal(event),
             )
+
+
+@say.register
+def _shuffle(fact: facts.ShuffleFact) -> str:
+    match fact:
+        case facts.FromAnotherShoe(decks, jokers):
+            return _(
+                "The seeds do give these cards from another shoe (decks: {decks}; printed jokers "
+                "in each: {jokers}). So it may be only the rules on record that are wrong.",
+                decks=decks,
+                jokers=jokers,
+            )
+        case facts.SeedsFailAt(event):
+            return _("The check of the seeds fails at the game's {nth} event.", nth=ordinal(event))
         case facts.ShufflesNotChecked(deals):
             return ngettext(
                 "The shuffle of {n} deal was not checked. What follows is about the other deals.",

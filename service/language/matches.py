@@ -18,6 +18,10 @@ _PLAIN = {
     PlainMatchFact.THREE_BEGAN: N_("Three may split only if more than three began."),
     PlainMatchFact.PRIZE_BELOW_THE_DROPS: N_("The prize cannot cover the drops left."),
     PlainMatchFact.PRIZE_BELOW_ONE_FEE: N_("Less than one entry fee would be left to share."),
+    PlainMatchFact.SEED_REUSED: N_(
+        "The platform used one seed for two deals. Anyone who learnt it after the first could "
+        "have known the cards of the second."
+    ),
     PlainMatchFact.RULED_NOT_TESTED: N_(
         "The game was settled by the rules. What the platform ruled in its deals was not tested: "
         "that takes an audit."

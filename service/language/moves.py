@@ -121,7 +121,7 @@ def _seeds(fact: facts.SeedFault) -> str:
     match fact:
         case facts.HandNotFromSeeds(player, extra, missing):
             return _(
-                "The hand of {whom} was dealt with {listed}, where the seeds give {right}.",
+                "The hand on record for {whom} has {listed} where the seeds give {right}.",
                 whom=whom(player),
                 listed=in_a_row(extra),
                 right=in_a_row(missing),

@@ -10,6 +10,7 @@ from service.schemas.disputes import AuditRequest, AuditRequestSchema
 from service.wire.strict_json import Json, dumps
 from solver.audit.audit import AuditResult, audit
 from solver.audit.cases import Judged
+from solver.core.refusal import within
 from solver.deal.ledger import Settlement
 from solver.formats.events import MatchState
 from solver.hand.verdict import Verdict
@@ -31,7 +32,11 @@ class Audit(Operation[AuditRequest, AuditResult]):
     answer_schema = AuditSchema()
 
     def decide(self, request: AuditRequest, rules: Rules) -> AuditResult:
-        return audit(request, rules)
+        result = audit(request, rules)
+        if request.game and isinstance(result.judged, MatchState):
+            with within("game"):
+                request.game.check_records(result.judged)
+        return result
 
     def answer(self, request: AuditRequest, result: AuditResult, rules: Rules) -> AuditAnswer:
         return AuditAnswer(request, result, _answer_on(request, result.judged, rules), rules=rules)

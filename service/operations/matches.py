@@ -14,7 +14,9 @@ class SettleMatch(Operation[GameRequest, MatchState]):
     answer_schema = GameSchema()
 
     def decide(self, request: GameRequest, rules: Rules) -> MatchState:
-        return start_match(request, rules).play()
+        played = start_match(request, rules).play()
+        request.check_records(played)
+        return played
 
     def answer(self, request: GameRequest, result: MatchState, rules: Rules) -> GameAnswer:
         return GameAnswer(request, result, rules=rules)

@@ -57,7 +57,7 @@ class Operation(ABC, Generic[Asked, Result]):
     name: ClassVar[str]
     request_schema: RequestSchema[Asked]
     answer_schema: WholeAnswerSchema
-    is_hot = False  # It is asked after every move, so marshmallow's `load` only says what is wrong.
+    is_hot = False  # True for one that is asked after every move, and so is read directly.
 
     @abstractmethod
     def decide(self, request: Asked, rules: Rules) -> Result: ...

@@ -20,8 +20,7 @@ class ViewDeal(Operation[ViewRequest, View]):
 
     def decide(self, request: ViewRequest, rules: Rules) -> View:
         deal = game_of(rules).start(request, rules)
-        deal.keeps_turns = False
-        if violation := deal.play_record():
+        if violation := deal.play_record(keeps_turns=False):
             raise _refusal(violation, request, is_at_the_deal=bool(deal.seed_faults))
         return view_of(deal, request.player)
 

@@ -181,6 +181,7 @@ class CautionSchema(WordedSchema):
     """Something that was judged as it was sent, but is probably not what the caller means."""
 
     code = Choice(
-        ["short_shoe", "scored_at_best", "ruled_not_tested", "no_submission", "gain_for_a_loser"],
+        "short_shoe scored_at_best ruled_not_tested no_submission gain_for_a_loser "
+        "seed_reused".split(),
         required=True,
     )

@@ -85,6 +85,14 @@ class GameRecord(Record):
         if self.ruleset not in [each.digest for each in allowed]:
             check_ruleset(self.ruleset, own)
 
+    def check_was_played_by(self, rules: Rules) -> None:
+        """Refuse a tie-breaker's rules for another deal, or the game's own for a tie-breaker."""
+        check_ruleset(self.ruleset, rules)
+        for name, value in PlayRequest(rules=self.rules).overrides.items():
+            if value != getattr(rules, name):
+                detail = f"This deal has another {name}. Use the rules that `next_deal` gives."
+                raise Refusal("contradictory_fields", detail, "rules", name)
+
 
 class GameRecordSchema(RecordSchema[GameRecord]):
     """A deal's record, as for a replay. Any rules that it names must be the game's."""
@@ -115,11 +123,26 @@ class GameRequest(Match, PlayRequest):
     def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
         rules = super().rules_in(variants)
         check_has_matches(self.variant, rules)
-        for index, event in enumerate(self.events):
-            if isinstance(event, DealEvent) and isinstance(event.replay, GameRecord):
-                with within("events", index, "replay"):
-                    event.replay.check_rules(self, rules, variants)
+        for index, record in self._records.items():
+            with within("events", index, "replay"):
+                record.check_rules(self, rules, variants)
         return rules
+
+    def check_records(self, played: MatchState) -> None:
+        """Only once the game has been played is it known which deals were tie-breakers."""
+        records = self._records
+        for row in played.scoreboard:
+            if row.replay:
+                with within("events", row.event, "replay"):
+                    records[row.event].check_was_played_by(row.replay.table.rules)
+
+    @property
+    def _records(self) -> dict[int, GameRecord]:
+        return {
+            index: event.replay
+            for index, event in enumerate(self.events)
+            if isinstance(event, DealEvent) and isinstance(event.replay, GameRecord)
+        }
 
 
 class GameRequestSchema(RakeSchema[GameRequest], PlaySchema[GameRequest]):

@@ -86,7 +86,7 @@ class ViewSchema(WholeAnswerSchema):
         String(),
         attribute="view.still_in",
         required=True,
-        metadata=doc("Those who have not dropped, left, shown or knocked."),
+        metadata=doc("Those whose `outcome` is `in_play`."),
     )
     players = List(Nested(SeatInViewSchema), attribute="view.seats", required=True)
     legal_moves = Prompts(

@@ -7,6 +7,7 @@ from solver.audit.cases import Judged, case_of
 from solver.audit.claims import check_dispute, claims_of
 from solver.audit.dispute import Dispute
 from solver.audit.facts import Doubt, PlainAuditFact
+from solver.audit.fairness import shows_its_shoe
 from solver.audit.findings import Breach, Case, Claim, Claims, Difference, Finding, find
 from solver.audit.house_rules import Change, other_shoes, single_changes
 from solver.audit.rule_trials import RulingTrial
@@ -99,7 +100,7 @@ def audit(dispute: Dispute, rules: Rules) -> AuditResult:
     if differences or (finding is Finding.UNDECIDABLE and not case.to_send):
         trial = RulingTrial(dispute, claims, rules)
         changes = single_changes(rules, dispute.subjects)
-        if case.breach and any(record.shuffle for record in dispute.records):
+        if case.breach and any(map(shows_its_shoe, dispute.records)):
             changes += tuple(other_shoes(rules))
         would_hold, all_tried = trial.changes_that(trial.upholds, changes, skip=trial.idle)
     return AuditResult(

@@ -39,6 +39,7 @@ class Fairness(PlainFact):
     COMMITTED = "committed"
     NOT_COMMITTED = "not_committed"
     NO_CLIENT_SEED = "no_client_seed"
+    STARTER_CHOSEN = "starter_chosen"
     MAY_BE_KNOWN = "may_be_known"
 
 
@@ -215,6 +216,21 @@ class PlayedPastTheEnd(Fact):
 
 
 @dataclass(frozen=True)
+class FromAnotherShoe(Fact):
+    """The seeds give a record's cards, but only from another shoe than the rules have."""
+
+    decks: int
+    jokers_per_deck: int
+
+
+@dataclass(frozen=True)
+class SeedsFailAt(Fact):
+    """An event is the deal that fails the check of its seeds."""
+
+    event: int
+
+
+@dataclass(frozen=True)
 class ShufflesNotChecked(Fact):
     """Some of a match's deals came with no seeds, or after it had gone wrong."""
 
@@ -297,9 +313,8 @@ DealFact = (
     OtherCharge | EitherDrop | NetPoints | PointValue | SeatPointValue | NetAddedUp | LossPriced
 )
 DealMoneyFact = Lost | LossesRaked | Gained
-RecordFact = (
-    IllegalMove | EndedBefore | WrongShowAt | Offence | PlayedPastTheEnd | ShufflesNotChecked
-)
+RecordFact = IllegalMove | EndedBefore | WrongShowAt | Offence | PlayedPastTheEnd
+ShuffleFact = FromAnotherShoe | SeedsFailAt | ShufflesNotChecked
 WrongInAMatch = (
     MisruledForAnother
     | IllegalEvent

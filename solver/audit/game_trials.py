@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.audit.findings import Case
 from solver.audit.matches import Scorer, is_as_ruled, judge_match
-from solver.audit.records import start_audit
+from solver.audit.records import start_audited_match
 from solver.core.pacing import paced
 from solver.core.refusal import Illegal, within
 from solver.formats.events import DealEvent, Match, ScoredDeal, State, Status
@@ -62,7 +62,7 @@ class GameTrials:
         """Return False if a deal that was ruled wrongly is still so. That is quick to tell."""
         if self._first.right.deals:  # Other rules may make a deal a tie-breaker. It is short.
             return True
-        match = start_audit(self._match, rules)
+        match = start_audited_match(self._match, rules)
         for index in paced(self._first.misruled):
             deal = self._score(match, self._asked[index])
             if deal and not is_as_ruled(self._deals[index], deal.winner, deal.points):
@@ -71,7 +71,7 @@ class GameTrials:
 
     def _deals_stand(self, rules: Rules) -> bool:
         """Return whether each deal has the same winner and points, or is illegal as before."""
-        match = start_audit(self._match, rules)
+        match = start_audited_match(self._match, rules)
         return all(
             _figures(self._score(match, asked)) == _figures(self._scores[asked])
             for asked in paced(self._telling)
@@ -98,7 +98,8 @@ class GameTrials:
 
 
 def _bare(event: DealEvent) -> DealEvent:
-    return replace(event, id=None, at=None, meta=None, ruled=None)
+    # Where a record ends can depend on whom the platform took to have won it.
+    return replace(event, id=None, at=None, meta=None, ruled=event.ruled if event.replay else None)
 
 
 def _figures(deal: ScoredDeal | None) -> object:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from solver.audit import facts
 from solver.audit.deals import account_of_deal, judged_hands
-from solver.audit.fairness import Replayed, fairness_of
+from solver.audit.fairness import ReplayedRecord, fails_its_seeds, fairness_of
 from solver.audit.findings import Breach, Case, Claim, Claims, Value
 from solver.audit.payouts import MatchEnd, fees_from
 from solver.audit.platform_scores import Astray, PlatformScores, follow_platform_scores
-from solver.audit.records import end_in_a_match, start_audit, why_no_result
+from solver.audit.records import end_in_a_match, start_audited_match, why_no_result
 from solver.core.facts import Fact
 from solver.core.pacing import paced
 from solver.core.refusal import Illegal, within
@@ -25,6 +25,7 @@ from solver.formats.events import (
     Status,
     VoidEvent,
 )
+from solver.formats.facts import PlainMatchFact
 from solver.formats.match import MatchInProgress
 from solver.formats.records import IllegalRecord
 from solver.games import game_of
@@ -51,13 +52,13 @@ class JudgedMatch(NamedTuple):
         return {} if due is None else {name: due.get(name, 0) for name in self.right.states}
 
     @property
-    def records(self) -> dict[int, Replayed]:
+    def records(self) -> dict[int, ReplayedRecord]:
         """Each deal that was replayed from its record, by its event."""
         replays = {row.event: row.replay for row in self.right.scoreboard}
         if self.breach:
             replays[self.breach.place] = self.cut_short
         return {
-            index: Replayed(event.replay, replay)
+            index: ReplayedRecord(event.replay, replay)
             for index, event in enumerate(self.right.match.events)
             if isinstance(event, DealEvent) and event.replay and (replay := replays.get(index))
         }
@@ -74,7 +75,7 @@ class JudgedMatch(NamedTuple):
 
 def judge_match(match: Match, rules: Rules, scorer: Scorer | None = None) -> JudgedMatch:
     """Play a match by the rules. A `scorer` may know some deals' scores already."""
-    right = start_audit(match, rules)
+    right = start_audited_match(match, rules)
     correct: dict[Claim, Value] = {}
     misruled: dict[int, Settlement | None] = {}
     for index, event in enumerate(paced(match.events)):
@@ -157,7 +158,7 @@ def match_case(match: Match, rules: Rules) -> tuple[MatchState, Case]:
         doubts=dict(_doubts(judged)),
         warnings=state.warnings,
         overrun=next(iter(overruns.values()), None),
-        fairness=_fairness(records, match),
+        fairness=_fairness(records, match, state),
     )
 
 
@@ -171,9 +172,16 @@ def _doubts(judged: JudgedMatch) -> Iterator[tuple[tuple[str, int], facts.Doubt]
         yield from (((player, index), doubt) for player, doubt in doubts.items())
 
 
-def _fairness(records: Mapping[int, Replayed], match: Match) -> tuple[Fact, ...]:
-    """Say first if what follows is about only some of the deals."""
+def _fairness(
+    records: Mapping[int, ReplayedRecord], match: Match, state: MatchState
+) -> tuple[Fact, ...]:
+    """Say first which of the deals the facts are about, unless that is all of them."""
     found = fairness_of(list(records.values()))
+    for index, (_, replay) in records.items():
+        if fails_its_seeds(replay):
+            return facts.SeedsFailAt(index), *found
+    if PlainMatchFact.SEED_REUSED in state.warnings:
+        found += (PlainMatchFact.SEED_REUSED,)
     checked = sum(record.shuffle is not None for record, _ in records.values())
     others = sum(isinstance(event, DealEvent) for event in match.events) - checked
     return (facts.ShufflesNotChecked(others), *found) if found and others else found

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solver.audit.deals import case_cut_short, case_ended, charges
 from solver.audit.dispute import Ruling
 from solver.audit.facts import Doubt, EndedBefore, IllegalMove, Offence, PlainAuditFact, WrongShowAt
-from solver.audit.fairness import Replayed, fails_its_seeds, fairness_of
+from solver.audit.fairness import ReplayedRecord, fails_its_seeds, fairness_of
 from solver.audit.findings import Breach, Case, JudgedHand
 from solver.audit.prices import PointValues
 from solver.audit.remedies import CutShort
@@ -32,7 +32,7 @@ def record_case(record: Record, ruling: Ruling, rules: Rules) -> tuple[Replay, C
     return replay, case._replace(
         breach=replay.violation and Breach(*replay.violation),
         warnings=replay.warnings,
-        fairness=fairness_of([Replayed(record, replay)]),
+        fairness=fairness_of([ReplayedRecord(record, replay)]),
     )
 
 
@@ -83,13 +83,13 @@ def true_end(record: Record, replay: Replay, ruling: Ruling) -> End:
 
 
 def end_in_a_match(event: DealEvent, replay: Replay) -> End:
-    """The same for a record that is an event of a match."""
+    """Return the true end of a record that is an event of a match."""
     assert event.replay
     ruled = event.ruled or Ruled()
     return true_end(event.replay, replay, Ruling(winner=ruled.winner, points=ruled.points))
 
 
-def start_audit(match: Match, rules: Rules) -> MatchInProgress:
+def start_audited_match(match: Match, rules: Rules) -> MatchInProgress:
     """Return a match before its first event, which scores each record at its true end."""
 
     def settle(event: DealEvent, replay: Replay) -> Settlement:

@@ -33,5 +33,5 @@ def paced(items: Iterable[T]) -> Iterator[T]:
 
 
 def paced_in_lots(items: Sequence[T]) -> Iterable[T]:
-    """The same before each lot, for items that cost hardly more than a look at the clock."""
+    """Return the items, giving way before each lot. One costs little more than giving way."""
     return chain.from_iterable(paced(items[at : at + _LOT] for at in range(0, len(items), _LOT)))

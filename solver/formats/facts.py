@@ -19,7 +19,8 @@ class PlainMatchFact(PlainFact):
     THREE_BEGAN = "table_too_small"
     PRIZE_BELOW_THE_DROPS = "prize_too_small"
     PRIZE_BELOW_ONE_FEE = "prize_too_small"
-    # A warning.
+    # Warnings.
+    SEED_REUSED = "seed_reused"
     RULED_NOT_TESTED = "ruled_not_tested"
 
 

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from itertools import chain
 from typing import ClassVar, Protocol
 
 from solver.core.facts import Fact
@@ -32,7 +31,7 @@ from solver.formats.events import (
     VoidEvent,
 )
 from solver.formats.facts import PlainMatchFact
-from solver.formats.records import SettleRecord, check_record_stands_alone
+from solver.formats.records import SettleRecord, check_record_stands_alone, warnings_on
 from solver.play.record import Record, Replay
 from solver.rules import Rules
 
@@ -232,7 +231,6 @@ class MatchInProgress(ABC):
 
     def state(self) -> MatchState:
         """Return a snapshot of the match after the events applied so far."""
-        replays = (row.replay for row in self.scoreboard if row.replay)
         return MatchState(
             self.status,
             self.match.currency,
@@ -247,7 +245,7 @@ class MatchInProgress(ABC):
             tuple(self.other_events),
             self.next_deal if self.payouts is None else None,
             (*self.explain_scores(), *self._explain_money()),
-            tuple(dict.fromkeys(chain.from_iterable(each.warnings for each in replays))),
+            tuple(dict.fromkeys(warnings_on(self.match, self.scoreboard))),
         )
 
     def _explain_money(self) -> Iterator[Fact]:

@@ -1,11 +1,13 @@
 """A deal that comes to a match as its record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
+from solver.core.facts import Fact
 from solver.core.refusal import Illegal, Refusal
 from solver.deal.ledger import Settlement
 from solver.deal.winner import NobodyWon
-from solver.formats.events import DealEvent
+from solver.formats.events import DealEvent, Match, ScoreboardRow
+from solver.formats.facts import PlainMatchFact
 from solver.hand.table import CUT_FIELDS
 from solver.play.record import Replay, Violation
 
@@ -44,3 +46,13 @@ def settlement_of(_event: DealEvent, replay: Replay) -> Settlement:
         "or end it with the move `void` if the deal was called off."
     )
     raise Refusal("unfinished_deal", detail, "moves")
+
+
+def warnings_on(match: Match, scoreboard: Sequence[ScoreboardRow]) -> Iterator[Fact]:
+    """Yield the warnings on each record that was scored, and one if a server seed came twice."""
+    for row in scoreboard:
+        yield from row.replay.warnings if row.replay else ()
+    records = (event.replay for event in match.events if isinstance(event, DealEvent))
+    seeds = [record.shuffle.server_seed for record in records if record and record.shuffle]
+    if len(set(seeds)) < len(seeds):
+        yield PlainMatchFact.SEED_REUSED

@@ -83,12 +83,17 @@ class DealInProgress(Turns, ABC):
         """Whether the platform must make a new stock before anyone can draw from it."""
         return False
 
+    def awaited(self) -> set[str]:
+        """Return the players whom a live table waits for, while the turns go on."""
+        return self.state.due
+
     def melds_open_to(self, player: Player) -> Groups | None:
         """Return the groups on the table, if the player may lay cards off on them."""
         return None
 
-    def play_record(self) -> Violation | None:
+    def play_record(self, *, keeps_turns: bool = True) -> Violation | None:
         """Make the record's moves, and return the first that is illegal."""
+        self.keeps_turns = keeps_turns
         try:
             self.check_start()
             for move in paced_in_lots(self.record.moves):
@@ -152,7 +157,7 @@ class DealInProgress(Turns, ABC):
         except Illegal:
             moves = []
         return TableNow(
-            state.to_play,
+            None if state.is_over else next(name for name in state.players if name in state.due),
             state.phase,
             {name: tuple(player.hand) for name, player in state.players.items()},
             state.piles.top_of_waste,

@@ -22,13 +22,18 @@ class Layout(Cuts):
     first_player: str | None
 
 
+def starter_by(seeds: Seeds, players: Sequence[str]) -> str:
+    """Return the player whom the seeds choose to start."""
+    return players[below(len(players), seeds.stream("toss"))]
+
+
 def deal_from(
     seeds: Seeds, players: Sequence[str], rules: Rules, first_player: str | None = None
 ) -> Layout:
     """Return the deal that the seeds fix. They choose the first player too, unless one is given."""
     check_seating(players, rules)
     if first_player is None:
-        first_player = players[below(len(players), seeds.stream("toss"))]
+        first_player = starter_by(seeds, players)
     check_seated(first_player, players, "first_player")
     deck = [*DECK, *[JOKER] * rules.printed_jokers_per_deck]
     shoe = seeds.shuffled(deck * rules.decks, "deal")

@@ -11,7 +11,10 @@ from solver.hand.scoring import LayOff
 
 @dataclass(frozen=True, kw_only=True)
 class Move(Remarks):
-    """One entry in the record of a deal. `name` is what a request calls its kind."""
+    """One entry in the record of a deal. `name` is what a request calls its kind.
+
+    A request's moves are built without `__init__`, so every default must be a plain value.
+    """
 
     name: ClassVar[str]
 

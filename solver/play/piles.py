@@ -156,7 +156,7 @@ class Piles:
 
     def turn_over(self) -> None:
         """Make a stock of the waste less its top card, with no shuffle."""
-        self._seeds = None
+        self._seeds = None  # So a wrong card drawn from it is no fault of the seeds.
         self._restock(tuple(self.waste[:-1]), ())
 
     def _shuffled_by(self, seeds: Seeds, hands: Cards) -> Cards:

@@ -30,11 +30,6 @@ class DealState:
         return self.phase in ENDED
 
     @property
-    def to_play(self) -> str | None:
-        """Whose turn it is, or None once turns have ended. After a tied toss, the first seat."""
-        return None if self.is_over else next(name for name in self.players if name in self.due)
-
-    @property
     def anyone_drew(self) -> bool:
         """Whether any card has been drawn in this deal."""
         return any(player.ever_drew for player in self.players.values())

@@ -178,7 +178,7 @@ class Turns:
     def having_drawn(self, move: PlayersMove) -> Player:
         """Return the player who moves. Raise Illegal unless they are on turn and have drawn."""
         player = self.on_turn(move)
-        if player.drew is None and not player.dealt_one_more:
+        if not player.has_drawn:
             raise Illegal(facts.NotDrawn(player.id))
         return player
 

@@ -50,18 +50,19 @@ def view_of(deal: DealInProgress, name: str) -> View:
     state = deal.state
     check_seated(name, state.players, "player")
     player = state.players[name]
+    awaited = set() if state.is_over else deal.awaited()
     moves: list[Prompt] = []
     for handler in deal.handlers.values():
         if handler.prompt:
-            moves += handler.prompt(deal, player)
+            moves += handler.prompt(deal, player) if name in awaited or state.is_over else ()
         elif issubclass(handler.move, PlayersMove):
             legal = filter(deal.is_legal, handler.offer(deal, player))
             moves += [Prompt(handler.move, name, costs=deal.price_of(move)) for move in legal]
     return View(
         name,
         tuple(player.hand),
-        state.to_play,
-        state.phase,
+        next(filter(awaited.__contains__, state.players), None),
+        state.phase if awaited <= state.due else Phase.DRAW,
         deal.table_in_force,
         deal.layout.open_card,
         tuple(reversed(state.piles.waste)),

@@ -1,5 +1,7 @@
 """A game whose deals come as records, its next deal, and a pinned ruleset."""
 
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,6 +24,7 @@ LEVEL = [  # a and b end level, and c is out.
     {"type": "deal", "winner": "b", "points": {"a": 20, "c": 20}},
     {"type": "deal", "winner": "c", "points": {"a": 2, "b": 2}},
 ]
+ALL_LEVEL = [*LEVEL[:2], LEVEL[2] | {"points": {"a": 20, "b": 20}}]
 
 
 def played(sent, **more):
@@ -73,8 +76,7 @@ def test_a_tie_breaker_played_under_its_next_deal_offers_only_what_the_game_take
 
 
 def test_a_drop_in_a_tie_breaker_is_refused_for_that_reason(api):
-    level = [*LEVEL[:2], LEVEL[2] | {"points": {"a": 20, "b": 20}}]
-    response = api.post(GAME, game(*level, played(record(does("b", "drop"))), table=DEALS))
+    response = api.post(GAME, game(*ALL_LEVEL, played(record(does("b", "drop"))), table=DEALS))
     assert response.json["detail"] == "A tie-breaker has no drops."
 
 
@@ -196,3 +198,32 @@ def test_a_pinned_request_still_has_other_house_rules_tried(api):
     assert api.answer(REPLAY, dropped)["settlement"]["players"][1]["points"] == 10
     answer = audit(api, {"points": {"b": 20}}, replay=dropped)
     assert answer["would_hold_under"] == [{"setting": "first_drop", "value": 20}]
+
+
+@pytest.mark.parametrize(
+    ("before", "named", "pointer"),
+    [
+        ([], {"rules": {"drops_allowed": False}}, "rules/drops_allowed"),
+        ([], {"ruleset": VARIANTS["deals"].changed({"deals": 3, "drops_allowed": False}).digest}, "ruleset"),
+        (ALL_LEVEL, {"rules": {"drops_allowed": True}}, "rules/drops_allowed"),
+        (ALL_LEVEL, {"ruleset": VARIANTS["deals"].changed({"deals": 3}).digest}, "ruleset"),
+    ],
+)  # fmt: skip
+def test_a_tie_breakers_rules_are_for_a_tie_breaker_and_no_other_deal(api, before, named, pointer):
+    left = record(does("b", "leave"), does("c", "leave"), **named)
+    sent, place = game(*before, played(left), table=DEALS), f"events/{len(before)}/replay/{pointer}"
+    assert api.refusal(GAME, sent)[0] == f"#/{place}"
+    assert api.refusal(AUDIT, {"game": sent, "ruling": {"payouts": {}}})[0] == f"#/game/{place}"
+
+
+def test_a_history_that_pins_its_rules_can_be_audited_under_another_variant(cli, tmp_path):
+    pin = {"ruleset": VARIANTS["pool_101"].digest}
+    deal = record(does("b", "drop"), does("c", "drop"), variant="pool_101") | pin
+    dispute = {"game": game(played(deal, ruled={"points": {"b": 25}})) | pin} | pin
+    (history := tmp_path / "in.jsonl").write_text(json.dumps(dispute))
+
+    def status(*options):
+        return cli("audit", history, "--workers", 1, *options).exit_code
+
+    assert (status(), status("--variant", "pool_101=pool_201")) == (1, 0)
+    assert status("--rule", "first_drop=25") == 2

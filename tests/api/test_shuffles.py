@@ -134,7 +134,7 @@ def test_the_answer_has_the_hands_as_listed_beside_those_of_the_seeds(api):
     assert answer["from_seeds"]["hands"]["b"] == right
     assert answer["state"]["legal_moves"] == []
     assert answer["violation"]["detail"] == (
-        f"The hand of player b was dealt with {another(right[0])}, where the seeds give {right[0]}."
+        f"The hand on record for player b has {another(right[0])} where the seeds give {right[0]}."
     )
 
 

@@ -4,7 +4,7 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import service
@@ -125,6 +125,13 @@ def test_how_the_platform_keeps_its_record_changes_nothing(variant, seed):
 def test_a_view_has_the_players_part_of_the_replays_state(variant, seed):
     sent, viewer, _ = part_played(variant, seed)
     seen, state = view(sent, viewer), service.call("replay", sent)["state"]
+    assume(
+        not (
+            variant == "basic"
+            and state["phase"] == "discard"
+            and len(state["hands"][state["to_play"]]) == 1
+        )
+    )
     assert seen["hand"] == state["hands"][viewer]
     assert [each["hand_size"] for each in seen["players"]] == [*map(len, state["hands"].values())]
     assert next(iter(seen["waste"]), None) == state["open_card"]
@@ -223,6 +230,19 @@ def test_basic_rummy_offers_a_meld_and_a_lay_off_on_each_meld_whatever_the_hand(
     put_down = [move for move in offered(sent, "b") if move["move"] in PUT_DOWN]
     assert put_down == [{"move": "meld"}, {"move": "lay_off", "meld": 0}]
     assert {"move": "meld"} not in offered(sent | {"rules": {"max_table_melds": 1}}, "b")
+
+
+@pytest.mark.parametrize(("taken", "to_play"), [("3C", "b"), ("JS", "a")])
+def test_a_player_left_with_the_card_just_taken_is_waited_for_only_if_it_fits(taken, to_play):
+    spades = "AS 2S 3S 4S 5S 6S 7S 8S 9S 10S"
+    moves = [draws("a", "waste"), does("a", "meld", cards=spades)]
+    sent = gin.record("") | {"variant": "basic", "open_card": taken, "stock": "QD", "moves": moves}
+    sent["hands"]["a"] = spades
+    kinds = {who: {move["move"] for move in offered(sent, who)} for who in "ab"}
+    assert {view(sent, who)["to_play"] for who in "ab"} == {to_play}
+    assert kinds.pop(to_play) >= {"draw" if to_play == "b" else "lay_off"}
+    assert [*kinds.values()] == [{"leave"}]
+    assert view(sent, "b")["phase"] == ("draw" if to_play == "b" else "discard")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 
 import service
-from tests.support.client import AUDIT, REPLAY, VERIFY, audit, without
+from tests.support.client import AUDIT, GAME, REPLAY, VERIFY, audit, without
 from tests.support.records import does, draws
 from tests.support.reports import SIGNER, Page, html_of, said_in
 from tests.support.seeds import DEALT, seeds_for
@@ -69,8 +69,8 @@ def test_a_fair_deal_is_said_to_be_fixed_before_play_and_no_more(api):
         (without(RECORD, *DEALT), "worked out from the seeds", ON_RECORD),
         (RECORD | {"shuffle": without(SEEDS, "commitment")}, "A commitment is missing", FIXED),
         (RECORD | {"shuffle": SEEDS | {"commitment": "0" * 64}}, "does not match its", FIXED),
-        (RECORD | {"moves": [draws("b")]}, "only as far as the illegal move", "dealt other cards"),
-        (RECORD | {"moves": [*MOVES, draws("a")]}, "only as far as the illegal move", FIXED),
+        (RECORD | {"moves": [draws("b")]}, "only up to there", "dealt other cards"),
+        (RECORD | {"moves": [*MOVES, draws("a")]}, "only up to there", FIXED),
     ],
 )
 def test_it_claims_no_more_than_the_record_shows(record, says, never):
@@ -104,10 +104,10 @@ def test_a_misdeal_gets_remedies_and_blames_no_move(api):
 
 def test_each_player_is_told_of_their_own_wrong_cards_and_no_others():
     record, mine, theirs = swapped()
-    sentence = "The hand of the player was dealt with {}, where the seeds give {}."
+    sentence = "The hand on record for the player has {} where the seeds give {}."
     assert sentence.format(theirs, mine) in report(record, "a")
     assert sentence.format(mine, theirs) in report(record, "b")
-    assert [report(record, who).count("The hand of") for who in "abc"] == [1, 1, 0]
+    assert [report(record, who).count("The hand on record") for who in "abc"] == [1, 1, 0]
     assert NOT_ALL in report(record, "c")
 
 
@@ -138,6 +138,37 @@ def test_a_shoe_with_fewer_jokers_is_found_as_the_house_rule_that_it_is(api):
     answer = audit(api, RULING, replay=record)
     assert answer["violation"]["code"] == "not_from_seeds"
     assert answer["would_hold_under"] == [{"setting": "printed_jokers_per_deck", "value": 1}]
+    hint = "from another shoe (decks: 2; printed jokers in each: 1)"
+    assert hint in report(record, "b", ruling={"points": {"b": 20}})
+    assert "another shoe" not in said(swapped()[0])
+
+
+def test_no_other_shoe_is_suggested_where_it_could_fit_by_chance(api):
+    for lacking in set(CARDS["stock"]) - {*CARDS["hands"]["a"], TOP}:
+        record = TABLE | {"moves": [draws("a"), does("a", "discard", card=lacking), *MOVES[2:]]}
+        assert audit(api, RULING, replay=record)["would_hold_under"] == []
+
+
+def test_a_wrong_card_in_the_stock_is_named_only_to_whoever_drew_it():
+    record = RECORD | {"stock": [CARDS["open_card"]]}
+    assert ["The stock's 1st card" in report(record, who) for who in "ab"] == [True, False]
+
+
+@pytest.mark.parametrize("first", "abc")
+def test_it_says_when_the_platform_and_not_the_seeds_chose_who_started(first):
+    chosen = service.call("shuffle", without(TABLE, "first_player"))["first_player"]
+    record = TABLE | {"first_player": first, "moves": MOVES[2:]}
+    assert ("platform's choice" in report(record, "b")) == (first != chosen)
+
+
+def test_a_seed_that_is_used_twice_in_a_game_is_warned_of_to_everyone(api):
+    fresh = TABLE | {"shuffle": seeds_for("the next deal"), "moves": MOVES[2:]}
+    again = fresh | {"shuffle": SEEDS | {"client_seeds": ["another"]}}
+    for second, codes in ((fresh, []), (again, ["seed_reused"])):
+        dispute = {"game": pool(RECORD, second), "ruling": {"payouts": {}}}
+        for answer in (api.answer(GAME, dispute["game"]), api.answer(AUDIT, dispute)):
+            assert [each["code"] for each in answer["warnings"]] == codes
+        assert ("one seed for two deals" in html_of(dispute | {"player": "b"})) == bool(codes)
 
 
 @pytest.mark.parametrize(
@@ -193,6 +224,8 @@ def test_a_game_says_which_of_its_deals_were_not_checked(api):
     assert "The shuffle of 1 deal was not checked" in said_of(without(RECORD, "shuffle"), RECORD)
     uncommitted = RECORD | {"shuffle": without(SEEDS, "commitment")}
     assert FIXED not in said_of(uncommitted, RECORD)
+    overrun = RECORD | {"moves": [*MOVES, draws("a")]}
+    assert "A commitment is missing" in said_of(overrun, uncommitted)
 
 
 def test_a_misdeal_in_a_game_calls_it_off_there(api):
@@ -207,5 +240,12 @@ def test_a_misdeal_in_a_game_calls_it_off_there(api):
     assert answer["remedies"] == [{"player": who, "amount": "10.00"} for who in "bc"]
     for player, is_told in (("b", True), ("c", False)):
         text = said_in(html_of(dispute | {"player": player}))
-        assert (f"dealt with {mine}, where the seeds give {theirs}" in text) == is_told
+        assert (f"has {mine} where the seeds give {theirs}" in text) == is_told
         assert (NOT_ALL in text, FIXED in text, text.count("Commitment")) == (True, False, 2)
+        assert "fails at the game's 2nd event" in text
+
+
+def test_the_refund_list_says_what_a_remedy_is_for(cli, tmp_path):
+    (tmp_path / "in.jsonl").write_text(json.dumps({"replay": swapped()[0], "ruling": RULING}))
+    cli("audit", tmp_path / "in.jsonl", "--workers", 1, "--refunds", tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text().count("where the seeds give") == 2

@@ -68,7 +68,7 @@ def test_a_hand_or_a_commitment_that_is_not_the_seeds_fails(seeds):
     expect(heading(seeds)).to_have_text(FIXED)
     judge(seeds, holder="41")
     expect(heading(seeds)).to_have_text(FAILS)
-    expect(result(seeds)).to_contain_text("The hand of player 41 was dealt with")
+    expect(result(seeds)).to_contain_text("The hand on record for player 41 has")
     judge(seeds, holder="42", commitment="0" * 64)
     expect(result(seeds)).to_contain_text("does not match its commitment")
 
@@ -168,6 +168,12 @@ def test_the_page_deals_each_variant_as_the_service_does(checker):
         )
         cards = [*dealt["hands"]["41"], *dealt["hands"]["42"], *turned_up.values(), *dealt["stock"]]
         assert cards == shown[offered.index(variant)] if variant in offered else cards in shown
+
+
+def test_the_page_takes_a_seed_in_quotes_as_it_is(checker):
+    enter(checker, {"clientSeeds": '""\n "x " \n""y""'})
+    odd = TABLE | {"shuffle": SEEDS | {"client_seeds": ["", "x ", '"y"']}}
+    assert checked(checker)[:13] == service.call("shuffle", odd)["hands"]["41"]
 
 
 def test_the_page_says_when_the_commitment_is_wrong_or_missing_and_does_a_reshuffle(checker):

@@ -99,6 +99,14 @@ class BasicDeal(DealInProgress):
     def is_due(self, player: Player) -> bool:
         return super().is_due(player) or self._stranded_beside(player.id) is not None
 
+    def awaited(self) -> set[str]:
+        # That card and the melds are open to all, so this gives nothing away.
+        for player in self.state.still_in():
+            stranded = self._stranded_beside(player.id)
+            if stranded and not any(map(self.is_legal, self.offer_lay_off(stranded))):
+                return {player.id}
+        return self.state.due
+
     def take_turn(self, move: PlayersMove) -> Player:
         if stranded := self._stranded_beside(move.player):
             stranded.missed_in_a_row = 0
