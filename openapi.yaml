@@ -1183,7 +1183,7 @@ components:
         players: {$ref: '#/components/schemas/Players'}
         shuffle: {$ref: '#/components/schemas/Seeds'}
         hands:
-          type: [object, 'null']
+          type: object
           additionalProperties: {$ref: '#/components/schemas/Cards'}
         stock:
           description: Top first, as much of it as is known.
@@ -1345,7 +1345,7 @@ components:
         players: {$ref: '#/components/schemas/Players'}
         shuffle: {$ref: '#/components/schemas/Seeds'}
         hands:
-          type: [object, 'null']
+          type: object
           additionalProperties: {$ref: '#/components/schemas/Cards'}
         stock:
           description: Top first, as much of it as is known.
@@ -1503,7 +1503,7 @@ components:
         players: {$ref: '#/components/schemas/Players'}
         shuffle: {$ref: '#/components/schemas/Seeds'}
         hands:
-          type: [object, 'null']
+          type: object
           additionalProperties: {$ref: '#/components/schemas/Cards'}
         stock:
           description: Top first, as much of it as is known.

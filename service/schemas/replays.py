@@ -57,7 +57,8 @@ class RecordSchema(StakesSchema[T], CutsSchema[T], PlaySchema[T]):
     point_value_max = Stake(metadata=doc("Raise rummy: the most that a point comes to be worth."))
     players = Players(required=True)
     shuffle = Shuffle()
-    hands = ByPlayer(Cards())
+    # Shown as never null, or a generated client's class for it would change its name.
+    hands = ByPlayer(Cards(), metadata={"type": "object"})
     stock = Cards(metadata=doc("Top first, as much of it as is known."))
     stock_size = WholeNumber(0, MAX_CARDS, metadata=doc("If `stock` is not all of it."))
     toss = ByPlayer(Card())
