@@ -178,6 +178,7 @@ def test_the_page_takes_a_seed_in_quotes_as_it_is(checker):
 
 def test_the_page_says_when_the_commitment_is_wrong_or_missing_and_does_a_reshuffle(checker):
     checker.get_by_text("A reshuffle", exact=True).click()
+    field(checker, "reshuffle").clear()  # Firefox's driver would type after the old number.
     enter(checker, {"commitment": "0" * 64, "waste": "as 10♥, JK 2C 9d", "reshuffle": "2"})
     assert checked(checker)[-5:] == shuffled(SEEDS, "reshuffle 2", ["AS", "10H", "JK", "2C", "9D"])
     expect(checker.locator(".verdict")).to_contain_text("✗ The seed does not match")
