@@ -45,8 +45,13 @@ class Piles:
         self._unknown = layout.stock_size - len(layout.stock)
         self._cuts = dict(zip(CUT_FIELDS, table.cuts, strict=True))
         self._new_stocks, self._seeds = 0, seeds
-        self._unseen = shoe = Shoe(table.rules)
+        self._unseen = Shoe(table.rules)
+        if seeds is None:  # Seeds deal the whole shoe, so they leave no card unknown or in excess.
+            self._count(layout, players, table)
 
+    def _count(self, layout: Layout, players: Sequence[str], table: Table) -> None:
+        """Take the layout's cards out of those unseen, and refuse any that the shoe lacks."""
+        shoe = self._unseen
         for name, cut in self._cuts.items():
             if cut and cut.card is not None:
                 shoe.take_one(cut.card, name)

@@ -14,6 +14,7 @@ from solver.core.cards import JOKER, KING, LOW_ACE, SUITS, Card, Cards, card_of
 
 _BLOCK = Struct(">8I")
 _NUMBERS = 2**32
+_NEVER_SKIPPED = _NUMBERS - 2**16  # By any pack of fewer than 2**16 cards.
 _SORTED = [*(card_of(rank, suit) for suit in SUITS for rank in range(LOW_ACE, KING + 1)), JOKER]
 _PLACES = {card: place for place, card in enumerate(_SORTED)}
 
@@ -64,6 +65,9 @@ def below(limit: int, stream: Iterator[int]) -> int:
 
 def shuffle(pack: list[int], stream: Iterator[int]) -> None:
     """Shuffle a list in place, by the method of Fisher and Yates."""
-    for place in range(len(pack) - 1, 0, -1):
-        other = below(place + 1, stream)
+    for place, number in zip(range(len(pack) - 1, 0, -1), stream, strict=False):
+        if number < _NEVER_SKIPPED:  # This spares a call for each card, in every view of a deal.
+            other = number % (place + 1)
+        else:
+            other = below(place + 1, chain([number], stream))
         pack[place], pack[other] = pack[other], pack[place]

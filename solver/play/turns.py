@@ -21,6 +21,8 @@ from solver.play.record import Phase, Turn
 from solver.play.state import ENDED, DealState
 from solver.rules import Rules
 
+_DRAW, _DISCARD = Phase.DRAW, Phase.DISCARD  # An enum's member is slow to look up at every move.
+
 
 class Turns:
     """The moves that every game has: for each, a check, the change, and those on offer."""
@@ -63,7 +65,7 @@ class Turns:
             player.drew = self.state.piles.draw_from_stock(move.card)
         player.hand.append(player.drew)
         player.ever_drew = True
-        self.state.phase = Phase.DISCARD
+        self.state.phase = _DISCARD
 
     def offer_draw(self, player: Player) -> Iterator[Draw]:
         """Yield the draws from each pile, if the player is due to draw."""
@@ -219,7 +221,8 @@ class Turns:
     def take_turn(self, move: PlayersMove) -> Player:
         """Give the turn to the player who moves, and return that player. It ends a tied toss."""
         state = self.state
-        state.due, state.starter = {move.player}, state.starter or move.player
+        if state.starter is None:  # Only until then can the turn be due to several.
+            state.due, state.starter = {move.player}, move.player
         return state.players[move.player]
 
     def throw(self, player: Player, card: Card) -> None:
@@ -248,8 +251,8 @@ class Turns:
                     break
             state.due.remove(player.id)
             state.due.add(following)
-            if state.phase is Phase.DISCARD:
-                state.phase = Phase.DRAW
+            if state.phase is _DISCARD:
+                state.phase = _DRAW
         self.after_turn()
         if self.keeps_turns:
             state.turns.append(self.annotate(self._turn(player, ended_by, discarded)))
