@@ -67,6 +67,7 @@ class Answered:
     misruled: dict[int, list[tuple[str, Json]]] = field(default_factory=dict)  # Hands, by event.
     as_loser: AsLoser | None = None
     fairness: Sequence[str] = ()  # What any seeds show, unless an audit's explanation says it.
+    is_for_a_player: bool = False
 
     @classmethod
     def in_full(cls, operation: Operation[Any, Any], judgement: Judgement[Any, Any]) -> "Answered":
@@ -103,7 +104,16 @@ class Answered:
         sent = self.played if event is None else self.played["events"][event]
         seeded = next((deal.dealt for deal in self.seeded if deal.event == event), {})
         known: Json = seeded | sent.get("replay", sent)
-        return {name: known[name] for name in (*CUT_FIELDS, "open_card") if name in known}
+        cuts = CUT_FIELDS[:1] if self._hides_second_joker else CUT_FIELDS
+        return {name: known[name] for name in (*cuts, "open_card") if name in known}
+
+    @property
+    def _hides_second_joker(self) -> bool:
+        """A player may ask for a report while the deal goes on, and that joker is face down."""
+        if not self.is_for_a_player or self.subject is not Subject.REPLAY:
+            return False
+        is_open = any(turn.get("second_joker_open") for turn in self.result["turns"])
+        return not is_open and self.result["state"]["to_play"] is not None
 
     @cached_property
     def seeded(self) -> list[Seeded]:

@@ -97,11 +97,12 @@ def report_of(
             return printed_page("report.html", letterhead, at, case=case, **shown)
         audit = result if isinstance(result, AuditResult) else without_a_ruling(request, rules)
         statement = statement_for(dispute, audit, rules)
+        sent = operation.request_schema.write(request)
         return printed_page(
             "statement.html",
             letterhead,
             at,
-            case=Answered(operation, operation.request_schema.write(request), judgement.answer),
+            case=Answered(operation, sent, judgement.answer, is_for_a_player=True),
             player=dispute.player,
             statement=statement,
             wrongs=wrongs_for_player(statement, audit),

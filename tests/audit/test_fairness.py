@@ -249,3 +249,22 @@ def test_the_refund_list_says_what_a_remedy_is_for(cli, tmp_path):
     (tmp_path / "in.jsonl").write_text(json.dumps({"replay": swapped()[0], "ruling": RULING}))
     cli("audit", tmp_path / "in.jsonl", "--workers", 1, "--refunds", tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text().count("where the seeds give") == 2
+
+
+@pytest.mark.parametrize("is_seeded", [True, False])
+@pytest.mark.parametrize(
+    ("moves", "is_named"),
+    [
+        ([], False),
+        ([does("a", "miss"), does("b", "drop")], False),
+        ([does("a", "miss"), does("b", "miss"), does("c", "miss")], True),
+        ([does("a", "drop"), does("b", "drop")], True),
+    ],
+)
+def test_a_players_report_keeps_a_closed_joker_back_while_play_goes_on(is_seeded, moves, is_named):
+    table = TABLE | {"variant": "two_joker", "rules": {"second_joker_after_turns": 1}}
+    cards = {name: each for name, each in service.call("shuffle", table).items() if name in DEALT}
+    record = (table if is_seeded else without(table, "shuffle") | cards) | {"moves": moves}
+    assert "Wild joker" in report(record, "c")
+    assert ("Second joker:" in report(record, "c")) == is_named
+    assert "Second joker:" in report(record, None)
