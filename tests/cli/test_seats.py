@@ -61,6 +61,11 @@ DEALS = {
         "points",
         {"a clawback": "7.00", "b refund": "7.00"},
     ),
+    "a winner's net stands for the points won, where both are given": (
+        [("a", "winner", WINS, 18, 25), ("b", "loser", LOSES_18, 18, -18)],
+        "points net",
+        {"a clawback": "7.00"},
+    ),
     "nets alone": (
         [("a", "winner", WINS, 10), ("b", "loser", LOSES_18, -10)],
         "net",
@@ -94,6 +99,16 @@ DEALS = {
     "a drop at neither price has no certain sum, and leaves the others' as they are": (
         [WINNER, ("b", "loser", LOSES_18, 25), ("c", "drop", "", 50)],
         "points",
+        {"b refund": "7.00", "c unpriced": "", "a unpriced": ""},
+    ),
+    "so has such a drop that is followed by a right one": (
+        [WINNER, ("b", "drop", "", 50), ("c", "drop", "", 10), ("d", "loser", LOSES_18, 25)],
+        "points",
+        {"d refund": "7.00", "b unpriced": "", "a unpriced": ""},
+    ),
+    "beside such a drop, a loser's net is still tested": (
+        [("a", "winner", WINS, 75), ("b", "loser", LOSES_18, -25), ("c", "drop", "", -50)],
+        "net",
         {"b refund": "7.00", "c unpriced": "", "a unpriced": ""},
     ),
     "a first drop charged as a middle drop": (
@@ -153,6 +168,19 @@ DEALS = {
 def test_a_deal_gives_its_sums(refunds, rows, figures, sums):
     result, listed = refunds(data=seats(*rows, figures=figures))
     assert (result.exit_code, sums_in(listed)) == (int(bool(sums)), sums), result.stderr
+
+
+def test_a_drop_at_neither_price_leaves_only_the_winners_net_untested(audit):
+    rows = (
+        ("a", "winner", WINS, 0, 75),
+        ("b", "loser", LOSES_18, 18, -25),
+        ("c", "drop", "", 50, -50),
+    )
+    [only] = audit(seats(*rows, figures="points net"))[1]
+    wrong = {(each["player"], each["field"]) for each in only["differences"]}
+    assert wrong == {("b", "net"), ("c", "points"), ("c", "net")}
+    assert "A point is worth" not in str(only["explanation"])
+    assert "Player a wins with a valid show." in only["explanation"]
 
 
 def test_a_drop_with_no_figure_leaves_the_winnings_untested(audit):
