@@ -35,6 +35,7 @@ def unpriced(answer):
         ({"replay": without(DROPPED, "point_value"), "ruling": {"winner": "a", "points": {"b": 0, "c": 10}}}, []),
         ({"replay": DROPPED, "ruling": {"winner": "a", "points": {"a": 5, "b": 0, "c": 10}}}, [("a", "winner_also_lost", None)]),
         ({"game": game("ab", cases.ruled(won("a", b=40), b=41), cases.ruled(won("a", b=2), b=5), won("a", b=80)), "ruling": {"payouts": {"a": 50}}}, [("b", "score_only", 4)]),
+        ({"game": game("ab", won("a", b=80), cases.ruled(won("a", b=80), b=2))}, [(who, "payout_not_stated", None) for who in "ab"]),
         ({"game": game("abc", cases.ruled(cases.FIRST, "b"))}, [(who, "charge_not_stated", None) for who in "abc"]),
     ],
 )  # fmt: skip
@@ -83,6 +84,33 @@ def test_the_shares_of_a_game_called_off_add_up_in_its_account(api):
         assert part in said
 
 
+@pytest.mark.parametrize(
+    ("played", "lines"),
+    [
+        (
+            game("abc", cases.FIRST, {"type": "void"}),
+            ["The game was called off after 1 deal, so every fee goes back, with no rake.", "Player c is due 25.00."],
+        ),
+        (
+            game("ab", won("a", b=80), won("a", b=80)),
+            ["The game ended after 2 deals.", "Player a ends on 0 points, and is due 50.00."],
+        ),
+        (
+            game("ab", won("a", b=80), won("a", b=80), rake_percent=50),
+            ["Player a ends on 0 points, and is due 25.00."],
+        ),
+        (
+            game("ab", won("a", b=80), won("a", b=80), entry_fee="0"),
+            ["Player a ends on 0 points.", "Player b ends on 160 points."],
+        ),
+    ],
+    ids=["called off", "won", "half raked", "free"],
+)  # fmt: skip
+def test_a_games_account_says_how_it_ended_and_what_each_is_due(api, played, lines):
+    said = api.answer(AUDIT, {"game": played, "ruling": {"payouts": {}}})["explanation"]
+    assert [line for line in lines if line not in said] == []
+
+
 def signed(answer):
     for each in answer["owed"]:
         yield each["player"], ("" if each["to"] == "player" else "-") + each["amount"]
@@ -123,7 +151,7 @@ def test_after_a_show_that_was_accepted_a_hand_not_submitted_pays_the_cap(api, a
         ({"point_value": "0.125", "players": cases.DEAL["players"][:2]}, {"winner": "a", "net": {"a": 40}}, {"a": "-2.75"}),
         ({}, {"net": {"b": 0}, "winner": "a"}, {"a": "18.00", "b": "-18.00"}),
         ({}, {"net": {"a": 0, "b": -18}}, {"a": "28.00"}),
-        ({}, {"points": {"a": 0, "b": 0, "c": 0}, "net": {"a": 28}}, {"b": "-18.00", "c": "-10.00"}),
+        ({}, {"points": {"a": 0, "b": 0, "c": 0}, "net": {"a": 28}}, {"a": None, "b": "-18.00", "c": "-10.00"}),
         ({}, {"points": {"a": 0, "b": 0, "c": 0}, "net": {"a": 0}}, {"a": "28.00", "b": "-18.00", "c": "-10.00"}),
         ({}, {"points": {"a": 0, "b": 20, "c": 10}, "net": {"a": 30, "b": -20, "c": -10}, "amounts": {"a": 30, "b": -20, "c": -10}}, {"a": "-2.00", "b": "2.00"}),
         ({}, {"net": {"a": -80, "b": 90}, "amounts": {"c": "-10"}}, {"a": "108.00", "b": "-108.00"}),

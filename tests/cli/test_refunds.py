@@ -95,6 +95,22 @@ def test_a_blank_role_makes_nobody_a_debtor(refunds, points, finding, sums):
     assert (f"1 {finding}" in result.stderr, sums_in(listed)) == (True, sums)
 
 
+NO_RUN = "AS 2S 5S | 6H 10H JH | KD JD 10C | AC 4C 9C KC"
+
+
+@pytest.mark.parametrize(
+    ("cells", "sums"),
+    [
+        ({"points": 0}, {"asha clawback": "40.00", "asha unpriced": ""}),
+        ({"points": 1}, {"asha unpriced": ""}),
+        ({"points": 60, "hand": NO_RUN}, {"asha clawback": "10.00"}),
+    ],
+    ids=["let win", "charged a point", "the cap in either role"],
+)
+def test_a_blank_role_has_a_sum_only_where_the_role_cannot_change_it(refunds, cells, sums):
+    assert sums_in(refunds(data=sheet([HEADER, changed(role="", **cells)]))[1]) == sums
+
+
 @pytest.mark.parametrize("name", ["is_winner", "isWinner", "Won?", "has lost", "game_result"])
 def test_a_role_in_other_words_makes_nobody_a_debtor(refunds, name):
     data = sheet([[*HEADER[:5], name, *HEADER[6:]], changed(role="0", points=23)])
