@@ -1,6 +1,8 @@
 """Spellings for clients that cannot send null, or that write every number with a point."""
 
 import json
+from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,6 +14,13 @@ from tests.support.examples import A_DEAL, A_RECORD
 from tests.support.gin import DEFENDS, KNOCKS_ON_5, match
 
 NULLABLE = [name for name, setting in SETTINGS.items() if setting.nullable]
+
+
+@pytest.fixture(autouse=True)
+def _stopped_clock(monkeypatch):
+    """A receipt holds the second that it was issued in, and these tests compare two."""
+    now = datetime.now(UTC)
+    monkeypatch.setattr("service.receipts.receipt.datetime", SimpleNamespace(now=lambda _: now))
 
 
 @pytest.mark.parametrize("none", ["none", "None", " NONE "])
