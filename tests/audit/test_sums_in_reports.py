@@ -90,6 +90,29 @@ def test_a_doubt_about_a_charge_is_in_the_report_of_that_player_alone():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("points", "lines"),
+    [(30, ["18 points at 0.5 a point come to 9.00.", "30 points at 0.5 a point come to 15.00."]),
+     (18, ["18 points at 0.5 a point come to 9.00."])],
+)  # fmt: skip
+def test_the_report_on_a_hand_prices_the_right_charge_and_a_wrong_one(points, lines):
+    hand = {"wild_joker": "7H", "groups": cases.COSTS_18}
+    body = {"hand": hand, "role": "loser", "point_value": "0.5", "ruling": {"points": points}}
+    assert re.findall(r"\d+ points at .*? to \S+", said_in(html_of(body))) == lines
+
+
+@pytest.mark.parametrize(
+    ("net", "totals"),
+    [
+        ({"a": 35, "b": -25, "c": -10}, "7 too many, and 0 too few"),
+        ({"a": -80, "b": 90, "c": -10}, "80 too many, and 18 too few"),
+    ],
+)
+def test_of_a_wrong_net_only_the_loss_counts_as_points_charged(cli, net, totals):
+    line = json.dumps({"deal": without(cases.DEAL, "point_value"), "ruling": {"net": net}})
+    assert f"Points charged: {totals}." in cli("audit", "-", "--workers", 1, input=line).stderr
+
+
 def test_a_history_with_no_point_value_is_totalled_in_points_and_owes_no_0(cli, tmp_path):
     history, page = ROOT / "tests" / "cases" / "history.csv", tmp_path / "page.html"
     ran = cli("audit", history, "--workers", 1, "--format", "jsonl", "--report", page)

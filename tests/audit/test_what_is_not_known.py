@@ -111,6 +111,13 @@ def test_a_games_account_says_how_it_ended_and_what_each_is_due(api, played, lin
     assert [line for line in lines if line not in said] == []
 
 
+def test_no_payout_is_worked_out_from_scores_that_cannot_take_the_next_event(api):
+    # By the platform's scores c wins the third deal while out, so its scores lead nowhere.
+    events = won("a", b=2, c=80), cases.ruled(won("a", b=80, c=2), b=80, c=40), won("c", a=2, b=80)
+    answer = api.answer(AUDIT, {"game": game("abc", *events)})
+    assert sums(answer) == dict.fromkeys("abc", "payout_not_stated")
+
+
 def signed(answer):
     for each in answer["owed"]:
         yield each["player"], ("" if each["to"] == "player" else "-") + each["amount"]
@@ -139,6 +146,21 @@ def test_after_a_show_that_was_accepted_a_hand_not_submitted_pays_the_cap(api, a
     ruling = {"points": {"b": 15} | accepted.get("points", {})} | without(accepted, "points")
     answer = api.answer(AUDIT, cases.record(*cases.SHOW, **cases.FULL_COUNT) | {"ruling": ruling})
     assert [each["correct"] for each in answer["differences"] if each["player"] == "b"] == [80]
+
+
+@pytest.mark.parametrize(
+    ("ruled", "b_pays"),
+    [
+        (cases.ruled({}, "c", b=1), 15),
+        (cases.ruled({}, a=1, b=1), 15),
+        (cases.ruled({}, "a", b=1), 80),
+    ],
+)
+def test_a_record_in_a_game_needs_submissions_only_if_its_show_was_accepted(api, ruled, b_pays):
+    sent = without(cases.record(*cases.SHOW)["replay"], "point_value")
+    played = game("abc", {"type": "deal", "replay": sent} | ruled, **cases.FULL_COUNT)
+    differences = api.answer(AUDIT, {"game": played})["differences"]
+    assert [each["correct"] for each in differences if each.get("player") == "b"] == [b_pays]
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,7 @@ def test_the_upcard_sets_the_limit_in_oklahoma_and_plain_lists_are_taken():
         ("gin", {"cards": KNOCK, "groups": [KNOCK]}, "contradictory_fields", "cards"),
         ("oklahoma_gin", {"cards": KNOCK}, "required", "open_card"),
         ("basic", {"cards": KNOCK}, "required", "may_discard"),
+        ("ten_card", {"cards": KNOCK, "open_card": KNOCK[0]}, "not_in_this_game", "open_card"),
         ("ten_card", {"cards": KNOCK, "table_melds": []}, "not_in_this_game", "table_melds"),
     ],
 )
