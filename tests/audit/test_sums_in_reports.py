@@ -89,7 +89,6 @@ def test_a_doubt_about_a_charge_is_in_the_report_of_that_player_alone():
     assert warned == ["b"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("points", "lines"),
     [(30, ["18 points at 0.5 a point come to 9.00.", "30 points at 0.5 a point come to 15.00."]),
@@ -113,6 +112,7 @@ def test_of_a_wrong_net_only_the_loss_counts_as_points_charged(cli, net, totals)
     assert f"Points charged: {totals}." in cli("audit", "-", "--workers", 1, input=line).stderr
 
 
+@pytest.mark.slow
 def test_a_history_with_no_point_value_is_totalled_in_points_and_owes_no_0(cli, tmp_path):
     history, page = ROOT / "tests" / "cases" / "history.csv", tmp_path / "page.html"
     ran = cli("audit", history, "--workers", 1, "--format", "jsonl", "--report", page)
