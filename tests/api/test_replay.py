@@ -127,7 +127,7 @@ def test_in_basic_a_turn_left_with_only_the_taken_card_ends_without_a_discard(ap
 
 
 @pytest.mark.parametrize(("later", "is_out"), [("aba", False), ("ababa", True)])
-def test_such_a_turn_clears_the_turns_that_were_missed_before_it(api, later, is_out):
+def test_in_basic_a_turn_that_ends_without_a_discard_clears_the_missed_turns(api, later, is_out):
     stranded = [draws("a", "waste"), *melds("AS 2S 3S", "9S 9H 9D 9C", "4H 5H 6H")]
     b_plays = [draws("b"), does("b", "discard", card="2C")]
     body = basic(misses("ab"), stranded, b_plays, misses(later), **GOES_OUT)
