@@ -24,7 +24,7 @@ from tqdm import tqdm
 
 from solver.search.shapes import SHAPES
 
-_MOST_MEMORY = 6 << 30
+_MOST_GROWTH = 3 << 29  # Bytes. Each of a test's own workers may take as much.
 
 
 @dataclass(eq=False)
@@ -114,9 +114,13 @@ def run_in_fork(
     with mmap.mmap(-1, 4) as passed:
         if (child := os.fork()) == 0:
             try:
+                os.setpgid(0, 0)
                 _run(tests, mutate, cut, passed)
             finally:
                 os._exit(0)
+        # The workers that a test started outlive it, and a mutant may keep them busy for ever.
+        os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
+        os.killpg(child, signal.SIGKILL)
         ended_by = -os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         was_cut = ended_by == signal.SIGALRM or (ended_by == signal.SIGPROF and cut)
         count = int.from_bytes(passed)
@@ -126,7 +130,8 @@ def run_in_fork(
 def _run(
     tests: Sequence[Test], mutate: Callable[[], None] | None, cut: float | None, passed: mmap.mmap
 ) -> None:
-    resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+    pages = int(Path("/proc/self/statm").read_text().split()[0])
+    resource.setrlimit(resource.RLIMIT_AS, (pages * mmap.PAGESIZE + _MOST_GROWTH,) * 2)
     tqdm.set_lock(threading.RLock())  # Its own is shared by all forks, and one may die holding it.
     if mutate:
         mutate()
