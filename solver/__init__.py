@@ -7,6 +7,7 @@ from solver.core.cards import spell
 from solver.core.notation import parse_card, parse_cards, parse_cut, parse_groups
 from solver.core.refusal import Refusal
 from solver.games.basic.hand import judge_basic
+from solver.games.indian.distance import distance
 from solver.games.indian.hand import judge_cards, judge_groups
 from solver.games.judge import judge
 from solver.hand.table import Table, set_table
@@ -20,6 +21,7 @@ __all__ = [
     "Rules",
     "Table",
     "Verdict",
+    "distance",
     "judge",
     "judge_basic",
     "judge_cards",

@@ -51,6 +51,13 @@ def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
 
 def judge_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True) -> Verdict:
     """Judge ungrouped cards on their best arrangement. One extra card asks for the best discard."""
+    check_cards(cards, table, may_discard=may_discard)
+    best = _at_best(cards, table)
+    return _and_nearest(on_best(best, None, table, _fault_at_best(best, table.rules)))
+
+
+def check_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True) -> Shoe:
+    """Refuse the wrong number of cards, or of copies. Return the shoe less the cards."""
     rules = table.rules
     if rules.game != "indian":
         raise Refusal("not_in_this_game", _NO_INDIAN_GAME, "cards")
@@ -58,9 +65,9 @@ def judge_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True
         extra = f", or {rules.hand_size + 1} to ask for the best discard" if may_discard else ""
         detail = f"This is {count(len(cards), 'card')}. A hand has {rules.hand_size}{extra}."
         raise Refusal("wrong_card_count", detail, "cards")
-    Shoe(rules).take(cards, "cards")
-    best = _at_best(cards, table)
-    return _and_nearest(on_best(best, None, table, _fault_at_best(best, rules)))
+    shoe = Shoe(rules)
+    shoe.take(cards, "cards")
+    return shoe
 
 
 def _at_best(cards: Sequence[Card], table: Table) -> Arrangement:

@@ -125,6 +125,30 @@ def _lacking(show: SpecialShow, needed: int, held: Counter[Card], table: Table) 
     return max(0, needed - show.size_of(show.gather(held, table)))
 
 
+def nearest_special_groups(
+    held: Counter[Card], left: Counter[Card], table: Table
+) -> Iterator[Groups]:
+    """Yield the groups of each special show that take the fewest of the cards `left` to draw."""
+    for show, needed in special_shows(table):
+        groups = show.gather(held + left, table)
+        if show is JOKERS:
+            groups = tuple([(card,) for card in groups[0]])
+        if len(groups) >= needed:
+            nearest = _fewest_draws_first(groups, held)[:needed]
+            yield (sum(nearest, ()),) if show is JOKERS else nearest
+
+
+def _fewest_draws_first(groups: Groups, held: Counter[Card]) -> Groups:
+    """Only identical groups compete for a card, so the first of those gets what is held."""
+    rest, draws = dict(held), []
+    for group in groups:
+        draws.append(0)
+        for card in group:
+            rest[card] = rest.get(card, 0) - 1
+            draws[-1] += rest[card] < 0
+    return tuple([group for _, group in sorted(zip(draws, groups, strict=True))])
+
+
 def score_hand(
     table: Table, groups: Sequence[Cards], deadwood: Cards = (), discard: Card | None = None
 ) -> Arrangement:
