@@ -27,6 +27,7 @@ class Family:
 
     outlines: tuple[Outline, ...]
     cards: frozenset[Card]
+    copies: int  # The most of one card that an outline has.
 
 
 @lru_cache(maxsize=4096)
@@ -44,9 +45,10 @@ def families(card: Card | None, rules: Rules) -> tuple[Family, ...]:
     return tuple(found)
 
 
-def _family(card: Card | None, outlines: Iterable[Outline]) -> Family:
+def _family(card: Card | None, outlines: Iterable[Outline], copies: int = 1) -> Family:
     found = tuple(each for each in outlines if card is None or card in each.places)
-    return Family(found, frozenset(c for each in found for c in each.places if c is not None))
+    cards = frozenset(c for each in found for c in each.places if c is not None)
+    return Family(found, cards, copies)
 
 
 @cache
@@ -66,7 +68,7 @@ def _sets(card: Card | None, *, of_five: bool) -> Family:
 @cache
 def _tunnelas(card: Card | None, *, of_printed_jokers: bool) -> Family:
     cards = [*DECK, *[JOKER] * of_printed_jokers]
-    return _family(card, (Outline((each,) * MIN_MELD, True, 0) for each in cards))
+    return _family(card, (Outline((each,) * MIN_MELD, True, 0) for each in cards), MIN_MELD)
 
 
 _LOOSE_JOKER = _family(None, [Outline((None,))])

@@ -38,14 +38,17 @@ class Means(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def best_plans(family: Family, means: Means) -> tuple[Plan, ...]:
-    """Return the family's plans, less each that another matches or betters in every way."""
+    """Return the family's plans, less those that another matches or betters in every way."""
+    different = {(plan.price, -plan.pure): plan for plan in _plans(family.outlines, means, 0)}
+    best: list[Plan] = []
     by_size: dict[int, list[Plan]] = defaultdict(list)
-    found = _plans(family.outlines, means, at_least=0)
-    for plan in sorted(found, key=lambda plan: (plan.price, -plan.pure)):
+    for _, plan in sorted(different.items()):
         rivals = by_size[len(plan.outline.places)]
         if not any(each.pure >= plan.pure and covers(plan.price, each.price) for each in rivals):
-            rivals.append(plan)
-    return tuple([plan for size in sorted(by_size) for plan in by_size[size]])
+            best.append(plan)
+            if means.scarce.isdisjoint(plan.drawn):  # The others are many, and seldom better.
+                rivals.append(plan)
+    return tuple(best)
 
 
 def drawing_plans(family: Family, means: Means) -> Iterator[Plan]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import NamedTuple
 
 from solver.core.cards import Card, Groups
@@ -27,7 +26,8 @@ from solver.search.distance.supply import Supply
 Plans = tuple[Plan, ...]
 
 _BETWEEN_PAUSES = 64
-_LONG_SEARCH = 2_000  # States.
+_LONG_SEARCH = 1_000  # States. Past these it is worth asking if there is any show at all.
+_FEW_TO_SPARE = 14
 
 
 class _State(NamedTuple):
@@ -52,7 +52,7 @@ class ShowSearch:
         self._jokers = sum([copies for card, copies in held.items() if card in table.jokers])
         self._extra = held.total() - table.rules.hand_size
         self._bound = Bound(self._naturals, self._plans_with)
-        self._with_no_hand = partial(ShowSearch, Counter(), held + left, table)
+        self._held, self._left, self._table = held, left, table
         self._start_again()
 
     def _start_again(self) -> None:
@@ -68,12 +68,18 @@ class ShowSearch:
         for draws in range(most_draws + 1):
             if groups := self._show(draws):
                 return groups
-            # A hand only adds ways to fail, so a long search asks if there is any show at all.
             if may_be_none and len(self._endings) > _LONG_SEARCH:
-                if not self._with_no_hand()._show(self._rules.hand_size):
+                if not self._has_any_show():
                     return None
                 may_be_none = False
         return None
+
+    def _has_any_show(self) -> bool:
+        """It does not matter here who has a card, so few are taken as held, and many as not."""
+        cards, size = self._held + self._left, self._rules.hand_size
+        if cards.total() <= size + _FEW_TO_SPARE:
+            return ShowSearch(cards, Counter(), self._table)._show(0) is not None
+        return ShowSearch(Counter(), cards, self._table)._show(size) is not None
 
     def _show(self, draws: int) -> Groups | None:
         while (plans := self._ending(self._start(draws))) is not None:
@@ -156,7 +162,8 @@ class ShowSearch:
     def _plans_with(self, anchor: Card | None) -> list[Plan]:
         if anchor not in self._plans:
             means = self._supply.means(anchor)
-            self._plans[anchor] = [plan for each in means for plan in best_plans(*each)]
+            plans = (plan for each in means for plan in best_plans(*each))
+            self._plans[anchor] = self._supply.with_enough_jokers(plans)
         return self._plans[anchor]
 
     def _drawing_others(

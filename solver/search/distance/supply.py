@@ -7,7 +7,7 @@ from solver.core.cards import JOKER, NAMES, Card, Groups
 from solver.hand.table import Table
 from solver.search.distance.outlines import Family, families
 from solver.search.distance.plans import Means, Plan
-from solver.search.distance.purse import ANY_JOKER, GUARDS, HELD, LEFT
+from solver.search.distance.purse import ANY_JOKER, GUARDS, HELD, LEFT, count_of
 
 
 class Supply:
@@ -24,9 +24,9 @@ class Supply:
         self._jokers_are_scarce = not self._jokers
 
     def purse(self) -> int:
-        """Return a purse with the hand, the jokers, and what is left of each scarce card."""
+        """Return a purse with the hand, the jokers, and the copies left of each card."""
         held = sum([HELD[card] * copies for card, copies in self._held.items()])
-        left = sum([LEFT[card] * self._left[card] for card in self._scarce])
+        left = sum([LEFT[card] * copies for card, copies in self._left.items()])
         return GUARDS + held + left + ANY_JOKER * self._jokers
 
     def means(self, anchor: Card | None) -> Iterator[tuple[Family, Means]]:
@@ -43,10 +43,18 @@ class Supply:
             if not (needs_a_natural or self._jokers_are_scarce):
                 wild &= held
             gone, scarce = cards & self._gone, cards & self._scarce
+            if family.copies > 1:  # One tunnela alone can ask for too many.
+                scarce |= {card for card in cards if self._left[card] < family.copies}
             yield (
                 family,
                 Means(anchor, held, gone, scarce, wild, self._jokers_are_scarce, needs_a_natural),
             )
+
+    def with_enough_jokers(self, plans: Iterable[Plan]) -> list[Plan]:
+        """Leave out each plan that alone needs more jokers than there are."""
+        if not self._jokers_are_scarce:
+            return list(plans)
+        return [plan for plan in plans if count_of(ANY_JOKER, plan.price) <= self._jokers]
 
     def jokers_left(self) -> list[Card]:
         """Return each joker that can be drawn."""
