@@ -128,6 +128,38 @@ paths:
         "422": {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/Overloaded"}
 
+  /v1/hands/distance:
+    post:
+      tags: [Hands]
+      operationId: distance
+      summary: How many cards an Indian hand is from a show, and which cards would help
+      parameters:
+        - $ref: "#/components/parameters/Language"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/DistanceRequest"}
+            examples:
+              one_away:
+                value:
+                  wild_joker: 7H
+                  cards: [AH, 2H, 3H, 5C, 6C, 9S, 9H, 9D, KS, KH, KD, KC, 4S]
+                  unavailable: [7H, 4C]
+      responses:
+        "200":
+          description: The distance, a nearest show, and the outs.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DistanceAnswer"}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
   /v1/deals/shuffle:
     post:
       tags: [Live play]
@@ -320,6 +352,48 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Replay"}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /v1/deals/review:
+    post:
+      tags: [Disputes]
+      operationId: review
+      summary: Each player's distance from a show, turn by turn, and the shows that were missed
+      description: Only for the Indian games.
+      parameters:
+        - $ref: "#/components/parameters/Language"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReplayRequest"}
+            examples:
+              missed:
+                summary: A time-out throws away the winning card
+                value:
+                  players: [a, b]
+                  wild_joker: 8D
+                  open_card: QC
+                  hands:
+                    a: [AH, 2H, 3H, 5C, 6C, 9S, 9H, 9D, KS, KH, KD, KC, 4S]
+                    b: [AS, 2S, 3S, 5D, 7D, 10S, 10H, JD, JC, QS, 4H, 6H, 2C]
+                  stock: [7C]
+                  stock_size: 80
+                  moves:
+                    - {player: a, move: draw, from: stock}
+                    - {player: a, move: miss, discard: 7C}
+      responses:
+        "200":
+          description: The review.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Review"}
         "400": {$ref: "#/components/responses/BrokenJson"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "408": {$ref: "#/components/responses/Timeout"}
@@ -1438,6 +1512,68 @@ components:
         ruling: {$ref: '#/components/schemas/Ruling', description: 'Required, unless a game''s deals have
             their own `ruled`.'}
       additionalProperties: false
+    DistanceRequest:
+      description: Has one of `groups`, `cards` and `text`. It may have one card more than a hand.
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Reference'}
+        meta:
+          description: The caller's own, up to 4,096 bytes. It is echoed.
+          type: [object, 'null']
+          additionalProperties: true
+        ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
+            is refused under any other settings.}
+        variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
+            default `points`.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        wild_joker:
+          description: The cut card, or a bare rank as text. `null` or `"none"` says that there is none. Required
+            wherever cards are judged, unless `wild_ranks` is 0.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - type: object
+            required: [r]
+          - {type: integer}
+        second_wild_joker:
+          description: Required where `wild_ranks` is 2, and `null` or `"none"` while it is closed. A replay
+            takes it up front and opens it itself.
+          type: [string, 'null']
+          x-also:
+          - type: object
+            required: [rank]
+          - type: object
+            required: [r]
+          - {type: integer}
+        groups:
+          description: The grouping is ignored.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Cards'}
+          x-also:
+          - {type: string}
+          - type: array
+            items:
+              anyOf:
+              - {$ref: '#/components/schemas/Cards'}
+              - {$ref: '#/components/schemas/Card'}
+        cards:
+          description: One string of cards, parted by spaces or commas, is read too.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Card'}
+          x-also:
+          - {type: string}
+        text: {type: string, maxLength: 4000, description: The hand as a person types it.}
+        unavailable:
+          description: Cards that cannot be drawn. The cut card is one only if it is listed here.
+          type: [array, 'null']
+          maxItems: 200
+          items: {$ref: '#/components/schemas/Card'}
+          x-also:
+          - {type: string}
+      additionalProperties: false
     ShuffleRequest:
       type: object
       properties:
@@ -2270,6 +2406,79 @@ components:
           - {type: 'null'}
       required: [all_changes_tried, causes, differences, engine, explanation, finding, hands, owed, remedies,
         result, ruleset, subject, unpriced, violation, warnings, would_hold_under]
+    NearestShow:
+      description: One show that takes the fewest draws.
+      type: object
+      properties:
+        groups:
+          type: array
+          description: They would be valid if shown.
+          items: {$ref: '#/components/schemas/CardNames'}
+        draw: {$ref: '#/components/schemas/CardNames'}
+        discard: {$ref: '#/components/schemas/CardNames'}
+      required: [discard, draw, groups]
+    DistanceAnswer:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        cards_away:
+          type: [integer, 'null']
+          description: The fewest cards that must be drawn, with a discard for each, to hold a valid show.
+            Null if no show can be reached.
+        nearest:
+          anyOf:
+          - {$ref: '#/components/schemas/NearestShow'}
+          - {type: 'null'}
+        outs:
+          type: object
+          additionalProperties: {type: integer, minimum: 1}
+          description: Each card that would lower `cards_away`, with the copies left. Not given for a hand
+            with one card more.
+      required: [cards_away, engine, nearest, ruleset]
+    TurnReview:
+      type: object
+      properties:
+        move: {type: integer, description: The index of the turn's last move.}
+        cards_away:
+          type: [integer, 'null']
+          description: After the turn. Null if no show can be reached.
+      required: [cards_away, move]
+    PlayerReview:
+      type: object
+      properties:
+        id: {type: string}
+        dealt_cards_away:
+          type: [integer, 'null']
+          description: Before the first move. Null if no show can be reached.
+        turns:
+          type: array
+          items: {$ref: '#/components/schemas/TurnReview'}
+        missed_shows:
+          type: array
+          description: The index of each move by which the player, having drawn and able to make a valid show,
+            did something else.
+          items: {type: integer}
+      required: [dealt_cards_away, id, missed_shows, turns]
+    Review:
+      description: A record is reviewed as far as its first illegal move.
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        legal: {type: boolean}
+        violation:
+          anyOf:
+          - {$ref: '#/components/schemas/IllegalMove'}
+          - {type: 'null'}
+        players:
+          type: array
+          items: {$ref: '#/components/schemas/PlayerReview'}
+      required: [engine, legal, players, ruleset, violation]
     ShuffleAnswer:
       description: It holds every card, so it is not for players.
       type: object

@@ -8,7 +8,7 @@ from typing import Any
 
 from service.config import VARIABLES, Config
 from service.language.catalogue import speaking
-from service.operations import BY_NAME, LIVE_OPERATIONS
+from service.operations import BY_NAME, UNSIGNED_OPERATIONS
 from service.operations.hands import VALIDATE
 from service.operations.others import judge_batch, list_variants, read_hand
 from service.receipts import receipt
@@ -18,8 +18,8 @@ from service.wire import strict_json
 from service.wire.strict_json import Json
 from solver.core.refusal import Refusal, unknown_name
 
-_LIVE = {operation.name: operation for operation in LIVE_OPERATIONS.values()}
-_OTHERS = (*_LIVE, "batch", "read_hand", "verify_receipt", "variants")
+_UNSIGNED = {operation.name: operation for operation in UNSIGNED_OPERATIONS.values()}
+_OTHERS = (*_UNSIGNED, "batch", "read_hand", "verify_receipt", "variants")
 
 
 def call(operation: str, request: object, wants_receipt: bool, language: str | None) -> Json:
@@ -57,8 +57,8 @@ def _answer(name: str, body: Any, config: Config, wants_receipt: bool) -> Json:
         raise Refusal("not_found", unknown_name("operation", name, [*BY_NAME, *_OTHERS]))
     if wants_receipt:
         raise Refusal("unknown_parameter", f"{name} has no receipt.")
-    if name in _LIVE:
-        return _LIVE[name].run(body, config.operator).answer
+    if name in _UNSIGNED:
+        return _UNSIGNED[name].run(body, config.operator).answer
     if name == "batch":
         head, results = judge_batch(body, lambda hand: VALIDATE.run(hand, config.operator))
         return head | {"results": list(results)}

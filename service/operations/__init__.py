@@ -4,6 +4,7 @@ from typing import Any
 
 from service.operations.audits import AUDIT
 from service.operations.deals import SETTLE_DEAL
+from service.operations.distances import DISTANCE, REVIEW
 from service.operations.hands import VALIDATE
 from service.operations.matches import SETTLE_MATCH
 from service.operations.operation import Operation
@@ -20,9 +21,11 @@ OPERATIONS: dict[str, Operation[Any, Any]] = {
 }
 BY_NAME = {operation.name: operation for operation in OPERATIONS.values()}
 
-# These serve a deal in progress. They have no receipt, as that would hold every card.
-LIVE_OPERATIONS: dict[str, Operation[Any, Any]] = {
+# These rule on nothing, so they have no receipt. That of a deal in progress would hold every card.
+UNSIGNED_OPERATIONS: dict[str, Operation[Any, Any]] = {
+    "/v1/hands/distance": DISTANCE,
+    "/v1/deals/review": REVIEW,
     "/v1/deals/shuffle": SHUFFLE,
     "/v1/deals/view": VIEW,
 }
-ALL_OPERATIONS = OPERATIONS | LIVE_OPERATIONS
+ALL_OPERATIONS = OPERATIONS | UNSIGNED_OPERATIONS

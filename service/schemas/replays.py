@@ -33,7 +33,7 @@ from solver.core.cards import NAMES, spell
 from solver.core.inputs import Remarks
 from solver.core.notation import MAX_CARDS
 from solver.deal.seats import Outcome
-from solver.play.record import Phase, Record, Replay, TableNow, Turn
+from solver.play.record import Phase, Record, Replay, TableNow, Turn, Violation
 
 T = TypeVar("T")
 
@@ -83,6 +83,11 @@ class IllegalMove(NamedTuple):
     detail: str
     remarks: Remarks
 
+    @classmethod
+    def of(cls, violation: Violation, request: ReplayRequest) -> "IllegalMove":
+        move, fact = violation
+        return cls(move, fact.code, say(fact), request.remarks_on(move))
+
 
 class ShowAnswer(NamedTuple):
     player: str
@@ -107,10 +112,7 @@ class ReplayAnswer(Answer):
 
     @property
     def violation(self) -> IllegalMove | None:
-        if self.replay.violation is None:
-            return None
-        move, fact = self.replay.violation
-        return IllegalMove(move, fact.code, say(fact), self.request.remarks_on(move))
+        return self.replay.violation and IllegalMove.of(self.replay.violation, self.request)
 
     @property
     def settlement(self) -> SettlementAnswer | None:

@@ -12,7 +12,7 @@ from werkzeug.datastructures import MIMEAccept
 
 from service.config import Config
 from service.language.catalogue import speaking
-from service.operations import ALL_OPERATIONS, LIVE_OPERATIONS
+from service.operations import ALL_OPERATIONS, UNSIGNED_OPERATIONS
 from service.operations.audits import AUDIT
 from service.operations.hands import VALIDATE
 from service.operations.operation import Asked, Judgement, Operation, Result
@@ -36,7 +36,7 @@ _WITH_NO_RULING = ("receipt", "report", "language", "player")
 _PARAMETERS: dict[Operation[Any, Any], tuple[str, ...]] = {
     VALIDATE: ("receipt", "language"),
     AUDIT: ("receipt", "report", "language"),  # Its body names the player.
-    **dict.fromkeys(LIVE_OPERATIONS.values(), ("language",)),
+    **dict.fromkeys(UNSIGNED_OPERATIONS.values(), ("language",)),
 }
 
 

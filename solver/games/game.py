@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
+from solver.core.cards import Card, Cards
 from solver.core.facts import Fact
 from solver.core.money import Stakes
 from solver.core.pacing import paced
@@ -24,9 +25,10 @@ from solver.deal.seats import (
     why_no_drops,
 )
 from solver.deal.winner import InAnyGame
+from solver.hand.distance import Distance
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
-from solver.hand.verdict import Hand, Verdict, check_not_both, faults_at_text
+from solver.hand.verdict import Hand, Verdict, faults_at_text
 from solver.play.deal import DealInProgress
 from solver.play.moves import NOT_PLAYING_ON
 from solver.play.piles import short_shoe
@@ -47,6 +49,7 @@ class Game(ABC):
     has_lay_offs: ClassVar[bool] = False  # Cards can go on melds that lie on the table.
     losers_lay_off: ClassVar[bool] = False  # They do so after the deal is won.
     charge_needs_both_hands: ClassVar[bool] = False
+    has_distance: ClassVar[bool] = False  # A hand is so many cards away from winning.
 
     @abstractmethod
     def verdict(self, hand: Hand, table: Table) -> Verdict:
@@ -91,14 +94,32 @@ class Game(ABC):
 
     def judge_at(self, table: Table, hand: Hand) -> Verdict:
         """Judge a hand's groups or cards at a table that is already set."""
-        check_not_both(hand.groups, hand.cards)
-        if hand.groups is None and hand.cards is None:
-            detail = "Send `groups` for a hand as the player grouped it, or `cards` ungrouped."
-            raise Refusal("required", detail, "cards")
+        hand.check_has_cards()
         for name, value in hand.game_fields.items():
             if value is not None and name not in self.hand_fields:
                 raise Refusal("not_in_this_game", f"This game has no {name}.", name)
         return self.verdict(hand, table)
+
+    def check_has_distance(self) -> None:
+        """Refuse a game that is not won by a show."""
+        if not self.has_distance:
+            detail = "Only the Indian games have a show, and so a distance from one."
+            raise Refusal("not_in_this_game", detail, "variant")
+
+    def distance(self, hand: Hand, rules: Rules, unavailable: Cards = ()) -> Distance:
+        """Return how far a hand is from a show, however it is grouped."""
+        self.check_has_distance()
+        with faults_at_text(hand):
+            hand = self.as_read(hand)
+            table = hand.table(rules)
+            hand.check_has_cards()
+            return self.distance_at(table, hand.ungrouped(rules), unavailable)
+
+    def distance_at(
+        self, table: Table, cards: Sequence[Card], unavailable: Cards = (), *, outs: bool = True
+    ) -> Distance:
+        """Return the distance of loose cards, in a game that `has_distance`."""
+        raise NotImplementedError
 
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
         """Return what the hand costs if another player wins, or None if it alone cannot tell."""

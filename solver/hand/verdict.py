@@ -10,9 +10,12 @@ from solver.core.cards import Card, Cards, Groups
 from solver.core.facts import Fact
 from solver.core.refusal import Refusal
 from solver.core.typed_hand import TypedHand
+from solver.core.words import count
 from solver.hand.reasons import Reason
 from solver.hand.scoring import Arrangement, LayOff
+from solver.hand.shoe import Shoe
 from solver.hand.table import Cuts, Table, value_of
+from solver.rules import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +40,25 @@ class Hand(Cuts):
             "lay_offs": self.lay_offs,
             "taken_from_waste": self.taken_from_waste,
         }
+
+    def check_has_cards(self) -> None:
+        """Refuse a hand that has both `groups` and `cards`, or neither."""
+        check_not_both(self.groups, self.cards)
+        if self.groups is None and self.cards is None:
+            detail = "Send `groups` for a hand as the player grouped it, or `cards` ungrouped."
+            raise Refusal("required", detail, "cards")
+
+    def ungrouped(self, rules: Rules) -> Cards:
+        """Return its cards. Groups are checked here, while a fault still has its place in them."""
+        if self.groups is None:
+            return self.cards or ()
+        cards, shoe = sum(self.groups, ()), Shoe(rules)
+        if not 0 <= len(cards) - rules.hand_size <= 1:
+            detail = f"The groups hold {count(len(cards), 'card')}. A hand has {rules.hand_size}"
+            raise Refusal("wrong_card_count", f"{detail}, or one more after a draw.", "groups")
+        for index, group in enumerate(self.groups):
+            shoe.take(group, "groups", index)
+        return cards
 
     def as_read(self, *, may_group: bool) -> "Hand":
         """Return the hand with its typed `text` moved into `groups` or `cards`."""

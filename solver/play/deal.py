@@ -1,7 +1,7 @@
 """A deal in progress: set up from a record, it takes moves and says which are legal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, NoReturn, Self
 
@@ -91,12 +91,23 @@ class DealInProgress(Turns, ABC):
         """Return the groups on the table, if the player may lay cards off on them."""
         return None
 
-    def play_record(self, *, keeps_turns: bool = True) -> Violation | None:
-        """Make the record's moves, and return the first that is illegal."""
+    def can_win(self, player: Player) -> bool:
+        """Return whether the player has drawn, and could make a valid show."""
+        return False
+
+    def play_record(
+        self, *, keeps_turns: bool = True, before_each: Callable[[Move], None] | None = None
+    ) -> Violation | None:
+        """Make the record's moves, and return the first that is illegal.
+
+        `before_each` is called with each legal move, just before it is made.
+        """
         self.keeps_turns = keeps_turns
         try:
             self.check_start()
             for move in paced_in_lots(self.record.moves):
+                if before_each and self.is_legal(move):
+                    before_each(move)
                 self.apply(move)
         except Illegal as illegal:
             return Violation(self.state.moves_made, illegal.fact)

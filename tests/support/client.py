@@ -13,6 +13,8 @@ GAME = "/v1/games/settle"
 REPLAY = "/v1/deals/replay"
 SHUFFLE = "/v1/deals/shuffle"
 VIEW = "/v1/deals/view"
+DISTANCE = "/v1/hands/distance"
+REVIEW = "/v1/deals/review"
 AUDIT = "/v1/audits"
 VERIFY = "/v1/receipts/verify"
 

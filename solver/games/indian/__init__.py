@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from solver.core.cards import Card, Cards
 from solver.core.facts import Fact
 from solver.deal.ledger import PlayerResult, Settlement, won_by
 from solver.deal.seats import DROPS, USUAL_LOSER, Loser, NoDrops, Outcome, Seat
 from solver.deal.winner import InAnyGame
 from solver.games.game import Game
+from solver.games.indian.distance import distance
 from solver.games.indian.facts import IndianCharge
 from solver.games.indian.hand import as_grouped, judge_cards, judge_groups
 from solver.games.indian.idle import idle_settings
@@ -15,6 +17,7 @@ from solver.games.indian.prices import losing_result, quitting_result, show_resu
 from solver.games.indian.settlement import settle
 from solver.games.indian.values import explain_value_cards, with_value_cards
 from solver.hand.accounts import HandCounted, WrongShow
+from solver.hand.distance import Distance
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
 from solver.rules import Rules
@@ -30,11 +33,17 @@ class Indian(Game):
     winning_outcome = Outcome.SHOW
     charges = IndianCharge
     play = IndianDeal
+    has_distance = True
 
     def verdict(self, hand: Hand, table: Table) -> Verdict:
         if hand.groups is not None:
             return judge_groups(hand.groups, table)
         return judge_cards(hand.cards or (), table)
+
+    def distance_at(
+        self, table: Table, cards: Sequence[Card], unavailable: Cards = (), *, outs: bool = True
+    ) -> Distance:
+        return distance(cards, table, unavailable=unavailable, outs=outs)
 
     def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[Fact]]:
         return verdict.penalty, tuple(self.explain_charge(show_result("", verdict)))

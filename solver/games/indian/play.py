@@ -135,6 +135,9 @@ class IndianDeal(DealInProgress):
                 yield Show(player=player.id, discard=card, groups=best.as_groups)
                 return
 
+    def can_win(self, player: Player) -> bool:
+        return self.may_put_down(player) and any(self.offer_show(player))
+
     def prompt_show(self, player: Player) -> Iterator[Prompt]:
         """Yield a show after any draw, whether or not the hand can win."""
         if self.may_put_down(player):

@@ -1,0 +1,1 @@
+"""Looking back over records: how near each player came to a show, and what screening counts."""
