@@ -1,13 +1,15 @@
 import re
 from collections.abc import Iterator
+from textwrap import wrap
 
 import click
 
 from service.cli.errors import BadInput, reported
 from service.cli.options import language_option, settings_in
 from service.config import operator_config_from_environment
-from service.language.catalogue import _, named, paragraph, points, speaking
+from service.language.catalogue import _, named, ngettext, paragraph, points, speaking
 from service.operations.hands import VALIDATE
+from service.reports.distances import NearMiss, near_miss
 from service.schemas.problems import problem_of
 from service.wire import cell_parsers
 from service.wire.strict_json import Json, dumps
@@ -66,7 +68,7 @@ def check(
     )
     with reported(), speaking(operator.languages.get(language)):
         try:
-            answer = VALIDATE.run(request, operator).answer
+            _request, _rules, verdict, answer = VALIDATE.run(request, operator)
         except Refusal as refusal:
             if as_json:
                 click.echo(dumps(problem_of(refusal)))
@@ -76,7 +78,10 @@ def check(
                     f"{option} is required: the cut card, a bare rank, or none."
                 ) from None
             raise
-        click.echo(dumps(answer) if as_json else "\n".join(_in_lines(answer)))
+        if as_json:
+            click.echo(dumps(answer))
+        else:
+            click.echo("\n".join([*_in_lines(answer), *_how_near(near_miss(verdict))]))
     raise SystemExit(0 if answer["valid"] else 1)
 
 
@@ -104,6 +109,22 @@ def _in_lines(answer: Json) -> Iterator[str]:
         yield from _arrangement(_("As grouped"), declared)
     if not declared or not declared["valid"]:
         yield from _arrangement(_("At its best"), best)
+
+
+def _how_near(miss: NearMiss | None) -> Iterator[str]:
+    if miss is None:
+        return
+    if miss.cards_away is None:
+        yield "\n" + _("No show could be reached from this hand.")
+        return
+    yield "\n" + ngettext(
+        "This hand was {n} card away from a show.",
+        "This hand was {n} cards away from a show.",
+        miss.cards_away,
+    )
+    if miss.outs:
+        outs = " ".join(f"{card}\N{MULTIPLICATION SIGN}{n}" for card, n in miss.outs.items())
+        yield from wrap(_("Cards that would have brought it nearer: {cards}", cards=outs), 100)
 
 
 def _arrangement(title: str, hand: Json) -> Iterator[str]:

@@ -15,6 +15,7 @@ from service.operations.hands import VALIDATE
 from service.operations.matches import SETTLE_MATCH
 from service.operations.operation import Judgement, Operation
 from service.operations.replays import REPLAY
+from service.reports.distances import NearMiss, near_miss, reviews_of
 from service.schemas.common import PlayRequest
 from service.schemas.hands import VERDICT, VerdictAnswer
 from service.wire.strict_json import Json
@@ -28,6 +29,7 @@ from solver.core.refusal import Refusal
 from solver.formats.events import MatchState
 from solver.hand.table import CUT_FIELDS
 from solver.hand.verdict import Hand, Verdict
+from solver.review.review import PlayerReview
 from solver.rules import Rules
 from solver.rules.setting import Subject
 
@@ -68,13 +70,16 @@ class Answered:
     as_loser: AsLoser | None = None
     fairness: Sequence[str] = ()  # What any seeds show, unless an audit's explanation says it.
     is_for_a_player: bool = False
+    near_misses: dict[str | None, NearMiss | None] = field(default_factory=dict)  # By player.
+    reviews: dict[str, PlayerReview] = field(default_factory=dict)
 
     @classmethod
     def in_full(cls, operation: Operation[Any, Any], judgement: Judgement[Any, Any]) -> "Answered":
         request, rules, result, answer = judgement
         sent = operation.request_schema.write(request)
         if isinstance(request, Hand):
-            return cls(operation, sent, answer, as_loser=_as_loser(request, rules))
+            as_loser, near = _as_loser(request, rules), near_miss(result)
+            return cls(operation, sent, answer, as_loser=as_loser, near_misses={None: near})
         audit = result if isinstance(result, AuditResult) else without_a_ruling(request, rules)
         misruled = {
             event: [(each.id, written(each.hand)) for each in deal.results if each.hand]
@@ -83,7 +88,17 @@ class Answered:
         }
         working = [*explain(_working(request, audit, rules))]
         fairness = [] if result is audit else [*explain(audit.case.fairness)]
-        return cls(operation, sent, answer, working, misruled, fairness=fairness)
+        hands = () if audit.subject is Subject.GAME else audit.case.hands
+        return cls(
+            operation,
+            sent,
+            answer,
+            working,
+            misruled,
+            fairness=fairness,
+            near_misses={each.player: near_miss(each.verdict) for each in hands},
+            reviews=reviews_of(request.played if isinstance(request, Dispute) else request, rules),
+        )
 
     @property
     def is_audit(self) -> bool:

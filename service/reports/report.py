@@ -16,6 +16,7 @@ from service.language.findings import account_for_player, wrongs_for_player
 from service.operations.operation import Judgement, Letterhead, Operation
 from service.receipts.receipt import contents_of, fingerprint
 from service.reports.answered import Answered, written
+from service.reports.distances import near_miss, reviews_of
 from service.reports.rendering import for_print, printed_page
 from solver.audit.audit import AuditResult
 from solver.audit.claims import check_player
@@ -98,11 +99,12 @@ def report_of(
         audit = result if isinstance(result, AuditResult) else without_a_ruling(request, rules)
         statement = statement_for(dispute, audit, rules)
         sent = operation.request_schema.write(request)
+        reviews = reviews_of(dispute.played, rules, only=dispute.player)
         return printed_page(
             "statement.html",
             letterhead,
             at,
-            case=Answered(operation, sent, judgement.answer, is_for_a_player=True),
+            case=Answered(operation, sent, judgement.answer, is_for_a_player=True, reviews=reviews),
             player=dispute.player,
             statement=statement,
             wrongs=wrongs_for_player(statement, audit),
@@ -111,6 +113,7 @@ def report_of(
             cautions=map(say, statement.doubts),
             spell=audit.case.currency.spell,
             written=written,
+            near_miss_of=near_miss,
             **shown,
         )
 
