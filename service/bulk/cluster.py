@@ -1,4 +1,4 @@
-"""An audit on a Dask cluster. Its workers read the files and audit them, through a shared folder.
+"""A run on a Dask cluster. Its workers read the files and work on them, through a shared folder.
 
 One task reads all the files, as only then can a repeat or a seat be met in any of them. Each task
 can be run again from the start, which is how Dask makes up for a worker that is lost.
@@ -8,7 +8,7 @@ import logging
 import os
 import pickle
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -17,8 +17,7 @@ from typing import Any
 from service import ENGINE
 from service.bulk.files import File
 from service.bulk.history import History, Reading
-from service.bulk.pool import Unfinished
-from service.bulk.run import Audited, Job, audit_chunk
+from service.bulk.pool import In, Out, Unfinished
 from service.bulk.sources import ReadOptions
 from solver.core.refusal import Refusal
 
@@ -26,10 +25,15 @@ _CHUNKS_A_PART = 8
 
 
 @contextmanager
-def audit_on(
-    address: str, files: list[File], how: ReadOptions, job: Job, output: Path
-) -> Iterator[tuple[Iterator[Audited], Reading]]:
-    """Yield the audited chunks, in order as they are done, and what reading the files found."""
+def run_on(
+    address: str,
+    files: list[File],
+    how: ReadOptions,
+    chunks_of: Callable[[History], Iterator[In]],
+    work: Callable[[In], Out],
+    output: Path,
+) -> Iterator[tuple[Iterator[Out], Reading]]:
+    """Yield each chunk's result, in order as they are done, and what reading the files found."""
     try:
         from distributed import Client
     except ImportError:
@@ -46,9 +50,9 @@ def audit_on(
         with client:
             with _or_unfinished():
                 parts, reading = client.submit(
-                    _cut_up, ENGINE, files, how, folder, pure=False
+                    _cut_up, ENGINE, files, how, chunks_of, folder, pure=False
                 ).result()
-                futures = client.map(_audit_part, parts, engine=ENGINE, job=job, pure=False)
+                futures = client.map(_work_on, parts, engine=ENGINE, work=work, pure=False)
             yield (chunk for future in futures for chunk in _take(future)), reading
     finally:
         # Renamed first, so that a worker which is still at work can put nothing more into it.
@@ -66,12 +70,12 @@ def _or_unfinished() -> Iterator[None]:
         raise Unfinished(f"The cluster did not finish its work: {why}") from None
 
 
-def _take(future: Any) -> list[Audited]:
+def _take(future: Any) -> list[Any]:
     with _or_unfinished():
         path: Path = future.result()
-    audited: list[Audited] = pickle.loads(path.read_bytes())
+    results: list[Any] = pickle.loads(path.read_bytes())
     path.unlink()
-    return audited
+    return results
 
 
 def _check(engine: str) -> None:
@@ -80,22 +84,24 @@ def _check(engine: str) -> None:
 
 
 def _cut_up(
-    engine: str, files: list[File], how: ReadOptions, folder: Path
+    engine: str,
+    files: list[File],
+    how: ReadOptions,
+    chunks_of: Callable[[History], Iterator[Any]],
+    folder: Path,
 ) -> tuple[list[Path], Reading]:
     _check(engine)
     history = History(files, how)
     parts: list[Path] = []
-    chunks = history.chunks()
+    chunks = chunks_of(history)
     while part := list(islice(chunks, _CHUNKS_A_PART)):
         parts.append(_save(part, folder))
     return parts, history.reading
 
 
-def _audit_part(part: Path, engine: str, job: Job) -> Path:
+def _work_on(part: Path, engine: str, work: Callable[[Any], object]) -> Path:
     _check(engine)
-    return _save(
-        [audit_chunk(job, chunk) for chunk in pickle.loads(part.read_bytes())], part.parent
-    )
+    return _save([work(chunk) for chunk in pickle.loads(part.read_bytes())], part.parent)
 
 
 def _save(value: object, folder: Path) -> Path:

@@ -82,8 +82,7 @@ def _of_json(line: Line, defaults: Defaults, entry: Entry) -> AuditRequest:
     refuse_all(filter(None, [line.fault]))
     body = strict_json.loads(line.text.encode())
     if isinstance(body, dict):
-        if "_id" in body or '"$' in line.text:
-            body = _from_mongo(body)
+        body = from_mongo(body, line)
         entry.labels = echoed_id(body)
         if (at := body.pop("at", None)) is not None:
             entry.labels["at"] = at
@@ -99,7 +98,10 @@ def _of_json(line: Line, defaults: Defaults, entry: Entry) -> AuditRequest:
     return request
 
 
-def _from_mongo(document: Json) -> Json:
+def from_mongo(document: Json, line: Line) -> Json:
+    """Return the line's request without what mongoexport may have wrapped it in."""
+    if "_id" not in document and '"$' not in line.text:
+        return document
     body = {name: unwrapped(value) for name, value in document.items()}
     if "_id" in body:
         body.setdefault("id", body.pop("_id"))

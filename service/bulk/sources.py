@@ -34,6 +34,10 @@ class ReadOptions(NamedTuple):
     naming: Naming = Naming({})
     backslash: bool = False
     skipped_sheets: Collection[str] = ()
+    reads_flat_rows: bool = True  # Whether an object of JSON may be a table's row.
+
+    def of_json(self, lines: Iterator[Line]) -> Iterator[Line | Row]:
+        return requests_or_rows(lines, self.naming) if self.reads_flat_rows else lines
 
 
 class Source(NamedTuple):
@@ -77,7 +81,7 @@ def _by_content(peeked: Peeked, how: ReadOptions) -> Source:
     encoding = encoding_of(peeked.head, how.encoding)
     text = as_text(peeked, encoding)
     if is_spread_json(peeked.head.decode(encoding, "replace")):
-        return Source(None, requests_or_rows(read_documents(text), how.naming))
+        return Source(None, how.of_json(read_documents(text)))
     return _of_lines(read_lines(text), how)
 
 
@@ -88,7 +92,7 @@ def _of_lines(lines: Iterator[Line], how: ReadOptions) -> Source:
     for line in islice(filled, _LOOK_AHEAD_LINES):
         start.append(line)
         if line.text.lstrip().startswith("{"):
-            return Source(None, requests_or_rows(chain(start, filled), how.naming))
+            return Source(None, how.of_json(chain(start, filled)))
         for delimiter in ",;\t|":
             cells = csv.reader([line.text[:10_000]], delimiter=delimiter, skipinitialspace=True)
             if header := how.naming.header(next(cells, []), delimiter):

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from service.bulk.cluster import audit_on
+from service.bulk.cluster import run_on
 from service.bulk.files import STANDARD_STREAM, labelled
 from service.bulk.history import History
 from service.bulk.outputs import Outputs
@@ -63,17 +63,19 @@ def audit(
         stack.enter_context(job.speaking())
         paths, size = inputs_of(given.paths, output, refunds, report)
         _check_names(output, refunds, report)
-        files = labelled(paths)
+        files, work = labelled(paths), partial(audit_chunk, job)
         if dask and STANDARD_STREAM in (output, *paths):
             raise BadInput("With --dask the workers use files, so name the input and an --output.")
         if dask:
-            chunks, reading = stack.enter_context(audit_on(dask, files, how, job, output))
+            chunks, reading = stack.enter_context(
+                run_on(dask, files, how, History.chunks, work, output)
+            )
         else:
             # The bar shows on a terminal, unless the results are scrolling by on it.
             hidden = not sys.stderr.isatty() or (output == STANDARD_STREAM and sys.stdout.isatty())
             bar = tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=hidden)
             history = History(files, how, stack.enter_context(bar).update)
-            audited = in_order(partial(audit_chunk, job), history.chunks(), given.workers)
+            audited = in_order(work, history.chunks(), given.workers)
             chunks, reading = stack.enter_context(closing(audited)), history.reading
         outputs = Outputs(output, refunds, report, job.defaults.operator.letterhead, _print)
         summary = outputs.write(chunks, files, reading)

@@ -1,4 +1,4 @@
-"""What `audit` and `fit` share: their files, their options, and how a run is cut short."""
+"""What `audit`, `fit` and `screen` share: their files and options, and how a run is cut short."""
 
 import gc
 import io
@@ -6,9 +6,9 @@ import os
 import signal
 import stat
 import sys
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,6 +31,7 @@ from solver.core.refusal import Refusal, unknown_name, within
 from solver.rules import SETTINGS
 
 FILE_OR_DASH = click.Path(allow_dash=True, dir_okay=False, path_type=Path)
+_Command = Callable[..., None]
 
 
 def _text_encoding(
@@ -44,19 +45,19 @@ def _text_encoding(
 
 
 class Given(NamedTuple):
-    """The options that `audit` and `fit` share."""
+    """The options that `audit`, `fit` and `screen` share."""
 
     paths: tuple[Path, ...]
     variants: tuple[str, ...]
     rules: tuple[str, ...]
-    point_value: str | None
-    rake_percent: str | None
-    columns: tuple[str, ...]
-    outcomes: tuple[str, ...]
     encoding: str | None
-    backslash: bool
-    skipped_sheets: tuple[str, ...]
     workers: int
+    point_value: str | None = None
+    rake_percent: str | None = None
+    columns: tuple[str, ...] = ()
+    outcomes: tuple[str, ...] = ()
+    backslash: bool = False
+    skipped_sheets: tuple[str, ...] = ()
 
     def defaults(self) -> Defaults:
         operator, settings = operator_config_from_environment(), settings_in(self.rules)
@@ -112,7 +113,7 @@ def unused_variants(defaults: Defaults, used: Collection[str | None]) -> Iterato
 
 
 _FOR_SILENT_ROWS = "For rows that do not say."
-_OPTIONS = (
+_OF_ANY_HISTORY = (
     click.argument(
         "paths",
         metavar="FILE...",
@@ -128,6 +129,15 @@ _OPTIONS = (
         help="For rows that do not say, or in the place of the variant THEIRS.",
     ),
     click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help=_FOR_SILENT_ROWS),
+    click.option("--encoding", callback=_text_encoding, help="If it is not UTF-8 or UTF-16."),
+    click.option(
+        "--workers",
+        type=click.IntRange(1, 256),
+        default=usable_cores,
+        show_default="one a usable core",
+    ),
+)
+_OF_RULINGS = (
     click.option("--point-value", metavar="AMOUNT", help=_FOR_SILENT_ROWS),
     click.option("--rake-percent", metavar="NUMBER", help=_FOR_SILENT_ROWS),
     click.option(
@@ -136,31 +146,29 @@ _OPTIONS = (
     click.option(
         "--outcome", "outcomes", multiple=True, metavar="THEIRS=OURS", help="What an outcome means."
     ),
-    click.option("--encoding", callback=_text_encoding, help="If it is not UTF-8 or UTF-16."),
     click.option("--backslash", is_flag=True, help="A backslash escapes in CSV, as from Spark."),
     click.option(
         "--skip-sheet", "skipped_sheets", multiple=True, metavar="NAME", help="It holds no rulings."
     ),
-    click.option(
-        "--workers",
-        type=click.IntRange(1, 256),
-        default=usable_cores,
-        show_default="one a usable core",
-    ),
 )
 
 
-def reads_rulings(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the shared options to a command, which gets them as its first argument."""
+def _with_options(shared: Sequence[Callable[..., Any]], command: _Command) -> _Command:
+    """Add shared options to a command, which gets them as its first argument."""
 
     @wraps(command)
     def with_given(**options: Any) -> None:
         gc.freeze()  # Or the collector goes through every module again, all through the run.
-        command(Given(*(options.pop(name) for name in Given._fields)), **options)
+        given = {name: options.pop(name) for name in Given._fields if name in options}
+        command(Given(**given), **options)
 
-    for option in reversed(_OPTIONS):
+    for option in reversed(shared):
         option(with_given)
     return with_given
+
+
+reads_records = partial(_with_options, _OF_ANY_HISTORY)
+reads_rulings = partial(_with_options, _OF_ANY_HISTORY + _OF_RULINGS)
 
 
 def _status(path: Path, stream: Any) -> os.stat_result | None:
