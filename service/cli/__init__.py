@@ -12,6 +12,7 @@ from service.cli.check import check
 from service.cli.errors import reported
 from service.cli.fit import fit
 from service.cli.receipts import jwks, keygen, verify
+from service.cli.screen import screen
 from service.cli.serve import serve
 
 
@@ -23,7 +24,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, check, audit, fit, keygen, jwks, verify, catalogue],
+    commands=[serve, check, audit, fit, screen, keygen, jwks, verify, catalogue],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(ENGINE, prog_name="rummy-referee")

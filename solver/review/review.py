@@ -43,15 +43,8 @@ def review(record: Record, rules: Rules, only: str | None = None) -> Review:
     """Review each player, or `only` one. A distance counts no card as gone but the player's own."""
     game = game_of(rules)
     game.check_has_distance()
-    deal, chances = game.start(record, rules), list[int]()
-
-    def note_chance(move: Move) -> None:
-        if mover_could_show(deal, move):
-            chances.append(deal.state.moves_made)
-
-    violation = deal.play_record(before_each=note_chance)
-    won = {show.move for show in deal.state.shows if show.hand.valid}
-    missed = set(chances) - won
+    deal = game.start(record, rules)
+    violation, missed = play_for_missed_shows(deal)
 
     @cache
     def cards_away(hand: Cards, second_joker_open: bool) -> int | None:
@@ -72,6 +65,13 @@ def review(record: Record, rules: Rules, only: str | None = None) -> Review:
     return Review(tuple(reviews()), violation)
 
 
-def mover_could_show(deal: DealInProgress, move: Move) -> bool:
-    """Return whether the player who is about to move has drawn, and could make a valid show."""
-    return isinstance(move, PlayersMove) and deal.can_win(deal.state.players[move.player])
+def play_for_missed_shows(deal: DealInProgress) -> tuple[Violation | None, set[int]]:
+    """Play a deal's record. Return its violation, and the moves made in place of a valid show."""
+    state, chances = deal.state, set[int]()
+
+    def note_chance(move: Move) -> None:
+        if isinstance(move, PlayersMove) and deal.can_win(state.players[move.player]):
+            chances.add(state.moves_made)
+
+    violation = deal.play_record(before_each=note_chance)
+    return violation, chances - {show.move for show in state.shows if show.hand.valid}

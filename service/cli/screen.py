@@ -1,0 +1,84 @@
+import sys
+from contextlib import ExitStack, closing
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from service.bulk.cluster import run_on
+from service.bulk.files import STANDARD_STREAM, labelled
+from service.bulk.history import History
+from service.bulk.pool import in_order
+from service.bulk.replacing import replacing
+from service.cli.bulk import Given, inputs_of, reads_records, to_the_end, unused_variants
+from service.cli.errors import BadInput, for_a_terminal, reported, tell
+from service.screen.records import Screened, screen_chunk, unseen_chunks
+from service.wire.strict_json import dumps
+from solver.core.words import count
+from solver.review.counts import Lack
+
+
+@click.command()
+@reads_records
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.html",
+    help="Write the findings as a page too.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+@click.option("--dask", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
+def screen(given: Given, report: Path | None, as_json: bool, dask: str | None) -> None:
+    """Look for a biased shuffle, luck beyond chance and collusion in the records of each FILE.
+
+    A flag is a reason to look, and no proof. Exits with 0 if nothing is flagged, 1 if something
+    is, 2 if any line or file is unreadable, and 3 if it did not finish.
+    """
+    if not find_spec("scipy"):
+        raise BadInput("screen needs an extra. In the checkout, run: pip install '.[screen]'")
+    with reported(), to_the_end(), ExitStack() as stack:
+        how, defaults = given.read_options()._replace(reads_flat_rows=False), given.defaults()
+        paths, size = inputs_of(given.paths, STANDARD_STREAM, report)
+        files, work = labelled(paths), partial(screen_chunk, defaults)
+        page = stack.enter_context(replacing(report)) if report else None
+        if dask and STANDARD_STREAM in paths:
+            raise BadInput("With --dask the workers read the files, so name them.")
+        if dask:
+            beside = report or Path("screen")
+            parts, reading = stack.enter_context(
+                run_on(dask, files, how, unseen_chunks, work, beside)
+            )
+        else:
+            hidden = not sys.stderr.isatty()
+            bar = tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=hidden)
+            history = History(files, how, stack.enter_context(bar).update)
+            shared_out = in_order(work, unseen_chunks(history), given.workers)
+            parts, reading = stack.enter_context(closing(shared_out)), history.reading
+        screened = Screened()
+        for part in parts:
+            screened.add(part)
+        screened.counts.lacks[Lack.REPEATED] += reading.repeated_rows
+        cautions = [*screened.cautions(), *unused_variants(defaults, screened.variants_used)]
+        if reading.repeated_files:
+            cautions.append(
+                f"Left out as copies: {count(reading.repeated_files, 'repeated file')}."
+            )
+        if not screened.counts.deals:
+            tell(cautions)
+            raise BadInput(
+                "No record could be screened. It takes JSON with the moves of each deal."
+            )
+        # SciPy is an extra, and takes a second to load.
+        from service.screen.findings import Findings
+        from service.screen.report import screening_page
+
+        findings = Findings(screened)
+        if page:
+            page.write(screening_page(findings, files, cautions, defaults.operator.letterhead))
+    if cautions:
+        tell(cautions)
+    text = dumps(findings.as_json()).decode() if as_json else "\n".join(findings.in_lines())
+    click.echo(for_a_terminal(text))
+    raise SystemExit(2 if screened.unreadable else int(bool(findings.flags)))

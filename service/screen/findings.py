@@ -1,0 +1,175 @@
+"""What a screening found, in words: its flags, what it could have missed, and what it lacked."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from scipy.special import betaincinv
+
+from service.screen.checks import MEASURES, Check, Signal, checks_of, flags_among
+from service.screen.records import Screened
+from service.wire.strict_json import Json
+from solver.core.cards import NAMES
+from solver.core.refusal import quoted
+from solver.core.words import count
+from solver.review.counts import Lack, Measure
+
+NO_PROOF = "A flag is a reason to look at the deals, and no proof that anyone cheated."
+_POWER = 0.9
+
+# A measure's title, its trials, and what is said of its hits.
+WORDS = {
+    Measure.CARD_IN_PLACE: ("Cards in their places", "cards that lay in {0}", "were {1}"),
+    Measure.CARD_AFTER_CARD: ("One card after another", "stocks", "had {1} just after {0}"),
+    Measure.SAME_RANK_NEXT: ("Neighbours of one rank", "cards in stocks", "came after their rank"),
+    Measure.SAME_SUIT_NEXT: ("Neighbours of one suit", "cards in stocks", "came after their suit"),
+    Measure.RUN_NEXT: ("Neighbours in a run", "cards in stocks", "came after the next in a run"),
+    Measure.DEALT_JOKERS: ("Jokers dealt", "cards dealt to {0}", "were jokers"),
+    Measure.DEALT_MELDS: (
+        "Melds dealt",
+        "hands dealt to {0} that did not tie with a random hand",
+        "had more melded cards than it",
+    ),
+    Measure.DRAWN_JOKERS: ("Jokers drawn", "cards that {0} drew from the stock", "were jokers"),
+    Measure.DRAWN_MELDS: (
+        "Melds drawn",
+        "natural cards that {0} drew from the stock",
+        "made or lengthened a meld",
+    ),
+    Measure.DRAWN_HELP: (
+        "Useful cards drawn",
+        "cards that {0} drew from the stock",
+        "were jokers, or were near two cards of the hand",
+    ),
+    Measure.FED: (
+        "Deals fed",
+        "deals in which {0} held a card that would help {1}",
+        "had discards that favoured {1}",
+    ),
+    Measure.MISSED_SHOWS: (
+        "Shows missed",
+        "deals with {1} in which {0} could show",
+        "had a show missed",
+    ),
+    Measure.WRONG_SHOWS: ("Wrong shows", "deals with {1}", "had a wrong show by {0}"),
+}
+_LACKS = {
+    Lack.NO_RECORD: "Passed over, as they hold no record: {} rulings or rows.",
+    Lack.REPEATED: "Counted once: {} repeated deals.",
+    Lack.NOT_FROM_ITS_SEEDS: "Left out, as their cards are not their seeds': {} deals. Audit them.",
+    Lack.ILLEGAL_MOVE: "Counted only as far as an illegal move: {} deals. Audit them.",
+    Lack.PRINTED_JOKERS: (
+        "The cards of {} deals do not add up to a shoe, so their printed jokers and the places of "
+        "their cards were not tested. Give stock_size, or the whole stock."
+    ),
+    Lack.WHOLE_STOCK: "{} deals lack the whole stock, so the places in it were not tested.",
+    Lack.NEW_STOCK: "{} deals ran out of stock, and their later draws were not tested.",
+    Lack.SHOWS: "{} deals are of a game with no show, so they were not tested for dumping.",
+}
+
+
+def subjects_of(check: Check) -> list[str]:
+    """Return the players, or the place and cards, that a check is about."""
+    if check.cards is None:
+        return list(map(quoted, check.players))
+    first, card = check.cards
+    if check.measure is Measure.CARD_AFTER_CARD:
+        return [NAMES[first], NAMES[card]]
+    return [
+        f"seat {-first}'s hand" if first < 0 else f"place {first + 1} of the stock",
+        NAMES[card],
+    ]
+
+
+def what_was_seen(check: Check) -> str:
+    _, trials, hits = (each.format(*subjects_of(check)) for each in WORDS[check.measure])
+    source = "Their rate with others" if check.players[1:] else "Chance"
+    return (
+        f"Of {check.tally.trials:,} {trials}, {check.tally.hits:,} {hits}. "
+        f"{source} would give {check.expected:,.1f}. A fair history shows something so unusual "
+        f"with a chance of at most {check.chance:.1g}."
+    )
+
+
+class Findings:
+    def __init__(self, screened: Screened) -> None:
+        self.screened, self.deals = screened, screened.counts.deals
+        checks = checks_of(screened.counts)
+        self.flags = flags_among(checks)
+        self.checks = defaultdict[Measure, list[Check]](list)
+        for check in checks:
+            self.checks[check.measure].append(check)
+
+    @property
+    def headline(self) -> str:
+        found = count(len(self.flags), "flag") if self.flags else "nothing is flagged"
+        return f"{count(self.deals, 'deal')} screened: {found}."
+
+    @cached_property
+    def could_miss(self) -> dict[Signal, list[str]]:
+        """For each signal, how large a cheat would have been found only nine times in ten."""
+        return {
+            signal: [_could_miss(measure, self.checks[measure]) for measure in measures]
+            for signal, measures in MEASURES.items()
+        }
+
+    @property
+    def lacked(self) -> list[str]:
+        lacks = self.screened.counts.lacks
+        return [words.format(f"{lacks[lack]:,}") for lack, words in _LACKS.items() if lacks[lack]]
+
+    def in_lines(self) -> Iterator[str]:
+        yield self.headline
+        for flag in self.flags:
+            yield f"\n{flag.signal}: {what_was_seen(flag)}"
+            if flag.deals:
+                yield f"  Deals to read: {', '.join(map(quoted, flag.deals))}."
+        if self.flags:
+            yield f"\n{NO_PROOF}"
+        yield "\nA cheat smaller than these could have been missed:"
+        yield from (f"  {line}" for lines in self.could_miss.values() for line in lines)
+        yield from [""] * bool(self.lacked) + self.lacked
+
+    def as_json(self) -> Json:
+        flags = [
+            {
+                "signal": flag.signal,
+                "players": flag.players,
+                "observed": flag.tally.hits,
+                "expected": round(flag.expected, 1),
+                "chance": float(f"{flag.chance:.2g}"),
+                "deals": flag.deals,
+                "detail": f"{what_was_seen(flag)} {NO_PROOF}",
+            }
+            for flag in self.flags
+        ]
+        return {
+            "deals": self.deals,
+            "flags": flags,
+            "could_miss": {str(signal): lines for signal, lines in self.could_miss.items()},
+            "lacked": self.lacked,
+            "unreadable": self.screened.unreadable,
+        }
+
+
+def _could_miss(measure: Measure, checks: list[Check]) -> str:
+    title = WORDS[measure][0]
+    if not checks:
+        return f"{title}: any, as the records have nothing to test."
+    ranked = sorted(checks, key=lambda check: (check.tally.trials, check.expected, check.players))
+    middling, most = ranked[len(ranked) // 2], ranked[-1]
+    if not most.players or middling.tally.trials == most.tally.trials:
+        return f"{title}: {_found_from(middling)}."
+    who = "pair" if most.players[1:] else "player"
+    return (
+        f"{title}: {_found_from(middling)} for the median {who}, "
+        f"and {_found_from(most)} for the {who} most seen."
+    )
+
+
+def _found_from(check: Check) -> str:
+    trials, flagged_from = check.tally.trials, check.band.stop
+    if flagged_from > trials:
+        return "any"
+    share = betaincinv(flagged_from, trials - flagged_from + 1, _POWER)
+    return f"{share:.1%} in place of {check.expected / trials:.1%}"

@@ -1,0 +1,152 @@
+"""The records in a history's files, bare or inside requests, and each deal only once."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+import orjson
+
+from service.bulk.defaults import Defaults
+from service.bulk.history import History
+from service.bulk.items import Item, Line, place_of
+from service.bulk.requests import from_mongo
+from service.operations.audits import AUDIT
+from service.operations.matches import SETTLE_MATCH
+from service.operations.replays import REPLAY
+from service.schemas.disputes import AuditRequest
+from service.schemas.matches import GameRequest
+from service.schemas.problems import in_words
+from service.wire import strict_json
+from solver.core.notation import reading_names
+from solver.core.refusal import Refusal, Step, refuse_all, within
+from solver.core.words import count
+from solver.formats.events import DealEvent
+from solver.play.record import Record
+from solver.review.counts import Counts, Lack
+from solver.review.screening import count_record
+from solver.rules import Rules
+
+_MOST_FAULTS_KEPT = 20
+_OF_THE_DEAL = ("players", "hands", "wild_joker", "open_card")
+
+
+class Unseen(NamedTuple):
+    """An item of a file, and the places among its records of those that came before."""
+
+    item: Item
+    repeated: frozenset[int]
+
+
+@dataclass
+class Screened:
+    """What some part of a history comes to."""
+
+    counts: Counts = field(default_factory=Counts)
+    unreadable: int = 0
+    faults: list[str] = field(default_factory=list)  # The first few.
+    variants_used: set[str | None] = field(default_factory=set)
+
+    def add(self, later: "Screened") -> None:
+        self.counts.add(later.counts)
+        self.unreadable += later.unreadable
+        self.faults = (self.faults + later.faults)[:_MOST_FAULTS_KEPT]
+        self.variants_used |= later.variants_used
+
+    def cautions(self) -> Iterator[str]:
+        yield from self.faults
+        if self.unreadable:
+            yield f"Not screened: {count(self.unreadable, 'unreadable line')}."
+
+
+def unseen_chunks(history: History) -> Iterator[list[Unseen]]:
+    """Several complaints may hold one record, and a deal counted twice proves too much."""
+    with closing(sqlite3.connect("")) as store:  # On disk, so that memory stays flat.
+        store.execute("CREATE TABLE seen (deal PRIMARY KEY) WITHOUT ROWID")
+
+        def was_seen(deal: bytes) -> bool:
+            return not store.execute("INSERT OR IGNORE INTO seen VALUES (?)", [deal]).rowcount
+
+        for chunk in history.chunks():
+            yield [
+                Unseen(
+                    item, frozenset(at for at, deal in enumerate(_deals(item)) if was_seen(deal))
+                )
+                for item in chunk.items
+            ]
+
+
+def _deals(item: Item) -> list[bytes]:
+    """Return a digest of the players and cards of each record. A worker says what is amiss."""
+    with suppress(ValueError, TypeError, AttributeError):
+        if isinstance(item, Line):
+            body = orjson.loads(item.text)
+            holders = (body.get("game") or body).get("events") or [body]
+            records = [body] if "moves" in body else [each.get("replay") for each in holders]
+            return [_digest(record) for record in records if record]
+    return []
+
+
+def _digest(record: Any) -> bytes:
+    deal = record.get("shuffle") or [record.get(name) for name in _OF_THE_DEAL]
+    return blake2b(orjson.dumps(deal, option=orjson.OPT_SORT_KEYS), digest_size=16).digest()
+
+
+def screen_chunk(defaults: Defaults, chunk: list[Unseen]) -> Screened:
+    screened = Screened()
+    with reading_names(defaults.operator.card_names):
+        for item, repeated in chunk:
+            try:
+                _screen(item, repeated, defaults, screened)
+            except Refusal as refusal:
+                screened.unreadable += 1
+                screened.faults.append(f"{place_of(item)}: {in_words(refusal)}")
+    return screened
+
+
+def _screen(item: Item, repeated: frozenset[int], defaults: Defaults, screened: Screened) -> None:
+    counts = screened.counts
+    records = list(_records(item, defaults, screened)) if isinstance(item, Line) else []
+    if not records:
+        counts.lacks[Lack.NO_RECORD] += 1
+    for at, (record, rules, name, path) in enumerate(records):
+        if at in repeated:
+            counts.lacks[Lack.REPEATED] += 1
+        else:
+            with within(*path):
+                count_record(record, rules, name, counts)
+
+
+def _records(
+    line: Line, defaults: Defaults, screened: Screened
+) -> Iterator[tuple[Record, Rules, str, tuple[Step, ...]]]:
+    """Yield each record with its rules, its name, and where it is in the request."""
+    refuse_all(filter(None, [line.fault]))
+    body = strict_json.loads(line.text.encode())
+    if not isinstance(body, dict):
+        raise Refusal("wrong_type", "Expected a record, or a request that holds one.")
+    body = from_mongo(body, line)
+    body.pop("at", None)
+    path = tuple(name for name in ("replay", "game", "deal", "hand") if body.get(name))[:1]
+    if isinstance(inner := body[path[0]] if path else body, dict):
+        screened.variants_used.add(defaults.fill_in(inner))
+    if path in (("deal",), ("hand",)):
+        return
+    operation = AUDIT if path else SETTLE_MATCH if "events" in body else REPLAY
+    request = operation.request_schema.read_directly(body)
+    played = request.inner if isinstance(request, AuditRequest) else request
+    with within(*path):
+        rules = played.rules_in(defaults.operator.variants)
+    name = _first(played.id, request.id, place_of(line))
+    if isinstance(played, Record):
+        yield played, rules, name, path
+    for at, event in enumerate(played.events if isinstance(played, GameRequest) else ()):
+        if isinstance(event, DealEvent) and event.replay:
+            own = _first(getattr(event.replay, "id", None), event.id, f"{name}, event {at + 1}")
+            yield event.replay, rules, own, (*path, "events", at, "replay")
+
+
+def _first(*names: object) -> str:
+    return str(next(name for name in names if name is not None))

@@ -1,0 +1,110 @@
+"""What screening counts. The counts of a history's parts add up to those of the whole."""
+
+from bisect import insort
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from solver.core.cards import Card
+
+_DEALS_KEPT = 5
+
+
+class Measure(Enum):
+    """A kind of trial, and what is a hit in it."""
+
+    CARD_IN_PLACE = auto()  # A seat's hand or a place in the stock has a given card.
+    CARD_AFTER_CARD = auto()  # A deal's stock has one given card just after another.
+    SAME_RANK_NEXT = auto()  # A card of the stock is of the same rank as the one before.
+    SAME_SUIT_NEXT = auto()
+    RUN_NEXT = auto()  # It lies beside that one in its suit.
+    DEALT_JOKERS = auto()  # A card dealt is a joker.
+    DEALT_MELDS = auto()  # A hand has more melded cards than a decoy has. A tie is no trial.
+    DRAWN_JOKERS = auto()
+    DRAWN_MELDS = auto()  # A natural card drawn from the stock is one that the hand wants.
+    DRAWN_HELP = auto()  # A card drawn is a joker, or is near two cards of the hand.
+    FED = auto()  # In a deal, one player's discards favoured the next player.
+    MISSED_SHOWS = auto()  # In a deal where a player could show, they once did not.
+    WRONG_SHOWS = auto()  # In a deal, a player made a wrong show.
+    WRONG_BY_TURN = auto()  # The same, with each turn as a trial.
+
+
+class Lack(Enum):
+    """Why a record, or a part of one, could not be used."""
+
+    NO_RECORD = auto()
+    REPEATED = auto()
+    NOT_FROM_ITS_SEEDS = auto()
+    ILLEGAL_MOVE = auto()
+    PRINTED_JOKERS = auto()  # Its cards do not add up to a shoe, so their number is not known.
+    WHOLE_STOCK = auto()
+    NEW_STOCK = auto()
+    SHOWS = auto()  # Its game has none.
+
+
+@dataclass(slots=True)
+class Tally:
+    """Trials, their hits, the hits that chance would give, and the deals furthest from that."""
+
+    trials: int = 0
+    hits: int = 0
+    expected: float = 0
+    high: list[tuple[float, str]] = field(default_factory=list)  # The furthest first.
+    low: list[tuple[float, str]] = field(default_factory=list)
+
+    def count(self, deal: str, trials: int, hits: int, expected: float = 0) -> None:
+        """Add one deal's trials."""
+        self.trials += trials
+        self.hits += hits
+        self.expected += expected
+        if hits != expected:
+            _keep(self.high if hits > expected else self.low, [(-abs(hits - expected), deal)])
+
+    def add(self, other: "Tally") -> None:
+        """Add the trials of another part of the history."""
+        self.trials += other.trials
+        self.hits += other.hits
+        self.expected += other.expected
+        _keep(self.high, other.high)
+        _keep(self.low, other.low)
+
+
+def _keep(kept: list[tuple[float, str]], deals: Iterable[tuple[float, str]]) -> None:
+    for deal in deals:
+        insort(kept, deal)
+    del kept[_DEALS_KEPT:]
+
+
+Players = tuple[str, ...]  # None, one, or a giver and a gainer.
+Place = int  # In the stock from 0, or a seat's hand from -1 downwards.
+ShoeSize = tuple[int, int]  # Decks and printed jokers.
+
+
+@dataclass
+class Counts:
+    """Its size follows the players and pairs, and not the deals."""
+
+    deals: int = 0
+    lacks: Counter[Lack] = field(default_factory=Counter)
+    tallies: dict[tuple[Measure, Players], Tally] = field(
+        default_factory=lambda: defaultdict(Tally)
+    )
+    # The shuffle has thousands of tallies in each deal, so only their hits are counted.
+    layouts: Counter[tuple[ShoeSize, tuple[int, ...], int]] = field(default_factory=Counter)
+    in_place: Counter[tuple[Place, Card]] = field(default_factory=Counter)
+    after: Counter[tuple[Card, Card]] = field(default_factory=Counter)
+    last_in_place: dict[tuple[Place, Card], str] = field(default_factory=dict)
+    last_after: dict[tuple[Card, Card], str] = field(default_factory=dict)
+
+    def add(self, later: "Counts") -> None:
+        """Add the counts of a later part of the history."""
+        self.deals += later.deals
+        self.lacks.update(later.lacks)
+        for key, tally in later.tallies.items():
+            self.tallies[key].add(tally)
+        self.layouts.update(later.layouts)
+        self.in_place.update(later.in_place)
+        self.after.update(later.after)
+        self.last_in_place |= later.last_in_place
+        self.last_after |= later.last_after

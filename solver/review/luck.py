@@ -1,0 +1,164 @@
+"""Counts the cards that chance decides: the shuffle, each hand as dealt, and each draw."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from random import Random
+
+from solver.core.cards import DECK, JOKER, KING, NAMES, SUITS, Card, card_of, rank_of, suit_of
+from solver.hand.melds import top_rank
+from solver.play.deal import DealInProgress
+from solver.play.record import Turn
+from solver.review.card_sets import Pile, melded, near, set_of, wanted
+from solver.review.counts import Counts, Lack, Measure
+
+
+def _beside(card: Card) -> list[Card]:
+    return [card_of((rank_of(card) + step - 1) % KING + 1, suit_of(card)) for step in (-1, 1)]
+
+
+_RELATIVES = {
+    Measure.SAME_RANK_NEXT: {
+        card: set_of(card_of(rank_of(card), suit) for suit in SUITS) for card in DECK
+    },
+    Measure.SAME_SUIT_NEXT: {card: set_of(DECK[suit_of(card) :: len(SUITS)]) for card in DECK},
+    Measure.RUN_NEXT: {card: set_of(_beside(card)) for card in DECK},
+}
+_ALL = set_of(NAMES)
+
+
+class Luck:
+    """Counts one deal that has been played.
+
+    If its shoe's printed jokers are not known, they are left out as if they had never come.
+    """
+
+    def __init__(self, deal: DealInProgress, name: str, counts: Counts) -> None:
+        self._deal, self._layout, self._name, self._counts = deal, deal.layout, name, counts
+        self._top, self._printed = top_rank(deal.rules), _printed_jokers(deal)
+        self._draws = [turn for turn in deal.state.turns if turn.drew_from == "stock"]
+        if self._printed is None:
+            counts.lacks[Lack.PRINTED_JOKERS] += 1
+        if len(self._layout.stock) < self._layout.stock_size or self._printed is None:
+            counts.lacks[Lack.WHOLE_STOCK] += 1
+        if len(self._draws) > self._layout.stock_size:
+            counts.lacks[Lack.NEW_STOCK] += 1
+            del self._draws[self._layout.stock_size :]
+
+    def count(self) -> None:
+        """Add the deal to the counts."""
+        if self._printed is not None:
+            self._count_places(self._printed)
+        self._count_dealt()
+        self._count_neighbours()
+        self._count_draws()
+
+    def _counted(self, cards: Sequence[Card]) -> Sequence[Card]:
+        return [card for card in cards if card != JOKER] if self._printed is None else cards
+
+    def _face_down(self) -> Pile:
+        """Return the shoe less the cuts and the open card."""
+        pile = Pile(self._deal.rules.decks, self._printed or 0)
+        for cut in filter(None, self._deal.table.cuts):
+            alike = (card_of(cut.rank, suit) for suit in SUITS)
+            unheld = min(alike, key=sum(self._layout.hands.values(), self._layout.stock).count)
+            pile.remove(unheld if cut.card is None else cut.card)
+        if self._layout.open_card is not None:
+            pile.remove(self._layout.open_card)
+        return pile
+
+    def _stock(self) -> Pile:
+        pile = self._face_down()
+        for hand in self._layout.hands.values():
+            for card in hand:
+                pile.remove(card)
+        return pile
+
+    def _count_places(self, printed: int) -> None:
+        """A log may sort a hand, and may list just so much of the stock as luck had drawn."""
+        layout, counts = self._layout, self._counts
+        hands = [layout.hands[player] for player in self._deal.record.players]
+        stock = layout.stock if len(layout.stock) == layout.stock_size else ()
+        counts.layouts[(self._deal.rules.decks, printed), tuple(map(len, hands)), len(stock)] += 1
+        places = [(-seat, card) for seat, hand in enumerate(hands, 1) for card in hand]
+        places += enumerate(stock)
+        counts.in_place.update(places)
+        counts.last_in_place |= dict.fromkeys(places, self._name)
+        pairs = dict.fromkeys(pairwise(stock), self._name)
+        counts.after.update(pairs.keys())
+        counts.last_after |= pairs
+
+    def _count_dealt(self) -> None:
+        pile, wild = self._face_down(), self._deal.table.before_second_joker().jokers
+        jokers, cards, tallies = set_of(wild), pile.cards(), self._counts.tallies
+        share = pile.count(jokers) / len(pile)
+        for player, dealt in self._layout.hands.items():
+            hand = self._counted(dealt)
+            if share:
+                held = sum([card in wild for card in hand])
+                tally = tallies[Measure.DEALT_JOKERS, (player,)]
+                tally.count(self._name, len(hand), held, len(hand) * share)
+            # The same for each run over the same records, and yet nothing to do with their cards.
+            decoy = Random(f"{player} {dealt}").sample(cards, len(hand))
+            own, other = (melded(set_of(each) & ~jokers, self._top) for each in (hand, decoy))
+            if lead := own.bit_count() - other.bit_count():
+                tallies[Measure.DEALT_MELDS, (player,)].count(self._name, 1, lead > 0, 0.5)
+
+    def _count_neighbours(self) -> None:
+        listed = self._layout.stock
+        drawn = [turn.drew for turn in self._draws[len(listed) :] if turn.drew is not None]
+        pile, hits, expected = self._stock(), Counter[Measure](), defaultdict[Measure, float](float)
+        trials = 0
+        for card, following in pairwise(self._counted([*listed, *drawn])):
+            pile.remove(card)
+            if card != JOKER and (left := len(pile)):
+                trials += 1
+                for measure, relatives in _RELATIVES.items():
+                    hits[measure] += relatives[card] >> following & 1
+                    expected[measure] += pile.count(relatives[card]) / left
+        for measure in hits:
+            tally = self._counts.tallies[measure, ()]
+            tally.count(self._name, trials, hits[measure], expected[measure])
+
+    def _count_draws(self) -> None:
+        pile, found = self._stock(), defaultdict[tuple[Measure, str], list[float]](list)
+        hits = Counter[tuple[Measure, str]]()
+        for turn, hand, wild in self._hands_before_draws():
+            if turn.drew is None or not self._counted([turn.drew]):
+                continue
+            jokers, drew = set_of(wild), 1 << turn.drew
+            naturals = set_of(hand) & ~jokers
+            trials = [
+                (Measure.DRAWN_JOKERS, jokers, _ALL),
+                (Measure.DRAWN_HELP, jokers | near(naturals, self._top), _ALL),
+            ]
+            if not drew & jokers:
+                wants = wanted(naturals, self._top) & ~jokers
+                trials.append((Measure.DRAWN_MELDS, wants, _ALL & ~jokers))
+            for measure, lucky, among in trials:
+                if chances := pile.count(lucky):
+                    found[measure, turn.player].append(chances / pile.count(among))
+                    hits[measure, turn.player] += bool(drew & lucky)
+            pile.remove(turn.drew)
+        for (measure, player), shares in found.items():
+            tally = self._counts.tallies[measure, (player,)]
+            tally.count(self._name, len(shares), hits[measure, player], sum(shares))
+
+    def _hands_before_draws(self) -> Iterator[tuple[Turn, Sequence[Card], frozenset[Card]]]:
+        deal, last = self._deal, self._draws[-1].move if self._draws else -1
+        hands, wild = dict(self._layout.hands), deal.table.before_second_joker().jokers
+        for turn in deal.state.turns:
+            if turn.drew_from == "stock" and turn.move <= last:
+                yield turn, hands[turn.player], wild
+            hands[turn.player] = turn.hand
+            if turn.second_joker_open:
+                wild = deal.table.jokers
+
+
+def _printed_jokers(deal: DealInProgress) -> int | None:
+    """The rules give only the most that a shoe may have, so count the record's own cards."""
+    layout, decks = deal.layout, deal.rules.decks
+    turned_up = [each for each in (layout.open_card, *deal.table.cuts) if each is not None]
+    cards = sum(map(len, layout.hands.values())) + layout.stock_size + len(turned_up)
+    printed = cards - len(DECK) * decks
+    return None if printed < 0 or printed % decks else printed

@@ -1,0 +1,28 @@
+"""Plays one record, and adds it to the counts of a history."""
+
+from solver.games import game_of
+from solver.play.record import Record
+from solver.review.conduct import count_dumping, count_feeding
+from solver.review.counts import Counts, Lack
+from solver.review.luck import Luck
+from solver.review.review import play_for_missed_shows
+from solver.rules import Rules
+
+
+def count_record(record: Record, rules: Rules, name: str, counts: Counts) -> None:
+    """Count a record as far as its first illegal move. One that is refused changes no count."""
+    game = game_of(rules)
+    deal = game.start(record, rules)
+    violation, missed = play_for_missed_shows(deal)
+    if deal.seed_faults:  # Which cards were really dealt is then not known.
+        counts.lacks[Lack.NOT_FROM_ITS_SEEDS] += 1
+        return
+    counts.deals += 1
+    if violation:
+        counts.lacks[Lack.ILLEGAL_MOVE] += 1
+    Luck(deal, name, counts).count()
+    count_feeding(deal, name, counts)
+    if game.has_distance:
+        count_dumping(deal, missed, name, counts)
+    else:
+        counts.lacks[Lack.SHOWS] += 1
