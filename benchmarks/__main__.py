@@ -20,6 +20,8 @@ PARTS = {
     "gin": "gin",
     "twenty_one": "twenty_one",
     "any_settings": "twenty_one",
+    "distance": "distance",
+    "slowest_distance": "distance",
     "throughput": "served",
     "memory": "served",
     "soak": "soak",
@@ -28,6 +30,9 @@ PARTS = {
     "formats": "bulk",
     "histories": "histories",
     "million": "histories",
+    "screening": "screening",
+    "false_alarms": "screening",
+    "cheats": "screening",
 }
 
 
