@@ -1,5 +1,6 @@
-"""The audit of files on a Dask cluster."""
+"""The audit and the screening of files on a Dask cluster."""
 
+import json
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import pytest
 
 from tests.support.bulk import CASES, LINE
 from tests.support.server import COMMAND, PATIENCE, eventually
+from tests.support.simulator import Cheats, History
 
 AUDIT = [*COMMAND, "audit", "days"]
 
@@ -43,7 +45,7 @@ def cluster(tmp_path):
         scheduler = start(*dask, "scheduler", "--port", str(port), *on_loopback, **quiet)
         worker = [*dask, "worker", address, "--no-nanny", "--nthreads", "1", *on_loopback]
         workers = [start(*worker, "--local-directory", "dask", **quiet) for _ in range(2)]
-        yield scheduler, workers, audit_until_midway
+        yield scheduler, workers, audit_until_midway, address
 
 
 def outputs(name):
@@ -52,7 +54,7 @@ def outputs(name):
 
 @pytest.mark.server
 def test_a_cluster_gives_a_local_runs_results_though_a_worker_is_killed_midway(cluster, tmp_path):
-    _, workers, audit_until_midway = cluster
+    _, workers, audit_until_midway, _ = cluster
     local = subprocess.run(
         [*AUDIT, *outputs("local")], cwd=tmp_path, capture_output=True, text=True
     )
@@ -67,12 +69,27 @@ def test_a_cluster_gives_a_local_runs_results_though_a_worker_is_killed_midway(c
 
 @pytest.mark.server
 def test_a_lost_scheduler_is_a_run_that_did_not_finish(cluster, tmp_path):
-    scheduler, _, audit_until_midway = cluster
+    scheduler, _, audit_until_midway, _ = cluster
     run = audit_until_midway(*outputs("shared"))
     scheduler.kill()
     said = run.communicate(timeout=4 * PATIENCE)[1]
     assert (run.returncode, "did not finish" in said, "Traceback" in said) == (3, True, False), said
     assert not list(tmp_path.glob("*shared*"))
+
+
+@pytest.mark.server
+def test_a_cluster_screens_as_a_local_run_does(cluster, tmp_path):
+    deals = list(map(json.dumps, History(10, 2200, 100, Cheats(joker=0.5)).records("cluster")))
+    (tmp_path / "a.jsonl").write_text("\n".join(deals[:1500]))
+    (tmp_path / "b.jsonl").write_text("\n".join(deals[1400:]))
+    screen = [*COMMAND, "screen", "a.jsonl", "b.jsonl", "--json"]
+    local, shared = (
+        subprocess.run([*screen, *where], cwd=tmp_path, capture_output=True, text=True)
+        for where in ([], ["--dask", cluster[-1]])
+    )
+    assert (shared.returncode, shared.stdout, shared.stderr) == (1, local.stdout, local.stderr)
+    assert json.loads(shared.stdout)["deals"] == 2200
+    assert not list(tmp_path.glob(".screen*"))
 
 
 def test_without_the_flag_nothing_needs_dask(tmp_path):
