@@ -15,6 +15,7 @@ from solver.core.words import count
 from solver.review.counts import Lack, Measure
 
 NO_PROOF = "A flag is a reason to look at the deals, and no proof that anyone cheated."
+COULD_MISS = "A smaller cheat could have been missed. These rates are found nine times in ten:"
 _POWER = 0.9
 
 # A measure's title, its trials, and what is said of its hits.
@@ -54,17 +55,17 @@ WORDS = {
     Measure.WRONG_SHOWS: ("Wrong shows", "deals with {1}", "had a wrong show by {0}"),
 }
 _LACKS = {
-    Lack.NO_RECORD: "Passed over, as they hold no record: {} rulings or rows.",
-    Lack.REPEATED: "Counted once: {} repeated deals.",
-    Lack.NOT_FROM_ITS_SEEDS: "Left out, as their cards are not their seeds': {} deals. Audit them.",
-    Lack.ILLEGAL_MOVE: "Counted only as far as an illegal move: {} deals. Audit them.",
+    Lack.NO_RECORD: "Passed over, for holding no record: {}.",
+    Lack.REPEATED: "Left out as repeats: {}.",
+    Lack.NOT_FROM_ITS_SEEDS: "Left out, for cards that the seeds do not give: {}.",
+    Lack.ILLEGAL_MOVE: "Counted only as far as an illegal move: {}.",
     Lack.PRINTED_JOKERS: (
-        "The cards of {} deals do not add up to a shoe, so their printed jokers and the places of "
-        "their cards were not tested. Give stock_size, or the whole stock."
+        "Printed jokers and the places of cards were not tested where the cards do not add up to "
+        "a shoe: {}. Give stock_size, or the whole stock."
     ),
-    Lack.WHOLE_STOCK: "{} deals lack the whole stock, so the places in it were not tested.",
-    Lack.NEW_STOCK: "{} deals ran out of stock, and their later draws were not tested.",
-    Lack.SHOWS: "{} deals are of a game with no show, so they were not tested for dumping.",
+    Lack.WHOLE_STOCK: "Places in the stock were not tested where it is not given whole: {}.",
+    Lack.NEW_STOCK: "Draws were not tested once the first stock had run out: {}.",
+    Lack.SHOWS: "Dumping was not tested in games that have no show: {}.",
 }
 
 
@@ -116,7 +117,11 @@ class Findings:
     @property
     def lacked(self) -> list[str]:
         lacks = self.screened.counts.lacks
-        return [words.format(f"{lacks[lack]:,}") for lack, words in _LACKS.items() if lacks[lack]]
+        return [
+            words.format(count(lacks[lack], "line" if lack is Lack.NO_RECORD else "deal"))
+            for lack, words in _LACKS.items()
+            if lacks[lack]
+        ]
 
     def in_lines(self) -> Iterator[str]:
         yield self.headline
@@ -126,7 +131,7 @@ class Findings:
                 yield f"  Deals to read: {', '.join(map(quoted, flag.deals))}."
         if self.flags:
             yield f"\n{NO_PROOF}"
-        yield "\nA cheat smaller than these could have been missed:"
+        yield f"\n{COULD_MISS}"
         yield from (f"  {line}" for lines in self.could_miss.values() for line in lines)
         yield from [""] * bool(self.lacked) + self.lacked
 
@@ -155,7 +160,7 @@ class Findings:
 def _could_miss(measure: Measure, checks: list[Check]) -> str:
     title = WORDS[measure][0]
     if not checks:
-        return f"{title}: any, as the records have nothing to test."
+        return f"{title}: none, as the records have nothing to test."
     ranked = sorted(checks, key=lambda check: (check.tally.trials, check.expected, check.players))
     middling, most = ranked[len(ranked) // 2], ranked[-1]
     if not most.players or middling.tally.trials == most.tally.trials:
@@ -170,6 +175,6 @@ def _could_miss(measure: Measure, checks: list[Check]) -> str:
 def _found_from(check: Check) -> str:
     trials, flagged_from = check.tally.trials, check.band.stop
     if flagged_from > trials:
-        return "any"
+        return "none"
     share = betaincinv(flagged_from, trials - flagged_from + 1, _POWER)
     return f"{share:.1%} in place of {check.expected / trials:.1%}"

@@ -9,7 +9,14 @@ from service.bulk.files import File
 from service.operations.operation import Letterhead
 from service.reports.rendering import for_print, printed_page
 from service.screen.checks import MEASURES, Check, least_likely_first
-from service.screen.findings import NO_PROOF, WORDS, Findings, subjects_of, what_was_seen
+from service.screen.findings import (
+    COULD_MISS,
+    NO_PROOF,
+    WORDS,
+    Findings,
+    subjects_of,
+    what_was_seen,
+)
 from solver.core.refusal import quoted
 
 _ROWS_A_MEASURE = 5
@@ -50,6 +57,7 @@ def screening_page(
             findings=findings,
             charts=charts,
             cautions=[*cautions, *findings.lacked],
+            could_miss=COULD_MISS,
             no_proof=NO_PROOF,
             what_was_seen=what_was_seen,
             files=[quoted(str(file.path)) for file in files],
