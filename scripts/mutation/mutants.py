@@ -25,6 +25,7 @@ _BLANK = cst.Module([])
 class Mutant:
     name: str  # It changes with the function's text, and with nothing else.
     path: Path
+    module: cst.Module
     function_name: str
     function: cst.FunctionDef
     node: cst.CSTNode
@@ -37,6 +38,9 @@ class Mutant:
             " ".join(_BLANK.code_for_node(each).split()) for each in (self.node, self.replacement)
         )
         return f"{self.path}:{self.lines.start} {self.function_name}: {old}  ->  {new}"
+
+    def source(self) -> str:
+        return self.module.deep_replace(self.node, self.replacement).code
 
     def code(self) -> CodeType:
         mutated = self.function.deep_replace(self.node, self.replacement)
@@ -66,7 +70,9 @@ def mutants_of(path: Path) -> Iterator[Mutant]:
             for replacement in operator(node)
         )
         for number, change in enumerate(changes):
-            yield Mutant(f"{path}:{name}:{digest}:{number}", path, name, function, *change)
+            yield Mutant(
+                f"{path}:{name}:{digest}:{number}", path, wrapper.module, name, function, *change
+            )
 
 
 def _lines(place: CodeRange) -> range:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from scripts.mutation import at_import
 from scripts.mutation.mutants import Mutant, mutants_of, running_functions
 from scripts.mutation.record import Record
 from scripts.mutation.trials import Test, Trial, run_in_fork, tests_by_line
@@ -67,6 +68,13 @@ class Run:
 
     def hunt(self, mutants: list[Mutant], seconds: float, taken) -> None:
         """Try the mutants of each function that no other job has taken."""
+        with at_import.copy_of_the_tree() as copy:
+            self._hunt(mutants, seconds, taken, copy)
+
+    def _runs_only_at_import(self, of_a_function: list[Mutant]) -> bool:
+        return self._has_every_test and not any(map(self._reaching, of_a_function))
+
+    def _hunt(self, mutants: list[Mutant], seconds: float, taken, copy: at_import.Copy) -> None:
         record = Record(self._record)
         killers = self._killers(record)
         by_function = [list(same) for _, same in groupby(mutants, lambda each: id(each.function))]
@@ -80,6 +88,9 @@ class Run:
             if killer := killers.get(mutant.name):
                 credit(mutant, killer)
         for same in _shared_out(by_function, taken):
+            if self._runs_only_at_import(same):
+                _try_at_import([each for each in same if each.name not in killers], copy, record)
+                continue
             for mutant in (each for each in same if each.name not in killers):
                 near = [kills[place] for place in _places(mutant)]
                 tests = _likeliest(self._untried(mutant, record), near)
@@ -111,8 +122,11 @@ class Run:
 
     def _killers(self, record: Record) -> dict[str, Test | None]:
         """A kill stands for as long as its test does. A run of some tests cannot tell that."""
-        found = {mutant: self._tests.get(key) for mutant, key in record.killers().items()}
-        return {name: test for name, test in found.items() if test or not self._has_every_test}
+        return {
+            mutant: self._tests.get(key)
+            for mutant, key in record.killers().items()
+            if key in self._tests or key == at_import.KEY or not self._has_every_test
+        }
 
     def _reaching(self, mutant: Mutant) -> set[Test]:
         path = mutant.path.resolve()
@@ -133,7 +147,7 @@ class Run:
         lines, states = [], Counter[str]()
         for mutant in (each for each in mutants if each.name not in killers):
             if not self._reaching(mutant):
-                state = "unreached"
+                state = "survived" if at_import.KEY in record.passed(mutant.name) else "unreached"
             else:
                 state = "unfinished" if self._untried(mutant, record) else "survived"
             states[state] += 1
@@ -142,6 +156,14 @@ class Run:
         path.write_text("".join(lines), "utf-8")
         left = ", ".join(f"{count} {state}" for state, count in sorted(states.items()))
         return f"{len(mutants) - len(lines)} of {len(mutants)} killed. In {path}: {left}."
+
+
+def _try_at_import(mutants: list[Mutant], copy: at_import.Copy, record: Record) -> None:
+    for mutant in (each for each in mutants if at_import.KEY not in record.passed(each.name)):
+        if copy.kills(mutant):
+            record.add_kill(mutant.name, at_import.KEY)
+        else:
+            record.add_passes(mutant.name, [at_import.KEY])
 
 
 @cache
