@@ -1,5 +1,6 @@
 """The records in a history's files, bare or inside requests, and each deal only once."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -30,7 +31,7 @@ from solver.review.screening import count_record
 from solver.rules import Rules
 
 _MOST_FAULTS_KEPT = 20
-_OF_THE_DEAL = ("players", "hands", "wild_joker", "open_card")
+_WORDS = re.compile(r"[^\s,'\[\]]+").findall
 
 
 class Unseen(NamedTuple):
@@ -90,8 +91,13 @@ def _deals(item: Item) -> list[bytes]:
 
 
 def _digest(record: Any) -> bytes:
-    deal = record.get("shuffle") or [record.get(name) for name in _OF_THE_DEAL]
-    return blake2b(orjson.dumps(deal, option=orjson.OPT_SORT_KEYS), digest_size=16).digest()
+    if seeds := record.get("shuffle"):
+        cards = [seeds.get("server_seed"), seeds.get("client_seeds") or []]
+    else:  # One copy may have a hand as a list, and another as sorted text.
+        hands = sorted(record.get("hands", {}).items())
+        cards = [sorted(_WORDS(str(hand).upper())) for _, hand in hands]
+    deal = ascii((sorted(map(str, record.get("players", ()))), cards))
+    return blake2b(deal.encode(), digest_size=16).digest()
 
 
 def screen_chunk(defaults: Defaults, chunk: list[Unseen]) -> Screened:

@@ -3,6 +3,7 @@
 import gzip
 import json
 import sys
+from hashlib import sha256
 
 import pytest
 
@@ -129,6 +130,22 @@ def test_a_deal_in_many_complaints_counts_once(found, fair):
     findings, alone = found(audits + fair[:20]), found(fair[:20])
     assert findings["lacked"][0] == f"Left out as repeats: {len(audits)} deals."
     assert findings | {"lacked": []} == alone | {"lacked": []}
+
+
+def test_a_deal_is_the_same_however_its_seeds_or_hands_are_written(found, fair):
+    seed = SEEDS["server_seed"]
+    seeds = [{}, {"client_seeds": []}, {"commitment": sha256(seed.encode()).hexdigest()}]
+    seeded = [
+        {"players": ["a", "b"], "moves": [], "shuffle": {"server_seed": seed} | each}
+        for each in seeds
+    ]
+    as_text = {who: " ".join(hand[::-1]).lower() for who, hand in fair[0]["hands"].items()}
+    assert found([*seeded, fair[0], fair[0] | {"hands": as_text}])["deals"] == 2
+
+
+def test_one_shuffle_that_is_dealt_to_many_tables_is_flagged(found):
+    deals = [{"players": [f"a{n}", f"b{n}"], "moves": [], "shuffle": SEEDS} for n in range(30)]
+    assert named(found(deals)) == [("shuffle",)]
 
 
 @pytest.mark.parametrize("in_an_audit", [False, True])
