@@ -158,7 +158,11 @@ class Luck:
 def _printed_jokers(deal: DealInProgress) -> int | None:
     """The rules give only the most that a shoe may have, so count the record's own cards."""
     layout, decks = deal.layout, deal.rules.decks
-    turned_up = [each for each in (layout.open_card, *deal.table.cuts) if each is not None]
-    cards = sum(map(len, layout.hands.values())) + layout.stock_size + len(turned_up)
-    printed = cards - len(DECK) * decks
-    return None if printed < 0 or printed % decks else printed
+    cuts = [cut.card for cut in deal.table.cuts if cut]
+    listed = [*sum(layout.hands.values(), layout.stock), *cuts]
+    listed += [layout.open_card] * (layout.open_card is not None)
+    unlisted = layout.stock_size - len(layout.stock)
+    printed = len(listed) + unlisted - len(DECK) * decks
+    # A stock that lists only the cards drawn may bring the count to that of a smaller shoe.
+    fits = 0 <= printed - listed.count(JOKER) <= unlisted
+    return printed if fits and not printed % decks else None

@@ -78,6 +78,13 @@ def test_the_shoes_printed_jokers_are_counted_from_the_record_or_left_out(
     assert counts.lacks[Lack.PRINTED_JOKERS] == (cards == 12)
 
 
+@pytest.mark.parametrize("left_out", [2, 4])
+def test_a_stock_that_is_cut_short_is_not_taken_for_a_shoe_with_fewer_jokers(history, left_out):
+    deal = next(deal for deal in history if "JK" not in deal["stock"][-4:])
+    cut_short = deal | {"stock": deal["stock"][:-left_out], "moves": []}
+    assert (counted(deal).lacks, counted(cut_short).layouts) == ({}, {})
+
+
 def test_a_draw_is_held_against_what_the_stock_then_held():
     moves = [draws("b"), does("b", "discard", card="QC"), draws("a"), does("a", "drop")]
     counts = counted(record(moves, players="ba", stock="6D 7S", stock_size=80))
