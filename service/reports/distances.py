@@ -5,6 +5,7 @@ from typing import NamedTuple
 from solver.core.cards import NAMES
 from solver.games import game_of
 from solver.hand.verdict import Verdict
+from solver.play.facts import SeedFault
 from solver.play.record import Record
 from solver.review.review import PlayerReview, review
 from solver.rules import Rules
@@ -36,4 +37,7 @@ def reviews_of(played: object, rules: Rules, only: str | None = None) -> dict[st
         return {}
     if not 0 < len(played.moves) <= MOST_MOVES_REVIEWED:
         return {}
-    return {player.id: player for player in review(played, rules, only).players}
+    players, violation = review(played, rules, only)
+    if violation and isinstance(violation.fact, SeedFault) and not violation.move:
+        return {}  # The hands that are drawn are the record's, and those measured are the seeds'.
+    return {player.id: player for player in players}

@@ -160,7 +160,7 @@ class Findings:
 def _could_miss(measure: Measure, checks: list[Check]) -> str:
     title = WORDS[measure][0]
     if not checks:
-        return f"{title}: none, as the records have nothing to test."
+        return f"{title}: the records have nothing to test."
     ranked = sorted(checks, key=lambda check: (check.tally.trials, check.expected, check.players))
     middling, most = ranked[len(ranked) // 2], ranked[-1]
     if not most.players or middling.tally.trials == most.tally.trials:
@@ -175,6 +175,6 @@ def _could_miss(measure: Measure, checks: list[Check]) -> str:
 def _found_from(check: Check) -> str:
     trials, flagged_from = check.tally.trials, check.band.stop
     if flagged_from > trials:
-        return "none"
+        return "too few deals"
     share = betaincinv(flagged_from, trials - flagged_from + 1, _POWER)
     return f"{share:.1%} in place of {check.expected / trials:.1%}"

@@ -122,6 +122,11 @@ def test_other_games_have_no_chart(api, variant):
     assert "away" not in at_the_desk(api, REPLAY, play(variant, 1).record)
 
 
+def test_hands_that_the_seeds_did_not_deal_get_no_distance_from_those_that_they_did(api):
+    played = record(MISSED, players="ab", shuffle={"server_seed": "x" * 32})
+    assert "away" not in at_the_desk(api, REPLAY, played)
+
+
 def test_a_very_long_record_gets_its_report_with_no_chart(api):
     def report(moves):
         turns = [[draws(each, "waste"), does(each, "discard", card="JS")] for each in "bc"]

@@ -110,7 +110,7 @@ def test_one_who_only_sits_with_the_gainer_is_not_named():
 def test_a_cheat_of_the_size_that_could_be_missed_is_found_nine_times_in_ten():
     findings = Findings(Screened(counts_of(dealt_melds={"a": (200, 100, 100), "b": (3, 1, 1.5)})))
     said = findings.could_miss["dealt_luck"]
-    assert said[0] == "Jokers dealt: none, as the records have nothing to test."
+    assert said[0] == "Jokers dealt: the records have nothing to test."
     share = float(said[1].split("%")[0].split()[-1]) / 100
     first = findings.checks[Measure.DEALT_MELDS][0].band.stop
     found = sum(comb(200, n) * share**n * (1 - share) ** (200 - n) for n in range(first, 201))
