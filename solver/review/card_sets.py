@@ -1,6 +1,6 @@
 """Sets and piles of cards as bits, as screening looks at every turn of every deal.
 
-A card's bit is its own number: four bits a rank, with the printed joker at bit 0. So a shift by four
+A card's bit is its own number: four bits a rank, and the printed joker at bit 0. So a shift by four
 is the next rank in the suit, and the four bits below the 2s are free for an ace that lies low.
 """
 
