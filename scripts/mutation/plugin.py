@@ -62,7 +62,7 @@ def pytest_runtestloop(session: pytest.Session) -> bool:
 class Run:
     def __init__(self, tests: list[Test], record: str, has_every_test: bool) -> None:
         self._tests = {test.key: test for test in tests}
-        self._by_line = tests_by_line(tests)
+        self._by_line = tests_by_line(tests, Path(record).parent)
         self._functions = running_functions()
         self._record, self._has_every_test = record, has_every_test
 

@@ -7,6 +7,7 @@ import inspect
 import mmap
 import multiprocessing
 import os
+import pickle
 import resource
 import signal
 import threading
@@ -57,42 +58,59 @@ def _solver_caches() -> list[Callable[[], None]]:
     return [*ours, *(table.clear for table in SHAPES.values())]
 
 
-def tests_by_line(tests: Sequence[Test]) -> dict[tuple[Path, int], list[Test]]:
-    """Run every test on the true source, and time it.
+Line = tuple[Path, int]
 
-    Half run in this process, so that its forks find templates and schemas already compiled.
-    """
+
+class Reach(NamedTuple):
+    """What a test takes, and the lines that it runs."""
+
+    seconds: float
+    lines: list[Line]
+
+
+def tests_by_line(tests: Sequence[Test], folder: Path) -> dict[Line, list[Test]]:
+    """Run each test on the true source and time it, unless that is kept in `folder` already."""
+    sources = sorted([*Path("solver").rglob("*.py"), *Path("service").rglob("*.py")])
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:10]
+    kept = folder / f"lines-{digest}.pickle"
+    known: dict[str, Reach] = pickle.loads(kept.read_bytes()) if kept.exists() else {}
+    new = [test for test in tests if test.key not in known]
     fork = multiprocessing.get_context("fork")
     results = fork.SimpleQueue()
-    other = fork.Process(target=lambda: results.put(_measured(tests, 1)))
+    other = fork.Process(target=lambda: results.put(_measured(new[1::2])))
     other.start()
-    found = defaultdict(list)
-    for seconds, lines in (_measured(tests, 0), results.get()):
-        for number, each in seconds.items():
-            tests[number].seconds = each
-        for line, numbers in lines.items():
-            found[line] += [tests[number] for number in numbers]
+    # Some run in this process, so that its forks find templates and schemas already compiled.
+    quick = [test for test in tests if test.key in known and known[test.key].seconds < 0.3]
+    _measured(quick[::10])
+    known |= _measured(new[::2]) | results.get()
     other.join()
+    kept.write_bytes(pickle.dumps(known))
+    found = defaultdict(list)
+    for test in tests:
+        test.seconds = known[test.key].seconds
+        for line in known[test.key].lines:
+            found[line].append(test)
     return found
 
 
-def _measured(
-    tests: Sequence[Test], half: int
-) -> tuple[dict[int, float], dict[tuple[Path, int], list[int]]]:
-    meter, seconds = coverage.Coverage(data_file=None, source=["solver"], config_file=False), {}
+def _measured(tests: Sequence[Test]) -> dict[str, Reach]:
+    if not tests:
+        return {}
+    meter, found = coverage.Coverage(data_file=None, source=["solver"], config_file=False), {}
     with meter.collect():
-        for number, (test, following) in enumerate(_in_pairs(tests[half::2])):
-            meter.switch_context(str(2 * number + half))
+        for test, following in _in_pairs(tests):
+            meter.switch_context(test.key)
             started = time.process_time()
             if not test.passes(following):
                 print(f"{test.item.nodeid} fails with no mutant, so it can kill none.", flush=True)
-            seconds[2 * number + half] = time.process_time() - started
+            found[test.key] = Reach(time.process_time() - started, [])
     data = meter.get_data()
-    return seconds, {
-        (Path(file), line): [int(number) for number in numbers if number]
-        for file in data.measured_files()
-        for line, numbers in data.contexts_by_lineno(file).items()
-    }
+    for file in data.measured_files():
+        for number, keys in data.contexts_by_lineno(file).items():
+            line = Path(file), number
+            for key in filter(None, keys):
+                found[key].lines.append(line)
+    return found
 
 
 def _in_pairs(tests: Sequence[Test]) -> Iterator[tuple[Test, Test | None]]:
