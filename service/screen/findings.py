@@ -88,7 +88,7 @@ def what_was_seen(check: Check) -> str:
     return (
         f"Of {check.tally.trials:,} {trials}, {check.tally.hits:,} {hits}. "
         f"{source} would give {check.expected:,.1f}. A fair history shows something so unusual "
-        f"with a chance of at most {check.chance:.1g}."
+        f"with a chance of at most {check.chance:.2g}."
     )
 
 

@@ -11,6 +11,8 @@ from solver.hand.melds import LONG_RUN
 from solver.search.distance.outlines import Family, Outline
 from solver.search.distance.purse import ANY_JOKER, DRAW, GAP, HELD, LEFT, PLACE, covers
 
+_MOST_HELD_IF_KEPT = 5  # Plans are kept between hands only where they are few, to bound the memory.
+
 
 class Plan(NamedTuple):
     """A filled outline: its price in a purse, and which needs of a show it meets."""
@@ -36,9 +38,13 @@ class Means(NamedTuple):
     needs_a_natural: bool  # In a sequence that is not pure.
 
 
-@lru_cache(maxsize=4096)
 def best_plans(family: Family, means: Means) -> tuple[Plan, ...]:
     """Return the family's plans, less those that another matches or betters in every way."""
+    are_many = means.scarce or means.jokers_are_scarce or len(means.held) > _MOST_HELD_IF_KEPT
+    return (_best_plans if are_many else _kept_plans)(family, means)
+
+
+def _best_plans(family: Family, means: Means) -> tuple[Plan, ...]:
     different = {(plan.price, -plan.pure): plan for plan in _plans(family.outlines, means, 0)}
     best: list[Plan] = []
     by_size: dict[int, list[Plan]] = defaultdict(list)
@@ -49,6 +55,9 @@ def best_plans(family: Family, means: Means) -> tuple[Plan, ...]:
             if means.scarce.isdisjoint(plan.drawn):  # The others are many, and seldom better.
                 rivals.append(plan)
     return tuple(best)
+
+
+_kept_plans = lru_cache(maxsize=4096)(_best_plans)
 
 
 def drawing_plans(family: Family, means: Means) -> Iterator[Plan]:
