@@ -96,4 +96,7 @@ def slowest_distance(rng: Random) -> Iterator[Figure]:
         f"{WORK_BUDGET_SECONDS:g} s",
         seconds < WORK_BUDGET_SECONDS,
     )
-    yield Figure("that hand", f"{' '.join(sorted(hand.cards))}, cut {hand.cut}")
+    usual = VARIANTS["twenty_one"].settings().items()
+    cards, gone = (" ".join(sorted(each)) for each in (hand.cards, hand.unavailable))
+    settings = dict(hand.rules.settings().items() - usual)
+    yield Figure("that hand", f"{cards}, cut {hand.cut}, without {gone}, {settings}")

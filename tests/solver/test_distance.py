@@ -88,10 +88,10 @@ def test_the_outs_are_just_the_cards_that_lower_the_distance(case):
     assert named(measured(hand, left).outs) == outs_by(searched, None, hand.cards, left)
 
 
-def away(cards, cut=None, gone="", variant="points", **rules):
+def away(cards, cut=None, gone="", outs=True, **rules):
     cards = parse_cards(cards)
-    table = set_table(VARIANTS[variant].changed(rules), cut and parse_cut(cut))
-    return distance(cards, table, unavailable=parse_cards(gone))
+    table = set_table(VARIANTS["points"].changed(rules), cut and parse_cut(cut))
+    return distance(cards, table, unavailable=parse_cards(gone), outs=outs)
 
 
 def test_a_joker_is_no_out_where_a_pure_sequence_is_lacking():
@@ -147,6 +147,22 @@ def test_a_wrong_answer_from_the_search_is_never_given(monkeypatch, found):
     monkeypatch.setattr(ShowSearch, "nearest", lambda *_: groups)
     with pytest.raises(AssertionError, match="No nearest show"):
         away("AH 2H 3H 5C 7C 9S 9H 9D KS KH KD KC 4S", gone="6C 6C")
+
+
+def test_a_thin_shoe_of_cards_that_meld_in_many_ways_takes_few_steps():
+    cards = "10C 10S 3C 3H 4C 5C 5H 7C 7D 7H 9D 9H AC AD AH AS JD JH JS KC KD"
+    gone = "10H 2C 2H 2S 3D 3S 4D 4S 5D 5S 6S 8C 8H 8S 9C JC JK KH QC QD"
+    rules = {"hand_size": 21, "decks": 1, "neighbour_jokers": True, "joker_only_sequence": False}
+    pauses = []
+    token = pause.set(lambda: pauses.append(1))
+    try:
+        found = away(
+            cards, "2D", gone, outs=False, sequence_of_four=True, loose_jokers=True, **rules
+        )
+    finally:
+        pause.reset(token)
+    assert found.cards_away == 4
+    assert len(pauses) < 200
 
 
 def test_the_search_can_be_called_off():

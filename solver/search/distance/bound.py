@@ -19,6 +19,8 @@ from solver.search.distance.purse import (
 _ROW = 64  # More than the gaps of any hand.
 _BUDGETS = (GAP + DISCARD) * MOST
 _BETWEEN_PAUSES = 512
+_FREE = 1  # No discard and no gap.
+_MOST_KEPT = 10_000  # Cards that meld in so many ways are near a show, and need no bound.
 
 
 class Bound:
@@ -27,7 +29,7 @@ class Bound:
     def __init__(self, naturals: int, plans_with: Callable[[Card], Iterable[Plan]]) -> None:
         self._naturals, self._plans_with = naturals, plans_with
         self._shapes: dict[Card, dict[int, int]] = {}
-        self._costs = {0: 1}
+        self._costs = {0: _FREE}
 
     def allows(self, purse: int) -> bool:
         """Return whether the purse has the discards and gaps that its natural cards need."""
@@ -37,6 +39,8 @@ class Bound:
         """Return a grid of bits, set at (discards, gaps) for each way to deal with the cards."""
         if costs := self._costs.get(cards):
             return costs
+        if len(self._costs) > _MOST_KEPT:
+            return _FREE
         anchor = highest_held(cards)
         costs = self._costs_of(cards - HELD[anchor]) << _ROW
         for taken, gaps in self._shapes_with(anchor).items():
