@@ -1,6 +1,7 @@
 """A pytest plugin that tries each mutant on the tests that run its line, likeliest killer first."""
 
 import gc
+import linecache
 import multiprocessing
 import os
 import random
@@ -15,7 +16,7 @@ import pytest
 from scripts.mutation import at_import
 from scripts.mutation.mutants import Mutant, mutants_of, running_functions
 from scripts.mutation.record import Record
-from scripts.mutation.trials import Test, Trial, run_in_fork, tests_by_line
+from scripts.mutation.trials import Test, Trial, run_in_fork, tests_by_line, words_in
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -63,6 +64,10 @@ class Run:
     def __init__(self, tests: list[Test], record: str, has_every_test: bool) -> None:
         self._tests = {test.key: test for test in tests}
         self._by_line = tests_by_line(tests, Path(record).parent)
+        self._lines_run: dict[Path, Counter[Test]] = defaultdict(Counter)
+        for (file, _), reaching in self._by_line.items():
+            self._lines_run[file].update(reaching)
+        self._tests_with = Counter(word for test in tests for word in test.words)
         self._functions = running_functions()
         self._record, self._has_every_test = record, has_every_test
 
@@ -93,7 +98,7 @@ class Run:
                 continue
             for mutant in (each for each in same if each.name not in killers):
                 near = [kills[place] for place in _places(mutant)]
-                tests = _likeliest(self._untried(mutant, record), near)
+                tests = _likeliest(self._merits(mutant, self._untried(mutant, record), near))
                 passed, killer = self._try(mutant, tests, seconds)
                 if killer:
                     record.add_kill(mutant.name, killer.key)
@@ -101,8 +106,23 @@ class Run:
                 elif passed:
                     record.add_passes(mutant.name, (test.key for test in passed))
 
+    def _merits(
+        self, mutant: Mutant, tests: list[Test], near: list[Counter[Test]]
+    ) -> dict[Test, float]:
+        """Favour tests that killed nearby, run most of the file, or have its line's rare words."""
+        words = words_in(linecache.getline(str(mutant.path), mutant.lines.start))
+        run = self._lines_run[mutant.path.resolve()]
+        most = max(run.values(), default=1)
+        return {
+            test: 1
+            + sum(n * kills[test] for n, kills in zip((100, 30, 3), near, strict=True))
+            + 100 * (run[test] / most) ** 8
+            + sum(1000 / self._tests_with[word] for word in words & test.words)
+            for test in tests
+        }
+
     def _try(self, mutant: Mutant, tests: list[Test], seconds: float) -> Trial:
-        """Spend half the time on short tests, and half on the first examples of two long ones."""
+        """Spend half the time on short tests, and half on the first examples of some long ones."""
         if not tests:
             return Trial([], None)
         function = self._functions[mutant.path.resolve(), mutant.function_name]
@@ -110,10 +130,10 @@ class Run:
             mutate = partial(setattr, function, "__code__", mutant.code())
         except SyntaxError:  # It could not be imported, so every test would fail.
             return Trial([], tests[0])
-        cut, passed = seconds / 4, list[Test]()
+        cut, passed = seconds / 8, list[Test]()
         short = list(_within(seconds / 2, (test for test in tests if test.seconds <= cut)))
         long = [([test], cut) for test in tests if test.seconds > cut]
-        for some, limit in [(short, None)] * bool(short) + long[:2]:
+        for some, limit in [(short, None)] * bool(short) + long[:4]:
             trial = run_in_fork(some, mutate, limit)
             if trial.failed and _passes_alone(trial.failed):
                 return trial
@@ -185,18 +205,18 @@ def _shared_out(items: list[list[Mutant]], taken) -> Iterator[list[Mutant]]:
         yield items[index]
 
 
-def _likeliest(tests: list[Test], near: list[Counter[Test]]) -> list[Test]:
-    """Draw an order that favours tests that killed nearby, cheap tests, and a case of each test.
+def _likeliest(merits: dict[Test, float]) -> list[Test]:
+    """Draw an order that favours tests of merit, cheap tests, and a case of each test.
 
     By chance, a function's mutants meet different tests, and what one finds the others try.
     """
     cases: Counter[str] = Counter()
     cost = {}
-    for test in random.sample(tests, len(tests)):
+    for test in sorted(merits, key=lambda test: random.expovariate(merits[test])):
         cases[name := test.item.nodeid.partition("[")[0]] += 1
-        merit = 1 + sum(n * kills[test] for n, kills in zip((300, 50, 3), near, strict=True))
-        cost[test] = random.expovariate(merit) * cases[name] * (min(test.seconds, 1) + 0.01) ** 0.5
-    return sorted(tests, key=cost.__getitem__)
+        slowness = (min(test.seconds, 1) + 0.01) ** 0.5
+        cost[test] = random.expovariate(merits[test]) * cases[name] ** 0.5 * slowness
+    return sorted(merits, key=cost.__getitem__)
 
 
 def _within(seconds: float, tests: Iterable[Test]) -> Iterator[Test]:

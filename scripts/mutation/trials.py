@@ -8,6 +8,7 @@ import mmap
 import multiprocessing
 import os
 import pickle
+import re
 import resource
 import signal
 import threading
@@ -32,18 +33,25 @@ _MOST_GROWTH = 3 << 29  # Bytes. Each of a test's own workers may take as much.
 class Test:
     item: pytest.Item
     key: str  # It changes with the test's text, so an edited test meets the survivors again.
+    words: frozenset[str]  # In its name, its parameters and its text.
     seconds: float = 0
 
     @classmethod
     def of(cls, item: pytest.Item) -> "Test":
         text = _source(item.function) if isinstance(item, pytest.Function) else ""
-        return cls(item, hashlib.sha256((item.nodeid + text).encode()).hexdigest()[:10])
+        key = hashlib.sha256((item.nodeid + text).encode()).hexdigest()[:10]
+        parameters = getattr(item, "callspec", None) and item.callspec.params
+        return cls(item, key, words_in(f"{item.nodeid} {text} {str(parameters)[:2000]}"))
 
     def passes(self, following: "Test | None") -> bool:
         for clear in _solver_caches():  # A cached result would hide a mutant.
             clear()
         reports = runtestprotocol(self.item, log=False, nextitem=following and following.item)
         return not any(report.failed for report in reports)
+
+
+def words_in(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[a-z_]{4,}", text.lower()))
 
 
 _source = functools.cache(inspect.getsource)
@@ -70,10 +78,15 @@ class Reach(NamedTuple):
 
 def tests_by_line(tests: Sequence[Test], folder: Path) -> dict[Line, list[Test]]:
     """Run each test on the true source and time it, unless that is kept in `folder` already."""
-    sources = sorted([*Path("solver").rglob("*.py"), *Path("service").rglob("*.py")])
-    digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:10]
-    kept = folder / f"lines-{digest}.pickle"
-    known: dict[str, Reach] = pickle.loads(kept.read_bytes()) if kept.exists() else {}
+    sources = {file: file.read_bytes() for file in Path("solver").resolve().rglob("*.py")}
+    kept = folder / "lines.pickle"
+    before, known = pickle.loads(kept.read_bytes()) if kept.exists() else ({}, {})
+    changed = {file for file, text in before.items() if sources.get(file) != text}
+    known = {
+        key: reach
+        for key, reach in known.items()
+        if changed.isdisjoint(file for file, _ in reach.lines)
+    }
     new = [test for test in tests if test.key not in known]
     fork = multiprocessing.get_context("fork")
     results = fork.SimpleQueue()
@@ -84,7 +97,7 @@ def tests_by_line(tests: Sequence[Test], folder: Path) -> dict[Line, list[Test]]
     _measured(quick[::10])
     known |= _measured(new[::2]) | results.get()
     other.join()
-    kept.write_bytes(pickle.dumps(known))
+    kept.write_bytes(pickle.dumps((sources, known)))
     found = defaultdict(list)
     for test in tests:
         test.seconds = known[test.key].seconds
