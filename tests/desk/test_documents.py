@@ -11,13 +11,14 @@ from tests.desk.using import (
     error_at,
     field,
     heading,
+    judge,
     paste,
     press,
     report_for,
     result,
     upload,
 )
-from tests.support.client import AUDIT, DEAL, GAME, REPLAY
+from tests.support.client import AUDIT, DEAL, GAME, REPLAY, REVIEW
 from tests.support.contract import examples
 
 
@@ -132,3 +133,19 @@ def test_a_pasted_mistake_is_pointed_at_and_an_id_stays_text(desk):
     players = [{"id": "<img src=x>", "outcome": "in_play"}, {"id": "b", "outcome": "first_drop"}]
     paste(desk, json.dumps({"players": players}))
     expect(heading(desk)).to_have_text("Player <img src=x> wins")
+
+
+def test_a_losing_hand_is_drawn_with_its_distance_and_outs(desk):
+    judge(desk, cards="AH 2H 3H 5C 6C 9S 9H 9D KS KH KD KC 4S", wild_joker="none")
+    near = desk.locator("#result .near-miss")
+    expect(near).to_contain_text("This hand was 1 card away from a show.")
+    expect(near.get_by_role("img", name="7 of clubs")).to_be_visible()
+
+
+def test_the_stepper_has_each_players_distance_and_the_show_that_was_missed(desk):
+    paste(desk, json.dumps(examples(REVIEW)["missed"]))
+    expect(desk.locator('[data-slot="seat-1"]')).to_contain_text("4 cards away")
+    press(desk, "Next →")
+    expect(desk.locator('[data-slot="caption"]')).to_contain_text("Could have shown.")
+    expect(result(desk)).to_contain_text("Player a could have shown at turn 1 (move 2).")
+    expect(desk.get_by_role("img", name="Cards away: 1, 1")).to_be_visible()
