@@ -136,7 +136,7 @@ def test_a_pasted_mistake_is_pointed_at_and_an_id_stays_text(desk):
 
 
 def test_a_losing_hand_is_drawn_with_its_distance_and_outs(desk):
-    judge(desk, cards="AH 2H 3H 5C 6C 9S 9H 9D KS KH KD KC 4S", wild_joker="none")
+    judge(desk, role="loser", cards="AH 2H 3H 5C 6C 9S 9H 9D KS KH KD KC 4S", wild_joker="none")
     near = desk.locator("#result .near-miss")
     expect(near).to_contain_text("This hand was 1 card away from a show.")
     expect(near.get_by_role("img", name="7 of clubs")).to_be_visible()
