@@ -6,17 +6,22 @@ import multiprocessing
 import os
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from itertools import groupby
+from operator import attrgetter, itemgetter
 from pathlib import Path
 
 import pytest
 
 from scripts.mutation import at_import
 from scripts.mutation.mutants import Mutant, mutants_of, running_functions
+from scripts.mutation.probes import Probe, changed_in, probes_by_test
 from scripts.mutation.record import Record
 from scripts.mutation.trials import Test, Trial, run_in_fork, tests_by_line, words_in
+
+_FIGURES, _OTHER_FIELDS = "changes-figures", "changes-other-fields"  # Noted in the record.
+_LONGEST_CHECK = 20
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -28,6 +33,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         action="append",
         help="test time to spend on each survivor. Give it again for one more round.",
     )
+    parser.addoption("--probe", action="store_true", help="choose tests by their requests")
     parser.addoption("--jobs", type=int, default=os.cpu_count())
 
 
@@ -36,6 +42,8 @@ def pytest_runtestloop(session: pytest.Session) -> bool:
     if session.testsfailed:
         pytest.exit("The tests could not be collected.")
     run = Run([Test.of(item) for item in session.items], option.record, not option.file_or_dir)
+    if option.probe:
+        run.probes = probes_by_test(list(run.tests), Path(option.record).parent)
     parts = [Path(part) for part in option.part or ["solver"]]
     files = [file for part in parts for file in sorted(part.rglob("*.py")) or [part]]
     mutants = [mutant for file in files for mutant in mutants_of(file)]
@@ -62,6 +70,7 @@ def pytest_runtestloop(session: pytest.Session) -> bool:
 
 class Run:
     def __init__(self, tests: list[Test], record: str, has_every_test: bool) -> None:
+        self.tests, self.probes = tests, dict[str, list[Probe]]()
         self._tests = {test.key: test for test in tests}
         self._by_line = tests_by_line(tests, Path(record).parent)
         self._lines_run: dict[Path, Counter[Test]] = defaultdict(Counter)
@@ -98,8 +107,12 @@ class Run:
                 continue
             for mutant in (each for each in same if each.name not in killers):
                 near = [kills[place] for place in _places(mutant)]
-                tests = _likeliest(self._merits(mutant, self._untried(mutant, record), near))
-                passed, killer = self._try(mutant, tests, seconds)
+                if self.probes:
+                    merits = self._merits(mutant, list(self._reaching(mutant)), near)
+                    passed, killer = self._probe(mutant, merits, seconds, record)
+                else:
+                    merits = self._merits(mutant, self._untried(mutant, record), near)
+                    passed, killer = self._try(mutant, _likeliest(merits), seconds)
                 if killer:
                     record.add_kill(mutant.name, killer.key)
                     credit(mutant, killer)
@@ -125,10 +138,7 @@ class Run:
         """Spend half the time on short tests, and half on the first examples of some long ones."""
         if not tests:
             return Trial([], None)
-        function = self._functions[mutant.path.resolve(), mutant.function_name]
-        try:
-            mutate = partial(setattr, function, "__code__", mutant.code())
-        except SyntaxError:  # It could not be imported, so every test would fail.
+        if not (mutate := self._mutation(mutant)):
             return Trial([], tests[0])
         cut, passed = seconds / 8, list[Test]()
         short = list(_within(seconds / 2, (test for test in tests if test.seconds <= cut)))
@@ -139,6 +149,35 @@ class Run:
                 return trial
             passed += trial.passed
         return Trial(passed, None)
+
+    def _probe(
+        self, mutant: Mutant, merits: dict[Test, float], seconds: float, record: Record
+    ) -> Trial:
+        """Run in full the tests whose answers the mutant changes."""
+        if not merits or not (mutate := self._mutation(mutant)):
+            return self._try(mutant, list(merits), seconds)
+        order = [
+            (random.expovariate(merit / len(probes) ** 0.5) * probe.seconds, test.key, probe)
+            for test, merit in merits.items()
+            for probes in [self.probes[test.key]]
+            for probe in probes
+        ]
+        order.sort(key=itemgetter(0))
+        changed = changed_in((each[1:] for each in order), mutate, seconds)
+        if changed:
+            record.add_passes(mutant.name, [_FIGURES if any(changed.values()) else _OTHER_FIELDS])
+        tests = sorted(self._untried(mutant, record), key=attrgetter("seconds"))
+        tests = list(_within(_LONGEST_CHECK, (test for test in tests if test.key in changed)))
+        trial = run_in_fork(tests, mutate) if tests else Trial([], None)
+        return trial if not trial.failed or _passes_alone(trial.failed) else Trial([], None)
+
+    def _mutation(self, mutant: Mutant) -> Callable[[], None] | None:
+        """None if it could not be imported, so that every test would fail."""
+        function = self._functions[mutant.path.resolve(), mutant.function_name]
+        try:
+            return partial(setattr, function, "__code__", mutant.code())
+        except SyntaxError:
+            return None
 
     def _killers(self, record: Record) -> dict[str, Test | None]:
         """A kill stands for as long as its test does. A run of some tests cannot tell that."""
@@ -170,6 +209,8 @@ class Run:
                 state = "survived" if at_import.KEY in record.passed(mutant.name) else "unreached"
             else:
                 state = "unfinished" if self._untried(mutant, record) else "survived"
+            noted = record.passed(mutant.name)
+            state = next((each for each in (_FIGURES, _OTHER_FIELDS) if each in noted), state)
             states[state] += 1
             lines.append(f"{state} {mutant}\n")
         path = Path(self._record).with_name("survivors.txt")

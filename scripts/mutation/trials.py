@@ -44,8 +44,7 @@ class Test:
         return cls(item, key, words_in(f"{item.nodeid} {text} {str(parameters)[:2000]}"))
 
     def passes(self, following: "Test | None") -> bool:
-        for clear in _solver_caches():  # A cached result would hide a mutant.
-            clear()
+        clear_caches()
         reports = runtestprotocol(self.item, log=False, nextitem=following and following.item)
         return not any(report.failed for report in reports)
 
@@ -55,6 +54,12 @@ def words_in(text: str) -> frozenset[str]:
 
 
 _source = functools.cache(inspect.getsource)
+
+
+def clear_caches() -> None:
+    """A cached result would hide a mutant."""
+    for clear in _solver_caches():
+        clear()
 
 
 @functools.cache
@@ -111,7 +116,7 @@ def _measured(tests: Sequence[Test]) -> dict[str, Reach]:
         return {}
     meter, found = coverage.Coverage(data_file=None, source=["solver"], config_file=False), {}
     with meter.collect():
-        for test, following in _in_pairs(tests):
+        for test, following in in_pairs(tests):
             meter.switch_context(test.key)
             started = time.process_time()
             if not test.passes(following):
@@ -126,7 +131,7 @@ def _measured(tests: Sequence[Test]) -> dict[str, Reach]:
     return found
 
 
-def _in_pairs(tests: Sequence[Test]) -> Iterator[tuple[Test, Test | None]]:
+def in_pairs(tests: Sequence[Test]) -> Iterator[tuple[Test, Test | None]]:
     return zip(tests, [*tests[1:], None], strict=True)
 
 
@@ -143,32 +148,41 @@ def run_in_fork(
     With `cut`, a test is given up after so many seconds, and has then neither passed nor failed.
     """
     with mmap.mmap(-1, 4) as passed:
-        if (child := os.fork()) == 0:
-            try:
-                os.setpgid(0, 0)
-                _run(tests, mutate, cut, passed)
-            finally:
-                os._exit(0)
-        # The workers that a test started outlive it, and a mutant may keep them busy for ever.
-        os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
-        os.killpg(child, signal.SIGKILL)
-        ended_by = -os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        ended_by = in_fork(lambda: _run(tests, mutate, cut, passed))
         was_cut = ended_by == signal.SIGALRM or (ended_by == signal.SIGPROF and cut)
         count = int.from_bytes(passed)
     return Trial(tests[:count], tests[count] if count < len(tests) and not was_cut else None)
 
 
+def in_fork(work: Callable[[], None]) -> int:
+    """Do the work in a child with bounded memory, and return any signal that ended it."""
+    if (child := os.fork()) == 0:
+        try:
+            os.setpgid(0, 0)
+            pages = int(Path("/proc/self/statm").read_text().split()[0])
+            resource.setrlimit(resource.RLIMIT_AS, (pages * mmap.PAGESIZE + _MOST_GROWTH,) * 2)
+            work()
+        finally:
+            os._exit(0)
+    # The workers that a test started outlive it, and a mutant may keep them busy for ever.
+    os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
+    os.killpg(child, signal.SIGKILL)
+    return -os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+def limit_to(seconds: float) -> None:
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    signal.setitimer(signal.ITIMER_REAL, 1 + 4 * seconds)  # A hang proves nothing.
+
+
 def _run(
     tests: Sequence[Test], mutate: Callable[[], None] | None, cut: float | None, passed: mmap.mmap
 ) -> None:
-    pages = int(Path("/proc/self/statm").read_text().split()[0])
-    resource.setrlimit(resource.RLIMIT_AS, (pages * mmap.PAGESIZE + _MOST_GROWTH,) * 2)
     tqdm.set_lock(threading.RLock())  # Its own is shared by all forks, and one may die holding it.
     if mutate:
         mutate()
-    for count, (test, following) in enumerate(_in_pairs(tests), 1):
-        signal.setitimer(signal.ITIMER_PROF, seconds := cut or 2 + 3 * test.seconds)
-        signal.setitimer(signal.ITIMER_REAL, 1 + 4 * seconds)  # A hang proves nothing.
+    for count, (test, following) in enumerate(in_pairs(tests), 1):
+        limit_to(cut or 2 + 3 * test.seconds)
         if not test.passes(following):
             return
         passed[:] = count.to_bytes(4)
