@@ -22,6 +22,7 @@ from solver.core.refusal import Refusal
 
 _OPERATIONS = {operation.name: operation for operation in ALL_OPERATIONS.values()}
 _MOST_OF_A_TEST, _SLOWEST, _ENOUGH_TESTS = 600, 0.05, 3
+_SUMS = ("owed", "remedies", "unpriced")
 
 
 class Probe(NamedTuple):
@@ -36,7 +37,8 @@ def _probe(asked: bytes) -> Probe:
     operation, started = _OPERATIONS[name], time.process_time()
     try:
         whole = operation.judge(request, rules).answer
-        figures = operation.comparable_facts(whole)
+        sums = [each | {"detail": ""} for kind in _SUMS for each in whole.get(kind, ())]
+        figures = operation.comparable_facts(whole), sums
     except Refusal as refusal:
         figures, whole = "refused", refusal.faults
     return Probe(asked, time.process_time() - started, _digest(figures), _digest(whole))
