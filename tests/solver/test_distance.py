@@ -117,6 +117,25 @@ def test_a_hand_of_jokers_must_still_draw_its_pure_sequence():
     assert spell(found.outs) == ["JD", "QD", "AD"]
 
 
+@pytest.mark.parametrize(
+    ("cards", "gone", "rules", "cards_away", "outs"),
+    [
+        ("2S 2S 6H 6H 10D KC", "", {"show_dublees": 3}, 1, "10D KC"),
+        ("2S 2S 6H 6H 10D KC", "10D", {"show_dublees": 3}, 1, "KC"),
+        ("2S 2S 2S 6H 6H 10D KC", "", {"show_tunnelas": 2, "decks": 3}, 1, "6H"),
+        ("2S 2S 6H 6H 10D KC", "10D KC", {"show_dublees": 4}, 4, None),  # It has no room.
+        ("JK JK JK 6H 10D KC", "", {"show_jokers": 4}, 1, "JK"),
+        ("4H 5H 6H 9D 9D 10D", "", {"show_dublees": 3}, 1, "8D JD"),
+    ],
+)
+def test_the_nearer_of_a_special_show_and_melds_gives_the_outs(
+    cards, gone, rules, cards_away, outs
+):
+    found = away(cards, gone=gone, hand_size=len(cards.split()), min_pure_sequences=2, **rules)
+    assert found.cards_away == cards_away
+    assert outs in (None, " ".join(spell(found.outs)))
+
+
 def test_the_nearest_show_draws_the_missing_card_rather_than_a_joker():
     nearest = away("AH 2H 3H 5C 7C 9S 9H 9D KS KH KD KC 4S").nearest
     assert (spell(nearest.draw), spell(nearest.discard)) == (["6C"], ["4S"])

@@ -1,0 +1,99 @@
+"""Hands, deals and records in which one word of the code decides the verdict or the points."""
+
+import pytest
+
+from tests.support import gin
+from tests.support.client import DEAL, GAME, REPLAY, REVIEW, SHOW, SPOILT, VALIDATE, part_of
+from tests.support.disputes import DEAL as SHOWN
+from tests.support.matches import game
+from tests.support.records import does, draws, record
+
+ONE_RUN = {"min_sequences": 1, "min_pure_sequences": 0}
+THREE_PAIRS = "2S 2S 6H 6H 10D 10D"
+
+
+@pytest.mark.parametrize(
+    ("hand", "rules", "expected"),
+    [
+        ({"groups": ["KH AH JK"]}, ONE_RUN | {"hand_size": 3, "ace": "low"}, {"valid": False}),
+        ({"groups": ["AH 2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH JK"]}, ONE_RUN, {"valid": True}),
+        ({"cards": "AH 2H 3H 9S 9H 9D 9C JK"}, {"hand_size": 8, "min_sequences": 1}, {"valid": False, "score": 0}),
+        (SPOILT, {}, {"score": 80, "value": 0}),
+        ({"groups": [THREE_PAIRS]}, {"hand_size": 6, "auto_arrange": True}, {"declared": {"valid": False}}),
+        ({"cards": THREE_PAIRS}, {"hand_size": 6, "show_dublees": 3}, {"valid": True}),
+        ({"cards": THREE_PAIRS}, ONE_RUN | {"hand_size": 5, "show_dublees": 3}, {"valid": False}),
+        ({"groups": ["5C 6C QD"], "second_wild_joker": "Q"}, ONE_RUN | {"hand_size": 3, "wild_ranks": 2}, {"valid": True}),
+        ({"variant": "basic", "cards": "5C", "may_discard": False}, {}, {"score": 5}),
+    ],
+)  # fmt: skip
+def test_a_hand(api, hand, rules, expected):
+    answer = api.answer(VALIDATE, {"wild_joker": None, "rules": rules} | hand)
+    assert part_of(answer, expected) == expected
+
+
+def nets(answer):
+    return [each["net"] for each in answer["players"]]
+
+
+def test_the_cap_on_a_loss_needs_no_value_cards(api):
+    assert nets(api.answer(DEAL, SHOWN | {"rules": {"max_total_loss": 15}})) == [25, -15, -10]
+
+
+def test_a_gain_of_one_point_gives_way_to_that_cap(api):
+    rules = {"neighbour_jokers": True, "card_value": 19, "max_total_loss": 1, "first_drop": 2}
+    # b's 8H collects 19 for a hand that costs 18. Then a and b share c's 2, and c pays only 1.
+    deal = SHOWN | {"rules": rules}
+    assert nets(api.answer(DEAL, deal)) == [0, 1, -1]
+
+
+def test_a_loser_who_submitted_nothing_pays_the_full_count_if_the_rules_say_so(api):
+    a, _, c = SHOWN["players"]
+    b = {"id": "b", "outcome": "in_play", "submitted": False}
+    b["cards"] = SHOWN["players"][1]["groups"].replace("|", "")
+    deal = SHOWN | {"players": [a, b, c], "rules": {"unsubmitted_hand": "full_count"}}
+    assert nets(api.answer(DEAL, deal)) == [90, -80, -10]
+
+
+def test_a_wrong_show_stays_wrong_though_the_second_joker_would_have_mended_it(api):
+    groups = [*SHOW[:3], "KS KH KD 4S"]
+    moves = draws("a"), does("a", "show", discard="KC", groups=groups)
+    played = record(*moves, players="ab", variant="two_joker", second_wild_joker="4D")
+    assert nets(api.answer(REPLAY, played)["settlement"]) == [-80, 80]
+
+
+@pytest.mark.parametrize(
+    ("out_of_turn", "moves", "violation"),
+    [
+        (True, [does("b", "drop"), draws("a")], None),
+        (False, [does("a", "drop"), draws("c")], "out_of_turn"),
+    ],
+)
+def test_a_drop_settles_a_tied_toss_only_if_it_takes_the_turn(api, out_of_turn, moves, violation):
+    toss, rules = {"a": "AS", "b": "2S", "c": "AH"}, {"drops_out_of_turn": out_of_turn}
+    found = api.answer(REPLAY, record(*moves, toss=toss, rules=rules))["violation"]
+    assert (found and found["code"]) == violation
+
+
+@pytest.mark.parametrize("taken", ["4H", "9C", "4C"])
+def test_a_show_is_found_that_keeps_the_card_just_taken(api, taken):
+    played = record(draws("a", "waste"), open_card=taken, rules={"discard_taken_card": False})
+    played |= {"players": ["a", "b"], "hands": {who: played["hands"][who] for who in "ab"}}
+    [show] = [m for m in api.answer(REPLAY, played)["state"]["legal_moves"] if m["move"] == "show"]
+    won = api.answer(REPLAY, played | {"moves": [*played["moves"], show]})
+    assert (won["settlement"]["winner"], show["discard"] != taken) == ("a", True)
+    dropped = played | {"moves": [*played["moves"], does("a", "drop")]}
+    assert api.answer(REVIEW, dropped)["players"][0]["missed_shows"] == [1]
+
+
+def test_eleven_cards_in_gin_are_big_gin_or_nothing(api):
+    hand = {"variant": "gin", "rules": {"big_gin_bonus": 31}}
+    groups = "AS 2S 3S 4S | 7C 8C 9C | KC KD KH | 5D"
+    assert api.refusal(VALIDATE, hand | {"groups": groups})[1] == "wrong_card_count"
+    defender = {"id": "b", "outcome": "in_play", "cards": "AH 2H 3H 7D 8D 9D 10C JC KS 6H QD"}
+    deal = {"variant": "gin", "players": [gin.KNOCK, defender]}
+    assert api.refusal(DEAL, deal)[1] == "wrong_card_count"
+
+
+def test_a_deal_of_a_game_must_seat_everyone_who_is_still_in(api):
+    event = {"type": "deal", "wild_joker": "7H", "players": SHOWN["players"][:2]}
+    assert api.refusal(GAME, game("abc", event))[1] == "missing_player"

@@ -1,0 +1,135 @@
+"""Rulings that say little, or contradict themselves, where one word of the code decides a sum."""
+
+import json
+
+import pytest
+
+from tests.audit.test_sums import sums
+from tests.support.client import AUDIT, without
+from tests.support.contract import ROOT
+from tests.support.disputes import (
+    CAP,
+    DEAL,
+    DRAW,
+    FULL_COUNT,
+    LOOSE,
+    NO_AMOUNT,
+    RAISE,
+    RECORD,
+    REJECTED,
+    SHOW,
+    SUBMIT,
+    WENT_ON,
+    WRONG_SHOW,
+    losing,
+    move,
+    record,
+    ruled,
+)
+from tests.support.matches import game
+
+ODD = (ROOT / "tests/cases/odd_rulings.jsonl").read_text("utf-8").splitlines()
+NO_PRICE = "points_have_no_price"
+
+
+@pytest.mark.parametrize("case", [*map(json.loads, ODD)])
+def test_an_odd_ruling(api, case):
+    answer = api.answer(AUDIT, case["request"])
+    lists = {
+        kind: [without(each, "detail") for each in answer[kind]]
+        for kind in ("owed", "unpriced", "remedies")
+    }
+    assert {"finding": answer["finding"]} | lists == case["expect"]
+
+
+@pytest.mark.parametrize(
+    ("ruling", "wronged"),
+    [
+        ({"winner": "a", "points": {"c": 76}}, ""),
+        ({"points": {"a": 0, "c": 76}}, ""),
+        ({"net": {"a": 91}}, ""),
+        ({"points": {"a": 0, "c": 10}}, "c"),
+        ({"points": {"c": 76}}, "abc"),
+        ({"winner": "b"}, "abc"),
+    ],
+)
+def test_play_after_the_end_wrongs_nobody_if_the_true_winner_was_let_win(api, ruling, wronged):
+    played = record(*WENT_ON, variant="pool_101", point_value=None)
+    assert sums(api.answer(AUDIT, played | {"ruling": ruling})) == dict.fromkeys(wronged, NO_PRICE)
+
+
+VALUE_CARDS = CAP | {"neighbour_jokers": True, "card_value": 10}
+
+
+@pytest.mark.parametrize(
+    ("ruling", "rules", "is_denied"),
+    [
+        ({"winner": "b"}, CAP, True),
+        ({"winner": "a"}, CAP, False),
+        ({"points": {"a": 1}}, CAP, True),
+        ({"points": {"a": 0}}, CAP, False),
+        ({"net": {"a": -1}}, CAP, True),
+        ({"net": {"a": 0}}, CAP, False),
+        ({"amounts": {"a": "-0.50"}}, CAP, True),
+        ({"net": {"a": -1}}, VALUE_CARDS, False),
+    ],
+)
+def test_no_submission_costs_the_cap_unless_the_win_was_denied(api, ruling, rules, is_denied):
+    ruling = ruling | {"points": ruling.get("points", {}) | {"c": 80}}
+    answer = api.answer(AUDIT, record(*SHOW, SUBMIT, rules=rules) | {"ruling": ruling})
+    right = [each["correct"] for each in answer["differences"] if each.get("player") == "c"]
+    assert right == [76] * is_denied
+
+
+@pytest.mark.parametrize(("of_a", "right"), [(10, [76]), (0, [])])
+def test_the_same_for_a_record_in_a_game(api, of_a, right):
+    played = without(RECORD, "point_value") | {"moves": [*SHOW, SUBMIT]}
+    event = ruled({"type": "deal", "replay": played}, a=of_a, c=80)
+    answer = api.answer(AUDIT, {"game": game("abc", event, **FULL_COUNT)})
+    assert [each["correct"] for each in answer["differences"] if each.get("player") == "c"] == right
+
+
+@pytest.mark.parametrize(
+    ("moves", "ruling", "expected"),
+    [
+        (SHOW, REJECTED, dict.fromkeys("abc", NO_AMOUNT)),
+        (SHOW, {"points": {"b": 25}}, {"a": "-10.00", "b": "+10.00"}),
+        (WENT_ON, {"winner": "a", "points": {"b": 25}}, dict.fromkeys("ab", NO_AMOUNT)),
+        (WRONG_SHOW, {"points": {"b": 18, "c": 76}}, {"b": "remedy 18.00", "c": "remedy 76.00"}),
+        (
+            [move("c", "drop"), DRAW, DRAW],
+            {"winner": "a", "points": {"b": 18, "c": 30}},
+            {"b": NO_AMOUNT, "c": "+20.00"},
+        ),
+    ],
+)
+def test_a_climbing_value_is_known_unless_the_player_played_on(api, moves, ruling, expected):
+    assert sums(api.answer(AUDIT, record(*moves, **RAISE) | {"ruling": ruling})) == expected
+
+
+@pytest.mark.parametrize(
+    ("ruling", "expected"),
+    [
+        ({"points": {"b": 28}}, {"a": "-20.00", "b": "+20.00"}),
+        ({"net": {"a": 40}}, dict.fromkeys("abc", NO_AMOUNT)),
+    ],
+)
+def test_a_seats_own_point_value_prices_its_points(api, ruling, expected):
+    a, b, c = DEAL["players"]
+    deal = DEAL | {"players": [a, b | {"point_value": "2.00"}, c]}
+    assert sums(api.answer(AUDIT, {"deal": deal, "ruling": ruling})) == expected
+
+
+def test_a_deal_that_was_called_off_and_played_on_costs_nothing(api):
+    body = record({"move": "void"}, DRAW) | {"ruling": {"winner": "a", "points": {"b": 18, "c": 2}}}
+    assert sums(api.answer(AUDIT, body)) == {"a": "-20.00", "b": "+18.00", "c": "+2.00"}
+
+
+def test_no_points_is_the_right_ruling_on_a_void_deal_of_a_game(api):
+    played = game("ab", ruled({"type": "deal", "void": True}, b=0))
+    assert api.answer(AUDIT, {"game": played})["finding"] == "upheld"
+
+
+def test_a_wrong_verdict_on_a_loser_who_was_charged_rightly_costs_nothing(api):
+    body = losing(LOOSE, CAP, {"ruling": {"valid": True, "points": 15}}, None)
+    assert sums(api.answer(AUDIT, body)) == {}
