@@ -1,12 +1,15 @@
 """Hands, deals and records in which one word of the code decides the verdict or the points."""
 
+import json
+
 import pytest
 
 from tests.support import gin
 from tests.support.client import DEAL, GAME, REPLAY, REVIEW, SHOW, SPOILT, VALIDATE, part_of
+from tests.support.contract import ROOT
 from tests.support.disputes import DEAL as SHOWN
 from tests.support.matches import game
-from tests.support.records import does, draws, record
+from tests.support.records import HANDS, does, draws, record, shows
 
 ONE_RUN = {"min_sequences": 1, "min_pure_sequences": 0}
 THREE_PAIRS = "2S 2S 6H 6H 10D 10D"
@@ -97,3 +100,80 @@ def test_eleven_cards_in_gin_are_big_gin_or_nothing(api):
 def test_a_deal_of_a_game_must_seat_everyone_who_is_still_in(api):
     event = {"type": "deal", "wild_joker": "7H", "players": SHOWN["players"][:2]}
     assert api.refusal(GAME, game("abc", event))[1] == "missing_player"
+
+
+def turn(player, card):
+    return [draws(player), does(player, "discard", card=card)]
+
+
+WIN = [draws("a"), does("a", "show", discard="6D", groups=SHOW)]
+TIED = {"toss": {"a": "AS", "b": "2S", "c": "AH"}}
+RESHUFFLED = [*turn("a", "4S"), *turn("b", "4S"), *turn("c", "6D"), {"move": "reshuffle"}]
+MISSES = [*turn("a", "6D"), does("b", "miss")] * 2
+SHORT = {"stock": "4S 4S 6D"}
+
+
+@pytest.mark.parametrize(
+    ("moves", "fields", "code"),
+    [
+        ([draws("c"), draws("a")], TIED, "out_of_turn"),
+        ([draws("a", "waste", card="QS")], {}, "wrong_card_drawn"),
+        ([does("b", "leave"), does("b", "leave")], {}, "player_out"),
+        ([*shows("a"), does("b", "leave"), does("b", "submit", groups=[HANDS["b"]])], {}, "player_out"),
+        ([*RESHUFFLED, draws("a", card="4S"), does("a", "drop"), draws("b", card="4S")], SHORT, None),
+        ([*RESHUFFLED, draws("a", card="6D")], SHORT, "wrong_card_drawn"),
+        ([], {"point_value": "1", "point_value_step": "1", "point_value_max": "1"}, None),
+    ],
+)  # fmt: skip
+def test_the_last_move_of_a_record(api, moves, fields, code):
+    found = api.answer(REPLAY, record(*moves, **fields))["violation"]
+    assert (found and (found["code"], found["move"])) == (code and (code, len(moves) - 1))
+
+
+def test_a_move_with_a_card_that_is_not_there(api):
+    hands = {"a": "AS 2S 3S 7C 8C 9C KC KD KH 5D", "b": "AH 2H 3H 7D 8D 9D 10C JC KS 6H"}
+    table = {"players": ["a", "b"], "hands": hands, "stock": "QD QH 2D"}
+    melded = [draws("a"), does("a", "meld", cards="AH 2H 3H")]
+    basic = table | {"variant": "basic", "open_card": "4S", "moves": melded}
+    assert api.answer(REPLAY, basic)["violation"]["code"] == "card_not_held"
+    eleven = {"hands": hands | {"a": hands["a"] + " 4S"}, "rules": {"gin_opening": "eleventh_card"}}
+    played = table | eleven | {"variant": "gin", "moves": [draws("a", "waste")]}
+    assert not api.answer(REPLAY, played)["legal"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "rules", "points"),
+    [
+        ([*turn("a", "4S"), does("b", "leave")], {}, 10),
+        ([*turn("a", "4S"), *turn("b", "4S"), does("b", "leave")], {}, 30),
+        ([*turn("a", "4S"), *turn("b", "4S"), *MISSES], {"missed_from_start_penalty": 5}, 30),
+        ([*turn("a", "4S"), does("b", "miss")] * 2, {"missed_from_start_penalty": 5}, 5),
+        (shows("a"), {"deal_show": True, "min_loss": 0}, 11),
+        ([*turn("a", "4S"), *turn("b", "4S"), *WIN], {"deal_show": True}, 22),
+    ],
+)
+def test_what_the_second_player_pays(api, moves, rules, points):
+    played = record(*moves, players="ab", rules=rules | {"missed_turn_limit": 2})
+    assert api.answer(REPLAY, played)["settlement"]["players"][1]["points"] == points
+
+
+def test_a_drop_is_paid_at_the_value_of_its_own_round(api):
+    moves = does("c", "drop"), turn("a", "4S"), turn("b", "4S"), WIN
+    played = record(*moves, point_value="1", point_value_step="1")
+    amounts = [each["amount"] for each in api.answer(REPLAY, played)["settlement"]["players"]]
+    assert amounts == ["54.00", "-44.00", "-10.00"]
+
+
+def test_the_second_joker_waits_for_its_number_of_turns(api):
+    table = {"variant": "two_joker", "second_wild_joker": "QD", "players": "ab"}
+    moves = [does(player, "miss") for player in "abab"]
+    turns = api.answer(REPLAY, record(*moves, rules={"second_joker_after_turns": 2}, **table))[
+        "turns"
+    ]
+    assert [each.get("second_joker_open", False) for each in turns] == [False, False, False, True]
+
+
+@pytest.mark.parametrize("line", (ROOT / "tests/cases/search_edges.jsonl").read_text().splitlines())
+def test_a_hand_that_a_faulty_search_got_wrong(api, line):
+    case = json.loads(line)
+    assert part_of(api.answer(VALIDATE, case["request"]), case["expect"]) == case["expect"]
