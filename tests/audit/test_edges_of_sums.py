@@ -14,6 +14,7 @@ from tests.support.disputes import (
     FULL_COUNT,
     LOOSE,
     NO_AMOUNT,
+    NO_CHARGE,
     RAISE,
     RECORD,
     REJECTED,
@@ -118,6 +119,20 @@ def test_a_seats_own_point_value_prices_its_points(api, ruling, expected):
     a, b, c = DEAL["players"]
     deal = DEAL | {"players": [a, b | {"point_value": "2.00"}, c]}
     assert sums(api.answer(AUDIT, {"deal": deal, "ruling": ruling})) == expected
+
+
+def test_one_who_played_on_has_no_charge_that_can_be_assumed(api):
+    body = record(*WENT_ON) | {"ruling": {"winner": "b", "points": {"a": 80}}}
+    assert sums(api.answer(AUDIT, body)) == {"a": "+171.00", "b": NO_CHARGE, "c": NO_CHARGE}
+
+
+@pytest.mark.parametrize(
+    ("rules", "ruling"),
+    [({}, {"amounts": {"c": "-30"}}), ({"neighbour_jokers": True, "card_value": 10}, {})],
+)
+def test_an_overcharge_went_to_the_winner_beside_amounts_or_value_cards(api, rules, ruling):
+    body = {"deal": DEAL | {"rules": rules}, "ruling": ruling | {"points": {"c": 30}}}
+    assert sums(api.answer(AUDIT, body)) == {"a": "-20.00", "c": "+20.00"}
 
 
 def test_a_deal_that_was_called_off_and_played_on_costs_nothing(api):
