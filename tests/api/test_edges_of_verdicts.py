@@ -26,6 +26,7 @@ THREE_PAIRS = "2S 2S 6H 6H 10D 10D"
         ({"cards": THREE_PAIRS}, {"hand_size": 6, "show_dublees": 3}, {"valid": True}),
         ({"cards": THREE_PAIRS}, ONE_RUN | {"hand_size": 5, "show_dublees": 3}, {"valid": False}),
         ({"groups": ["5C 6C QD"], "second_wild_joker": "Q"}, ONE_RUN | {"hand_size": 3, "wild_ranks": 2}, {"valid": True}),
+        ({"variant": "basic", "cards": "10S 9S 9C 9H 8H 8S", "may_discard": True}, {}, {"score": 16}),
         ({"variant": "basic", "cards": "5C", "may_discard": False}, {}, {"score": 5}),
     ],
 )  # fmt: skip
