@@ -9,8 +9,7 @@ from typing import NamedTuple
 from solver.core.cards import DECK, JOKER, RANKS, SUITS, Card, card_of
 from solver.hand.melds import MIN_MELD, runs_up_to, top_rank
 from solver.rules import Rules
-
-_LONGEST = 5  # A longer meld parts into two.
+from solver.search.shapes import MAX_SPAN
 
 
 class Outline(NamedTuple):
@@ -33,10 +32,10 @@ class Family:
 @lru_cache(maxsize=4096)
 def families(card: Card | None, rules: Rules) -> tuple[Family, ...]:
     """Return the outlines that hold a card, or with None all of them."""
-    longest = _LONGEST + rules.sequence_of_four
+    longest = MAX_SPAN + rules.sequence_of_four
     found = [
         _runs(card, top_rank(rules), longest, rules.max_jokers_per_sequence),
-        _sets(card, of_five=rules.max_set_size >= _LONGEST),
+        _sets(card, of_five=rules.max_set_size >= MAX_SPAN),
     ]
     if rules.tunnela_is_pure:
         found.append(_tunnelas(card, of_printed_jokers=rules.joker_tunnela))
