@@ -9,14 +9,13 @@ from tqdm import tqdm
 
 from service.bulk.cluster import run_on
 from service.bulk.files import STANDARD_STREAM, labelled
-from service.bulk.history import History
+from service.bulk.history import History, Reading
 from service.bulk.pool import in_order
 from service.bulk.replacing import replacing
 from service.cli.bulk import Given, inputs_of, reads_records, to_the_end, unused_variants
 from service.cli.errors import BadInput, for_a_terminal, reported, tell
 from service.screen.records import Screened, screen_chunk, unseen_chunks
 from service.wire.strict_json import dumps
-from solver.core.words import count
 from solver.review.counts import Lack
 
 
@@ -61,10 +60,7 @@ def screen(given: Given, report: Path | None, as_json: bool, dask: str | None) -
             screened.add(part)
         screened.counts.lacks[Lack.REPEATED] += reading.repeated_rows
         cautions = [*screened.cautions(), *unused_variants(defaults, screened.variants_used)]
-        if reading.repeated_files:
-            cautions.append(
-                f"Left out as copies: {count(reading.repeated_files, 'repeated file')}."
-            )
+        cautions += Reading(repeated_files=reading.repeated_files).in_lines()
         if not screened.counts.deals:
             tell(cautions)
             raise BadInput(
