@@ -63,7 +63,10 @@ def _cards_away(about: str, attribute: str | None = None) -> Integer:
     return Integer(attribute=attribute, required=True, allow_none=True, metadata=doc(about))
 
 
-class DistanceSchema(AnswerSchema):
+class DistanceAnswerSchema(WholeAnswerSchema):
+    class Meta:
+        exclude = ("receipt",)
+
     cards_away = _cards_away(
         "The fewest cards that must be drawn, with a discard for each, to hold a valid show.",
         "distance.cards_away",
@@ -78,11 +81,6 @@ class DistanceSchema(AnswerSchema):
             "Not given for a hand with one card more."
         ),
     )
-
-
-class DistanceAnswerSchema(DistanceSchema, WholeAnswerSchema):
-    class Meta:
-        exclude = ("receipt",)
 
 
 @dataclass
