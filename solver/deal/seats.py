@@ -145,8 +145,7 @@ def check_submitted(submitted: bool, groups: Groups | None) -> None:
 def take_cards(seat: Seat, shoe: Shoe) -> None:
     """Remove a seat's cards, groups and lay-offs from the shoe, refusing a copy too many."""
     shoe.take(seat.cards or (), "cards")
-    for index, group in enumerate(seat.groups or ()):
-        shoe.take(group, "groups", index)
+    shoe.take_groups(seat.groups or ())
     # Lay-offs beside ungrouped cards are refused later, and better than as copies of those cards.
     for index, lay_off in enumerate(() if seat.groups is None else seat.lay_offs or ()):
         shoe.take(lay_off.cards, "lay_offs", index, "cards")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 
-from solver.core.cards import DECK, JOKER, NAMES, Card
+from solver.core.cards import DECK, JOKER, NAMES, Card, Cards
 from solver.core.refusal import Refusal, Step
 from solver.core.words import count
 from solver.rules import Rules
@@ -33,6 +33,11 @@ class Shoe:
             if not left[card]:
                 raise self._too_many(card, *path, index)
             left[card] -= 1
+
+    def take_groups(self, groups: Iterable[Cards]) -> None:
+        """Remove a hand's `groups`, refusing a card as `take` does."""
+        for index, group in enumerate(groups):
+            self.take(group, "groups", index)
 
     def take_one(self, card: Card, *path: Step) -> None:
         """Remove one card, or refuse it at `path` if no copy is left."""

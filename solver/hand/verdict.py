@@ -52,12 +52,11 @@ class Hand(Cuts):
         """Return its cards. Groups are checked here, while a fault still has its place in them."""
         if self.groups is None:
             return self.cards or ()
-        cards, shoe = sum(self.groups, ()), Shoe(rules)
+        cards = sum(self.groups, ())
         if not 0 <= len(cards) - rules.hand_size <= 1:
             detail = f"The groups hold {count(len(cards), 'card')}. A hand has {rules.hand_size}"
             raise Refusal("wrong_card_count", f"{detail}, or one more after a draw.", "groups")
-        for index, group in enumerate(self.groups):
-            shoe.take(group, "groups", index)
+        Shoe(rules).take_groups(self.groups)
         return cards
 
     def as_read(self, *, may_group: bool) -> "Hand":

@@ -66,13 +66,11 @@ def judge_groups(
     groups: Groups, table: Table, table_melds: Groups = (), lay_offs: tuple[LayOff, ...] = ()
 ) -> Verdict:
     """Judge a hand as it was put down. The caller must have checked that the lay-offs fit."""
-    shoe = Shoe(table.rules)
     cards = [card for lot in (*groups, *(each.cards for each in lay_offs)) for card in lot]
     declared = _scored(table, Grouping(groups, (), None, lay_offs))
     may_be_big_gin = not table_melds and not declared.score
     _check_count(len(cards), table, may_be_big_gin=may_be_big_gin, field="groups")
-    for index, group in enumerate(groups):
-        shoe.take(group, "groups", index)
+    Shoe(table.rules).take_groups(groups)
     check_table_melds(cards, table, table_melds)
     return _verdict(declared, _scored(table, _best(cards, table, table_melds, None)), table)
 

@@ -27,9 +27,7 @@ def as_grouped(groups: Sequence[Cards], table: Table) -> Arrangement:
         if size == rules.hand_size + 1:
             detail += " Leave out the card laid aside. Only ungrouped cards can ask for a discard."
         raise Refusal("wrong_card_count", detail, "groups")
-    shoe = Shoe(rules)
-    for index, group in enumerate(groups):
-        shoe.take(group, "groups", index)
+    Shoe(rules).take_groups(groups)
     return score_hand(table, groups)
 
 
