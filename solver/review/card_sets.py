@@ -96,6 +96,12 @@ class Pile:
         copies = self._bits & _EVERY_LAYER << card
         self._bits ^= copies & -copies
 
+    def copy(self) -> "Pile":
+        """Return a pile of the same cards."""
+        other = Pile(0, 0)
+        other._bits = self._bits
+        return other
+
     def cards(self) -> list[Card]:
         """Return every card."""
         bits = f"{self._bits:b}"[::-1]

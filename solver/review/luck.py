@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from random import Random
 
 from solver.core.cards import DECK, JOKER, KING, NAMES, SUITS, Card, card_of, rank_of, suit_of
@@ -36,6 +36,10 @@ class Luck:
     def __init__(self, deal: DealInProgress, name: str, counts: Counts) -> None:
         self._deal, self._layout, self._name, self._counts = deal, deal.layout, name, counts
         self._top, self._printed = top_rank(deal.rules), _printed_jokers(deal)
+        self._face_down = self._shoe_less_the_open_cards()
+        self._stock = self._face_down.copy()
+        for card in chain(*self._layout.hands.values()):
+            self._stock.remove(card)
         self._draws = [turn for turn in deal.state.turns if turn.drew_from == "stock"]
         if self._printed is None:
             counts.lacks[Lack.PRINTED_JOKERS] += 1
@@ -56,8 +60,7 @@ class Luck:
     def _counted(self, cards: Sequence[Card]) -> Sequence[Card]:
         return [card for card in cards if card != JOKER] if self._printed is None else cards
 
-    def _face_down(self) -> Pile:
-        """Return the shoe less the cuts and the open card."""
+    def _shoe_less_the_open_cards(self) -> Pile:
         pile = Pile(self._deal.rules.decks, self._printed or 0)
         for cut in filter(None, self._deal.table.cuts):
             alike = (card_of(cut.rank, suit) for suit in SUITS)
@@ -65,13 +68,6 @@ class Luck:
             pile.remove(unheld if cut.card is None else cut.card)
         if self._layout.open_card is not None:
             pile.remove(self._layout.open_card)
-        return pile
-
-    def _stock(self) -> Pile:
-        pile = self._face_down()
-        for hand in self._layout.hands.values():
-            for card in hand:
-                pile.remove(card)
         return pile
 
     def _count_places(self, printed: int) -> None:
@@ -89,7 +85,7 @@ class Luck:
         counts.last_after |= pairs
 
     def _count_dealt(self) -> None:
-        pile, wild = self._face_down(), self._deal.table.before_second_joker().jokers
+        pile, wild = self._face_down, self._deal.table.before_second_joker().jokers
         jokers, cards, tallies = set_of(wild), pile.cards(), self._counts.tallies
         share = pile.count(jokers) / len(pile)
         for player, dealt in self._layout.hands.items():
@@ -107,8 +103,8 @@ class Luck:
     def _count_neighbours(self) -> None:
         listed = self._layout.stock
         drawn = [turn.drew for turn in self._draws[len(listed) :] if turn.drew is not None]
-        pile, hits, expected = self._stock(), Counter[Measure](), defaultdict[Measure, float](float)
-        trials = 0
+        pile, trials = self._stock.copy(), 0
+        hits, expected = Counter[Measure](), defaultdict[Measure, float](float)
         for card, following in pairwise(self._counted([*listed, *drawn])):
             pile.remove(card)
             if card != JOKER and (left := len(pile)):
@@ -121,7 +117,7 @@ class Luck:
             tally.count(self._name, trials, hits[measure], expected[measure])
 
     def _count_draws(self) -> None:
-        pile, found = self._stock(), defaultdict[tuple[Measure, str], list[float]](list)
+        pile, found = self._stock.copy(), defaultdict[tuple[Measure, str], list[float]](list)
         hits = Counter[tuple[Measure, str]]()
         for turn, hand, wild in self._hands_before_draws():
             if turn.drew is None or not self._counted([turn.drew]):
