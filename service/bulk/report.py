@@ -14,13 +14,15 @@ from solver.core.refusal import quoted
 def summary_page(
     summary: Summary, files: Sequence[File], players: Sequence[PlayerTotal], letterhead: Letterhead
 ) -> str:
+    findings = {name: summary.findings[name] for name in FINDINGS}
+    return page_about(
+        files, "summary.html", letterhead, summary=summary, findings=findings, players=players
+    )
+
+
+def page_about(
+    files: Sequence[File], template: str, letterhead: Letterhead, **shown: object
+) -> str:
+    names = [quoted(str(file.path)) for file in files]
     with for_print(letterhead):
-        return printed_page(
-            "summary.html",
-            letterhead,
-            datetime.now(UTC),
-            summary=summary,
-            findings={name: summary.findings[name] for name in FINDINGS},
-            players=players,
-            files=[quoted(str(file.path)) for file in files],
-        )
+        return printed_page(template, letterhead, datetime.now(UTC), files=names, **shown)

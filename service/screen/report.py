@@ -1,13 +1,12 @@
 """A screening as one page, with a chart for each signal. It loads nothing."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from heapq import nsmallest
 from typing import NamedTuple
 
 from service.bulk.files import File
+from service.bulk.report import page_about
 from service.operations.operation import Letterhead
-from service.reports.rendering import for_print, printed_page
 from service.screen.checks import MEASURES, Check, least_likely_first
 from service.screen.findings import (
     COULD_MISS,
@@ -17,7 +16,6 @@ from service.screen.findings import (
     subjects_of,
     what_was_seen,
 )
-from solver.core.refusal import quoted
 
 _ROWS_A_MEASURE = 5
 
@@ -49,19 +47,17 @@ def screening_page(
         }
         for signal, measures in MEASURES.items()
     }
-    with for_print(letterhead):
-        return printed_page(
-            "screening.html",
-            letterhead,
-            datetime.now(UTC),
-            findings=findings,
-            charts=charts,
-            cautions=[*cautions, *findings.lacked],
-            could_miss=COULD_MISS,
-            no_proof=NO_PROOF,
-            what_was_seen=what_was_seen,
-            files=[quoted(str(file.path)) for file in files],
-        )
+    return page_about(
+        files,
+        "screening.html",
+        letterhead,
+        findings=findings,
+        charts=charts,
+        cautions=[*cautions, *findings.lacked],
+        could_miss=COULD_MISS,
+        no_proof=NO_PROOF,
+        what_was_seen=what_was_seen,
+    )
 
 
 def _row(check: Check, findings: Findings) -> Row:
