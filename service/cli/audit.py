@@ -1,17 +1,16 @@
 import os
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 import click
-from tqdm import tqdm
 
 from service.bulk.cluster import run_on
 from service.bulk.files import STANDARD_STREAM, labelled
 from service.bulk.history import History
+from service.bulk.local import run_here
 from service.bulk.outputs import Outputs
-from service.bulk.pool import in_order
 from service.bulk.run import Job, audit_chunk
 from service.cli.bulk import (
     FILE_OR_DASH,
@@ -66,17 +65,12 @@ def audit(
         files, work = labelled(paths), partial(audit_chunk, job)
         if dask and STANDARD_STREAM in (output, *paths):
             raise BadInput("With --dask the workers use files, so name the input and an --output.")
-        if dask:
-            chunks, reading = stack.enter_context(
-                run_on(dask, files, how, History.chunks, work, output)
-            )
-        else:
-            # The bar shows on a terminal, unless the results are scrolling by on it.
-            hidden = not sys.stderr.isatty() or (output == STANDARD_STREAM and sys.stdout.isatty())
-            bar = tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=hidden)
-            history = History(files, how, stack.enter_context(bar).update)
-            audited = in_order(work, history.chunks(), given.workers)
-            chunks, reading = stack.enter_context(closing(audited)), history.reading
+        scrolls_by = output == STANDARD_STREAM and sys.stdout.isatty()
+        chunks, reading = stack.enter_context(
+            run_on(dask, files, how, History.chunks, work, output)
+            if dask
+            else run_here(given.workers, files, how, History.chunks, work, size, quiet=scrolls_by)
+        )
         outputs = Outputs(output, refunds, report, job.defaults.operator.letterhead, _print)
         summary = outputs.write(chunks, files, reading)
         said = [*unused_variants(job.defaults, summary.variants_used), *summary.in_lines()]

@@ -1,16 +1,14 @@
-import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 import click
-from tqdm import tqdm
 
 from service.bulk.cluster import run_on
 from service.bulk.files import STANDARD_STREAM, labelled
-from service.bulk.history import History, Reading
-from service.bulk.pool import in_order
+from service.bulk.history import Reading
+from service.bulk.local import run_here
 from service.bulk.replacing import replacing
 from service.cli.bulk import Given, inputs_of, reads_records, to_the_end, unused_variants
 from service.cli.errors import BadInput, for_a_terminal, reported, tell
@@ -44,17 +42,11 @@ def screen(given: Given, report: Path | None, as_json: bool, dask: str | None) -
         page = stack.enter_context(replacing(report)) if report else None
         if dask and STANDARD_STREAM in paths:
             raise BadInput("With --dask the workers read the files, so name them.")
-        if dask:
-            beside = report or Path("screen")
-            parts, reading = stack.enter_context(
-                run_on(dask, files, how, unseen_chunks, work, beside)
-            )
-        else:
-            hidden = not sys.stderr.isatty()
-            bar = tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=hidden)
-            history = History(files, how, stack.enter_context(bar).update)
-            shared_out = in_order(work, unseen_chunks(history), given.workers)
-            parts, reading = stack.enter_context(closing(shared_out)), history.reading
+        parts, reading = stack.enter_context(
+            run_on(dask, files, how, unseen_chunks, work, report or Path("screen"))
+            if dask
+            else run_here(given.workers, files, how, unseen_chunks, work, size)
+        )
         screened = Screened()
         for part in parts:
             screened.add(part)
