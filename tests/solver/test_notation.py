@@ -1,6 +1,10 @@
+import pickle
+
 import pytest
 
 from solver import Refusal, parse_card, parse_cards, parse_cut, parse_groups, spell
+from solver.core.cards import ACE, JOKER, Cut, cut_of
+from solver.core.notation import MAX_CARDS, reading_names
 from tests.support.hands import DECK
 
 SPELLINGS = {
@@ -27,10 +31,13 @@ SPELLINGS = {
         {"rank": "ace", "suit": "Spades"},
         {"rank": 1, "suit": "s"},
     ],
-    "JD": ["11D", "DJ", "j♦", "J♢", {"rank": "J", "suit": "♦"}],
+    "JD": ["11D", "DJ", "j♦", "J♢", {"rank": "J", "suit": "♦"}, {"r": "J", "suit": "D"}],
     "QC": ["12C", "C-12", "Q♣\ufe0f", "Q♧"],
     "KS": ["13S", "SK", {"rank": "13", "suit": "spade"}],
-    "JK": ["jk", "Joker", "PJ", "JKR", "🃏", {"rank": "joker"}, {"rank": "JK", "suit": None}],
+    "JK": [
+        *("jk", "Joker", "PJ", "JKR", "🃏", {"rank": "joker"}),
+        *({"rank": "JK", "suit": suit} for suit in (None, "", "joker")),
+    ],
 }
 
 
@@ -79,3 +86,78 @@ def test_groups_may_be_one_string_and_empty_ones_keep_their_place():
 )
 def test_a_cut_makes_its_rank_wild_and_a_printed_joker_the_aces(cut, rank):
     assert parse_cut(cut).rank == rank
+
+
+def test_a_cut_keeps_its_card_unless_only_a_rank_was_sent():
+    assert [parse_cut({key: 7}) for key in ("rank", "r")] == [Cut(7), Cut(7)]
+    assert cut_of(JOKER) == Cut(ACE, JOKER)
+
+
+def test_a_group_may_be_one_card_as_an_object_or_a_platforms_number():
+    with reading_names({"17": parse_card("4D")}):
+        groups = parse_groups(["AH 2H", {"rank": "K", "suit": "S"}, 17, 17.0])
+    assert [spell(group) for group in groups] == [["AH", "2H"], ["KS"], ["4D"], ["4D"]]
+
+
+def test_only_text_or_a_number_is_a_platforms_name():
+    with reading_names({"None": JOKER, "True": JOKER}):
+        for value in (None, True):
+            with pytest.raises(Refusal, match="is not a card"):
+                parse_card(value)
+
+
+def test_one_card_is_a_group_and_two_loose_ones_are_a_flat_list():
+    assert parse_groups(["AH"]) == (parse_cards("AH"),)
+    with pytest.raises(Refusal, match="flat list"):
+        parse_groups(["AH", "2H"])
+
+
+@pytest.mark.parametrize(
+    ("parse", "value"),
+    [
+        (parse_groups, "AH 2H 3H"),
+        (parse_groups, 7),
+        (parse_groups, {"|": 1}),
+        (parse_cards, {"rank": "A", "suit": "H"}),
+    ],
+)
+def test_what_is_no_list_is_refused(parse, value):
+    with pytest.raises(Refusal) as refusal:
+        parse(value)
+    assert [fault.code for fault in refusal.value.faults] == ["wrong_type"]
+
+
+def test_a_list_is_read_up_to_its_limit_and_faults_past_that_are_not_listed():
+    assert len(parse_cards(["AH"] * MAX_CARDS)) == MAX_CARDS
+    with pytest.raises(Refusal, match="at most 200"):
+        parse_cards("AH " * (MAX_CARDS + 1))
+    with pytest.raises(Refusal) as refusal:
+        parse_groups([["X"] * 100] * 5)
+    assert len(refusal.value.faults) == 300
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        ("1O", "'1O'"),
+        ("x" * 64, repr("x" * 64)),
+        ("x" * 65, repr("x" * 61 + "...")),
+        (None, "null"),
+        (True, "true"),
+        (1.5, "1.5"),
+        (["AH"], "a list"),
+        (17, "17"),
+        (10**70, str(10**63)),
+    ],
+)
+def test_a_refusal_begins_with_what_was_sent_in_short(value, shown):
+    with pytest.raises(Refusal) as refusal:
+        parse_card(value)
+    assert str(refusal.value).startswith(f"{shown} is ")
+
+
+def test_a_refusal_keeps_its_faults_on_the_way_from_another_process():
+    with pytest.raises(Refusal) as refusal:
+        parse_cards("AH X Y")
+    sent = pickle.loads(pickle.dumps(refusal.value))
+    assert (sent.faults, sent.args[0]) == (refusal.value.faults, "unknown_card")

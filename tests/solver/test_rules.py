@@ -6,6 +6,10 @@ import pytest
 import service
 import solver
 from solver import VARIANTS, Refusal, Rules
+from solver.rules import SETTINGS
+
+NO_SEQUENCES = {"min_sequences": 0, "min_pure_sequences": 0}
+NO_CAP = {"max_score": None, "no_pure_sequence": "card_total"}
 
 
 @pytest.mark.parametrize(
@@ -51,6 +55,14 @@ def test_the_variants_are_the_rule_books(name, row):
         ("basic", {"decks": 2}, "decks"),
         ("basic", {"printed_jokers_per_deck": 1}, "printed_jokers_per_deck"),
         ("basic", {"wild_ranks": 1}, "wild_ranks"),
+        ("gin", {"min_loss": 1}, "min_loss"),
+        ("oklahoma_gin", {"gin_opening": "eleventh_card", "spade_doubles": False}, "oklahoma"),
+        ("points", {"wrong_show_ends_deal": True}, "wrong_show_ends_deal"),
+        ("points", {"hand_size": 6, "sequence_of_four": True}, "sequence_of_four"),
+        ("points", NO_SEQUENCES | {"hand_size": 3, "sequence_of_four": True}, "sequence_of_four"),
+        ("points", NO_SEQUENCES | {"max_score": None, "sequence_of_four": True}, "max_score"),
+        ("points", NO_CAP | {"full_count_without_sequences": True}, "max_score"),
+        ("points", NO_CAP | {"unsubmitted_hand": "full_count"}, "max_score"),
     ],
 )
 def test_settings_that_mean_nothing_together_are_refused(variant, settings, blamed):
@@ -59,6 +71,90 @@ def test_settings_that_mean_nothing_together_are_refused(variant, settings, blam
     assert [(fault.code, fault.path) for fault in refusal.value.faults] == [
         ("contradictory_settings", (blamed,))
     ]
+
+
+@pytest.mark.parametrize(
+    ("variant", "settings"),
+    [
+        ("points", {"min_loss": 80}),
+        ("points", {"hand_size": 6}),
+        ("points", {"hand_size": 7, "sequence_of_four": True}),
+        ("points", NO_SEQUENCES | {"hand_size": 4, "sequence_of_four": True}),
+        ("points", NO_SEQUENCES | {"max_score": None}),
+        ("pool_101", {"first_drop": 1, "wrong_show_ends_deal": True}),
+    ],
+)
+def test_settings_that_only_just_go_together_are_taken(variant, settings):
+    assert VARIANTS[variant].changed(settings).settings().items() >= settings.items()
+
+
+@pytest.mark.parametrize(
+    ("settings", "why"),
+    [
+        ({"decks": 0}, "decks takes a whole number from 1 to 3, not 0."),
+        ({"decks": 4}, "decks takes a whole number from 1 to 3, not 4."),
+        ({"decks": None}, "decks takes a whole number from 1 to 3, not null."),
+        ({"max_score": {}}, "max_score takes a whole number from 1 to 1000, or null, not an object."),
+        ({"deal_show": 1}, "deal_show takes true or false, not 1."),
+        ({"ace": "high"}, "ace takes high_or_low or low, not 'high'."),
+        ({"Deck": 1}, "There is no setting 'Deck'. The nearest is 'decks'."),
+        ({"show_marriages": 3}, "show_marriages needs neighbour_jokers to be true."),
+        ({"neighbour_jokers": True, "wild_ranks": 2}, "neighbour_jokers needs wild_ranks to be 1."),
+    ],
+)  # fmt: skip
+def test_a_bad_value_is_refused_with_the_values_that_would_do(settings, why):
+    with pytest.raises(Refusal) as refusal:
+        Rules().changed(settings)
+    assert str(refusal.value) == why
+
+
+@pytest.mark.parametrize(
+    ("variant", "settings", "game", "has_open_card", "takes_a_point_value"),
+    [
+        ("points", {"gin_opening": "eleventh_card"}, "indian", True, True),
+        ("deals", {}, "indian", True, False),
+        ("basic", {}, "basic", True, True),
+        ("gin", {}, "gin", True, True),
+        ("gin", {"gin_opening": "eleventh_card"}, "gin", False, True),
+    ],
+)
+def test_the_game_follows_from_the_settings(
+    variant, settings, game, has_open_card, takes_a_point_value
+):
+    rules = Rules(**VARIANTS[variant].settings() | settings)
+    assert (rules.game, rules.has_open_card) == (game, has_open_card)
+    assert (rules.why_no_point_value is None) == takes_a_point_value
+
+
+@pytest.mark.parametrize(
+    ("variant", "settings", "players", "may_drop"),
+    [
+        ("points", {}, 2, True),
+        ("points", {"drops_allowed": False}, 3, False),
+        ("deals", {"deals": 3}, 3, True),
+        ("deals", {"deals": 3}, 2, False),
+        ("deals", {"deals": 2}, 3, False),
+        ("deals", {"deals": 1}, 3, False),
+        ("deals", {"deals": 1, "drops_in_short_deals": True}, 2, True),
+    ],
+)
+def test_who_may_drop(variant, settings, players, may_drop):
+    assert (VARIANTS[variant].changed(settings).why_no_drops(players) is None) == may_drop
+
+
+def test_quitting_costs_a_drop_or_where_there_is_none_the_cap():
+    rules = Rules(wrong_show=70)
+    assert (rules.penalties(drops=True), rules.penalties(drops=False)) == ({10, 30, 70}, {70, 80})
+
+
+def test_a_setting_applies_to_its_games_and_formats_and_is_varied_in_its_size_of_hand():
+    def where(name, applies):
+        return {variant for variant, rules in VARIANTS.items() if applies(rules, SETTINGS[name])}
+
+    assert where("knock_limit", Rules.is_affected_by) == {"gin", "oklahoma_gin"}
+    assert where("deals", Rules.may_differ_in) == {"deals"}
+    assert where("show_dublees", Rules.may_differ_in) == {"twenty_one"}
+    assert "points" in where("show_dublees", Rules.is_affected_by)
 
 
 def test_true_is_not_one_even_after_one_has_been_cached():

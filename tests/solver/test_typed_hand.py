@@ -86,6 +86,9 @@ def test_one_kind_of_separator_throughout_is_ungrouped(cards, spelling, joint):
         ("Group 1: AH 2H 3H\n\nGroup 2: 5C 6C JK", ["AH 2H 3H", "5C 6C JK"]),
         ("AH 2H || 3H", ["AH 2H", "", "3H"]),
         ("AH 2H 3H |", ["AH 2H 3H"]),
+        ("AH 2H 3H\r\n5C 6C JK\r\n\r\n9S", ["AH 2H 3H", "5C 6C JK", "9S"]),
+        ("AH2H3H 5C6CJK", ["AH 2H 3H", "5C 6C JK"]),
+        ('["AH 2H", "3H"]', ["AH 2H", "3H"]),
         ("[ace of hearts, TEN of Clubs] 10OFspades joker", ["AH 10C", "10S JK"]),
         ('[[{"rank": "ten", "suit": "H", "uid": 1}], ["JK"]]', ["10H", "JK"]),
     ],
@@ -105,6 +108,9 @@ def test_other_plain_groupings_are_read(text, groups):
         ("AH 2H, 3H | 5C 6C JK", "ambiguous_text"),
         ("AH\n2H\n3H\n\n5C\n6C\nJK", "ambiguous_text"),
         ("AH;2H;3H|5C;6C;JK", "ambiguous_text"),
+        ("AH, 2H, 3H, \t\n5C, 6C, JK", "ambiguous_text"),
+        ("AH 2H 3H  5C 6C JK  9S", "ambiguous_text"),
+        ("[" * 3000 + "X", "unknown_card"),
         ("AH 2X 3Y 4Z", "unknown_card"),
         ('["AH", "2X", "3Y"]', "unknown_card"),
         ("AH 2 3H", "unknown_card"),
@@ -159,3 +165,29 @@ def test_text_that_may_not_group_is_cards_however_it_is_spelt(text):
 )
 def test_a_databases_array_keeps_its_lone_cards_apart_and_loses_its_padding(array, typed):
     assert parse_hand(array) == parse_hand(typed)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AH | 2H | 3H |",
+        "AH|2H | 3H",
+        "AH 2H 3H  5C 6C JK",
+        "AH 2H 3H  5C 6C JK  9S  9H",
+        "AH;2H ;3H  ;  4H ;5H;6H;7H ;8H;9H;10H",
+        "AH\r\n2H\n3H",
+        "AH " * 200,
+        "AH" + " " * 3996 + "2H",
+    ],
+    ids=lambda text: text[:30],
+)
+def test_stray_marks_and_spaces_make_no_groups(text):
+    assert read(text) == re.findall(r"\w+", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "word"), [("AH 2X 3Y", "2X"), ("AH - 2X", "2X"), ("AH2X", "AH2X")]
+)
+def test_the_first_word_that_is_no_card_is_named(text, word):
+    with pytest.raises(Refusal, match=f"^'{word}' is not a card"):
+        parse_hand(text)
