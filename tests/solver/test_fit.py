@@ -1,0 +1,132 @@
+"""The search for a rule book, on histories so small that the right one can be seen."""
+
+import pytest
+
+from service.operations.audits import AUDIT
+from solver import VARIANTS
+from solver.fit.evidence import Witness
+from solver.fit.search import fit
+from solver.fit.values import shown_values, usual_values
+from tests.support import gin
+from tests.support.disputes import COSTS_18
+
+POINTS, GIN, NONE = VARIANTS["points"], VARIANTS["gin"], frozenset()
+WITH_AN_ACE = COSTS_18.replace("QH", "AH")  # 8 and the ace.
+
+
+def witness(body, base=POINTS, **overrides):
+    return Witness(AUDIT.request_schema.read(body), base, overrides)
+
+
+def loser(points, groups=COSTS_18):
+    hand = {"wild_joker": "7H", "groups": groups}
+    return {"hand": hand, "role": "loser", "ruling": {"points": points}}
+
+
+def quitters(**charges):
+    seats = [{"id": name, "outcome": name} for name in ("in_play", *charges)]
+    return {"deal": {"players": seats}, "ruling": {"points": charges}}
+
+
+def fitted(rulings, start=(), left_out=()):
+    witnesses = list(map(witness, rulings))
+    return dict(fit(POINTS, witnesses, frozenset(start), frozenset(left_out))[0])
+
+
+def values_by_name(values):
+    return {name: [value for each, value in values if each == name] for name, _ in values}
+
+
+def test_a_rulings_own_settings_outweigh_any_change():
+    ruling, changes = witness(loser(9, WITH_AN_ACE), ace_points=1), frozenset({("ace_points", 11)})
+    assert (ruling.holds(changes), ruling.cares_about("ace_points")) == (True, False)
+    assert list(ruling.right_answer(changes | {("min_loss", 12)}).values()) == [12]
+    assert not ruling.holds(changes | {("min_loss", 12)})
+
+
+def test_a_hand_cares_only_about_settings_that_could_change_its_charge():
+    names = ("first_drop", "wrong_show", "ace_points", "min_loss")
+    assert list(map(witness(loser(18)).cares_about, names)) == [False, False, False, True]
+
+
+def test_no_ruling_holds_under_settings_that_clash():
+    ruling, clash = witness(loser(18)), frozenset({("min_loss", 99)})
+    assert (ruling.holds(clash), ruling.right_answer(clash)) == (False, {})
+
+
+def test_an_error_is_the_points_too_many_in_a_wrong_charge():
+    ruling = {"points": {"first_drop": 10, "middle_drop": 45}, "net": {"in_play": 55}}
+    seats = [{"id": name, "outcome": name} for name in ("in_play", "first_drop", "middle_drop")]
+    assert witness({"deal": {"players": seats}, "ruling": ruling}).errors(NONE) == [15]
+
+
+def test_the_usual_values_are_those_of_the_settings_that_the_rulings_could_show():
+    values = values_by_name(usual_values(POINTS, [witness(loser(18))]))
+    assert {name: values[name] for name in ("decks", "max_score", "min_loss", "ace_points")} == {
+        "decks": [2, 1, 3],
+        "max_score": [80, 40, None],
+        "min_loss": [2, 0],
+        "ace_points": [10, 11, 1],
+    }
+    assert (values["loose_jokers"], values["wild_as_natural"]) == ([False, True], [True, False])
+    assert values["wrong_show"] == [80, 40, 0]
+    assert values.keys().isdisjoint({"first_drop", "hand_size", "wild_ranks", "knock_limit"})
+
+
+@pytest.mark.parametrize(
+    ("rulings", "name", "values"),
+    [
+        ([quitters(first_drop=17)] * 2, "first_drop", [17]),
+        ([quitters(first_drop=17), quitters(first_drop=19)], "first_drop", []),
+        ([quitters(first_drop=n) for n in (17, 17, 17, 19, 19, 19, 21, 21)], "first_drop", [17, 19]),
+        ([quitters(first_drop=0)] * 2, "first_drop", [0]),
+        ([quitters(first_drop=1000)] * 2, "first_drop", [1000]),
+        ([quitters(first_drop=10)] * 2, "first_drop", []),
+        ([loser(33, WITH_AN_ACE)] * 2, "ace_points", [25]),
+        ([loser(9, WITH_AN_ACE)] * 2, "ace_points", [1]),
+        ([loser(90)] * 2, "min_loss", [90]),  # It needs a higher cap too.
+    ],
+)  # fmt: skip
+def test_a_number_is_shown_by_two_failing_rulings_that_it_would_uphold(rulings, name, values):
+    shown = shown_values(POINTS, list(map(witness, rulings)), NONE)
+    assert sorted(values_by_name(shown).get(name, [])) == values
+
+
+def test_a_bonus_is_shown_by_the_error_under_the_changes_so_far():
+    deal = gin.deal(gin.KNOCK | {"groups": "AS 2S 3S 4S | 7C 8C 9C | KC KD KH"})
+    ruling = witness({"deal": deal, "ruling": {"points": {"b": 36 + 33}}}, GIN)
+    shown = shown_values(GIN, [ruling] * 2, frozenset({("gin_bonus", 20)}))
+    assert values_by_name(shown)["gin_bonus"] == [33]
+
+
+DROPS = {"first_drop": 20, "middle_drop": 40}
+
+
+@pytest.mark.parametrize(
+    ("rulings", "book"),
+    [
+        ([quitters(first_drop=20)], {}),
+        ([quitters(first_drop=20)] * 2, {"first_drop": 20}),
+        ([quitters(first_drop=20)] * 3 + [quitters(first_drop=10)] * 2, {}),
+        ([quitters(first_drop=20)] * 4 + [quitters(first_drop=10)] * 2, {"first_drop": 20}),
+        ([quitters(first_drop=20)] * 2 + [quitters(middle_drop=40)] * 2, DROPS),
+        ([quitters(**DROPS)] * 3, {}),
+        ([quitters(**DROPS)] * 4, DROPS),
+        ([quitters(first_drop=17, middle_drop=43)] * 4 + [quitters(first_drop=17)] * 2, {"first_drop": 17, "middle_drop": 43}),
+    ],
+)  # fmt: skip
+def test_each_change_must_be_worth_more_than_a_ruling_and_a_half(rulings, book):
+    assert fitted(rulings) == book
+
+
+def test_three_changes_that_help_only_together_are_found():
+    rulings = [quitters(**DROPS, missed_turns=80)] * 5
+    assert fitted(rulings) == DROPS | {"missed_turns_penalty": 80}
+
+
+def test_a_change_that_no_ruling_needs_is_taken_back():
+    assert fitted([quitters(first_drop=20)] * 2, start=DROPS.items()) == {"first_drop": 20}
+
+
+def test_a_value_that_is_left_out_is_neither_kept_nor_tried():
+    assert fitted([quitters(first_drop=20)] * 2, DROPS.items(), left_out=DROPS.items()) == {}
