@@ -34,7 +34,7 @@ def count_feeding(deal: DealInProgress, name: str, counts: Counts) -> None:
             best = (wanted(theirs, top) | jokers) & choices & can_be_taken
             good = near(theirs, top) & choices & ~jokers & ~best
             if (best or good) and (so_far := odds.get(pair, 1)) < FEEDING_ODDS:
-                odds[pair] = so_far * _odds_of(thrown, choices, best, good)
+                odds[pair] = so_far * odds_of(thrown, choices, best, good)
         if turn.out:
             seats.remove(giver)
         if turn.second_joker_open:
@@ -44,7 +44,7 @@ def count_feeding(deal: DealInProgress, name: str, counts: Counts) -> None:
             counts.tallies[Measure.FED, players].count(name, 1, reached >= FEEDING_ODDS)
 
 
-def _odds_of(thrown: int, choices: int, best: int, good: int) -> float:
+def odds_of(thrown: int, choices: int, best: int, good: int) -> float:
     """Return how much likelier a discard is from a feeder than from a blind choice."""
     weight = _WANTED if thrown & best else _NEAR if thrown & good else 1
     others = choices.bit_count() - best.bit_count() - good.bit_count()

@@ -1,7 +1,7 @@
 """What screening counts in one deal, worked out by hand or by a plainer method."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import given
@@ -9,16 +9,18 @@ from hypothesis import strategies as st
 
 from service.operations.replays import REPLAY
 from solver import VARIANTS, parse_cards, spell
-from solver.core.cards import ACE, KING
+from solver.core.cards import ACE, KING, NAMES
 from solver.review.card_sets import Pile, melded, near, set_of, wanted
-from solver.review.counts import Counts, Lack, Measure
+from solver.review.conduct import odds_of
+from solver.review.counts import Counts, Lack, Measure, Tally
 from solver.review.places import cards_after_cards, cards_in_places
 from solver.review.screening import count_record
 from tests.support.client import SHOW
 from tests.support.hands import DECK
-from tests.support.oracle import Oracle
+from tests.support.oracle import RANKS, Oracle
 from tests.support.player import play
 from tests.support.records import HANDS, does, draws, record, shows
+from tests.support.seeds import seeds_for
 from tests.support.simulator import History
 
 
@@ -96,6 +98,30 @@ def test_a_draw_is_held_against_what_the_stock_then_held():
     assert tally(counts, Measure.DRAWN_MELDS, "a") == (0, 0, 0)
 
 
+def test_a_draw_helps_if_it_is_a_joker_or_near_two_cards_held():
+    moves = [draws("b"), does("b", "discard", card="6H"), does("c", "miss"), draws("b")]
+    played = record(moves, does("b", "drop"), players="bc", stock="6H AS", stock_size=80)
+    played["hands"]["b"] = "4H 5H KS KS QS 9D 9D 7C 7C 7D 7D 7S 7S"
+    # 5 jokers are left. Near two of b's cards are 3H 3H 6H JS AS, as c holds a 6H and an AS.
+    assert tally(counted(played), Measure.DRAWN_HELP, "b") == (2, 2, 10 / 80 + 9 / 79)
+    low = played | {"rules": {"ace": "low"}}
+    assert tally(counted(low), Measure.DRAWN_HELP, "b") == (2, 1, 9 / 80 + 8 / 79)
+    assert tally(counted(low), Measure.DRAWN_MELDS, "b") == (2, 1, 4 / 75 + 3 / 74)
+
+
+def test_a_printed_joker_that_cannot_be_counted_is_no_draw_and_later_ones_still_count():
+    moves = [[draws("b"), does("b", "discard", card=c), does("c", "miss")] for c in ("JK", "7S")]
+    counts = counted(record(*moves, players="bc", stock="JK 7S"))
+    assert tally(counts, Measure.DRAWN_JOKERS, "b") == (1, 1, 6 / 76)
+
+
+def test_a_bare_rank_is_taken_to_be_cut_in_a_suit_that_is_not_in_play():
+    hands = {"b": "7S 7S 7H 7H 7D 7D 7C 2S 2C 2D 8D 5S QC", "c": HANDS["c"]}
+    moves = draws("b"), does("b", "drop")
+    played = record(*moves, players="bc", hands=hands, wild_joker="7", stock_size=80)
+    assert tally(counted(played), Measure.DRAWN_JOKERS, "b") == (1, 0, 4 / 80)
+
+
 def test_the_second_joker_is_lucky_only_once_it_is_open():
     table = {"variant": "two_joker", "second_wild_joker": "4D", "stock": "4S 6D 4S"}
     moves = [
@@ -105,6 +131,18 @@ def test_the_second_joker_is_lucky_only_once_it_is_open():
     rules = {"second_joker_after_turns": 1}
     counts = counted(record(*moves, players="ab", stock_size=79, rules=rules, **table))
     assert tally(counts, Measure.DRAWN_JOKERS, "a") == (2, 1, 9 / 79 + (9 + 5) / 77)
+
+
+@given(st.lists(st.sampled_from(["best", "good", "other"]), min_size=1, max_size=14))
+def test_a_blind_discard_leaves_the_odds_of_feeding_as_they_were_on_average(kinds):
+    best, good = (set_of(at for at, k in enumerate(kinds) if k == of) for of in ("best", "good"))
+    odds = [odds_of(1 << at, set_of(range(len(kinds))), best, good) for at in range(len(kinds))]
+    assert sum(odds) == pytest.approx(len(kinds))
+
+
+def test_a_gift_raises_the_odds_by_how_much_it_helps():
+    odds = [odds_of(thrown, 0b111, best=0b001, good=0b010) for thrown in (0b001, 0b010, 0b100)]
+    assert odds == pytest.approx([0.3 + 0.7 * 3 * weight / 41 for weight in (30, 10, 1)])
 
 
 def giving(*cards):
@@ -122,6 +160,15 @@ def test_a_deal_is_fed_by_a_run_of_gifts_and_counts_once(cards, fed):
     counts = counted(giving(*cards))
     assert tally(counts, Measure.FED, "c", "b") == tally(counts, Measure.FED, "c") == (1, fed, 0)
     assert (Measure.FED, ("c", "a")) not in counts.tallies
+
+
+@pytest.mark.parametrize(("may_take", "fed"), [("always", 1), ("never", 0)])
+def test_a_joker_is_a_gift_only_if_it_can_be_taken(may_take, fed):
+    played = giving("JK", "JK") | {"stock": "JK JK"}
+    played["rules"]["take_discarded_joker"] = may_take
+    counts = counted(played | {"id": "x"})
+    assert tally(counts, Measure.FED, "c", "b") == (1, fed, 0)
+    assert [deal for _, deal in counts.tallies[Measure.FED, ("c",)].high] == ["x"] * fed
 
 
 def test_a_discard_goes_to_the_next_player_who_is_still_in():
@@ -166,6 +213,136 @@ def test_the_counts_of_parts_add_up_to_those_of_the_whole(history):
     for each in (*whole.tallies.values(), *parts.tallies.values()):
         each.expected = round(each.expected, 6)
     assert parts == whole
+
+
+def test_a_tally_keeps_the_deals_that_are_furthest_from_chance_on_each_side():
+    kept = Tally()
+    for deal, hits in zip("abcde", (3, 0, 2, 5, 1), strict=True):
+        kept.count(deal, 5, hits, 2)
+    assert kept == Tally(25, 11, 10, [(-3, "d"), (-1, "a")], [(-2, "b"), (-1, "e")])
+
+
+def is_beside(one, other):
+    apart = abs(RANKS.index(one[:-1]) - RANKS.index(other[:-1]))
+    return one[-1] == other[-1] and apart in (1, 12)
+
+
+RELATIVES = {
+    Measure.SAME_RANK_NEXT: lambda one, other: one[:-1] == other[:-1],
+    Measure.SAME_SUIT_NEXT: lambda one, other: one[-1] == other[-1],
+    Measure.RUN_NEXT: is_beside,
+}
+
+
+@pytest.mark.parametrize("measure", RELATIVES)
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_each_card_of_the_stock_is_held_against_those_below_it(history, measure, is_listed):
+    deal = history[0]
+    stock, related = deal["stock"], RELATIVES[measure]
+    drawn = [move for move in deal["moves"] if move.get("from") == "stock"]
+    if not is_listed:
+        cards = iter(stock)
+        moves = [m | {"card": next(cards)} if m in drawn else m for m in deal["moves"]]
+        deal = deal | {"stock": [], "stock_size": len(stock), "moves": moves}
+    below = [
+        [other != "JK" and related(card, other) for other in stock[at + 1 :]]
+        for at, card in enumerate(stock[: (len(stock) if is_listed else len(drawn)) - 1])
+        if card != "JK"
+    ]
+    counts, expected = counted(deal), sum(sum(each) / len(each) for each in below)
+    assert tally(counts, measure) == (len(below), sum(each[0] for each in below), expected)
+
+
+def test_each_card_is_counted_in_its_seat_or_its_place_in_the_stock(history):
+    deals = history[:2]
+    counts, places, pairs = counted(*deals), [], []
+    for deal in deals:
+        hands = [deal["hands"][player] for player in deal["players"]]
+        lying = [(-seat, card) for seat, hand in enumerate(hands, 1) for card in hand]
+        places += [(each, deal["id"]) for each in (*lying, *enumerate(deal["stock"]))]
+        pairs += [(each, deal["id"]) for each in set(pairwise(deal["stock"]))]
+
+    def seen(found):
+        return {
+            key: (n, [(0, dict(found)[key])]) for key, n in Counter(k for k, _ in found).items()
+        }
+
+    assert seen(places) == {
+        (place, NAMES[card]): (each.hits, each.high)
+        for place, card, each in cards_in_places(counts)
+        if each.hits or each.high
+    }
+    assert seen(pairs) == {
+        (NAMES[first], NAMES[second]): (each.hits, each.high)
+        for first, second, each in cards_after_cards(counts)
+        if each.hits or each.high
+    }
+
+
+def test_a_card_is_expected_by_its_copies_in_each_kind_of_shoe():
+    layouts = {((2, 4), (13, 13), 80): 3, ((1, 0), (7, 7), 36): 2, ((2, 4), (13,) * 3, 0): 5}
+    counts = Counts(layouts=Counter(layouts))
+    places = {(at, NAMES[card]): each for at, card, each in cards_in_places(counts)}
+    after = {(NAMES[one], NAMES[two]): each for one, two, each in cards_after_cards(counts)}
+    cells = [places[-1, "AS"], places[-3, "JK"], places[35, "AS"], places[36, "AS"]]
+    cells += [after["AS", "KS"], after["AS", "AS"], after["JK", "AS"], after["AS", "JK"]]
+    pair = 3 * 79 / (108 * 107)
+    assert [(each.trials, pytest.approx(each.expected)) for each in cells] == [
+        (8 * 13 + 2 * 7, 8 * 13 * 2 / 108 + 2 * 7 / 52),
+        (5 * 13, 5 * 13 * 4 / 108),
+        (5, 3 * 2 / 108 + 2 / 52),
+        (3, 3 * 2 / 108),
+        (5, pair * 2 * 2 + 2 * 35 / (52 * 51)),
+        (5, pair * 2 * 1),
+        (5, pair * 4 * 2),
+        (5, pair * 2 * 4),
+    ]
+
+
+def test_a_hand_dealt_is_held_against_a_decoy_by_its_natural_melds():
+    none = {"b": "7S 7S 7D 7D 7C 7C 2S 4H 6C 8S 10S QH AD", "c": HANDS["c"]}
+    melds = counted(record(players="ab", stock_size=80, id="x")).tallies[
+        Measure.DEALT_MELDS, ("a",)
+    ]
+    assert melds == Tally(1, 1, 0.5, high=[(-0.5, "x")])
+    orders = [none["b"].split()[at:] + none["b"].split()[:at] for at in range(13)]
+    counts = counted(*(record(players="bc", hands=none | {"b": each}) for each in orders))
+    trials, hits, expected = tally(counts, Measure.DEALT_MELDS, "b")
+    assert (0 < trials < 13, hits, expected) == (True, 0, trials / 2)
+
+
+RESHUFFLED = [
+    *(draws("c"), does("c", "discard", card="4S"), {"move": "reshuffle"}),
+    *(draws("b", card="JS"), does("b", "drop")),
+]
+
+
+@pytest.mark.parametrize(
+    ("played", "deals", "lacks"),
+    [
+        (record(players="ab", stock_size=80), 1, "WHOLE_STOCK"),
+        (record(draws("a"), draws("a"), players="ab", stock_size=80), 1, "WHOLE_STOCK ILLEGAL_MOVE"),
+        (record(RESHUFFLED[:2], players="cb", stock="4S"), 1, "WHOLE_STOCK PRINTED_JOKERS"),
+        (record(RESHUFFLED, players="cb", stock="4S"), 1, "WHOLE_STOCK PRINTED_JOKERS NEW_STOCK"),
+        (record(players="ab", shuffle=seeds_for("another deal")), 0, "NOT_FROM_ITS_SEEDS"),
+    ],
+)  # fmt: skip
+def test_what_each_record_lacks_is_counted(played, deals, lacks):
+    counts = counted(played, played)
+    assert (counts.deals, counts.lacks) == (2 * deals, {Lack[each]: 2 for each in lacks.split()})
+    assert not counts.after
+    assert all(place < 0 for place, _ in counts.in_place)
+
+
+def test_a_draw_from_a_new_stock_is_no_trial():
+    counts = counted(record(RESHUFFLED, players="cb", stock="4S"))
+    assert [tally(counts, Measure.DRAWN_JOKERS, who)[0] for who in "cb"] == [1, 0]
+
+
+def test_every_tally_names_its_deal(history):
+    counts = counted(history[0])
+    named = {deal for each in counts.tallies.values() for _, deal in each.high + each.low}
+    assert named == {history[0]["id"]}
 
 
 def test_the_counts_do_not_grow_with_the_deals(history):
