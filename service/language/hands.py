@@ -90,7 +90,7 @@ def _no_show(fact: reasons.ShowFault | HandFault) -> str:
         case reasons.GroupIsNoMeld(number, cards, why):
             said = _("Group {number} ({cards}) is no meld.", number=number, cards=in_a_row(cards))
             return paragraph(said, say(why.fact))
-        case reasons.TooFewSequences(sequences, pure, needed, pure_needed, at_best):
+        case reasons.TooFewSequences(sequences, pure, needed, pure_needed, at_best, needs_four):
             if at_best:
                 message = N_("The best arrangement has {has}, and a show needs {needs}.")
             else:
@@ -99,7 +99,8 @@ def _no_show(fact: reasons.ShowFault | HandFault) -> str:
                 "{n} sequence ({pure} pure)", "{n} sequences ({pure} pure)", sequences, pure=pure
             )
             needs = _("{sequences} ({pure} pure)", sequences=needed, pure=pure_needed)
-            return _(message, has=has, needs=needs)
+            four = [_("One of those must have four cards or more.")] if needs_four else []
+            return paragraph(_(message, has=has, needs=needs), *four)
         case reasons.LeftOver(cards):
             return _(
                 "Even the best arrangement leaves {cards} outside the melds.", cards=in_a_row(cards)

@@ -149,12 +149,14 @@ class TooFewSequences(Fact):
     needed: int
     pure_needed: int
     at_best: bool
+    needs_four: bool = False
 
     def __str__(self) -> str:
         hand = "The best arrangement has" if self.at_best else "These groups have"
+        four = " One of those must have four cards or more." if self.needs_four else ""
         return (
             f"{hand} {count(self.sequences, 'sequence')} ({self.pure} pure), "
-            f"and a show needs {self.needed} ({self.pure_needed} pure)."
+            f"and a show needs {self.needed} ({self.pure_needed} pure).{four}"
         )
 
 

@@ -1,6 +1,7 @@
 """Each house rule on both sides: the same request with the setting, and without it."""
 
 import json
+import re
 
 import pytest
 
@@ -177,3 +178,11 @@ def test_the_checklist_asks_about_every_setting_that_platforms_differ_on():
     checklist = (ROOT / "docs" / "rule-book.md").read_text().partition("## Settings")[0]
     thirteen = [name for name, each in SETTINGS.items() if each.usual and "indian" in each.games]
     assert [name for name in thirteen if f"`{name}`" not in checklist] == []
+
+
+@pytest.mark.parametrize("runs", ["AH 2H 3H 5C 6C JK", "2H 3H 4H 5H 6H 7H"])
+def test_a_hand_with_two_short_sequences_is_told_that_one_must_have_four(api, runs):
+    cards = {"wild_joker": None, "cards": f"{runs} 9S 9H 9D KS KH KD KC"}
+    assert api.answer(VALIDATE, cards)["valid"]
+    [reason] = api.answer(VALIDATE, cards | {"rules": {"sequence_of_four": True}})["reasons"]
+    assert re.search("(sequence of four|four cards) or more", reason["detail"])

@@ -1,6 +1,7 @@
 """One Indian hand: is it a show, why not, and what is the best that it could be."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from solver.core.cards import Card, Cards
 from solver.core.facts import Fact
@@ -119,7 +120,8 @@ def _fault_at_best(best: Arrangement, rules: Rules) -> Fact | None:
         return PlainReason.NO_PURE_AT_BEST
     if best.sequences >= rules.min_sequences and best.pure_sequences >= rules.min_pure_sequences:
         return PlainReason.NO_FOUR_AT_BEST
-    return _too_few(best, rules, at_best=True)
+    # Short sequences that would exempt nothing are not in it, though the player can see them.
+    return replace(_too_few(best, rules, at_best=True), needs_four=rules.sequence_of_four)
 
 
 def _too_few(hand: Arrangement, rules: Rules, *, at_best: bool) -> TooFewSequences:
