@@ -321,7 +321,7 @@ RESHUFFLED = [
     ("played", "deals", "lacks"),
     [
         (record(players="ab", stock_size=80), 1, "WHOLE_STOCK"),
-        (record(draws("a"), draws("a"), players="ab", stock_size=80), 1, "WHOLE_STOCK ILLEGAL_MOVE"),
+        (record([draws("a")] * 2, players="ab", stock_size=80), 1, "WHOLE_STOCK ILLEGAL_MOVE"),
         (record(RESHUFFLED[:2], players="cb", stock="4S"), 1, "WHOLE_STOCK PRINTED_JOKERS"),
         (record(RESHUFFLED, players="cb", stock="4S"), 1, "WHOLE_STOCK PRINTED_JOKERS NEW_STOCK"),
         (record(players="ab", shuffle=seeds_for("another deal")), 0, "NOT_FROM_ITS_SEEDS"),

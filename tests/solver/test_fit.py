@@ -78,7 +78,7 @@ def test_the_usual_values_are_those_of_the_settings_that_the_rulings_could_show(
     [
         ([quitters(first_drop=17)] * 2, "first_drop", [17]),
         ([quitters(first_drop=17), quitters(first_drop=19)], "first_drop", []),
-        ([quitters(first_drop=n) for n in (17, 17, 17, 19, 19, 19, 21, 21)], "first_drop", [17, 19]),
+        ([quitters(first_drop=n) for n in [17, 19] * 3 + [21] * 2], "first_drop", [17, 19]),
         ([quitters(first_drop=0)] * 2, "first_drop", [0]),
         ([quitters(first_drop=1000)] * 2, "first_drop", [1000]),
         ([quitters(first_drop=10)] * 2, "first_drop", []),
@@ -100,6 +100,7 @@ def test_a_bonus_is_shown_by_the_error_under_the_changes_so_far():
 
 
 DROPS = {"first_drop": 20, "middle_drop": 40}
+ODD_DROPS = {"first_drop": 17, "middle_drop": 43}
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ DROPS = {"first_drop": 20, "middle_drop": 40}
         ([quitters(first_drop=20)] * 2 + [quitters(middle_drop=40)] * 2, DROPS),
         ([quitters(**DROPS)] * 3, {}),
         ([quitters(**DROPS)] * 4, DROPS),
-        ([quitters(first_drop=17, middle_drop=43)] * 4 + [quitters(first_drop=17)] * 2, {"first_drop": 17, "middle_drop": 43}),
+        ([quitters(**ODD_DROPS)] * 4 + [quitters(first_drop=17)] * 2, ODD_DROPS),
     ],
 )  # fmt: skip
 def test_each_change_must_be_worth_more_than_a_ruling_and_a_half(rulings, book):
