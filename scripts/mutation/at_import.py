@@ -8,15 +8,20 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from hashlib import sha256
 from importlib.util import cache_from_source
 from pathlib import Path
 
 from scripts.mutation.mutants import Mutant
 
-KEY = "at-import"  # It stands for these tests in the record.
+KEY = "at-import"  # It stands for these tests among the killers in the record.
 _TESTS = [
     "tests/solver/test_corners.py",
     "tests/solver/test_rules.py",
+    "tests/solver/test_fit.py",
+    "tests/api/test_calling_off.py",
+    "tests/screen/test_counts.py",
     "tests/solver/test_play.py",
     "tests/api/test_legal_moves.py",
     "tests/manual/test_reference.py",
@@ -29,6 +34,12 @@ _TESTS = [
 _PYTEST = [sys.executable, "-B", "-m", "pytest", "-x", "--assert=plain", "-p", "no:cacheprovider"]
 _OPTIONS = ["--hypothesis-profile", "glance", "-m", "not server and not slow"]
 _PATIENCE = 600
+
+
+@cache
+def tests_key() -> str:
+    """It changes with the tests' text, so that the survivors then meet them again."""
+    return sha256(b"".join(Path(each).read_bytes() for each in _TESTS)).hexdigest()[:10]
 
 
 class Copy:

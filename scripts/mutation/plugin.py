@@ -20,7 +20,6 @@ from scripts.mutation.probes import Probe, changed_in, probes_by_test
 from scripts.mutation.record import Record
 from scripts.mutation.trials import Test, Trial, run_in_fork, tests_by_line, words_in
 
-_FIGURES, _OTHER_FIELDS = "changes-figures", "changes-other-fields"  # Noted in the record.
 _LONGEST_CHECK = 20
 
 
@@ -164,8 +163,8 @@ class Run:
         ]
         order.sort(key=itemgetter(0))
         changed = changed_in((each[1:] for each in order), mutate, seconds)
-        if changed:
-            record.add_passes(mutant.name, [_FIGURES if any(changed.values()) else _OTHER_FIELDS])
+        state = "changes-figures" if any(changed.values()) else "changes-other-fields"
+        record.add_probe(mutant.name, state if changed else None)
         tests = sorted(self._untried(mutant, record), key=attrgetter("seconds"))
         tests = list(_within(_LONGEST_CHECK, (test for test in tests if test.key in changed)))
         trial = run_in_fork(tests, mutate) if tests else Trial([], None)
@@ -202,15 +201,15 @@ class Run:
     def write_survivors(self, mutants: list[Mutant]) -> str:
         """Write the survivors beside the record, and return the score."""
         record = Record(self._record)
-        killers = self._killers(record)
+        killers, probed = self._killers(record), record.probed()
         lines, states = [], Counter[str]()
         for mutant in (each for each in mutants if each.name not in killers):
             if not self._reaching(mutant):
-                state = "survived" if at_import.KEY in record.passed(mutant.name) else "unreached"
+                is_tried = at_import.tests_key() in record.passed(mutant.name)
+                state = "survived" if is_tried else "unreached"
             else:
                 state = "unfinished" if self._untried(mutant, record) else "survived"
-            noted = record.passed(mutant.name)
-            state = next((each for each in (_FIGURES, _OTHER_FIELDS) if each in noted), state)
+            state = probed.get(mutant.name) or state
             states[state] += 1
             lines.append(f"{state} {mutant}\n")
         path = Path(self._record).with_name("survivors.txt")
@@ -220,11 +219,12 @@ class Run:
 
 
 def _try_at_import(mutants: list[Mutant], copy: at_import.Copy, record: Record) -> None:
-    for mutant in (each for each in mutants if at_import.KEY not in record.passed(each.name)):
+    tests = at_import.tests_key()
+    for mutant in (each for each in mutants if tests not in record.passed(each.name)):
         if copy.kills(mutant):
             record.add_kill(mutant.name, at_import.KEY)
         else:
-            record.add_passes(mutant.name, [at_import.KEY])
+            record.add_passes(mutant.name, [tests])
 
 
 @cache

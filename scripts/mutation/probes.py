@@ -4,7 +4,6 @@ A request costs a fraction of its test, so thousands can be tried. A change kill
 itself: it only says which test to run.
 """
 
-import multiprocessing
 import os
 import pickle
 import random
@@ -15,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from scripts.mutation.trials import Test, clear_caches, in_fork, in_pairs, limit_to
+from scripts.mutation.trials import Test, clear_caches, in_fork, in_halves, in_pairs, limit_to
 from service.operations import ALL_OPERATIONS
 from service.operations.operation import Operation
 from solver.core.refusal import Refusal
@@ -49,21 +48,21 @@ def _digest(value: object) -> bytes:
 
 
 def probes_by_test(tests: Sequence[Test], folder: Path) -> dict[str, list[Probe]]:
-    """Run each test to catch its requests, unless they are kept in `folder` already."""
-    kept = folder / "probes.pickle"
+    """Run each test to catch its requests, unless they are kept in `folder` already.
+
+    The answers are not kept, or a change to the source would pass for the work of every mutant.
+    """
+    kept = folder / "requests.pickle"
     known = pickle.loads(kept.read_bytes()) if kept.exists() else {}
     new = [test for test in tests if test.key not in known]
-    fork = multiprocessing.get_context("fork")
-    results = fork.SimpleQueue()
-    other = fork.Process(target=lambda: results.put(dict(_caught(new[1::2]))))
-    other.start()
-    known |= dict(_caught(new[::2])) | results.get()
-    other.join()
+    known |= in_halves(lambda some: dict(_caught(some)), new)
     kept.write_bytes(pickle.dumps(known))
-    return known
+    requests = list({asked for test in tests for asked in known[test.key]})
+    probes = in_halves(lambda some: {asked: _probe(asked) for asked in some}, requests)
+    return {test.key: [probes[asked] for asked in known[test.key]] for test in tests}
 
 
-def _caught(tests: Sequence[Test]) -> Iterator[tuple[str, list[Probe]]]:
+def _caught(tests: Sequence[Test]) -> Iterator[tuple[str, list[bytes]]]:
     judge, asked = Operation.judge, []
 
     def noting(operation, request, rules):
@@ -75,7 +74,7 @@ def _caught(tests: Sequence[Test]) -> Iterator[tuple[str, list[Probe]]]:
             test.passes(following)
         some = random.sample(sorted(set(asked)), min(_MOST_OF_A_TEST, len(set(asked))))
         asked.clear()
-        yield test.key, [each for each in map(_probe, some) if each.seconds < _SLOWEST]
+        yield test.key, [each for each in some if _probe(each).seconds < _SLOWEST]
 
 
 def changed_in(

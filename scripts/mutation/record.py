@@ -8,6 +8,7 @@ _TABLES = """
     PRAGMA synchronous = OFF;
     CREATE TABLE IF NOT EXISTS kills (mutant TEXT PRIMARY KEY, test TEXT);
     CREATE TABLE IF NOT EXISTS passes (mutant TEXT PRIMARY KEY, tests TEXT);
+    CREATE TABLE IF NOT EXISTS probes (mutant TEXT PRIMARY KEY, state TEXT);
 """
 
 
@@ -22,6 +23,13 @@ class Record:
     def passed(self, mutant: str) -> set[str]:
         row = self._db.execute("SELECT tests FROM passes WHERE mutant = ?", [mutant]).fetchone()
         return set(row[0].split()) if row else set()
+
+    def probed(self) -> dict[str, str | None]:
+        """What each mutant changed when it was last probed."""
+        return dict(self._db.execute("SELECT mutant, state FROM probes"))
+
+    def add_probe(self, mutant: str, state: str | None) -> None:
+        self._db.execute("REPLACE INTO probes VALUES (?, ?)", [mutant, state])
 
     def add_kill(self, mutant: str, test: str) -> None:
         self._db.execute("REPLACE INTO kills VALUES (?, ?)", [mutant, test])

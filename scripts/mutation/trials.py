@@ -17,7 +17,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import coverage
 import pytest
@@ -25,6 +25,8 @@ from _pytest.runner import runtestprotocol
 from tqdm import tqdm
 
 from solver.search.shapes import SHAPES
+
+T = TypeVar("T")
 
 _MOST_GROWTH = 3 << 29  # Bytes. Each of a test's own workers may take as much.
 
@@ -93,15 +95,10 @@ def tests_by_line(tests: Sequence[Test], folder: Path) -> dict[Line, list[Test]]
         if changed.isdisjoint(file for file, _ in reach.lines)
     }
     new = [test for test in tests if test.key not in known]
-    fork = multiprocessing.get_context("fork")
-    results = fork.SimpleQueue()
-    other = fork.Process(target=lambda: results.put(_measured(new[1::2])))
-    other.start()
     # Some run in this process, so that its forks find templates and schemas already compiled.
     quick = [test for test in tests if test.key in known and known[test.key].seconds < 0.3]
     _measured(quick[::10])
-    known |= _measured(new[::2]) | results.get()
-    other.join()
+    known |= in_halves(_measured, new)
     kept.write_bytes(pickle.dumps((sources, known)))
     found = defaultdict(list)
     for test in tests:
@@ -109,6 +106,17 @@ def tests_by_line(tests: Sequence[Test], folder: Path) -> dict[Line, list[Test]]
         for line in known[test.key].lines:
             found[line].append(test)
     return found
+
+
+def in_halves(work: Callable[[Sequence[T]], dict], items: Sequence[T]) -> dict:
+    """Do half the work here, and half in a fork."""
+    fork = multiprocessing.get_context("fork")
+    results = fork.SimpleQueue()
+    other = fork.Process(target=lambda: results.put(work(items[1::2])))
+    other.start()
+    done = work(items[::2]) | results.get()
+    other.join()
+    return done
 
 
 def _measured(tests: Sequence[Test]) -> dict[str, Reach]:
