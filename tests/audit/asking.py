@@ -1,8 +1,13 @@
 """Asking for audits by the thousand, and reading their sums."""
 
+from dataclasses import replace
+
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
+from service.operations import audits
+from solver import VARIANTS
+from solver.audit.audit import audit
 from tests.support.books import paise
 from tests.support.client import AUDIT, Client
 
@@ -23,6 +28,13 @@ def asked(route, body):
     if route == AUDIT:
         note(f"{body}\ngave {[response.json[kind] for kind in _KINDS]}")
     return response.json
+
+
+def audited(body, **changes):
+    """The dispute, its audit and its rules, as the solver has them."""
+    dispute = replace(audits.AUDIT.request_schema.read(body), **changes)
+    rules = dispute.rules_in(VARIANTS)
+    return dispute, audit(dispute, rules), rules
 
 
 _KINDS = ("owed", "unpriced", "remedies")

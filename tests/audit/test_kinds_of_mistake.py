@@ -1,0 +1,155 @@
+"""What an audit says went wrong: the kind that a summary counts, the cause and the house rule."""
+
+import pytest
+
+from solver import VARIANTS
+from solver.audit.audit import upheld_quickly
+from solver.audit.causes import causes
+from solver.audit.dispute import LeftOpen
+from solver.audit.house_rules import other_shoes, single_changes
+from solver.audit.patterns import AgainstTheRules, Feature, Mistake, WrongCharge, pattern_of
+from solver.rules.setting import Subject
+from tests.audit.asking import audited
+from tests.support import disputes
+from tests.support.client import AUDIT, without
+from tests.support.disputes import COSTS_18, DEAL, DRAW, WINS, record, ruled
+from tests.support.matches import game, won
+
+SETS = "9S 9H 9D | KS KH KD KC"
+IN_ITS_PLACE = f"5H 6H 7H | 5C 6C JK | {SETS}"
+MISGROUPED = f"AH 2H JK | 5C 6C 3H | {SETS}"
+
+
+def hand(groups, role="declarer", rules=(), **ruling):
+    held = {"wild_joker": "7H", "groups": groups, "rules": dict(rules)}
+    return {"hand": held, "role": role, "ruling": ruling}
+
+
+def deal(**ruling):
+    return {"deal": DEAL, "ruling": ruling}
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        (deal(winner="a"), None),
+        (record(*disputes.WENT_ON) | {"ruling": {"winner": "a"}}, Mistake.PLAYED_ON),
+        (hand(COSTS_18, "loser", {"deal_show": True}, points=9), Mistake.ONE_HAND_CANNOT_DECIDE),
+        (record(DRAW, DRAW) | {"ruling": {"winner": "a"}}, AgainstTheRules("already_drawn")),
+        (record(*disputes.WRONG_SHOW) | {"ruling": {"points": {"b": 18}}}, Mistake.ENDED_ON_A_WRONG_SHOW),
+        (record(DRAW) | {"ruling": {"points": {"b": 18}}}, Mistake.UNFINISHED),
+        (deal(winner="b"), Mistake.WRONG_WINNER),
+        (deal(amounts={"a": "1"}), Mistake.WRONG_MONEY),
+        (hand(WINS, valid=False), Mistake.SHOW_REJECTED),
+        (hand(IN_ITS_PLACE, valid=False), Mistake.SHOW_REJECTED_WITH_A_JOKER),
+        (hand(COSTS_18, valid=True), Mistake.SHOW_ACCEPTED),
+        (hand(MISGROUPED, points=0), Mistake.SHOW_ACCEPTED_THAT_COULD_WIN),
+        (hand(COSTS_18, "loser", valid=True), Mistake.LOSING_HAND_MISJUDGED),
+        (deal(points={"c": 30}), WrongCharge(True, Feature.NO_HAND)),
+        (hand(COSTS_18, points=40), WrongCharge(False, Feature.WRONG_SHOW)),
+        (hand(COSTS_18, "loser", points=0), WrongCharge(False, Feature.CARDS_LEFT_OVER)),
+        (hand(COSTS_18.replace("QH", "AH"), "loser", points=9), WrongCharge(False, Feature.ACE_LEFT_OVER)),
+        (hand(IN_ITS_PLACE, "loser", points=9), WrongCharge(True, Feature.JOKER_IN_A_PURE_RUN)),
+        (hand(f"5H 6H | 7H 5C 6C JK | {SETS}", "loser", points=9), WrongCharge(False, Feature.NO_PURE_SEQUENCE)),
+        (hand(f"AH 2H 3H | 5C 5D JK | {SETS}", "loser", points=9), WrongCharge(False, Feature.TOO_FEW_SEQUENCES)),
+        (hand(WINS, "loser", points=0), WrongCharge(False, Feature.NOTHING_COUNTS)),
+    ],
+)  # fmt: skip
+def test_the_kind_of_a_mistake(body, kind):
+    assert pattern_of(audited(body)[1]) == kind
+
+
+EITHER_DROP = LeftOpen(drops=frozenset("c"))
+
+
+@pytest.mark.parametrize(
+    ("body", "left_open", "kind", "overcharges"),
+    [
+        (deal(points={"c": 11, "b": 20}), EITHER_DROP, Mistake.DROP_NOT_STATED, [2]),
+        (deal(points={"b": 20, "c": 11}), EITHER_DROP, WrongCharge(True, Feature.CARDS_LEFT_OVER), [2]),
+        (deal(amounts={"a": "28"}), EITHER_DROP, Mistake.DROP_NOT_STATED, []),
+        (hand(COSTS_18, points=50), LeftOpen(role=True), Mistake.ROLE_NOT_STATED, []),
+    ],
+)  # fmt: skip
+def test_a_charge_that_rests_on_what_a_table_left_out_is_no_known_overcharge(
+    body, left_open, kind, overcharges
+):
+    audit = audited(body, left_open=left_open)[1]
+    assert (pattern_of(audit), audit.overcharges) == (kind, overcharges)
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (deal(winner="c"), "misjudged"),
+        (hand(WINS, "loser", valid=False, points=33), "misjudged"),
+        (deal(points={"b": 33}), "miscounted"),
+    ],
+)
+def test_a_wrong_verdict_is_misjudged_and_a_wrong_figure_miscounted(body, cause):
+    assert causes(audited(body)[1]) == [cause]
+
+
+@pytest.mark.parametrize("body", [deal(winner="a", amounts={"c": "-10"}), hand(WINS, valid=True)])
+def test_the_quick_audit_of_a_right_ruling_is_the_whole_one(body):
+    dispute, whole, rules = audited(body)
+    quick = upheld_quickly(dispute, rules)
+    assert quick._replace(case=None, judged=None) == whole._replace(case=None, judged=None)
+    assert (quick.case.correct, type(quick.judged)) == (whole.case.correct, type(whole.judged))
+
+
+def test_the_changes_tried_are_those_that_bear_on_the_subject_and_a_games_own_come_first():
+    def tried(*subjects):
+        return [change.setting for change, _ in single_changes(VARIANTS["pool_101"], subjects)]
+
+    assert tried(Subject.HAND)[0] == "auto_arrange"
+    assert {"first_drop", "knock_limit", "auto_split"}.isdisjoint(tried(Subject.HAND))
+    assert tried(Subject.GAME).index("auto_split") < tried(Subject.GAME).index("first_drop")
+    assert tried(Subject.DEAL).index("auto_arrange") < tried(Subject.DEAL).index("first_drop")
+
+
+def test_a_value_that_clashes_keeps_no_later_one_from_being_tried():
+    rules = VARIANTS["points"].changed({"min_loss": 50, "max_score": 60})
+    assert ("max_score", 80) in [change for change, _ in single_changes(rules, (Subject.HAND,))]
+
+
+def test_every_other_shoe_is_tried():
+    assert [change for change, _ in other_shoes(VARIANTS["points"])] == [
+        *(("printed_jokers_per_deck", n) for n in (0, 1)),
+        *(("decks", n) for n in (1, 3)),
+    ]
+
+
+def holds_under(body):
+    return [tuple(change) for change in audited(body)[1].would_hold]
+
+
+def test_a_rule_of_play_explains_a_game_whose_deal_comes_as_a_record():
+    played = without(record(*(disputes.move(who, "drop") for who in "bc"))["replay"], "point_value")
+    event = ruled({"type": "deal", "replay": played}, "a", b=20, c=20)
+    body = {"game": game("abc", event, rules={"drops_out_of_turn": False})}
+    assert ("drops_out_of_turn", True) in holds_under(body)
+
+
+def test_a_rule_explains_a_game_only_if_it_mends_every_deal_that_was_ruled_on():
+    seats = [{"id": "a", "outcome": "in_play"}, {"id": "b", "outcome": "first_drop"}]
+    dropped = {"type": "deal", "players": seats}
+    assert holds_under({"game": game("ab", *[ruled(dropped, "a", b=25)] * 2)}) == [
+        ("first_drop", 25)
+    ]
+    assert (
+        holds_under({"game": game("ab", ruled(dropped, "a", b=25), ruled(dropped, "a", b=20))})
+        == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "pointer"),
+    [
+        (deal(winner="x"), "#/ruling/winner"),
+        ({"game": game("ab", won("a", b=2), ruled(won("a", b=2), "x"))}, "#/game/events/1/ruled/winner"),
+        ({"game": game("ab", ruled(won("a", b=2), x=3))}, "#/game/events/0/ruled/points/x"),
+    ],
+)  # fmt: skip
+def test_a_ruling_on_somebody_who_did_not_play_is_refused_at_its_place(api, body, pointer):
+    assert api.refusal(AUDIT, body) == (pointer, "unknown_player")
