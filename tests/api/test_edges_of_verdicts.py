@@ -5,10 +5,20 @@ import json
 import pytest
 
 from tests.support import gin
-from tests.support.client import DEAL, GAME, REPLAY, REVIEW, SHOW, SPOILT, VALIDATE, part_of
+from tests.support.client import (
+    DEAL,
+    GAME,
+    REPLAY,
+    REVIEW,
+    SHOW,
+    SPOILT,
+    VALIDATE,
+    part_of,
+    without,
+)
 from tests.support.contract import ROOT
 from tests.support.disputes import DEAL as SHOWN
-from tests.support.matches import game
+from tests.support.matches import game, won
 from tests.support.records import HANDS, does, draws, record, shows
 
 ONE_RUN = {"min_sequences": 1, "min_pure_sequences": 0}
@@ -177,4 +187,49 @@ def test_the_second_joker_waits_for_its_number_of_turns(api):
 @pytest.mark.parametrize("line", (ROOT / "tests/cases/search_edges.jsonl").read_text().splitlines())
 def test_a_hand_that_a_faulty_search_got_wrong(api, line):
     case = json.loads(line)
-    assert part_of(api.answer(VALIDATE, case["request"]), case["expect"]) == case["expect"]
+    answer = api.answer(case.get("route", VALIDATE), case["request"])
+    assert part_of(answer, case["expect"]) == case["expect"]
+    assert case["expect"].get("outs") in (None, answer.get("outs"))  # And no others.
+
+
+def test_the_scoreboard_of_deals_marks_the_doubled_deal_and_the_tie_breaker(api):
+    events = won("a", b=20), {"type": "deal", "void": True}, won("b", a=10), won("a", b=5)
+    played = game("ab", *events, variant="deals", rules={"last_deal_doubled": True})
+    marks = [
+        {"doubled", "tie_breaker"} & set(row) for row in api.answer(GAME, played)["scoreboard"]
+    ]
+    assert marks == [set(), set(), {"doubled"}, {"tie_breaker"}]
+
+
+def test_the_last_player_in_has_value_cards_if_the_hand_is_sent(api):
+    rules = {"neighbour_jokers": True, "card_value": 10}
+    _, b, c = SHOWN["players"]
+    for held in (b, without(b, "groups") | {"cards": b["groups"].replace("|", "")}):
+        answer = api.answer(DEAL, SHOWN | {"players": [held, c], "rules": rules})
+        assert answer["players"][0]["value"] == 10
+
+
+@pytest.mark.parametrize(
+    ("cards", "rules", "shown"),
+    [
+        ("QH KH AH 5C 6C 7C JK", {}, {"QH KH AH", "5C 6C 7C JK"}),
+        ("2S 3S 4S KH AH JK JK", {}, {"2S 3S 4S", "JK JK KH AH"}),
+        ("2S 3S 4S AH 3H JK", {"max_jokers_per_sequence": 1}, {"2S 3S 4S", "AH JK 3H"}),
+        ("2S 3S 4S AH QH JK", {"max_jokers_per_sequence": 1}, {"2S 3S 4S", "QH JK AH"}),
+    ],
+)
+def test_the_best_arrangement_has_each_joker_in_the_place_that_it_fills(api, cards, rules, shown):
+    rules = rules | {"hand_size": len(cards.split())}
+    best = api.answer(VALIDATE, {"wild_joker": None, "cards": cards, "rules": rules})["best"]
+    assert {" ".join(group["cards"]) for group in best["groups"]} == shown
+
+
+def test_of_two_spare_jokers_the_value_card_is_kept(api):
+    rules = {"hand_size": 4, "min_sequences": 1, "neighbour_jokers": True, "card_value": 10}
+    for spare in ("8H 7S", "8H 7C", "6H 7S"):
+        hand = {
+            "wild_joker": "7H",
+            "cards": f"2S 3S 4S {spare}",
+            "rules": rules | {"loose_jokers": True},
+        }
+        assert api.answer(VALIDATE, hand)["best"]["discard"] == spare[3:]

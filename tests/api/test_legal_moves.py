@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 
 import service
 from solver import VARIANTS, Refusal
-from tests.support.client import REPLAY
+from tests.support import gin
+from tests.support.client import REPLAY, VIEW
 from tests.support.examples import A_RECORD
 from tests.support.hands import DECK
 from tests.support.player import play
+from tests.support.records import does, draws, record
 
 
 def sendable(move):
@@ -69,13 +71,61 @@ def test_a_show_is_listed_once_and_only_if_it_is_valid(api):
         == "submit"
     )
     assert shows(A_RECORD["moves"][:1]) == []
-    # The best discard is the king just taken, which may not go back. Another king may.
-    hands = A_RECORD["hands"] | {"a": "AH 2H 3H 4H 5C 6C JK 9S 9H 9D KS KH KD"}
-    taking = {
-        "hands": hands,
-        "toss": None,
-        "open_card": "KC",
-        "rules": {"discard_taken_card": False},
-    }
-    [show] = shows([{"player": "a", "move": "draw", "from": "waste"}], **taking)
-    assert show["discard"] != "KC"
+    # The best discard is the ace just taken. Where it may not go back, another card may.
+    hands = A_RECORD["hands"] | {"a": "2H 3H 4H 5C 6C JK 9S 9H 9D KS KH KD KC"}
+    taking, takes = {"hands": hands, "toss": None, "open_card": "AH"}, [draws("a", "waste")]
+    assert [show["discard"] for show in shows(takes, **taking)] == ["AH"]
+    taking["rules"] = {"discard_taken_card": False}
+    [show] = shows(takes, **taking)
+    after = api.answer(REPLAY, A_RECORD | taking | {"moves": [*takes, show]})
+    assert (show["discard"] != "AH", after["state"]["phase"]) == (True, "submit")
+
+
+def test_each_turn_and_the_table_after_it_are_as_the_moves_left_them(api):
+    moves = draws("a"), does("a", "discard", card="KC"), draws("b", "waste")
+    moves += does("b", "miss", discard="QC"), does("c", "drop")
+    answer = api.answer(REPLAY, record(*moves, stock_size=67))
+    names = ("player", "drew", "from", "discarded", "outcome", "open_card", "stock_size")
+    assert [[turn[name] for name in names] for turn in answer["turns"]] == [
+        ["a", "4S", "stock", "KC", None, "KC", 66],
+        ["b", "KC", "waste", "QC", None, "QC", 66],
+        ["c", None, None, None, "first_drop", "QC", 66],
+    ]
+    state = answer["state"]
+    assert (state["to_play"], state["open_card"], state["stock_size"]) == ("a", "QC", 66)
+    assert does("a", "miss") in state["legal_moves"]
+
+
+def legal(api, move, *moves, **fields):
+    state = api.answer(REPLAY, record(*moves, **fields))["state"]
+    return [each for each in state["legal_moves"] if each["move"] == move]
+
+
+def test_a_draw_names_its_card_only_past_the_known_stock(api):
+    assert legal(api, "draw", players="ab", stock_size=80) == [draws("a"), draws("a", "waste")]
+    unknown = legal(api, "draw", players="ab", stock="", stock_size=80)
+    assert (draws("a", card="AS") in unknown, draws("a") in unknown) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("moves", "stock", "is_listed"),
+    [
+        ([draws("a"), does("a", "discard", card="KC")], "4S", True),
+        ([draws("a"), does("a", "discard", card="KC")], "4S 4S", False),
+        ([draws("a")], "4S", False),
+        ([], "", False),  # The waste has only its open card.
+    ],
+)
+def test_one_reshuffle_is_listed_when_a_draw_is_due_from_an_empty_stock(
+    api, moves, stock, is_listed
+):
+    assert legal(api, "reshuffle", moves, stock=stock) == [{"move": "reshuffle"}] * is_listed
+    view = api.answer(VIEW, record(moves, stock=stock) | {"player": "b"})
+    assert view["needs_reshuffle"] == is_listed
+
+
+def test_a_turn_of_basic_rummy_has_the_tables_melds_only_if_it_changed_them(api):
+    moves = [draws("a"), does("a", "meld", cards="AS 2S 3S"), does("a", "discard", card="QD")]
+    moves += [draws("b"), does("b", "discard", card="QH")]
+    turns = api.answer(REPLAY, gin.record("", variant="basic") | {"moves": moves})["turns"]
+    assert [turn.get("table_melds") for turn in turns] == [[["AS", "2S", "3S"]], None]
