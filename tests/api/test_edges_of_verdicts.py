@@ -108,6 +108,20 @@ def test_eleven_cards_in_gin_are_big_gin_or_nothing(api):
     assert api.refusal(DEAL, deal)[1] == "wrong_card_count"
 
 
+@pytest.mark.parametrize("field", ["cards", "groups"])
+def test_a_defender_has_no_big_gin_and_no_discard(api, field):
+    went_gin = gin.KNOCK | {"groups": "AS 2S 3S 4S | 7C 8C 9C | KC KD KH"}
+    eleven = "AH 2H 3H 4H | 7D 8D 9D 10D | QS QH QD".replace("|", "|" * (field == "groups"))
+    deal = gin.deal(went_gin, {"id": "b", "outcome": "in_play", field: eleven})
+    assert api.refusal(DEAL, deal | {"rules": {"big_gin_bonus": 31}})[1] == "wrong_card_count"
+
+
+def test_one_who_leaves_gin_has_no_valid_hand_whatever_it_holds(api):
+    left = {"id": "a", "outcome": "left_table", "groups": gin.KNOCKS_ON_5}
+    hand = api.answer(DEAL, gin.deal(left))["players"][0]["hand"]
+    assert (hand["valid"], hand["score"]) == (False, 65)
+
+
 def test_a_deal_of_a_game_must_seat_everyone_who_is_still_in(api):
     event = {"type": "deal", "wild_joker": "7H", "players": SHOWN["players"][:2]}
     assert api.refusal(GAME, game("abc", event))[1] == "missing_player"

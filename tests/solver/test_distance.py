@@ -184,6 +184,23 @@ def test_a_thin_shoe_of_cards_that_meld_in_many_ways_takes_few_steps():
     assert len(pauses) < 200
 
 
+@pytest.mark.parametrize(
+    ("left", "cards_away"),
+    [
+        ("4H", 1),
+        ("4S 9C", None),
+        ("2C 2D 5C 5D 8C 8S JD JS KC KS AD 7D 10C 3S 6S 4H", 1),
+        ("2C 2D 5C 5D 8C 8S JD JS KC KS AD 7D 10C 3S 6S QH", None),
+        ("2C 2D 5C 5D 8C 8S JD JS KC KS AD 7D 10C 3S 6S 4S 5S", 3),
+    ],
+)
+def test_a_long_search_gives_up_only_if_no_show_is_left(monkeypatch, left, cards_away):
+    monkeypatch.setattr("solver.search.distance.search._LONG_SEARCH", -1)
+    rules = VARIANTS["points"].changed({"hand_size": 3, "min_sequences": 1})
+    hand = Hand(rules, [], ["2H", "3H", "9H"])
+    assert measured(hand, Counter(left.split()), outs=False).cards_away == cards_away
+
+
 def test_the_search_can_be_called_off():
     def call_off():
         raise OverBudget("work_budget_spent", "")

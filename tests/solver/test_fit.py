@@ -131,3 +131,22 @@ def test_a_change_that_no_ruling_needs_is_taken_back():
 
 def test_a_value_that_is_left_out_is_neither_kept_nor_tried():
     assert fitted([quitters(first_drop=20)] * 2, DROPS.items(), left_out=DROPS.items()) == {}
+
+
+@pytest.mark.parametrize(
+    ("groups", "cut", "change"),
+    [
+        ("2S 3S 4S | JK JK JK", None, {"joker_only_sequence": False}),
+        ("2S 3S 4S | 5H 6H 7H | JK", None, {"loose_jokers": True}),
+        ("2S 3S 4S | 5H 6H 7H | 9S 9H 9D 9C JK", None, {"max_set_size": 13}),
+        ("2S 3S 4S | 5H 6H JK", None, {"max_jokers_per_sequence": 0}),
+        ("2S 3S 4S | 5H 6H JK", "2D", {"wild_as_natural": False}),
+        ("2S 2S 2S | 5H 6H JK", None, {"tunnela_is_pure": True}),
+        ("2S 3S 4S | QH KH AH", None, {"ace": "low"}),
+    ],
+)
+def test_a_setting_is_tried_on_the_least_hand_that_it_can_change(groups, cut, change):
+    rules = POINTS.changed({"hand_size": len(groups.replace("|", "").split()), "decks": 3})
+    hand = {"wild_joker": cut, "groups": groups}
+    shown = witness({"hand": hand, "ruling": {"valid": True}}, rules)
+    assert shown.holds(NONE) != shown.holds(frozenset(change.items()))
