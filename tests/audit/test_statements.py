@@ -114,20 +114,20 @@ WORKINGS = {
         "come about Player c loses 1 point at 0.001 a point, which comes to 0.00. At 0.001 a point, the losses come to 0.00. "
         "Player a gains 1 point, and so gets all of that: 0.00. The hand",
     ),
-    "a loser's own": (
+    "for a loser": (
         deal({"winner": "a"}, rules=value_cards(10)) | {"player": "b"},
         "In all, the player loses 8 points. The points are \u221218 to the winner and +10 for the player's own value cards: \u22128 in all. "
         "8 points at 1.00 a point come to 8.00. The hand",
     ),
-    "a plain loser's own": (
+    "for a plain loser": (
         deal({"winner": "a"}) | {"player": "c"},
         "a first drop, 10 points. 10 points at 1.00 a point come to 10.00. The hand",
     ),
-    "the own of one who comes out even": (
+    "for one who comes out even": (
         deal({"winner": "a"}, rules=value_cards(18)) | {"player": "b"},
         "value cards: 0 in all. The hand",
     ),
-    "the own of a gainer of one point": (
+    "for one who gains one point": (
         deal({"winner": "a"}, rules=value_cards(19)) | {"player": "b"},
         "+1 in all. At 1.00 a point, the losses come to 10.00. The player gains 1 point of the 10 that were gained, and so gets that share: 1.00.",
     ),
