@@ -99,7 +99,7 @@ def _no_show(fact: reasons.ShowFault | HandFault) -> str:
                 "{n} sequence ({pure} pure)", "{n} sequences ({pure} pure)", sequences, pure=pure
             )
             needs = _("{sequences} ({pure} pure)", sequences=needed, pure=pure_needed)
-            four = [_("One of those must have four cards or more.")] if needs_four else []
+            four = [_("One sequence must have four cards or more.")] if needs_four else []
             return paragraph(_(message, has=has, needs=needs), *four)
         case reasons.LeftOver(cards):
             return _(

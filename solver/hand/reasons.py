@@ -153,7 +153,7 @@ class TooFewSequences(Fact):
 
     def __str__(self) -> str:
         hand = "The best arrangement has" if self.at_best else "These groups have"
-        four = " One of those must have four cards or more." if self.needs_four else ""
+        four = " One sequence must have four cards or more." if self.needs_four else ""
         return (
             f"{hand} {count(self.sequences, 'sequence')} ({self.pure} pure), "
             f"and a show needs {self.needed} ({self.pure_needed} pure).{four}"

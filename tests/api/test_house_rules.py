@@ -186,3 +186,10 @@ def test_a_hand_with_two_short_sequences_is_told_that_one_must_have_four(api, ru
     assert api.answer(VALIDATE, cards)["valid"]
     [reason] = api.answer(VALIDATE, cards | {"rules": {"sequence_of_four": True}})["reasons"]
     assert re.search("(sequence of four|four cards) or more", reason["detail"])
+
+
+@pytest.mark.parametrize(("fourth", "rules"), [("4H", {"sequence_of_four": True}), ("JC", {})])
+def test_a_hand_that_lacks_only_its_second_sequence_is_told_only_that(api, fourth, rules):
+    cards = f"AH 2H 3H {fourth} 5C 7D 9S 9H 9D KS KH KD KC"
+    [reason] = api.answer(VALIDATE, {"wild_joker": None, "cards": cards, "rules": rules})["reasons"]
+    assert reason["detail"].endswith("1 sequence (1 pure), and a show needs 2 (1 pure).")

@@ -95,7 +95,7 @@ def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Fact]:
         yield PlainReason.NO_PURE
     if hand.sequences < rules.min_sequences or 0 < hand.pure_sequences < rules.min_pure_sequences:
         yield _too_few(hand, rules, at_best=False)
-    if rules.sequence_of_four and not has_long_run(group[:2] for group in hand.groups):
+    if _lacks_four(hand, rules):
         yield PlainReason.NO_FOUR
     if hand.is_special:
         yield PlainReason.ESCAPE_ONLY
@@ -120,11 +120,15 @@ def _fault_at_best(best: Arrangement, rules: Rules) -> Fact | None:
         return PlainReason.NO_PURE_AT_BEST
     if best.sequences >= rules.min_sequences and best.pure_sequences >= rules.min_pure_sequences:
         return PlainReason.NO_FOUR_AT_BEST
-    # Short sequences that would exempt nothing are not in it, though the player can see them.
-    return replace(_too_few(best, rules, at_best=True), needs_four=rules.sequence_of_four)
+    # A short impure sequence is not counted while the long one is lacking, so say that too.
+    return replace(_too_few(best, rules, at_best=True), needs_four=_lacks_four(best, rules))
 
 
 def _too_few(hand: Arrangement, rules: Rules, *, at_best: bool) -> TooFewSequences:
     return TooFewSequences(
         hand.sequences, hand.pure_sequences, rules.min_sequences, rules.min_pure_sequences, at_best
     )
+
+
+def _lacks_four(hand: Arrangement, rules: Rules) -> bool:
+    return rules.sequence_of_four and not has_long_run(group[:2] for group in hand.groups)
