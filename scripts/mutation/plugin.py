@@ -205,7 +205,7 @@ class Run:
         lines, states = [], Counter[str]()
         for mutant in (each for each in mutants if each.name not in killers):
             if not self._reaching(mutant):
-                is_tried = at_import.tests_key() in record.passed(mutant.name)
+                is_tried = at_import.tests_key(mutant.path) in record.passed(mutant.name)
                 state = "survived" if is_tried else "unreached"
             else:
                 state = "unfinished" if self._untried(mutant, record) else "survived"
@@ -219,8 +219,9 @@ class Run:
 
 
 def _try_at_import(mutants: list[Mutant], copy: at_import.Copy, record: Record) -> None:
-    tests = at_import.tests_key()
-    for mutant in (each for each in mutants if tests not in record.passed(each.name)):
+    for mutant in mutants:
+        if (tests := at_import.tests_key(mutant.path)) in record.passed(mutant.name):
+            continue
         if copy.kills(mutant):
             record.add_kill(mutant.name, at_import.KEY)
         else:
