@@ -6,7 +6,8 @@ from urllib.parse import quote, unquote
 import pytest
 
 from tests.support import disputes
-from tests.support.client import AUDIT, DEAL, VERIFY
+from tests.support.client import AUDIT, DEAL, GAME, REPLAY, VALIDATE, VERIFY
+from tests.support.contract import examples
 from tests.support.reports import SIGNER, html_of, said_in
 
 DISPUTE = {"id": "T-7", "deal": disputes.DEAL, "ruling": {"points": {"b": 80}}}
@@ -76,6 +77,14 @@ def test_a_players_report_is_checked_against_any_receipt_of_its_case(query):
         assert checked(html.replace("player=b", "player=c"), receipt)["text_differs"] is True
     another = receipt_of(DISPUTE | {"ruling": {"points": {"b": 79}}})
     assert checked(html, another)["text_differs"] is True
+
+
+@pytest.mark.parametrize("path", [VALIDATE, DEAL, GAME, REPLAY])
+@pytest.mark.parametrize("body", [DISPUTE, FOR_B], ids=["for staff", "for a player"])
+def test_an_unsigned_report_differs_from_a_receipt_of_any_other_kind(body, path):
+    html = SIGNER.post(f"{AUDIT}?report=true", body).text
+    for other in examples(path).values():
+        assert checked(html, receipt_of(other, path))["text_differs"] is True
 
 
 def test_a_forger_who_changes_what_the_page_says_of_itself_gets_no_pass():
