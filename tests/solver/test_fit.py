@@ -8,7 +8,8 @@ from solver.fit.evidence import Witness
 from solver.fit.search import fit
 from solver.fit.values import shown_values, usual_values
 from tests.support import gin
-from tests.support.disputes import COSTS_18
+from tests.support.disputes import COSTS_18, ruled
+from tests.support.matches import game
 
 POINTS, GIN, NONE = VARIANTS["points"], VARIANTS["gin"], frozenset()
 WITH_AN_ACE = COSTS_18.replace("QH", "AH")  # 8 and the ace.
@@ -150,3 +151,15 @@ def test_a_setting_is_tried_on_the_least_hand_that_it_can_change(groups, cut, ch
     hand = {"wild_joker": cut, "groups": groups}
     shown = witness({"hand": hand, "ruling": {"valid": True}}, rules)
     assert shown.holds(NONE) != shown.holds(frozenset(change.items()))
+
+
+def test_a_game_that_the_variant_refuses_may_hold_under_a_change():
+    seats = [
+        {"id": "a", "outcome": "show", "groups": "AH 2H 3H | 5C 6C 7C | 9S 9H 9D 9C"},
+        {"id": "b", "outcome": "first_drop"},
+    ]
+    deal = {"type": "deal", "wild_joker": "4D", "players": seats}
+    ten_cards = frozenset({("hand_size", 10)})
+    for charge, holds in ((20, True), (21, False)):
+        ruling = witness({"game": game("ab", ruled(deal, b=charge))}, VARIANTS["pool_101"])
+        assert (ruling.holds(NONE), ruling.holds(ten_cards)) == (False, holds)
