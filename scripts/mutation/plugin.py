@@ -33,6 +33,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         help="test time to spend on each survivor. Give it again for one more round.",
     )
     parser.addoption("--probe", action="store_true", help="choose tests by their requests")
+    parser.addoption("--changed", action="store_true", help="only those that changed an answer")
     parser.addoption("--jobs", type=int, default=os.cpu_count())
 
 
@@ -46,6 +47,9 @@ def pytest_runtestloop(session: pytest.Session) -> bool:
     parts = [Path(part) for part in option.part or ["solver"]]
     files = [file for part in parts for file in sorted(part.rglob("*.py")) or [part]]
     mutants = [mutant for file in files for mutant in mutants_of(file)]
+    if option.changed:
+        probed = Record(option.record).probed()
+        mutants = [mutant for mutant in mutants if probed.get(mutant.name)]
     gc.freeze()  # Or each fork would copy every page when it collects.
     fork = multiprocessing.get_context("fork")
     for seconds in option.seconds or [0.5, 1, 2, 4]:
