@@ -29,6 +29,7 @@ THREE_PAIRS = "2S 2S 6H 6H 10D 10D"
     ("hand", "rules", "expected"),
     [
         ({"groups": ["KH AH JK"]}, ONE_RUN | {"hand_size": 3, "ace": "low"}, {"valid": False}),
+        ({"groups": ["QH KH AH"], "wild_joker": "AS"}, ONE_RUN | {"hand_size": 3, "ace": "low", "max_jokers_per_sequence": 0}, {"valid": False}),
         ({"groups": ["AH 2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH JK"]}, ONE_RUN, {"valid": True}),
         ({"cards": "AH 2H 3H 9S 9H 9D 9C JK"}, {"hand_size": 8, "min_sequences": 1}, {"valid": False, "score": 0}),
         (SPOILT, {}, {"score": 80, "value": 0}),
@@ -60,12 +61,25 @@ def test_a_gain_of_one_point_gives_way_to_that_cap(api):
     assert nets(api.answer(DEAL, deal)) == [0, 1, -1]
 
 
-def test_a_loser_who_submitted_nothing_pays_the_full_count_if_the_rules_say_so(api):
+@pytest.mark.parametrize(
+    ("rules", "expected"),
+    [
+        ({}, [90, -80, -10]),
+        ({"neighbour_jokers": True, "card_value": 10}, [80, -70, -10]),  # b's 8H still collects.
+    ],
+)
+def test_a_loser_who_submitted_nothing_may_pay_the_full_count(api, rules, expected):
     a, _, c = SHOWN["players"]
     b = {"id": "b", "outcome": "in_play", "submitted": False}
     b["cards"] = SHOWN["players"][1]["groups"].replace("|", "")
-    deal = SHOWN | {"players": [a, b, c], "rules": {"unsubmitted_hand": "full_count"}}
-    assert nets(api.answer(DEAL, deal)) == [90, -80, -10]
+    deal = SHOWN | {"players": [a, b, c], "rules": rules | {"unsubmitted_hand": "full_count"}}
+    assert nets(api.answer(DEAL, deal)) == expected
+
+
+def test_the_last_player_in_adds_nothing_to_a_pool_score(api):
+    seats = [{"id": "a", "outcome": "first_drop"}, {"id": "b", "outcome": "in_play"}]
+    played = api.answer(GAME, game("ab", {"type": "deal", "players": seats}))
+    assert [each["score"] for each in played["players"]] == [20, 0]
 
 
 def test_a_wrong_show_stays_wrong_though_the_second_joker_would_have_mended_it(api):

@@ -101,6 +101,25 @@ def legal(api, move, *moves, **fields):
     return [each for each in state["legal_moves"] if each["move"] == move]
 
 
+@pytest.mark.parametrize(
+    ("fields", "costs"),
+    [
+        ({}, {"drop": 10, "leave": 10}),
+        ({"rules": {"leave_first_turn_penalty": 15}}, {"drop": 10, "leave": 15}),
+        ({"variant": "deals", "players": "abc"}, {"drop": 20, "leave": 20}),
+        ({"variant": "deals"}, {"leave": 80}),  # Two players have no drops.
+    ],
+)
+def test_quitting_costs_what_its_listed_move_said(api, fields, costs):
+    fields = {"players": "ab"} | fields
+    listed = [m for name in ("drop", "leave") for m in legal(api, name, **fields)]
+    assert {m["move"]: m["costs"] for m in listed if m["player"] == "a"} == costs
+    for name, cost in costs.items():
+        others = [does(player, "leave") for player in fields["players"][2:]]
+        settled = api.answer(REPLAY, record(does("a", name), *others, **fields))["settlement"]
+        assert settled["players"][0]["points"] == cost
+
+
 def test_a_draw_names_its_card_only_past_the_known_stock(api):
     assert legal(api, "draw", players="ab", stock_size=80) == [draws("a"), draws("a", "waste")]
     unknown = legal(api, "draw", players="ab", stock="", stock_size=80)
