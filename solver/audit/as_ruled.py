@@ -64,6 +64,11 @@ class DealRuling(NamedTuple):
             return player == self.winner
         return self.points.get(player) == 0 or player in self.gainers
 
+    def has_another_winner_than(self, player: str | None) -> bool:
+        """Return whether another player is the named winner or, with none named, pays 0."""
+        others = {self.winner, *self.points} - {player}
+        return any(map(self.charges_alone.gives_the_win_to, filter(None, others)))
+
     def charges(
         self, winner: str | None, points: Mapping[str, int], played_on: Collection[str] = ()
     ) -> Charges:

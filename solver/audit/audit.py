@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from solver.audit.as_ruled import DealRuling
 from solver.audit.cases import Judged, case_of
 from solver.audit.claims import check_dispute, claims_of
 from solver.audit.dispute import Dispute
@@ -18,6 +19,7 @@ from solver.hand.verdict import without_search
 from solver.rules import Rules
 from solver.rules.setting import Subject
 
+_SIGNED = ("net", "amounts")
 _OF_AN_OPEN_CHARGE = (
     WhyUnpriced.HAD_TURN_NOT_STATED,
     WhyUnpriced.SUBMITTED_NOT_STATED,
@@ -47,18 +49,30 @@ class AuditResult(NamedTuple):
         return self.case.breach or self.case.overrun
 
     def doubts(self) -> Iterator[tuple[str | None, Doubt]]:
-        """Yield each doubt about a wrong figure, with the player whom it concerns."""
-        for (field, player, event), ruled, correct in self.differences:
-            is_a_loss = field in ("net", "amounts") and correct < 0
+        """Yield each doubt about a figure, with the player whom it concerns."""
+        for (field, player, event), _, correct in self.differences:
+            is_a_loss = field in _SIGNED and correct < 0
             if (is_a_loss or field == "points") and (player, event) in self.case.doubts:
                 yield player, self.case.doubts[player, event]
-            if is_a_loss and ruled > 0 and self.claims.get(Claim("points", player)):
-                yield player, Doubt.GAIN_FOR_A_LOSER
+        for claim in filter(self._may_lack_its_minus, self.claims):
+            yield claim.player, Doubt.GAIN_FOR_A_LOSER
+
+    def _may_lack_its_minus(self, claim: Claim) -> bool:
+        if claim.field not in _SIGNED:
+            return False
+        ruled, right, charge = self.claims, self.case.correct or {}, Claim("points", claim.player)
+        if ruled[claim] <= 0 or not ruled.get(charge) or ruled[claim] == right.get(claim):
+            return False
+        if claim in right and right[claim] <= 0:
+            return True
+        # Value cards can outweigh a right charge, and a winner's points may be those won.
+        ruling = DealRuling.among(ruled)
+        return not right.get(charge) and ruling.has_another_winner_than(claim.player)
 
     @property
     def warnings(self) -> list[Fact]:
         """The facts about anything that was judged as sent, but should be checked."""
-        doubts = dict.fromkeys(doubt for _, doubt in self.doubts()) if self.differences else ()
+        doubts = dict.fromkeys(doubt for _, doubt in self.doubts())
         return [*self.case.warnings, *doubts]
 
     @property

@@ -148,3 +148,43 @@ def test_no_points_is_the_right_ruling_on_a_void_deal_of_a_game(api):
 def test_a_wrong_verdict_on_a_loser_who_was_charged_rightly_costs_nothing(api):
     body = losing(LOOSE, CAP, {"ruling": {"valid": True, "points": 15}}, None)
     assert sums(api.answer(AUDIT, body)) == {}
+
+
+FREE_DROP, VOID = {"deal": DEAL | {"rules": {"first_drop": 0}}}, record({"move": "void"})
+# b's 8H collects 19 for a hand that costs 18.
+OUTWEIGHED = {"deal": DEAL | {"rules": {"neighbour_jokers": True, "card_value": 19}}}
+
+
+@pytest.mark.parametrize(
+    ("subject", "ruling", "is_warned"),
+    [
+        ({"deal": DEAL}, {"points": {"c": 10}, "amounts": {"c": "0.01"}}, True),
+        ({"deal": DEAL}, {"points": {"c": 10}, "net": {"c": 0}}, False),
+        ({"deal": DEAL}, {"net": {"c": 10}}, False),
+        (FREE_DROP, {"points": {"c": 10}, "net": {"c": 10}}, True),
+        (VOID, {"points": {"b": 18}, "amounts": {"b": "18"}}, True),
+        ({"deal": DEAL}, {"winner": "b", "points": {"a": 80}, "net": {"a": 80}}, True),
+        ({"deal": DEAL}, {"points": {"a": 80, "b": 0}, "net": {"a": 80}}, True),
+        (record(DRAW, DRAW), {"winner": "a", "points": {"b": 18}, "net": {"b": 18}}, True),
+        # A winner's points may be those won.
+        ({"deal": DEAL}, {"points": {"a": 40, "b": 30}, "net": {"a": 40}}, False),
+        ({"deal": DEAL}, {"winner": "a", "points": {"a": 10, "b": 0}, "net": {"a": 10}}, False),
+        (FREE_DROP, {"points": {"a": 18, "c": 0}, "net": {"a": 18}}, False),
+        (OUTWEIGHED, {"winner": "a", "points": {"b": 17}, "net": {"b": 2}}, False),
+    ],
+)
+def test_a_gain_that_may_be_a_loss_with_no_sign_is_warned_of(api, subject, ruling, is_warned):
+    warned = [each["code"] for each in api.answer(AUDIT, subject | {"ruling": ruling})["warnings"]]
+    assert warned == ["gain_for_a_loser"] * is_warned
+
+
+@pytest.mark.parametrize(
+    ("body", "codes"),
+    [
+        (record(*WENT_ON, **FULL_COUNT) | {"ruling": {"net": {"b": -30}}}, ["scored_at_best"]),
+        (losing(LOOSE, CAP, {"submitted": False}, 0), []),
+        (record(*SHOW) | {"ruling": {"net": {"a": 90}}}, []),
+    ],
+)
+def test_only_a_charge_for_the_best_arrangement_is_said_to_be_one(api, body, codes):
+    assert [each["code"] for each in api.answer(AUDIT, body)["warnings"]] == codes
