@@ -32,6 +32,7 @@ THREE_PAIRS = "2S 2S 6H 6H 10D 10D"
         ({"groups": ["QH KH AH"], "wild_joker": "AS"}, ONE_RUN | {"hand_size": 3, "ace": "low", "max_jokers_per_sequence": 0}, {"valid": False}),
         ({"groups": ["AH 2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH JK"]}, ONE_RUN, {"valid": True}),
         ({"cards": "AH 2H 3H 9S 9H 9D 9C JK"}, {"hand_size": 8, "min_sequences": 1}, {"valid": False, "score": 0}),
+        ({"groups": ["AH 2H 3H", "JK"]}, ONE_RUN | {"hand_size": 4}, {"valid": False}),
         (SPOILT, {}, {"score": 80, "value": 0}),
         ({"groups": [THREE_PAIRS]}, {"hand_size": 6, "auto_arrange": True}, {"declared": {"valid": False}}),
         ({"cards": THREE_PAIRS}, {"hand_size": 6, "show_dublees": 3}, {"valid": True}),

@@ -2,6 +2,7 @@
 
 import json
 from copy import deepcopy
+from itertools import cycle
 
 import pytest
 from hypothesis import given
@@ -13,7 +14,15 @@ from tests.support.client import REPLAY, SHUFFLE, VIEW, part_of, without
 from tests.support.contract import ROOT
 from tests.support.player import play
 from tests.support.records import does, draws
-from tests.support.seeds import ANY_SEEDS, DEALT, deal, from_seeds_alone, numbers, seeds_for
+from tests.support.seeds import (
+    ANY_SEEDS,
+    DEALT,
+    deal,
+    from_seeds_alone,
+    numbers,
+    seeds_for,
+    shuffled,
+)
 
 SEEDS = seeds_for("a test")
 TABLE = {"players": ["a", "b", "c"], "shuffle": SEEDS}
@@ -98,6 +107,22 @@ def test_two_cards_that_change_places_in_a_reshuffle_are_found():
     move["stock"][0], move["stock"][-1] = move["stock"][-1], move["stock"][0]
     assert violation_in(record) == (at, "not_from_seeds")
     assert violation_in(without(record, "shuffle")) is None
+
+
+def test_each_new_stock_comes_from_a_stream_of_its_own():
+    table = TABLE | {"rules": {"decks": 1}, "first_player": "a"}
+    dealt, players, moves = listed(table), cycle("abc"), []
+    stock, waste = dealt["stock"], [dealt["open_card"]]
+    for number in range(1, 5):
+        for card, who in zip(stock, players, strict=False):
+            moves += draws(who), does(who, "discard", card=card)
+        *going_in, top = waste + stock
+        stock, waste = shuffled(SEEDS, f"reshuffle {number}", going_in), [top]
+        moves.append({"move": "reshuffle"})
+    who = next(players)
+    assert violation_in(table | {"moves": [*moves, draws(who, card=stock[0])]}) is None
+    wrong = draws(who, card=stock[1])
+    assert violation_in(table | {"moves": [*moves, wrong]}) == (len(moves), "not_from_seeds")
 
 
 def test_a_waste_that_is_turned_over_is_not_the_seeds_doing():

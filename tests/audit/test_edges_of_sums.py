@@ -27,7 +27,7 @@ from tests.support.disputes import (
     record,
     ruled,
 )
-from tests.support.matches import game
+from tests.support.matches import game, rejoin, won
 
 ODD = (ROOT / "tests/cases/odd_rulings.jsonl").read_text("utf-8").splitlines()
 NO_PRICE = "points_have_no_price"
@@ -145,6 +145,13 @@ def test_no_points_is_the_right_ruling_on_a_void_deal_of_a_game(api):
     assert api.answer(AUDIT, {"game": played})["finding"] == "upheld"
 
 
+def test_the_least_fee_for_a_forbidden_rejoin_is_not_forgotten(api):
+    events = won("a", b=80, c=80), won("c", a=2, b=80), rejoin("b"), won("a", b=80, c=80)
+    played = game("abc", *events, entry_fee="0.01")
+    answer = api.answer(AUDIT, {"game": played, "ruling": {"payouts": {"a": "0.04"}}})
+    assert sums(answer)["b"] == "rejoined_later"
+
+
 def test_a_wrong_verdict_on_a_loser_who_was_charged_rightly_costs_nothing(api):
     body = losing(LOOSE, CAP, {"ruling": {"valid": True, "points": 15}}, None)
     assert sums(api.answer(AUDIT, body)) == {}
@@ -161,6 +168,7 @@ OUTWEIGHED = {"deal": DEAL | {"rules": {"neighbour_jokers": True, "card_value": 
         ({"deal": DEAL}, {"points": {"c": 10}, "amounts": {"c": "0.01"}}, True),
         ({"deal": DEAL}, {"points": {"c": 10}, "net": {"c": 0}}, False),
         ({"deal": DEAL}, {"net": {"c": 10}}, False),
+        ({"deal": DEAL}, {"points": {"c": 1}, "net": {"c": 1}}, True),
         (FREE_DROP, {"points": {"c": 10}, "net": {"c": 10}}, True),
         (VOID, {"points": {"b": 18}, "amounts": {"b": "18"}}, True),
         ({"deal": DEAL}, {"winner": "b", "points": {"a": 80}, "net": {"a": 80}}, True),
