@@ -152,6 +152,12 @@ def test_the_least_fee_for_a_forbidden_rejoin_is_not_forgotten(api):
     assert sums(answer)["b"] == "rejoined_later"
 
 
+def test_no_house_rule_is_said_to_uphold_a_game_that_breaks_it_too(api):
+    played = game("ab", won("a", b=80), won("a", b=80), rejoin("b"))
+    answer = api.answer(AUDIT, {"game": played, "ruling": {"payouts": {"a": "50"}}})
+    assert (answer["finding"], answer["would_hold_under"]) == ("undecidable", [])
+
+
 def test_a_wrong_verdict_on_a_loser_who_was_charged_rightly_costs_nothing(api):
     body = losing(LOOSE, CAP, {"ruling": {"valid": True, "points": 15}}, None)
     assert sums(api.answer(AUDIT, body)) == {}
