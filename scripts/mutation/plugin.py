@@ -41,7 +41,8 @@ def pytest_runtestloop(session: pytest.Session) -> bool:
     option = session.config.option
     if session.testsfailed:
         pytest.exit("The tests could not be collected.")
-    run = Run([Test.of(item) for item in session.items], option.record, not option.file_or_dir)
+    has_every_test = not (option.file_or_dir or option.keyword)
+    run = Run([Test.of(item) for item in session.items], option.record, has_every_test)
     if option.probe:
         run.probes = probes_by_test(list(run.tests), Path(option.record).parent)
     parts = [Path(part) for part in option.part or ["solver"]]
@@ -82,6 +83,8 @@ class Run:
         self._tests_with = Counter(word for test in tests for word in test.words)
         self._functions = running_functions()
         self._record, self._has_every_test = record, has_every_test
+        if has_every_test:  # A kill stands for as long as its test does.
+            Record(record).keep_only_kills_by([*self._tests, at_import.KEY])
 
     def hunt(self, mutants: list[Mutant], seconds: float, taken) -> None:
         """Try the mutants of each function that no other job has taken."""
@@ -183,12 +186,8 @@ class Run:
             return None
 
     def _killers(self, record: Record) -> dict[str, Test | None]:
-        """A kill stands for as long as its test does. A run of some tests cannot tell that."""
-        return {
-            mutant: self._tests.get(key)
-            for mutant, key in record.killers().items()
-            if key in self._tests or key == at_import.KEY or not self._has_every_test
-        }
+        """None for a killer that is not among this run's tests."""
+        return {mutant: self._tests.get(key) for mutant, key in record.killers().items()}
 
     def _reaching(self, mutant: Mutant) -> set[Test]:
         path = mutant.path.resolve()

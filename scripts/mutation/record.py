@@ -34,6 +34,10 @@ class Record:
     def add_kill(self, mutant: str, test: str) -> None:
         self._db.execute("REPLACE INTO kills VALUES (?, ?)", [mutant, test])
 
+    def keep_only_kills_by(self, tests: Iterable[str]) -> None:
+        gone = set(self.killers().values()).difference(tests)
+        self._db.executemany("DELETE FROM kills WHERE test = ?", [[test] for test in gone])
+
     def add_passes(self, mutant: str, tests: Iterable[str]) -> None:
         tests = " ".join(self.passed(mutant).union(tests))
         self._db.execute("REPLACE INTO passes VALUES (?, ?)", [mutant, tests])
