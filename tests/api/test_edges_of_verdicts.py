@@ -47,6 +47,14 @@ def test_a_hand(api, hand, rules, expected):
     assert part_of(answer, expected) == expected
 
 
+@pytest.mark.parametrize("length", range(4, 10))
+def test_a_run_of_any_length_holds_a_sequence_of_four(api, length):
+    rules = {"hand_size": length, "min_sequences": 1, "sequence_of_four": True}
+    hand = {"wild_joker": None, "cards": [f"{rank}H" for rank in range(2, 2 + length)]}
+    answer = api.answer(VALIDATE, hand | {"rules": rules})
+    assert (answer["valid"], answer["score"]) == (True, 0)
+
+
 def nets(answer):
     return [each["net"] for each in answer["players"]]
 
