@@ -190,15 +190,3 @@ OUTWEIGHED = {"deal": DEAL | {"rules": {"neighbour_jokers": True, "card_value": 
 def test_a_gain_that_may_be_a_loss_with_no_sign_is_warned_of(api, subject, ruling, is_warned):
     warned = [each["code"] for each in api.answer(AUDIT, subject | {"ruling": ruling})["warnings"]]
     assert warned == ["gain_for_a_loser"] * is_warned
-
-
-@pytest.mark.parametrize(
-    ("body", "codes"),
-    [
-        (record(*WENT_ON, **FULL_COUNT) | {"ruling": {"net": {"b": -30}}}, ["scored_at_best"]),
-        (losing(LOOSE, CAP, {"submitted": False}, 0), []),
-        (record(*SHOW) | {"ruling": {"net": {"a": 90}}}, []),
-    ],
-)
-def test_only_a_charge_for_the_best_arrangement_is_said_to_be_one(api, body, codes):
-    assert [each["code"] for each in api.answer(AUDIT, body)["warnings"]] == codes

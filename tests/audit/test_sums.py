@@ -7,6 +7,7 @@ import pytest
 from tests.support.client import AUDIT, part_of, without
 from tests.support.disputes import (
     B_OUT,
+    CAP,
     CASES,
     COSTS_18,
     DEAL,
@@ -207,6 +208,9 @@ def test_a_gin_match_that_was_ended_too_soon_speaks_of_the_score_that_ended_it(a
         (record(*SHOW, SUBMIT, **FULL_COUNT) | {"ruling": {"points": {"b": 19}}}, []),
         (record(*SHOW, stock_size=3) | {"ruling": {"winner": "a"}}, ["short_shoe"]),
         ({"deal": DEAL, "ruling": {"points": {"b": 18}, "net": {"b": 18}}}, ["gain_for_a_loser"]),
+        (record(*WENT_ON, **FULL_COUNT) | {"ruling": {"net": {"b": -30}}}, ["scored_at_best"]),
+        (losing(LOOSE, CAP, {"submitted": False}, 0), []),
+        (record(*SHOW) | {"ruling": {"net": {"a": 90}}}, []),
     ],
 )
 def test_a_sum_that_may_rest_on_a_slip_is_warned_of(api, body, codes):
