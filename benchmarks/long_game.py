@@ -2,14 +2,18 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 
 import service
+from benchmarks import hands
 from benchmarks.unit import Figure
 from service.wire.limits import MAX_EVENTS
 from service.wire.strict_json import Json
+from solver import Refusal
 
 _PLAYERS = list("abcdef")
+_FEE = 25
 
 
 def _game(events: int, rng: Random) -> Json:
@@ -22,7 +26,21 @@ def _game(events: int, rng: Random) -> Json:
         for winner in rng.choices(_PLAYERS, k=events - 1)
     ]
     rules = {"variant": "pool_101", "rules": {"pool_limit": 10_000}}
-    return rules | {"players": _PLAYERS, "entry_fee": 25, "events": [*deals, {"type": "void"}]}
+    return rules | {"players": _PLAYERS, "entry_fee": _FEE, "events": [*deals, {"type": "void"}]}
+
+
+def _deal_with_cards(rng: Random) -> Json:
+    """A show, against a hand that costs little enough for the game to last."""
+    show, (winner, loser) = hands.valid(rng), rng.sample("ab", 2)
+    while True:
+        seats = [
+            {"id": winner, "outcome": "show", "groups": show.groups},
+            {"id": loser, "outcome": "in_play", "groups": hands.near(rng).groups},
+        ]
+        deal = {"wild_joker": show.wild, "players": seats}
+        with suppress(Refusal):
+            if all(seat["points"] <= 10 for seat in service.call("settle_deal", deal)["players"]):
+                return deal | {"type": "deal"}
 
 
 def _seconds(operation: str, request: Json) -> float:
@@ -34,11 +52,13 @@ def _seconds(operation: str, request: Json) -> float:
     return min(once() for _ in range(5))
 
 
+def _audit(game: Json, paid: int) -> float:
+    return _seconds("audit", {"game": game, "ruling": {"payouts": {"a": paid}}})
+
+
 def long_game(rng: Random) -> Iterator[Figure]:
     short, long = _game(MAX_EVENTS // 10, rng), _game(MAX_EVENTS, rng)
-    tenth, whole = (
-        _seconds("audit", {"game": game, "ruling": {"payouts": {"a": 1}}}) for game in (short, long)
-    )
+    tenth, whole = (_audit(game, _FEE * len(_PLAYERS)) for game in (short, long))
     growth, trials = whole / tenth, whole / _seconds("settle_game", long)
     measure = f"The audit of {MAX_EVENTS:,} events that no rule explains"
     yield Figure(f"{measure}, against a tenth", f"{growth:.1f} times", "11 times", growth <= 11)
@@ -48,3 +68,15 @@ def long_game(rng: Random) -> Iterator[Figure]:
         "8 times",
         trials <= 8,
     )
+
+    deals = [_deal_with_cards(rng) for _ in range(MAX_EVENTS - 1)]
+    with_cards = long | {"players": ["a", "b"], "events": [*deals, {"type": "void"}]}
+    settling = _seconds("settle_game", with_cards)
+    for mistake, paid, target in (("a wrong sum", 1, 3), ("the wrong player", 2 * _FEE, 12)):
+        seconds = _audit(with_cards, paid)
+        yield Figure(
+            f"The same with two hands in each deal, and {mistake} paid",
+            f"{seconds / settling:.1f} times: {seconds:.2f} s",
+            f"{target} times",
+            seconds / settling <= target,
+        )

@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver.audit.findings import Case
+from solver.audit.findings import Case, Claims
 from solver.audit.matches import Scorer, is_as_ruled, judge_match
 from solver.audit.records import start_audited_match
 from solver.core.pacing import paced
 from solver.core.refusal import Illegal, within
 from solver.formats.events import DealEvent, Match, ScoredDeal, State, Status
 from solver.formats.match import MatchInProgress
+from solver.games import game_of
 from solver.rules import SETTINGS, Rules
 from solver.rules.setting import MATCHES
 from solver.rules.table import TheGame
@@ -21,6 +22,8 @@ _OF_A_MATCH = {
     for name, setting in SETTINGS.items()
     if setting.subjects == MATCHES or setting.topic == TheGame.TITLE
 }
+# The number of deals is not among them, as it decides whether players may drop.
+_OF_NO_DEAL = {name for name, each in SETTINGS.items() if each.subjects == MATCHES} - {"deals"}
 
 
 class _Asked(NamedTuple):
@@ -47,34 +50,44 @@ class GameTrials:
         self._scores: dict[_Asked, ScoredDeal | None] = {}  # None for a deal that is illegal.
         self._asked: dict[int, _Asked] = {}
         self._first = judge_match(match, rules, self._scorer(self._scores))
-        self._telling = _telling(self._scores)
+        self._telling = {asked: self._idle_in(asked) for asked in _telling(self._scores)}
 
     def case_under(self, rules: Rules) -> Case:
         """Return the case, which has only the right answer and any breach."""
         changed = {name for name in SETTINGS if getattr(rules, name) != getattr(self._rules, name)}
-        if not self._deals_stand(rules):
+        if not self._deals_stand(rules, changed):
             return judge_match(self._match, rules, self._scorer({})).bare_case
         if changed.isdisjoint(_OF_A_MATCH.union(self._first.right.also_reads)):
             return self._first.bare_case
         return judge_match(self._match, rules, self._scorer(dict(self._scores))).bare_case
 
-    def may_uphold(self, rules: Rules) -> bool:
-        """Return False if a deal that was ruled wrongly is still so. That is quick to tell."""
+    def may_uphold(self, claims: Claims, rules: Rules) -> bool:
+        """Return False if the payouts do not add up, or a misruled deal is still misruled."""
+        match = start_audited_match(self._match, rules)
+        paid = [amount for claim, amount in claims.items() if claim.field == "payouts"]
+        if paid and not match.may_pay_out(sum(paid)):
+            return False
         if self._first.right.deals:  # Other rules may make a deal a tie-breaker. It is short.
             return True
-        match = start_audited_match(self._match, rules)
         for index in paced(self._first.misruled):
             deal = self._score(match, self._asked[index])
             if deal and not is_as_ruled(self._deals[index], deal.winner, deal.points):
                 return False
         return True
 
-    def _deals_stand(self, rules: Rules) -> bool:
+    def _idle_in(self, asked: _Asked) -> frozenset[str]:
+        seats, deal = self._deals[asked.event].players, self._scores[asked]
+        if seats and deal and deal.settlement:
+            return game_of(self._rules).idle_in_deal(seats, deal.settlement)
+        return frozenset()
+
+    def _deals_stand(self, rules: Rules, changed: set[str]) -> bool:
         """Return whether each deal has the same winner and points, or is illegal as before."""
         match = start_audited_match(self._match, rules)
+        of_deals = changed - _OF_NO_DEAL
         return all(
             _figures(self._score(match, asked)) == _figures(self._scores[asked])
-            for asked in paced(self._telling)
+            for asked in paced(each for each, idle in self._telling.items() if of_deals - idle)
         )
 
     def _score(self, match: MatchInProgress, asked: _Asked) -> ScoredDeal | None:

@@ -102,7 +102,7 @@ class RulingTrial(Trial):
         claims = self.claims
         if self._hand is None:
             with without_search():
-                if self._game and not self._game.may_uphold(rules):
+                if self._game and not self._game.may_uphold(claims, rules):
                     return False
             case = self.case_under(rules)
             return not case.breach and find(claims, case)[0] is Finding.UPHELD

@@ -139,6 +139,17 @@ class MatchInProgress(ABC):
             return sum(self.if_called_off().values())
         return self._less_rake(self.fees)
 
+    def may_pay_out(self, total: int) -> bool:
+        """Return False if no scores could lead the match's events to payouts with this total."""
+        events = self.match.events
+        rejoins = sum(isinstance(event, RejoinEvent) for event in events)
+        fees = (len(self.states) + rejoins) * self.entry_fee
+        if not any(isinstance(event, VoidEvent) for event in events):
+            return total == self._less_rake(fees)
+        if self.rules.void_settlement == "refund":
+            return total == fees
+        return self._less_rake(fees) <= total <= fees  # Only the fees of those out are raked.
+
     def _less_rake(self, fees: int) -> int:
         return fees - rake_on(fees, self.match.rake_percent, self.rules.rake_rounding)
 

@@ -145,6 +145,10 @@ class Game(ABC):
         """Return settings that cannot change `validity_and_points` for this hand."""
         return frozenset()
 
+    def idle_in_deal(self, seats: Sequence[Seat], deal: Settlement) -> frozenset[str]:
+        """Return settings that cannot change who won this deal, or anyone's points."""
+        return frozenset()
+
     def scored_at_best(self, results: Sequence[PlayerResult]) -> list[str]:
         """Return the players whose charge assumes the best grouping of cards sent ungrouped."""
         return []

@@ -1,21 +1,25 @@
 """Trying a game under other rules takes short cuts. They must lead where playing it whole does."""
 
+from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import service
 from service.operations.audits import AUDIT
 from solver import VARIANTS, Refusal
 from solver.audit.claims import claims_of
 from solver.audit.findings import Finding, find
 from solver.audit.house_rules import with_each
 from solver.audit.matches import judge_match
-from solver.audit.rule_trials import RulingTrial
+from solver.audit.rule_trials import RulingTrial, Trial
 from solver.formats.match import MatchInProgress
 from solver.rules import SETTINGS
-from tests.support.matches import GAMES, game, played_game, won
+from tests.support.client import SHOW
+from tests.support.matches import GAMES, game, played_game, rejoin, won
 
 
 def nearby(rules):
@@ -24,6 +28,21 @@ def nearby(rules):
         beside = (value - 1, value + 1) if type(value) is int else ()
         if name not in ("format", "melds_on_table"):
             yield from with_each(rules, name, {*setting.usual, *beside})
+
+
+def paid_nearby(sent, rng):
+    """The payouts under some other rules, if any end the game. They pass the test of their sum."""
+    changes = [change for change, _ in nearby(VARIANTS[sent["variant"]])]
+    for name, value in rng.sample(changes, 10):
+        with suppress(Refusal):
+            state = service.call("settle_game", sent | {"rules": sent["rules"] | {name: value}})
+            if state["payouts"]:
+                return state["payouts"]
+    return {"a": 50}
+
+
+def whole_case(dispute, rules):
+    return judge_match(dispute.game, rules).bare_case
 
 
 def outcome(case_under, rules):
@@ -45,15 +64,14 @@ def test_each_change_gives_what_playing_the_whole_game_again_gives(variant, seed
         event["ruled"] = {"points": {rng.choice(event["players"])["id"]: rng.choice([20, 25, 40])}}
     if rng.random() < 0.3:
         sent["events"].insert(rng.randrange(len(sent["events"])), rng.choice(sent["events"]))
-    dispute = AUDIT.request_schema.read({"game": sent, "ruling": {"payouts": {"a": 50}}})
+    ruling = {"payouts": paid_nearby(sent, rng)}
+    dispute = AUDIT.request_schema.read({"game": sent, "ruling": ruling})
     rules, claims = dispute.rules_in(VARIANTS), claims_of(dispute)
     claims = {
         claim: ruled for claim, ruled in claims.items() if seed % 2 or claim.event is not None
     }
     trial = RulingTrial(dispute, claims, rules)
-
-    def whole(under):
-        return judge_match(dispute.game, under).bare_case
+    whole = partial(whole_case, dispute)
 
     def upholds(under):
         return not (case := whole(under)).breach and find(claims, case)[0] is Finding.UPHELD
@@ -63,20 +81,100 @@ def test_each_change_gives_what_playing_the_whole_game_again_gives(variant, seed
         assert trial.passes(trial.upholds, under) == trial.passes(upholds, under), change
 
 
+LOSING = ["2S", "3S", "4S", "5D", "6D", "7D", "9C", "10C", "JC", "QH", "QD", "AC", "3C"]
+WINNERS = [
+    [{"id": "a", "outcome": "show", "groups": SHOW}],
+    [{"id": "a", "outcome": "show", "cards": LOSING}, {"id": "d", "outcome": "in_play"}],
+]
+LOSERS = [
+    {"id": "b", "outcome": "in_play", "cards": LOSING} | more
+    for more in ({}, {"had_turn": False}, {"submitted": False})
+]
+QUITTERS = [
+    {"id": "c", "outcome": way, "first_turn": at_once}
+    for way in ("left_table", "missed_turns")
+    for at_once in (True, False)
+] + [{"id": "c", "outcome": way} for way in ("first_drop", "middle_drop")]
+
+
+@pytest.mark.parametrize("drops", [True, False])
+@pytest.mark.parametrize("first", WINNERS, ids=["show", "wrong show"])
+def test_a_deal_is_judged_again_for_every_change_that_can_alter_it(first, drops):
+    rules = VARIANTS["pool_101"].changed({"drops_allowed": drops, "decks": 3})
+    others = [[seat] for seat in LOSERS + QUITTERS] + [[LOSERS[0], QUITTERS[0]]]
+    for seats in (first + each for each in others):
+        deal = {"type": "deal", "wild_joker": "7H", "players": seats, "ruled": {"winner": "a"}}
+        dispute = AUDIT.request_schema.read({"game": game([seat["id"] for seat in seats], deal)})
+        trial = Trial(dispute, rules)
+        for change, under in nearby(rules):
+            whole = outcome(partial(whole_case, dispute), under)
+            assert outcome(trial.case_under, under) == whole, (change, seats)
+
+
+@pytest.fixture
+def scorings(monkeypatch):
+    seen, score = [], MatchInProgress.score
+    monkeypatch.setattr(MatchInProgress, "score", lambda *args: seen.append(1) or score(*args))
+    return seen
+
+
+def shown(number):
+    """A deal that differs from the others only in the order of the loser's cards."""
+    cards = [*LOSING[:11], "QC", "3C"]
+    seats = [
+        {"id": "a", "outcome": "show", "groups": SHOW},
+        {"id": "b", "outcome": "in_play", "cards": Random(number).sample(cards, 13)},
+    ]
+    return {"type": "deal", "wild_joker": "7H", "players": seats}
+
+
+@pytest.mark.parametrize(
+    ("paid", "last", "most_scorings"),
+    [({"a": 49}, {}, 2), ({"a": 50}, {}, 25), ({"a": 50}, {"ruled": {"points": {"b": 7}}}, 8)],
+)
+def test_deals_with_cards_are_judged_again_only_where_that_could_explain_the_payouts(
+    api, scorings, paid, last, most_scorings
+):
+    deals = [*map(shown, range(19)), shown(19) | last, {"type": "void"}]
+    answer = api.answer("/v1/audits", {"game": game("ab", *deals), "ruling": {"payouts": paid}})
+    assert (answer["finding"], answer["all_changes_tried"]) == ("overturned", True)
+    assert len(scorings) <= most_scorings * 20
+
+
+@pytest.mark.parametrize(
+    ("rake", "settlement", "paid"),
+    [
+        ("10", "refund", {"a": 25, "b": 50, "c": 25}),
+        ("10", "share", {"a": "32.5", "b": "32.5", "c": "32.5"}),
+        ("0", "share", {"a": "33.34", "b": "33.33", "c": "33.33"}),
+    ],
+)
+def test_the_sum_that_a_game_may_pay_counts_its_rejoins_and_its_rake(api, rake, settlement, paid):
+    events = [won("a", b=80, c=2), won("a", b=80, c=2), rejoin("b"), {"type": "void"}]
+    rules = {"void_settlement": "share" if settlement == "refund" else "refund"}
+    sent = game("abc", *events, rake_percent=rake, rules=rules)
+    answer = api.answer("/v1/audits", {"game": sent, "ruling": {"payouts": paid}})
+    assert answer["would_hold_under"] == [{"setting": "void_settlement", "value": settlement}]
+
+
+def test_a_rule_explains_a_ruling_that_gives_no_points_to_a_player_who_is_out(api):
+    seats = [{"id": "a", "outcome": "in_play"}, {"id": "c", "outcome": "first_drop"}]
+    deal = {"type": "deal", "players": seats, "ruled": {"points": {"b": 0, "c": 25}}}
+    sent = game("abc", won("a", b=80, c=2), won("a", b=80, c=2), deal)
+    answer = api.answer("/v1/audits", {"game": sent})
+    assert answer["would_hold_under"] == [{"setting": "first_drop", "value": 25}]
+
+
 @pytest.mark.parametrize(
     ("last", "ruling", "holds"),
     [
-        (won("a", b=2), {"payouts": {"a": 1}}, []),
+        (won("a", b=2), {"payouts": {"a": 50}}, []),
         (won("a", b=1), {"payouts": {"a": 25, "b": 25}}, [{"setting": "min_loss", "value": 0}]),
     ],
 )
-def test_a_long_games_deals_are_not_checked_again_for_each_rule(
-    api, monkeypatch, last, ruling, holds
-):
-    checks, score = [], MatchInProgress.score
-    monkeypatch.setattr(MatchInProgress, "score", lambda *args: checks.append(1) or score(*args))
+def test_a_long_games_deals_are_not_checked_again_for_each_rule(api, scorings, last, ruling, holds):
     deals = [won("a", b=2 + number % 7) for number in range(300)]
     sent = game("ab", *deals, last, {"type": "void"}, rules={"pool_limit": 10_000})
     answer = api.answer("/v1/audits", {"game": sent, "ruling": ruling})
     assert answer["would_hold_under"] == holds
-    assert len(checks) < 3 * len(deals)
+    assert len(scorings) < 3 * len(deals)

@@ -11,7 +11,7 @@ from solver.games.game import Game
 from solver.games.indian.distance import distance
 from solver.games.indian.facts import IndianCharge
 from solver.games.indian.hand import as_grouped, judge_cards, judge_groups
-from solver.games.indian.idle import idle_settings
+from solver.games.indian.idle import idle_in_deal, idle_settings
 from solver.games.indian.play import IndianDeal
 from solver.games.indian.prices import losing_result, quitting_result, show_result
 from solver.games.indian.settlement import settle
@@ -76,6 +76,9 @@ class Indian(Game):
 
     def idle_settings(self, hand: Hand, rules: Rules, loser: Loser | None) -> frozenset[str]:
         return idle_settings(hand, hand.table(rules), loser)
+
+    def idle_in_deal(self, seats: Sequence[Seat], deal: Settlement) -> frozenset[str]:
+        return idle_in_deal(seats, deal)
 
     def scored_at_best(self, results: Sequence[PlayerResult]) -> list[str]:
         return [

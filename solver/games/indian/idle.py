@@ -1,7 +1,11 @@
-"""The settings that cannot matter to a hand, so that an audit or a fit need not try them."""
+"""The settings that cannot matter to a hand or a deal, so that they need not be tried."""
+
+from collections.abc import Sequence
 
 from solver.core.cards import ACE, JOKER, rank_of
-from solver.deal.seats import Loser
+from solver.deal.ledger import Settlement
+from solver.deal.seats import Loser, Outcome, Seat
+from solver.games.indian.facts import IndianCharge
 from solver.hand.melds import MIN_MELD
 from solver.hand.table import Table
 from solver.hand.verdict import Hand
@@ -13,6 +17,14 @@ _OF_A_LOSER = [
     "loss_protection",
     "full_count_without_sequences",
     "min_loss",
+]
+_OF_QUITTING = [
+    "first_drop",
+    "middle_drop",
+    "leave_penalty",
+    "leave_first_turn_penalty",
+    "missed_turns_penalty",
+    "missed_from_start_penalty",
 ]
 
 
@@ -39,3 +51,24 @@ def idle_settings(hand: Hand, table: Table, loser: Loser | None) -> frozenset[st
     }
     by_role = ["wrong_show"] if loser else _OF_A_LOSER
     return frozenset([*by_role, *(name for name, idle in is_idle.items() if idle)])
+
+
+def idle_in_deal(seats: Sequence[Seat], deal: Settlement) -> frozenset[str]:
+    """Return settings that cannot change who won this deal or anyone's points."""
+    hands = [
+        idle_settings(
+            Hand(groups=seat.groups, cards=seat.cards),
+            result.hand.table,
+            Loser(seat.had_turn, seat.submitted) if seat.is_in else None,
+        )
+        for seat, result in zip(seats, deal.results, strict=True)
+        if result.hand
+    ]
+    idle = {"rake_rounding", *(frozenset.intersection(*hands) if hands else ())}
+    if all(seat.is_in or seat.outcome is Outcome.SHOW for seat in seats):
+        idle.update(_OF_QUITTING)
+    else:
+        idle.discard("max_score")  # It is the price of quitting where nobody may drop.
+    if all(result.basis is not IndianCharge.WRONG_SHOW for result in deal.results):
+        idle.update(("wrong_show", "wrong_show_ends_deal"))
+    return frozenset(idle)
