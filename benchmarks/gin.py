@@ -105,9 +105,7 @@ def gin(rng: Random) -> Iterator[Figure]:
     table = set_table(VARIANTS["gin"], None)
     for name, make in (("dealt", hands.basic_dealt), ("near", hands.basic_near)):
         dealt = [[card.replace("10", "T") for card in make(rng)] for _ in range(5000)]
-        ours = in_units(
-            lambda cards: best_play(cards, table, piles=10), list(map(parse_cards, dealt))
-        )
+        ours = in_units(lambda cards: best_play(cards, table), list(map(parse_cards, dealt)))
         theirs = [[utils.card_from_text(card) for card in hand] for hand in dealt]
         rlcard = in_units(melding.get_best_meld_clusters, theirs)
         yield Figure(

@@ -24,14 +24,10 @@ def best_play(
     table: Table,
     table_melds: Sequence[Cards] = (),
     discards: Sequence[Card] = (),
-    *,
-    piles: int | None = None,
 ) -> Grouping:
-    """Return the play that leaves the fewest points. At most one of `discards` is discarded.
-
-    There is room for `piles` new melds, or by default for as many as the table takes.
-    """
-    hand, points, top = tally(cards), table.points, top_rank(table.rules)
+    """Return the play that leaves the fewest points. At most one of `discards` is discarded."""
+    rules = table.rules
+    hand, points, top = tally(cards), table.points, top_rank(rules)
     plays: dict[int, list[_Play]] = {}  # By the length in bits, which tells the highest card.
     live = 0
     for play in (*_runs(hand, top), *_sets(hand), *_lay_offs(hand, table_melds, top)):
@@ -65,7 +61,7 @@ def best_play(
         return memo[state]
 
     dead = dearest(hand - live) if discards else None
-    piles = piles or table.rules.max_table_melds - len(table_melds)
+    piles = rules.max_table_melds - len(table_melds) if rules.melds_on_table else len(cards)
     _, chosen = most_shed(live, piles, 0 if dead is None else points[dead])
 
     left = hand - sum([play.tally for play in chosen])

@@ -80,12 +80,12 @@ def judge_knock(cards: Sequence[Card], table: Table, defender: Sequence[Card]) -
 
     It has the least deadwood and, among such ways, leaves the defender the most.
     """
-    best = _scored(table, best_play(cards, table, piles=len(cards)))
+    best = _scored(table, best_play(cards, table))
     _check_count(len(cards), table, may_be_big_gin=not best.score, field="cards")
     if best.valid and best.score:
 
         def left_to_defender(way: Grouping) -> int:
-            defence = best_play(defender, table, way.melds, piles=len(defender))
+            defence = best_play(defender, table, way.melds)
             return sum(table.points[card] for card in defence.deadwood)
 
         ways = paced(ways_to_meld(cards, table, deadwood=best.score))
@@ -106,20 +106,17 @@ def _check_count(cards: int, table: Table, *, may_be_big_gin: bool, field: str) 
 
 
 def _best(cards: Sequence[Card], table: Table, melds: Groups, taken: Card | None) -> Grouping:
-    rules, piles = table.rules, len(cards)
+    rules = table.rules
     if len(cards) == rules.hand_size:
-        return best_play(cards, table, melds, piles=piles)
-    if (
-        rules.big_gin_bonus is not None
-        and not (whole := best_play(cards, table, piles=piles)).deadwood
-    ):
+        return best_play(cards, table, melds)
+    if rules.big_gin_bonus is not None and not (whole := best_play(cards, table)).deadwood:
         return whole
     discards = [card for card in cards if card != taken or rules.discard_taken_card]
-    if (best := best_play(cards, table, (), discards, piles=piles)).discard is not None:
+    if (best := best_play(cards, table, (), discards)).discard is not None:
         return best
     # It would rather not discard at all, but it must, and that breaks a meld.
     forced = (
-        best_play([card for card in cards if card != out], table, piles=piles)._replace(discard=out)
+        best_play([card for card in cards if card != out], table)._replace(discard=out)
         for out in sorted(discards, reverse=True)
     )
     return min(forced, key=lambda each: sum(table.points[card] for card in each.deadwood))
