@@ -41,7 +41,8 @@ def pytest_runtestloop(session: pytest.Session) -> bool:
     option = session.config.option
     if session.testsfailed:
         pytest.exit("The tests could not be collected.")
-    has_every_test = not (option.file_or_dir or option.keyword)
+    is_narrowed = option.file_or_dir or option.keyword or option.deselect
+    has_every_test = not is_narrowed and option.markexpr == "not server"  # As scripts/mutate asks.
     run = Run([Test.of(item) for item in session.items], option.record, has_every_test)
     if option.probe:
         run.probes = probes_by_test(list(run.tests), Path(option.record).parent)
