@@ -143,7 +143,8 @@ class _LedgerAsRuled:
     def _may_be_wronged(self, player: str, differences: Sequence[Difference]) -> bool:
         """False if this player's figures can be right, for all that the ruling says."""
         rests_on_others = player == self.deal.winner or player in self.trade_value_cards
-        lacks_value = bool(self.values.by_player) and player not in self.values.by_player
+        paid_money = self.values.stakes.point_value is not None and self.charges.get(player)
+        lacks_value = bool(paid_money) and player not in self.values.by_player
         is_in_doubt = lacks_value or player in self.winners or player not in self.charges
         if self.winners != {self.deal.winner} and (rests_on_others or is_in_doubt):
             return True

@@ -146,10 +146,35 @@ def test_no_points_is_the_right_ruling_on_a_void_deal_of_a_game(api):
 
 
 def test_the_least_fee_for_a_forbidden_rejoin_is_not_forgotten(api):
-    events = won("a", b=80, c=80), won("c", a=2, b=80), rejoin("b"), won("a", b=80, c=80)
+    events = ruled(won("a", b=80, c=80), b=80), won("c", a=2, b=80), rejoin("b")
     played = game("abc", *events, entry_fee="0.01")
-    answer = api.answer(AUDIT, {"game": played, "ruling": {"payouts": {"a": "0.04"}}})
-    assert sums(answer)["b"] == "rejoined_later"
+    assert sums(api.answer(AUDIT, {"game": played}))["b"] == "rejoined_later"
+
+
+def test_a_rejoin_that_only_a_wrong_score_allowed_is_where_the_game_went_astray(api):
+    """c truly has 80, which is too many for b to come back. The platform gave c 20."""
+    events = ruled(won("a", b=80, c=80), c=20), won("c", a=2, b=80), rejoin("b")
+    played = game("abc", *events, won("a", b=80, c=2), won("a", c=80))
+    answer = api.answer(AUDIT, {"game": played, "ruling": {"payouts": {"a": "100"}}})
+    assert sums(answer) == {"b": "rejoined_later", "c": "remedy 25.00"}
+
+
+@pytest.mark.parametrize(
+    ("stakes", "listed"),
+    [(RAISE, NO_AMOUNT), (RAISE | {"point_value_max": "1"}, None), ({"point_value": None}, None)],
+)
+@pytest.mark.parametrize("moves", [SHOW, WENT_ON], ids=["cut", "went on"])
+def test_a_right_charge_has_no_known_price_if_the_value_may_have_climbed_past_the_end(
+    api, moves, stakes, listed
+):
+    ruling = {"winner": "b", "points": {"a": 80, "c": 76}}
+    answer = api.answer(AUDIT, record(*moves, **stakes) | {"ruling": ruling})
+    assert sums(answer).get("c") == listed
+
+
+def test_a_loss_that_is_too_large_is_not_taken_for_one_that_lacks_its_minus(api):
+    ruling = {"points": {"c": 30}, "net": {"c": -30}}
+    assert api.answer(AUDIT, {"deal": DEAL, "ruling": ruling})["warnings"] == []
 
 
 def test_no_house_rule_is_said_to_uphold_a_game_that_breaks_it_too(api):
