@@ -270,3 +270,54 @@ def test_of_two_spare_jokers_the_value_card_is_kept(api):
             "rules": rules | {"loose_jokers": True},
         }
         assert api.answer(VALIDATE, hand)["best"]["discard"] == spare[3:]
+
+
+@pytest.mark.parametrize(
+    ("hand", "score", "laid_off"),
+    [
+        # The 2 that was taken cannot be discarded, so it is better melded, though an ace is left.
+        ({"cards": "AS AC AD 2C 3S 3D 3C 3H", "taken_from_waste": "2C"}, 1, []),
+        ({"cards": "5C 9C 9D", "table_melds": ["6C 7C 8C"]}, 0, ["5C", "9C"]),
+        ({"cards": "JS 9D", "table_melds": ["QS KS AS"]}, 0, ["JS"]),
+    ],
+)
+def test_the_best_play_in_basic(api, hand, score, laid_off):
+    table = {"variant": "basic", "rules": {"ace": "high_or_low"}, "may_discard": True}
+    best = api.answer(VALIDATE, table | hand)["best"]
+    cards = sorted(card for each in best["lay_offs"] for card in each["cards"])
+    assert (best["score"], cards) == (score, laid_off)
+
+
+def test_a_gin_hand_may_have_more_melds_than_a_table_of_basic_takes(api):
+    # No two of these seven sets make a run, or could be joined.
+    sets = " ".join(rank + suit for rank in "A3579JK" for suit in "SHD")
+    hand = {"variant": "gin", "rules": {"hand_size": 21}, "cards": sets}
+    assert api.answer(VALIDATE, hand)["score"] == 0
+
+
+def test_a_game_of_deals_that_is_called_off_in_a_tie_stays_called_off(api):
+    played = game("ab", won("a", b=20), won("b", a=20), {"type": "void"}, variant="deals")
+    assert api.answer(GAME, played)["status"] == "void"
+
+
+def test_a_free_game_of_pool_is_split_when_one_with_a_fee_would_be(api):
+    events = won("a", b=80, c=2), won("c", a=80, b=21), won("a", c=80), won("c", a=2)
+    played = game("abc", *events, entry_fee="0", rules={"auto_split": True})
+    assert api.answer(GAME, played)["status"] == "finished"
+
+
+def test_a_void_deal_of_a_game_needs_no_wild_joker_for_its_cards(api):
+    seats = [{"id": name, "outcome": "in_play", "cards": HANDS[name]} for name in "ab"]
+    played = game("ab", {"type": "deal", "void": True, "players": seats})
+    assert api.answer(GAME, played)["status"] == "in_progress"
+
+
+@pytest.mark.parametrize("route", [DEAL, GAME])
+def test_a_loser_has_no_fourteenth_card_to_discard(api, route):
+    seats = [
+        {"id": "a", "outcome": "show", "groups": SHOW},
+        {"id": "b", "outcome": "in_play", "cards": f"{HANDS['b']} JD"},
+    ]
+    deal = {"wild_joker": "7H", "players": seats}
+    body = deal if route == DEAL else game("ab", deal | {"type": "deal"})
+    assert api.refusal(route, body)[1] == "wrong_card_count"

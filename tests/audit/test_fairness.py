@@ -154,6 +154,19 @@ def test_a_wrong_card_in_the_stock_is_named_only_to_whoever_drew_it():
     assert ["The stock's 1st card" in report(record, who) for who in "ab"] == [True, False]
 
 
+def test_a_wrong_card_further_down_is_named_only_to_whoever_drew_from_that_place():
+    turns = [[draws(who), does(who, "discard", card=TOP)] for who in "abc"]
+    stock = [TOP, CARDS["open_card"]]
+    record = RECORD | {"stock": stock, "moves": [move for turn in turns for move in turn]}
+    assert ["The stock's 2nd card" in report(record, who) for who in "abc"] == [False, True, False]
+
+
+def test_house_rules_are_tried_on_a_seeded_record_as_well_as_other_shoes(api):
+    record = RECORD | {"moves": MOVES[2:], "rules": {"drops_out_of_turn": False}}
+    holds = audit(api, RULING, replay=record)["would_hold_under"]
+    assert holds == [{"setting": "drops_out_of_turn", "value": True}]
+
+
 @pytest.mark.parametrize("first", "abc")
 def test_it_says_when_the_platform_and_not_the_seeds_chose_who_started(first):
     chosen = service.call("shuffle", without(TABLE, "first_player"))["first_player"]

@@ -18,7 +18,9 @@ from solver.audit.matches import judge_match
 from solver.audit.rule_trials import RulingTrial, Trial
 from solver.formats.match import MatchInProgress
 from solver.rules import SETTINGS
-from tests.support.client import SHOW
+from tests.support.client import SHOW, without
+from tests.support.disputes import SHOW as SHOWN
+from tests.support.disputes import record, ruled
 from tests.support.matches import GAMES, game, played_game, rejoin, won
 
 
@@ -155,6 +157,35 @@ def test_the_sum_that_a_game_may_pay_counts_its_rejoins_and_its_rake(api, rake, 
     sent = game("abc", *events, rake_percent=rake, rules=rules)
     answer = api.answer("/v1/audits", {"game": sent, "ruling": {"payouts": paid}})
     assert answer["would_hold_under"] == [{"setting": "void_settlement", "value": settlement}]
+
+
+@pytest.mark.parametrize(
+    ("variant", "events", "change"),
+    [
+        # Only the last deal's points become impossible.
+        ("pool_101", [won("a", b=20), won("b", a=60)], {"max_score": 40}),
+        # A winner has 0 under any rules, but a loser only under these.
+        ("pool_101", [won("a", b=20), won("a", b=0)], {"min_loss": 2}),
+        # A drop may cost 20 in a deal, but nobody can drop in a tie-breaker.
+        ("deals", [won("a", b=20), won("b", a=20), won("a", b=20)], {"min_loss": 21}),
+    ],
+)
+def test_a_scored_deal_that_other_rules_forbid_is_found_among_its_likes(variant, events, change):
+    rules = VARIANTS[variant].changed({"min_loss": 0, "drops_in_short_deals": True})
+    sent = game("ab", *events, variant=variant)
+    dispute = AUDIT.request_schema.read({"game": sent, "ruling": {"payouts": {}}})
+    breach = Trial(dispute, rules).case_under(rules.changed(change)).breach
+    assert breach.place == len(events) - 1
+
+
+def test_like_records_with_unlike_rulings_each_have_their_own_end():
+    """Where the platform denied the show, nobody was asked to submit, and b is scored at best."""
+    played = without(record(*SHOWN)["replay"], "point_value")
+    deals = [ruled({"type": "deal", "replay": played}, winner) for winner in "ab"]
+    dispute = AUDIT.request_schema.read({"game": game("abc", *deals)})
+    rules = VARIANTS["pool_201"].changed({"unsubmitted_hand": "full_count"})
+    correct = Trial(dispute, rules).case_under(rules).correct
+    assert [correct["points", "b", event] for event in (0, 1)] == [80, 15]
 
 
 def test_a_rule_explains_a_ruling_that_gives_no_points_to_a_player_who_is_out(api):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from solver.audit.facts import Doubt
+from solver.audit.facts import Doubt, LossPriced, NetAddedUp
 from solver.audit.knock_on import follows_from_others, points_short
 from solver.audit.relevant_rules import relevant_rules
 from solver.audit.statement import statement_for
@@ -52,6 +52,28 @@ def value_cards(worth):
 def test_the_finding_on_one_player(body, player, finding, is_square):
     found = statement(body, player)
     assert (found.player, found.finding, found.is_square) == (player, finding, is_square)
+
+
+def test_a_hand_of_which_everything_is_stated_rightly_is_upheld():
+    body = disputes.losing(disputes.GROUPED, {}, {"ruling": {"valid": False, "points": 18}}, None)
+    assert statement(body, "b").finding == "upheld"
+
+
+def test_a_right_charge_is_not_called_final_in_a_game_with_an_illegal_event():
+    played = game("abc", ruled(won("a", b=80, c=80), b=80), won("a", b=80, c=2), won("a", b=2))
+    assert statement({"game": played}, "b").finding == "undecidable"
+
+
+def test_the_terms_of_a_net_add_up_to_it():
+    found = statement(deal({"winner": "a"}, rules=value_cards(10)), "a")
+    [added] = [fact for fact in found.account if isinstance(fact, NetAddedUp)]
+    assert ([points for _, points in added.terms], added.net) == ([18 + 10, -10], 18)
+
+
+@pytest.mark.parametrize(("rules", "is_priced"), [({}, True), (value_cards(10), False)])
+def test_a_lone_hands_charge_is_priced_only_if_it_is_the_whole_loss(rules, is_priced):
+    found = statement(disputes.losing(disputes.GROUPED, rules, {}, 18), "b")
+    assert any(isinstance(fact, LossPriced) for fact in found.account) == is_priced
 
 
 def test_each_player_is_shown_their_own_hand_and_the_losers_the_show():

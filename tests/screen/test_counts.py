@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from service.operations.replays import REPLAY
@@ -38,6 +38,12 @@ def tally(counts, measure, *players):
 
 
 @given(st.sets(st.sampled_from(DECK), max_size=21), st.booleans())
+@example({"QS", "KS", "AS", "KH", "AH", "QD", "AD", "QC", "KC"}, False)
+@example({"QS", "KS", "AS", "KH", "QD", "9D", "9C", "9S"}, False)
+@example({"QS", "KS", "AS", "KH", "AH", "QD", "KC", "QC"}, True)
+@example({"KH", "AH", "QD", "AD", "JC", "10C"}, False)
+@example({"QH", "KH", "JC", "QC", "KC"}, False)
+@example({"QH", "AS"}, False)
 def test_the_sets_of_cards_are_those_that_trying_every_three_gives(hand, ace_is_low):
     oracle = Oracle(VARIANTS["points"].settings() | {"ace": "low" if ace_is_low else "high_or_low"})
 

@@ -6,12 +6,34 @@ from solver import Rules, judge_cards, parse_cards, parse_cut, set_table
 from tests.support.hands import Hand
 
 SEVEN = {"hand_size": 7, "min_sequences": 1}
+NO_SEQUENCES = {"min_sequences": 0, "min_pure_sequences": 0}
 CORNERS = {
     "jokers alone make the third sequence, beside an impure one": (
         "JC QC KC QC QH QS QD JD JC KD JK JS JK",
         "J",
         {"min_sequences": 3},
         True,
+        0,
+    ),
+    "a joker with no place costs less than an ace left over": (
+        "JK AC AS AD AH",
+        "Q",
+        NO_SEQUENCES | {"hand_size": 5, "ace_points": 1},
+        False,
+        0,
+    ),
+    "a wild card stands for itself in only one sequence": (
+        "JK JK JK 5D 6D 8D",
+        "8",
+        {"hand_size": 6, "min_pure_sequences": 0, "max_jokers_per_sequence": 1},
+        False,
+        80,
+    ),
+    "pure sequences that leave only jokers are not given up for an ace less": (
+        "9S 10S JS QS KS AS JK JK JK",
+        "5",
+        {"hand_size": 9, "min_sequences": 3, "max_jokers_per_sequence": 0, "ace_points": 1},
+        False,
         0,
     ),
     "a spare joker with no place is no show": (
@@ -95,3 +117,9 @@ def test_jokers_in_a_hand_with_no_pure_sequence_are_grouped_within_the_limit_on_
     table = set_table(rules, parse_cut("A"), parse_cut("2"))
     best = judge_cards(parse_cards("2H 2C 2D 2S AC 8H 9H QC"), table).best
     assert [(len(group.cards), group.kind) for group in best.groups] == [(4, "set")]
+
+
+def test_a_spare_joker_is_kept_in_its_meld_under_a_limit_on_jokers():
+    table = set_table(Rules(hand_size=4, max_jokers_per_sequence=2, **NO_SEQUENCES), None)
+    cards = parse_cards("JK 7S 7H 7D")
+    assert [sorted(each.cards) for each in judge_cards(cards, table).best.groups] == [sorted(cards)]

@@ -1,13 +1,17 @@
 """The search for a rule book, on histories so small that the right one can be seen."""
 
+from dataclasses import replace
+
 import pytest
 
 from service.operations.audits import AUDIT
 from solver import VARIANTS
+from solver.audit.dispute import LeftOpen
 from solver.fit.evidence import Witness
 from solver.fit.search import fit
 from solver.fit.values import shown_values, usual_values
 from tests.support import gin
+from tests.support.client import without
 from tests.support.disputes import COSTS_18, ruled
 from tests.support.matches import game
 
@@ -48,6 +52,20 @@ def test_a_rulings_own_settings_outweigh_any_change():
 def test_a_hand_cares_only_about_settings_that_could_change_its_charge():
     names = ("first_drop", "wrong_show", "ace_points", "min_loss")
     assert list(map(witness(loser(18)).cares_about, names)) == [False, False, False, True]
+
+
+@pytest.mark.parametrize(("points", "holds"), [(18, True), (80, True), (50, False)])
+def test_a_hand_with_no_role_holds_as_a_losers_or_as_a_wrong_show(points, holds):
+    dispute = AUDIT.request_schema.read(without(loser(points), "role"))
+    ruling = Witness(replace(dispute, left_open=LeftOpen(role=True)), POINTS, {})
+    assert ruling.holds(NONE) == holds
+
+
+@pytest.mark.parametrize("valid", [True, False])
+def test_a_loser_in_basic_has_not_gone_out_though_every_card_would_meld(valid):
+    hand = {"variant": "basic", "cards": "2S 3S 4S", "may_discard": False}
+    body = {"hand": hand, "role": "loser", "ruling": {"valid": valid, "points": 9}}
+    assert witness(body, VARIANTS["basic"]).holds(NONE) != valid
 
 
 def test_no_ruling_holds_under_settings_that_clash():
