@@ -135,6 +135,20 @@ def test_an_overcharge_went_to_the_winner_beside_amounts_or_value_cards(api, rul
     assert sums(api.answer(AUDIT, body)) == {"a": "-20.00", "c": "+20.00"}
 
 
+def test_an_audit_of_play_after_the_end_says_which_end_counts_and_keeps_the_records_warning(api):
+    answer = api.answer(AUDIT, record(*WENT_ON, stock_size=60) | {"ruling": REJECTED})
+    assert "had ended before the record's 3rd move" in answer["explanation"][1]
+    assert [each["code"] for each in answer["warnings"]] == ["short_shoe"]
+
+
+def test_a_record_can_be_illegal_before_it_has_any_move(api):
+    lost_toss = record(first_player="b", toss={"a": "KS", "b": "2S", "c": "3S"})
+    ruling = {"winner": "a", "points": {"b": 18, "c": 10}}
+    answer = api.answer(AUDIT, lost_toss | {"ruling": ruling})
+    assert (answer["finding"], answer["violation"]["move"]) == ("undecidable", 0)
+    assert sums(answer) == {"b": "remedy 18.00", "c": "remedy 10.00"}
+
+
 def test_a_deal_that_was_called_off_and_played_on_costs_nothing(api):
     body = record({"move": "void"}, DRAW) | {"ruling": {"winner": "a", "points": {"b": 18, "c": 2}}}
     assert sums(api.answer(AUDIT, body)) == {"a": "-20.00", "b": "+18.00", "c": "+2.00"}

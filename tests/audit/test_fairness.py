@@ -2,6 +2,7 @@
 
 import json
 from copy import deepcopy
+from itertools import cycle
 
 import pytest
 
@@ -69,6 +70,7 @@ def test_a_fair_deal_is_said_to_be_fixed_before_play_and_no_more(api):
         (without(RECORD, *DEALT), "worked out from the seeds", ON_RECORD),
         (RECORD | {"shuffle": without(SEEDS, "commitment")}, "A commitment is missing", FIXED),
         (RECORD | {"shuffle": SEEDS | {"commitment": "0" * 64}}, "does not match its", FIXED),
+        (RECORD | {"shuffle": SEEDS | {"commitment": "0" * 64}}, "does not match its", "illegal"),
         (RECORD | {"moves": [draws("b")]}, "only up to there", "dealt other cards"),
         (RECORD | {"moves": [*MOVES, draws("a")]}, "only up to there", FIXED),
     ],
@@ -141,6 +143,17 @@ def test_a_shoe_with_fewer_jokers_is_found_as_the_house_rule_that_it_is(api):
     hint = "from another shoe (decks: 2; printed jokers in each: 1)"
     assert hint in report(record, "b", ruling={"points": {"b": 20}})
     assert "another shoe" not in said(swapped()[0])
+
+
+@pytest.mark.parametrize(("turns", "is_found"), [(9, False), (10, True)])
+def test_ten_discards_show_another_shoe_though_no_hand_is_listed(api, turns, is_found):
+    hands = service.call("shuffle", TABLE | {"rules": {"printed_jokers_per_deck": 1}})["hands"]
+    moves = []
+    for turn, who in zip(range(turns), cycle("abc")):
+        moves += draws(who), does(who, "discard", card=hands[who][turn // 3])
+    record = TABLE | {"moves": [*moves, does("b", "leave"), does("c", "leave")]}
+    holds = audit(api, {"winner": "a"}, replay=record)["would_hold_under"]
+    assert holds == [{"setting": "printed_jokers_per_deck", "value": 1}] * is_found
 
 
 def test_no_other_shoe_is_suggested_where_it_could_fit_by_chance(api):

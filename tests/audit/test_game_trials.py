@@ -19,8 +19,8 @@ from solver.audit.rule_trials import RulingTrial, Trial
 from solver.formats.match import MatchInProgress
 from solver.rules import SETTINGS
 from tests.support.client import SHOW, without
+from tests.support.disputes import COSTS_18, record, ruled
 from tests.support.disputes import SHOW as SHOWN
-from tests.support.disputes import record, ruled
 from tests.support.matches import GAMES, game, played_game, rejoin, won
 
 
@@ -91,7 +91,7 @@ WINNERS = [
 LOSERS = [
     {"id": "b", "outcome": "in_play", "cards": LOSING} | more
     for more in ({}, {"had_turn": False}, {"submitted": False})
-]
+] + [{"id": "b", "outcome": "in_play", "groups": COSTS_18}]
 QUITTERS = [
     {"id": "c", "outcome": way, "first_turn": at_once}
     for way in ("left_table", "missed_turns")

@@ -90,6 +90,22 @@ def test_each_player_is_shown_their_own_hand_and_the_losers_the_show():
     ]
 
 
+def test_a_wrong_show_in_a_record_with_no_end_is_told_only_to_its_player():
+    body = disputes.record(*disputes.WRONG_SHOW, disputes.DRAW) | {"ruling": {"winner": "b"}}
+    of_a, of_b = (said_in(html_of(body | {"player": who})) for who in "ab")
+    for words in ("by the player, is a wrong show", "No group is a pure sequence", "As grouped"):
+        assert (words in of_a, words in of_b) == (True, False)
+    assert all("3rd move is illegal" in each for each in (of_a, of_b))
+    (shown,) = audited(body)[1].case.hands
+    assert (shown.player, shown.declared_it) == ("a", True)
+
+
+def test_an_illegal_move_that_is_no_players_is_explained_only_to_the_staff():
+    body = disputes.record({"move": "reshuffle", "stock": "2D"}) | {"ruling": {"winner": "b"}}
+    pages = [html_of(body | {"player": who}) for who in (None, "a", "b")]
+    assert ["The stock is not empty yet" in said_in(each) for each in pages] == [True, False, False]
+
+
 def test_a_hand_scored_at_its_best_casts_doubt_on_its_player_and_on_whoever_collects():
     body = deal({"points": {"b": 18, "c": 30}}, players=[A, LOOSE_B, C])
     doubt = [Doubt.SCORED_AT_BEST]
