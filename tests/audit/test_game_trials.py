@@ -178,6 +178,18 @@ def test_a_scored_deal_that_other_rules_forbid_is_found_among_its_likes(variant,
     assert breach.place == len(events) - 1
 
 
+def test_deals_with_like_points_and_unlike_cards_are_each_judged_again():
+    deals = [shown(0), shown(0)]
+    for deal, ten_points in zip(deals, ["KD", "AC"], strict=True):
+        deal["players"][1]["cards"] = [*LOSING[:11], "QC", ten_points]
+    dispute = AUDIT.request_schema.read(
+        {"game": game("ab", *(ruled(deal, b=10) for deal in deals))}
+    )
+    rules = VARIANTS["pool_101"].changed({"min_loss": 0})
+    correct = Trial(dispute, rules).case_under(rules.changed({"ace_points": 1})).correct
+    assert [correct["points", "b", event] for event in (0, 1)] == [10, 1]
+
+
 def test_like_records_with_unlike_rulings_each_have_their_own_end():
     """Where the platform denied the show, nobody was asked to submit, and b is scored at best."""
     played = without(record(*SHOWN)["replay"], "point_value")
