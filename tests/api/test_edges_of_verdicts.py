@@ -321,3 +321,10 @@ def test_a_loser_has_no_fourteenth_card_to_discard(api, route):
     deal = {"wild_joker": "7H", "players": seats}
     body = deal if route == DEAL else game("ab", deal | {"type": "deal"})
     assert api.refusal(route, body)[1] == "wrong_card_count"
+
+
+def test_bars_in_a_typed_hand_mean_nothing_in_a_game_with_no_groups(api):
+    answer = api.answer(
+        VALIDATE, {"variant": "basic", "text": "AS 2S | 3S KD", "may_discard": False}
+    )
+    assert (answer["valid"], answer["score"]) == (False, 10)

@@ -95,6 +95,11 @@ def test_a_special_show_wins_whatever_the_other_cards_and_says_which_way(api, gr
     [
         (pairs(7), {}, "8 dublees. These cards have 7, and lack 1 card."),
         ("4H 4H 4H | QC QC QC | 9S", {}, "3 tunnelas. These cards have 2, and lack 2 cards."),
+        (
+            "JK JK JK JK JK | QC QC QC",
+            {"printed_jokers_per_deck": 2},
+            "3 tunnelas. These cards have 2, and lack 1 card.",
+        ),
         ("JK JK 8S 8D | 8C 7H 9H 9H", {}, "8 jokers. These cards have them, but not as groups"),
         (
             "7H 8H 9H | 9H 8H",

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import combinations, pairwise
+from random import Random
 
 import pytest
 from hypothesis import example, given
@@ -187,6 +188,14 @@ def test_a_discard_goes_to_the_next_player_who_is_still_in():
     assert fed == [("c", "a"), ("c",)]
 
 
+@pytest.mark.parametrize(("drawn", "trials"), [("KD", 0), ("4S", 1)])
+def test_a_player_who_holds_nothing_that_helps_had_no_chance_to_feed(drawn, trials):
+    hands = {"b": "2S 3S 2H 3H 2D 3D " * 2 + "2C", "c": "10S JD QS KS 10H JH " * 2 + "KC"}
+    moves = draws("c"), does("c", "discard", card="KC")
+    counts = counted(record(*moves, players="cb", hands=hands, stock=drawn))
+    assert tally(counts, Measure.FED, "c", "b") == (trials, 0, 0)
+
+
 def test_the_platforms_discard_after_a_time_out_is_no_gift():
     counts = counted(record(draws("c"), does("c", "miss", discard="AS"), players="cb"))
     assert not [measure for measure, _ in counts.tallies if measure is Measure.FED]
@@ -315,6 +324,16 @@ def test_a_hand_dealt_is_held_against_a_decoy_by_its_natural_melds():
     counts = counted(*(record(players="bc", hands=none | {"b": each}) for each in orders))
     trials, hits, expected = tally(counts, Measure.DEALT_MELDS, "b")
     assert (0 < trials < 13, hits, expected) == (True, 0, trials / 2)
+
+
+@pytest.mark.parametrize(
+    ("decoy", "found"), [("9S 9H 9D", (1, 1)), ("9S 9H 9D 9C", (0, 0)), ("2S 3S 4S 5S 6S", (1, 0))]
+)
+def test_one_melded_card_more_than_the_decoy_is_a_hit(monkeypatch, decoy, found):
+    monkeypatch.setattr(Random, "sample", lambda *_: parse_cards(decoy.split()))
+    four_melded = "KS KH KD KC 2S 2S 5H 5H 6C 6C 8D 8D 10S"
+    counts = counted(record(players="bc", hands={"b": four_melded, "c": HANDS["c"]}))
+    assert tally(counts, Measure.DEALT_MELDS, "b")[:2] == found
 
 
 RESHUFFLED = [
