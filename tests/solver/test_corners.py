@@ -78,6 +78,27 @@ CORNERS = {
         True,
         0,
     ),
+    "six cards stay one sequence where two of three would not be long enough": (
+        "2H 3H 4H 3S 4S JK 6S 7S 8S",
+        "K",
+        {"hand_size": 9, "sequence_of_four": True},
+        True,
+        0,
+    ),
+    "a limit on jokers leaves a sequence its two, and its five cards": (
+        "9H 10H JH 2S 3S JK 5S 6S",
+        "K",
+        {"hand_size": 8, "max_jokers_per_sequence": 1},
+        True,
+        0,
+    ),
+    "a full set has no room for the joker that a sequence may not take": (
+        "2H 3H 4H 9S 9H 9D 9C JK",
+        "K",
+        SEVEN | {"hand_size": 8, "max_jokers_per_sequence": 0},
+        False,
+        0,
+    ),
     "the discard is not the cheap ace": (
         "2H 3H 4H AS 9D",
         "K",
