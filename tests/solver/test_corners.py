@@ -85,6 +85,13 @@ CORNERS = {
         True,
         0,
     ),
+    "the sequence of four is still owed after a card is left over": (
+        "JS JH JK 4S 5S 6S",
+        "10",
+        NO_SEQUENCES | {"hand_size": 6, "sequence_of_four": True},
+        False,
+        20,
+    ),
     "a limit on jokers leaves a sequence its two, and its five cards": (
         "9H 10H JH 2S 3S JK 5S 6S",
         "K",
