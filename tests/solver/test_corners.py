@@ -7,6 +7,8 @@ from tests.support.hands import Hand
 
 SEVEN = {"hand_size": 7, "min_sequences": 1}
 NO_SEQUENCES = {"min_sequences": 0, "min_pure_sequences": 0}
+TUNNELAS = {"decks": 3, "tunnela_is_pure": True}
+UNPROTECTED = {"loss_protection": False}
 CORNERS = {
     "jokers alone make the third sequence, beside an impure one": (
         "JC QC KC QC QH QS QD JD JC KD JK JS JK",
@@ -126,6 +128,105 @@ CORNERS = {
         {"hand_size": 6, "loss_protection": False, "no_pure_sequence": "card_total"},
         False,
         33,
+    ),
+    "a spare wild card joins a set when the only sequence must stay pure": (
+        "5C 5H 5D 5S 4H 6H 6C 6S",
+        "6",
+        SEVEN,
+        True,
+        0,
+    ),
+    "a cheap ace is the discard when all else is melded": (
+        "8S 9S 10S JS QS KS AS",
+        "2",
+        {"hand_size": 6, "ace": "low", "ace_points": 7},
+        True,
+        0,
+    ),
+    "the melds before a cheap ace are kept when it is the discard": (
+        "2H 3H 4H AS AS AH AD",
+        "K",
+        SEVEN | {"hand_size": 6, "ace_points": 1},
+        True,
+        0,
+    ),
+    "a pure sequence is kept when it is all that saves a full count": (
+        "AH 2H 3H JK 5H 9C",
+        "3",
+        SEVEN | {"hand_size": 5, "sequence_of_four": True, **UNPROTECTED},
+        False,
+        17,
+    ),
+    "pure sequences that are too few still leave the dearest card to discard": (
+        "JH JH JK JC JS QS KS AS 2S 3S 4S",
+        "J",
+        {"hand_size": 10, "min_sequences": 3, "min_pure_sequences": 3, **UNPROTECTED},
+        False,
+        29,
+    ),
+    "one pure sequence of the three needed saves a full count": (
+        "4D 5D 6D JK 8D QC KH 2S 2D",
+        "K",
+        {"hand_size": 9, "min_sequences": 3, **UNPROTECTED},
+        False,
+        37,
+    ),
+    "two tunnelas are a show where too few sequences would be a full count": (
+        "5D 5D 5D 5S 5S 5S 4D",
+        "5",
+        TUNNELAS
+        | {"hand_size": 6, "full_count_without_sequences": True, "max_jokers_per_sequence": 1},
+        True,
+        0,
+    ),
+    "a tunnela of wild cards is not pure where they cannot stand for themselves": (
+        "4H 5H 6H 6C 6D 6C 6H 6C 7C 8C",
+        "6",
+        {"hand_size": 9, "wild_as_natural": False, "no_pure_sequence": "card_total", **TUNNELAS},
+        False,
+        16,
+    ),
+    "a tunnela beside a run is a show when the discard is a joker": (
+        "7H 7H 7H 7D 7S JK 9H 10H JH",
+        "7",
+        {"hand_size": 8, "sequence_of_four": True, **TUNNELAS},
+        True,
+        0,
+    ),
+    "a tunnela is pure before a sequence of four is found": (
+        "3S 4D 4S 4C 3H 3C 3C 3C",
+        "3",
+        {"hand_size": 7, "sequence_of_four": True, **TUNNELAS},
+        False,
+        8,
+    ),
+    "a pure sequence of five is whole where one of four is needed": (
+        "6C 7C 8C 9C 10C 8D QC QS QD 2S",
+        "A",
+        {"hand_size": 10, "min_sequences": 3, "sequence_of_four": True},
+        False,
+        40,
+    ),
+    "a low ace has no sequence above the king for its jokers": (
+        "4S 4D 4D AS 4C 4C",
+        "4",
+        NO_SEQUENCES | {"hand_size": 5, "ace": "low"},
+        True,
+        0,
+    ),
+    "a spare joker goes below a sequence that ends in the ace": (
+        "QD KD AD JK JK 2D 2H 2C",
+        "2",
+        SEVEN | {"min_pure_sequences": 0},
+        True,
+        0,
+    ),
+    "jokers alone make the last sequence, and the melds before it are kept": (
+        "AH AH AC AS AC JK 8H 8H AS AD",
+        "A",
+        {"hand_size": 9, "min_sequences": 3, "min_pure_sequences": 0},
+        True,
+        0,
     ),
 }
 
