@@ -90,6 +90,12 @@ def test_a_special_show_wins_whatever_the_other_cards_and_says_which_way(api, gr
         assert not way or answer["score"] == sum(answer["best"]["deadwood_points"]) == 0
 
 
+def test_a_special_show_of_22_cards_discards_the_dearest_card_left_over(api):
+    cards = "4H 4H 4H 8S 8S 8S QC QC QC 2S 2H 2D 2C 5S 5H 5D 5C 3S 3D 6C 6D KD"
+    answer = api.answer(VALIDATE, CUT | {"cards": cards})
+    assert (answer["special_show"], answer["best"]["discard"]) == ("tunnelas", "KD")
+
+
 @pytest.mark.parametrize(
     ("groups", "rules", "said"),
     [
