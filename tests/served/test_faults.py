@@ -115,7 +115,7 @@ SLOW_HAND = {"wild_joker": "K", "cards": "AC 3C 4C 5C 6C 7C 7C 7D 7D 7H 7S 9S JK
     ("path", "body"),
     [
         (BATCH, {"hands": [SLOW_HAND] * 1000}),
-        (AUDIT, {"game": LONG_GAME, "ruling": {"payouts": {"a": "1"}}}),
+        (AUDIT, {"game": LONG_GAME, "ruling": {"payouts": {"b": "2"}}}),
     ],
     ids=["batch", "audit"],
 )

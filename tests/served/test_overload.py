@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from service.web.request_context import SMALL_BODY_BYTES
 from service.wire.limits import MAX_BODY_BYTES, MAX_MOVES, MAX_RECEIPT_BYTES, MOST_CONNECTIONS
 from tests.support.client import AUDIT, BATCH, REPLAY, SHOW, VALID, VALIDATE, VERIFY
 from tests.support.contract import examples
@@ -102,9 +103,13 @@ def test_stalled_uploads_are_shed_once_their_room_is_full(server):
 def test_small_requests_that_run_long_are_shed_too_and_hands_still_are_not(server):
     seats = [{"id": who, "outcome": "in_play", "cards": " ".join(SHOW)} for who in "ab"]
     seats[0]["outcome"] = "show"
-    deal = {"type": "deal", "wild_joker": "7H", "players": seats}
-    game = {"variant": "pool_201", "entry_fee": 1, "players": ["a", "b"], "events": [deal] * 25}
-    body = json.dumps({"game": game, "ruling": {"payouts": {"a": 1}}})
+    # Unlike deals, and the right prize to the wrong player, make the audit try each rule on each.
+    ranks = ["A", *range(2, 11), *"JQK"]
+    deals = [{"type": "deal", "wild_joker": f"{rank}H", "players": seats} for rank in ranks]
+    rules = {"variant": "pool_201", "rules": {"pool_limit": 10_000}}
+    game = rules | {"entry_fee": 1, "players": ["a", "b"], "events": deals * 2}
+    body = json.dumps({"game": game, "ruling": {"payouts": {"b": 2}}})
+    assert len(body) < SMALL_BODY_BYTES
     with ThreadPoolExecutor(200) as pool:
         statuses = pool.map(ask, [server] * 200, [AUDIT] * 200, [body] * 200)
         assert_small_work_is_answered(server)
