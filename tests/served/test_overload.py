@@ -16,6 +16,7 @@ from service.web.request_context import SMALL_BODY_BYTES
 from service.wire.limits import MAX_BODY_BYTES, MAX_MOVES, MAX_RECEIPT_BYTES, MOST_CONNECTIONS
 from tests.support.client import AUDIT, BATCH, REPLAY, SHOW, VALID, VALIDATE, VERIFY
 from tests.support.contract import examples
+from tests.support.oracle import RANKS
 from tests.support.server import COMMAND, PATIENCE, as_sent, eventually, serving, until_closed
 
 HAND = {"wild_joker": "K", "cards": "AC 3C 4C 5C 6C 7C 7C 7D 7D 7H 7S 9S JK KC"}
@@ -104,8 +105,7 @@ def test_small_requests_that_run_long_are_shed_too_and_hands_still_are_not(serve
     seats = [{"id": who, "outcome": "in_play", "cards": " ".join(SHOW)} for who in "ab"]
     seats[0]["outcome"] = "show"
     # Unlike deals, and the right prize to the wrong player, make the audit try each rule on each.
-    ranks = ["A", *range(2, 11), *"JQK"]
-    deals = [{"type": "deal", "wild_joker": f"{rank}H", "players": seats} for rank in ranks]
+    deals = [{"type": "deal", "wild_joker": f"{rank}H", "players": seats} for rank in RANKS]
     rules = {"variant": "pool_201", "rules": {"pool_limit": 10_000}}
     game = rules | {"entry_fee": 1, "players": ["a", "b"], "events": deals * 2}
     body = json.dumps({"game": game, "ruling": {"payouts": {"b": 2}}})
