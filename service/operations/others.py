@@ -17,7 +17,7 @@ from service.schemas.problems import problem_of
 from service.schemas.variants import Variants, VariantsSchema
 from service.wire.strict_json import Json
 from solver.core.notation import reading_names
-from solver.core.pacing import give_way
+from solver.core.pacing import OverBudget, give_way
 from solver.core.refusal import Refusal, under
 from solver.hand.verdict import Verdict
 
@@ -46,7 +46,8 @@ def judge_batch(
             if batch.ruleset and isinstance(hand, dict) and hand.get("ruleset") is None:
                 hand = hand | {"ruleset": batch.ruleset}
             return validate(hand).answer
-        except Refusal as refusal:
+        except (Refusal, OverBudget) as error:
+            refusal = error.refusal if isinstance(error, OverBudget) else error
             refusal.faults = under(refusal.faults, "hands", index)
             return echoed_id(hand) | {"error": problem_of(refusal)}
 

@@ -19,7 +19,6 @@ from service.receipts.keys import ALGORITHMS, PublicKeys, key_id
 from service.schemas.receipts import Verification
 from service.wire.limits import MAX_RECEIPT_BYTES
 from service.wire.strict_json import Json, dumps
-from solver.core.pacing import OverBudget
 from solver.core.refusal import Refusal
 from solver.rules import Rules
 
@@ -158,8 +157,6 @@ def _reproduce(contents: Json) -> None:
         )
     try:
         operation, today = judged_again(contents)
-    except OverBudget:
-        raise
     except Refusal as refusal:
         raise _Doubt(f"Today's engine refuses the request. {refusal}") from None
     if not operation.reproduces(contents["answer"], today.answer):

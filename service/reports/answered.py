@@ -24,7 +24,6 @@ from solver.audit.cases import case_of
 from solver.audit.dispute import Dispute
 from solver.audit.working import judged_deals, money_of_deal, money_of_hand, without_a_ruling
 from solver.core.facts import Fact
-from solver.core.pacing import OverBudget
 from solver.core.refusal import Refusal
 from solver.formats.events import MatchState
 from solver.hand.table import CUT_FIELDS
@@ -195,8 +194,6 @@ def _working(request: object, audit: AuditResult, rules: Rules) -> Iterator[Fact
 def _as_loser(hand: Hand, rules: Rules) -> AsLoser | None:
     try:
         _, case = case_of(Dispute(hand=hand, role="loser"), rules)
-    except OverBudget:
-        raise
     except Refusal:
         return None  # It has a card to discard, as no loser does.
     return AsLoser(written(case.hands[0].verdict), list(explain(case.account)))

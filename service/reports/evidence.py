@@ -16,7 +16,6 @@ from service.reports.report import report_of, wording_of
 from service.schemas.receipts import PageKind, ReceiptRequest, Verification, VerificationSchema
 from service.wire.strict_json import Json
 from solver.audit.dispute import Dispute
-from solver.core.pacing import OverBudget
 from solver.core.refusal import Refusal
 
 _WHY_NO_RECEIPT = {
@@ -102,8 +101,6 @@ def _differs(page: Page, token: str, wording: str, operator: OperatorConfig) -> 
         try:
             if page.shown == Page(_drawn_again(page, token, contents, letterhead)).shown:
                 return False
-        except OverBudget:
-            raise
         except (ValueError, OverflowError):
             return True  # It names a player or a time that cannot be.
         return wording == wording_of(letterhead) or None

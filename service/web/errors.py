@@ -8,6 +8,7 @@ from service.web.bodies import respond_problem
 from service.web.metrics import Metrics
 from service.web.observe import note_failure
 from service.web.request_context import RETRY_AFTER, HungUp, Overloaded
+from solver.core.pacing import OverBudget
 from solver.core.refusal import Fault, Refusal
 
 _CODES = {
@@ -31,6 +32,7 @@ def answer_errors(app: Flask, metrics: Metrics) -> None:
     # For the log and the metrics alone. It is the number that nginx uses.
     app.register_error_handler(HungUp, lambda _: Response(status="499 Client Closed Request"))
     app.register_error_handler(Refusal, lambda refusal: respond_problem(problem_of(refusal)))
+    app.register_error_handler(OverBudget, lambda spent: respond_problem(problem_of(spent.refusal)))
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Exception, _failure)
 

@@ -34,7 +34,6 @@ class Budget:
             self._since = time.thread_time()
         if self._spent > self._seconds:
             raise OverBudget(
-                "work_budget_spent",
                 f"This request needs more than {self._seconds:g} seconds of work. "
-                "Send it in smaller parts, or use the command line, which has no such limit.",
+                "Send it in smaller parts, or use the command line, which has no such limit."
             )

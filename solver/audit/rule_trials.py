@@ -34,8 +34,6 @@ class Trial:
         """None too for a game that its own rules refuse, as other rules may take it."""
         try:
             return GameTrials(self.dispute.game, self._rules) if self.dispute.game else None
-        except OverBudget:
-            raise
         except Refusal:
             return None
 
@@ -53,8 +51,6 @@ class Trial:
         give_way()
         try:
             return test(rules)
-        except OverBudget:
-            raise
         except Refusal as refusal:
             self.is_unreadable = refusal.faults[0].code in _UNDER_ANY_RULES
         except Illegal:

@@ -15,8 +15,16 @@ pause: ContextVar[Callable[[], None] | None] = ContextVar("pause", default=None)
 _LOT = 64
 
 
-class OverBudget(Refusal):
-    """The refusal that the `pause` callback raises when the work has run out of time."""
+class OverBudget(Exception):
+    """The work has run out of time.
+
+    It is no Refusal, because code that goes on after a refusal would give half an answer.
+    """
+
+    @property
+    def refusal(self) -> Refusal:
+        """The error that the caller gets."""
+        return Refusal("work_budget_spent", str(self))
 
 
 def give_way() -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, ClassVar, NoReturn, Self
 
 from solver.core.cards import Groups
-from solver.core.pacing import OverBudget, paced_in_lots
+from solver.core.pacing import paced_in_lots
 from solver.core.refusal import Illegal, Refusal, under
 from solver.deal.seats import NoDrops, Outcome, Seat, check_seated
 from solver.hand.table import Table
@@ -111,8 +111,6 @@ class DealInProgress(Turns, ABC):
                 self.apply(move)
         except Illegal as illegal:
             return Violation(self.state.moves_made, illegal.fact)
-        except OverBudget:
-            raise
         except Refusal as refusal:
             refusal.faults = under(refusal.faults, "moves", self.state.moves_made)
             raise

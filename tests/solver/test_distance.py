@@ -203,7 +203,7 @@ def test_a_long_search_gives_up_only_if_no_show_is_left(monkeypatch, left, cards
 
 def test_the_search_can_be_called_off():
     def call_off():
-        raise OverBudget("work_budget_spent", "")
+        raise OverBudget
 
     token = pause.set(call_off)
     try:
