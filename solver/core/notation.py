@@ -155,6 +155,12 @@ def parse_cut(value: object) -> Cut:
     if isinstance(value, str) and value in STANDARD:
         return _CUTS[STANDARD[value]]
     bare = value if isinstance(value, str) and _platform_card(value) is None else None
+    if bare is not None and bare.strip() == "j":
+        detail = (
+            "As the cut, 'j' may be a jack or a printed joker. Write J for a jack or JK for a "
+            "joker, or name it in the card-names file."
+        )
+        raise Refusal("ambiguous_text", detail)
     if isinstance(value, Mapping) and value.keys() in ({"rank"}, {"r"}):
         [bare] = value.values()  # No names file can take this for a card.
     if rank := RANK_SPELLINGS.get(_folded(bare)):

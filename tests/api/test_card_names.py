@@ -29,7 +29,7 @@ def test_a_platforms_own_names_are_read_first_by_every_route_and_command(api, na
     groups = [["3D", "4D", 17], *ACES_WILD.split("|")[1:]]
     for hand in ({"groups": groups}, {"text": ACES_WILD}):
         assert platform.post(VALIDATE, hand | {"wild_joker": "j"}).json["valid"]
-    assert "JS" in api.answer(VALIDATE, VALID | {"wild_joker": "j"})["jokers"]  # The trap.
+    assert api.refusal(VALIDATE, VALID | {"wild_joker": "j"}) == ("#/wild_joker", "ambiguous_text")
     assert cli("check", ACES_WILD, "--wild", "j").exit_code == 0
     assert cli("audit", "-", input=f"wild_joker,hand,valid\nj,{ACES_WILD},yes\n").exit_code == 0
     assert service.call("validate", {"wild_joker": "j", "text": ACES_WILD})["valid"]

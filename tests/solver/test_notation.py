@@ -82,7 +82,7 @@ def test_groups_may_be_one_string_and_empty_ones_keep_their_place():
 
 
 @pytest.mark.parametrize(
-    ("cut", "rank"), [("7h", 7), ("7", 7), ("j", 11), ("T", 10), ("1", 14), ("JK", 14)]
+    ("cut", "rank"), [("7h", 7), ("7", 7), ("J", 11), ("q", 12), ("T", 10), ("1", 14), ("JK", 14)]
 )
 def test_a_cut_makes_its_rank_wild_and_a_printed_joker_the_aces(cut, rank):
     assert parse_cut(cut).rank == rank
