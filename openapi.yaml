@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Rummy Referee
-  version: 1.2.0
+  version: 1.3.0
   description: |
     Verifies a show, finds a hand's best grouping, settles deals and games, and audits disputes.
 
@@ -1000,6 +1000,8 @@ components:
       - {type: number}
     CurrencyDecimals: {description: Sets the minor unit. Only a point's value may be finer than it. By default
         2., type: integer, minimum: 0, maximum: 8}
+    CurrencyCode: {type: string, minLength: 1, maxLength: 16, description: 'Any short code, such as `INR`
+        or `CHIPS`. It is only a label.'}
     Stake:
       description: A decimal from 0 to 1,000,000,000,000,000, with at most 18 places. It is best sent as text.
         A number is read from its exact text.
@@ -1008,7 +1010,7 @@ components:
       - {type: number}
     Outcome:
       type: string
-      enum: [show, in_play, first_drop, middle_drop, missed_turns, left_table, went_out, knock, wall]
+      enum: [show, in_play, first_drop, middle_drop, drop, missed_turns, left_table, went_out, knock, wall]
     PlayerId:
       type: string
       minLength: 1
@@ -1020,7 +1022,8 @@ components:
       description: |-
         A show and a losing hand need `groups` or `cards`. The last player left in needs neither.
 
-        Cards of a player who is out are counted against the shoe, and in `basic` are paid for.
+        Cards of a player who is out are counted against the shoe, and in `basic` are paid for. An
+        audit assumes nothing that a seat leaves out.
       type: object
       properties:
         outcome: {$ref: '#/components/schemas/Outcome'}
@@ -1047,12 +1050,13 @@ components:
           - {type: string}
         second_joker_open: {type: boolean, description: With `show`. False marks a show made before the second
             joker opened.}
-        had_turn: {type: boolean, description: With `in_play`. False halves the score under `deal_show`. By
-            default true.}
-        first_turn: {type: boolean, description: 'With `left_table` or `missed_turns`. True if the player
-            left before playing, or missed out with no draw. By default false.'}
+        had_turn: {type: boolean, description: With `in_play`. False halves the score under `deal_show`. A
+            settlement takes true by default.}
+        first_turn: {type: boolean, description: 'With `drop`, `left_table` or `missed_turns`. True if the
+            player gave up before playing, or missed out with no draw. To settle, a `drop` needs it, and for
+            the others it is false by default.'}
         submitted: {type: boolean, description: 'With `in_play`. False for a loser who submitted no groups:
-            see `unsubmitted_hand`. By default true.'}
+            see `unsubmitted_hand`. A settlement takes true by default.'}
         lay_offs:
           type: [array, 'null']
           maxItems: 50
@@ -1103,6 +1107,7 @@ components:
             it count.'}
         rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        currency: {$ref: '#/components/schemas/CurrencyCode'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
             Refused in Pool and Deals.}
         players:
@@ -1248,6 +1253,7 @@ components:
             is none under `eleventh_card`.}
         rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        currency: {$ref: '#/components/schemas/CurrencyCode'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
             Refused in Pool and Deals.}
         point_value_step: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: added to `point_value`
@@ -1361,6 +1367,7 @@ components:
         rules: {$ref: '#/components/schemas/Rules'}
         rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        currency: {$ref: '#/components/schemas/CurrencyCode'}
         entry_fee: {$ref: '#/components/schemas/Stake', description: 'Required, except in gin.'}
         players: {$ref: '#/components/schemas/Players'}
         events:
@@ -1410,6 +1417,7 @@ components:
             is none under `eleventh_card`.}
         rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        currency: {$ref: '#/components/schemas/CurrencyCode'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
             Refused in Pool and Deals.}
         point_value_step: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: added to `point_value`
@@ -1440,6 +1448,9 @@ components:
           items: {$ref: '#/components/schemas/Move'}
       required: [moves, players]
       additionalProperties: false
+    NotKnown:
+      type: string
+      enum: [role, rake_percent, seat_count, point_value, game_id]
     Amount:
       description: A decimal from -1,000,000,000,000,000,000,000,000 to 1,000,000,000,000,000,000,000,000,
         with at most 18 places. It is best sent as text. A number is read from its exact text.
@@ -1499,12 +1510,20 @@ components:
         role:
           type: string
           enum: [declarer, loser]
-          description: With `hand`. By default `declarer`.
+          description: With `hand`. By default `declarer`, unless the charge is one that no show costs.
         had_turn: {type: boolean, description: With a loser's `hand`. It counts under `deal_show`.}
         submitted: {type: boolean, description: With a loser's `hand`. It counts under `unsubmitted_hand`.}
         point_value: {$ref: '#/components/schemas/Stake', description: With `hand`. Prices a difference in
             points.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        currency: {$ref: '#/components/schemas/CurrencyCode'}
+        seat_count: {type: integer, minimum: 2, maximum: 50, description: 'With `deal`. How many played, if
+            some are not sent.'}
+        not_known:
+          type: [array, 'null']
+          maxItems: 5
+          items: {$ref: '#/components/schemas/NotKnown'}
+          description: Fields that are not known, so that their defaults do not stand.
         player: {$ref: '#/components/schemas/PlayerId', description: The HTML report is then for this player
             alone.}
         reveal_seeds: {type: boolean, description: True prints any seeds in the report. Its reader can then
@@ -1630,6 +1649,7 @@ components:
             is none under `eleventh_card`.}
         rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
+        currency: {$ref: '#/components/schemas/CurrencyCode'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
             Refused in Pool and Deals.}
         point_value_step: {$ref: '#/components/schemas/Stake', description: 'Raise rummy: added to `point_value`
@@ -2004,7 +2024,7 @@ components:
       properties:
         code:
           type: string
-          enum: [short_shoe, scored_at_best, ruled_not_tested, no_submission, gain_for_a_loser, seed_reused]
+          enum: [short_shoe, ruled_not_tested, seed_reused]
         detail: {type: string}
       required: [code, detail]
     Game:
@@ -2126,8 +2146,8 @@ components:
             they last were.}
         outcome:
           type: [string, 'null']
-          enum: [show, in_play, first_drop, middle_drop, missed_turns, left_table, went_out, knock, wall,
-            null]
+          enum: [show, in_play, first_drop, middle_drop, drop, missed_turns, left_table, went_out, knock,
+            wall, null]
           description: Null while the player plays on.
         open_card:
           type: [string, 'null']
@@ -2273,9 +2293,27 @@ components:
         player: {type: string}
         event: {type: integer, description: 'In a game, the deal that this is about.'}
         ruled: {$ref: '#/components/schemas/Figure'}
-        correct: {$ref: '#/components/schemas/Figure'}
+        correct: {$ref: '#/components/schemas/Figure', description: 'Null if nobody won, or if it depends
+            on something in `missing`.'}
         owed: {$ref: '#/components/schemas/Owed'}
+        at_least: {$ref: '#/components/schemas/Figure', description: 'The lowest that `correct` can be, if
+            it is not known.'}
+        at_most: {$ref: '#/components/schemas/Figure', description: 'The highest that `correct` can be, if
+            it is not known.'}
       required: [correct, field, ruled]
+    MissingField:
+      type: string
+      enum: [groups, hand, first_turn, had_turn, submitted, role, rake_percent, point_value, game_id, stock_size,
+        seat_count]
+    Missing:
+      type: object
+      properties:
+        player:
+          type: [string, 'null']
+        field: {$ref: '#/components/schemas/MissingField'}
+        event: {type: integer, description: 'In a game, the deal that this is about.'}
+        detail: {type: string, description: What would decide it.}
+      required: [detail, field, player]
     Debt:
       type: object
       properties:
@@ -2289,7 +2327,8 @@ components:
     WhyUnpriced:
       type: string
       enum: [no_point_value, no_entry_fee, points_have_no_price, score_only, needs_whole_deal, winnings_unknown,
-        had_turn_not_stated, submitted_not_stated, role_not_stated, drop_not_stated, winner_not_stated, charge_not_stated,
+        had_turn_not_stated, submitted_not_stated, role_not_stated, drop_not_stated, groups_not_stated, hand_not_stated,
+        rake_not_stated, stock_size_not_stated, seat_count_not_stated, winner_not_stated, charge_not_stated,
         amount_not_stated, payout_not_stated, winner_also_lost, unfinished, rejoined_later]
     Unpriced:
       type: object
@@ -2300,6 +2339,10 @@ components:
         detail: {type: string, description: 'The wrong, and what is missing to price it.'}
         points: {type: integer, description: 'If known: how many the ruling leaves the player short, or if
             negative, over.'}
+        at_least: {$ref: '#/components/schemas/Money', description: 'If known: the least that the player is
+            due. A debt is negative.'}
+        at_most: {$ref: '#/components/schemas/Money', description: 'If known: the most that the player is
+            due. A debt is negative.'}
       required: [code, detail, player]
     Remedy:
       type: object
@@ -2356,6 +2399,11 @@ components:
         differences:
           type: array
           items: {$ref: '#/components/schemas/Difference'}
+        missing:
+          type: array
+          description: Each fact that the audit was not told, and that matters to the ruling.
+          items: {$ref: '#/components/schemas/Missing'}
+        currency: {type: string}
         owed:
           type: array
           description: Sums between a player and the platform that follow for certain from the rules and the
@@ -2380,7 +2428,7 @@ components:
           - {type: 'null'}
         would_hold_under:
           type: array
-          description: Each single change of a setting that would make the ruling right.
+          description: Each single change of a setting under which the ruling can be right.
           items: {$ref: '#/components/schemas/RuleChange'}
         all_changes_tried: {type: boolean, description: False if the work budget ran out first. The finding
             stands either way.}
@@ -2395,7 +2443,8 @@ components:
         settlement: {description: 'For a record, the end that the ruling was held against, if that is not
             the one in `result`.', $ref: '#/components/schemas/Settlement'}
         result:
-          description: The subject's own answer. Null for a deal that a wrong show left unfinished.
+          description: The subject's own answer. Where facts are open, it is for the reading that is nearest
+            to the ruling. Null for a deal that a wrong show left unfinished, or that lacks a seat.
           type: [object, 'null']
           additionalProperties: true
           x-one-of:
@@ -2404,8 +2453,8 @@ components:
           - {$ref: '#/components/schemas/Game'}
           - {$ref: '#/components/schemas/Replay'}
           - {type: 'null'}
-      required: [all_changes_tried, causes, differences, engine, explanation, finding, hands, owed, remedies,
-        result, ruleset, subject, unpriced, violation, warnings, would_hold_under]
+      required: [all_changes_tried, causes, differences, engine, explanation, finding, hands, missing, owed,
+        remedies, result, ruleset, subject, unpriced, violation, warnings, would_hold_under]
     NearestShow:
       description: One show that takes the fewest draws.
       type: object
@@ -2566,10 +2615,11 @@ components:
             impossible_points, rejoin_not_allowed, split_not_allowed, game_over, unknown_stock_card, no_signing_key,
             work_budget_spent, unauthorized, not_found, method_not_allowed, timeout, bad_request, not_ready,
             internal_error, unsupported_encoding, overloaded, ambiguous_text, bare_rank, knock_above_limit,
-            invalid_lay_off, lay_off_after_gin, unknown_language, wrong_ruleset, unfinished_deal, wrong_first_player,
-            out_of_turn, deal_over, already_drawn, must_draw_first, missing_discard, wrong_card_drawn, empty_pile,
-            wrong_reshuffle, no_valid_show, already_submitted, discarded_taken_card, too_many_melds, joker_taken_from_waste,
-            wrong_pile, nothing_to_pass, must_knock, not_from_seeds, wrong_commitment]
+            invalid_lay_off, lay_off_after_gin, unknown_language, wrong_ruleset, unfinished_deal, loss_without_minus,
+            net_in_money, minor_units, wrong_first_player, out_of_turn, deal_over, already_drawn, must_draw_first,
+            missing_discard, wrong_card_drawn, empty_pile, wrong_reshuffle, no_valid_show, already_submitted,
+            discarded_taken_card, too_many_melds, joker_taken_from_waste, wrong_pile, nothing_to_pass, must_knock,
+            not_from_seeds, wrong_commitment]
         detail: {type: string}
       required: [code, detail, pointer]
     Problem:

@@ -7,6 +7,7 @@ COPY (
     SELECT 'deal-' || d.id AS deal_id,
            to_json(d.ended_at) #>> '{}' AS at,  -- ISO 8601, as in records.sql.
            g.variant, g.point_value, g.rake_percent, d.wild_joker,
+           count(*) OVER (PARTITION BY d.id) AS seat_count,
            s.player, s.result AS outcome, s.groups, s.points, s.amount
     FROM deals d
     JOIN games g ON g.id = d.game_id

@@ -10,7 +10,7 @@ resources:
   - network-policy.yaml
 images:
   - name: rummy-referee
-    newTag: 1.2.0
+    newTag: 1.3.0
 # The generated name changes with the file, so editing a variant rolls the pods.
 configMapGenerator:
   - name: rummy-referee-variants

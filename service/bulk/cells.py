@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from itertools import chain
 
-from service.bulk.columns import HANDS, Header, is_numbered
+from service.bulk.columns import HANDS, is_numbered
 from service.wire import cell_parsers
 from service.wire.strict_json import Json
 from solver.core.refusal import Refusal, refuse_all, under, within
@@ -32,11 +32,6 @@ def parsed(cells: Mapping[str, str], parsers: Parsers) -> Json:
 
 def settings_in(cells: Mapping[str, str]) -> Json:
     return {name: cell_parsers.setting(name, cells[name]) for name in cells if name in SETTINGS}
-
-
-def money_in(text: str, header: Header) -> str:
-    """A mark before three digits is doubtful, unless the file's delimiter says which it is."""
-    return cell_parsers.money(text, {"": "", ";": ".,"}.get(header.delimiter, ","))
 
 
 def cards_in(cells: Mapping[str, str]) -> Json:

@@ -3,65 +3,32 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property
 
 from service.wire import cell_parsers
-from solver.core.refusal import Refusal, quoted
+from solver.core.refusal import Refusal
 from solver.rules import SETTINGS
 
 HANDS = ("hand", "groups", "cards")
 PASSED_ON = ("player", "at")  # A table of hands may have these, and they are never checked.
 _OF_BOTH = (
     *HANDS,
-    *("points", "point_value", "currency_decimals", "had_turn", "submitted"),
+    *("points", "point_value", "currency", "currency_decimals", "had_turn", "submitted"),
     *("variant", "wild_joker", "second_wild_joker", "open_card", *SETTINGS),
 )
 _OF_HANDS = frozenset(
     (*_OF_BOTH, "id", "note", "valid", "role", "may_discard", "table_melds", "taken_from_waste")
 )
 _OF_SEATS = frozenset(
-    (*_OF_BOTH, "deal_id", "player", "outcome", "net", "amount", "rake_percent", "first_turn")
+    (
+        *_OF_BOTH,
+        *("deal_id", "player", "outcome", "net", "amount"),
+        *("rake_percent", "first_turn", "seat_count"),
+    )
 )
+MONEY = ("amount", "point_value")
 COLUMNS = sorted({*_OF_HANDS, *_OF_SEATS, *PASSED_ON})
 
-# A column that is nearly one of these stops the run, as it may change verdicts. The list never
-# grows, or files that have been read would stop being read.
-_GUARDED = [
-    "valid",
-    "points",
-    "point_value",
-    "variant",
-    "wild_joker",
-    "second_wild_joker",
-    "may_discard",
-    "table_melds",
-    "taken_from_waste",
-    "role",
-    "currency_decimals",
-    "melds_on_table",
-    "hand_size",
-    "decks",
-    "printed_jokers_per_deck",
-    "wild_ranks",
-    "ace_points",
-    "ace",
-    "wild_as_natural",
-    "tunnela_is_pure",
-    "joker_only_sequence",
-    "max_set_size",
-    "max_table_melds",
-    "min_sequences",
-    "min_pure_sequences",
-    "loose_jokers",
-    "auto_arrange",
-    "max_score",
-    "no_pure_sequence",
-    "loss_protection",
-    "wrong_show",
-    "min_loss",
-]
-_GUARDED_IN_SEATS = ["rake_percent", *(name for name in _GUARDED if name in _OF_SEATS)]
 _SAYS_WHO_WON = re.compile(
     r"(?<![a-z])(is|has|did)?(win|winner|won|loser?|lost|declare[dr]|outcome|result)(?![a-z])"
 ).search
@@ -115,6 +82,11 @@ class Header:
         return [name for name in unread if name and name not in PASSED_ON]
 
     @cached_property
+    def absent(self) -> list[str]:
+        """The columns that this kind of table could have, and does not."""
+        return sorted((_OF_SEATS if self.is_of_seats else _OF_HANDS) - self.all_names)
+
+    @cached_property
     def role_in_other_words(self) -> list[str]:
         """Columns such as `is_winner`, which show that a table with no role may hold losers."""
         if self.is_of_seats or "role" in self.all_names:
@@ -125,23 +97,6 @@ class Header:
         for name in self.names:
             if self.reads(name) and self.names.count(name) > 1:
                 raise Refusal("duplicate_key", f"The column {name} is there twice.")
-        guarded = _GUARDED_IN_SEATS if self.is_of_seats else _GUARDED
-        absent = [name for name in guarded if name not in self.all_names]
-        for name in self.ignored:
-            near = get_close_matches(name, absent, 1, 0.85)
-            if "role" in absent and "role" in name.split("_"):
-                near = ["role"]
-            if "rake_percent" in absent and "rake" in name.split("_"):
-                near = ["rake_percent"]
-            if near:
-                raise _meant_to_be(name, near[0])
-
-    def check_for_roles(self, cells: list[str]) -> None:
-        """With no role every hand is taken as declared, and a loser's would be misjudged."""
-        if "role" not in self.all_names and not self.is_of_seats:
-            for name, text in self.filled_in(cells).items():
-                if name and not self.reads(name) and text.lower() in ("loser", "lost"):
-                    raise _meant_to_be(name, "role")
 
     def filled_in(self, cells: list[str]) -> dict[str, str]:
         """Return the text in each column, but for those that are empty."""
@@ -151,7 +106,6 @@ class Header:
     def check_row(self, cells: list[str]) -> None:
         if self.delimiter and len(cells) != len(self.names):
             self._check_length(cells)
-        self.check_for_roles(cells)
 
     def _check_length(self, cells: list[str]) -> None:
         lacking = [name for name in self.names[len(cells) :] if self.reads(name) and name != "note"]
@@ -164,11 +118,3 @@ class Header:
         if len(cells) > len(self.names) and (is_split or "".join(cells[len(self.names) :]).strip()):
             detail = f"The row has too many cells. Quote any that holds a {self.delimiter!r}."
             raise Refusal("too_long", detail)
-
-
-def _meant_to_be(name: str, ours: str) -> Refusal:
-    return Refusal(
-        "unknown_field",
-        f"Is the column {quoted(name)} meant to be {ours}? Say so with --column {name}={ours}, "
-        f"or that it is not with --column {name}=.",
-    )

@@ -1,14 +1,18 @@
 """What the caller says for the rows and requests that do not."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
+from decimal import Decimal, InvalidOperation
 from typing import NamedTuple
 
+from service.bulk.cells import parsed
+from service.bulk.columns import MONEY
 from service.operations.operation import OperatorConfig
 from service.schemas.common import PlayRequest
 from service.schemas.variants import Settings
 from service.wire import cell_parsers
 from service.wire.strict_json import Json
+from solver.core.money import EXACT
 from solver.core.refusal import Refusal
 from solver.games import game_of
 from solver.rules import Rules
@@ -25,6 +29,26 @@ class Defaults(NamedTuple):
     point_value: str | None = None
     rake_percent: str | None = None
     outcomes: Mapping[str, str] = {}
+    minor_units: Collection[str] = ()  # The columns whose money is in them.
+    decimal_mark: str | None = None
+
+    def money(self, cells: Mapping[str, str], decimals: object) -> Json:
+        """Return a row's cells of money, in whole units."""
+        found = parsed(cells, dict.fromkeys(MONEY, self._read_money))
+        for name in found.keys() & self.minor_units:
+            with suppress(InvalidOperation, TypeError):  # Its schema will say what is wrong.
+                found[name] = f"{Decimal(found[name]).scaleb(-decimals, EXACT):f}"  # type: ignore[operator]
+        return found
+
+    def _read_money(self, text: str) -> str:
+        return cell_parsers.money(text, self.decimal_mark)
+
+    @property
+    def rules_by_name(self) -> dict[str, Rules]:
+        """The rules for each variant that a row may name, and for NO_VARIANT."""
+        known = self.operator.variants
+        names = {NO_VARIANT: self.variants.get("points", "points"), **self.variants}
+        return {**known, **{theirs: known[ours] for theirs, ours in names.items()}}
 
     def fill_in(self, played: Json) -> str | None:
         """Give a hand, deal, game or record its rules. Return which of `variants` that used."""

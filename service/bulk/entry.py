@@ -12,4 +12,3 @@ class Entry:
     warnings: list[str] = field(default_factory=list)
     variant_used: str | None = None  # Which of the caller's --variant options it took.
     seats: dict[str | None, Row] = field(default_factory=dict)  # In a deal, by player.
-    has_rake: bool = True  # False for seats whose rake nobody has stated.

@@ -35,10 +35,13 @@ def variants_file(fits: list[Fitted], given: Mapping[str, object]) -> Iterator[s
 def account(fits: list[Fitted], unreadable: int) -> Iterator[str]:
     for place, fitted in enumerate(fits):
         tally = fitted.tally
+        stand = "can be right" if tally.open else "are upheld"
         yield (
-            f"{fitted.variant}: {tally.upheld_before} of {count(tally.rulings, 'ruling')} are "
-            f"upheld as it stands, and {tally.upheld} under [{_table_name(place, fitted)}]."
+            f"{fitted.variant}: {tally.upheld_before} of {count(tally.rulings, 'ruling')} {stand} "
+            f"as it stands, and {tally.upheld} under [{_table_name(place, fitted)}]."
         )
+        if tally.open:
+            yield f"  {tally.open} of those lack a fact, so they can only rule settings out."
         for part in (_changes, _conflicts, _onset, _undecided):
             yield from (f"  {line}" for line in part(fitted))
         if left := tally.fit_nothing:

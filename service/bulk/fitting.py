@@ -43,7 +43,8 @@ class Tally:
 
     rulings: int = 0
     upheld_before: int = 0
-    upheld: int = 0
+    upheld: int = 0  # Or that can be right, if they lack a fact.
+    open: int = 0  # Those of them that do.
     mended: Counter[Change] = field(default_factory=Counter)  # By each question.
     broken: Counter[Change] = field(default_factory=Counter)
     failing: list[Item] = field(default_factory=list)
@@ -61,6 +62,7 @@ class Tally:
         self.rulings += other.rulings
         self.upheld_before += other.upheld_before
         self.upheld += other.upheld
+        self.open += other.open
         self.mended += other.mended
         self.broken += other.broken
         self.fit_nothing += other.fit_nothing
@@ -107,6 +109,7 @@ def _check(defaults: Defaults, theories: Mapping[str, Theory], chunk: Chunk) -> 
             tally, base = tallies[variant], defaults.operator.variants[variant]
             tally.rulings += 1
             tally.upheld += holds
+            tally.open += holds and witness.is_open(changes)
             tally.upheld_before += witness.holds(frozenset())
             tally.variants_used.add(entry.variant_used)
             day = cell_parsers.day(str(entry.labels.get("at", "")))

@@ -16,6 +16,7 @@ from service.bulk.results import csv_header, csv_line
 from service.bulk.run import Audited
 from service.bulk.summary import Summary
 from service.operations.operation import Letterhead
+from solver.core.refusal import Refusal
 
 
 class Outputs(NamedTuple):
@@ -45,6 +46,8 @@ class Outputs(NamedTuple):
                     summary.unnamed += sum(not each.player for each in chunk.refunds)
                 if page:
                     players.add(chunk.refunds)
+            if not summary.findings:
+                raise Refusal("required", "There is no ruling to audit in what was read.")
             summary.reading = reading
             if page:
                 page.write(summary_page(summary, files, players.most_affected(), self.letterhead))

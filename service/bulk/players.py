@@ -15,6 +15,7 @@ _MOST_SHOWN = 20
 
 class PlayerTotal(NamedTuple):
     player: str
+    currency: str
     sums: dict[Kind, Decimal]
     points_short: int  # Negative if the rulings were in the player's favour.
     unpriced: int
@@ -27,15 +28,18 @@ class PlayerTotal(NamedTuple):
 class PlayerTotals:
     def __init__(self, store: sqlite3.Connection) -> None:
         self._store = store
-        store.execute("CREATE TABLE refunds (player, kind, amount, points)")
+        store.execute("CREATE TABLE refunds (player, currency, kind, amount, points)")
 
     def add(self, refunds: Iterable[Refund]) -> None:
         self._store.executemany(
-            "INSERT INTO refunds VALUES (?, ?, ?, ?)",
+            "INSERT INTO refunds VALUES (?, ?, ?, ?, ?)",
             (
-                (player.encode(errors="backslashreplace"), str(kind), str(amount), points or 0)
-                for player, kind, amount, points, *_ in refunds
-                if player
+                (
+                    each.player.encode(errors="backslashreplace"),
+                    *(each.currency, str(each.kind), str(each.amount), each.points or 0),
+                )
+                for each in refunds
+                if each.player
             ),
         )
 
@@ -43,14 +47,14 @@ class PlayerTotals:
         return nlargest(_MOST_SHOWN, self._totals(), key=lambda total: total.weight)
 
     def _totals(self) -> Iterator[PlayerTotal]:
-        rows = self._store.execute("SELECT * FROM refunds ORDER BY player")
-        for player, refunds in groupby(rows, key=lambda row: row[0]):
+        rows = self._store.execute("SELECT * FROM refunds ORDER BY player, currency")
+        for (player, currency), refunds in groupby(rows, key=lambda row: row[:2]):
             sums: dict[Kind, Decimal] = {}
             short = unpriced = 0
-            for _, kind, amount, points in refunds:
+            for _, _, kind, amount, points in refunds:
                 short += -points if kind == Kind.CLAWBACK else points
                 if kind == Kind.UNPRICED:
                     unpriced += 1
                 else:
                     sums[Kind(kind)] = EXACT.add(sums.get(kind, Decimal()), Decimal(amount))
-            yield PlayerTotal(player.decode(), sums, short, unpriced)
+            yield PlayerTotal(player.decode(), currency, sums, short, unpriced)

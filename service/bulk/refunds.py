@@ -32,17 +32,22 @@ class Refund(NamedTuple):
     id: object
     at: object
     reason: str
+    currency: str
+    # The bounds of an unpriced sum, as due to the player.
+    at_least: Decimal | None = None
+    at_most: Decimal | None = None
 
     def as_line(self) -> str:
         amount = "" if self.amount is None else f"{self.amount:f}"
         points = "" if self.points is None else self.points
         cells = [self.player, str(self.kind), amount, points, self.id, self.at, self.reason]
-        return csv_line(cells, ",")
+        bounds = ["" if each is None else each for each in (self.at_least, self.at_most)]
+        return csv_line([*cells, self.currency, *bounds], ",")
 
 
 def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]:
     currency, labels = audit.case.currency, entry.labels
-    cautions = [*map(say, audit.warnings), *entry.warnings]
+    cautions = [*map(say, audit.case.warnings), *entry.warnings]
 
     def row(
         player: str | None, kind: Kind, units: int | None, points: int | None, *said: str
@@ -59,6 +64,7 @@ def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]
             labels.get("id", ""),
             (seat.filled_in() if seat else {}).get("at", labels.get("at", "")),
             paragraph(*reasons, *said, *cautions, _("See {place}.", place=place_of(seat or item))),
+            labels.get("currency", ""),
         )
 
     for debt in audit.sums.owed:
@@ -73,4 +79,8 @@ def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]
         said = [*wrong, *sums.say_remedies([remedy], currency)]
         yield row(remedy.player, Kind.REMEDY, remedy.amount, None, *said)
     for each in audit.sums.unpriced:
-        yield row(each.player, Kind.UNPRICED, None, each.points, sums.detail_of(each))
+        least, most = (
+            n if n is None else currency.amount(n) for n in (each.at_least, each.at_most)
+        )
+        found = row(each.player, Kind.UNPRICED, None, each.points, sums.detail_of(each, currency))
+        yield found._replace(at_least=least, at_most=most)

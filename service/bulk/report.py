@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from service.bulk.files import File
 from service.bulk.players import PlayerTotal
-from service.bulk.summary import FINDINGS, Summary
+from service.bulk.summary import FINDINGS, Summary, spelt
 from service.operations.operation import Letterhead
 from service.reports.rendering import for_print, printed_page
 from solver.core.refusal import quoted
@@ -16,7 +16,13 @@ def summary_page(
 ) -> str:
     findings = {name: summary.findings[name] for name in FINDINGS}
     return page_about(
-        files, "summary.html", letterhead, summary=summary, findings=findings, players=players
+        files,
+        "summary.html",
+        letterhead,
+        summary=summary,
+        findings=findings,
+        players=players,
+        spelt=spelt,
     )
 
 

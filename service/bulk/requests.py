@@ -1,11 +1,10 @@
 """From a line, a row or a deal's rows to the request for an audit."""
 
 from contextlib import suppress
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from service.bulk.cells import OF_THE_TABLE, Parsers, cards_in, money_in, parsed, settings_in
+from service.bulk.cells import OF_THE_TABLE, Parsers, cards_in, parsed, settings_in
 from service.bulk.defaults import Defaults
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Item, Line, Row
@@ -16,9 +15,9 @@ from service.schemas.disputes import AuditRequest
 from service.schemas.names import echoed_id
 from service.wire import cell_parsers, strict_json
 from service.wire.strict_json import Json
-from solver.audit.dispute import LeftOpen
 from solver.core.refusal import Refusal, refuse_all, within
 from solver.core.typed_hand import without_nulls
+from solver.deal.endings import Unknown
 from solver.rules.setting import Subject
 
 _OF_THE_HAND: Parsers = {
@@ -31,6 +30,7 @@ _OF_THE_RULING: Parsers = {"valid": cell_parsers.flag, "points": cell_parsers.wh
 _OF_THE_AUDIT: Parsers = {
     "id": str,
     "note": str,
+    "currency": str,
     "role": cell_parsers.role,
     "had_turn": cell_parsers.flag,
     "submitted": cell_parsers.flag,
@@ -57,16 +57,15 @@ def _of_a_hand(row: Row, defaults: Defaults, entry: Entry) -> AuditRequest:
     entry.variant_used = defaults.fill_in(hand)
     body = parsed(cells, _OF_THE_AUDIT) | {"hand": hand, "ruling": parsed(cells, _OF_THE_RULING)}
     if "point_value" in cells:
-        with within("point_value"):
-            body["point_value"] = money_in(cells["point_value"], row.header)
+        stake = {"point_value": cells["point_value"]}
+        body |= defaults.money(stake, body.get("currency_decimals", 2))
     defaults.price(body, hand)
     if "had_turn" in body or "submitted" in body:
         _drop_unless_they_count(body, defaults)
-    request = AUDIT.request_schema.read_directly(body)
     may_be_a_loser = "role" in row.header.all_names or row.header.role_in_other_words
     if may_be_a_loser and "role" not in cells:
-        return replace(request, left_open=LeftOpen(role=True))
-    return request
+        body["not_known"] = [Unknown.ROLE]
+    return AUDIT.request_schema.read_directly(body)
 
 
 def _drop_unless_they_count(body: Json, defaults: Defaults) -> None:
@@ -132,7 +131,8 @@ def _tidy(body: Json) -> None:
     if isinstance(body.get("role"), str):
         body["role"] = cell_parsers.role(body["role"])
     if isinstance(value := body.get("point_value"), str):
-        body["point_value"] = cell_parsers.money(value, ",")
+        # In a request, a point is always the decimal mark.
+        body["point_value"] = cell_parsers.money(value, "." if "." in value else None)
     ruling = body.get("ruling") or {}
     for name, as_typed in (
         ("points", cell_parsers.whole_number),

@@ -25,7 +25,7 @@ CSV_COLUMNS = (
     "explanation",
 )
 # After `file`, so that no column ever moves.
-LATER_COLUMNS = ("unpriced", "remedies", "player", "at")
+LATER_COLUMNS = ("unpriced", "remedies", "player", "at", "missing", "currency")
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
@@ -64,9 +64,11 @@ def result_of(item: Item, entry: Entry, answer: Json) -> Json:
     return result
 
 
-def upheld_cells(result: Json, audit: AuditResult) -> list[object]:
-    said = [*explanation(audit), *map(say, audit.warnings)]
-    return _cells(result, audit.finding, ["", "", "", ""], said, ["", ""])
+def cells_without_sums(result: Json, audit: AuditResult) -> list[object]:
+    """The same as `as_cells` for a ruling that may be right, with no need of its whole answer."""
+    said = [*explanation(audit), *map(say, audit.case.warnings)]
+    missing = [{"field": each.field, "player": each.player} for each in audit.missing]
+    return _cells(result | {"missing": missing}, audit.finding, ["", "", "", ""], said, ["", ""])
 
 
 def _cells(
@@ -85,6 +87,8 @@ def _cells(
         *later,
         result.get("player", ""),
         _plain(result.get("at", "")),
+        "; ".join(dict.fromkeys(_about(each["field"], each) for each in result.get("missing", ()))),
+        result.get("currency", ""),
     ]
 
 
@@ -93,16 +97,26 @@ def as_cells(result: Json) -> list[object]:
         return _cells(result, "unreadable", ["", "", "", ""], [errors_of(result)], ["", ""])
     differences = [
         f"{' of '.join([each['field'], *filter(None, [each.get('player')])])}: "
-        f"ruled {_plain(each['ruled'])}, correct {_plain(each['correct'])}"
+        f"ruled {_plain(each['ruled'])}, correct {_bounds(each) or _plain(each['correct'])}"
         for each in result["differences"]
     ]
     *owed, remedies = (f"{amount:f}" if amount else "" for amount in _sums_in(result))
     unpriced = (
-        " for ".join(filter(None, [each["code"], each["player"]])) for each in result["unpriced"]
+        ": ".join(filter(None, [_about(each["code"], each), _bounds(each)]))
+        for each in result["unpriced"]
     )
     figures = ["; ".join(differences), *owed, "; ".join(_changes(result))]
     said = [*result["explanation"], *(each["detail"] for each in result["warnings"])]
     return _cells(result, result["finding"], figures, said, ["; ".join(unpriced), remedies])
+
+
+def _about(name: str, entry: Json) -> str:
+    return f"{name} for {entry['player']}" if entry["player"] else str(name)
+
+
+def _bounds(entry: Json) -> str:
+    ends = ((name.replace("_", " "), entry.get(name)) for name in ("at_least", "at_most"))
+    return " and ".join(f"{name} {bound}" for name, bound in ends if bound is not None)
 
 
 def _plain(value: object) -> str:

@@ -3,14 +3,14 @@
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from service.bulk.cautions import check_what_was_read
+from service.bulk.cut_off import check_last_line
 from service.bulk.defaults import Defaults
 from service.bulk.entry import Entry
 from service.bulk.history import Chunk
 from service.bulk.items import Item
 from service.bulk.refunds import Refund, refunds_in
 from service.bulk.requests import request_of
-from service.bulk.results import as_cells, csv_line, result_of, upheld_cells
+from service.bulk.results import as_cells, cells_without_sums, csv_line, result_of
 from service.bulk.summary import Summary
 from service.language.catalogue import speaking
 from service.operations.audits import AUDIT
@@ -19,8 +19,7 @@ from service.schemas.disputes import AuditRequest
 from service.schemas.problems import problem, problem_of
 from service.wire import strict_json
 from service.wire.strict_json import Json
-from solver.audit.audit import AuditResult, upheld_quickly
-from solver.audit.findings import Finding
+from solver.audit.audit import AuditResult, audit_quickly
 from solver.core.notation import reading_names
 from solver.core.refusal import Fault, Illegal, Refusal
 from solver.rules import Rules
@@ -65,17 +64,21 @@ class _Ruling:
     def read(self) -> None:
         self.request = request_of(self.item, self.defaults, self.entry)
         self.rules = self.request.rules_in(self.defaults.operator.variants)
+        if currency := self.request.stated_currency:
+            self.entry.labels["currency"] = currency
 
     def judge(self) -> None:
         # A table of results has no column for the best grouping, or for most of an answer.
-        upheld = upheld_quickly(self.request, self.rules) if self.delimiter else None
-        self.audit = upheld or AUDIT.decide(self.request, self.rules)
-        check_what_was_read(self.item, self.entry, self.audit)
+        quick = audit_quickly(self.request, self.rules) if self.delimiter else None
+        self.audit = quick or AUDIT.decide(self.request, self.rules)
+        check_last_line(self.item, self.entry, self.audit)
 
     def write(self) -> None:
         item, entry, audit = self.item, self.entry, self.audit
-        if self.delimiter and audit.finding is Finding.UPHELD and not audit.sums.entries:
-            self.line = csv_line(upheld_cells(result_of(item, entry, {}), audit), self.delimiter)
+        if self.delimiter and audit.readings.may_be_right and not audit.sums.entries:
+            self.line = csv_line(
+                cells_without_sums(result_of(item, entry, {}), audit), self.delimiter
+            )
             return
         answer = AUDIT.write(self.request, audit, self.rules)
         self.line = _written(result_of(item, entry, answer), self.delimiter)
@@ -105,7 +108,7 @@ def _audited(job: Job, chunk: Chunk) -> Audited:
             each.line = _written(result, delimiter)
             summary.count_unreadable(each.item, each.entry, result)
         else:
-            summary.count(each.item, each.entry, each.request.inner, each.audit)
+            summary.count(each.item, each.entry, each.request, each.audit)
     refunds = [refund for each in rulings for refund in each.refunds]
     return Audited(delimiter, [each.line for each in rulings], refunds, summary)
 

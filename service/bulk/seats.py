@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from service.bulk.cells import OF_THE_TABLE, Parsers, cards_in, money_in, parsed, settings_in
+from service.bulk.cells import OF_THE_TABLE, Parsers, cards_in, parsed, settings_in
 from service.bulk.defaults import Defaults
-from service.bulk.doubts import with_benefit_of_the_doubt
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Row, place_of
 from service.language.catalogue import N_, _
@@ -22,11 +20,12 @@ from service.schemas.disputes import AuditRequest
 from service.wire import cell_parsers
 from service.wire.limits import MOST_PLAYERS_READ
 from service.wire.strict_json import Json
-from solver.audit.dispute import LeftOpen
 from solver.core.refusal import Refusal, quoted, within
 from solver.core.words import listed
-from solver.deal.seats import Outcome
+from solver.deal.endings import Unknown
+from solver.deal.seats import DROPS, FINISHING, Outcome
 from solver.games import game_of
+from solver.hand.scoring import most_points
 from solver.rules import Rules
 
 
@@ -36,25 +35,24 @@ class Decided(StrEnum):
     WINNER = "winner"
     LOSER = "loser"
     WRONG_SHOW = "wrong_show"
-    DROP = "drop"
 
 
 OUTCOMES = [*Decided, *Outcome]
 _AS_PLAYED = {
     Decided.LOSER: Outcome.IN_PLAY,
     Decided.WRONG_SHOW: Outcome.SHOW,
-    Decided.DROP: Outcome.MIDDLE_DROP,
 }
-_OF_THE_DEAL: Parsers = {**OF_THE_TABLE, "currency_decimals": cell_parsers.whole_number}
+_OF_THE_DEAL: Parsers = {
+    **OF_THE_TABLE,
+    "currency": str,
+    "currency_decimals": cell_parsers.whole_number,
+    "seat_count": cell_parsers.whole_number,
+}
 _SHOWS = (Decided.WRONG_SHOW, Outcome.SHOW)
-_WAYS_TO_WIN = (Decided.WINNER, Outcome.SHOW, Outcome.KNOCK, Outcome.WENT_OUT)
+_WAYS_TO_WIN = (Decided.WINNER, *FINISHING)
 _OF_A_HAND = (*OF_THE_TABLE, "rules")
 _FIGURES = ("points", "net", "amount")
 _FLAGS = ("had_turn", "submitted", "first_turn")
-_NO_POINT_VALUE = N_("The amounts are not tested, as the deal has no point_value.")
-_NET_IS_NO_POINTS = N_(
-    "The points and the net of {player} disagree. Check that net is in points, not money."
-)
 _ONLY_THE_SHOW = N_(
     "The show by {player} was valid and ended the deal. The other rows are of play after that end, "
     "so only this show is audited."
@@ -84,10 +82,10 @@ def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     if len(rows.rows) > MOST_PLAYERS_READ:
         detail = f"More than {MOST_PLAYERS_READ} rows have this deal_id, so it names no one deal."
         raise Refusal("wrong_player_count", detail)
-    seats = []
+    seats, decimals = [], _decimals_of(rows)
     for index, row in enumerate(rows.rows):
         with within("deal", "players", index):
-            seats.append(_seat(row, defaults))
+            seats.append(_seat(row, defaults, decimals))
     _check_each_sits_once(seats, rows)
     entry.seats = {seat.player: row for seat, row in zip(seats, rows.rows, strict=True)}
     if at := next((seat.cells["at"] for seat in seats if "at" in seat.cells), None):
@@ -98,7 +96,6 @@ def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     entry.variant_used = defaults.fill_in(deal)
     defaults.price(deal, deal)
     defaults.rake(deal)
-    entry.has_rake = "rake_percent" in deal
     named = PlayRequest(variant=deal.get("variant", "points"), rules=deal["rules"])
     with within("deal"):
         rules = named.rules_in(defaults.operator.variants)
@@ -106,19 +103,51 @@ def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
         deal.pop("point_value", None)  # A table of all games has the column for Pool too.
 
     body: Json = {"id": rows.id}
+    if "currency" in deal:
+        body["currency"] = deal.pop("currency")
     if rejected := _rejected_show(seats, deal, rules):
-        return _of_one_show(rejected, body, deal, entry)
-    _check_has_a_winner(seats, rules)
+        return _of_one_show(rejected, body, deal, rules, entry)
+    if "seat_count" in deal:
+        body["seat_count"] = deal.pop("seat_count")
+    if body.get("seat_count", len(seats)) == len(seats):
+        _check_has_a_winner(seats, rules, is_whole="seat_count" in body)
     deal["players"] = [_as_played(seat, seats, rules) for seat in seats]
-    body |= {"deal": deal, "ruling": _ruling(seats, deal, rules, entry)}
-    request = AUDIT.request_schema.read_directly(body)
-    drops = frozenset(seat.player for seat in seats if seat.outcome == Decided.DROP)
-    if drops:
-        request = replace(request, left_open=LeftOpen(drops=drops))
-    return with_benefit_of_the_doubt(request, deal["players"], rules, entry)
+    body |= {"deal": deal, "ruling": _ruling(seats, rules)}
+    if unknown := _unknown_in(seats, body, rules):
+        body["not_known"] = unknown
+    return AUDIT.request_schema.read_directly(body)
 
 
-def _seat(row: Row, defaults: Defaults) -> SeatRow:
+def _decimals_of(rows: DealRows) -> object:
+    """The deal's currency_decimals, which may stand on just one of its rows."""
+    having = (row for row in rows.rows if "currency_decimals" in row.header.all_names)
+    cells = (row.header.filled_in(row.cells).get("currency_decimals") for row in having)
+    return cell_parsers.whole_number(next(filter(None, cells), "2"))
+
+
+def _net(text: str) -> object:
+    if isinstance(net := cell_parsers.whole_number(text), str) and isinstance(
+        _meant(text), Decimal
+    ):
+        raise Refusal("net_in_money", f"net is in points, and {text} is not. Money is an amount.")
+    return net
+
+
+def _unknown_in(seats: list[SeatRow], body: Json, rules: Rules) -> list[Unknown]:
+    """What a request would have by default, and these rows do not say."""
+    deal, amounts = body["deal"], [_meant(seat.figures.get("amount")) for seat in seats]
+    stated = [each for each in amounts if isinstance(each, Decimal)]
+    unknown = [] if "seat_count" in body else [Unknown.SEAT_COUNT]
+    if rules.why_no_point_value:
+        is_paid = any(stated) or any(_meant(seat.cells.get("payout", 0)) for seat in seats)
+        return [*unknown, Unknown.GAME_ID] if is_paid else unknown
+    if "point_value" not in deal:
+        return [*unknown, Unknown.POINT_VALUE] if stated else unknown
+    shows_no_rake = len(stated) == body.get("seat_count", len(seats)) and not sum(stated)
+    return unknown if "rake_percent" in deal or shows_no_rake else [*unknown, Unknown.RAKE_PERCENT]
+
+
+def _seat(row: Row, defaults: Defaults, decimals: object) -> SeatRow:
     cells = row.filled_in()
     for name in ("player", "outcome"):
         if name not in cells:
@@ -130,16 +159,12 @@ def _seat(row: Row, defaults: Defaults) -> SeatRow:
             "Say which it means with --outcome THEIRS=OURS."
         )
         raise Refusal("unknown_value", detail, "outcome")
-    is_first = cell_parsers.flag(cells.get("first_turn", ""))
-    if outcome == Decided.DROP and isinstance(is_first, bool):
-        outcome = Outcome.FIRST_DROP if is_first else Outcome.MIDDLE_DROP
-
-    def money(text: str) -> str:
-        return money_in(text, row.header)
-
     whole = cell_parsers.whole_number
-    figures = parsed(cells, {"points": whole, "net": whole, "amount": money})
-    of_the_deal = parsed(cells, {**_OF_THE_DEAL, "point_value": money})
+    money = defaults.money(cells, decimals)
+    figures = parsed(cells, {"points": whole, "net": _net})
+    of_the_deal = parsed(cells, _OF_THE_DEAL)
+    for name, amount in money.items():
+        (figures if name == "amount" else of_the_deal)[name] = amount
     if "rake_percent" in cells:
         of_the_deal["rake_percent"] = cell_parsers.percent(cells["rake_percent"])
     if "text" in (held := cards_in(cells)):
@@ -179,14 +204,16 @@ def _meant(value: object) -> object:
     return cell_parsers.name(str(value))
 
 
-def _check_has_a_winner(seats: list[SeatRow], rules: Rules) -> None:
-    """Where the winner's row is missing, a lone loser would be taken for the last player in."""
+def _check_has_a_winner(seats: list[SeatRow], rules: Rules, *, is_whole: bool) -> None:
+    """Without the winner's row, a lone loser would win, and several would get their losses back."""
     outcomes = [seat.outcome for seat in seats]
     is_ended = rules.wrong_show_ends_deal and Decided.WRONG_SHOW in outcomes
     still_in = [seat for seat in seats if seat.outcome in (Decided.LOSER, Outcome.IN_PLAY)]
-    is_lone_loser = len(still_in) == 1 and still_in[0].has_lost
-    if is_lone_loser and not is_ended and set(outcomes).isdisjoint(_WAYS_TO_WIN):
-        raise Refusal("no_winner", "A row is a loser, and none is the winner. Is a row missing?")
+    have_lost = still_in and all(seat.has_lost for seat in still_in)
+    has_no_winner = have_lost and not is_ended and set(outcomes).isdisjoint(_WAYS_TO_WIN)
+    if has_no_winner and not (is_whole and still_in[1:]):
+        detail = "A row is a loser, and none is the winner. Is a row missing? Give seat_count."
+        raise Refusal("no_winner", detail)
 
 
 def _as_played(seat: SeatRow, seats: list[SeatRow], rules: Rules) -> Json:
@@ -215,7 +242,7 @@ def _how_it_was_won(others: set[str], rules: Rules) -> Outcome:
     return outcome
 
 
-def _ruling(seats: list[SeatRow], deal: Json, rules: Rules, entry: Entry) -> Json:
+def _ruling(seats: list[SeatRow], rules: Rules) -> Json:
     ruling: Json = {}
     for index, seat in enumerate(seats):
         figures = dict(seat.figures)
@@ -230,19 +257,15 @@ def _ruling(seats: list[SeatRow], deal: Json, rules: Rules, entry: Entry) -> Jso
                 and not rules.has_value_cards
             ):
                 figures.setdefault("net", won)
-        if "amount" in figures and "point_value" not in deal:
-            del figures["amount"]
-            if not rules.why_no_point_value and _(_NO_POINT_VALUE) not in entry.warnings:
-                entry.warnings.append(_(_NO_POINT_VALUE))
-        if seat.outcome in tuple(_AS_PLAYED) and not rules.has_value_cards:
+        if rules.why_no_point_value:
+            figures.pop("amount", None)  # Only the whole game can test it.
+        if seat.outcome in (*_AS_PLAYED, *DROPS) and not rules.has_value_cards:
             with within("deal", "players", index):
                 _check_signs(figures)
-            if isinstance(net := figures.get("net"), int) and figures.get("points", -net) != -net:
-                entry.warnings.append(_(_NET_IS_NO_POINTS, player=quoted(seat.player)))
         for name, figure in figures.items():
             ruling.setdefault("amounts" if name == "amount" else name, {})[seat.player] = figure
     if not ruling.keys() - {"winner"}:
-        detail = "No row has points, net, or an amount with a point_value, so nothing is tested."
+        detail = "No row has points, a net or an amount that can be tested."
         raise Refusal("required", detail)
     return ruling
 
@@ -270,7 +293,7 @@ def _check_signs(figures: Json) -> None:
     for name in ("net", "amount"):
         if isinstance(figure := _meant(figures.get(name)), Decimal) and figure > 0:
             detail = f"This player lost, so write the {name} with a minus sign."
-            raise Refusal("contradictory_fields", detail, name)
+            raise Refusal("loss_without_minus", detail, name)
 
 
 def _rejected_show(seats: list[SeatRow], deal: Json, rules: Rules) -> SeatRow | None:
@@ -289,7 +312,9 @@ def _rejected_show(seats: list[SeatRow], deal: Json, rules: Rules) -> SeatRow | 
     for seat in shows:
         with suppress(Refusal):  # The audit of the deal says why.
             hand = VALIDATE.request_schema.read(_hand_of(seat, deal))
-            valid += [seat] * game_of(rules).judge(hand, rules).valid
+            verdict = game_of(rules).judge(hand, rules)
+            if verdict.valid and not game_of(rules).may_be_misgrouped(verdict):
+                valid.append(seat)
     return valid[0] if len(valid) == 1 else None
 
 
@@ -297,20 +322,26 @@ def _hand_of(seat: SeatRow, deal: Json) -> Json:
     return {name: deal[name] for name in _OF_A_HAND if name in deal} | seat.held
 
 
-def _of_one_show(seat: SeatRow, body: Json, deal: Json, entry: Entry) -> AuditRequest:
+def _of_one_show(seat: SeatRow, body: Json, deal: Json, rules: Rules, entry: Entry) -> AuditRequest:
     entry.labels["player"] = seat.player
     entry.warnings.append(_(_ONLY_THE_SHOW, player=quoted(seat.player)))
-    ruling = {"valid": False, "points": _points_paid(seat.figures, deal)}
+    ruling = {"valid": False, "points": _points_paid(seat.figures, deal, rules)}
     stakes = {name: deal[name] for name in ("point_value", "currency_decimals") if name in deal}
-    return AUDIT.request_schema.read(
-        body | stakes | {"hand": _hand_of(seat, deal), "ruling": ruling}
-    )
+    show = {"hand": _hand_of(seat, deal), "role": "declarer", "ruling": ruling}
+    return AUDIT.request_schema.read(body | stakes | show)
 
 
-def _points_paid(figures: Json, deal: Json) -> object:
+def _points_paid(figures: Json, deal: Json, rules: Rules) -> object:
     """A lone hand's ruling has only points, but money is what is owed back. None if not known."""
     amount, value = _meant(figures.get("amount")), _meant(deal.get("point_value"))
     if isinstance(amount, Decimal) and isinstance(value, Decimal) and value:
-        points, rest = divmod(-Fraction(amount), Fraction(value))
-        return None if rest or points < 0 else points
-    return -net if isinstance(net := figures.get("net"), int) else figures.get("points")
+        paid = -Fraction(amount) / Fraction(value)
+    elif isinstance(net := figures.get("net"), int):
+        if figures.get("points", -net) != -net:
+            return None  # The net may be money.
+        paid = Fraction(-net)
+    else:
+        return figures.get("points")
+    # A figure far above any charge is more likely to be in another unit.
+    is_a_charge = paid.denominator == 1 and 0 <= paid <= 2 * most_points(rules.hand_size, rules)
+    return int(paid) if is_a_charge else None

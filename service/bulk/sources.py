@@ -6,7 +6,7 @@ import io
 import shutil
 import tempfile
 import zlib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
 from typing import IO, NamedTuple, cast
@@ -19,6 +19,7 @@ from service.bulk.lines import Peeked, as_text, encoding_of, read_lines
 from service.bulk.rows import read_rows
 from service.bulk.tables import Cells, Formula, parquet_rows, sheets_in
 from solver.core.refusal import Fault, Refusal, quoted
+from solver.rules import Rules
 
 _LOOK_AHEAD_LINES = 50
 _NO_HEADER = (
@@ -34,6 +35,8 @@ class ReadOptions(NamedTuple):
     naming: Naming = Naming({})
     backslash: bool = False
     skipped_sheets: Collection[str] = ()
+    # By the names that rows may have, and by "" for those that have none.
+    variants: Mapping[str, Rules] = {"": Rules()}
     reads_flat_rows: bool = True  # Whether an object of JSON may be a table's row.
 
     def of_json(self, lines: Iterator[Line]) -> Iterator[Line | Row]:
@@ -56,9 +59,6 @@ def recognise(
         start = list(islice(items := _until_broken(items), _LOOK_AHEAD_LINES))
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise Refusal("not_text", "This gzip file is damaged or cut off.") from None
-    for row in start:
-        if isinstance(row, Row) and not row.fault:
-            row.header.check_for_roles(row.cells)
     return Source(delimiter, chain(start, items))
 
 

@@ -1,7 +1,7 @@
 """What a bulk audit comes to: its findings, its money, and the patterns in what is not upheld."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import reduce
@@ -11,19 +11,20 @@ from service.bulk.entry import Entry
 from service.bulk.history import Reading
 from service.bulk.items import Item, place_of
 from service.bulk.results import errors_of
-from service.language.catalogue import N_, _, money, ngettext, number, points
+from service.language.catalogue import N_, _, listed, money_in, ngettext, number, paragraph, points
 from service.language.findings import explanation
 from service.language.patterns import name_of
-from service.schemas.common import PlayRequest
+from service.schemas.disputes import AuditRequest
 from service.wire import cell_parsers
 from service.wire.strict_json import Json
 from solver.audit.audit import AuditResult
-from solver.audit.findings import Finding
+from solver.audit.findings import MONEY_FIELDS, Claim, Finding
 from solver.audit.house_rules import Change
 from solver.audit.patterns import pattern_of
 from solver.core.money import EXACT
 from solver.core.refusal import quoted
 from solver.core.words import count
+from solver.deal.endings import Unknown
 
 FINDINGS = ("upheld", "overturned", "undecidable", "unreadable")
 _LINES_SHOWN = 10
@@ -32,11 +33,36 @@ _MOST_RULE_SETS = 100
 RuleSet = tuple[str, tuple[tuple[str, object], ...]]  # A variant, and the settings that differ.
 
 
+Money = Mapping[str, Decimal]  # By currency, and by "" where none is stated. It holds no 0.
+_NO_MONEY: Money = {}
+
+# What would decide the rulings that lack a fact.
+_WHAT_TO_ADD = {
+    Unknown.GROUPS: N_("Give each hand as its player grouped it, in the column {column}."),
+    Unknown.HAND: N_("Give each player's cards in the column {column}."),
+    Unknown.STOCK_SIZE: N_("Give each record its {column}."),
+    Unknown.GAME_ID: N_("Only the audit of a whole game can test that money."),
+}
+_FILL_IN = N_("Fill in the column {column}.")
+
+
+def added(*sums: Money) -> Money:
+    """Add up sums of money, but never across currencies."""
+    total: dict[str, Decimal] = {}
+    for currency, amount in (item for each in sums for item in each.items()):
+        total[currency] = EXACT.add(total.get(currency, Decimal(0)), amount)
+    return total
+
+
+def spelt(sums: Money) -> str:
+    return listed(money_in(amount, currency) for currency, amount in sorted(sums.items()))
+
+
 class Pattern(NamedTuple):
     rulings: int = 0
-    to_players: Decimal = Decimal(0)
-    to_platform: Decimal = Decimal(0)
-    remedies: Decimal = Decimal(0)
+    to_players: Money = _NO_MONEY
+    to_platform: Money = _NO_MONEY
+    remedies: Money = _NO_MONEY
     overcharged: int = 0  # In points.
     undercharged: int = 0
     unpriced: int = 0  # Rulings with a wrong that has no sum.
@@ -44,9 +70,9 @@ class Pattern(NamedTuple):
     explanation: Sequence[str] = ()  # Of that one.
 
     @classmethod
-    def of(cls, audit: AuditResult, example: str) -> "Pattern":
-        def added_up(units: Iterable[int]) -> Decimal:
-            return audit.case.currency.amount(total) if (total := sum(units)) else Decimal(0)
+    def of(cls, audit: AuditResult, currency: str, example: str) -> "Pattern":
+        def added_up(units: Iterable[int]) -> Money:
+            return {currency: audit.case.currency.amount(total)} if (total := sum(units)) else {}
 
         owed, errors = [debt.owed for debt in audit.sums.owed], audit.overcharges
         return cls(
@@ -64,9 +90,9 @@ class Pattern(NamedTuple):
     def plus(self, later: "Pattern") -> "Pattern":
         return self._replace(
             rulings=self.rulings + later.rulings,
-            to_players=EXACT.add(self.to_players, later.to_players),
-            to_platform=EXACT.add(self.to_platform, later.to_platform),
-            remedies=EXACT.add(self.remedies, later.remedies),
+            to_players=added(self.to_players, later.to_players),
+            to_platform=added(self.to_platform, later.to_platform),
+            remedies=added(self.remedies, later.remedies),
             overcharged=self.overcharged + later.overcharged,
             undercharged=self.undercharged + later.undercharged,
             unpriced=self.unpriced + later.unpriced,
@@ -84,7 +110,7 @@ class Pattern(NamedTuple):
             (self.remedies, N_("{amount} in remedies")),
         ):
             if amount:
-                yield _(message, amount=money(amount))
+                yield _(message, amount=spelt(amount))
         if self.unpriced:
             yield _("{rulings} not priced in full", rulings=self.unpriced)
 
@@ -106,6 +132,8 @@ class Summary:
     patterns: dict[str, Pattern] = field(default_factory=dict)
     explained: int = 0  # Overturned, but right under some single change.
     why_unpriced: Counter[str] = field(default_factory=Counter)  # Rulings, by code.
+    missing: Counter[Unknown] = field(default_factory=Counter)  # Undecidable rulings, by fact.
+    money_untested: int = 0  # Rulings that state no money, or none that could be tested.
     warned_of: Counter[str] = field(default_factory=Counter)  # Rulings, by the warning's code.
     bad_lines: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -123,12 +151,19 @@ class Summary:
         deal = f", deal {quoted(result['id'])}" if "rows" in result else ""
         self.bad_lines.append(f"{_at(item)}{deal}: {errors_of(result)}")
 
-    def count(self, item: Item, entry: Entry, played: PlayRequest, audit: AuditResult) -> None:
+    def count(self, item: Item, entry: Entry, request: AuditRequest, audit: AuditResult) -> None:
+        played = request.inner
         self.findings[audit.finding] += 1
         self.variants_used.add(entry.variant_used)
         self.rule_sets[played.variant, tuple(played.overrides.items())] += 1
         self.warnings += (f"{_at(item)}: {warning}" for warning in entry.warnings)
-        for fact in audit.warnings:
+        if audit.missing and audit.readings.may_be_right:
+            self.missing.update({fact.field for fact in audit.missing})
+        # A lone hand's ruling can state no amount, so a charge that has a price stands for one.
+        is_priced = request.point_value is not None and audit.claims.get(Claim("points"))
+        has_money = any(claim.field in MONEY_FIELDS for claim in audit.claims)
+        self.money_untested += not (has_money or is_priced)
+        for fact in audit.case.warnings:
             self.warned_of[fact.code] += 1
         if kind := pattern_of(audit):
             if audit.finding is Finding.OVERTURNED:
@@ -138,7 +173,7 @@ class Summary:
             place = _at(item)
             if "id" in entry.labels:
                 place = _("{place}, id {id}", place=place, id=quoted(entry.labels["id"]))
-            pattern = Pattern.of(audit, place)
+            pattern = Pattern.of(audit, request.stated_currency or "", place)
             _note(self.patterns, name_of(kind), pattern)
             _note(self.days, cell_parsers.day(str(entry.labels.get("at", ""))), pattern)
 
@@ -146,6 +181,8 @@ class Summary:
         self.findings += later.findings
         self.explained += later.explained
         self.why_unpriced += later.why_unpriced
+        self.missing += later.missing
+        self.money_untested += later.money_untested
         self.warned_of += later.warned_of
         self.would_uphold += later.would_uphold
         self.variants_used |= later.variants_used
@@ -170,6 +207,11 @@ class Summary:
         return None
 
     @property
+    def is_clean(self) -> bool:
+        """Whether every ruling was read, and nothing was found wrong in any."""
+        return not (self.patterns or self.findings["unreadable"])
+
+    @property
     def total(self) -> Pattern:
         return reduce(Pattern.plus, self.patterns.values(), Pattern())
 
@@ -191,7 +233,7 @@ class Summary:
             yield f"Warning {code} on {count(rulings, 'ruling')}. The results say what it means."
 
     def totals(self) -> Iterator[str]:
-        """A sum of 0 is given only if every ruling was decided and priced."""
+        """A sum of 0 is given only if every ruling was decided, and its money tested and priced."""
         total, found = self.total, self.findings
         if total.overcharged or total.undercharged:
             yield _(
@@ -200,14 +242,20 @@ class Summary:
                 few=number(total.undercharged),
             )
         is_whole = total.rulings == found["overturned"] and not (
-            total.unpriced or found["unreadable"]
+            total.unpriced or found["unreadable"] or self.missing or self.money_untested
         )
-        players, platform = (
-            money(amount) if amount or is_whole else _("not known")
-            for amount in (total.to_players, total.to_platform)
-        )
-        message = N_("Owed to players: {players}. Owed to the platform: {platform}.")
-        yield _(message, players=players, platform=platform)
+        if self.is_clean and not is_whole:
+            yield _("Nothing was found wrong.")
+        else:
+            nothing = money_in(Decimal(0), "") if is_whole else _("not known")
+            players, platform = (
+                spelt(sums) if sums else nothing for sums in (total.to_players, total.to_platform)
+            )
+            message = N_("Owed to players: {players}. Owed to the platform: {platform}.")
+            yield _(message, players=players, platform=platform)
+        if self.money_untested:
+            message = N_("What was paid or taken in money was not tested in {rulings}.")
+            yield _(message, rulings=_rulings(self.money_untested))
         if total.unpriced:
             reasons = sorted(self.why_unpriced.items(), key=lambda each: (-each[1], each[0]))
             why = ", ".join(f"{rulings} {code}" for code, rulings in reasons)
@@ -215,7 +263,13 @@ class Summary:
             yield _(message, rulings=_rulings(total.unpriced), codes=why)
         if total.remedies:
             message = N_("Remedies, which are not owed but the operator may grant: {amount}.")
-            yield _(message, amount=money(total.remedies))
+            yield _(message, amount=spelt(total.remedies))
+
+    def what_is_missing(self) -> Iterator[str]:
+        for name, rulings in sorted(self.missing.items(), key=lambda each: (-each[1], each[0])):
+            message = N_("{rulings} may be right, but cannot be decided without {field}.")
+            lacking = _(message, rulings=_rulings(rulings), field=name)
+            yield paragraph(lacking, _(_WHAT_TO_ADD.get(name, _FILL_IN), column=name))
 
     def advice(self) -> Iterator[str]:
         """No setting is named: one that explains many rulings may overturn more."""
@@ -235,6 +289,7 @@ class Summary:
             **{finding: self.findings[finding] for finding in FINDINGS},
         )
         yield from self.totals()
+        yield from self.what_is_missing()
         for name, pattern in self.commonest_first:
             figures = ", ".join([str(pattern.rulings), *pattern.figures()])
             first = _("first: {place}", place=pattern.example)

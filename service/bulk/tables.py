@@ -9,6 +9,7 @@ from typing import IO, Any
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+from service.wire.cell_parsers import has_two_readings
 from solver.core.refusal import Refusal
 
 Cells = Iterator[tuple[int, list[str]]]  # Each row with its number.
@@ -26,7 +27,10 @@ def as_cell(value: object) -> str:
     if value is None:
         return ""
     if isinstance(value, float):  # To the 15 digits that a spreadsheet shows.
-        return f"{Decimal(f'{value:.15g}'):f}"
+        value = Decimal(f"{value:.15g}")
+    if isinstance(value, Decimal):
+        # As text, 1.250 could be thousands. A number cannot.
+        return f"{value:f}0" if has_two_readings(f"{value:f}") else f"{value:f}"
     if isinstance(value, list | dict):
         return json.dumps(value, default=str)
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)

@@ -57,8 +57,8 @@ def audit(
     and 3 if it did not finish.
     """
     with reported(), to_the_end(), ExitStack() as stack:
-        how = given.read_options()
         job = Job(given.defaults(), written_as or _BY_ENDING.get(output.suffix.lower()), language)
+        how = given.read_options(job.defaults)
         stack.enter_context(job.speaking())
         paths, size = inputs_of(given.paths, output, refunds, report)
         _check_names(output, refunds, report)

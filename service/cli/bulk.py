@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from service.bulk.columns import COLUMNS, Naming, is_numbered
+from service.bulk.columns import COLUMNS, MONEY, Naming, is_numbered
 from service.bulk.defaults import NO_VARIANT, Defaults
 from service.bulk.files import STANDARD_STREAM, files_in
 from service.bulk.pool import STOPS, Unfinished
@@ -28,6 +28,7 @@ from service.schemas.common import PlayRequest
 from service.schemas.money import Percent, Stake
 from service.wire import cell_parsers
 from solver.core.refusal import Refusal, unknown_name, within
+from solver.core.words import listed
 from solver.rules import SETTINGS
 
 FILE_OR_DASH = click.Path(allow_dash=True, dir_okay=False, path_type=Path)
@@ -58,6 +59,8 @@ class Given(NamedTuple):
     outcomes: tuple[str, ...] = ()
     backslash: bool = False
     skipped_sheets: tuple[str, ...] = ()
+    minor_units: tuple[str, ...] = ()
+    decimal_mark: str | None = None
 
     def defaults(self) -> Defaults:
         operator, settings = operator_config_from_environment(), settings_in(self.rules)
@@ -76,19 +79,41 @@ class Given(NamedTuple):
             raise BadInput(unknown_name("outcome", ours, list(map(str, OUTCOMES))))
         point_value = rake_percent = None
         if self.point_value is not None:
+            mark = self.decimal_mark or ("." if "." in self.point_value else None)
             with within("--point-value"):
-                Stake().read(point_value := cell_parsers.money(self.point_value, ","))
+                Stake().read(point_value := cell_parsers.money(self.point_value, mark))
         if self.rake_percent is not None:
             with within("--rake-percent"):
                 Percent().read(rake_percent := cell_parsers.percent(self.rake_percent))
-        return Defaults(operator, variants, settings, point_value, rake_percent, outcomes)
+        return Defaults(
+            operator,
+            variants,
+            settings,
+            point_value,
+            rake_percent,
+            outcomes,
+            self._in_minor_units(),
+            self.decimal_mark,
+        )
 
-    def read_options(self) -> ReadOptions:
+    def _in_minor_units(self) -> list[str]:
+        names = list(map(Naming(_pairs("--column", self.columns)).name_of, self.minor_units))
+        if not set(names) <= set(MONEY):
+            raise BadInput(f"--minor-units takes a column of money: {listed(MONEY, 'or')}.")
+        return names
+
+    def read_options(self, defaults: Defaults) -> ReadOptions:
         renamed = _pairs("--column", self.columns)
         for ours in renamed.values():
             if ours and ours not in COLUMNS and not is_numbered(ours):
                 raise BadInput(unknown_name("column", ours, COLUMNS))
-        return ReadOptions(self.encoding, Naming(renamed), self.backslash, self.skipped_sheets)
+        return ReadOptions(
+            self.encoding,
+            Naming(renamed),
+            self.backslash,
+            self.skipped_sheets,
+            defaults.rules_by_name,
+        )
 
 
 def _pairs(option: str, given: tuple[str, ...]) -> dict[str, str]:
@@ -145,6 +170,12 @@ _OF_RULINGS = (
     ),
     click.option(
         "--outcome", "outcomes", multiple=True, metavar="THEIRS=OURS", help="What an outcome means."
+    ),
+    click.option(
+        "--minor-units", multiple=True, metavar="COLUMN", help="Its money is in paise or cents."
+    ),
+    click.option(
+        "--decimal-mark", type=click.Choice(list(".,")), help="For money such as 1.250 or 1,250."
     ),
     click.option("--backslash", is_flag=True, help="A backslash escapes in CSV, as from Spark."),
     click.option(

@@ -21,7 +21,8 @@ def fit(given: Given) -> None:
     It reads what `audit` reads, and its account of the fit goes to standard error.
     """
     with reported(), to_the_end(), ExitStack() as stack:
-        how, defaults = given.read_options(), given.defaults()
+        defaults = given.defaults()
+        how = given.read_options(defaults)
         files = labelled(inputs_of(given.paths, STANDARD_STREAM)[0])
         history = History([_rereadable(file, stack) for file in files], how)
         fits, unreadable = fit_all(history.chunks, defaults, given.workers)

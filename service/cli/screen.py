@@ -36,7 +36,8 @@ def screen(given: Given, report: Path | None, as_json: bool, dask: str | None) -
     if not find_spec("scipy"):
         raise BadInput("screen needs an extra. In the checkout, run: pip install '.[screen]'")
     with reported(), to_the_end(), ExitStack() as stack:
-        how, defaults = given.read_options()._replace(reads_flat_rows=False), given.defaults()
+        defaults = given.defaults()
+        how = given.read_options(defaults)._replace(reads_flat_rows=False)
         paths, size = inputs_of(given.paths, STANDARD_STREAM, report)
         files, work = labelled(paths), partial(screen_chunk, defaults)
         page = stack.enter_context(replacing(report)) if report else None

@@ -18,8 +18,8 @@ from service.language.matches import position
 from service.language.prizes import less_rake
 from service.language.sentences import explain, lines_of, say
 from solver.audit import facts
-from solver.audit.facts import Doubt, Fairness, PlainAuditFact
-from solver.audit.sums import WhyUnpriced
+from solver.audit.facts import Fairness, PlainAuditFact
+from solver.deal.endings import OpenCharge
 from solver.deal.ledger import Charge
 from solver.games.indian.facts import IndianCharge
 
@@ -33,18 +33,6 @@ _PLAIN = {
         "The deal fails the check of its seeds, so it has no result."
     ),
     PlainAuditFact.WRONG_RULING: N_("The platform's ruling on this deal is wrong."),
-    Doubt.SCORED_AT_BEST: N_(
-        "A hand came ungrouped and was scored at its best, but these rules score it as the player "
-        "grouped it. Check those groups before paying."
-    ),
-    Doubt.NO_SUBMISSION: N_(
-        "The record stops while a loser may still submit groups, so that loser is scored at the "
-        "full count. Check that the record is whole before paying."
-    ),
-    Doubt.GAIN_FOR_A_LOSER: N_(
-        "The ruling gives a gain to a player whom it also charges. A loss is written with a minus "
-        "sign. Check the signs before paying."
-    ),
     Fairness.FROM_SEEDS: N_("Every card on record is the card that the seeds give."),
     Fairness.HANDS_WORKED_OUT: N_(
         "The hands were worked out from the seeds, and nothing on record contradicts them. "
@@ -75,11 +63,6 @@ _PLAIN = {
         "This does not show that the cards were kept secret. Whoever knows the seeds knows the "
         "cards."
     ),
-}
-_OTHER_CHARGES = {
-    WhyUnpriced.HAD_TURN_NOT_STATED: N_("A loser who never had a turn would pay {points}."),
-    WhyUnpriced.SUBMITTED_NOT_STATED: N_("A loser who submitted no groups would pay {points}."),
-    WhyUnpriced.ROLE_NOT_STATED: N_("That is if the player declared. A loser would pay {points}."),
 }
 # By whether the winner takes all, and whether there is a rake.
 _WHO_COLLECTS = {
@@ -119,22 +102,24 @@ _IN_OR_OUT = {
 
 
 @say.register
-def _plain(fact: PlainAuditFact | Doubt | Fairness) -> str:
+def _plain(fact: PlainAuditFact | Fairness) -> str:
     return _(_PLAIN[fact])
+
+
+@say.register
+def _open_charge(fact: OpenCharge) -> str:
+    if not fact.fitting or not fact.is_settled:
+        return _("What {whom} pays is not known.", whom=whom(fact.player))
+    message = N_(
+        "What {whom} pays is not known. The ruling's {points} can be right, so the other figures "
+        "take it as it stands."
+    )
+    return _(message, whom=whom(fact.player), points=points(fact.fitting[0]))
 
 
 @say.register
 def _deal(fact: facts.DealFact) -> str:
     match fact:
-        case facts.OtherCharge(not_stated, charge):
-            return _(_OTHER_CHARGES[not_stated], points=points(charge))
-        case facts.EitherDrop(player, first, middle):
-            return _(
-                "{who} dropped, which costs {first} as a first drop and {middle} as a middle drop.",
-                who=who(player),
-                first=points(first),
-                middle=middle,
-            )
         case facts.NetPoints(player, net) if net < 0:
             return _("In all, {whom} loses {points}.", whom=whom(player), points=points(-net))
         case facts.NetPoints(player, net):

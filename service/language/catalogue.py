@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from babel import Locale
 from babel.dates import format_datetime
 from babel.lists import format_list
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, is_currency
 
 from solver.core.money import EXACT
 
@@ -119,6 +119,8 @@ def money(amount: Decimal) -> str:
     if not language.formats_figures:
         return f"{amount:f}"
     locale, currency = language.locale, language.currency
+    if currency and not is_currency(currency):  # Such as CHIPS, which has no sign.
+        return money_in(amount, currency)
     pattern = copy(
         locale.currency_formats["standard"] if currency else locale.decimal_formats[None]
     )
@@ -127,6 +129,14 @@ def money(amount: Decimal) -> str:
     pattern.frac_prec = places, places
     with localcontext(EXACT):
         return str(pattern.apply(amount, locale, currency, currency_digits=False))
+
+
+def money_in(amount: Decimal, currency: str) -> str:
+    """An amount in the currency that its ruling states, or with "", in the operator's."""
+    if not currency:
+        return money(amount)
+    with speaking(_in_use.get()._replace(currency=None)):
+        return f"{money(amount)} {currency}"
 
 
 def date_and_time(at: datetime) -> str:

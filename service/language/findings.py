@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from service.language import sums
-from service.language.catalogue import N_, _, ordinal, paragraph, points, whom
+from service.language.catalogue import N_, _, money, ordinal, paragraph, points, whom
 from service.language.sentences import explain
 from service.language.settings import say_other_rule
 from solver.audit.audit import AuditResult
@@ -38,22 +38,25 @@ def explanation(audit: AuditResult) -> Iterator[str]:
     """Yield the finding, then how the right answer is reached, what differs, and the sums."""
     case, currency = audit.case, audit.case.currency
     to_send = case.to_send if audit.finding is Finding.UNDECIDABLE else ()
-    if to_send and not case.deal:
+    if audit.missing and audit.readings.may_be_right:
+        yield _("The platform's ruling may be right, but a fact that would decide it is missing.")
+    elif to_send:
         yield _("The platform's charge cannot be tested against this hand alone.")
     else:
         yield _(_FINDINGS[audit.finding])
-    yield from explain(case.account)
+    yield from explain(audit.known(case.account))
     if case.breach:  # The seeds may be what is wrong. Otherwise they can wait until after the sums.
         yield from explain(case.fairness)
     yield from map(sums.what_to_send, to_send)
+    yield from dict.fromkeys(map(sums.what_would_decide, audit.missing))
     for difference in audit.differences:
-        if difference.claim.field not in MONEY_FIELDS:
+        if difference.claim.field not in MONEY_FIELDS or not difference.is_known:
             yield _difference(difference, audit)
     for debt in audit.sums.owed:
         if follows_from_others(debt.player, audit):
             yield from _as_the_winner(debt.player, points_short(debt.player, audit))
         yield sums.say_debt(debt, currency)
-    yield from map(sums.detail_of, audit.sums.unpriced)
+    yield from (sums.detail_of(each, currency) for each in audit.sums.unpriced)
     yield from sums.say_remedies(audit.sums.remedies, currency)
     yield from map(say_other_rule, audit.would_hold)
     if audit.differences and not {Cause.MISJUDGED, Cause.MISCOUNTED}.isdisjoint(causes(audit)):
@@ -71,21 +74,32 @@ def _difference(difference: Difference, audit: AuditResult) -> str:
         return _("The platform ruled the hand valid, but it is not.")
     if field == "valid":
         return _("The platform ruled the hand invalid, but it is valid.")
-    if field == "net" and not audit.is_open(player):
+    if not difference.is_known:
+        return _wrong_either_way(difference, audit)
+    if field == "net":
         return _(
             "The platform put the net for {whom} at {ruled} instead of {correct}.",
             whom=whom(player),
             ruled=points(ruled),
             correct=correct,
         )
-    if audit.is_open(player) and field != "winner":
-        message = N_("The platform charged {whom} {points}, which is wrong either way.")
-        return _(message, whom=whom(player), points=points(-ruled if field == "net" else ruled))
     alone, at_an_event = _DIFFERENCES["nobody" if correct is None else field]
     message, nth = (alone, "") if event is None else (at_an_event, ordinal(event))
     if field == "winner":
         return _(message, nth=nth, ruled=whom(ruled), correct=whom(correct))
     return _(message, nth=nth, whom=whom(player), ruled=points(ruled), correct=correct)
+
+
+def _wrong_either_way(difference: Difference, audit: AuditResult) -> str:
+    (field, player, _event), ruled, _bounds = difference
+    if field == "winner":
+        return _("The platform named the wrong winner.")
+    if field == "points":
+        message = N_("The platform charged {whom} {points}, which is wrong either way.")
+        return _(message, whom=whom(player), points=points(ruled))
+    figure = points(ruled) if field == "net" else money(audit.case.currency.amount(ruled))
+    message = N_("The platform's figure of {figure} for {whom} is wrong either way.")
+    return _(message, whom=whom(player), figure=figure)
 
 
 def _as_the_winner(player: str | None, short: int | None) -> Iterator[str]:
@@ -124,7 +138,9 @@ def wrongs_for_player(statement: Statement, audit: AuditResult) -> Iterator[str]
         yield wrong_on_others(statement.player, audit, to_the_player=True)
     elif statement.sums.owed and not statement.differences:
         yield _("The platform paid or took another amount than the rules give.")
-    yield from (sums.say_unpriced(each._replace(player=None)) for each in statement.sums.unpriced)
+    for each in statement.sums.unpriced:
+        yield sums.say_unpriced(each._replace(player=None), audit.case.currency)
+    yield from dict.fromkeys(sums.why_untested(f, statement.player) for f in statement.missing)
 
 
 def account_for_player(statement: Statement, audit: AuditResult) -> Iterator[str]:

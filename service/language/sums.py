@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from service.language.catalogue import N_, _, money, paragraph, points, whom
-from solver.audit.sums import Debt, Remedy, Unpriced, WhyUnpriced
+from service.language.catalogue import N_, _, money, paragraph, points, who, whom
+from solver.audit.readings import OpenFact
+from solver.audit.sums import WHY_UNKNOWN, Debt, Remedy, Unpriced, WhyUnpriced
 from solver.core.money import Currency
+from solver.deal.endings import OpenCharge
 
 # Why there is no sum, for the player; and what would give one, for the caller.
 _UNPRICED = {
@@ -45,8 +47,28 @@ _UNPRICED = {
         N_("Fill in the role."),
     ),
     WhyUnpriced.DROP_NOT_STATED: (
-        N_("it is not said whether a drop was a first or a middle drop"),
-        N_("Give the outcome as first_drop or middle_drop."),
+        N_("it is not said whether a player gave up on the first turn or later"),
+        N_("Send first_turn, to say whether the player gave up on the first turn."),
+    ),
+    WhyUnpriced.GROUPS_NOT_STATED: (
+        N_("it is not said how a player grouped the cards"),
+        N_("Get the groups as the player made them."),
+    ),
+    WhyUnpriced.HAND_NOT_STATED: (
+        N_("a player's cards were not given"),
+        N_("Get the cards that the player held."),
+    ),
+    WhyUnpriced.RAKE_NOT_STATED: (
+        N_("the rake was not given"),
+        N_("Send rake_percent, which may be 0."),
+    ),
+    WhyUnpriced.STOCK_SIZE_NOT_STATED: (
+        N_("the record draws more cards than its stock lists"),
+        N_("Send stock_size, and the card of each deeper draw."),
+    ),
+    WhyUnpriced.SEAT_COUNT_NOT_STATED: (
+        N_("a player may be missing from the deal"),
+        N_("Send every seat of the deal, and seat_count."),
     ),
     WhyUnpriced.WINNER_NOT_STATED: (
         N_("the ruling does not say who won"),
@@ -82,7 +104,7 @@ _UNPRICED = {
 
 
 def say_debt(debt: Debt, currency: Currency) -> str:
-    player, ruled, correct = debt
+    player, ruled, correct, has_figures = debt
     compared = _(
         "By the platform's ruling {whom} {ruled}, and by the rules {correct}.",
         whom=whom(player),
@@ -91,7 +113,8 @@ def say_debt(debt: Debt, currency: Currency) -> str:
     )
     message = N_("So {whom} is owed {amount}.") if debt.owed > 0 else N_("So {whom} owes {amount}.")
     amount = money(currency.amount(abs(debt.owed)))
-    return paragraph(compared, _(message, whom=whom(player), amount=amount))
+    due = _(message, whom=whom(player), amount=amount)
+    return paragraph(compared, due) if has_figures else due
 
 
 def _pays_or_gets(units: int, beside: int, currency: Currency) -> str:
@@ -101,9 +124,34 @@ def _pays_or_gets(units: int, beside: int, currency: Currency) -> str:
     return _("pays {amount}", amount=amount) if units < 0 else _("gets {amount}", amount=amount)
 
 
-def say_unpriced(unpriced: Unpriced) -> str:
-    """The wrong and why it has no sum, in words for the player."""
-    player, why, short = unpriced
+def say_unpriced(unpriced: Unpriced, currency: Currency) -> str:
+    """The wrong, why it has no sum, and any bounds of that sum, in words for the player."""
+    return paragraph(_why_unpriced(unpriced), *_bounds(unpriced, currency))
+
+
+def _bounds(unpriced: Unpriced, currency: Currency) -> Iterator[str]:
+    def amount(units: int) -> str:
+        return money(currency.amount(abs(units)))
+
+    least, most = unpriced.at_least, unpriced.at_most
+    if least is None:
+        return
+    if most is None:
+        if least > 0:
+            yield _("The player is owed at least {least}.", least=amount(least))
+    elif least >= 0:
+        yield _(
+            "The player is owed from {least} to {most}.", least=amount(least), most=amount(most)
+        )
+    elif most <= 0:
+        yield _("The player owes from {least} to {most}.", least=amount(most), most=amount(least))
+    else:
+        message = N_("The player may owe up to {debt}, or be owed up to {refund}.")
+        yield _(message, debt=amount(least), refund=amount(most))
+
+
+def _why_unpriced(unpriced: Unpriced) -> str:
+    player, why, short = unpriced.player, unpriced.why, unpriced.points
     if short:
         if short > 0:
             message = N_("The ruling leaves {whom} {points} worse off than the rules do.")
@@ -122,9 +170,38 @@ def what_to_send(why: WhyUnpriced) -> str:
     return _(_UNPRICED[why][1])
 
 
-def detail_of(unpriced: Unpriced) -> str:
+def detail_of(unpriced: Unpriced, currency: Currency) -> str:
     """The same for the caller, with what would give a sum."""
-    return paragraph(say_unpriced(unpriced), what_to_send(unpriced.why))
+    return paragraph(say_unpriced(unpriced, currency), what_to_send(unpriced.why))
+
+
+def what_would_decide(fact: OpenFact) -> str:
+    """What the caller can get to close an open fact, and how much hangs on it."""
+    said = paragraph(what_to_send(WHY_UNKNOWN[fact.field]), *_what_it_could_be(fact.charge))
+    return f"{who(fact.player)}: {said}" if fact.player else said
+
+
+def why_untested(fact: OpenFact, player: str | None) -> str:
+    """The same for one player, who learns nothing of another's cards."""
+    why = _(_UNPRICED[WHY_UNKNOWN[fact.field]][0])
+    own = fact.charge if fact.player == (player or "") else None
+    return paragraph(
+        _("The ruling cannot be fully tested, because {why}.", why=why), *_what_it_could_be(own)
+    )
+
+
+def _what_it_could_be(charge: OpenCharge | None) -> Iterator[str]:
+    if charge is None:
+        return
+    least, most = charge.possible[0], charge.possible[-1]
+    if charge.decides_winner:
+        yield _("The hand could have won or lost.")
+    elif least == most:
+        return
+    elif len(charge.possible) == 2:
+        yield _("The charge could be {least} or {most}.", least=least, most=most)
+    else:
+        yield _("The charge could be from {least} to {most}.", least=least, most=most)
 
 
 def say_remedies(remedies: Sequence[Remedy], currency: Currency) -> Iterator[str]:

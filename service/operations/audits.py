@@ -1,15 +1,18 @@
 """Auditing a ruling."""
 
+from dataclasses import replace
+
 from service.operations.deals import SETTLE_DEAL
 from service.operations.hands import VALIDATE
 from service.operations.matches import SETTLE_MATCH
-from service.operations.operation import Operation
+from service.operations.operation import Judgement, Operation
 from service.operations.replays import REPLAY
 from service.schemas.audits import AuditAnswer, AuditSchema
 from service.schemas.disputes import AuditRequest, AuditRequestSchema
 from service.wire.strict_json import Json, dumps
 from solver.audit.audit import AuditResult, audit
-from solver.audit.cases import Judged
+from solver.audit.dispute import MAY_BE_UNKNOWN
+from solver.audit.findings import Judged
 from solver.core.refusal import within
 from solver.deal.ledger import Settlement
 from solver.formats.events import MatchState
@@ -33,13 +36,22 @@ class Audit(Operation[AuditRequest, AuditResult]):
 
     def decide(self, request: AuditRequest, rules: Rules) -> AuditResult:
         result = audit(request, rules)
-        if request.game and isinstance(result.judged, MatchState):
+        if request.game and isinstance(result.case.judged, MatchState):
             with within("game"):
-                request.game.check_records(result.judged)
+                request.game.check_records(result.case.judged)
         return result
 
+    def judge(self, request: AuditRequest, rules: Rules) -> Judgement[AuditRequest, AuditResult]:
+        # A receipt spells each default out, so it must say which of them did not stand.
+        judgement = super().judge(request, rules)
+        opened = {fact.field for fact in judgement.result.readings.open_facts}
+        unknown = tuple(each for each in MAY_BE_UNKNOWN if each in opened or request.lacks(each))
+        return judgement._replace(request=replace(request, not_known=unknown or None))
+
     def answer(self, request: AuditRequest, result: AuditResult, rules: Rules) -> AuditAnswer:
-        return AuditAnswer(request, result, _answer_on(request, result.judged, rules), rules=rules)
+        return AuditAnswer(
+            request, result, _answer_on(request, result.case.judged, rules), rules=rules
+        )
 
     def comparable_facts(self, answer: Json) -> object:
         # In old receipts, the `result` for a loser in basic rummy is a declarer's.

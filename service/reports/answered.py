@@ -21,7 +21,8 @@ from service.schemas.hands import VERDICT, VerdictAnswer
 from service.wire.strict_json import Json
 from solver.audit.audit import AuditResult
 from solver.audit.cases import case_of
-from solver.audit.dispute import Dispute
+from solver.audit.dispute import Dispute, Undisputed
+from solver.audit.sums import WHY_UNKNOWN
 from solver.audit.working import judged_deals, money_of_deal, money_of_hand, without_a_ruling
 from solver.core.facts import Fact
 from solver.core.refusal import Refusal
@@ -38,6 +39,8 @@ _SUBJECTS: dict[Operation[Any, Any], Subject] = {
     SETTLE_MATCH: Subject.GAME,
     REPLAY: Subject.REPLAY,
 }
+
+_OF_OPEN_FACTS = {why for why in WHY_UNKNOWN.values() if why.endswith("_not_stated")}
 
 
 def written(verdict: Verdict) -> Json:
@@ -85,7 +88,7 @@ class Answered:
             for event, deal in audit.case.misruled.items()
             if deal
         }
-        working = [*explain(_working(request, audit, rules))]
+        working = [*explain(audit.known(_working(request, audit, rules)))]
         fairness = [] if result is audit else [*explain(audit.case.fairness)]
         hands = () if audit.subject is Subject.GAME else audit.case.hands
         return cls(
@@ -102,6 +105,12 @@ class Answered:
     @property
     def is_audit(self) -> bool:
         return self.operation not in _SUBJECTS
+
+    @property
+    def has_open_facts(self) -> bool:
+        """Whether the figures in `result` hold only for one reading of what the audit was told."""
+        whys = {each["code"] for each in self.answer.get("unpriced", ())}
+        return bool(self.answer.get("missing")) or not whys.isdisjoint(_OF_OPEN_FACTS)
 
     @property
     def subject(self) -> Subject:
@@ -178,8 +187,8 @@ class Answered:
 
 def _working(request: object, audit: AuditResult, rules: Rules) -> Iterator[Fact]:
     case = audit.case
-    if isinstance(audit.judged, MatchState):
-        deals = judged_deals(audit.judged, rules)
+    if isinstance(audit.case.judged, MatchState):
+        deals = judged_deals(audit.case.judged, rules)
         yield from (deal for deal in deals if deal.event not in case.misruled)
     if not isinstance(request, Dispute):
         if case.breach or case.correct is None:
@@ -193,7 +202,7 @@ def _working(request: object, audit: AuditResult, rules: Rules) -> Iterator[Fact
 
 def _as_loser(hand: Hand, rules: Rules) -> AsLoser | None:
     try:
-        _, case = case_of(Dispute(hand=hand, role="loser"), rules)
+        case = case_of(Undisputed(hand=hand, role="loser"), rules)
     except Refusal:
         return None  # It has a card to discard, as no loser does.
     return AsLoser(written(case.hands[0].verdict), list(explain(case.account)))

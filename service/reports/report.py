@@ -10,7 +10,7 @@ from typing import Any
 import babel
 
 from service import ENGINE
-from service.language import explain, say
+from service.language import explain
 from service.language.catalogue import ENGLISH, in_use
 from service.language.findings import account_for_player, wrongs_for_player
 from service.operations.operation import Judgement, Letterhead, Operation
@@ -20,7 +20,7 @@ from service.reports.distances import near_miss, reviews_of
 from service.reports.rendering import for_print, printed_page
 from solver.audit.audit import AuditResult
 from solver.audit.claims import check_player
-from solver.audit.dispute import Dispute
+from solver.audit.dispute import Dispute, Undisputed
 from solver.audit.relevant_rules import relevant_rules
 from solver.audit.statement import statement_for
 from solver.audit.working import without_a_ruling
@@ -75,7 +75,8 @@ def report_of(
     request, rules, result, answer = judgement
     dispute, settings = _dispute_in(judgement, player), rules.settings()
     check_player(dispute)
-    deciding = relevant_rules(dispute, rules, None if dispute.hand else dispute.player)
+    claims = result.claims if isinstance(result, AuditResult) else {}
+    deciding = relevant_rules(dispute, claims, rules, None if dispute.hand else dispute.player)
     signed = contents_of(answer["receipt"]) if "receipt" in answer else None
     at = at or (datetime.fromisoformat(signed["issued_at"]) if signed else datetime.now(UTC))
     about = {
@@ -86,7 +87,7 @@ def report_of(
         "seeds": "revealed" if dispute.reveal_seeds else None,
         "fingerprint": signed and fingerprint(signed),
     }
-    with for_print(letterhead):
+    with for_print(letterhead._replace(currency=dispute.stated_currency or letterhead.currency)):
         # Written again, as a report spells its amounts for people.
         judgement = judgement._replace(answer=answer | operation.write(request, result, rules))
         shown: dict[str, Any] = {
@@ -110,7 +111,6 @@ def report_of(
             wrongs=wrongs_for_player(statement, audit),
             account=account_for_player(statement, audit),
             fairness=list(explain(statement.fairness, reader=dispute.player)),
-            cautions=map(say, statement.doubts),
             spell=audit.case.currency.spell,
             written=written,
             near_miss_of=near_miss,
@@ -121,5 +121,7 @@ def report_of(
 def _dispute_in(judgement: Judgement[Any, Any], player: str | None) -> Dispute:
     request = judgement.request
     return (
-        request if isinstance(request, Dispute) else replace(Dispute.about(request), player=player)
+        request
+        if isinstance(request, Dispute)
+        else replace(Undisputed.about(request), player=player)
     )

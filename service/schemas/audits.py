@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from marshmallow.fields import Boolean, Integer, List, Nested, Raw, String
 
 from service.language import say
 from service.language.findings import explanation
-from service.language.sums import detail_of
+from service.language.sums import detail_of, what_would_decide
 from service.schemas.base import AnswerSchema
 from service.schemas.common import Answer, CautionSchema, EchoSchema, WholeAnswerSchema, Worded
 from service.schemas.deals import SettlementAnswer, SettlementSchema
@@ -19,9 +19,10 @@ from service.schemas.money import Money
 from service.wire.strict_json import Json
 from solver.audit.audit import AuditResult
 from solver.audit.causes import Cause, causes
-from solver.audit.findings import Claim, Difference, Finding
+from solver.audit.findings import MONEY_FIELDS, Claim, Difference, Finding
 from solver.audit.sums import WhyUnpriced
 from solver.core.inputs import Remarks
+from solver.deal.endings import Unknown
 from solver.hand.verdict import Verdict
 from solver.play.record import Replay
 from solver.rules.setting import Subject
@@ -40,6 +41,8 @@ class DifferenceAnswer(NamedTuple):
     ruled: object
     correct: object
     owed: Sum | None = None
+    at_least: object = None
+    at_most: object = None
 
 
 class UnpricedAnswer(NamedTuple):
@@ -47,6 +50,15 @@ class UnpricedAnswer(NamedTuple):
     code: WhyUnpriced
     detail: str
     points: int | None
+    at_least: Decimal | None
+    at_most: Decimal | None
+
+
+class MissingAnswer(NamedTuple):
+    player: str | None
+    field: Unknown
+    event: int | None
+    detail: str
 
 
 class Breach(NamedTuple):
@@ -87,13 +99,27 @@ class AuditAnswer(Answer):
 
     @property
     def warnings(self) -> list[Worded]:
-        return [Worded.of(fact) for fact in self.audit.warnings]
+        return [Worded.of(fact) for fact in self.audit.case.warnings]
 
     @property
     def unpriced(self) -> list[UnpricedAnswer]:
+        currency = self.audit.case.currency
         return [
-            UnpricedAnswer(each.player, each.why, detail_of(each), each.points)
+            UnpricedAnswer(
+                each.player,
+                each.why,
+                detail_of(each, currency),
+                each.points,
+                *(None if n is None else currency.amount(n) for n in (each.at_least, each.at_most)),
+            )
             for each in self.audit.sums.unpriced
+        ]
+
+    @property
+    def missing(self) -> list[MissingAnswer]:
+        return [
+            MissingAnswer(each.player or None, each.field, each.event, what_would_decide(each))
+            for each in self.audit.missing
         ]
 
     @property
@@ -123,8 +149,8 @@ class AuditAnswer(Answer):
 
     @property
     def settlement(self) -> SettlementAnswer | None:
-        judged, deal = self.audit.judged, self.audit.case.deal
-        is_another_end = isinstance(judged, Replay) and deal is not judged.settlement
+        judged, deal = self.audit.case.judged, self.audit.case.deal
+        is_another_end = isinstance(judged, Replay) and deal != judged.settlement
         return SettlementAnswer(deal) if deal and is_another_end else None
 
     def _written(self, verdict: Verdict) -> Json:
@@ -139,10 +165,15 @@ class AuditAnswer(Answer):
 
     def _difference(self, difference: Difference) -> DifferenceAnswer:
         claim, ruled, correct = difference
-        if difference.owed is None:
-            return DifferenceAnswer(claim, ruled, correct)
-        spell, owed = self.audit.case.currency.spell, self._sum(claim.player, difference.owed)
-        return DifferenceAnswer(claim, spell(ruled), spell(correct), owed)
+
+        def spelt(figure: Any) -> object:
+            is_money = figure is not None and claim.field in MONEY_FIELDS
+            return self.audit.case.currency.spell(figure) if is_money else figure
+
+        if not difference.is_known:
+            return DifferenceAnswer(claim, spelt(ruled), None, None, *map(spelt, correct))
+        owed = None if difference.owed is None else self._sum(claim.player, difference.owed)
+        return DifferenceAnswer(claim, spelt(ruled), spelt(correct), owed)
 
 
 class Figure(Field[object]):
@@ -171,8 +202,14 @@ class DifferenceSchema(AnswerSchema):
         attribute="claim.event", metadata=doc("In a game, the deal that this is about.")
     )
     ruled = Figure(required=True, allow_none=True)
-    correct = Figure(required=True, allow_none=True)
+    correct = Figure(
+        required=True,
+        allow_none=True,
+        metadata=doc("Null if nobody won, or if it depends on something in `missing`."),
+    )
     owed = Nested(OwedSchema)
+    at_least = Figure(metadata=doc("The lowest that `correct` can be, if it is not known."))
+    at_most = Figure(metadata=doc("The highest that `correct` can be, if it is not known."))
 
 
 class DebtSchema(AnswerSchema):
@@ -188,6 +225,17 @@ class UnpricedSchema(AnswerSchema):
     points = Integer(
         metadata=doc("If known: how many the ruling leaves the player short, or if negative, over.")
     )
+    at_least = Money(
+        metadata=doc("If known: the least that the player is due. A debt is negative.")
+    )
+    at_most = Money(metadata=doc("If known: the most that the player is due. A debt is negative."))
+
+
+class MissingSchema(AnswerSchema):
+    player = String(required=True, allow_none=True)
+    field = Choice(Unknown, "MissingField", required=True)
+    event = Integer(metadata=doc("In a game, the deal that this is about."))
+    detail = String(required=True, metadata=doc("What would decide it."))
 
 
 class RemedySchema(AnswerSchema):
@@ -225,6 +273,12 @@ class AuditSchema(WholeAnswerSchema):
     subject = Choice(Subject, attribute="audit.subject", required=True)
     causes = List(Choice(Cause, "Cause"), required=True)
     differences = List(Nested(DifferenceSchema), required=True)
+    missing = List(
+        Nested(MissingSchema),
+        required=True,
+        metadata=doc("Each fact that the audit was not told, and that matters to the ruling."),
+    )
+    currency = String(attribute="request.stated_currency")
     owed = List(
         Nested(DebtSchema),
         required=True,
@@ -255,7 +309,7 @@ class AuditSchema(WholeAnswerSchema):
         Nested(RuleChangeSchema),
         attribute="audit.would_hold",
         required=True,
-        metadata=doc("Each single change of a setting that would make the ruling right."),
+        metadata=doc("Each single change of a setting under which the ruling can be right."),
     )
     all_changes_tried = Boolean(
         attribute="audit.all_tried",
@@ -283,8 +337,9 @@ class AuditSchema(WholeAnswerSchema):
         required=True,
         allow_none=True,
         metadata={
-            "description": "The subject's own answer. Null for a deal that a wrong show left "
-            "unfinished.",
+            "description": "The subject's own answer. Where facts are open, it is for the reading "
+            "that is nearest to the ruling. Null for a deal that a wrong show left unfinished, or "
+            "that lacks a seat.",
             "type": "object",
             "additionalProperties": True,
             "x-one-of": [

@@ -129,6 +129,7 @@ class Tagged(Nested[T]):
         tag: str,
         builds: Mapping[str, type[T]],
         without: Mapping[str, Collection[str]] = {},
+        usual: Mapping[str, object] = {},
     ) -> None:
         super().__init__(schema)
         self.tag, self.choice = tag, Choice(builds)
@@ -139,7 +140,7 @@ class Tagged(Nested[T]):
             name: default
             for each in self.schemas.values()
             for name, default in each.defaults.items()
-        }
+        } | dict(usual)
 
     def _narrowed(self, builds: type[T], without: Collection[str]) -> RequestSchema[T]:
         takes = signature(builds).parameters

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
 
 from marshmallow import fields
@@ -12,7 +13,7 @@ from service.language import say
 from service.schemas.base import AnswerSchema, RequestSchema
 from service.schemas.cards import Card, Cut
 from service.schemas.fields import Choice, Text, doc
-from service.schemas.money import CurrencyDecimals, Percent, Stake
+from service.schemas.money import CurrencyCode, CurrencyDecimals, Percent, Stake
 from service.schemas.names import Echo, Engine, Metadata, Moment, Reference
 from service.schemas.variants import Settings
 from service.wire.strict_json import Json
@@ -114,8 +115,9 @@ class CutsSchema(RequestSchema[T]):
 
 
 class RakeSchema(RequestSchema[T]):
-    rake_percent = Percent(metadata=doc("By default 0."))
+    rake_percent = Percent(dump_default=Decimal(0), metadata=doc("By default 0."))
     currency_decimals = CurrencyDecimals()
+    currency_code = CurrencyCode()
 
 
 class StakesSchema(RakeSchema[T]):
@@ -180,8 +182,4 @@ class WordedSchema(AnswerSchema):
 class CautionSchema(WordedSchema):
     """Something that was judged as it was sent, but is probably not what the caller means."""
 
-    code = Choice(
-        "short_shoe scored_at_best ruled_not_tested no_submission gain_for_a_loser "
-        "seed_reused".split(),
-        required=True,
-    )
+    code = Choice(["short_shoe", "ruled_not_tested", "seed_reused"], required=True)

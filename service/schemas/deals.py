@@ -25,7 +25,7 @@ from service.schemas.money import Money, Stake
 from service.schemas.names import Metadata, PlayerId
 from service.wire.strict_json import Json
 from solver.deal.ledger import PlayerResult, Settlement
-from solver.deal.seats import Deal, Outcome, Seat
+from solver.deal.seats import MAY_BE_FIRST, Deal, Outcome, Seat
 from solver.deal.winner import InAnyGame
 from solver.games import GAMES
 
@@ -33,7 +33,8 @@ from solver.games import GAMES
 class SeatSchema(RequestSchema[Seat]):
     """A show and a losing hand need `groups` or `cards`. The last player left in needs neither.
 
-    Cards of a player who is out are counted against the shoe, and in `basic` are paid for.
+    Cards of a player who is out are counted against the shoe, and in `basic` are paid for. An
+    audit assumes nothing that a seat leaves out.
     """
 
     builds = Seat
@@ -46,18 +47,22 @@ class SeatSchema(RequestSchema[Seat]):
         metadata=doc("With `show`. False marks a show made before the second joker opened.")
     )
     had_turn = Flag(
-        metadata=doc("With `in_play`. False halves the score under `deal_show`. By default true.")
+        metadata=doc(
+            "With `in_play`. False halves the score under `deal_show`. A settlement takes true by "
+            "default."
+        )
     )
     first_turn = Flag(
         metadata=doc(
-            "With `left_table` or `missed_turns`. True if the player left before playing, or "
-            "missed out with no draw. By default false."
+            "With `drop`, `left_table` or `missed_turns`. True if the player gave up before "
+            "playing, or missed out with no draw. To settle, a `drop` needs it, and for the "
+            "others it is false by default."
         )
     )
     submitted = Flag(
         metadata=doc(
             "With `in_play`. False for a loser who submitted no groups: see `unsubmitted_hand`. "
-            "By default true."
+            "A settlement takes true by default."
         )
     )
     lay_offs = ListOf(
@@ -72,7 +77,7 @@ class SeatSchema(RequestSchema[Seat]):
 ONLY_WITH = {
     "second_joker_open": [Outcome.SHOW],
     "had_turn": [Outcome.IN_PLAY],
-    "first_turn": [Outcome.LEFT_TABLE, Outcome.MISSED_TURNS],
+    "first_turn": list(MAY_BE_FIRST),
     "submitted": [Outcome.IN_PLAY],
     "lay_offs": [Outcome.IN_PLAY],
 }
@@ -84,6 +89,7 @@ SEAT = Tagged(
         outcome: [name for name, outcomes in ONLY_WITH.items() if outcome not in outcomes]
         for outcome in Outcome
     },
+    usual={"had_turn": True, "first_turn": False, "submitted": True},
 )
 
 

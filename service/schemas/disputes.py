@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from service.schemas.base import Nested, RequestSchema
 from service.schemas.common import IdSchema, PlayRequest, Request
 from service.schemas.deals import DealRequest, DealRequestSchema
-from service.schemas.fields import ByPlayer, Choice, Field, Flag, Text, WholeNumber, doc
+from service.schemas.fields import ByPlayer, Choice, Field, Flag, ListOf, Text, WholeNumber, doc
 from service.schemas.hands import HandRequest, HandRequestSchema
 from service.schemas.matches import GameRequest, GameRequestSchema
-from service.schemas.money import Amount, CurrencyDecimals, Payout, Stake
+from service.schemas.money import Amount, CurrencyCode, CurrencyDecimals, Payout, Stake
 from service.schemas.names import PlayerId
 from service.schemas.replays import ReplayRequest, ReplayRequestSchema
-from service.wire.limits import MAX_NOTE_LENGTH, MAX_POINTS
+from service.wire.limits import MAX_NOTE_LENGTH, MAX_POINTS, MOST_PLAYERS_READ
 from solver.audit.claims import check_dispute
-from solver.audit.dispute import Dispute, Ruling
+from solver.audit.dispute import MAY_BE_UNKNOWN, Dispute, Ruling
 from solver.core.refusal import within
 from solver.rules import Rules
 
@@ -88,11 +88,26 @@ class AuditRequestSchema(IdSchema[AuditRequest]):
     deal = Nested(DealRequestSchema)
     game = Nested(GameRequestSchema)
     replay = Nested(ReplayRequestSchema)
-    role = Choice(["declarer", "loser"], metadata=doc("With `hand`. By default `declarer`."))
+    role = Choice(
+        ["declarer", "loser"],
+        dump_default="declarer",
+        metadata=doc(
+            "With `hand`. By default `declarer`, unless the charge is one that no show costs."
+        ),
+    )
     had_turn = Flag(metadata=doc("With a loser's `hand`. It counts under `deal_show`."))
     submitted = Flag(metadata=doc("With a loser's `hand`. It counts under `unsubmitted_hand`."))
     point_value = Stake(metadata=doc("With `hand`. Prices a difference in points."))
     currency_decimals = CurrencyDecimals()
+    currency_code = CurrencyCode()
+    seat_count = WholeNumber(
+        2, MOST_PLAYERS_READ, metadata=doc("With `deal`. How many played, if some are not sent.")
+    )
+    not_known = ListOf(
+        Choice(MAY_BE_UNKNOWN, "NotKnown"),
+        len(MAY_BE_UNKNOWN),
+        metadata=doc("Fields that are not known, so that their defaults do not stand."),
+    )
     player = PlayerId(metadata=doc("The HTML report is then for this player alone."))
     reveal_seeds = Flag(
         metadata=doc(

@@ -4,13 +4,14 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from service.schemas.fields import Field, WholeNumber, wrong_type
+from service.schemas.fields import Field, Text, WholeNumber, wrong_type
 from service.wire.strict_json import Json
 from solver.core.refusal import Refusal, quoted
 
 MOST_STAKED = 10**15
 MOST_SETTLED = 10**24  # Above anything that the largest stake can come to.
 MAX_CURRENCY_DECIMALS = 8
+MAX_CURRENCY_LENGTH = 16
 _MAX_PLACES = 18
 _DECIMAL = re.compile(r"[+-]?([0-9]{1,40}(\.[0-9]{0,40})?|\.[0-9]{1,40})([eE][+-]?[0-9]{1,9})?")
 
@@ -80,3 +81,11 @@ class CurrencyDecimals(WholeNumber):
 
     def __init__(self) -> None:
         super().__init__(0, MAX_CURRENCY_DECIMALS)
+
+
+class CurrencyCode(Text):
+    component = "CurrencyCode"
+    json_schema = {"description": "Any short code, such as `INR` or `CHIPS`. It is only a label."}
+
+    def __init__(self) -> None:
+        super().__init__(MAX_CURRENCY_LENGTH, data_key="currency")

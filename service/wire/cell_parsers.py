@@ -27,6 +27,8 @@ _IN_THOUSANDS = re.compile(
 ).fullmatch
 _WITH_A_DECIMAL_COMMA = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(\.[0-9]{3})+),[0-9]+").fullmatch
 
+has_two_readings = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}").fullmatch
+
 
 def name(text: str) -> str:
     """Of a column or a variant."""
@@ -59,19 +61,31 @@ def role(text: str) -> str:
     return "declarer" if text.lower() == "winner" else text.lower()
 
 
-def money(text: str, doubtful_marks: str) -> str:
+def currency_of(text: str) -> str | None:
+    """The currency whose sign an amount has, if it has one."""
+    if not _IN_A_CURRENCY(text.lstrip("-\u2212")):
+        return None
+    return "$" if "$" in text else "\u20b9"
+
+
+def money(text: str, decimal_mark: str | None = None) -> str:
     """
-    >>> [money(text, ",") for text in ("Rs. 25", "1,00,000.50", "₹1,000", "1.250,50", "0,125")]
+    >>> [money(text) for text in ("Rs. 25", "1,00,000.50", "₹1,000", "1.250,50", "0,125")]
     ['25', '100000.50', '1000', '1250.50', '0.125']
+    >>> money("1.250", "."), money("1.250", ",")
+    ('1.25', '1250')
     """
     sign, text = ("-", text[1:]) if text.startswith(("-", "\u2212")) else ("", text)
     if with_sign := _IN_A_CURRENCY(text):
         text = with_sign[1] or with_sign[2] or text  # These currencies have a decimal point.
-    elif re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text) and text[-4] in doubtful_marks:
-        detail = (
-            f"{text} may be thousands or a fraction. Write it with no mark, or add a decimal 0."
-        )
-        raise Refusal("ambiguous_number", detail)
+    elif has_two_readings(text):
+        if decimal_mark is None:
+            detail = (
+                f"{text} may be thousands or a fraction. Write it with no mark, add a decimal 0, "
+                "or give --decimal-mark."
+            )
+            raise Refusal("ambiguous_number", detail)
+        text = text[:-4] + ("." if text[-4] == decimal_mark else "") + text[-3:]
     if _IN_THOUSANDS(text):
         text = text.replace(",", "")
     elif _WITH_A_DECIMAL_COMMA(text):
@@ -80,7 +94,9 @@ def money(text: str, doubtful_marks: str) -> str:
 
 
 def percent(text: str) -> str:
-    return money(text.removesuffix("%").rstrip(), "")
+    """No percentage runs to thousands, so either mark is a decimal one."""
+    text = text.removesuffix("%").rstrip()
+    return money(text, text[-4:-3])
 
 
 def moment(at: object) -> datetime | None:

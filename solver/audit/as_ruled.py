@@ -6,7 +6,7 @@ What it leaves unsaid is taken as right, wherever that can be so beside what it 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from solver.audit.findings import Claims
+from solver.audit.findings import Claim, Claims
 
 
 class Charges(NamedTuple):
@@ -37,6 +37,13 @@ class DealRuling(NamedTuple):
 
         named = (ruled for claim, ruled in claims.items() if claim.field == "winner")
         return cls(next(named, None), stated("points"), stated("net"), stated("amounts"))
+
+    @property
+    def claims(self) -> Claims:
+        """The ruling taken apart again."""
+        figures = {"points": self.points, "net": self.nets, "amounts": self.amounts}
+        claims = {Claim(field, p): n for field, each in figures.items() for p, n in each.items()}
+        return claims if self.winner is None else {Claim("winner"): self.winner, **claims}
 
     @property
     def losers(self) -> set[str]:

@@ -1,32 +1,39 @@
 """Chooses how to work out the right answer, by what the dispute is about."""
 
-from solver.audit.deals import deal_case
-from solver.audit.dispute import Dispute, Ruling
-from solver.audit.drops import case_with_either_drop
-from solver.audit.findings import Case
-from solver.audit.hands import hand_case
-from solver.audit.matches import match_case
-from solver.audit.records import record_case
-from solver.deal.ledger import Settlement
+from solver.audit.deals import deal_readings
+from solver.audit.dispute import Dispute
+from solver.audit.findings import Case, Claim, Claims
+from solver.audit.hands import hand_readings
+from solver.audit.match_readings import match_readings
+from solver.audit.readings import OpenFact, Readings
+from solver.audit.records import record_readings
 from solver.deal.seats import Deal
-from solver.formats.events import Match, MatchState
-from solver.hand.verdict import Hand, Verdict
-from solver.play.record import Record, Replay
+from solver.formats.events import Match
+from solver.hand.verdict import Hand
+from solver.play.record import Record
 from solver.rules import Rules
 
-Judged = Verdict | Settlement | MatchState | Replay | None  # None for a deal that nobody has won.
 
-
-def case_of(dispute: Dispute, rules: Rules) -> tuple[Judged, Case]:
-    """Return the subject as the referee judges it, and the same in the terms of a ruling."""
+def readings_of(
+    dispute: Dispute, claims: Claims, rules: Rules, *, for_sums: bool = True
+) -> Readings:
+    """Return the right answer under each reading. Fewer are needed if it is not `for_sums`."""
     match played := dispute.played:
         case Hand():
-            return hand_case(played, dispute, rules)
-        case Deal() if dispute.left_open.drops:
-            return case_with_either_drop(played, dispute, rules)
+            found = hand_readings(played, dispute, claims, rules)
         case Deal():
-            return deal_case(played, rules)
+            found = deal_readings(played, dispute, claims, rules, for_sums=for_sums)
         case Match():
-            return match_case(played, rules)
+            found = match_readings(played, dispute, claims, rules, for_sums=for_sums)
         case Record():
-            return record_case(played, dispute.ruling or Ruling(), rules)
+            found = record_readings(played, dispute, claims, rules, for_sums=for_sums)
+    if (field := dispute.why_money_is_untested) is not None:
+        stated = dispute.ruling and dispute.ruling.amounts
+        money = [Claim("amounts", player) for player in stated or [None]]
+        return Readings(claims, found.cases, [*found.open_facts, OpenFact("", field, money)])
+    return found
+
+
+def case_of(dispute: Dispute, rules: Rules) -> Case:
+    """Return the right answer when nothing is ruled. Where facts are open, it is the usual one."""
+    return readings_of(dispute, {}, rules, for_sums=not dispute.is_audit).cases[0]

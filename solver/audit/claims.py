@@ -28,16 +28,21 @@ def check_dispute(dispute: Dispute) -> None:
     """Refuse a dispute whose fields do not go together."""
     if dispute.ruling is None and dispute.game is None:
         raise Refusal("required", "This field is required.", "ruling")
+    if dispute.seat_count is not None and dispute.deal is None:
+        raise Refusal("contradictory_fields", "seat_count goes only beside a `deal`.", "seat_count")
+    if getattr(dispute.played, "currency_code", None) not in (None, dispute.stated_currency):
+        detail = f"The {dispute.subject} names another currency."
+        raise Refusal("contradictory_fields", detail, "currency")
     if not isinstance(hand := dispute.played, Hand):
         for name in _BESIDE_A_HAND:
-            if getattr(dispute, name) != getattr(Dispute, name):
+            if getattr(dispute, name) not in (getattr(Dispute, name), "declarer"):
                 detail = f"{name} goes here only beside a `hand`."
                 raise Refusal("contradictory_fields", detail, name)
     elif dispute.had_turn is False or dispute.submitted is False:
-        if (loser := dispute.loser) is None:
+        if dispute.role != "loser":
             name = "had_turn" if dispute.had_turn is False else "submitted"
             raise Refusal("contradictory_fields", f"{name} can be false only for a loser.", name)
-        check_submitted(loser.submitted, (hand.text or hand).groups)
+        check_submitted(dispute.submitted, (hand.text or hand).groups)
 
 
 def check_player(dispute: Dispute) -> None:
@@ -54,7 +59,7 @@ def claims_of(dispute: Dispute) -> Claims:
     if dispute.ruling is None and not claims:
         raise Refusal("required", "This field is required.", "ruling")
     for field, stated in vars(dispute.ruling or Ruling()).items():
-        if stated is None:
+        if stated is None or (field == "amounts" and dispute.why_money_is_untested):
             continue
         if field not in _CAN_STATE[subject]:
             detail = f"{_can_state(subject)}, not {field}."
@@ -70,7 +75,7 @@ def claims_of(dispute: Dispute) -> Claims:
             else:
                 check_seated(stated, _ids(played), field)
                 claims[Claim(field)] = stated
-    if not claims:
+    if not claims and not dispute.why_money_is_untested:
         raise Refusal("required", f"{_can_state(subject)}. This one states nothing.", "ruling")
     return claims
 

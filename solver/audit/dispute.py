@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal
 
 from solver.core.money import Currency
 from solver.core.refusal import Refusal
 from solver.core.words import listed
+from solver.deal.endings import Unknown
 from solver.deal.seats import Deal, Loser
 from solver.formats.events import DealEvent, Match
 from solver.hand.verdict import Hand
@@ -30,43 +31,37 @@ class Ruling:
     payouts: Mapping[str, Decimal] | None = None
 
 
-class LeftOpen(NamedTuple):
-    """What a platform's table does not say, though a request always does."""
-
-    role: bool = False  # The hand may be a declarer's or a loser's.
-    drops: frozenset[str] = frozenset()  # Each of these players made a first or a middle drop.
+# These have a default, or are required, unless a dispute says that they are not known.
+MAY_BE_UNKNOWN = (
+    Unknown.ROLE,
+    Unknown.RAKE_PERCENT,
+    Unknown.SEAT_COUNT,
+    Unknown.POINT_VALUE,
+    Unknown.GAME_ID,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Dispute:
     """A hand, a deal, a game or a record, with what the platform ruled on it."""
 
+    is_audit: ClassVar[bool] = True
+
     hand: Hand | None = None
     deal: Deal | None = None
     game: Match | None = None
     replay: Record | None = None
-    role: Literal["declarer", "loser"] = "declarer"
+    role: Literal["declarer", "loser"] | None = None
     had_turn: bool | None = None
     submitted: bool | None = None
     point_value: Decimal | None = None
     currency_decimals: int = 2
+    currency_code: str | None = None
+    seat_count: int | None = None  # Of a deal, if some of its seats are not sent.
     player: str | None = None
     reveal_seeds: bool = False
     ruling: Ruling | None = None
-    left_open: LeftOpen = LeftOpen()  # noqa: RUF009  A tuple cannot change.
-
-    @classmethod
-    def about(cls, played: Played) -> "Dispute":
-        """Return a dispute whose ruling states nothing."""
-        match played:
-            case Hand():
-                return cls(hand=played, ruling=Ruling())
-            case Deal():
-                return cls(deal=played, ruling=Ruling())
-            case Match():
-                return cls(game=played, ruling=Ruling())
-            case Record():
-                return cls(replay=played, ruling=Ruling())
+    not_known: tuple[Unknown, ...] | None = None
 
     @cached_property
     def _given(self) -> tuple[Subject, Played]:
@@ -106,8 +101,45 @@ class Dispute:
         return Currency(self.currency_decimals)
 
     @property
-    def loser(self) -> Loser | None:
-        """The facts about a losing hand, each true unless stated. None for a declarer."""
-        if self.role != "loser":
+    def stated_currency(self) -> str | None:
+        """The code of the currency that the dispute or its subject names."""
+        return self.currency_code or getattr(self.played, "currency_code", None)
+
+    @property
+    def loser(self) -> Loser:
+        """What is said of a hand, should it be a loser's."""
+        return Loser(self.had_turn, self.submitted)
+
+    def lacks(self, field: Unknown) -> bool:
+        """Return whether the dispute says that this is not known."""
+        return field in (self.not_known or ())
+
+    @property
+    def why_money_is_untested(self) -> Unknown | None:
+        """What is missing, if the platform moved money that cannot be tested without it."""
+        if not self.not_known or getattr(self.played, "point_value", None) is not None:
             return None
-        return Loser(self.had_turn is not False, self.submitted is not False)
+        if self.lacks(Unknown.GAME_ID):
+            return Unknown.GAME_ID
+        has_amounts = self.ruling and self.ruling.amounts
+        return Unknown.POINT_VALUE if has_amounts and self.lacks(Unknown.POINT_VALUE) else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undisputed(Dispute):
+    """Play that is only to be settled. No fact is open, as a settlement takes the usual ones."""
+
+    is_audit = False
+
+    @classmethod
+    def about(cls, played: Played) -> "Undisputed":
+        """Return a dispute whose ruling states nothing."""
+        match played:
+            case Hand():
+                return cls(hand=played, ruling=Ruling())
+            case Deal():
+                return cls(deal=played, ruling=Ruling())
+            case Match():
+                return cls(game=played, ruling=Ruling())
+            case Record():
+                return cls(replay=played, ruling=Ruling())

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
 
-from solver.audit.sums import WhyUnpriced
 from solver.core.facts import Fact, PlainFact, PlayerFact
 from solver.deal.ledger import Charge
 from solver.formats.events import Position
@@ -18,14 +17,6 @@ class PlainAuditFact(PlainFact):
     RECORD_UNFINISHED = "record_unfinished"
     FAILS_ITS_SEEDS = "fails_its_seeds"
     WRONG_RULING = "wrong_ruling"
-
-
-class Doubt(PlainFact):
-    """Why a sum that follows from what was sent should be checked before it is paid."""
-
-    SCORED_AT_BEST = "scored_at_best"
-    NO_SUBMISSION = "no_submission"
-    GAIN_FOR_A_LOSER = "gain_for_a_loser"
 
 
 class Fairness(PlainFact):
@@ -44,22 +35,6 @@ class Fairness(PlainFact):
 
 
 # A hand or a deal
-
-
-@dataclass(frozen=True)
-class OtherCharge(Fact):
-    """What a loser would pay if something that was not stated were the other way."""
-
-    not_stated: WhyUnpriced
-    points: int
-
-
-@dataclass(frozen=True)
-class EitherDrop(PlayerFact):
-    """A player dropped, and it is not said which of the two prices applies."""
-
-    first: int
-    middle: int
 
 
 @dataclass(frozen=True)
@@ -309,10 +284,9 @@ class StandsOn(PlayerFact):
     position: Position
 
 
-DealFact = (
-    OtherCharge | EitherDrop | NetPoints | PointValue | SeatPointValue | NetAddedUp | LossPriced
-)
+DealFact = NetPoints | PointValue | SeatPointValue | NetAddedUp | LossPriced
 DealMoneyFact = Lost | LossesRaked | Gained
+AboutMoney = NetPoints | PointValue | DealMoneyFact | MatchResult
 RecordFact = IllegalMove | EndedBefore | WrongShowAt | Offence | PlayedPastTheEnd
 ShuffleFact = FromAnotherShoe | SeedsFailAt | ShufflesNotChecked
 WrongInAMatch = (

@@ -1,18 +1,41 @@
 """A ruling is a set of claims. A finding is how they stand against the right answer."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from solver.audit.facts import Doubt
 from solver.audit.sums import NO_SUMS, Sums, WhyUnpriced
 from solver.core.facts import Fact
 from solver.core.money import Currency
 from solver.deal.ledger import Settlement
+from solver.formats.events import MatchState
 from solver.hand.verdict import Verdict
+from solver.play.record import Replay
 
 Value = Any  # A flag, points, money in minor units, or a winner, who may be None.
 MONEY_FIELDS = ("amounts", "payouts")
+Judged = Verdict | Settlement | MatchState | Replay | None  # None for a deal that nobody has won.
+
+
+class Between(NamedTuple):
+    """A figure that is known only by its bounds. A bound of None is not known."""
+
+    at_least: int | None
+    at_most: int | None
+
+    @classmethod
+    def around(cls, figures: Iterable["int | Between"]) -> "Between":
+        """Return the narrowest bounds that hold all these figures."""
+        bounds = [each if isinstance(each, Between) else (each, each) for each in figures]
+        lows, highs = zip(*bounds, strict=True)
+        return cls(None if None in lows else min(lows), None if None in highs else max(highs))
+
+    def __contains__(self, figure: Value) -> bool:
+        is_low = self.at_least is not None and figure < self.at_least
+        return not is_low and (self.at_most is None or figure <= self.at_most)
+
+
+ANYTHING = Between(None, None)
 
 
 class Claim(NamedTuple):
@@ -55,26 +78,32 @@ class Difference(NamedTuple):
 
     claim: Claim
     ruled: Value
-    correct: Value
+    correct: Value  # Or a Between.
 
     @property
     def owed(self) -> int | None:
-        """The minor units that the player is owed (negative: owes), or None if it is not money."""
-        return int(self.correct) - int(self.ruled) if self.claim.field in MONEY_FIELDS else None
+        """The minor units that the player is owed (negative: owes), if it is a known sum."""
+        is_a_sum = self.claim.field in MONEY_FIELDS and self.is_known
+        return int(self.correct) - int(self.ruled) if is_a_sum else None
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the correct value is known."""
+        return not isinstance(self.correct, Between)
 
 
 class Case(NamedTuple):
-    """The right answer to a dispute, in the terms of a ruling."""
+    """The right answer to a dispute under one reading, in the terms of a ruling."""
 
     correct: Claims | None  # None for a deal whose true end is not known.
     account: tuple[Fact, ...]  # How it was reached.
     sums: Callable[[Claims, Sequence[Difference]], Sums] = lambda _claims, _differences: NO_SUMS
+    judged: Judged = None
     hands: tuple[JudgedHand, ...] = ()
     currency: Currency = Currency()
     breach: Breach | None = None
     deal: Settlement | None = None
-    # About a charge, should it be overturned. By its player and, in a match, its event.
-    doubts: Mapping[tuple[str | None, int | None], Doubt] = {}
+    unsure: Collection[str] = ()  # Players whose money even this reading does not fix.
     to_send: tuple[WhyUnpriced, ...] = ()  # What would let a hand's charge be tested.
     warnings: tuple[Fact, ...] = ()
     misruled: Mapping[int, Settlement | None] = {}  # A match's, by event. None if it came scored.
@@ -91,6 +120,7 @@ def find(ruling: Claims, case: Case) -> tuple[Finding, tuple[Difference, ...]]:
             Difference(claim, ruled, correct[claim])
             for claim, ruled in ruling.items()
             if claim in correct and ruled != correct[claim]
+            if not (isinstance(correct[claim], Between) and ruled in correct[claim])
         ]
     )
     if found:

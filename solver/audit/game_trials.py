@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.audit.findings import Case, Claims
-from solver.audit.matches import Scorer, is_as_ruled, judge_match
-from solver.audit.records import start_audited_match
+from solver.audit.match_deals import Leaning, start_audited_match
+from solver.audit.matches import JudgedMatch, Scorer, is_as_ruled, judge_match
 from solver.core.pacing import paced
 from solver.core.refusal import Illegal, within
 from solver.formats.events import DealEvent, Match, ScoredDeal, State, Status
@@ -37,8 +37,8 @@ class _Asked(NamedTuple):
 class GameTrials:
     """The right answer to one game, under rules that differ a little from its own."""
 
-    def __init__(self, match: Match, rules: Rules) -> None:
-        self._match, self._rules = match, rules
+    def __init__(self, match: Match, rules: Rules, leaning: Leaning) -> None:
+        self._match, self._rules, self._leaning = match, rules, leaning
         first_like: dict[str, int] = {}
         self._deals = {
             index: event for index, event in enumerate(match.events) if isinstance(event, DealEvent)
@@ -49,31 +49,34 @@ class GameTrials:
         }
         self._scores: dict[_Asked, ScoredDeal | None] = {}  # None for a deal that is illegal.
         self._asked: dict[int, _Asked] = {}
-        self._first = judge_match(match, rules, self._scorer(self._scores))
+        self.first = self._played(rules, self._scores)
         self._telling = {asked: self._idle_in(asked) for asked in _telling(self._scores)}
 
     def case_under(self, rules: Rules) -> Case:
         """Return the case, which has only the right answer and any breach."""
         changed = {name for name in SETTINGS if getattr(rules, name) != getattr(self._rules, name)}
         if not self._deals_stand(rules, changed):
-            return judge_match(self._match, rules, self._scorer({})).bare_case
-        if changed.isdisjoint(_OF_A_MATCH.union(self._first.right.also_reads)):
-            return self._first.bare_case
-        return judge_match(self._match, rules, self._scorer(dict(self._scores))).bare_case
+            return self._played(rules, {}).bare_case
+        if changed.isdisjoint(_OF_A_MATCH.union(self.first.right.also_reads)):
+            return self.first.bare_case
+        return self._played(rules, dict(self._scores)).bare_case
 
     def may_uphold(self, claims: Claims, rules: Rules) -> bool:
         """Return False if the payouts do not add up, or a misruled deal is still misruled."""
-        match = start_audited_match(self._match, rules)
+        match = start_audited_match(self._match, rules, self._leaning)
         paid = [amount for claim, amount in claims.items() if claim.field == "payouts"]
         if paid and not match.may_pay_out(sum(paid)):
             return False
-        if self._first.right.deals:  # Other rules may make a deal a tie-breaker. It is short.
+        if self.first.right.deals:  # Other rules may make a deal a tie-breaker. It is short.
             return True
-        for index in paced(self._first.misruled):
+        for index in paced(self.first.misruled):
             deal = self._score(match, self._asked[index])
             if deal and not is_as_ruled(self._deals[index], deal.winner, deal.points):
                 return False
         return True
+
+    def _played(self, rules: Rules, scores: dict[_Asked, ScoredDeal | None]) -> JudgedMatch:
+        return judge_match(self._match, rules, self._scorer(scores), self._leaning)
 
     def _idle_in(self, asked: _Asked) -> frozenset[str]:
         seats, deal = self._deals[asked.event].players, self._scores[asked]
@@ -83,7 +86,7 @@ class GameTrials:
 
     def _deals_stand(self, rules: Rules, changed: set[str]) -> bool:
         """Return whether each deal has the same winner and points, or is illegal as before."""
-        match = start_audited_match(self._match, rules)
+        match = start_audited_match(self._match, rules, self._leaning)
         of_deals = changed - _OF_NO_DEAL
         return all(
             _figures(self._score(match, asked)) == _figures(self._scores[asked])
@@ -111,8 +114,9 @@ class GameTrials:
 
 
 def _bare(event: DealEvent) -> DealEvent:
-    # Where a record ends can depend on whom the platform took to have won it.
-    return replace(event, id=None, at=None, meta=None, ruled=event.ruled if event.replay else None)
+    # The ruling chooses among the readings of a deal that is judged here.
+    ruled = event.ruled if event.replay or event.players else None
+    return replace(event, id=None, at=None, meta=None, ruled=ruled)
 
 
 def _figures(deal: ScoredDeal | None) -> object:

@@ -1,14 +1,17 @@
 """Auditing one hand: what it alone can decide, and what it alone can price."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from solver.audit.dispute import Dispute
-from solver.audit.facts import Doubt, OtherCharge, PlainAuditFact
-from solver.audit.findings import Case, Claim, Claims, Difference, JudgedHand, Value
+from solver.audit.facts import PlainAuditFact
+from solver.audit.findings import Case, Claim, Claims, Difference, JudgedHand
+from solver.audit.readings import OpenFact, Readings
 from solver.audit.sums import NO_SUMS, Debt, Sums, Unpriced, WhyUnpriced
+from solver.core.facts import Fact
 from solver.core.refusal import Refusal
-from solver.deal.seats import USUAL_LOSER, Loser
+from solver.deal.endings import OpenCharge, Unknown
 from solver.games import game_of
 from solver.hand.verdict import Hand, Verdict, faults_at_text
 from solver.rules import Rules
@@ -16,95 +19,126 @@ from solver.rules import Rules
 VALID, POINTS = Claim("valid"), Claim("points")
 
 
-def hand_case(hand: Hand, dispute: Dispute, rules: Rules) -> tuple[Verdict, Case]:
-    """Judge one hand, as a declarer's or as a loser's."""
+def hand_readings(hand: Hand, dispute: Dispute, claims: Claims, rules: Rules) -> Readings:
+    """Judge one hand, as a declarer's or as a loser's, or as both if its role is not known."""
+    game = game_of(rules)
     if hand.text is not None:
         with faults_at_text(hand):
-            return hand_case(game_of(rules).as_read(hand), dispute, rules)
-    game, loser = game_of(rules), dispute.loser
-    verdict, is_at_best = game.judge(hand, rules), False
-    other_charges: dict[WhyUnpriced, int] = {}
-    if loser is None:
-        points, account = game.as_declarer(verdict)
-        if dispute.left_open.role:
-            other_charges = _if_a_loser(hand, verdict, dispute, points)
-    else:
-        result = game.as_loser(hand, verdict, loser)
-        for why, otherwise in _not_stated(hand, dispute, loser, rules):
-            if (charge := game.as_loser(hand, verdict, otherwise).points) != result.points:
-                other_charges[why] = charge
-        verdict, points, account = (
-            result.hand or verdict,
-            result.points,
-            tuple(game.explain_charge(result)),
-        )
-        is_at_best = bool(game.scored_at_best([result]))
+            return hand_readings(game.as_read(hand), dispute, claims, rules)
+    verdict = game.judge(hand, rules)
+    roles = [
+        _as_loser(hand, verdict, dispute)
+        if dispute.role == "loser"
+        else _as_declarer(verdict, dispute)
+    ]
+    if dispute.role != "loser" and _may_be_a_losers(dispute, claims, rules):
+        with suppress(Refusal):  # It has a card to discard, as no loser does.
+            roles.append(_as_loser(hand, verdict, dispute))
 
-    ruled = dispute.ruling and dispute.ruling.points
-    correct: dict[Claim, Value] = {VALID: verdict.valid, POINTS: points}
-    to_send: list[WhyUnpriced] = []
-    if game.charge_needs_both_hands:
-        del correct[POINTS]
-        to_send = [WhyUnpriced.NEEDS_WHOLE_DEAL] * (ruled is not None)
-        account = (*account, *[PlainAuditFact.NEEDS_BOTH_HANDS] * len(to_send))
-    elif ruled not in (None, points) and other_charges:
-        account = (*account, *(OtherCharge(*each) for each in other_charges.items()))
-        if to_send := [why for why, charge in other_charges.items() if charge == ruled]:
-            del correct[POINTS]
-    return verdict, Case(
-        correct,
-        tuple(account),
-        _Charge(dispute, rules, verdict.valid, other_charges).sums,
-        hands=(JudgedHand(None, loser is None, verdict),),
+    def stated(way: Claims) -> Claims:
+        return {claim: value for claim, value in way.items() if claim in claims}
+
+    open_facts = []
+    if roles[1:]:
+        first, second = ([stated(way) for way in role.ways] for role in roles)
+        open_facts.append(OpenFact("", Unknown.ROLE, list(claims) if first != second else []))
+    fitting = [(role, way) for role in roles for way in role.ways if stated(way) == claims]
+    if not fitting and POINTS in claims:  # A wrong verdict says nothing against the charge.
+        charge = claims[POINTS]
+        fitting = [(role, way) for role in roles for way in role.ways if way.get(POINTS) == charge]
+    for role in roles:
+        if role.charge and (not fitting or any(each is role for each, _ in fitting)):
+            affects = [claim for claim in claims if len({way[claim] for way in role.ways}) > 1]
+            open_facts += OpenFact.behind(role.charge, affects)
+    left = fitting or [(role, way) for role in roles for way in role.ways]
+    cases = [_case(role, way, dispute, rules) for role, way in left]
+    return Readings(claims, cases, open_facts)
+
+
+def _may_be_a_losers(dispute: Dispute, claims: Claims, rules: Rules) -> bool:
+    if dispute.lacks(Unknown.ROLE):
+        return True
+    is_for_a_show = claims.get(POINTS, 0) in (0, rules.wrong_show)
+    return dispute.role is None and not (is_for_a_show or game_of(rules).charge_needs_both_hands)
+
+
+class _Role(NamedTuple):
+    """A hand as a declarer's or as a loser's."""
+
+    is_loser: bool
+    verdict: Verdict
+    ways: list[Claims]  # The usual verdict and charge, then the other extremes and the ruled one.
+    account: tuple[Fact, ...]
+    charge: OpenCharge | None
+
+
+def _as_declarer(verdict: Verdict, dispute: Dispute) -> _Role:
+    rules = verdict.table.rules
+    game = game_of(rules)
+    points, account = game.as_declarer(verdict)
+    ways = [_way(verdict.valid, points, rules)]
+    if not (dispute.is_audit and game.may_be_misgrouped(verdict)):
+        return _Role(False, verdict, ways, tuple(account), None)
+    charge = OpenCharge("", (Unknown.GROUPS,), (0, rules.wrong_show), decides_winner=True)
+    return _Role(False, verdict, [*ways, _way(False, rules.wrong_show, rules)], (charge,), charge)
+
+
+def _as_loser(hand: Hand, verdict: Verdict, dispute: Dispute) -> _Role:
+    rules = verdict.table.rules
+    game = game_of(rules)
+    result = game.as_loser(hand, verdict, dispute.loser)
+    verdict = result.hand or verdict
+    verdicts = [verdict.valid, False] if game.may_be_misgrouped(verdict) else [verdict.valid]
+    charge = game.open_loss(verdict, dispute.loser) if dispute.is_audit else None
+    if charge:
+        result = result._replace(working=charge)
+    possible = charge.possible if charge else [result.points]
+    as_ruled = [each for each in possible if dispute.ruling and each == dispute.ruling.points]
+    charges = dict.fromkeys((result.points, possible[0], possible[-1], *as_ruled))
+    ways = [_way(valid, points, rules) for valid in verdicts for points in charges]
+    return _Role(True, verdict, ways, tuple(game.explain_charge(result)), charge)
+
+
+def _way(valid: bool, points: int, rules: Rules) -> Claims:
+    if game_of(rules).charge_needs_both_hands:
+        return {VALID: valid}
+    return {VALID: valid, POINTS: points}
+
+
+def _case(role: _Role, way: Claims, dispute: Dispute, rules: Rules) -> Case:
+    account, to_send = role.account, tuple[WhyUnpriced, ...]()
+    if POINTS not in way and dispute.ruling and dispute.ruling.points is not None:
+        account = (*account, PlainAuditFact.NEEDS_BOTH_HANDS)
+        to_send = (WhyUnpriced.NEEDS_WHOLE_DEAL,)
+    return Case(
+        way,
+        account,
+        _Charge(dispute, rules, role.is_loser, way[VALID]).sums,
+        judged=role.verdict,
+        hands=(JudgedHand(None, not role.is_loser, role.verdict),),
         currency=dispute.currency,
-        doubts={(None, None): Doubt.SCORED_AT_BEST} if is_at_best else {},
-        to_send=tuple(to_send),
+        to_send=to_send,
     )
-
-
-def _if_a_loser(
-    hand: Hand, verdict: Verdict, dispute: Dispute, as_declarer: int
-) -> dict[WhyUnpriced, int]:
-    """What a hand with no role costs a loser, unless that changes nothing or cannot be so."""
-    try:
-        charge = game_of(verdict.table.rules).as_loser(hand, verdict, USUAL_LOSER).points
-    except Refusal:
-        return {}  # It has a card to discard, as no loser does.
-    was_let_win = charge and dispute.ruling and dispute.ruling.points == 0
-    return {} if was_let_win or charge == as_declarer else {WhyUnpriced.ROLE_NOT_STATED: charge}
-
-
-def _not_stated(
-    hand: Hand, dispute: Dispute, loser: Loser, rules: Rules
-) -> Iterator[tuple[WhyUnpriced, Loser]]:
-    """Each fact that these rules price and the dispute leaves open, taken the other way."""
-    if rules.deal_show and dispute.had_turn is None:
-        yield WhyUnpriced.HAD_TURN_NOT_STATED, loser._replace(had_turn=False)
-    if rules.unsubmitted_hand == "full_count" and dispute.submitted is None and not hand.groups:
-        yield WhyUnpriced.SUBMITTED_NOT_STATED, loser._replace(submitted=False)
 
 
 class _Charge(NamedTuple):
     dispute: Dispute
     rules: Rules
+    is_loser: bool
     is_valid: bool
-    other_charges: Mapping[WhyUnpriced, int]
 
     def sums(self, claims: Claims, differences: Sequence[Difference]) -> Sums:
         if not differences:
             return NO_SUMS
         wrong = {each.claim: each for each in differences}
-        charge, is_loser = wrong.get(POINTS), self.dispute.role == "loser"
+        charge, is_loser = wrong.get(POINTS), self.is_loser
         if game_of(self.rules).charge_needs_both_hands:
             return _unpriced(WhyUnpriced.NEEDS_WHOLE_DEAL)
-        is_known = charge and not self.other_charges
-        overcharge = charge.ruled - charge.correct if charge and is_known else None
+        overcharge = charge.ruled - charge.correct if charge else None
         if self.rules.why_no_point_value:
             return _unpriced(WhyUnpriced.POINTS_HAVE_NO_PRICE, overcharge)
         if POINTS not in claims:
             return _unpriced(WhyUnpriced.CHARGE_NOT_STATED)
-        if self.other_charges and (charge or claims[POINTS] in self.other_charges.values()):
-            return _unpriced(next(iter(self.other_charges)))
         if charge is None:  # Only the verdict is wrong, and that costs a loser nothing.
             return NO_SUMS if is_loser else _unpriced(WhyUnpriced.WINNINGS_UNKNOWN)
         decides_winner = not is_loser and (self.is_valid or VALID in wrong or not charge.ruled)
@@ -112,7 +146,7 @@ class _Charge(NamedTuple):
 
     def _priced(self, ruled: int, correct: int, decides_winner: bool) -> Sums:
         dispute, rules, most = self.dispute, self.rules, max(ruled, correct)
-        is_still_in = dispute.role == "loser" or decides_winner
+        is_still_in = self.is_loser or decides_winner
         if (rules.has_value_cards and is_still_in) or rules.capped_loss(most) < most:
             return _unpriced(WhyUnpriced.NEEDS_WHOLE_DEAL, ruled - correct)
         if (value := dispute.point_value) is None:

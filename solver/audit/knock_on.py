@@ -1,7 +1,7 @@
 """How a wrong ruling on one player changes another's sum."""
 
 from solver.audit.audit import AuditResult
-from solver.audit.findings import MONEY_FIELDS, Difference
+from solver.audit.findings import MONEY_FIELDS, Between, Difference
 
 
 def concerns(difference: Difference, player: str | None) -> bool:
@@ -22,7 +22,7 @@ def points_short(player: str | None, audit: AuditResult) -> int | None:
     """Return how many points the ruling leaves the player short, if that is known."""
     short: dict[str | None, int] = {}
     for (field, whose, event), ruled, correct in audit.differences:
-        if event is not None or field == "winner":
+        if event is not None or field == "winner" or isinstance(correct, Between):
             return None
         if field in ("points", "net"):
             short[whose] = ruled - correct if field == "points" else correct - ruled

@@ -7,9 +7,10 @@ from solver.audit import facts
 from solver.audit.deals import account_of_deal, judged_hands
 from solver.audit.fairness import ReplayedRecord, fails_its_seeds, fairness_of
 from solver.audit.findings import Breach, Case, Claim, Claims, Value
+from solver.audit.match_deals import Leaning, lowest, start_audited_match
 from solver.audit.payouts import MatchEnd, fees_from
 from solver.audit.platform_scores import Astray, PlatformScores, follow_platform_scores
-from solver.audit.records import end_in_a_match, start_audited_match, why_no_result
+from solver.audit.records import why_no_result
 from solver.core.facts import Fact
 from solver.core.pacing import paced
 from solver.core.refusal import Illegal, within
@@ -28,7 +29,6 @@ from solver.formats.events import (
 from solver.formats.facts import PlainMatchFact
 from solver.formats.match import MatchInProgress
 from solver.formats.records import IllegalRecord
-from solver.games import game_of
 from solver.hand.verdict import without_search
 from solver.play.record import Replay
 from solver.rules import Rules
@@ -52,6 +52,17 @@ class JudgedMatch(NamedTuple):
         return {} if due is None else {name: due.get(name, 0) for name in self.right.states}
 
     @property
+    def next_event(self) -> int:
+        """The first event that was not played."""
+        return self.breach.place if self.breach else len(self.right.match.events)
+
+    @property
+    def outcome(self) -> object:
+        """All about its end that the sums can depend on."""
+        eliminated = [row.eliminated for row in self.right.scoreboard]
+        return self.payouts, self.next_event, self.right.status, eliminated
+
+    @property
     def records(self) -> dict[int, ReplayedRecord]:
         """Each deal that was replayed from its record, by its event."""
         replays = {row.event: row.replay for row in self.right.scoreboard}
@@ -73,9 +84,11 @@ class JudgedMatch(NamedTuple):
         return Case(self.correct(self.payouts), (), breach=self.breach)
 
 
-def judge_match(match: Match, rules: Rules, scorer: Scorer | None = None) -> JudgedMatch:
+def judge_match(
+    match: Match, rules: Rules, scorer: Scorer | None = None, leaning: Leaning = lowest
+) -> JudgedMatch:
     """Play a match by the rules. A `scorer` may know some deals' scores already."""
-    right = start_audited_match(match, rules)
+    right = start_audited_match(match, rules, leaning)
     correct: dict[Claim, Value] = {}
     misruled: dict[int, Settlement | None] = {}
     for index, event in enumerate(paced(match.events)):
@@ -107,15 +120,15 @@ def is_as_ruled(event: DealEvent, winner: str | None, points: Mapping[str, int])
     return ruled.winner in (None, winner) and all(points.get(who, 0) == n for who, n in charges)
 
 
-def match_case(match: Match, rules: Rules) -> tuple[MatchState, Case]:
-    """Play a match by the rules, and beside that on the platform's scores."""
-    judged = judge_match(match, rules)
+def match_case(judged: JudgedMatch, leaning: Leaning) -> Case:
+    """Return a match as it was played by the rules, beside the same on the platform's scores."""
     right, breach, misruled, records = judged.right, judged.breach, judged.misruled, judged.records
+    match, rules = right.match, right.rules
     theirs = PlatformScores(None, {} if breach else judged.payouts, ())
     if misruled:
         with without_search():
-            theirs = follow_platform_scores(match, rules)
-    astray, next_event = theirs.astray, breach.place if breach else len(match.events)
+            theirs = follow_platform_scores(match, rules, leaning)
+    astray, next_event = theirs.astray, judged.next_event
     if astray and not breach and _only_an_ending_follows(astray, match):
         astray = None
     if breach and not astray and right.payouts is None:
@@ -147,29 +160,19 @@ def match_case(match: Match, rules: Rules) -> tuple[MatchState, Case]:
             account += why_no_result(*records[breach.place])
         else:  # A fault that names nobody may still show somebody's cards or score.
             account.append(facts.Offence(breach.fact, breach.fact.players or match.players))
-    return state, Case(
+    return Case(
         judged.correct({} if astray else judged.payouts),
         (*account, *(() if astray else _how_it_ended(state, rules))),
         MatchEnd(right, astray, later_fees, theirs).sums,
+        judged=state,
         hands=judged_hands(first.results if first else ()),
         currency=state.currency,
         breach=breach,
         misruled=misruled,
-        doubts=dict(_doubts(judged)),
         warnings=state.warnings,
         overrun=next(iter(overruns.values()), None),
         fairness=_fairness(records, match, state),
     )
-
-
-def _doubts(judged: JudgedMatch) -> Iterator[tuple[tuple[str, int], facts.Doubt]]:
-    game, records = game_of(judged.right.rules), judged.records
-    for index, deal in judged.misruled.items():
-        at_best = game.scored_at_best(deal.results if deal else ())
-        doubts = dict.fromkeys(at_best, facts.Doubt.SCORED_AT_BEST)
-        if index in records and isinstance(event := judged.right.match.events[index], DealEvent):
-            doubts = end_in_a_match(event, replay := records[index].replay).doubts(replay)
-        yield from (((player, index), doubt) for player, doubt in doubts.items())
 
 
 def _fairness(

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from solver.audit.audit import AuditResult
 from solver.audit.findings import Finding, JudgedHand
-from solver.audit.sums import Unpriced, WhyUnpriced
 from solver.core.cards import ACE, rank_of
 from solver.hand.melds import Kind
 from solver.hand.scoring import Basis
@@ -17,9 +16,8 @@ class Mistake(Enum):
 
     PLAYED_ON = auto()
     ONE_HAND_CANNOT_DECIDE = auto()
-    DROP_NOT_STATED = auto()
+    WRONG_EITHER_WAY = auto()
     ENDED_ON_A_WRONG_SHOW = auto()
-    ROLE_NOT_STATED = auto()
     UNFINISHED = auto()
     WRONG_WINNER = auto()
     WRONG_MONEY = auto()
@@ -60,22 +58,20 @@ Pattern = Mistake | WrongCharge | AgainstTheRules
 
 
 def pattern_of(audit: AuditResult) -> Pattern | None:
-    """Return the kind of thing that went wrong, or None if both ruling and play were right."""
-    if audit.finding is Finding.UPHELD:
+    """Return the kind of thing that went wrong, or None if nothing is known to have."""
+    if audit.readings.may_be_right:
         return Mistake.PLAYED_ON if audit.breach else None
     if audit.finding is Finding.UNDECIDABLE:
         if audit.case.to_send:
-            return Mistake.DROP_NOT_STATED if audit.case.deal else Mistake.ONE_HAND_CANNOT_DECIDE
+            return Mistake.ONE_HAND_CANNOT_DECIDE
         if breach := audit.case.breach:
             return AgainstTheRules(breach.fact.code)
         return Mistake.ENDED_ON_A_WRONG_SHOW if audit.sums.remedies else Mistake.UNFINISHED
     (field, player, _), ruled, correct = audit.differences[0]
     if field not in ("valid", "points"):
         return Mistake.WRONG_WINNER if field == "winner" else Mistake.WRONG_MONEY
-    if audit.case.deal and audit.is_open(player):
-        return Mistake.DROP_NOT_STATED
-    if Unpriced(None, WhyUnpriced.ROLE_NOT_STATED) in audit.sums.unpriced:
-        return Mistake.ROLE_NOT_STATED
+    if not audit.differences[0].is_known:
+        return Mistake.WRONG_EITHER_WAY
     hand = next((each for each in audit.case.hands if each.player == player), None)
     if hand and hand.declared_it and hand.verdict.valid:
         has_joker = _has_joker_in_a_pure_run(hand.verdict)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver.audit.as_ruled import DealRuling
 from solver.audit.facts import WronglyInOrOut, WrongPosition
-from solver.audit.records import start_audited_match
+from solver.audit.match_deals import Leaning, start_audited_match
 from solver.core.facts import Fact
 from solver.core.pacing import paced
 from solver.core.refusal import Illegal, Refusal
@@ -36,9 +36,9 @@ class PlatformScores(NamedTuple):
     are_known: bool = True  # To the last event.
 
 
-def follow_platform_scores(match: Match, rules: Rules) -> PlatformScores:
+def follow_platform_scores(match: Match, rules: Rules, leaning: Leaning) -> PlatformScores:
     """Play a match on the right scores and on the platform's, and return how they differ."""
-    right, theirs = start_audited_match(match, rules), start_audited_match(match, rules)
+    right, theirs = (start_audited_match(match, rules, leaning) for _ in range(2))
     astray, wrongs, are_in_step = None, list[Fact](), True
     for index, event in enumerate(paced(match.events)):
         if are_in_step and not _takes(right, index, event):

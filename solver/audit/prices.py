@@ -21,7 +21,11 @@ class PointValues(NamedTuple):
 
     @classmethod
     def at(
-        cls, seats: Sequence[Seat], stakes: Stakes, rules: Rules, unknown: Collection[str] = ()
+        cls,
+        seats: Sequence[Seat],
+        stakes: Stakes,
+        rules: Rules,
+        unknown: Collection[str | None] = (),
     ) -> "PointValues":
         """Give each seat its point value, or else the deal's. The `unknown` players get none."""
         values = {

@@ -1,110 +1,183 @@
 """Auditing the record of a deal: where it ended or left the rules, and what the log adds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
-from solver.audit.deals import case_cut_short, case_ended, charges
-from solver.audit.dispute import Ruling
-from solver.audit.facts import Doubt, EndedBefore, IllegalMove, Offence, PlainAuditFact, WrongShowAt
+from solver.audit.as_ruled import DealRuling
+from solver.audit.deals import DealAudit, case_cut_short, case_ended, charges
+from solver.audit.dispute import Dispute
+from solver.audit.facts import EndedBefore, IllegalMove, Offence, PlainAuditFact, WrongShowAt
 from solver.audit.fairness import ReplayedRecord, fails_its_seeds, fairness_of
-from solver.audit.findings import Breach, Case, JudgedHand
+from solver.audit.findings import Breach, Case, Claims, JudgedHand
+from solver.audit.open_charges import narrowed
 from solver.audit.prices import PointValues
+from solver.audit.readings import OpenFact, Readings, with_unknown_end
 from solver.audit.remedies import CutShort
 from solver.core.facts import Fact
+from solver.core.refusal import Refusal
+from solver.deal.endings import Ending, OpenCharge, Unknown, open_charge
 from solver.deal.ledger import Settlement
-from solver.formats.events import DealEvent, Match, Ruled
-from solver.formats.match import MatchInProgress
-from solver.formats.records import settlement_of
-from solver.games import game_of, start_match
+from solver.deal.seats import Outcome, Seat
+from solver.games import game_of
 from solver.hand.accounts import WrongShow
-from solver.play.moves import NOT_PLAYING_ON, PlayersMove
+from solver.hand.table import Table
+from solver.play.facts import ShortShoe
+from solver.play.moves import NOT_PLAYING_ON, Draw, PlayersMove, Reshuffle
 from solver.play.record import Record, Replay, Violation
 from solver.rules import Rules
 
 
-def record_case(record: Record, ruling: Ruling, rules: Rules) -> tuple[Replay, Case]:
+def record_readings(
+    record: Record, dispute: Dispute, claims: Claims, rules: Rules, *, for_sums: bool
+) -> Readings:
     """Replay a record, and find the end that the ruling is held against."""
     replay = game_of(rules).replay(record, rules)
     if replay.is_over:
-        case = _record_that_ended(record, replay, ruling, rules)
+        found = _record_that_ended(record, replay, dispute, claims, for_sums)
     else:
-        case = _record_cut_short(record, replay, rules)
-    return replay, case._replace(
-        breach=replay.violation and Breach(*replay.violation),
-        warnings=replay.warnings,
-        fairness=fairness_of([ReplayedRecord(record, replay)]),
-    )
+        found = Readings(claims, [_record_cut_short(record, replay, rules)])
+    illegal, fairness = replay.violation, fairness_of([ReplayedRecord(record, replay)])
+    ended = (EndedBefore(illegal.move),) if illegal and replay.is_over else ()
+    cases = [
+        case._replace(
+            judged=replay,
+            account=(*ended, *case.account),
+            breach=illegal and Breach(*illegal),
+            warnings=replay.warnings,
+            fairness=fairness,
+        )
+        for case in found.cases
+    ]
+    found = Readings(claims, cases, found.open_facts)
+    if dispute.is_audit and (whole := with_whole_stock(record, replay, rules)):
+        again = partial(record_readings, whole, dispute, claims, rules, for_sums=for_sums)
+        return with_a_longer_stock(found, again, record.players)
+    return found
 
 
-def _record_that_ended(record: Record, replay: Replay, ruling: Ruling, rules: Rules) -> Case:
-    """Return the case at the point where the rules end the deal, whatever the log says next."""
+def with_whole_stock(record: Record, replay: Replay, rules: Rules) -> Record | None:
+    """Return the record with the rest of the shoe under its stock, if it draws past that stock."""
+    short = next((fact for fact in replay.warnings if isinstance(fact, ShortShoe)), None)
+    if record.stock_size is not None or short is None:
+        return None
+    first_stock = list(takewhile(lambda move: not isinstance(move, Reshuffle), record.moves))
+    draws = sum(isinstance(move, Draw) and move.pile == "stock" for move in first_stock)
+    listed = len(record.stock or ())
+    size = listed + short.least + rules.decks * rules.printed_jokers_per_deck - short.accounted
+    if len(first_stock) < len(record.moves):
+        size = min(size, draws)  # A reshuffle shows where the stock ran out.
+    # Gin ends at the wall, while the stock still has cards.
+    is_at_the_wall = replay.violation and any(s.outcome is Outcome.WALL for s in replay.seats())
+    is_past = draws > listed or is_at_the_wall
+    return replace(record, stock_size=size) if is_past and size > listed else None
+
+
+def with_a_longer_stock(
+    found: Readings, again: Callable[[], Readings], players: Sequence[str]
+) -> Readings:
+    """Add the readings in which a stock went on below the cards that are listed."""
+    open_facts = [OpenFact("", Unknown.STOCK_SIZE, list(found.claims))]
+    try:
+        whole = again()
+    except Refusal:  # A deeper draw does not name its card.
+        cases = [with_unknown_end(found.nearest, found.claims, players, Unknown.STOCK_SIZE)]
+        return Readings(found.claims, cases, open_facts)
+    return Readings(found.claims, [*whole.cases, *found.cases], [*open_facts, *whole.open_facts])
+
+
+def _record_that_ended(
+    record: Record, replay: Replay, dispute: Dispute, claims: Claims, for_sums: bool
+) -> Readings:
+    """Return the readings at the point where the rules end the deal, whatever the log says next."""
+    rules, ruling = replay.table.rules, DealRuling.among(claims)
     end = true_end(record, replay, ruling)
-    deal, illegal = end.deal, replay.violation
-    still_in = [seat.id for seat in replay.seats() if seat.is_in or seat.id == deal.winner]
+    still_in = [seat.id for seat in end.seats if seat.is_in or seat.id == end.deal.winner]
     values = _point_values(record, replay, rules, still_in if end.was_denied or end.went_on else ())
-    case = case_ended(deal, values, still_in if end.went_on else ())
-    return case._replace(
-        doubts={(player, None): doubt for player, doubt in end.doubts(replay).items()},
-        account=(EndedBefore(illegal.move), *case.account) if illegal else case.account,
-    )
+    played_on = still_in if end.went_on else []
+    endings = end.endings(record, ruling, values)
+    audit = DealAudit(end.seats, dispute, claims, values, played_on=played_on)
+    return audit.readings(endings, for_sums=for_sums)
 
 
 class End(NamedTuple):
     """A deal at the point where the rules end it, and whether the platform saw that end."""
 
     deal: Settlement
+    seats: Sequence[Seat]
+    table: Table
     was_denied: bool  # The ruling has another winner.
     went_on: bool
 
-    def doubts(self, replay: Replay) -> dict[str, Doubt]:
-        """Return each player whose charge should be checked before it is overturned, and why."""
-        rules = replay.table.rules
-        if self.was_denied:
-            return {}  # There are no groups to ask for.
-        if self.went_on or replay.is_final or rules.unsubmitted_hand == "best":
-            at_best = game_of(rules).scored_at_best(self.deal.results)
-            return dict.fromkeys(at_best, Doubt.SCORED_AT_BEST)
-        return {seat.id: Doubt.NO_SUBMISSION for seat in replay.seats() if not seat.submitted}
+    def endings(self, record: Record, ruling: DealRuling, values: PointValues) -> list[Ending]:
+        """Return the ending as it is logged, unless the ruling points to a lost submission."""
+        deal, game = self.deal, game_of(values.rules)
+        # A platform that missed the end asked nobody to submit. In gin, groups can change who won.
+        was_missed = self.went_on and not ruling.gives_the_win_to(deal.winner or "")
+        if was_missed or (self.was_denied and not game.charge_needs_both_hands):
+            return [Ending(deal)]
+        correct = case_ended(deal, values).correct or {}
+        wrong = {claim for claim, ruled in ruling.claims.items() if correct.get(claim) != ruled}
+        silent = [seat.id for seat in self.seats if seat.submitted is False]
+        if not wrong or not silent:
+            return [Ending(deal)]
+
+        def if_submitted_by(players: Collection[str]) -> list[Ending]:
+            seats = [replace(s, submitted=True) if s.id in players else s for s in self.seats]
+            return [_opened(each, deal) for each in game.endings(seats, self.table, record)]
+
+        left = narrowed(if_submitted_by(silent), ruling, values)
+        charges = [charge for ending in left for charge in ending.open_charges]
+        # With value cards, a net can be wrong because of another seat, but a charge cannot.
+        telling = [c for c in wrong if c.field == "points" or c.player not in ruling.points]
+        misruled = {claim.player for claim in telling}
+        is_gain_wrong = any(claim.player == deal.winner for claim in wrong)
+        if game.charge_needs_both_hands:  # The one submission sets both players' figures.
+            fits = all(charge.fitting is None or charge.fitting for charge in charges)
+            return if_submitted_by(silent) if fits else [Ending(deal)]
+        submitted = [
+            charge.player
+            for charge in charges
+            if (charge.player in misruled and charge.fitting)
+            or (is_gain_wrong and charge.fitting is None)
+        ]
+        return if_submitted_by(submitted) if submitted else [Ending(deal)]
 
 
-def true_end(record: Record, replay: Replay, ruling: Ruling) -> End:
+def _opened(ending: Ending, as_logged: Settlement) -> Ending:
+    """Mark as open each charge that any submission would change, though all to the same one."""
+    results = []
+    for result, logged in zip(ending.deal.results, as_logged.results, strict=True):
+        if result.points != logged.points and not open_charge(result):
+            possible = tuple(sorted((result.points, logged.points)))
+            result = result._replace(working=OpenCharge(result.id, (Unknown.GROUPS,), possible))
+        results.append(result)
+    return ending._replace(deal=replace(ending.deal, results=tuple(results)))
+
+
+def true_end(record: Record, replay: Replay, ruling: DealRuling) -> End:
     """Return the end of a deal that is over, whatever its log says next."""
     rules, illegal = replay.table.rules, replay.violation
     game = game_of(rules)
-    deal = replay.settlement or game.settle_at_end(record, rules)
+    seats = game.seats_at_end(record, rules) if illegal else replay.seats()
+    table = replay.table
+    deal = replay.settlement or game.settle_seats(seats, table, record, void=replay.is_void)
     was_denied = deal.winner is not None and _denies_the_win(ruling, deal.winner, rules)
     went_on = illegal is not None and not all(
         isinstance(move, NOT_PLAYING_ON) for move in record.moves[illegal.move :]
     )
     # A platform that missed the end asked nobody to submit.
     if (was_denied or went_on) and rules.unsubmitted_hand != "best":
-        deal = game.settle_at_end(record, rules.changed({"unsubmitted_hand": "best"}))
-    return End(deal, was_denied, went_on)
+        table = table._replace(rules=rules.changed({"unsubmitted_hand": "best"}))
+        deal = game.settle_seats(seats, table, record, void=replay.is_void)
+    return End(deal, seats, table, was_denied, went_on)
 
 
-def end_in_a_match(event: DealEvent, replay: Replay) -> End:
-    """Return the true end of a record that is an event of a match."""
-    assert event.replay
-    ruled = event.ruled or Ruled()
-    return true_end(event.replay, replay, Ruling(winner=ruled.winner, points=ruled.points))
-
-
-def start_audited_match(match: Match, rules: Rules) -> MatchInProgress:
-    """Return a match before its first event, which scores each record at its true end."""
-
-    def settle(event: DealEvent, replay: Replay) -> Settlement:
-        return (
-            end_in_a_match(event, replay).deal if replay.is_over else settlement_of(event, replay)
-        )
-
-    return start_match(match, rules, settle)
-
-
-def _denies_the_win(ruling: Ruling, winner: str, rules: Rules) -> bool:
-    charges = ruling.points if isinstance(ruling.points, Mapping) else {}
-    figures = () if rules.has_value_cards else (ruling.net or {}, ruling.amounts or {})
-    has_lost = charges.get(winner, 0) > 0 or any(each.get(winner, 0) < 0 for each in figures)
-    return has_lost if ruling.winner is None else ruling.winner != winner
+def _denies_the_win(ruling: DealRuling, winner: str, rules: Rules) -> bool:
+    losers = (ruling.charges_alone if rules.has_value_cards else ruling).losers
+    return winner in losers if ruling.winner is None else ruling.winner != winner
 
 
 def _record_cut_short(record: Record, replay: Replay, rules: Rules) -> Case:

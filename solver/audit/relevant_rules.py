@@ -11,12 +11,12 @@ from solver.rules import SETTINGS, Rules
 from solver.rules.table import OF_THE_SHOE, TheGame
 
 
-def relevant_rules(dispute: Dispute, rules: Rules, player: str | None) -> list[str]:
+def relevant_rules(dispute: Dispute, claims: Claims, rules: Rules, player: str | None) -> list[str]:
     """Return the settings that decided one player's outcome, or with None, anyone's."""
-    trial = Trial(dispute, rules)
+    trial = Trial(dispute, claims, rules)
 
     def outcome(under: Rules) -> Claims | None:
-        correct = trial.case_under(under).correct
+        correct = trial.readings_under(under).nearest.correct
         if correct is None or player is None:
             return correct
         return {claim: value for claim, value in correct.items() if claim.player in (player, None)}

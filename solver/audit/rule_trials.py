@@ -2,21 +2,30 @@
 
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
+from typing import Any, TypeVar
 
-from solver.audit.cases import case_of
+from solver.audit.cases import readings_of
 from solver.audit.dispute import Dispute
-from solver.audit.findings import Case, Claims, Finding, find
+from solver.audit.findings import Claims
 from solver.audit.game_trials import GameTrials
 from solver.audit.hands import POINTS, VALID
 from solver.audit.house_rules import Change
-from solver.audit.matches import judge_match
+from solver.audit.match_deals import lowest
+from solver.audit.match_readings import has_one_reading
+from solver.audit.readings import Readings
 from solver.core.pacing import OverBudget, give_way
 from solver.core.refusal import Illegal, Refusal
-from solver.deal.seats import USUAL_LOSER
+from solver.deal.endings import Unknown
+from solver.deal.seats import Deal, Seat
+from solver.formats.events import DealEvent
 from solver.games import game_of
 from solver.hand.verdict import without_search
 from solver.rules import Rules
+
+Told = TypeVar("Told", Dispute, Seat)
+Seated = TypeVar("Seated", Deal, DealEvent)
 
 _UNDER_ANY_RULES = ("wrong_card_count", "unknown_player", "duplicate_id")
 
@@ -26,25 +35,29 @@ class Trial:
 
     is_unreadable = False  # It was last refused for a fault that no setting mends.
 
-    def __init__(self, dispute: Dispute, rules: Rules) -> None:
-        self.dispute, self._rules = dispute, rules
+    def __init__(self, dispute: Dispute, claims: Claims, rules: Rules) -> None:
+        self.dispute, self.claims, self._rules = _pinned(dispute, rules), claims, rules
 
     @cached_property
     def _game(self) -> GameTrials | None:
-        """None too for a game that its own rules refuse, as other rules may take it."""
-        try:
-            return GameTrials(self.dispute.game, self._rules) if self.dispute.game else None
-        except Refusal:
-            return None
+        """None too for a game that its own rules refuse, or that has more than one reading."""
+        if self.dispute.game:
+            with suppress(Refusal), without_search():
+                game = GameTrials(
+                    self.dispute.game, self._rules, lowest if self.dispute.is_audit else None
+                )
+                return game if has_one_reading(game.first, self.dispute, self.claims) else None
+        return None
 
-    def case_under(self, rules: Rules) -> Case:
-        """Return the case, of which only the right answer and any breach can be relied on."""
+    def _readings(self, rules: Rules) -> Readings:
+        return readings_of(self.dispute, self.claims, rules, for_sums=False)
+
+    def readings_under(self, rules: Rules) -> Readings:
+        """Return the readings, of which only the right answers and any breach can be relied on."""
         with without_search():
             if self._game:
-                return self._game.case_under(rules)
-            if self.dispute.game:
-                return judge_match(self.dispute.game, rules).bare_case
-            return case_of(self.dispute, rules)[1]
+                return Readings(self.claims, [self._game.case_under(rules)])
+            return self._readings(rules)
 
     def passes(self, test: Callable[[Rules], bool], rules: Rules) -> bool:
         """Return the test's answer, or False if the subject could not have happened."""
@@ -83,41 +96,78 @@ class RulingTrial(Trial):
     """A dispute with the claims of its ruling, to see which rules uphold them."""
 
     def __init__(self, dispute: Dispute, claims: Claims, rules: Rules) -> None:
-        super().__init__(dispute, rules)
-        self.claims = claims
-        self._hand = dispute.hand and game_of(rules).as_read(dispute.hand)
-        self._roles = (None, USUAL_LOSER) if dispute.left_open.role else (dispute.loser,)
+        super().__init__(dispute, claims, rules)
+        game, loser = game_of(rules), self.dispute.loser
+        hand = dispute.hand and game.as_read(dispute.hand)
+        self._role = loser if dispute.role == "loser" else None
+        roles = {self._role, loser} if dispute.lacks(Unknown.ROLE) else {self._role}
         # Settings that cannot change the finding, whatever the others are.
         self.idle: frozenset[str] = frozenset()
-        if self._hand:
-            idle = (game_of(rules).idle_settings(self._hand, rules, each) for each in self._roles)
-            self.idle = frozenset.intersection(*idle)
+        if hand:
+            self.idle = frozenset.intersection(*(game.idle_settings(hand, rules, r) for r in roles))
+        # A hand that has one reading under any rules can be tried far more quickly.
+        is_told = len(roles) == 1 and (self._role is None or loser.had_turn is not None)
+        self._hand = hand if hand and hand.groups is not None and is_told else None
 
     def upholds(self, rules: Rules) -> bool:
-        """Whether these rules allow all that happened, and make the ruling right."""
+        """Whether these rules allow all that happened, and the ruling can be right under them."""
         claims = self.claims
-        if self._hand is None:
-            with without_search():
-                if self._game and not self._game.may_uphold(claims, rules):
-                    return False
-            case = self.case_under(rules)
-            return not case.breach and find(claims, case)[0] is Finding.UPHELD
-        game = game_of(rules)
-        for role in self._roles:
-            valid, points = game.validity_and_points(self._hand, rules, role)
-            if game.charge_needs_both_hands:
+        if self._hand:
+            valid, points = game_of(rules).validity_and_points(self._hand, rules, self._role)
+            if game_of(rules).charge_needs_both_hands:
                 return claims.get(VALID) == valid
-            if claims.get(VALID, valid) == valid and claims.get(POINTS, points) == points:
-                return True
-        return False
+            return bool(claims.get(VALID, valid) == valid and claims.get(POINTS, points) == points)
+        with without_search():
+            if self._game and not self._game.may_uphold(claims, rules):
+                return False
+        readings = self.readings_under(rules)
+        if readings.nearest.to_send:  # Only its verdict can be tested.
+            return VALID in claims and not readings.differences
+        opens_groups = self._rules.auto_arrange and not rules.auto_arrange
+        if opens_groups and Unknown.GROUPS in (each.field for each in readings.missing):
+            return False  # These rules only make the ruling impossible to test.
+        return readings.may_be_right and not readings.nearest.breach
+
+    def lacks_a_fact(self, rules: Rules) -> bool:
+        """Whether something that was not told matters to the ruling under these rules."""
+        return not self._hand and bool(self.readings_under(rules).missing)
 
     def right_answer(self, rules: Rules) -> Claims:
-        """Return what the ruling should have said under these rules, as far as that is known."""
+        """Return what the ruling should have said, under the reading that is nearest to it."""
         correct: Claims | None = None
         with suppress(Refusal, Illegal):
             if self._hand is None:
-                correct = self.case_under(rules).correct
+                correct = self.readings_under(rules).nearest.correct
             else:
-                figures = game_of(rules).validity_and_points(self._hand, rules, self._roles[-1])
+                figures = game_of(rules).validity_and_points(self._hand, rules, self._role)
                 correct = dict(zip((VALID, POINTS), figures, strict=True))
         return {claim: value for claim, value in (correct or {}).items() if claim in self.claims}
+
+
+def _pinned(dispute: Dispute, rules: Rules) -> Dispute:
+    """Return the dispute with the usual value of each fact that its own rules do not price.
+
+    Other rules then get no credit for a ruling that they only make impossible to test.
+    """
+    usual = [] if rules.deal_show else ["had_turn"]
+    if rules.unsubmitted_hand != "full_count" and not game_of(rules).charge_needs_both_hands:
+        usual.append("submitted")
+
+    def told(each: Told) -> Told:
+        unsaid: dict[str, Any] = {name: True for name in usual if getattr(each, name) is None}
+        return replace(each, **unsaid)
+
+    def seated(deal: Seated) -> Seated:
+        return replace(deal, players=tuple(told(s) if s.is_in else s for s in deal.players or ()))
+
+    if dispute.hand:
+        return replace(told(dispute), role=dispute.role or "declarer")
+    if dispute.deal:
+        return replace(dispute, deal=seated(dispute.deal))
+    if dispute.game:
+        events = (
+            seated(event) if isinstance(event, DealEvent) and event.players else event
+            for event in dispute.game.events
+        )
+        return replace(dispute, game=replace(dispute.game, events=tuple(events)))
+    return dispute

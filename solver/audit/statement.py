@@ -8,9 +8,9 @@ from typing import NamedTuple
 from solver.audit import facts
 from solver.audit.audit import AuditResult
 from solver.audit.dispute import Dispute
-from solver.audit.facts import Doubt
 from solver.audit.findings import MONEY_FIELDS, Case, Claim, Difference, Finding, JudgedHand
 from solver.audit.knock_on import concerns
+from solver.audit.readings import OpenFact
 from solver.audit.sums import Sums
 from solver.audit.working import judged_deals, money_of_deal, money_of_hand
 from solver.core.facts import Fact
@@ -35,7 +35,7 @@ class Statement(NamedTuple):
     differences: list[Difference]  # What the platform got wrong, apart from money.
     wrong_standing: list[Fact]  # In a match, how the platform's scores misplace the player.
     disputed: Set[int | None]  # The events of a match that were ruled wrongly for the player.
-    doubts: list[Doubt]
+    missing: list[OpenFact]  # What the ruling on this player cannot be tested without.
     fairness: list[Fact]  # What any seeds show, apart from other players' cards.
 
 
@@ -50,9 +50,10 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
         for fact in case.account
         if isinstance(fact, facts.WrongPosition | facts.WronglyInOrOut) and fact.player == player
     ]
+    missing = [fact for fact in audit.missing if not stated.isdisjoint(fact.affects)]
     if differences or sums.owed or wrong_standing:
         finding = Finding.OVERTURNED
-    elif stated and stated <= (case.correct or {}).keys() and not sums.entries:
+    elif stated and stated <= (case.correct or {}).keys() and not (sums.entries or missing):
         finding = Finding.UNDECIDABLE if audit.finding is Finding.UNDECIDABLE else Finding.UPHELD
     else:
         finding = Finding.UNDECIDABLE
@@ -62,29 +63,25 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
     if player is None:
         account = [*case.account, *money_of_hand(dispute, audit, rules)]
     else:
-        match = audit.judged if isinstance(audit.judged, MatchState) else None
+        match = case.judged if isinstance(case.judged, MatchState) else None
         if match and dispute.game and wrong_standing:
             disputed |= _collected_by(player, dispute.game, match, rules) & case.misruled.keys()
         # The report keeps to the deals that are in dispute, if there are any.
         deals = judged_deals(match, rules) if match and not disputed else ()
         account = list(_own_part((*deals, *case.account), player, disputed))
-        if case.deal:
+        if case.deal and player not in audit.readings.unsure:
             account += _money_of_deal(case.deal, player)
-        elif match and not _has_result(account):
+        elif match and not _has_result(account) and player not in audit.readings.unsure:
             account += _standing(match, audit, player)
     hands = _own_hands(case, player, disputed)
     shows = (each for each in case.hands if each.declared_it and each.player != player)
     # In gin a valid knock can still lose, and is then not shown to the other player.
     won = next((each for each in shows if case.deal and each.player == case.deal.winner), None)
-    own = {doubt for about, doubt in audit.doubts() if about == player}
-    # A winner's sum, and any prize, rests on how the other hands were scored too.
-    if sums.entries and (dispute.game or (case.deal and case.deal.winner == player)):
-        own |= {Doubt.SCORED_AT_BEST} & {doubt for _, doubt in audit.doubts()}
-    doubts = [doubt for doubt in Doubt if doubt in own]
     wrongs = differences, wrong_standing, disputed
     fairness = [fact for fact in case.fairness if set(fact.players) <= {player}]
+    account = list(audit.known(account))
     return Statement(
-        player, finding, sums, is_square, hands, won, account, *wrongs, doubts, fairness
+        player, finding, sums, is_square, hands, won, account, *wrongs, missing, fairness
     )
 
 

@@ -1,7 +1,10 @@
 """The money in an audit: what is owed for certain, what has no price, and what would remedy."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
+
+from solver.deal.endings import Unknown
 
 
 class Debt(NamedTuple):
@@ -10,6 +13,7 @@ class Debt(NamedTuple):
     player: str | None
     ruled: int  # In minor units: won, or if negative, lost.
     correct: int
+    has_figures: bool = True  # False if only the difference of those two is known.
 
     @property
     def owed(self) -> int:
@@ -30,6 +34,11 @@ class WhyUnpriced(StrEnum):
     SUBMITTED_NOT_STATED = "submitted_not_stated"
     ROLE_NOT_STATED = "role_not_stated"
     DROP_NOT_STATED = "drop_not_stated"
+    GROUPS_NOT_STATED = "groups_not_stated"
+    HAND_NOT_STATED = "hand_not_stated"
+    RAKE_NOT_STATED = "rake_not_stated"
+    STOCK_SIZE_NOT_STATED = "stock_size_not_stated"
+    SEAT_COUNT_NOT_STATED = "seat_count_not_stated"
     WINNER_NOT_STATED = "winner_not_stated"
     CHARGE_NOT_STATED = "charge_not_stated"
     AMOUNT_NOT_STATED = "amount_not_stated"
@@ -39,12 +48,30 @@ class WhyUnpriced(StrEnum):
     REJOINED_LATER = "rejoined_later"
 
 
+WHY_UNKNOWN = {
+    Unknown.GROUPS: WhyUnpriced.GROUPS_NOT_STATED,
+    Unknown.HAND: WhyUnpriced.HAND_NOT_STATED,
+    Unknown.FIRST_TURN: WhyUnpriced.DROP_NOT_STATED,
+    Unknown.HAD_TURN: WhyUnpriced.HAD_TURN_NOT_STATED,
+    Unknown.SUBMITTED: WhyUnpriced.SUBMITTED_NOT_STATED,
+    Unknown.ROLE: WhyUnpriced.ROLE_NOT_STATED,
+    Unknown.RAKE_PERCENT: WhyUnpriced.RAKE_NOT_STATED,
+    Unknown.POINT_VALUE: WhyUnpriced.NO_POINT_VALUE,
+    Unknown.GAME_ID: WhyUnpriced.POINTS_HAVE_NO_PRICE,
+    Unknown.STOCK_SIZE: WhyUnpriced.STOCK_SIZE_NOT_STATED,
+    Unknown.SEAT_COUNT: WhyUnpriced.SEAT_COUNT_NOT_STATED,
+}
+
+
 class Unpriced(NamedTuple):
     """A wrong that was found, and whose sum is not known."""
 
     player: str | None
     why: WhyUnpriced
     points: int | None = None  # If known: how many the player is short, or if negative, over.
+    # If known: the bounds of what the player is due, in minor units. A debt is negative.
+    at_least: int | None = None
+    at_most: int | None = None
 
 
 class Remedy(NamedTuple):
@@ -85,6 +112,10 @@ class Sums(NamedTuple):
     def for_player(self, player: str | None) -> "Sums":
         """Return only the entries that are about this player."""
         return Sums.of(*(each for each in self.entries if each.player == player))
+
+    def without(self, players: Collection[str]) -> "Sums":
+        """Return the entries that are about none of these players."""
+        return Sums.of(*(each for each in self.entries if each.player not in players))
 
 
 NO_SUMS = Sums()

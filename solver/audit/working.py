@@ -7,10 +7,9 @@ from solver.audit import facts
 from solver.audit.audit import AuditResult
 from solver.audit.cases import case_of
 from solver.audit.deals import account_of_deal
-from solver.audit.dispute import Dispute, Played
-from solver.audit.findings import Finding
+from solver.audit.dispute import Dispute, Played, Undisputed
 from solver.audit.hands import POINTS
-from solver.audit.sums import NO_SUMS
+from solver.audit.readings import Readings
 from solver.core.facts import Fact
 from solver.core.pacing import paced
 from solver.deal.ledger import Settlement
@@ -26,18 +25,15 @@ def without_a_ruling(played: Played, rules: Rules) -> AuditResult:
             for each in played.events
         )
         played = replace(played, events=tuple(events))
-    dispute = Dispute.about(played)
-    judged, case = case_of(dispute, rules)
-    return AuditResult(
-        dispute.subject, judged, case, Finding.UNDECIDABLE, (), NO_SUMS, [], True, {}
-    )
+    dispute = Undisputed.about(played)
+    return AuditResult(dispute.subject, Readings({}, [case_of(dispute, rules)]))
 
 
 def money_of_hand(dispute: Dispute, audit: AuditResult, rules: Rules) -> Iterator[Fact]:
     """Yield what a lone hand's right charge costs, and if a sum is owed, the platform's charge."""
     right, value = (audit.case.correct or {}).get(POINTS), dispute.point_value
     is_priced = audit.sums.owed or not (audit.sums.unpriced or rules.has_value_cards)
-    if value is not None and is_priced and not rules.why_no_point_value:
+    if value is not None and is_priced and not audit.missing and not rules.why_no_point_value:
         currency, ruled = dispute.currency, audit.claims[POINTS] if audit.sums.owed else None
         for points in filter(None, (right, ruled)):
             yield facts.LossPriced(points, value, currency.amount(currency.price(points, value)))
@@ -57,7 +53,7 @@ def money_of_deal(deal: Settlement) -> Iterator[Fact]:
             yield facts.Lost(result.id, -nets[result.id], value, amount(-(result.amount or 0)))
     won, rake = sum(each.amount or 0 for each in deal.results if each.id in gains), deal.rake or 0
     if gains:
-        percent = deal.stakes.rake_percent
+        percent = deal.stakes.rake
         alike = values.pop() if len(values) == 1 else None
         yield facts.LossesRaked(
             alike, amount(won + rake), percent, amount(rake), amount(won), tuple(nets)

@@ -51,10 +51,16 @@ class Currency:
 
 @dataclass(frozen=True, kw_only=True)
 class Rake:
-    """The platform's percentage of the money, and the currency's decimal places."""
+    """The platform's percentage of the money, and the currency."""
 
-    rake_percent: Decimal = Decimal(0)
+    rake_percent: Decimal | None = None
     currency_decimals: int = 2
+    currency_code: str | None = None  # Only passed on.
+
+    @property
+    def rake(self) -> Decimal:
+        """The percentage, which is 0 unless it is stated."""
+        return self.rake_percent or Decimal(0)
 
     @property
     def currency(self) -> Currency:

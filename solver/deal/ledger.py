@@ -107,6 +107,11 @@ def check_stakes(stakes: Stakes, rules: Rules, seats: Sequence[Seat] = ()) -> No
             raise Refusal("required", detail, "point_value")
 
 
+def own_point_values(seats: Sequence[Seat]) -> dict[str, Decimal]:
+    """Return the point values of those players who have one apart from the deal's."""
+    return {seat.id: seat.point_value for seat in seats if seat.point_value is not None}
+
+
 def paid(
     deal: Settlement, stakes: Stakes, seat_values: Mapping[str, Decimal], rules: Rules
 ) -> Settlement:
@@ -137,6 +142,6 @@ def amounts_for(
         if net < 0
     }
     lost = sum(losses.values())
-    rake = rake_on(lost, stakes.rake_percent, rules.rake_rounding)
+    rake = rake_on(lost, stakes.rake, rules.rake_rounding)
     gains = in_proportion(lost - rake, {player: net for player, net in nets.items() if net > 0})
     return {player: gains.get(player, 0) - losses.get(player, 0) for player in nets}, rake

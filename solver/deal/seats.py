@@ -25,6 +25,7 @@ class Outcome(StrEnum):
     IN_PLAY = "in_play"
     FIRST_DROP = "first_drop"
     MIDDLE_DROP = "middle_drop"
+    DROP = "drop"  # A first or a middle drop, as `first_turn` says.
     MISSED_TURNS = "missed_turns"
     LEFT_TABLE = "left_table"
     WENT_OUT = "went_out"
@@ -32,7 +33,9 @@ class Outcome(StrEnum):
     WALL = "wall"
 
 
-DROPS = (Outcome.FIRST_DROP, Outcome.MIDDLE_DROP)
+DROPS = (Outcome.FIRST_DROP, Outcome.MIDDLE_DROP, Outcome.DROP)
+FINISHING = (Outcome.SHOW, Outcome.KNOCK, Outcome.WENT_OUT)
+MAY_BE_FIRST = (Outcome.DROP, Outcome.LEFT_TABLE, Outcome.MISSED_TURNS)
 
 
 class NoDrops(PlainFact):
@@ -60,9 +63,10 @@ class Seat:
     groups: Groups | None = None
     cards: Cards | None = None
     second_joker_open: bool | None = None
-    had_turn: bool = True
-    first_turn: bool = False
-    submitted: bool = True
+    # Where these three are None, a settlement takes the usual value, and an audit takes both.
+    had_turn: bool | None = None
+    first_turn: bool | None = None
+    submitted: bool | None = None
     lay_offs: tuple[LayOff, ...] | None = None
     point_value: Decimal | None = None
     meta: dict[str, Any] | None = None
@@ -74,10 +78,10 @@ class Seat:
 
 
 class Loser(NamedTuple):
-    """What a losing hand's charge can depend on, beside its cards."""
+    """What a losing hand's charge can depend on, beside its cards. None is not known."""
 
-    had_turn: bool = True
-    submitted: bool = True
+    had_turn: bool | None = True
+    submitted: bool | None = True
 
 
 USUAL_LOSER = Loser()
@@ -135,9 +139,9 @@ def check_seat(seat: Seat, table: Table, shoe: Shoe, no_drops: NoDrops | None) -
     take_cards(seat, Shoe(table.rules) if table.rules.reshuffle_dropped_hands else shoe)
 
 
-def check_submitted(submitted: bool, groups: Groups | None) -> None:
+def check_submitted(submitted: bool | None, groups: Groups | None) -> None:
     """Refuse groups from a player who is said to have submitted none."""
-    if not submitted and groups is not None:
+    if submitted is False and groups is not None:
         detail = "A player who submitted nothing has no groups. Send the hand as `cards`."
         raise Refusal("contradictory_fields", detail, "submitted")
 
@@ -151,8 +155,12 @@ def take_cards(seat: Seat, shoe: Shoe) -> None:
         shoe.take(lay_off.cards, "lay_offs", index, "cards")
 
 
+class NoHand(Refusal):
+    """A seat is scored on its cards, and has none."""
+
+
 def cards_of(seat: Seat) -> Cards:
     """Return a seat's ungrouped cards, or refuse a seat that has none."""
     if seat.cards is None:
-        raise Refusal("required", f"{quoted(seat.id)} is scored on the hand, so send it.", "cards")
+        raise NoHand("required", f"{quoted(seat.id)} is scored on the hand, so send it.", "cards")
     return seat.cards

@@ -40,7 +40,7 @@ class Witness:
         return setting not in self._idle
 
     def holds(self, changes: Changes) -> bool:
-        """Return whether the ruling is upheld under the base rules with these changes."""
+        """Return whether the ruling can be right under the base rules with these changes."""
         relevant = frozenset([change for change in changes if change[0] not in self._idle])
         if (stood := self._stood.get(relevant)) is None:
             rules = rules_with(self._base, changes, self._overrides)
@@ -48,6 +48,11 @@ class Witness:
                 return False
             stood = self._stood[relevant] = self.trial.passes(self.trial.upholds, rules)
         return stood
+
+    def is_open(self, changes: Changes) -> bool:
+        """Return whether a ruling that holds under these changes lacks a fact to prove it."""
+        rules = rules_with(self._base, changes, self._overrides)
+        return rules is not None and self.trial.lacks_a_fact(rules)
 
     def right_answer(self, changes: Changes) -> Claims:
         """Return what the ruling should have said under these changes, as far as that is known."""
@@ -60,7 +65,7 @@ class Witness:
         return [
             ruled[claim] - right
             for claim, right in self.right_answer(changes).items()
-            if claim.field == "points" and ruled[claim] != right
+            if claim.field == "points" and isinstance(right, int) and ruled[claim] != right
         ]
 
 

@@ -31,7 +31,8 @@ from solver.formats.events import (
     VoidEvent,
 )
 from solver.formats.facts import PlainMatchFact
-from solver.formats.records import SettleRecord, check_record_stands_alone, warnings_on
+from solver.formats.records import check_record_stands_alone, warnings_on
+from solver.hand.scoring import most_points
 from solver.play.record import Record, Replay
 from solver.rules import Rules
 
@@ -39,11 +40,14 @@ from solver.rules import Rules
 class DealJudge(Protocol):
     """What judges one deal, which a match is given so that it need know no game."""
 
-    def settle(self, deal: Deal, rules: Rules, *, tie_breaker: bool) -> Settlement:
-        """Return who won a deal, and what each player pays."""
+    def settle(self, event: DealEvent, deal: Deal, *, tie_breaker: bool) -> Settlement:
+        """Return who won a deal that came as seats, and what each player pays."""
 
     def replay(self, record: Record, rules: Rules) -> Replay:
         """Play a record up to its first illegal move."""
+
+    def settle_record(self, event: DealEvent, replay: Replay) -> Settlement:
+        """Return the settlement that counts for a replayed deal."""
 
 
 class MatchInProgress(ABC):
@@ -57,12 +61,10 @@ class MatchInProgress(ABC):
     # The settings of a deal that the format itself reads, outside `score`.
     also_reads: tuple[str, ...] = ("rake_rounding",)
 
-    def __init__(
-        self, match: Match, rules: Rules, game: DealJudge, settle_record: SettleRecord
-    ) -> None:
+    def __init__(self, match: Match, rules: Rules, judge: DealJudge) -> None:
         players = match.players
         check_seating(players, rules)
-        self.match, self.rules, self._game, self._settle_record = match, rules, game, settle_record
+        self.match, self.rules, self._deal_judge = match, rules, judge
         if match.entry_fee is None and self.needs_entry_fee:
             raise Refusal("required", "This field is required.", "entry_fee")
         self.entry_fee = match.currency.exactly(match.entry_fee or Decimal(0), "entry_fee")
@@ -151,7 +153,7 @@ class MatchInProgress(ABC):
         return self._less_rake(fees) <= total <= fees  # Only the fees of those out are raked.
 
     def _less_rake(self, fees: int) -> int:
-        return fees - rake_on(fees, self.match.rake_percent, self.rules.rake_rounding)
+        return fees - rake_on(fees, self.match.rake, self.rules.rake_rounding)
 
     def if_called_off(self) -> dict[str, int]:
         """Return what each player would be paid if the match were called off at this point."""
@@ -208,7 +210,7 @@ class MatchInProgress(ABC):
         if event.replay is not None:
             with within("replay"):
                 replay = self._replay(event.replay)
-                deal, void = self._settle_record(event, replay), replay.is_void
+                deal, void = self._deal_judge.settle_record(event, replay), replay.is_void
         elif event.players is not None:
             deal = self._judge(event, event.players)
         elif not void:
@@ -262,7 +264,7 @@ class MatchInProgress(ABC):
     def _explain_money(self) -> Iterator[Fact]:
         if not self.fees:
             return
-        amount, percent = self.match.currency.amount, self.match.rake_percent
+        amount, percent = self.match.currency.amount, self.match.rake
         fee, rake = amount(self.entry_fee), amount(self.fees - self.prize)
         yield working.FeesPaid(sum(self.entries.values()), fee, amount(self.fees))
         if self.status is not Status.VOID:
@@ -326,7 +328,7 @@ class MatchInProgress(ABC):
             players=seats,
             void=event.void,
         )
-        return self._game.settle(played, self.rules, tie_breaker=self.status is Status.TIE_BREAKER)
+        return self._deal_judge.settle(event, played, tie_breaker=self.status is Status.TIE_BREAKER)
 
     def _replay(self, record: Record) -> Replay:
         places = [(player, ("players", at)) for at, player in enumerate(record.players)]
@@ -334,7 +336,7 @@ class MatchInProgress(ABC):
         if record.point_value is not None:
             detail = "A game pays a prize, so its deals have no point_value."
             raise Refusal("not_in_this_game", detail, "point_value")
-        replay = self._game.replay(record, self.next_deal.rules)
+        replay = self._deal_judge.replay(record, self.next_deal.rules)
         fault = replay.violation
         if fault and fault.fact is NoDrops.IN_THESE_RULES and self.status is Status.TIE_BREAKER:
             return replace(replay, violation=fault._replace(fact=NoDrops.IN_A_TIE_BREAKER))
@@ -376,7 +378,7 @@ class MatchInProgress(ABC):
         rules = self.rules
         drops = self.status is not Status.TIE_BREAKER and not rules.why_no_drops(len(points))
         penalties = rules.penalties(drops=drops)
-        least, most = rules.min_loss, rules.max_score or rules.hand_size * max(10, rules.ace_points)
+        least, most = rules.min_loss, most_points(rules.hand_size, rules)
         if winner is None and not {0, rules.wrong_show} <= set(points.values()):
             raise Illegal(facts.NoWrongShowCharged(rules.wrong_show), "points")
         for player, lost in points.items():

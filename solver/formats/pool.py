@@ -98,7 +98,7 @@ class PoolMatch(MatchInProgress):
 
     def _drop_value(self) -> int:
         if self.rules.split_drop_value == "net":
-            return net_of_rake(self.entry_fee, self.match.rake_percent)
+            return net_of_rake(self.entry_fee, self.match.rake)
         return self.entry_fee
 
     def explain_shares(self, shares: Mapping[str, int]) -> Iterator[Fact]:

@@ -1,6 +1,6 @@
 """A deal that comes to a match as its record."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from solver.core.facts import Fact
 from solver.core.refusal import Illegal, Refusal
@@ -10,9 +10,6 @@ from solver.formats.events import DealEvent, Match, ScoreboardRow
 from solver.formats.facts import PlainMatchFact
 from solver.hand.table import CUT_FIELDS
 from solver.play.record import Replay, Violation
-
-# Gives the settlement that counts for a replayed deal, or raises as `settlement_of` does.
-SettleRecord = Callable[[DealEvent, Replay], Settlement]
 
 
 class IllegalRecord(Illegal):
@@ -33,7 +30,7 @@ def check_record_stands_alone(deal: DealEvent) -> None:
             raise Refusal("contradictory_fields", detail, name)
 
 
-def settlement_of(_event: DealEvent, replay: Replay) -> Settlement:
+def settlement_of(replay: Replay) -> Settlement:
     """Return the settlement of a record that is legal and finished."""
     if replay.violation:
         raise IllegalRecord(replay, replay.violation)

@@ -10,7 +10,17 @@ from solver.core.money import Stakes
 from solver.core.pacing import paced
 from solver.core.refusal import Refusal, within
 from solver.core.words import listed
-from solver.deal.ledger import Charge, Charged, PlayerResult, Settlement, check_stakes, paid, won_by
+from solver.deal.endings import Ending, OpenCharge
+from solver.deal.ledger import (
+    Charge,
+    Charged,
+    PlayerResult,
+    Settlement,
+    check_stakes,
+    own_point_values,
+    paid,
+    won_by,
+)
 from solver.deal.seats import (
     DROPS,
     USUAL_LOSER,
@@ -66,6 +76,12 @@ class Game(ABC):
     @abstractmethod
     def ledger(self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None) -> Settlement:
         """Return who pays whom, in points."""
+
+    @abstractmethod
+    def open_ledgers(
+        self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
+    ) -> Iterable[Ending]:
+        """Return each ledger that the deal could have, the most usual first."""
 
     @abstractmethod
     def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
@@ -149,9 +165,13 @@ class Game(ABC):
         """Return settings that cannot change who won this deal, or anyone's points."""
         return frozenset()
 
-    def scored_at_best(self, results: Sequence[PlayerResult]) -> list[str]:
-        """Return the players whose charge assumes the best grouping of cards sent ungrouped."""
-        return []
+    def may_be_misgrouped(self, verdict: Verdict) -> bool:
+        """Return whether cards that are valid at their best could have been shown wrongly."""
+        return False
+
+    def open_loss(self, verdict: Verdict, loser: Loser) -> OpenCharge | None:
+        """Return every charge that a lone losing hand could have, or None if there is only one."""
+        return None
 
     def already_out(self, seats: Sequence[Seat], rules: Rules) -> list[PlayerResult]:
         """Return the charges of the players who are out of a deal that nobody has won yet."""
@@ -159,12 +179,16 @@ class Game(ABC):
 
     def settle(self, deal: Deal, rules: Rules, *, tie_breaker: bool = False) -> Settlement:
         """Check a deal, and return who won and what each player pays in points and money."""
+        table = self.table_of(deal, rules)
+        return self.settle_seats(deal.players, table, deal, tie_breaker=tie_breaker, void=deal.void)
+
+    def table_of(self, deal: Deal, rules: Rules) -> Table:
+        """Return the table that a deal's hands are judged at."""
         if deal.open_card is not None and "open_card" not in self.hand_fields:
             raise Refusal("not_in_this_game", "This game has no open_card.", "open_card")
-        table = table_for(() if deal.void else deal.players, deal, rules)
-        return self._settle(deal.players, table, deal, tie_breaker=tie_breaker, void=deal.void)
+        return table_for(() if deal.void else deal.players, deal, rules)
 
-    def _settle(
+    def settle_seats(
         self,
         seats: Sequence[Seat],
         table: Table,
@@ -173,18 +197,31 @@ class Game(ABC):
         tie_breaker: bool = False,
         void: bool,
     ) -> Settlement:
-        rules = table.rules
-        check_seating([seat.id for seat in seats], rules, "id")
-        check_stakes(stakes, rules, seats)
-        no_drops = NoDrops.IN_A_TIE_BREAKER if tie_breaker else why_no_drops(rules, len(seats))
-        seat_values = {seat.id: seat.point_value for seat in seats if seat.point_value is not None}
+        """Settle the seats at a table that is already set."""
+        no_drops = _check_table(seats, stakes, table.rules, tie_breaker)
+        ledger = (self._called_off if void else self.ledger)(seats, table, no_drops)
+        return paid(ledger, stakes, own_point_values(seats), table.rules)
+
+    def endings(
+        self,
+        seats: Sequence[Seat],
+        table: Table,
+        stakes: Stakes,
+        *,
+        tie_breaker: bool = False,
+        void: bool = False,
+    ) -> list[Ending]:
+        """Check a deal, and return each way that it could have ended. Nothing is assumed."""
+        no_drops = _check_table(seats, stakes, table.rules, tie_breaker)
         if void:
-            results = [
-                PlayerResult(seats[at].id, 0, InAnyGame.VOID)
-                for at in self.validated_seat_indexes(seats, table, no_drops)
-            ]
-            return paid(won_by(None, results), stakes, seat_values, rules)
-        return paid(self.ledger(seats, table, no_drops), stakes, seat_values, rules)
+            return [Ending(self._called_off(seats, table, no_drops))]
+        return list(self.open_ledgers(seats, table, no_drops))
+
+    def _called_off(
+        self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
+    ) -> Settlement:
+        checked = self.validated_seat_indexes(seats, table, no_drops)
+        return won_by(None, [PlayerResult(seats[at].id, 0, InAnyGame.VOID) for at in checked])
 
     def validated_seat_indexes(
         self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
@@ -213,7 +250,9 @@ class Game(ABC):
         play = self.start(record, rules)
         violation, settlement = play.play_record(), None
         if play.state.is_over and not violation:
-            settlement = self._settle(play.seats(), play.table, record, void=play.state.is_void)
+            settlement = self.settle_seats(
+                play.seats(), play.table, record, void=play.state.is_void
+            )
         return Replay(
             table=play.table,
             layout=play.layout,
@@ -230,8 +269,8 @@ class Game(ABC):
             table_now=play.table_now,
         )
 
-    def settle_at_end(self, record: Record, rules: Rules) -> Settlement:
-        """Settle a record at the point where the rules end it, though its log may go on.
+    def seats_at_end(self, record: Record, rules: Rules) -> list[Seat]:
+        """Return a record's seats at the point where the rules end it, though its log may go on.
 
         Of the later moves, only legal submissions and leavings straight after the end count.
         """
@@ -241,4 +280,13 @@ class Game(ABC):
                 break
             if not play.state.is_over or play.is_legal(move):
                 play.apply(move)
-        return self._settle(play.seats(), play.table, record, void=play.state.is_void)
+        return play.seats()
+
+
+def _check_table(
+    seats: Sequence[Seat], stakes: Stakes, rules: Rules, tie_breaker: bool
+) -> NoDrops | None:
+    """Refuse seats or stakes that the rules do not allow. Return why nobody may drop, if so."""
+    check_seating([seat.id for seat in seats], rules, "id")
+    check_stakes(stakes, rules, seats)
+    return NoDrops.IN_A_TIE_BREAKER if tie_breaker else why_no_drops(rules, len(seats))

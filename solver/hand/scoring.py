@@ -100,6 +100,11 @@ def score_for(counted: int, basis: Basis, rules: Rules) -> int:
     return rules.max_score if basis is Basis.FULL_COUNT else min(counted, rules.max_score)
 
 
+def most_points(cards: int, rules: Rules) -> int:
+    """Return the highest score that so many cards can have."""
+    return rules.max_score or cards * max(10, rules.ace_points)
+
+
 def score(
     table: Table,
     groups: Sequence[Cards],

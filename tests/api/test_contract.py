@@ -40,8 +40,7 @@ def test_it_has_every_field_of_a_request(path):
     reference = SPEC["paths"][path]["post"]["requestBody"]["content"]["application/json"]["schema"]
     schema = SCHEMAS[reference["$ref"].rpartition("/")[2]]
     declared = fields(OPERATIONS[path].request_schema.builds)
-    declared = [each for each in declared if each.name != "left_open"]  # Only a table sets it.
-    assert schema["properties"].keys() == {each.name for each in declared}
+    assert schema["properties"].keys() == {each.name.removesuffix("_code") for each in declared}
     assert set(schema.get("required", ())) == {
         each.name for each in declared if each.default is MISSING
     }

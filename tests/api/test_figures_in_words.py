@@ -158,6 +158,7 @@ def test_why_a_deal_or_a_game_cannot_be_settled(api, request_, sentence):
 
 
 def of_a_deal(*seats, **fields):
+    fields["rules"] = {"auto_arrange": True} | fields.get("rules", {})  # No groups are open.
     return {"deal": asked.deal(*seats, **fields)[1], "ruling": {"winner": "a"}}
 
 
@@ -166,7 +167,10 @@ def of_gin(*seats, **fields):
 
 
 def of_a_game(variant, *deals, **fields):
-    return {"game": asked.game(variant, *deals, **fields)[1], "ruling": {"payouts": {}}}
+    return {
+        "game": asked.game(variant, *deals, **{"rake_percent": 0} | fields)[1],
+        "ruling": {"payouts": {}},
+    }
 
 
 def of_a_hand(role="declarer", **fields):

@@ -262,20 +262,6 @@ def test_an_empty_list_of_groups_is_no_groups(api):
     assert points(api.answer(REPLAY, body)["settlement"]) == [0, 1]
 
 
-@pytest.mark.parametrize("player", "ab")
-def test_both_reports_warn_of_a_sum_that_rests_on_a_knock_melded_at_its_best(api, player):
-    played, ruled = deal(knock(UNGROUPED)), {"points": {"b": 0}}
-    event = {"type": "deal", "players": played["players"], "ruled": ruled}
-    in_a_game = match(99, entry_fee=10)
-    in_a_game["events"].append(event)
-    for dispute in (
-        {"deal": played | {"point_value": 1}, "ruling": ruled},
-        {"game": in_a_game, "ruling": {"payouts": {"b": 20}}},
-    ):
-        page = api.post(f"{AUDIT}?report=true", dispute | {"player": player}).text
-        assert "A hand came ungrouped" in page
-
-
 def test_faults_in_an_ungrouped_knock_point_at_its_cards(api):
     too_high = deal(knock(UNGROUPED), rules={"knock_limit": 4})
     assert api.refusal(DEAL, too_high) == ("#/players/0/cards", "knock_above_limit")
@@ -290,10 +276,11 @@ def test_nobody_is_blamed_for_lay_offs_that_miss_the_melds_chosen_for_a_knock(ap
     assert api.refusal(DEAL, deal(knock(TWO_WAYS), defence)) == ("#/players/1/lay_offs", "required")
 
 
-def test_a_charge_that_rests_on_a_knock_melded_at_its_best_has_a_warning(api):
+def test_an_audited_knock_with_no_groups_is_judged_at_its_best(api):
     grouped = {"id": "b", "outcome": "in_play", "groups": "AH 2H 3H | 7D 8D 9D | 10C JC KS 6H"}
     dispute = {"deal": deal(knock(UNGROUPED), grouped), "ruling": {"points": {"b": 7}}}
-    assert [each["code"] for each in api.answer(AUDIT, dispute)["warnings"]] == ["scored_at_best"]
+    answer = api.answer(AUDIT, dispute)
+    assert (answer["finding"], answer["missing"]) == ("overturned", [])
 
 
 @pytest.mark.parametrize("how", ["record", "grouped defender"])

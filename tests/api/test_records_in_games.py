@@ -163,16 +163,20 @@ def test_a_harmless_move_after_the_end_is_named_and_changes_no_sum(api):
     assert without(answer["violation"], "detail") == {"event": 0, "move": 2, "code": "deal_over"}
 
 
-def test_a_charge_that_a_missing_submission_would_explain_is_warned_of(api):
+def test_a_charge_that_a_missing_submission_would_explain_is_undecidable(api):
     table = POOL | {"rules": {"unsubmitted_hand": "full_count"}}
     answer = api.answer(
         AUDIT, {"game": game(played(A_WINS, ruled={"points": {"b": 22}}), table=table)}
     )
-    assert [each["code"] for each in answer["warnings"]] == ["short_shoe", "no_submission"]
+    [missing] = answer["missing"]
+    assert (answer["finding"], without(missing, "detail")) == (
+        "undecidable",
+        {"player": "b", "field": "groups", "event": 0},
+    )
 
 
 def test_a_players_report_has_the_wild_joker_of_the_record_that_is_disputed():
-    disputed = game(played(A_WINS, ruled={"points": {"b": 40}}))
+    disputed = game(played(A_WINS, ruled={"points": {"b": 1}}))
     assert "Event 1 · Wild joker: 7♥" in said_in(html_of({"game": disputed, "player": "b"}))
 
 

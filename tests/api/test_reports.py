@@ -19,8 +19,18 @@ A_DEAL = {
     "point_value": "0.50",
     "players": [
         {"id": "winner-1", "outcome": "show", "groups": WINS},
-        {"id": "own-2", "outcome": "in_play", "cards": "4D 5D 6D 10S JS 7S 8C 8H 8D 2C 3S 3D AD"},
-        {"id": "other-3", "outcome": "in_play", "cards": "QH QH QS QS QC QC QD QD 4H 4H 6S 6S 2D"},
+        {
+            "id": "own-2",
+            "outcome": "in_play",
+            "cards": "4D 5D 6D 10S JS 7S 8C 8H 8D 2C 3S 3D AD",
+            "submitted": False,
+        },
+        {
+            "id": "other-3",
+            "outcome": "in_play",
+            "cards": "QH QH QS QS QC QC QD QD 4H 4H 6S 6S 2D",
+            "submitted": False,
+        },
     ],
 }
 DISPUTE = {"deal": A_DEAL, "ruling": {"points": {"own-2": 25, "other-3": 70}}}

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from tests.audit.asking import asked, named_in, owed_in, remedies_in
+from tests.support.books import paise
 from tests.support.client import AUDIT, without
 
 FIELDS = ("winner", "points", "net", "amounts")
@@ -50,12 +51,27 @@ def differences_between(right, ruled):
     return {who: own - amounts[who] for who, own in right.amounts.items() if own != amounts[who]}
 
 
+def is_right_if_misread(sent, right):
+    """Wrong figures that are by chance the right losses in money, or unsigned, are refused."""
+    nets, amounts = sent.get("net", {}), {w: paise(n) for w, n in sent.get("amounts", {}).items()}
+    lost = {who: net for who, net in nets.items() if net < 0}
+    if lost and all(100 * net == right.amounts.get(who) for who, net in lost.items()):
+        return True
+    return any(
+        min(figures.values()) >= 0 and 0 < figures[who] == -true[who]
+        for figures, true in ((nets, right.net), (amounts, right.amounts))
+        for who in figures
+    )
+
+
 def check_against_the_end(subjects, right, faults, rng, certain=()):
     theirs = right
     for fault in (*certain, *faults):
         theirs = fault(theirs)
     for sent in parts_of(theirs.ruling, rng):
         subject = rng.choice(list(subjects))
+        if is_right_if_misread(sent, right):
+            continue
         answer = asked(AUDIT, {subject: subjects[subject], "ruling": sent})
         assert answer["finding"] == ("upheld" if agrees(sent, right) else "overturned")
         assert answer["remedies"] == []

@@ -94,8 +94,8 @@ def test_the_same_for_a_record_in_a_game(api, of_a, right):
     ("moves", "ruling", "expected"),
     [
         (SHOW, REJECTED, dict.fromkeys("abc", NO_AMOUNT)),
-        (SHOW, {"points": {"b": 25}}, {"a": "-10.00", "b": "+10.00"}),
-        (WENT_ON, {"winner": "a", "points": {"b": 25}}, dict.fromkeys("ab", NO_AMOUNT)),
+        (SHOW, {"points": {"b": 95}}, {"a": "-80.00", "b": "+80.00"}),
+        (WENT_ON, {"winner": "a", "points": {"b": 95}}, dict.fromkeys("ab", NO_AMOUNT)),
         (WRONG_SHOW, {"points": {"b": 18, "c": 76}}, {"b": "remedy 18.00", "c": "remedy 76.00"}),
         (
             [move("c", "drop"), DRAW, DRAW],
@@ -188,7 +188,7 @@ def test_a_right_charge_has_no_known_price_if_the_value_may_have_climbed_past_th
 
 def test_a_loss_that_is_too_large_is_not_taken_for_one_that_lacks_its_minus(api):
     ruling = {"points": {"c": 30}, "net": {"c": -30}}
-    assert api.answer(AUDIT, {"deal": DEAL, "ruling": ruling})["warnings"] == []
+    assert api.answer(AUDIT, {"deal": DEAL, "ruling": ruling})["finding"] == "overturned"
 
 
 def test_no_house_rule_is_said_to_uphold_a_game_that_breaks_it_too(api):
@@ -208,11 +208,14 @@ OUTWEIGHED = {"deal": DEAL | {"rules": {"neighbour_jokers": True, "card_value": 
 
 
 @pytest.mark.parametrize(
-    ("subject", "ruling", "is_warned"),
+    ("subject", "ruling", "is_refused"),
     [
         ({"deal": DEAL}, {"points": {"c": 10}, "amounts": {"c": "0.01"}}, True),
         ({"deal": DEAL}, {"points": {"c": 10}, "net": {"c": 0}}, False),
-        ({"deal": DEAL}, {"net": {"c": 10}}, False),
+        ({"deal": DEAL}, {"net": {"c": 10}}, True),
+        ({"deal": DEAL}, {"net": {"c": 11}}, False),
+        ({"deal": DEAL}, {"net": {"a": 40, "b": 30}}, True),
+        ({"deal": DEAL}, {"net": {"a": -28, "b": 18, "c": -10}}, False),
         ({"deal": DEAL}, {"points": {"c": 1}, "net": {"c": 1}}, True),
         (FREE_DROP, {"points": {"c": 10}, "net": {"c": 10}}, True),
         (VOID, {"points": {"b": 18}, "amounts": {"b": "18"}}, True),
@@ -226,6 +229,6 @@ OUTWEIGHED = {"deal": DEAL | {"rules": {"neighbour_jokers": True, "card_value": 
         (OUTWEIGHED, {"winner": "a", "points": {"b": 17}, "net": {"b": 2}}, False),
     ],
 )
-def test_a_gain_that_may_be_a_loss_with_no_sign_is_warned_of(api, subject, ruling, is_warned):
-    warned = [each["code"] for each in api.answer(AUDIT, subject | {"ruling": ruling})["warnings"]]
-    assert warned == ["gain_for_a_loser"] * is_warned
+def test_a_gain_that_may_be_a_loss_with_no_sign_is_refused(api, subject, ruling, is_refused):
+    errors = api.post(AUDIT, subject | {"ruling": ruling}).json.get("errors", [])
+    assert [each["code"] for each in errors] == ["loss_without_minus"] * is_refused

@@ -53,6 +53,17 @@ def a_deal(variant, rng, wanted=lambda deal: True, patience=(8, 40)):
     return {"deal": deal.settle, "replay": record}, deal
 
 
+def that_tell_all(subjects):
+    """A record cannot say that a loser submitted nothing: the submission may have been lost."""
+    seats = subjects["deal"]["players"]
+    is_open = any(seat["outcome"] == "in_play" and "cards" in seat for seat in seats)
+    return (
+        without(subjects, "replay")
+        if is_open and subjects["deal"]["variant"] != "basic"
+        else subjects
+    )
+
+
 def is_paid_for(deal):
     return asked(DEAL, deal.settle)["transfers"]
 
@@ -96,7 +107,8 @@ def test_a_right_ruling_is_upheld_and_costs_nothing(variant, rng):
 @seeded(0.015)
 def test_a_wrong_charge(variant, rng):
     played = books_of(a_deal(variant, rng, is_paid_for)[0])
-    check_against_the_end(played.subjects, played.right, wrong_charges(played.right, rng), rng)
+    subjects, faults = that_tell_all(played.subjects), wrong_charges(played.right, rng)
+    check_against_the_end(subjects, played.right, faults, rng)
 
 
 @pytest.mark.slow
@@ -116,7 +128,7 @@ def test_another_winner(variant, rng):
     faults = [crowning(other, right, rng.choice([7, 80]), still_in=rng.random() < 0.5)]
     if right.winner and rng.random() < 0.5:
         faults += wrong_charges(right, rng, but=[other])
-    check_against_the_end(subjects, right, faults, rng)
+    check_against_the_end(that_tell_all(subjects), right, faults, rng)
 
 
 def seats_after(record, moves):

@@ -34,7 +34,7 @@ def a_score(books, rng):
     return {"winner": winner, "points": points}
 
 
-def an_event(books, rng):
+def an_event(books, rng, score):
     luck = rng.random()
     if books.may_rejoin and luck < 0.5:
         return {"type": "rejoin", "player": rng.choice(books.may_rejoin)}
@@ -44,7 +44,7 @@ def an_event(books, rng):
         return {"type": "void"}
     if luck > 0.96 and books.rules.format == "pool":
         return {"type": "leave", "player": rng.choice(books.still_in)}
-    return {"type": "deal"} | a_score(books, rng)
+    return {"type": "deal"} | score(books, rng)
 
 
 def wrong_charge(books, deal, rng):
@@ -64,7 +64,7 @@ def put_out(books, deal, rng):
     books.still_in.remove(rng.choice(list(deal["points"])))
 
 
-def a_game(variant, rng, fault=None):
+def a_game(variant, rng, fault=None, score=a_score):
     house = {"void_settlement": rng.choice(["refund", "share"])}
     rules, fee = VARIANTS[variant].changed(house), rng.choice([7, 2500, 10000])
     players = list("abcd"[: rng.randint(2, min(4, rules.max_players))])
@@ -74,7 +74,7 @@ def a_game(variant, rng, fault=None):
     right, due = deepcopy(theirs), rng.randrange(3)
     game = Game(request, theirs, right)
     while theirs.payouts is None:
-        index, event = len(request["events"]), an_event(theirs, rng)
+        index, event = len(request["events"]), an_event(theirs, rng, score)
         request["events"].append(event)
         ruled = event
         if event["type"] == "deal":

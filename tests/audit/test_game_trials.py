@@ -47,9 +47,13 @@ def whole_case(dispute, rules):
     return judge_match(dispute.game, rules).bare_case
 
 
-def outcome(case_under, rules):
+def case_under(trial, rules):
+    return trial.readings_under(rules).nearest
+
+
+def outcome(judge, rules):
     try:
-        case = case_under(rules)
+        case = judge(rules)
     except Refusal:
         return None
     return case.correct, case.breach and case.breach.place
@@ -62,6 +66,12 @@ def test_each_change_gives_what_playing_the_whole_game_again_gives(variant, seed
     rng = Random(seed)
     sent = played_game(variant, rng)
     deals = [event for event in sent["events"] if "players" in event]
+    # The short cuts are only for a game with no open facts.
+    for seat in (seat for event in deals for seat in event["players"]):
+        if seat["outcome"] in ("left_table", "missed_turns"):
+            seat["first_turn"] = False
+        elif "cards" in seat:
+            seat["submitted"] = False
     for event in rng.sample(deals, min(len(deals), rng.randrange(2))):
         event["ruled"] = {"points": {rng.choice(event["players"])["id"]: rng.choice([20, 25, 40])}}
     if rng.random() < 0.3:
@@ -73,13 +83,13 @@ def test_each_change_gives_what_playing_the_whole_game_again_gives(variant, seed
         claim: ruled for claim, ruled in claims.items() if seed % 2 or claim.event is not None
     }
     trial = RulingTrial(dispute, claims, rules)
-    whole = partial(whole_case, dispute)
+    whole = partial(whole_case, trial.dispute)
 
     def upholds(under):
         return not (case := whole(under)).breach and find(claims, case)[0] is Finding.UPHELD
 
     for change, under in nearby(rules):
-        assert outcome(trial.case_under, under) == outcome(whole, under), change
+        assert outcome(partial(case_under, trial), under) == outcome(whole, under), change
         assert trial.passes(trial.upholds, under) == trial.passes(upholds, under), change
 
 
@@ -107,10 +117,10 @@ def test_a_deal_is_judged_again_for_every_change_that_can_alter_it(first, drops)
     for seats in (first + each for each in others):
         deal = {"type": "deal", "wild_joker": "7H", "players": seats, "ruled": {"winner": "a"}}
         dispute = AUDIT.request_schema.read({"game": game([seat["id"] for seat in seats], deal)})
-        trial = Trial(dispute, rules)
+        trial = Trial(dispute, {}, rules)
         for change, under in nearby(rules):
-            whole = outcome(partial(whole_case, dispute), under)
-            assert outcome(trial.case_under, under) == whole, (change, seats)
+            whole = outcome(partial(whole_case, trial.dispute), under)
+            assert outcome(partial(case_under, trial), under) == whole, (change, seats)
 
 
 @pytest.fixture
@@ -125,7 +135,12 @@ def shown(number):
     cards = [*LOSING[:11], "QC", "3C"]
     seats = [
         {"id": "a", "outcome": "show", "groups": SHOW},
-        {"id": "b", "outcome": "in_play", "cards": Random(number).sample(cards, 13)},
+        {
+            "id": "b",
+            "outcome": "in_play",
+            "cards": Random(number).sample(cards, 13),
+            "submitted": False,
+        },
     ]
     return {"type": "deal", "wild_joker": "7H", "players": seats}
 
@@ -138,7 +153,9 @@ def test_deals_with_cards_are_judged_again_only_where_that_could_explain_the_pay
     api, scorings, paid, last, most_scorings
 ):
     deals = [*map(shown, range(19)), shown(19) | last, {"type": "void"}]
-    answer = api.answer("/v1/audits", {"game": game("ab", *deals), "ruling": {"payouts": paid}})
+    answer = api.answer(
+        "/v1/audits", {"game": game("ab", *deals, rake_percent=0), "ruling": {"payouts": paid}}
+    )
     assert (answer["finding"], answer["all_changes_tried"]) == ("overturned", True)
     assert len(scorings) <= most_scorings * 20
 
@@ -174,7 +191,7 @@ def test_a_scored_deal_that_other_rules_forbid_is_found_among_its_likes(variant,
     rules = VARIANTS[variant].changed({"min_loss": 0, "drops_in_short_deals": True})
     sent = game("ab", *events, variant=variant)
     dispute = AUDIT.request_schema.read({"game": sent, "ruling": {"payouts": {}}})
-    breach = Trial(dispute, rules).case_under(rules.changed(change)).breach
+    breach = case_under(Trial(dispute, {}, rules), rules.changed(change)).breach
     assert breach.place == len(events) - 1
 
 
@@ -186,7 +203,7 @@ def test_deals_with_like_points_and_unlike_cards_are_each_judged_again():
         {"game": game("ab", *(ruled(deal, b=10) for deal in deals))}
     )
     rules = VARIANTS["pool_101"].changed({"min_loss": 0})
-    correct = Trial(dispute, rules).case_under(rules.changed({"ace_points": 1})).correct
+    correct = case_under(Trial(dispute, {}, rules), rules.changed({"ace_points": 1})).correct
     assert [correct["points", "b", event] for event in (0, 1)] == [10, 1]
 
 
@@ -196,7 +213,7 @@ def test_like_records_with_unlike_rulings_each_have_their_own_end():
     deals = [ruled({"type": "deal", "replay": played}, winner) for winner in "ab"]
     dispute = AUDIT.request_schema.read({"game": game("abc", *deals)})
     rules = VARIANTS["pool_201"].changed({"unsubmitted_hand": "full_count"})
-    correct = Trial(dispute, rules).case_under(rules).correct
+    correct = case_under(Trial(dispute, {}, rules), rules).correct
     assert [correct["points", "b", event] for event in (0, 1)] == [80, 15]
 
 

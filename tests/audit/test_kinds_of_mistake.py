@@ -3,9 +3,8 @@
 import pytest
 
 from solver import VARIANTS
-from solver.audit.audit import upheld_quickly
+from solver.audit.audit import audit_quickly
 from solver.audit.causes import causes
-from solver.audit.dispute import LeftOpen
 from solver.audit.house_rules import other_shoes, single_changes
 from solver.audit.patterns import AgainstTheRules, Feature, Mistake, WrongCharge, pattern_of
 from solver.rules.setting import Subject
@@ -34,12 +33,13 @@ def deal(**ruling):
     [
         (deal(winner="a"), None),
         (record(*disputes.WENT_ON) | {"ruling": {"winner": "a"}}, Mistake.PLAYED_ON),
-        (hand(COSTS_18, "loser", {"deal_show": True}, points=9), Mistake.ONE_HAND_CANNOT_DECIDE),
+        (hand(COSTS_18, "loser", {"deal_show": True}, points=9), None),
+        ({"hand": {"variant": "gin", "groups": "AS 2S 3S | 7C 8C 9C | KC KD KH | 8H"}, "ruling": {"points": 27}}, Mistake.ONE_HAND_CANNOT_DECIDE),
         (record(DRAW, DRAW) | {"ruling": {"winner": "a"}}, AgainstTheRules("already_drawn")),
         (record(*disputes.WRONG_SHOW) | {"ruling": {"points": {"b": 18}}}, Mistake.ENDED_ON_A_WRONG_SHOW),
         (record(DRAW) | {"ruling": {"points": {"b": 18}}}, Mistake.UNFINISHED),
         (deal(winner="b"), Mistake.WRONG_WINNER),
-        (deal(amounts={"a": "1"}), Mistake.WRONG_MONEY),
+        (deal(amounts={"a": "29"}), Mistake.WRONG_MONEY),
         (hand(WINS, valid=False), Mistake.SHOW_REJECTED),
         (hand(IN_ITS_PLACE, valid=False), Mistake.SHOW_REJECTED_WITH_A_JOKER),
         (hand(COSTS_18, valid=True), Mistake.SHOW_ACCEPTED),
@@ -59,22 +59,21 @@ def test_the_kind_of_a_mistake(body, kind):
     assert pattern_of(audited(body)[1]) == kind
 
 
-EITHER_DROP = LeftOpen(drops=frozenset("c"))
+EITHER_DROP = {"deal": DEAL | {"players": [*DEAL["players"][:2], {"id": "c", "outcome": "drop"}]}}
 
 
 @pytest.mark.parametrize(
-    ("body", "left_open", "kind", "overcharges"),
+    ("body", "kind", "overcharges"),
     [
-        (deal(points={"c": 11, "b": 20}), EITHER_DROP, Mistake.DROP_NOT_STATED, [2]),
-        (deal(points={"b": 20, "c": 11}), EITHER_DROP, WrongCharge(True, Feature.CARDS_LEFT_OVER), [2]),
-        (deal(amounts={"a": "28"}), EITHER_DROP, Mistake.DROP_NOT_STATED, []),
-        (hand(COSTS_18, points=50), LeftOpen(role=True), Mistake.ROLE_NOT_STATED, []),
+        (deal(points={"c": 11, "b": 20}) | EITHER_DROP, Mistake.WRONG_EITHER_WAY, [2]),
+        (deal(points={"b": 20, "c": 11}) | EITHER_DROP, WrongCharge(True, Feature.CARDS_LEFT_OVER), [2]),
+        (deal(amounts={"a": "28"}) | EITHER_DROP, None, []),
+        (deal(amounts={"a": "49"}) | EITHER_DROP, Mistake.WRONG_MONEY, []),
+        (hand(COSTS_18, None, points=50), Mistake.WRONG_EITHER_WAY, []),
     ],
 )  # fmt: skip
-def test_a_charge_that_rests_on_what_a_table_left_out_is_no_known_overcharge(
-    body, left_open, kind, overcharges
-):
-    audit = audited(body, left_open=left_open)[1]
+def test_a_charge_that_rests_on_an_open_fact_is_no_known_overcharge(body, kind, overcharges):
+    audit = audited(body)[1]
     assert (pattern_of(audit), audit.overcharges) == (kind, overcharges)
 
 
@@ -93,9 +92,9 @@ def test_a_wrong_verdict_is_misjudged_and_a_wrong_figure_miscounted(body, cause)
 @pytest.mark.parametrize("body", [deal(winner="a", amounts={"c": "-10"}), hand(WINS, valid=True)])
 def test_the_quick_audit_of_a_right_ruling_is_the_whole_one(body):
     dispute, whole, rules = audited(body)
-    quick = upheld_quickly(dispute, rules)
-    assert quick._replace(case=None, judged=None) == whole._replace(case=None, judged=None)
-    assert (quick.case.correct, type(quick.judged)) == (whole.case.correct, type(whole.judged))
+    quick = audit_quickly(dispute, rules)
+    assert quick._replace(readings=None) == whole._replace(readings=None)
+    assert (quick.finding, quick.case.correct) == (whole.finding, whole.case.correct)
 
 
 def test_the_changes_tried_are_those_that_bear_on_the_subject_and_a_games_own_come_first():

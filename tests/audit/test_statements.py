@@ -2,7 +2,7 @@
 
 import pytest
 
-from solver.audit.facts import Doubt, LossPriced, NetAddedUp
+from solver.audit.facts import LossPriced, NetAddedUp
 from solver.audit.knock_on import follows_from_others, points_short
 from solver.audit.relevant_rules import relevant_rules
 from solver.audit.statement import statement_for
@@ -106,15 +106,19 @@ def test_an_illegal_move_that_is_no_players_is_explained_only_to_the_staff():
     assert ["The stock is not empty yet" in said_in(each) for each in pages] == [True, False, False]
 
 
-def test_a_hand_scored_at_its_best_casts_doubt_on_its_player_and_on_whoever_collects():
-    body = deal({"points": {"b": 18, "c": 30}}, players=[A, LOOSE_B, C])
-    doubt = [Doubt.SCORED_AT_BEST]
-    assert [statement(body, who).doubts for who in "abc"] == [doubt, doubt, []]
-    no_doubt = deal({"points": {"b": 19}})
-    assert statement(no_doubt, "a").doubts == []
-    event = ruled(BY_CARDS | {"players": [A, LOOSE_B, C]}, b=18)
-    in_a_game = {"game": game("abc", event, *TO_THE_END), "ruling": {"payouts": {"a": "70"}}}
-    assert [statement(in_a_game, who).doubts for who in "ac"] == [doubt, []]
+def test_missing_groups_matter_to_their_player_and_to_whoever_collects():
+    ruling = {"points": {"a": 0, "b": 18, "c": 30}, "net": {"a": 48}}
+    found = {who: statement(deal(ruling, players=[A, LOOSE_B, C]), who) for who in "abc"}
+    assert [[fact.player for fact in each.missing] for each in found.values()] == [["b"], ["b"], []]
+    assert [each.finding for each in found.values()] == ["overturned", "undecidable", "overturned"]
+
+
+def test_a_players_report_gives_the_range_of_their_own_charge_and_not_of_anothers():
+    body = deal({"net": {"a": 28, "b": -18}}, players=[A, LOOSE_B, C])
+    of_a, of_b = (said_in(html_of(body | {"player": who})) for who in "ab")
+    assert all("it is not said how a player grouped the cards" in each for each in (of_a, of_b))
+    assert ("from 15 to 80" in of_a, "from 15 to 80" in of_b) == (False, True)
+    assert "Nothing is owed" not in of_a + of_b
 
 
 @pytest.mark.parametrize(
@@ -218,7 +222,7 @@ def test_the_rules_that_decided_are_those_that_would_change_the_players_figures(
 ):
     dispute, _, rules = audited(deal({"winner": "a"}, rules=rules))
     of_the_show = ["min_sequences", "min_pure_sequences"]
-    assert sorted(relevant_rules(dispute, rules, player)) == sorted(of_the_show + deciding)
+    assert sorted(relevant_rules(dispute, {}, rules, player)) == sorted(of_the_show + deciding)
 
 
 @pytest.mark.parametrize(
@@ -230,4 +234,4 @@ def test_the_shoe_is_among_them_if_the_reader_is_given_the_seeds(seeds, reveal, 
     record = cards | {"players": list("abc"), "moves": [{"move": "void"}]}
     played = game("abc", {"type": "deal", "replay": record})
     dispute, _, rules = audited({"game": played, "ruling": {"payouts": {}}, "reveal_seeds": reveal})
-    assert ("decks" in relevant_rules(dispute, rules, None)) == has_the_shoe
+    assert ("decks" in relevant_rules(dispute, {}, rules, None)) == has_the_shoe

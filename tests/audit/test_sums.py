@@ -128,7 +128,9 @@ def test_what_one_losing_hand_can_decide(api, cards, rules, facts, points, findi
     assert any("owed" in each for each in answer["differences"]) == bool(answer["owed"])
     assert ("wrong either way" in str(answer["explanation"])) == ("not_stated" in (expected or ""))
     if finding == "undecidable":
-        assert answer["explanation"][-1].startswith(("Send had_turn", "Send submitted"))
+        assert answer["explanation"][-1].startswith(
+            ("Send had_turn", "Send submitted", "Get the groups")
+        )
 
 
 def test_a_half_charge_is_traced_to_the_rule_that_would_give_it(api):
@@ -163,7 +165,7 @@ def test_a_misjudged_show_is_never_taken_to_have_cost_only_its_charge(
     api, groups, ruling, expected
 ):
     body = {"hand": {"wild_joker": "7H", "groups": groups}, "point_value": "1", "ruling": ruling}
-    assert sums(api.answer(AUDIT, body)) == {None: expected}
+    assert sums(api.answer(AUDIT, body | {"role": "declarer"})) == {None: expected}
 
 
 @pytest.mark.parametrize(
@@ -201,20 +203,9 @@ def test_a_gin_match_that_was_ended_too_soon_speaks_of_the_score_that_ended_it(a
     assert lost.startswith("By the platform's scores, player b had lost the game at the 1st event.")
 
 
-@pytest.mark.parametrize(
-    ("body", "codes"),
-    [
-        (record(*SHOW, **FULL_COUNT) | {"ruling": {"points": {"b": 18}}}, ["no_submission"]),
-        (record(*SHOW, SUBMIT, **FULL_COUNT) | {"ruling": {"points": {"b": 19}}}, []),
-        (record(*SHOW, stock_size=3) | {"ruling": {"winner": "a"}}, ["short_shoe"]),
-        ({"deal": DEAL, "ruling": {"points": {"b": 18}, "net": {"b": 18}}}, ["gain_for_a_loser"]),
-        (record(*WENT_ON, **FULL_COUNT) | {"ruling": {"net": {"b": -30}}}, ["scored_at_best"]),
-        (losing(LOOSE, CAP, {"submitted": False}, 0), []),
-        (record(*SHOW) | {"ruling": {"net": {"a": 90}}}, []),
-    ],
-)
-def test_a_sum_that_may_rest_on_a_slip_is_warned_of(api, body, codes):
-    assert [each["code"] for each in api.answer(AUDIT, body)["warnings"]] == codes
+def test_a_record_with_too_few_cards_is_warned_of(api):
+    answer = api.answer(AUDIT, record(*SHOW, stock_size=3) | {"ruling": {"winner": "a"}})
+    assert [each["code"] for each in answer["warnings"]] == ["short_shoe"]
 
 
 UNGROUPED = [DEAL["players"][0], {"id": "b", "outcome": "in_play"} | LOOSE, DEAL["players"][2]]
@@ -225,22 +216,36 @@ DEFENDED = [
 ]
 
 
+LAID_OUT = [DEFENDED[0], DEFENDED[1] | {"submitted": True}]
+
+
 @pytest.mark.parametrize(
-    ("body", "is_warned"),
+    ("body", "finding", "lacks_groups"),
     [
-        (losing(LOOSE, {}, {}, 18), True),
-        (losing(LOOSE, {}, {}, 15), False),
-        (losing(GROUPED, {}, {}, 15), False),
-        (losing(LOOSE, {"auto_arrange": True}, {}, 18), False),
-        ({"deal": DEAL | {"players": UNGROUPED}, "ruling": {"amounts": {"b": "-18"}}}, True),
-        ({"deal": DEAL | {"players": UNGROUPED}, "ruling": {"points": {"c": 18}}}, False),
-        (record(*SHOW) | {"ruling": {"points": {"b": 18}}}, True),
-        (record(*WENT_ON) | {"ruling": REJECTED}, False),
-        ({"game": game("abc", ruled(JUDGED, b=18))}, True),
-        ({"deal": {"variant": "gin", "players": DEFENDED}, "ruling": {"points": {"a": 26}}}, True),
-        (losing({"variant": "basic", "wild_joker": None, "cards": "AS", "may_discard": False}, {}, {}, 2), False),
+        (losing(LOOSE, {}, {}, 18), "undecidable", True),
+        (losing(LOOSE, {}, {}, 15), "undecidable", True),
+        (losing(GROUPED, {}, {}, 15), "overturned", False),
+        (losing(LOOSE, {"auto_arrange": True}, {}, 18), "overturned", False),
+        (losing(LOOSE, CAP, {"submitted": False}, 0), "overturned", False),
+        ({"deal": DEAL | {"players": UNGROUPED}, "ruling": {"amounts": {"b": "-18"}}}, "undecidable", True),
+        ({"deal": DEAL | {"players": UNGROUPED}, "ruling": {"points": {"c": 18}}}, "overturned", False),
+        (record(*SHOW) | {"ruling": {"points": {"b": 18}}}, "undecidable", True),
+        (record(*SHOW) | {"ruling": {"points": {"b": 14}}}, "overturned", False),
+        (record(*SHOW) | {"ruling": {"net": {"a": 94}}}, "undecidable", True),
+        (record(*SHOW, **FULL_COUNT) | {"ruling": {"points": {"b": 18}}}, "undecidable", True),
+        (record(*SHOW, SUBMIT, **FULL_COUNT) | {"ruling": {"points": {"b": 19}}}, "overturned", False),
+        (record(*WENT_ON, **FULL_COUNT) | {"ruling": {"net": {"b": -30}}}, "overturned", False),
+        (record(*WENT_ON) | {"ruling": {"winner": "a", "net": {"b": -30}}}, "undecidable", True),
+        (record(*WENT_ON) | {"ruling": REJECTED}, "overturned", False),
+        ({"game": game("abc", ruled(JUDGED, b=18))}, "undecidable", True),
+        ({"deal": {"variant": "gin", "players": DEFENDED}, "ruling": {"points": {"b": 26}}}, "overturned", False),
+        ({"deal": {"variant": "gin", "players": LAID_OUT}, "ruling": {"points": {"b": 26}}}, "undecidable", True),
+        (losing({"variant": "basic", "wild_joker": None, "cards": "AS", "may_discard": False}, {}, {}, 2), "overturned", False),
     ],
 )  # fmt: skip
-def test_an_overturned_charge_on_ungrouped_cards_is_warned_of(api, body, is_warned):
-    warned = [each["code"] for each in api.answer(AUDIT, body)["warnings"]]
-    assert warned == ["scored_at_best"] * is_warned
+def test_a_charge_that_other_groups_could_have_cost_is_not_overturned(
+    api, body, finding, lacks_groups
+):
+    answer = api.answer(AUDIT, body)
+    assert (answer["finding"], answer["warnings"]) == (finding, [])
+    assert {each["field"] for each in answer["missing"]} == ({"groups"} if lacks_groups else set())

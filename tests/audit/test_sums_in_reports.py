@@ -83,9 +83,9 @@ def test_a_player_who_was_put_out_reads_how_the_remedy_comes_about():
     assert "would have paid 25.00, plus 25.00 paid to rejoin." in said
 
 
-def test_a_doubt_about_a_charge_is_in_the_report_of_that_player_alone():
+def test_an_open_charge_is_in_the_report_of_that_player_alone():
     body = cases.record(*cases.SHOW, **cases.FULL_COUNT) | {"ruling": {"points": {"b": 18}}}
-    warned = [who for who in "abc" if "record is whole" in html_of(body | {"player": who})]
+    warned = [who for who in "abc" if "could be from 15 to 80" in html_of(body | {"player": who})]
     assert warned == ["b"]
 
 
@@ -143,18 +143,30 @@ def test_a_file_of_deals_and_games_is_totalled_from_the_sums_of_its_answers(cli)
         ["108.00", "", "winner_not_stated for b; winner_not_stated for c", ""],
         ["", "", "", "75.00"],
     ]
-    assert ran.stderr.splitlines()[1:5] == [
+    assert ran.stderr.splitlines()[1:6] == [
         "Points charged: 140 too many, and 0 too few.",
         "Owed to players: 128.00. Owed to the platform: 20.00.",
+        "What was paid or taken in money was not tested in 3 rulings.",
         "Not priced in full: 1 ruling (1 winner_not_stated).",
         "Remedies, which are not owed but the operator may grant: 75.00.",
     ]
 
 
-@pytest.mark.parametrize(("points", "total"), [(18, "0"), (9, "not known")])
-def test_a_total_is_0_only_if_every_ruling_was_decided(cli, points, total):
-    body = json.dumps(cases.losing(cases.GROUPED, cases.HALF, {}, points))
-    assert f"Owed to players: {total}." in cli("audit", "-", "--workers", 1, input=body).stderr
+@pytest.mark.parametrize(
+    ("body", "is_tested"),
+    [
+        (cases.losing(cases.GROUPED, {}, {}, 18), True),
+        (cases.losing(cases.GROUPED, cases.HALF, {}, 18), False),
+        ({"deal": cases.DEAL, "ruling": {"amounts": {"a": 28}}}, True),
+        ({"deal": cases.DEAL, "ruling": {"points": {"b": 18}}}, False),
+    ],
+)
+def test_a_total_is_0_only_if_every_ruling_was_decided_and_its_money_tested(cli, body, is_tested):
+    said = cli("audit", "-", "--workers", 1, input=json.dumps(body)).stderr
+    assert ("Owed to players: 0." in said, "Nothing was found wrong." in said) == (
+        is_tested,
+        not is_tested,
+    )
 
 
 @pytest.mark.parametrize(

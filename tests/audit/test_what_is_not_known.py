@@ -64,7 +64,7 @@ def test_a_forbidden_rejoin_is_named_unless_its_fee_came_back(api, paid, named):
         hand(30) | {"point_value": 1, "currency_decimals": 0},
         {"deal": cases.DEAL | {"currency_decimals": 0}, "ruling": {"points": {"b": 30}}},
         {"replay": DROPPED | {"currency_decimals": 0}, "ruling": {"points": {"c": 22}}},
-        {"game": game("ab", won("a", b=80), won("a", b=80), currency_decimals=0), "ruling": {"payouts": {"a": 38}}},
+        {"game": game("ab", won("a", b=80), won("a", b=80), currency_decimals=0, rake_percent=0), "ruling": {"payouts": {"a": 38}}},
     ],
     ids=["hand", "deal", "record", "game"],
 )  # fmt: skip
@@ -92,7 +92,7 @@ def test_the_shares_of_a_game_called_off_add_up_in_its_account(api):
             ["The game was called off after 1 deal, so every fee goes back, with no rake.", "Player c is due 25.00."],
         ),
         (
-            game("ab", won("a", b=80), won("a", b=80)),
+            game("ab", won("a", b=80), won("a", b=80), rake_percent=0),
             ["The game ended after 2 deals.", "Player a ends on 0 points, and is due 50.00."],
         ),
         (
@@ -143,7 +143,7 @@ def test_a_show_that_the_ruling_denies_by_any_figure_was_followed_by_no_submissi
     "accepted", [{"winner": "a"}, {"net": {"a": 0}}, {"net": {"c": -80}}, {"points": {"a": 0}}]
 )
 def test_after_a_show_that_was_accepted_a_hand_not_submitted_pays_the_cap(api, accepted):
-    ruling = {"points": {"b": 15} | accepted.get("points", {})} | without(accepted, "points")
+    ruling = {"points": {"b": 14} | accepted.get("points", {})} | without(accepted, "points")
     answer = api.answer(AUDIT, cases.record(*cases.SHOW, **cases.FULL_COUNT) | {"ruling": ruling})
     assert [each["correct"] for each in answer["differences"] if each["player"] == "b"] == [80]
 

@@ -19,13 +19,14 @@ from tests.support.server import COMMAND
 HAND = " | ".join(SHOW)
 HEADER = ["id", "hand", "wild_joker", "role", "valid", "points", "point_value"]
 ROWS = [
-    ["t1", HAND, "7H", "", "true", "0", "0.50"],
+    ["t1", HAND, "7H", "declarer", "true", "0", "0.50"],
     ["t2", " | ".join(SPOILT["groups"]), "10♥", "declarer", "true", "0", "0.50"],
     ["t3", HAND, "none", "loser", "", "80", "0.50"],
 ]
 SUMMARY = """3 rulings: 1 upheld, 2 overturned, 0 undecidable, 0 unreadable.
 Points charged: 78 too many, and 80 too few.
 Owed to players: 39.00. Owed to the platform: 40.00.
+What was paid or taken in money was not tested in 2 rulings.
 Not priced in full: 1 ruling (1 winnings_unknown).
   Wrong shows accepted that could have won: 1, 80 points too few, 40.00 to the platform, \
 1 not priced in full (first: Line N, id 't2')
@@ -142,7 +143,7 @@ def test_a_column_may_be_a_setting_and_others_are_named_as_not_read(audit):
 )
 def test_a_bad_row_is_reported_by_its_line_and_takes_no_other_with_it(audit, row, code):
     good = sheet([ROWS[0], ["another", *ROWS[0][1:]]])
-    _, results = audit(sheet([HEADER]) + row + "\n" + good + f't,"{HAND}",7H,,true,0,')
+    _, results = audit(sheet([HEADER]) + row + "\n" + good + f'last,"{HAND}",7H,declarer,true,0,')
     assert codes(results) == [(2, code), (3, "upheld"), (4, "upheld"), (5, "upheld")]
 
 
@@ -152,8 +153,12 @@ def test_a_bad_row_is_reported_by_its_line_and_takes_no_other_with_it(audit, row
         (b"", "empty"),
         (b"PK\x03\x04", "Save it as CSV"),
         (b"a,b\n1,2\n", "whose header has"),
-        (b"hand,points,auto_arange\n", "meant to be auto_arrange"),
+        (b"hand,points,auto_arange\nAS,0,yes\n", "meant to be auto_arrange"),
         (b"hand,points,Points\n", "twice"),
+        (b"hand,points\n", "no ruling"),
+        (b"hand,points,status\nAS,0,winner\nAS,2,Loser\n", "meant to be role"),
+        (b"deal_id,player,hand,points,status\n1,a,AS,2,first drop\n", "meant to be outcome"),
+        (b"hand,points,mode\nAS,0,cash\nAS,2,Pool 101\n", "meant to be variant"),
     ],
 )
 def test_a_file_that_cannot_be_read_says_why(audit, data, said):
@@ -203,10 +208,10 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
     assert b"%|" in shown
 
 
-def test_a_later_setting_is_a_column_and_a_name_near_it_does_not_stop_the_run(cli, tmp_path):
+def test_a_column_whose_values_could_not_matter_does_not_stop_the_run(cli, tmp_path):
     (file := tmp_path / "rulings.csv").write_text(
-        "wild_joker,hand,valid,sequence_of_four,leave_penalties\n"
-        "7H,AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC,no,yes,3\n"
+        "wild_joker,hand,valid,sequence_of_four,leave_penalties,mode,deck,knock_limits\n"
+        "7H,AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC,no,yes,harsh,Points,blue,5\n"
     )
     ran = cli("audit", file, "--workers", 1)
     assert ran.exit_code == 0

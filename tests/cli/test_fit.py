@@ -14,6 +14,7 @@ from service.config.variants import with_house_variants
 from service.operations.audits import AUDIT
 from solver import VARIANTS, Refusal
 from solver.audit.audit import audit
+from solver.audit.cases import case_of
 from solver.audit.findings import Finding
 from solver.audit.house_rules import single_changes
 from solver.games import game_of
@@ -199,18 +200,18 @@ def test_the_short_cuts_of_a_trial_give_what_a_whole_audit_would(hand, data):
     facts["submitted"] = data.draw(st.booleans()) or not is_loser or "groups" in held
     rules = rules.changed({"deal_show": data.draw(st.booleans())})
     dispute = AUDIT.request_schema.read(
-        {"hand": held | cuts, "role": role, "ruling": {"points": 999}} | facts
+        {"hand": held | cuts, "role": role, "ruling": {"valid": True}} | facts
     )
 
     def in_full(rules):
         try:
-            return tuple(audit(dispute, rules).case.correct.values())
+            return tuple(case_of(dispute, rules).correct.values())
         except Refusal:
             return None
 
-    game, usual = game_of(rules), in_full(rules)
-    assert game.validity_and_points(dispute.hand, rules, dispute.loser) == usual
-    idle = game.idle_settings(dispute.hand, rules, dispute.loser)
+    game, usual, loser = game_of(rules), in_full(rules), dispute.loser if is_loser else None
+    assert game.validity_and_points(dispute.hand, rules, loser) == usual
+    idle = game.idle_settings(dispute.hand, rules, loser)
     for change, other in single_changes(rules, ("hand",)):
         if change.setting in idle:
-            assert game.validity_and_points(dispute.hand, other, dispute.loser) == usual
+            assert game.validity_and_points(dispute.hand, other, loser) == usual

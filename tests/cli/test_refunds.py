@@ -23,9 +23,20 @@ def changed(**cells):
 def test_a_row_names_the_player_the_sum_the_case_and_the_reason(refunds):
     result, [row] = refunds(data=sheet([HEADER, ROW]))
     assert list(row.values())[:6] == ["asha", "refund", "28.50", "57", "t1", "2026-11-01 10:00"]
-    assert list(row) == ["player", "kind", "amount", "points", "id", "at", "reason"]
+    assert list(row) == [
+        "player",
+        "kind",
+        "amount",
+        "points",
+        "id",
+        "at",
+        "reason",
+        "currency",
+        "at_least",
+        "at_most",
+    ]
     assert row["reason"].startswith("The platform charged the player 80 points instead of 23.")
-    assert result.stdout.endswith('"asha","2026-11-01 10:00"\n')
+    assert result.stdout.endswith('"asha","2026-11-01 10:00","",""\n')
 
 
 @pytest.mark.parametrize(
@@ -59,11 +70,33 @@ def test_a_repeated_row_or_request_counts_once_however_it_is_laid_out(refunds, t
     assert "Counted once: 3 repeated rows." in result.stderr
 
 
-def test_rows_with_no_id_or_that_differ_are_each_counted_and_a_shared_id_is_warned_of(refunds):
+def test_rows_with_no_id_or_of_another_player_are_each_counted(refunds):
     rows = [changed(id=""), changed(id=""), ROW, changed(at="later"), changed(player="b")]
     result, listed = refunds(data=sheet([HEADER, *rows]))
-    assert sums_in(listed) == {"asha refund": "114.00", "b refund": "28.50"}
-    assert "Rulings that differ share 1 id" in result.stderr
+    assert sums_in(listed) == {"asha refund": "85.50", "b refund": "28.50"}
+    assert "Counted once: 1 repeated row." in result.stderr
+
+
+@pytest.mark.parametrize("subject", ["hand", "deal", "game"])
+def test_requests_of_one_case_with_two_rulings_are_neither_paid(refunds, subject):
+    request = examples(AUDIT)[subject] | {"id": "t1"}
+    other = request | {"ruling": {"payouts": {}} if subject == "game" else {"winner": "a"}}
+    again = request | {"at": "later", "note": "Exported again."}
+    once = refunds(data=json.dumps(request))[1]
+    assert refunds(data="\n".join(map(json.dumps, [request, again])))[1] == once
+    result, listed = refunds(data="\n".join(map(json.dumps, [request, other])))
+    assert (listed, "0 undecidable, 2 unreadable" in result.stderr) == ([], True)
+
+
+def test_sums_in_two_currencies_are_never_added(cli, tmp_path):
+    page, listed = tmp_path / "r.html", tmp_path / "r.csv"
+    rows = [[*changed(id=code), code] for code in ("INR", "CHIPS")]
+    options = ["--report", page, "--refunds", listed, "--workers", 1]
+    result = cli("audit", "-", *options, input=sheet([[*HEADER, "currency"], *rows]))
+    assert [row["currency"] for row in rows_in(listed)] == ["INR", "CHIPS"]
+    for said in (result.stderr, said_in(page.read_text())):
+        assert "Owed to players: 28.50 CHIPS and 28.50 INR." in said
+        assert "57.00" not in said
 
 
 def test_a_repeated_file_counts_once_though_its_rows_have_no_id(refunds, tmp_path):
@@ -88,7 +121,7 @@ def test_a_point_value_prices_only_what_has_none_and_could_have_one(refunds):
 
 @pytest.mark.parametrize(
     ("points", "finding", "sums"),
-    [(23, "undecidable", {}), (80, "upheld", {}), (30, "overturned", {"asha unpriced": ""})],
+    [(23, "undecidable", {}), (80, "undecidable", {}), (30, "overturned", {"asha unpriced": ""})],
 )
 def test_a_blank_role_makes_nobody_a_debtor(refunds, points, finding, sums):
     result, listed = refunds(data=sheet([HEADER, changed(role="", points=points)]))
@@ -101,7 +134,7 @@ NO_RUN = "AS 2S 5S | 6H 10H JH | KD JD 10C | AC 4C 9C KC"
 @pytest.mark.parametrize(
     ("cells", "sums"),
     [
-        ({"points": 0}, {"asha clawback": "40.00", "asha unpriced": ""}),
+        ({"points": 0}, {"asha unpriced": ""}),
         ({"points": 1}, {"asha unpriced": ""}),
         ({"points": 60, "hand": NO_RUN}, {"asha clawback": "10.00"}),
     ],
@@ -117,8 +150,9 @@ def test_a_role_in_other_words_makes_nobody_a_debtor(refunds, name):
     result, listed = refunds(data=data)
     assert ("1 undecidable" in result.stderr, listed) == (True, [])
     assert "may say who won" in result.stderr
-    _, listed = refunds("--column", f"{name}=", data=data)
-    assert sums_in(listed) == {"asha clawback": "28.50"}
+    data = data.replace(",23,", ",80,")
+    assert refunds(data=data)[0].exit_code == 1
+    assert refunds("--column", f"{name}=", data=data)[0].exit_code == 0
 
 
 def test_text_in_the_list_cannot_become_a_formula_and_a_missing_player_is_said(refunds):

@@ -166,11 +166,14 @@ DEALS = {
 
 @pytest.mark.parametrize(("rows", "figures", "sums"), DEALS.values(), ids=DEALS)
 def test_a_deal_gives_its_sums(refunds, rows, figures, sums):
-    result, listed = refunds(data=seats(*rows, figures=figures))
-    assert (result.exit_code, sums_in(listed)) == (int(bool(sums)), sums), result.stderr
+    result, listed = refunds(
+        data=seats(*rows, figures=figures, rake_percent=0, seat_count=len(rows))
+    )
+    is_open = any(row[1] in ("drop", "left_table") for row in rows)
+    assert (result.exit_code, sums_in(listed)) == (int(bool(sums) or is_open), sums), result.stderr
 
 
-def test_a_drop_at_neither_price_leaves_only_the_winners_net_untested(audit):
+def test_a_drop_at_neither_price_leaves_the_other_seats_tested(audit):
     rows = (
         ("a", "winner", WINS, 0, 75),
         ("b", "loser", LOSES_18, 18, -25),
@@ -178,7 +181,7 @@ def test_a_drop_at_neither_price_leaves_only_the_winners_net_untested(audit):
     )
     [only] = audit(seats(*rows, figures="points net"))[1]
     wrong = {(each["player"], each["field"]) for each in only["differences"]}
-    assert wrong == {("b", "net"), ("c", "points"), ("c", "net")}
+    assert wrong == {("a", "net"), ("b", "net"), ("c", "points"), ("c", "net")}
     assert "A point is worth" not in str(only["explanation"])
     assert "Player a wins with a valid show." in only["explanation"]
 
@@ -186,7 +189,7 @@ def test_a_drop_at_neither_price_leaves_only_the_winners_net_untested(audit):
 def test_a_drop_with_no_figure_leaves_the_winnings_untested(audit):
     [only] = audit(seats(("a", "winner", "", 10), ("b", "drop", "", ""), figures="net"))[1]
     assert (only["finding"], only["owed"]) == ("undecidable", [])
-    assert "first_drop or middle_drop" in str(only["explanation"])
+    assert "The charge could be 10 or 30." in str(only["explanation"])
 
 
 GIN = "AS 2S 3S | 7C 8C 9C | KC KD KH | 5D"
@@ -208,7 +211,7 @@ GAMES = {
 @pytest.mark.parametrize("variant", GAMES)
 def test_each_game_has_seats(refunds, variant):
     rows, wild, sums = GAMES[variant]
-    result, listed = refunds(data=seats(*rows, variant=variant, wild_joker=wild))
+    result, listed = refunds(data=seats(*rows, variant=variant, wild_joker=wild, rake_percent=0))
     assert sums_in(listed) == sums, result.stderr
 
 
@@ -234,19 +237,32 @@ def test_deals_of_21_cards_give_the_nets_that_they_settle_to(audit, api):
 LOSER = ("b", "loser", LOSES_18, 18)
 FAULTY = {
     "two winners": (seats(WINNER, ("b", "winner", LOSES_18, 0)), "line 2, outcome: Another row"),
-    "no winner": (seats(("a", "loser", WINS, 2), LOSER), "Nobody has won"),
+    "no winner": (seats(("a", "loser", WINS, 2), LOSER, seat_count=2), "Nobody has won"),
+    "no winner, and perhaps no row for one": (
+        seats(("a", "loser", WINS, 2), LOSER),
+        "Is a row missing?",
+    ),
     "the winner's row missing": (seats(LOSER, ("c", "drop", "", 10)), "Is a row missing?"),
-    "one id a month later": (
-        seats((*WINNER, "May"), (*LOSER, "May"), (*LOSER, "June"), figures="points at"),
-        "'b' also has line 3",
+    "more rows than seats": (
+        seats(WINNER, LOSER, ("c", "drop", "", 10), seat_count=2),
+        "seat_count is 2",
     ),
-    "a rake behind a blank amount": (
-        seats(
-            (*WINNER, "25.20"), (*LOSER, -18), ("c", "drop", "", 10, ""), figures="points amount"
-        ),
-        "--rake-percent",
+    "a net in money": (
+        seats((*WINNER, 36), (*LOSER, -36), figures="points net", point_value=2),
+        "net is in points",
     ),
-    "one seat": (seats(WINNER), "not 1"),
+    "a net with paise": (
+        seats((*WINNER, "4.50"), (*LOSER, "-4.50"), figures="points net"),
+        "net is in points",
+    ),
+    "a wrong charge in paise": (
+        seats(("a", "winner", WINS, 8000), ("b", "loser", LOSES_18, -8000), figures="amount"),
+        "--minor-units amount",
+    ),
+    "a point value in paise": (
+        seats((*WINNER, 18), (*LOSER, -18), figures="points amount", point_value=100),
+        "--minor-units point_value",
+    ),
     "a player twice": (
         seats(WINNER, LOSER, ("b", "loser", LOSES_18, 19)),
         "line 4, id: 'b' also has line 3",
@@ -257,7 +273,6 @@ FAULTY = {
         "Is a row missing?",
     ),
     "a bad card": (seats(WINNER, ("b", "loser", "4X", 18)), "line 3, hand: '4X' is not a card"),
-    "no hand": (seats(WINNER, ("b", "loser", "", 18)), "line 3, cards"),
     "another word": (seats(WINNER, ("b", "LOST", LOSES_18, 18)), "--outcome THEIRS=OURS"),
     "two jokers": (
         seats(WINNER, LOSER).replace("7H,1,b", "8H,1,b"),
@@ -271,10 +286,6 @@ FAULTY = {
     "a loss with no sign": (
         seats(("a", "winner", WINS, 18), LOSER, figures="amount"),
         "with a minus sign",
-    ),
-    "a rake that is not stated": (
-        seats(("a", "winner", WINS, "16.20"), ("b", "loser", LOSES_18, -18), figures="amount"),
-        "--rake-percent",
     ),
     "gin with no knocker": (
         seats(("a", "winner", GIN, 0), ("b", "loser", GIN, 9), variant="gin", wild_joker=None),
@@ -302,7 +313,7 @@ def test_a_row_with_no_deal_id_is_unreadable(audit):
 
 
 def test_a_deals_fields_may_stand_on_one_row_or_be_spelt_differently(audit):
-    rows = seats(WINNER, LOSER, ("c", "drop", "", 10))
+    rows = seats(WINNER, LOSER, ("c", "first_drop", "", 10))
     assert audit(rows.replace("7H,1,b", ",,b").replace("7H,1,c", "7h,1.00,c"))[0].exit_code == 0
 
 
@@ -314,11 +325,52 @@ def test_a_platforms_own_columns_words_rake_and_point_value_can_be_given(refunds
     assert sums_in(listed) == {"a clawback": "3.15", "b refund": "3.50"}
 
 
-def test_a_winner_who_got_more_than_the_rows_explain_is_warned_of(refunds):
-    data = seats(("a", "winner", WINS, 28), ("b", "loser", LOSES_18, -18), figures="net")
-    result, [row] = refunds(data=data)
-    assert (row["kind"], row["amount"]) == ("clawback", "10.00")
-    assert all("no seat's row is missing" in said for said in (row["reason"], result.stderr))
+OVERPAID = ("a", "winner", WINS, 28), ("b", "loser", LOSES_18, -18)
+OPEN = {
+    "a winner who got more than the rows explain": (seats(*OVERPAID, figures="net"), "seat_count"),
+    "only the winner's row": (seats(WINNER), "seat_count"),
+    "no winner's row, as seat_count says": (seats(LOSER, seat_count=2), None),
+    "no hand": (seats(WINNER, ("b", "loser", "", 18)), "hand for b"),
+    "a rake that is not stated": (seats(("a", "winner", WINS, "16.20"), ("b", "loser", LOSES_18, -18), figures="amount"), "rake_percent"),
+    "a rake behind a blank amount": (seats((*WINNER, "25.20"), (*LOSER, -18), ("c", "first_drop", "", 10, ""), figures="points amount"), "rake_percent"),
+    "amounts in Pool": (seats((*WINNER, 90), (*LOSER, -50), figures="points amount", variant="pool_101"), "game_id"),
+    "payouts in Pool": (seats((*WINNER, 90), (*LOSER, 0), figures="points payout", variant="pool_101"), "game_id"),
+    "no turn": (seats(WINNER, ("b", "loser", LOSES_18, 9), deal_show="true"), "had_turn for b"),
+    "no submission": (seats(WINNER, ("b", "loser", LOSES_18.replace("| ", ""), 80), unsubmitted_hand="full_count"), "groups for b; submitted for b"),
+    "a blank charge": (seats(("a", "winner", WINS, 10), ("b", "left_table", "", ""), figures="amount", rake_percent=0), "first_turn for b"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("data", "missing"), OPEN.values(), ids=OPEN)
+def test_what_the_rows_do_not_say_is_named_and_makes_no_debt(refunds, data, missing):
+    result, listed = refunds(data=data)
+    [row] = csv.DictReader(io.StringIO(result.stdout))
+    assert (row["finding"], row["missing"]) == (
+        "undecidable" if missing else "upheld",
+        missing or "",
+    )
+    assert (listed, "Owed to players: 0" in result.stderr) == ([], False)
+
+
+def test_a_seat_count_shows_that_a_winner_was_overpaid(refunds):
+    listed = refunds(data=seats(*OVERPAID, figures="net", seat_count=2, rake_percent=0))[1]
+    assert sums_in(listed) == {"a clawback": "10.00"}
+
+
+def test_a_loser_is_refunded_though_the_winners_row_is_missing(refunds):
+    listed = refunds(data=seats(("b", "loser", LOSES_18, 25), seat_count=3))[1]
+    assert sums_in(listed) == {"b refund": "7.00"}
+
+
+@pytest.mark.parametrize(
+    ("columns", "value", "paid"),
+    [("amount", "0.50", 1250), ("point_value", 50, "12.50"), ("amount point_value", 50, 1250)],
+)
+def test_money_in_minor_units_is_read_once_its_column_is_named(refunds, columns, value, paid):
+    rows = (*WINNER, paid), ("b", "loser", LOSES_18, 25, f"-{paid}")
+    options = [word for column in columns.split() for word in ("--minor-units", column)]
+    listed = refunds(*options, data=seats(*rows, figures="points amount", point_value=value))[1]
+    assert sums_in(listed) == {"a clawback": "3.50", "b refund": "3.50"}
 
 
 def test_a_table_with_a_role_is_of_hands_whatever_else_it_has(audit):
@@ -334,51 +386,32 @@ def test_seats_are_fitted_with_either_drop(cli):
         for n in range(20)
     ]
     result = cli("fit", "-", "--workers", 1, input="".join(deals))
-    assert "0 of 20 rulings are upheld as it stands, and 20 under" in result.stderr
+    assert "0 of 20 rulings can be right as it stands, and 20 under" in result.stderr
 
 
 def test_a_drop_is_not_said_to_be_of_one_kind(audit):
     [only] = audit(seats(("a", "winner", "", 0), ("b", "drop", "", 30)))[1]
-    assert only["explanation"][2:] == [
-        "A point is worth 1. The winner collects what the others pay.",
-        "Player b dropped, which costs 10 points as a first drop and 30 as a middle drop.",
-    ]
+    assert not any(kind in str(only["explanation"]) for kind in ("first drop", "middle drop"))
+    assert only["explanation"][-1].endswith("The charge could be 10 or 30.")
 
 
-def test_a_deal_that_comes_as_seats_and_as_a_request_too_is_warned_of(cli, tmp_path):
+def test_a_deal_that_comes_as_seats_and_as_a_request_too_is_paid_once(refunds, tmp_path):
     players = [{"id": "a", "outcome": "in_play"}, {"id": "b", "outcome": "first_drop"}]
-    request = {"id": "d1", "deal": {"players": players}, "ruling": {"points": {"b": 30}}}
+    deal = {"players": players, "point_value": 1}
+    request = {"id": "d1", "deal": deal, "ruling": {"points": {"b": 30}}}
     (tmp_path / "a.csv").write_text(seats(("a", "winner", "", 0), ("b", "first_drop", "", 30)))
     (tmp_path / "b.jsonl").write_text(json.dumps(request))
-    assert "Check that none is paid twice" in cli("audit", tmp_path, "--workers", 1).stderr
+    result, listed = refunds(tmp_path / "a.csv", tmp_path / "b.jsonl")
+    assert (result.exit_code, sums_in(listed)) == (2, {"a clawback": "20.00", "b refund": "20.00"})
 
 
-@pytest.mark.parametrize(
-    ("rule", "hand", "right_if_so"),
-    [
-        ("deal_show=true", LOSES_18, 9),
-        ("unsubmitted_hand=full_count", LOSES_18.replace("| ", ""), 80),
-    ],
-)
-def test_what_a_row_does_not_say_makes_no_debt_and_no_sum_without_a_warning(
-    refunds, rule, hand, right_if_so
-):
-    result, _ = refunds("--rule", rule, data=seats(WINNER, ("b", "loser", hand, right_if_so)))
-    assert result.exit_code == 0
-    _, listed = refunds("--rule", rule, data=seats(WINNER, ("b", "loser", hand, 50)))
-    assert ["which is not given" in row["reason"] for row in listed] == [True, True]
-
-
-def test_a_blank_charge_is_taken_the_way_that_makes_the_winnings_right(refunds):
-    rows = ("a", "winner", WINS, 10), ("b", "left_table", "", "")
-    result, listed = refunds(data=seats(*rows, figures="amount", rake_percent=0))
-    assert (result.exit_code, listed) == (0, [])
-
-
-def test_points_that_are_right_for_no_turn_price_a_wrong_amount(refunds):
+def test_a_wrong_amount_beside_an_open_charge_is_listed_with_its_bounds(refunds):
     rows = (*WINNER, 15), ("b", "loser", LOSES_18, 9, -15)
     data = seats(*rows, figures="points amount", rake_percent=0, deal_show="true")
-    assert sums_in(refunds(data=data)[1]) == {"a clawback": "6.00", "b refund": "6.00"}
+    assert [
+        (row["player"], row["kind"], row["at_least"], row["at_most"])
+        for row in refunds(data=data)[1]
+    ] == [("a", "unpriced", "-6.00", "3.00"), ("b", "unpriced", "-3.00", "6.00")]
 
 
 def test_a_rejected_show_has_no_known_winnings_if_the_winners_row_is_missing(refunds):
@@ -387,17 +420,13 @@ def test_a_rejected_show_has_no_known_winnings_if_the_winners_row_is_missing(ref
 
 
 @pytest.mark.parametrize(("figure", "of_b"), [("net", 88), ("amount", "79.20")])
-def test_value_cards_that_do_not_add_up_are_warned_of(refunds, figure, of_b):
+def test_value_cards_that_do_not_add_up_make_no_debt(refunds, figure, of_b):
     won = "AS 2S 3S | 4D 5D 6D | 9C 10C JC | AH 2H 3H | 3C 4C 5C | JD QD KD | QS KS AS"
     lost = "7H 8H 9H | AD 2D 3D | 4S 5S 6S | 10H JH QH | 9S 10S JS | KH KC KD | 2C | 6C | 4H"
     rows = ("a", "winner", won, -58), ("b", "loser", lost, of_b)
     data = seats(*rows, figures=figure, variant="twenty_one", wild_joker="8H", rake_percent=10)
-    assert {"no seat's row is missing" in row["reason"] for row in refunds(data=data)[1]} == {True}
-
-
-def test_a_net_that_may_be_money_is_warned_of(refunds):
-    data = seats((*WINNER, 36), (*LOSER, -36), figures="points net", point_value=2)
-    assert ["net is in points" in row["reason"] for row in refunds(data=data)[1]] == [True, True]
+    result, listed = refunds(data=data)
+    assert (listed, "without seat_count" in result.stderr) == ([], True)
 
 
 def test_a_column_that_plainly_holds_the_rake_stops_the_run(audit):

@@ -136,10 +136,10 @@ def test_the_readme_leads_to_the_refund_list(bash, folder):
     assert sorted(
         (row["id"], row["finding"]) for row in rows_of(folder / "march/findings.csv")
     ) == [
-        ("deal-101", "upheld"),
+        ("deal-101", "undecidable"),
         ("deal-102", "overturned"),
         ("deal-201", "overturned"),
-        ("deal-202", "upheld"),
+        ("deal-202", "undecidable"),
         ("deal-301", "overturned"),
         ("deal-302", "upheld"),
         ("game-4", "overturned"),

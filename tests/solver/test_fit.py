@@ -6,7 +6,6 @@ import pytest
 
 from service.operations.audits import AUDIT
 from solver import VARIANTS
-from solver.audit.dispute import LeftOpen
 from solver.fit.evidence import Witness
 from solver.fit.search import fit
 from solver.fit.values import shown_values, usual_values
@@ -57,7 +56,7 @@ def test_a_hand_cares_only_about_settings_that_could_change_its_charge():
 @pytest.mark.parametrize(("points", "holds"), [(18, True), (80, True), (50, False)])
 def test_a_hand_with_no_role_holds_as_a_losers_or_as_a_wrong_show(points, holds):
     dispute = AUDIT.request_schema.read(without(loser(points), "role"))
-    ruling = Witness(replace(dispute, left_open=LeftOpen(role=True)), POINTS, {})
+    ruling = Witness(replace(dispute, not_known=("role",)), POINTS, {})
     assert ruling.holds(NONE) == holds
 
 

@@ -85,6 +85,7 @@ class GameBooks:
         self.score = dict.fromkeys(self.players, 0)
         self.fees = dict.fromkeys(self.players, self.fee)
         self.highest = 0  # At the end of the last deal.
+        self.back = set()  # Those who have rejoined since.
 
     def less_rake(self, units):
         return units - rake_on(units, self.rake_percent, self.rules)
@@ -134,14 +135,17 @@ class GameBooks:
         match event["type"]:
             case "deal":
                 getattr(self, f"deal_in_{self.rules.format}")(event["winner"], event["points"])
+                self.back = set()
                 self.highest = max(self.score[each] for each in self.still_in)
             case "rejoin":
+                self.back.add(who)
                 self.still_in = [each for each in self.players if each in (*self.still_in, who)]
                 self.score[who], self.fees[who] = self.highest + 1, self.fees[who] + self.fee
             case "leave":
                 self.gone.add(who)
                 self.keep(lambda each: each != who)
-                self.highest = max(self.score[each] for each in self.still_in)
+                stayed = [each for each in self.still_in if each not in self.back]
+                self.highest = max(self.score[each] for each in stayed or self.still_in)
             case "split":
                 self.payouts = self.if_split
             case "void":

@@ -95,7 +95,8 @@ RECORDS = {
 HALF, CAP = {"deal_show": True}, {"unsubmitted_hand": "full_count"}
 GROUPED, LOOSE = {"groups": COSTS_18}, {"cards": COSTS_18.replace("|", "")}
 LOSERS = [
-    (GROUPED, HALF, {}, 18, "upheld", None),
+    (GROUPED, HALF, {}, 18, "undecidable", None),
+    (GROUPED, HALF, {"had_turn": True}, 18, "upheld", None),
     (GROUPED, HALF, {}, 9, "undecidable", None),
     (GROUPED, HALF, {}, 12, "overturned", "had_turn_not_stated"),
     (GROUPED, HALF, {"had_turn": True}, 9, "overturned", "-9.00"),
@@ -103,7 +104,11 @@ LOSERS = [
     (GROUPED, {}, {"had_turn": False}, 9, "overturned", "-9.00"),
     (GROUPED, CAP, {}, 80, "overturned", "+62.00"),
     (LOOSE, CAP, {}, 80, "undecidable", None),
-    (LOOSE, CAP, {}, 50, "overturned", "submitted_not_stated"),
+    (LOOSE, CAP, {}, 50, "undecidable", None),
+    (LOOSE, CAP, {}, 14, "overturned", "groups_not_stated"),
+    (LOOSE, {"auto_arrange": True}, {}, 18, "overturned", "+3.00"),
+    (LOOSE, {}, {"submitted": False}, 18, "overturned", "+3.00"),
+    (LOOSE, CAP | {"auto_arrange": True}, {}, 50, "overturned", "submitted_not_stated"),
     (LOOSE, CAP, {"submitted": False}, 80, "upheld", None),
     (LOOSE, CAP | HALF, {"submitted": False}, 7, "overturned", "-73.00"),
     (GROUPED, {"max_total_loss": 50}, {}, 80, "overturned", "needs_whole_deal"),

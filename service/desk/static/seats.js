@@ -5,12 +5,12 @@ import { amount, wholeNumber } from "./figures.js";
 import { showAsRead } from "./reading.js";
 import { handIn } from "./typed-cards.js";
 
-const LABELS = { show: "Showed", in_play: "Still in", missed_turns: "Missed out", left_table: "Left during play", knock: "Knocked", wall: "Reached the wall" };
-// Outcomes that the service tells apart by a flag.
+const LABELS = { show: "Showed", in_play: "Still in", missed_turns: "Missed out", left_table: "Left during play", knock: "Knocked", wall: "Reached the wall", drop: "Dropped, kind not known" };
+// Outcomes that the service tells apart by a flag. The plain choice sends its other value.
 const FINER = {
-  in_play: ["Still in, never had a turn", { had_turn: false }],
-  missed_turns: ["Missed out, never drew", { first_turn: true }],
-  left_table: ["Left before playing", { first_turn: true }],
+  in_play: ["Still in, never had a turn", "had_turn", false],
+  missed_turns: ["Missed out, never drew", "first_turn", true],
+  left_table: ["Left before playing", "first_turn", true],
 };
 export const FEWEST_SEATS = 2;
 
@@ -72,7 +72,8 @@ export async function seatsIn(form) {
     const name = (part) => `players/${at}/${part}`;
     const [outcome, finer] = form.text(name("outcome")).split("+");
     if (!outcome) throw faultIn(name("outcome"), "Say how the deal ended for this player.");
-    const [id, flags] = [idAt(form, at), finer === undefined ? {} : FINER[outcome][1]];
+    const [id, [, flag, ifFiner]] = [idAt(form, at), FINER[outcome] ?? []];
+    const flags = flag ? { [flag]: finer === undefined ? !ifFiner : ifFiner } : {};
     seats.push({ id, outcome, ...flags, ...await handIn(form, name("cards"), name("lay_offs")) });
     for (const [field, figure] of Object.entries(figuresOf(form, name))) ruled[field] = { ...ruled[field], [id]: figure };
   }

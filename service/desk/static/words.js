@@ -9,6 +9,7 @@ const SAID_OTHERWISE = {
     open_card: "These rules need the first upcard.",
     groups: "Enter the cards in their groups, as the player put them down.",
     server_seed: "Enter the seed that the platform revealed after the deal.",
+    first_turn: "Say whether it was a first drop or a middle drop.",
     cards: "This needs the player's cards.",
   },
   contradictory_fields: {

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from solver.core.facts import Fact
 from solver.core.refusal import Refusal
+from solver.deal.endings import Ending
 from solver.deal.ledger import PlayerResult, Settlement
 from solver.deal.seats import Loser, NoDrops, Outcome, Seat
 from solver.games.basic.facts import BasicCharge, CanGoOut
@@ -55,6 +56,12 @@ class Basic(Game):
         return settle(
             [seats[index] for index in self.validated_seat_indexes(seats, table, no_drops)], table
         )
+
+    def open_ledgers(
+        self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
+    ) -> list[Ending]:
+        checked = [seats[index] for index in self.validated_seat_indexes(seats, table, no_drops)]
+        return [Ending(settle(checked, table, may_lack_cards=True))]
 
     def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
         if result.points:

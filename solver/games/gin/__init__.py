@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from solver.core.facts import Fact
+from solver.deal.endings import Ending
 from solver.deal.ledger import PlayerResult, Settlement
 from solver.deal.seats import Loser, NoDrops, Outcome, Seat
-from solver.deal.winner import InAnyGame
 from solver.games.game import Game
+from solver.games.gin.endings import endings
 from solver.games.gin.facts import DeadwoodCounted, GinCharge, MayKnock
 from solver.games.gin.hand import check_lone_lay_offs, judge_cards, judge_groups, knock_limit
 from solver.games.gin.play import GinDeal
@@ -14,8 +15,6 @@ from solver.games.gin.settlement import settle
 from solver.hand.accounts import HandFault
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
-
-_WITH_NO_KNOCK = (GinCharge.WALL, GinCharge.FORFEIT, InAnyGame.LAST_PLAYER_IN)
 
 
 class Gin(Game):
@@ -56,15 +55,16 @@ class Gin(Game):
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
         return None  # It depends on the knocker's deadwood.
 
-    def scored_at_best(self, results: Sequence[PlayerResult]) -> list[str]:
-        compared = (result.hand for result in results if result.basis not in _WITH_NO_KNOCK)
-        is_ungrouped = any(hand and not hand.declared for hand in compared)
-        return [result.id for result in results if is_ungrouped]
-
     def ledger(self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None) -> Settlement:
         return settle(
             [seats[index] for index in self.validated_seat_indexes(seats, table, no_drops)], table
         )
+
+    def open_ledgers(
+        self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
+    ) -> list[Ending]:
+        checked = [seats[index] for index in self.validated_seat_indexes(seats, table, no_drops)]
+        return endings(checked, table)
 
     def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
         if result.basis is GinCharge.KNOCK_TOO_HIGH:

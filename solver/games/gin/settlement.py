@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solver.core.cards import suit_of
 from solver.core.refusal import Refusal, within
 from solver.deal.ledger import Charge, PlayerResult, Settlement, won_by
-from solver.deal.seats import Outcome, Seat, cards_of
+from solver.deal.seats import NoHand, Outcome, Seat, cards_of
 from solver.deal.winner import InAnyGame, NoWinner, winner_among
 from solver.games.gin.facts import GinCharge, GinLoss, GinWin, KnockTooHigh
 from solver.games.gin.hand import (
@@ -45,7 +45,7 @@ def settle(seats: Sequence[Seat], table: Table) -> Settlement:
         )
     with within("players", 1 - first):
         if winner.outcome is Outcome.KNOCK and winning_hand:
-            name, results = _after_a_knock(
+            name, results = after_a_knock(
                 winner.id, winning_hand, other.id, _defence(other, winning_hand)
             )
         else:
@@ -103,7 +103,7 @@ def _knock(seat: Seat, defender: Seat, table: Table) -> Verdict:
         held = defender.cards or sum((*(defender.groups or ()), *laid_off), ())
         field, hand = "cards", judge_knock(seat.cards, table, held)
     else:
-        raise Refusal("required", "A knock needs the knocker's `groups` or `cards`.", "groups")
+        raise NoHand("required", "A knock needs the knocker's `groups` or `cards`.", "groups")
     if hand.valid:
         return hand
     illegal = NoWinner(KnockTooHigh(seat.id, hand.reasons[0]), field)
@@ -122,9 +122,10 @@ def _defence(seat: Seat, knock: Verdict) -> Verdict:
     )
 
 
-def _after_a_knock(
+def after_a_knock(
     knocker: str, knock: Verdict, defender: str, defence: Verdict
 ) -> tuple[str | None, list[PlayerResult]]:
+    """Return the winner, and the results of the knocker and the defender."""
     rules, lead = knock.table.rules, defence.score - knock.score
     if not knock.score:
         is_big = len(knock.best.cards) > rules.hand_size

@@ -4,25 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from solver.core.cards import Card, Cards
 from solver.core.facts import Fact
+from solver.deal.endings import Ending, OpenCharge
 from solver.deal.ledger import PlayerResult, Settlement, won_by
-from solver.deal.seats import DROPS, USUAL_LOSER, Loser, NoDrops, Outcome, Seat
-from solver.deal.winner import InAnyGame
+from solver.deal.seats import DROPS, Loser, NoDrops, Outcome, Seat
 from solver.games.game import Game
 from solver.games.indian.distance import distance
+from solver.games.indian.endings import endings, open_loss
 from solver.games.indian.facts import IndianCharge
 from solver.games.indian.hand import as_grouped, judge_cards, judge_groups
 from solver.games.indian.idle import idle_in_deal, idle_settings
 from solver.games.indian.play import IndianDeal
 from solver.games.indian.prices import losing_result, quitting_result, show_result
-from solver.games.indian.settlement import settle
+from solver.games.indian.settlement import Charging, settle
 from solver.games.indian.values import explain_value_cards, with_value_cards
 from solver.hand.accounts import HandCounted, WrongShow
 from solver.hand.distance import Distance
 from solver.hand.table import Table
 from solver.hand.verdict import Hand, Verdict
 from solver.rules import Rules
-
-_FOR_THE_HAND = (IndianCharge.HAND_SCORE, IndianCharge.DEAL_SHOW, InAnyGame.MIN_LOSS)
 
 
 class Indian(Game):
@@ -52,7 +51,7 @@ class Indian(Game):
         if verdict.best.discard is not None:
             # A loser has no discard to make, so this refuses the extra card.
             verdict = judge_cards(hand.cards or (), verdict.table, may_discard=False)
-        return losing_result("", verdict, loser)
+        return losing_result("", verdict.score, loser, verdict.table.rules, verdict)
 
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
         has_drawn = verdict.best.discard is not None
@@ -67,7 +66,7 @@ class Indian(Game):
         self, hand: Hand, rules: Rules, loser: Loser | None
     ) -> tuple[bool, int]:
         is_as_grouped = hand.groups is not None and hand.cards is None and not rules.auto_arrange
-        if not is_as_grouped or loser not in (None, USUAL_LOSER):
+        if not is_as_grouped or (loser and False in loser):
             return super().validity_and_points(hand, rules, loser)
         declared = as_grouped(hand.groups or (), hand.table(rules))  # With no search.
         if loser:
@@ -80,13 +79,11 @@ class Indian(Game):
     def idle_in_deal(self, seats: Sequence[Seat], deal: Settlement) -> frozenset[str]:
         return idle_in_deal(seats, deal)
 
-    def scored_at_best(self, results: Sequence[PlayerResult]) -> list[str]:
-        return [
-            result.id
-            for result in results
-            if result.basis in _FOR_THE_HAND and result.hand
-            if not (result.hand.declared or result.hand.table.rules.auto_arrange)
-        ]
+    def may_be_misgrouped(self, verdict: Verdict) -> bool:
+        return verdict.valid and not (verdict.declared or verdict.table.rules.auto_arrange)
+
+    def open_loss(self, verdict: Verdict, loser: Loser) -> OpenCharge | None:
+        return open_loss("", verdict, loser, verdict.table.rules)
 
     def already_out(self, seats: Sequence[Seat], rules: Rules) -> list[PlayerResult]:
         return [
@@ -98,15 +95,21 @@ class Indian(Game):
         ]
 
     def ledger(self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None) -> Settlement:
-        return settle(
-            seats, self.validated_seat_indexes(seats, table, no_drops), table, drops=not no_drops
-        )
+        checked = self.validated_seat_indexes(seats, table, no_drops)
+        return settle(seats, checked, table, Charging(drops=not no_drops))
+
+    def open_ledgers(
+        self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
+    ) -> Iterator[Ending]:
+        checked = self.validated_seat_indexes(seats, table, no_drops)
+        return endings(seats, checked, table, drops=not no_drops)
 
     def explain_transfers(self, deal: Settlement) -> Iterator[Fact]:
         return explain_value_cards(deal)
 
     def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
         if result.basis is IndianCharge.WRONG_SHOW:
-            yield WrongShow(result.id, hand)
+            if not hand.valid:  # An audit may suppose that cards which can win were misgrouped.
+                yield WrongShow(result.id, hand)
         elif result.points and result.basis is not IndianCharge.UNSUBMITTED:
             yield HandCounted(result.id, hand)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from solver.core.cards import ACE, JOKER, rank_of
+from solver.deal.endings import open_charge
 from solver.deal.ledger import Settlement
 from solver.deal.seats import Loser, Outcome, Seat
 from solver.games.indian.facts import IndianCharge
@@ -35,7 +36,6 @@ def idle_settings(hand: Hand, table: Table, loser: Loser | None) -> frozenset[st
     no_ace = not cards or rank_of(cards[-1]) != ACE
     no_triple = all(card != third for card, third in zip(cards, cards[2:], strict=False))
     is_idle = {
-        "auto_arrange": hand.groups is None,
         "ace": no_ace,
         "ace_points": no_ace,
         "tunnela_is_pure": no_triple,
@@ -45,9 +45,9 @@ def idle_settings(hand: Hand, table: Table, loser: Loser | None) -> frozenset[st
         "loose_jokers": not jokers,
         "max_set_size": not jokers,
         "max_jokers_per_sequence": not jokers,
-        "deal_show": not loser or loser.had_turn,
-        "deal_show_cap": not loser or loser.had_turn,
-        "unsubmitted_hand": not loser or loser.submitted,
+        "deal_show": not loser or loser.had_turn is True,
+        "deal_show_cap": not loser or loser.had_turn is True,
+        "unsubmitted_hand": not loser or loser.submitted is True or hand.groups is not None,
     }
     by_role = ["wrong_show"] if loser else _OF_A_LOSER
     return frozenset([*by_role, *(name for name, idle in is_idle.items() if idle)])
@@ -55,6 +55,8 @@ def idle_settings(hand: Hand, table: Table, loser: Loser | None) -> frozenset[st
 
 def idle_in_deal(seats: Sequence[Seat], deal: Settlement) -> frozenset[str]:
     """Return settings that cannot change who won this deal or anyone's points."""
+    if any(map(open_charge, deal.results)):
+        return frozenset()
     hands = [
         idle_settings(
             Hand(groups=seat.groups, cards=seat.cards),

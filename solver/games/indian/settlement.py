@@ -13,17 +13,38 @@ from solver.games.indian.values import with_value_cards
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
 from solver.hand.verdict import Verdict
+from solver.rules import Rules
+
+
+class Charging:
+    """How each seat is charged, in a deal that allows `drops` or does not."""
+
+    def __init__(self, drops: bool) -> None:
+        self.drops = drops
+
+    def show(self, seat: Seat, table: Table) -> PlayerResult:
+        """Return the result of a player who showed."""
+        return show_result(seat.id, _judge(seat, table))
+
+    def losing(self, seat: Seat, table: Table) -> PlayerResult:
+        """Return the result of a player who was still in when another won."""
+        hand, loser = _judge(seat, table), Loser(seat.had_turn, seat.submitted)
+        return losing_result(seat.id, hand.score, loser, table.rules, hand)
+
+    def quitting(self, seat: Seat, rules: Rules) -> PlayerResult:
+        """Return the result of a player who dropped, left, or missed too many turns."""
+        return quitting_result(seat, rules, drops=self.drops)
 
 
 def settle(
-    seats: Sequence[Seat], checked: Iterable[int], table: Table, *, drops: bool
+    seats: Sequence[Seat], checked: Iterable[int], table: Table, charging: Charging
 ) -> Settlement:
     """Return the settlement in points. `checked` yields each seat's index once it is validated."""
     shows: dict[str, PlayerResult] = {}
     for index in checked:
         if (seat := seats[index]).outcome is Outcome.SHOW:
             with within("players", index):
-                shows[seat.id] = show_result(seat.id, _judge(seat, _as_seen_by(seat, table)))
+                shows[seat.id] = charging.show(seat, _as_seen_by(seat, table))
     winner = _winner(seats, shows, table)
     if winner and winner.second_joker_open is False:
         _check_none_saw_it_open(seats)
@@ -37,14 +58,13 @@ def settle(
             if seat.id in shows:
                 results.append(shows[seat.id])
             elif not seat.is_in:
-                results.append(quitting_result(seat, table.rules, drops=drops))
+                results.append(charging.quitting(seat, table.rules))
             elif winner is None or seat is winner:
                 basis = InAnyGame.LAST_PLAYER_IN if winner else IndianCharge.DEAL_ENDED
                 hand = _judge(seat, table) if seat.groups or seat.cards else None
                 results.append(PlayerResult(seat.id, 0, basis, hand))
             else:
-                loser = Loser(seat.had_turn, seat.submitted)
-                results.append(losing_result(seat.id, _judge(seat, table), loser))
+                results.append(charging.losing(seat, table))
     return with_value_cards(won_by(winner.id if winner else None, results), table.rules)
 
 

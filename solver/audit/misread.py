@@ -1,0 +1,116 @@
+"""Refuses a ruling whose figures look wrong only because they are written another way.
+
+Taken as written, each would give a large sum that nobody is owed.
+"""
+
+from collections.abc import Mapping
+from decimal import Decimal
+
+from solver.audit.as_ruled import DealRuling
+from solver.audit.findings import Claim
+from solver.audit.readings import Readings
+from solver.core.money import Stakes
+from solver.core.refusal import Refusal, quoted
+from solver.formats.events import MatchState
+from solver.hand.scoring import most_points
+from solver.rules import Rules
+
+_IN_MINOR_UNITS = (
+    "The {} right in minor units, such as paise. Write {} in whole units, such as 23.00, or for "
+    "a table give --minor-units {}."
+)
+
+
+def check_not_misread(readings: Readings, stakes: Stakes | None, rules: Rules) -> None:
+    """Refuse losses with no sign, nets that are money, and money that is in minor units."""
+    if isinstance(match := readings.nearest.judged, MatchState):
+        paid = sum(each for claim, each in readings.claims.items() if claim.field == "payouts")
+        fees, unit = match.prize + match.rake, 10**match.currency.decimals
+        # A rake that is not stated is taken to be at most a half.
+        least = match.prize if match.rake else fees / 2
+        if unit > 1 and paid % unit == 0 and 0 < least <= paid // unit <= match.prize:
+            detail = _IN_MINOR_UNITS.format("payouts are", "them", "payout")
+            raise Refusal("minor_units", detail, "ruling", "payouts")
+    if stakes is None:
+        return
+    ruling = DealRuling.among(readings.claims)
+    for field, figures in (("net", ruling.nets), ("amounts", ruling.amounts)):
+        for player in figures:
+            if _lacks_its_minus(Claim(field, player), figures, ruling, readings, rules):
+                detail = f"{quoted(player)} lost, so write this with a minus sign."
+                raise Refusal("loss_without_minus", detail, "ruling", field, player)
+    if stakes.point_value:
+        _check_units(ruling, readings, stakes, rules)
+
+
+def _right_figures(claim: Claim, readings: Readings) -> list[int]:
+    """Return the player's net or amount in each reading, as far as the seats that were sent go."""
+    deals = [case.deal for case in readings.cases if case.deal]
+    if claim.field == "net":
+        return [deal.nets[claim.player or ""] for deal in deals]
+    results = (result for deal in deals for result in deal.results if result.id == claim.player)
+    return [result.amount for result in results if result.amount is not None]
+
+
+def _lacks_its_minus(
+    claim: Claim, figures: Mapping[str, int], ruling: DealRuling, readings: Readings, rules: Rules
+) -> bool:
+    player = claim.player or ""
+    if figures[player] <= 0 or ruling.charges_alone.gives_the_win_to(player):
+        return False
+    if figures[player] in (right := _right_figures(claim, readings)):
+        return False
+    is_right_but_for_it = -figures[player] in right
+    has_no_signs, is_charged = min(figures.values()) >= 0, bool(ruling.points.get(player))
+    if rules.has_value_cards:  # A player who is charged can still gain in all.
+        return is_right_but_for_it and (has_no_signs or is_charged)
+    if is_charged:
+        return max(right, default=0) <= 0 or ruling.has_another_winner_than(player)
+    has_rival = ruling.winner is not None or len(ruling.gainers) > 1
+    # Any one of these alone may come from a platform that paid the wrong player.
+    signs = [is_right_but_for_it, has_no_signs, has_rival]
+    return max(right, default=0) < 0 and signs.count(True) > 1
+
+
+def _check_units(ruling: DealRuling, readings: Readings, stakes: Stakes, rules: Rules) -> None:
+    value, currency = stakes.point_value or Decimal(0), stakes.currency
+    unit, most = 10**currency.decimals, most_points(rules.hand_size, rules)
+
+    def losses(player: str, is_beyond_any_charge: bool) -> set[int]:
+        """The points that the player lost by the ruling, or else could have lost."""
+        if not rules.has_value_cards and (points := ruling.points.get(player)):
+            return {rules.capped_loss(points)}
+        right = {-net for net in _right_figures(Claim("net", player), readings) if net < 0}
+        is_any = is_beyond_any_charge and not rules.has_value_cards
+        return right | set(range(2, most + 1)) if is_any else right
+
+    nets = {player: -net for player, net in ruling.nets.items() if net < 0}
+    if nets and all(
+        lost not in (points := losses(player, lost > most)) and lost / value in points
+        for player, lost in nets.items()
+    ):
+        detail = "The net is right as money, but net is in points. Give money as an amount."
+        raise Refusal("net_in_money", detail, "ruling", "net")
+
+    paid = {player: -amount for player, amount in ruling.amounts.items() if amount < 0}
+    prices = {
+        player: {
+            currency.price(points, value)
+            for points in (
+                {nets[player]} if player in nets else losses(player, lost > most * value * unit)
+            )
+        }
+        for player, lost in paid.items()
+    }
+    gains = {player: amount for player, amount in ruling.amounts.items() if amount > 0}
+    if not paid:
+        paid = gains
+        prices = {each: set(_right_figures(Claim("amounts", each), readings)) for each in gains}
+    if unit == 1 or not paid or any(paid[player] in prices[player] for player in paid):
+        return
+    if all(any(each and paid[p] % (each * unit) == 0 for each in prices[p]) for p in paid):
+        detail = _IN_MINOR_UNITS.format("amounts are", "them", "amount")
+        raise Refusal("minor_units", detail, "ruling", "amounts")
+    if all(paid[player] * unit in prices[player] for player in paid):
+        detail = _IN_MINOR_UNITS.format("point_value is", "it", "point_value")
+        raise Refusal("minor_units", detail, "ruling", "amounts")

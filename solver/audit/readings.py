@@ -1,0 +1,215 @@
+"""The one rule for what an audit was not told.
+
+A reading is one way in which the open facts could really have been. A ruling is upheld if it is
+right under every reading, and overturned if it is right under none. A sum is owed only if all the
+readings that are left give the same one.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from itertools import count
+from math import ceil
+
+from solver.audit.facts import MisruledDeal
+from solver.audit.findings import (
+    ANYTHING,
+    Between,
+    Case,
+    Claim,
+    Claims,
+    Difference,
+    Finding,
+    Value,
+    find,
+)
+from solver.audit.sums import WHY_UNKNOWN, Debt, Sums, Unpriced, WhyUnpriced
+from solver.core.money import rake_on
+from solver.deal.endings import OpenCharge, Unknown
+
+
+@dataclass(frozen=True)
+class OpenFact:
+    """Something that the audit was not told. Its player is empty unless it is about one seat."""
+
+    player: str
+    field: Unknown
+    affects: Collection[Claim]  # Those that the ruling states.
+    charge: OpenCharge | None = None
+    event: int | None = None
+
+    @classmethod
+    def behind(
+        cls, charge: OpenCharge, affects: Collection[Claim], event: int | None = None
+    ) -> list["OpenFact"]:
+        """Return the facts that leave a charge open."""
+        return [cls(charge.player, field, affects, charge, event) for field in charge.unknown]
+
+
+class Readings:
+    """A ruling, held against each reading that is left.
+
+    Where a seat's ruled figures fit some reading, the other readings of that seat are not left.
+    """
+
+    def __init__(
+        self, claims: Claims, cases: Sequence[Case], open_facts: Sequence[OpenFact] = ()
+    ) -> None:
+        self.claims, self.cases, self.open_facts = claims, cases, open_facts
+        self._found = [find(claims, case) for case in cases]
+        self._nearest = min(range(len(cases)), key=self._distance) if cases[1:] else 0
+
+    def _distance(self, index: int) -> tuple[bool, bool, int]:
+        """How far a reading is from the ruling. One that cannot test it is the furthest."""
+        finding, differences = self._found[index]
+        is_tested = differences or self.claims.keys() <= (self.cases[index].correct or {}).keys()
+        return not is_tested, finding is not Finding.UPHELD, len(differences)
+
+    @property
+    def nearest(self) -> Case:
+        """The reading that agrees best with the ruling. An answer shows this one."""
+        return self.cases[self._nearest]
+
+    @property
+    def missing(self) -> list[OpenFact]:
+        """The open facts that matter to what the ruling states."""
+        return [fact for fact in self.open_facts if fact.affects]
+
+    @property
+    def may_be_right(self) -> bool:
+        """Whether the ruling is right under some reading."""
+        return self._found[self._nearest][0] is Finding.UPHELD
+
+    @property
+    def finding(self) -> Finding:
+        """Whether the ruling is right under every reading, under some, or under none."""
+        if self.may_be_right and self.missing:
+            return Finding.UNDECIDABLE
+        return self._found[self._nearest][0]
+
+    @property
+    def unsure(self) -> set[str | None]:
+        """The players whose right figures are not the same in all the readings that are left."""
+        unsure: set[str | None] = {player for case in self.cases for player in case.unsure}
+        if self.cases[1:]:
+            for claim in self.nearest.correct or ():
+                if isinstance(self._correct(claim), Between) and claim.field != "winner":
+                    unsure.add(claim.player)
+        return unsure
+
+    @property
+    def differences(self) -> tuple[Difference, ...]:
+        """What the ruling has wrong. A right figure that is not known is given by its bounds."""
+        nearest = self._found[self._nearest][1]
+        if not self.cases[1:]:
+            return nearest
+        found = [each._replace(correct=self._correct(each.claim)) for each in nearest]
+        # A gain follows from other figures, so within its bounds it is not wrong in itself.
+        certain = [
+            each
+            for each in found
+            if each.claim.field in ("valid", "winner", "points")
+            or not (isinstance(each.correct, Between) and each.ruled in each.correct)
+        ]
+        return tuple(certain or found)
+
+    def _correct(self, claim: Claim) -> Value:
+        values = {case.correct[claim] for case in self.cases if claim in (case.correct or ())}  # type: ignore[index]
+        if len(values) == 1:
+            return values.pop()
+        return ANYTHING if claim.field in ("valid", "winner") else Between.around(values)
+
+    def sums(self) -> Sums:
+        """Return the sums that all readings agree on, and the bounds of the others."""
+        each = [
+            case.sums(self.claims, differences)
+            for case, (_, differences) in zip(self.cases, self._found, strict=True)
+        ]
+        if not each[1:]:
+            return each[0]
+        players = dict.fromkeys(entry.player for sums in each for entry in sums.entries)
+        agreed = (self._sums_of(player, each) for player in players)
+        return Sums.of(*(entry for sums in agreed for entry in sums.entries))
+
+    def _sums_of(self, player: str | None, each: list[Sums]) -> Sums:
+        own = [sums.for_player(player) for sums in each]
+        if all(sums == own[0] for sums in own):
+            return own[0]
+        if not self._distance(self._nearest)[0] and not self._found[self._nearest][1]:
+            return Sums()  # An open fact alone is no ground for any sum.
+        due = Between.around(map(_due, own))
+        if due.at_least is not None and due.at_least == due.at_most:
+            return Sums.of(Debt(player, 0, due.at_least, has_figures=False))
+        whys = {entry.why for sums in own for entry in sums.unpriced}
+        if len(whys) == 1 and all(sums.unpriced and not sums.owed for sums in own):
+            return Sums.of(Unpriced(player, whys.pop(), None, *due))
+        return Sums.of(Unpriced(player, self._why_unknown(player), None, *due))
+
+    def _why_unknown(self, player: str | None) -> WhyUnpriced:
+        def is_beside_the_point(fact: OpenFact) -> tuple[bool, bool]:
+            return bool(fact.charge and fact.charge.is_settled), fact.player != (player or "")
+
+        return WHY_UNKNOWN[min(self.open_facts, key=is_beside_the_point).field]
+
+
+def _due(sums: Sums) -> int | Between:
+    """What one player is due under one reading."""
+    if sums.remedies or (sums.unpriced and sums.owed):
+        return ANYTHING
+    if sums.unpriced:
+        return Between(sums.unpriced[0].at_least, sums.unpriced[0].at_most)
+    return sum(debt.owed for debt in sums.owed)
+
+
+def with_unknown_figures(
+    case: Case, claims: Iterable[Claim], why: Unknown, *, is_a_floor: bool = False
+) -> Case:
+    """Return the case with these figures not known, nor their players' sums.
+
+    If it `is_a_floor`, what is not known can only add to the figures.
+    """
+    right = case.correct or {}
+    unknown = {claim: Between(right[claim], None) if is_a_floor else ANYTHING for claim in claims}
+    players = dict.fromkeys(claim.player for claim in unknown if claim.player is not None)
+
+    def sums(ruled: Claims, differences: Sequence[Difference]) -> Sums:
+        def unpriced(player: str) -> Unpriced:
+            money = Claim("amounts", player)
+            has_floor = is_a_floor and money in ruled and money in right
+            at_least = right[money] - ruled[money] if has_floor else None
+            return Unpriced(player, WHY_UNKNOWN[why], at_least=at_least)
+
+        found = case.sums(ruled, differences)
+        known = (entry for entry in found.entries if entry.player not in players)
+        return Sums.of(*known, *map(unpriced, players if differences else ()))
+
+    return case._replace(correct={**right, **unknown}, sums=sums, unsure={*case.unsure, *players})
+
+
+def with_unknown_end(case: Case, claims: Claims, players: Sequence[str], why: Unknown) -> Case:
+    """Return a reading in which play could have ended in any way, after any deals that it tests."""
+    of_deals = {
+        claim: each for claim, each in (case.correct or {}).items() if claim.event is not None
+    }
+    unpriced = Sums.of(*(Unpriced(player, WHY_UNKNOWN[why]) for player in players))
+    return case._replace(
+        correct=dict.fromkeys(claims, ANYTHING) | of_deals,
+        account=tuple(fact for fact in case.account if isinstance(fact, MisruledDeal)),
+        sums=lambda _, differences: unpriced if differences else Sums(),
+        breach=None,
+        deal=None,
+        unsure=players,
+    )
+
+
+def rakes_to_try(raked: int, kept: int, rounding: str) -> Iterator[Decimal]:
+    """Yield the percentages other than 0 that stand for any rake.
+
+    One is the simplest that keeps so much of what is `raked`, and the other is the highest.
+    """
+    if 0 < kept < raked:
+        least = Fraction(100 * kept - (50 if rounding == "half_up" else 0), raked)
+        percents = (Decimal(f"{ceil(least * 10**places)}e-{places}") for places in count())
+        yield next(each for each in percents if rake_on(raked, each, rounding) == kept)
+    yield Decimal(100)
