@@ -2616,10 +2616,10 @@ components:
             work_budget_spent, unauthorized, not_found, method_not_allowed, timeout, bad_request, not_ready,
             internal_error, unsupported_encoding, overloaded, ambiguous_text, bare_rank, knock_above_limit,
             invalid_lay_off, lay_off_after_gin, unknown_language, wrong_ruleset, unfinished_deal, loss_without_minus,
-            net_in_money, minor_units, wrong_first_player, out_of_turn, deal_over, already_drawn, must_draw_first,
-            missing_discard, wrong_card_drawn, empty_pile, wrong_reshuffle, no_valid_show, already_submitted,
-            discarded_taken_card, too_many_melds, joker_taken_from_waste, wrong_pile, nothing_to_pass, must_knock,
-            not_from_seeds, wrong_commitment]
+            net_in_money, minor_units, rake_as_fraction, wrong_first_player, out_of_turn, deal_over, already_drawn,
+            must_draw_first, missing_discard, wrong_card_drawn, empty_pile, wrong_reshuffle, no_valid_show,
+            already_submitted, discarded_taken_card, too_many_melds, joker_taken_from_waste, wrong_pile, nothing_to_pass,
+            must_knock, not_from_seeds, wrong_commitment]
         detail: {type: string}
       required: [code, detail, pointer]
     Problem:

@@ -16,7 +16,6 @@ from service.bulk.results import csv_header, csv_line
 from service.bulk.run import Audited
 from service.bulk.summary import Summary
 from service.operations.operation import Letterhead
-from solver.core.refusal import Refusal
 
 
 class Outputs(NamedTuple):
@@ -46,8 +45,7 @@ class Outputs(NamedTuple):
                     summary.unnamed += sum(not each.player for each in chunk.refunds)
                 if page:
                     players.add(chunk.refunds)
-            if not summary.findings:
-                raise Refusal("required", "There is no ruling to audit in what was read.")
+            summary.check()
             summary.reading = reading
             if page:
                 page.write(summary_page(summary, files, players.most_affected(), self.letterhead))

@@ -36,8 +36,12 @@ def _meant_to_be(
     name: str, header: Header, cells: Mapping[str, str], variants: Mapping[str, Rules]
 ) -> str | None:
     text, word = cells[name], cell_parsers.name(cells[name])
-    if "variant" not in header.all_names and variants.get(word, variants[""]) != variants[""]:
-        return "variant"
+    if "variant" not in header.all_names:
+        named = variants.get(word) or variants.get(
+            "_".join(word.split("_")[::-1])
+        )  # Or "101 Pool".
+        if named not in (None, variants[""]):
+            return "variant"
     is_a_loser = word in _OF_A_LOSER or (word == "l" and "role" in name.split("_"))
     if is_a_loser and not header.is_of_seats and "role" not in header.all_names:
         return "outcome" if {"deal_id", "player"} <= header.all_names else "role"

@@ -22,11 +22,12 @@ from solver.audit.findings import MONEY_FIELDS, Claim, Finding
 from solver.audit.house_rules import Change
 from solver.audit.patterns import pattern_of
 from solver.core.money import EXACT
-from solver.core.refusal import quoted
+from solver.core.refusal import Refusal, quoted
 from solver.core.words import count
 from solver.deal.endings import Unknown
 
 FINDINGS = ("upheld", "overturned", "undecidable", "unreadable")
+_OF_ANOTHER_UNIT = ("minor_units", "net_in_money", "rake_as_fraction")
 _LINES_SHOWN = 10
 _MOST_RULE_SETS = 100
 
@@ -142,12 +143,17 @@ class Summary:
     would_uphold: Counter[Change] = field(default_factory=Counter)  # Of those overturned.
     rule_sets: Counter[RuleSet] = field(default_factory=Counter)
     variants_used: set[str | None] = field(default_factory=set)
+    in_other_units: int = 0  # Rulings that were refused for the unit of a figure.
+    other_unit: str = ""  # What was said of the first.
     unnamed: int = 0  # Rows of the refund list that have no player.
     reading: Reading = field(default_factory=Reading)
 
     def count_unreadable(self, item: Item, entry: Entry, result: Json) -> None:
         self.findings["unreadable"] += 1
         self.variants_used.add(entry.variant_used)
+        if result["error"]["errors"][0]["code"] in _OF_ANOTHER_UNIT:
+            self.in_other_units += 1
+            self.other_unit = self.other_unit or f"{_at(item)}: {errors_of(result)}"
         deal = f", deal {quoted(result['id'])}" if "rows" in result else ""
         self.bad_lines.append(f"{_at(item)}{deal}: {errors_of(result)}")
 
@@ -180,6 +186,8 @@ class Summary:
     def add(self, later: "Summary") -> None:
         self.findings += later.findings
         self.explained += later.explained
+        self.in_other_units += later.in_other_units
+        self.other_unit = self.other_unit or later.other_unit
         self.why_unpriced += later.why_unpriced
         self.missing += later.missing
         self.money_untested += later.money_untested
@@ -205,6 +213,18 @@ class Summary:
             if rulings > 1 and 2 * rulings > self.findings["overturned"]:
                 return change, rulings
         return None
+
+    def check(self) -> None:
+        """Refuse a run that has no ruling, or whose sums are likely to be misread.
+
+        A wrong ruling in another unit may look like any wrong ruling. The right ones show it.
+        """
+        if not self.findings:
+            raise Refusal("required", "There is no ruling to audit in what was read.")
+        others = self.findings["upheld"] + self.findings["undecidable"]
+        if self.in_other_units > others and self.patterns:
+            detail = f"{self.other_unit} Other rulings may be misread too, so no file is written."
+            raise Refusal("wrong_type", detail)
 
     @property
     def is_clean(self) -> bool:

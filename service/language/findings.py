@@ -44,7 +44,7 @@ def explanation(audit: AuditResult) -> Iterator[str]:
         yield _("The platform's charge cannot be tested against this hand alone.")
     else:
         yield _(_FINDINGS[audit.finding])
-    yield from explain(audit.known(case.account))
+    yield from explain(audit.known(audit.readings.account))
     if case.breach:  # The seeds may be what is wrong. Otherwise they can wait until after the sums.
         yield from explain(case.fairness)
     yield from map(sums.what_to_send, to_send)

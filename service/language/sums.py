@@ -51,7 +51,7 @@ _UNPRICED = {
         N_("Send first_turn, to say whether the player gave up on the first turn."),
     ),
     WhyUnpriced.GROUPS_NOT_STATED: (
-        N_("it is not said how a player grouped the cards"),
+        N_("it is not said how the cards were grouped"),
         N_("Get the groups as the player made them."),
     ),
     WhyUnpriced.HAND_NOT_STATED: (
@@ -68,7 +68,7 @@ _UNPRICED = {
     ),
     WhyUnpriced.SEAT_COUNT_NOT_STATED: (
         N_("a player may be missing from the deal"),
-        N_("Send every seat of the deal, and seat_count."),
+        N_("Send every seat of the deal, or seat_count if none is missing."),
     ),
     WhyUnpriced.WINNER_NOT_STATED: (
         N_("the ruling does not say who won"),

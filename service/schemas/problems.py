@@ -26,7 +26,8 @@ _REFUSALS = (
     "unauthorized not_found method_not_allowed timeout bad_request not_ready "
     "internal_error unsupported_encoding overloaded ambiguous_text bare_rank "
     "knock_above_limit invalid_lay_off lay_off_after_gin unknown_language "
-    "wrong_ruleset unfinished_deal loss_without_minus net_in_money minor_units"
+    "wrong_ruleset unfinished_deal loss_without_minus net_in_money minor_units "
+    "rake_as_fraction"
 ).split()
 # An illegal move is an error too, where a deal is needed whole: in a game, or for a view.
 VIOLATIONS = (

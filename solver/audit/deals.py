@@ -203,7 +203,8 @@ class DealAudit:
         if not case.deal:
             return case
         # Another winner by the ruling may have won from a player who is left out, too.
-        players = [*self._collectors(case.deal), *self.absent, *self.ruling.gainers]
+        crowned = [player for player in self.ruling.gainers if self.ruling.points.get(player) == 0]
+        players = [*self._collectors(case.deal), *self.absent, *crowned]
         figures = _figures_of(players, case)
         case = with_unknown_figures(case, figures, why, is_a_floor=not self.rules.has_value_cards)
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import partial
 
 from solver.audit.dispute import Dispute
-from solver.audit.findings import Case, Claim, Claims
+from solver.audit.findings import Between, Case, Claim, Claims
 from solver.audit.match_deals import Leaning, leanings, lowest
 from solver.audit.matches import JudgedMatch, judge_match, match_case
 from solver.audit.payouts import fees_from
@@ -17,7 +17,7 @@ from solver.deal.endings import Unknown, open_charge
 from solver.formats.events import (
     DealEvent,
     Match,
-    MatchState,
+    RejoinEvent,
     Status,
 )
 from solver.games import game_of
@@ -56,7 +56,7 @@ def match_readings(
         raked = [
             case_at(lowest, replace(match, rake_percent=each)) for each in _rakes(judged, claims)
         ]
-        tried = [(each, _without_its_prize(case)) for each, case in (*tried, *raked)]
+        tried += raked
         matters = any(other.payouts != judged.payouts for other, _ in raked)
         open_facts.append(OpenFact("", Unknown.RAKE_PERCENT, payouts if matters else []))
     found = Readings(claims, [case for _, case in tried], open_facts)
@@ -107,17 +107,14 @@ def _with_unknown_end(
 ) -> Iterator[Case]:
     """Yield the case at the lowest and the highest of its open charges, with no known end."""
     unsettled = [(f, f.charge) for f in open_facts if f.charge and not f.charge.is_settled]
+    of_deals = {c: each for c, each in (case.correct or {}).items() if c.event is not None}
+    rejoins = sum(isinstance(event, RejoinEvent) for event in match.events)
+    fees = (len(match.players) + rejoins) * match.currency.exactly(match.entry_fee or Decimal(0))
+    payouts = {claim: Between(0, fees) for claim in claims if claim.field == "payouts"}
     for end in (0, -1):
         charges = {Claim("points", f.player, f.event): each.possible[end] for f, each in unsettled}
-        at_that_end = case._replace(correct={**(case.correct or {}), **charges})
-        yield with_unknown_end(at_that_end, claims, match.players, unsettled[0][0].field)
-
-
-def _without_its_prize(case: Case) -> Case:
-    """Return the case with no account of its money, which rests on a rake that is not known."""
-    working = case.judged.working if isinstance(case.judged, MatchState) else ()
-    account = (fact for fact in case.account if fact not in working)
-    return case._replace(account=tuple(account))
+        known = {**of_deals, **charges, **payouts}
+        yield with_unknown_end(case, claims, match.players, unsettled[0][0].field, known)
 
 
 def _paid_out(claims: Claims) -> int:

@@ -9,28 +9,20 @@ from decimal import Decimal
 from solver.audit.as_ruled import DealRuling
 from solver.audit.findings import Claim
 from solver.audit.readings import Readings
-from solver.core.money import Stakes
+from solver.core.money import Stakes, rake_on
 from solver.core.refusal import Refusal, quoted
 from solver.formats.events import MatchState
 from solver.hand.scoring import most_points
 from solver.rules import Rules
 
-_IN_MINOR_UNITS = (
-    "The {} right in minor units, such as paise. Write {} in whole units, such as 23.00, or for "
-    "a table give --minor-units {}."
-)
+_MINOR_UNITS = "{} to be in minor units, such as paise. Write money in whole units, such as 23.00."
+_IN_A_TABLE = " For a table, give --minor-units {}."
 
 
 def check_not_misread(readings: Readings, stakes: Stakes | None, rules: Rules) -> None:
-    """Refuse losses with no sign, nets that are money, and money that is in minor units."""
+    """Refuse losses with no sign, and figures that seem to be in another unit."""
     if isinstance(match := readings.nearest.judged, MatchState):
-        paid = sum(each for claim, each in readings.claims.items() if claim.field == "payouts")
-        fees, unit = match.prize + match.rake, 10**match.currency.decimals
-        # A rake that is not stated is taken to be at most a half.
-        least = match.prize if match.rake else fees / 2
-        if unit > 1 and paid % unit == 0 and 0 < least <= paid // unit <= match.prize:
-            detail = _IN_MINOR_UNITS.format("payouts are", "them", "payout")
-            raise Refusal("minor_units", detail, "ruling", "payouts")
+        _check_payouts(readings, match)
     if stakes is None:
         return
     ruling = DealRuling.among(readings.claims)
@@ -41,6 +33,27 @@ def check_not_misread(readings: Readings, stakes: Stakes | None, rules: Rules) -
                 raise Refusal("loss_without_minus", detail, "ruling", field, player)
     if stakes.point_value:
         _check_units(ruling, readings, stakes, rules)
+        _check_rake(ruling, stakes, rules)
+
+
+def _check_payouts(readings: Readings, match: MatchState) -> None:
+    paid = sum(each for claim, each in readings.claims.items() if claim.field == "payouts")
+    if not paid or (unit := 10**match.currency.decimals) == 1:
+        return
+    # A rake that is not stated is taken to be at most a half.
+    least = match.prize if match.rake else match.prize / 2
+    if paid % unit == 0 and least <= paid // unit <= match.prize:
+        raise Refusal("minor_units", _MINOR_UNITS.format("The payouts seem"), "ruling", "payouts")
+    if paid * unit == match.prize:
+        raise Refusal("minor_units", _MINOR_UNITS.format("The fee seems"), "game", "entry_fee")
+
+
+def _check_rake(ruling: DealRuling, stakes: Stakes, rules: Rules) -> None:
+    amounts = ruling.amounts.values()
+    lost, kept = -sum(each for each in amounts if each < 0), -sum(amounts)
+    if 0 < stakes.rake < 1 and 0 < kept == rake_on(lost, 100 * stakes.rake, rules.rake_rounding):
+        detail = f"The amounts have a rake of {100 * stakes.rake:f}%. Write rake_percent as that."
+        raise Refusal("rake_as_fraction", detail, "ruling", "amounts")
 
 
 def _right_figures(claim: Claim, readings: Readings) -> list[int]:
@@ -74,7 +87,8 @@ def _lacks_its_minus(
 
 def _check_units(ruling: DealRuling, readings: Readings, stakes: Stakes, rules: Rules) -> None:
     value, currency = stakes.point_value or Decimal(0), stakes.currency
-    unit, most = 10**currency.decimals, most_points(rules.hand_size, rules)
+    unit: int = 10**currency.decimals
+    most = most_points(rules.hand_size, rules)
 
     def losses(player: str, is_beyond_any_charge: bool) -> set[int]:
         """The points that the player lost by the ruling, or else could have lost."""
@@ -108,9 +122,15 @@ def _check_units(ruling: DealRuling, readings: Readings, stakes: Stakes, rules: 
         prices = {each: set(_right_figures(Claim("amounts", each), readings)) for each in gains}
     if unit == 1 or not paid or any(paid[player] in prices[player] for player in paid):
         return
-    if all(any(each and paid[p] % (each * unit) == 0 for each in prices[p]) for p in paid):
-        detail = _IN_MINOR_UNITS.format("amounts are", "them", "amount")
+
+    def is_in_minor_units(player: str, price: int) -> bool:
+        if ruling.points.get(player):  # Beside its own charge, a wrong amount shows its unit too.
+            return paid[player] % unit == 0 and 2 * paid[player] >= price * unit
+        return paid[player] % (price * unit) == 0
+
+    if all(any(price and is_in_minor_units(p, price) for price in prices[p]) for p in paid):
+        detail = _MINOR_UNITS.format("The amounts seem") + _IN_A_TABLE.format("amount")
         raise Refusal("minor_units", detail, "ruling", "amounts")
     if all(paid[player] * unit in prices[player] for player in paid):
-        detail = _IN_MINOR_UNITS.format("point_value is", "it", "point_value")
+        detail = _MINOR_UNITS.format("The point_value seems") + _IN_A_TABLE.format("point_value")
         raise Refusal("minor_units", detail, "ruling", "amounts")

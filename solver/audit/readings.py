@@ -25,6 +25,7 @@ from solver.audit.findings import (
     find,
 )
 from solver.audit.sums import WHY_UNKNOWN, Debt, Sums, Unpriced, WhyUnpriced
+from solver.core.facts import Fact
 from solver.core.money import rake_on
 from solver.deal.endings import OpenCharge, Unknown
 
@@ -89,9 +90,18 @@ class Readings:
         return self._found[self._nearest][0]
 
     @property
+    def account(self) -> list[Fact]:
+        """How the right answer is reached, as far as that is the same under every reading."""
+        others = [case.account for case in self.cases if case is not self.nearest]
+        return [fact for fact in self.nearest.account if all(fact in each for each in others)]
+
+    @property
     def unsure(self) -> set[str | None]:
-        """The players whose right figures are not the same in all the readings that are left."""
+        """The players whose right figures rest on an open fact."""
         unsure: set[str | None] = {player for case in self.cases for player in case.unsure}
+        if charged := {fact.player or None for fact in self.open_facts if fact.charge}:
+            nets = self.nearest.deal.nets if self.nearest.deal else {}
+            unsure |= charged | {player for player, net in nets.items() if net > 0}
         if self.cases[1:]:
             for claim in self.nearest.correct or ():
                 if isinstance(self._correct(claim), Between) and claim.field != "winner":
@@ -187,14 +197,13 @@ def with_unknown_figures(
     return case._replace(correct={**right, **unknown}, sums=sums, unsure={*case.unsure, *players})
 
 
-def with_unknown_end(case: Case, claims: Claims, players: Sequence[str], why: Unknown) -> Case:
-    """Return a reading in which play could have ended in any way, after any deals that it tests."""
-    of_deals = {
-        claim: each for claim, each in (case.correct or {}).items() if claim.event is not None
-    }
+def with_unknown_end(
+    case: Case, claims: Claims, players: Sequence[str], why: Unknown, known: Claims
+) -> Case:
+    """Return a reading in which play could have ended in any way, but for what is `known`."""
     unpriced = Sums.of(*(Unpriced(player, WHY_UNKNOWN[why]) for player in players))
     return case._replace(
-        correct=dict.fromkeys(claims, ANYTHING) | of_deals,
+        correct={**dict.fromkeys(claims, ANYTHING), **known},
         account=tuple(fact for fact in case.account if isinstance(fact, MisruledDeal)),
         sums=lambda _, differences: unpriced if differences else Sums(),
         breach=None,

@@ -83,7 +83,7 @@ def with_a_longer_stock(
     try:
         whole = again()
     except Refusal:  # A deeper draw does not name its card.
-        cases = [with_unknown_end(found.nearest, found.claims, players, Unknown.STOCK_SIZE)]
+        cases = [with_unknown_end(found.nearest, found.claims, players, Unknown.STOCK_SIZE, {})]
         return Readings(found.claims, cases, open_facts)
     return Readings(found.claims, [*whole.cases, *found.cases], [*open_facts, *whole.open_facts])
 

@@ -42,15 +42,16 @@ class Statement(NamedTuple):
 def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Statement:
     """Return the part of an audit that is for the dispute's `player`."""
     case, player = audit.case, None if dispute.hand else dispute.player
-    sums = audit.sums.for_player(player)
+    sums, known = audit.sums.for_player(player), audit.readings.account
     differences = [each for each in audit.differences if concerns(each, player)]
     stated = {claim for claim in audit.claims if claim.player == player}
     wrong_standing: list[Fact] = [
         fact
-        for fact in case.account
+        for fact in known
         if isinstance(fact, facts.WrongPosition | facts.WronglyInOrOut) and fact.player == player
     ]
-    missing = [fact for fact in audit.missing if not stated.isdisjoint(fact.affects)]
+    is_unsure = player in audit.readings.unsure
+    missing = [fact for fact in audit.missing if is_unsure or not stated.isdisjoint(fact.affects)]
     if differences or sums.owed or wrong_standing:
         finding = Finding.OVERTURNED
     elif stated and stated <= (case.correct or {}).keys() and not (sums.entries or missing):
@@ -61,17 +62,17 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
 
     disputed = {each.claim.event for each in differences}
     if player is None:
-        account = [*case.account, *money_of_hand(dispute, audit, rules)]
+        account = [*known, *money_of_hand(dispute, audit, rules)]
     else:
         match = case.judged if isinstance(case.judged, MatchState) else None
         if match and dispute.game and wrong_standing:
             disputed |= _collected_by(player, dispute.game, match, rules) & case.misruled.keys()
         # The report keeps to the deals that are in dispute, if there are any.
         deals = judged_deals(match, rules) if match and not disputed else ()
-        account = list(_own_part((*deals, *case.account), player, disputed))
-        if case.deal and player not in audit.readings.unsure:
+        account = list(_own_part((*deals, *known), player, disputed))
+        if case.deal and not is_unsure:
             account += _money_of_deal(case.deal, player)
-        elif match and not _has_result(account) and player not in audit.readings.unsure:
+        elif match and not _has_result(account) and not is_unsure:
             account += _standing(match, audit, player)
     hands = _own_hands(case, player, disputed)
     shows = (each for each in case.hands if each.declared_it and each.player != player)

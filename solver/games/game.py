@@ -10,7 +10,7 @@ from solver.core.money import Stakes
 from solver.core.pacing import paced
 from solver.core.refusal import Refusal, within
 from solver.core.words import listed
-from solver.deal.endings import Ending, OpenCharge
+from solver.deal.endings import Ending, OpenCharge, open_charge
 from solver.deal.ledger import (
     Charge,
     Charged,
@@ -90,7 +90,8 @@ class Game(ABC):
     def explain_charge(self, result: PlayerResult) -> Iterator[Fact]:
         """Yield the facts that say what the deal cost a player, and why."""
         yield result.working or Charged(result.id, result.points, result.basis)
-        if result.hand:
+        # The best grouping does not explain a charge that rests on the player's own.
+        if result.hand and (result.hand.declared or not open_charge(result)):
             yield from self.explain_hand(result, result.hand)
 
     def explain_transfers(self, deal: Settlement) -> Iterable[Fact]:

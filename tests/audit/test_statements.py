@@ -116,7 +116,7 @@ def test_missing_groups_matter_to_their_player_and_to_whoever_collects():
 def test_a_players_report_gives_the_range_of_their_own_charge_and_not_of_anothers():
     body = deal({"net": {"a": 28, "b": -18}}, players=[A, LOOSE_B, C])
     of_a, of_b = (said_in(html_of(body | {"player": who})) for who in "ab")
-    assert all("it is not said how a player grouped the cards" in each for each in (of_a, of_b))
+    assert all("it is not said how the cards were grouped" in each for each in (of_a, of_b))
     assert ("from 15 to 80" in of_a, "from 15 to 80" in of_b) == (False, True)
     assert "Nothing is owed" not in of_a + of_b
 

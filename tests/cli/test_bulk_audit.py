@@ -159,6 +159,7 @@ def test_a_bad_row_is_reported_by_its_line_and_takes_no_other_with_it(audit, row
         (b"hand,points,status\nAS,0,winner\nAS,2,Loser\n", "meant to be role"),
         (b"deal_id,player,hand,points,status\n1,a,AS,2,first drop\n", "meant to be outcome"),
         (b"hand,points,mode\nAS,0,cash\nAS,2,Pool 101\n", "meant to be variant"),
+        (b"hand,points,mode\nAS,2,101 pool\n", "meant to be variant"),
     ],
 )
 def test_a_file_that_cannot_be_read_says_why(audit, data, said):

@@ -12,6 +12,7 @@ from benchmarks import hands
 from service.bulk.onset import Timeline
 from tests.support.bulk import CASES, sheet
 from tests.support.gin import deal as gin_deal
+from tests.support.hands import DECK
 
 HISTORIES = CASES / "fit"
 
@@ -142,3 +143,31 @@ def test_a_history_with_a_variant_column_is_audited_under_its_book_as_fit_says(
         for unused in ("fitted", "deals=fitted"):
             said = cli(command, rulings, "--variant", unused, "--workers", 1).stderr
             assert f"--variant {unused} was not used" in said
+
+
+def ungrouped(cli, charge):
+    """Fits losing hands that came as loose cards, each charged by `charge` from its figures."""
+    rng, rows = Random(1), [["wild_joker", "cards", "role", "points"]]
+    for _ in range(150):
+        wild, *cards = rng.sample(DECK * 2, 14)
+        rows.append([wild, " ".join(cards), "loser", charge({"wild_joker": wild}, cards, rng)])
+    return cli("fit", "-", "--workers", 1, input=sheet(rows))
+
+
+def test_ungrouped_hands_show_a_rule_that_no_grouping_could_explain(cli):
+    def charge(table, cards, _):
+        rules = {"rules": {"no_pure_sequence": "card_total", "max_score": 70}}
+        return service.call("validate", table | rules | {"cards": cards})["loser_pays"]
+
+    fitted = ungrouped(cli, charge).stdout.splitlines()
+    assert sorted(fitted[2:]) == ["max_score = 70", 'no_pure_sequence = "card_total"']
+
+
+def test_players_who_never_sorted_their_cards_are_no_evidence_of_a_rule(cli):
+    def charge(table, cards, rng):
+        held = {"groups": [cards]} if rng.random() < 0.7 else {"cards": cards}
+        return service.call("validate", table | held)["loser_pays"]
+
+    result = ungrouped(cli, charge)
+    assert result.stdout.splitlines()[2:] == []
+    assert "150 of 150 rulings can be right as it stands" in result.stderr

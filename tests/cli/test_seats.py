@@ -259,6 +259,14 @@ FAULTY = {
         seats(("a", "winner", WINS, 8000), ("b", "loser", LOSES_18, -8000), figures="amount"),
         "--minor-units amount",
     ),
+    "a wrong amount in paise": (
+        seats((*WINNER, 1800), (*LOSER, -2500), figures="points amount"),
+        "--minor-units amount",
+    ),
+    "a rake as a fraction": (
+        seats((*WINNER, "16.20"), (*LOSER, -18), figures="points amount", rake_percent="0.10"),
+        "rake of 10",
+    ),
     "a point value in paise": (
         seats((*WINNER, 18), (*LOSER, -18), figures="points amount", point_value=100),
         "--minor-units point_value",
@@ -350,6 +358,16 @@ def test_what_the_rows_do_not_say_is_named_and_makes_no_debt(refunds, data, miss
         missing or "",
     )
     assert (listed, "Owed to players: 0" in result.stderr) == ([], False)
+
+
+def test_right_nets_in_money_stop_the_sums_of_a_wrong_one_that_does_not_show_it(cli, tmp_path):
+    data = "".join(
+        seats(("a", "winner", WINS, n), ("b", "loser", LOSES_18, -n), figures="net", point_value="0.5", deal_id=n)
+        for n in (9, 40)
+    )  # fmt: skip
+    result = cli("audit", "-", "--workers", 1, "--refunds", tmp_path / "r.csv", input=data)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "net is in points" in result.stderr
 
 
 def test_a_seat_count_shows_that_a_winner_was_overpaid(refunds):

@@ -109,7 +109,6 @@ class Indian(Game):
 
     def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
         if result.basis is IndianCharge.WRONG_SHOW:
-            if not hand.valid:  # An audit may suppose that cards which can win were misgrouped.
-                yield WrongShow(result.id, hand)
+            yield WrongShow(result.id, hand)
         elif result.points and result.basis is not IndianCharge.UNSUBMITTED:
             yield HandCounted(result.id, hand)
