@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.desk.using import LOSING, enter, error_at, field, heading, judge, paste, result
@@ -66,3 +67,27 @@ def test_a_deal_that_nobody_won_is_explained_without_the_apis_words(desk):
     judge(desk, {"players/0/outcome": "first_drop", "players/1/outcome": "first_drop"})
     expect(result(desk)).to_contain_text("or say that the deal was called off")
     expect(result(desk)).not_to_contain_text("`")
+
+
+def test_ungrouped_cards_say_what_would_decide_the_charge(desk):
+    judge(desk, role="loser", wild_joker="Q", cards=LOSING.replace("| ", ""), points="80")
+    expect(heading(desk)).to_contain_text("Undecidable")
+    expect(banner(desk)).to_contain_text("made them. The charge could be from 22 to 80.")
+    judge(desk, points="95", point_value="1")
+    expect(banner(desk)).to_contain_text("The player is owed from 15.00 to 73.00.")
+    expect(result(desk).get_by_role("row", name="Points 95 from 22 to 80")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("outcome", "finding"),
+    [("left_table", "overturned"), ("left_table+", "upheld"), ("drop", "Undecidable")],
+)
+def test_a_seats_outcome_says_whether_it_was_the_first_turn_or_that_it_is_not_known(
+    desk, outcome, finding
+):
+    desk.get_by_text("A deal", exact=True).click()
+    judge(
+        desk,
+        {"players/0/outcome": "in_play", "players/1/outcome": outcome, "players/1/points": "10"},
+    )
+    expect(heading(desk)).to_contain_text(finding)
