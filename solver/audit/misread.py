@@ -124,7 +124,8 @@ def _check_units(ruling: DealRuling, readings: Readings, stakes: Stakes, rules: 
         return
 
     def is_in_minor_units(player: str, price: int) -> bool:
-        if ruling.points.get(player):  # Beside its own charge, a wrong amount shows its unit too.
+        # Beside the charge that it prices, a wrong amount shows its unit too.
+        if ruling.points.get(player) and not rules.has_value_cards:
             return paid[player] % unit == 0 and 2 * paid[player] >= price * unit
         return paid[player] % (price * unit) == 0
 

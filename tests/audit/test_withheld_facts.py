@@ -183,7 +183,8 @@ def test_a_row_is_lost_and_nothing_says_so(variant, rng):
     while True:
         deal, right, theirs, wronged = a_faulty_deal(variant, rng)
         seats = [seat for seat in deal["players"] if "second_joker_open" not in seat]
-        lost = [seat for seat in seats if theirs.amounts[seat["id"]] < -1]
+        losers = [seat for seat in seats if seat["id"] != right.winner]
+        lost = [seat for seat in losers if theirs.amounts[seat["id"]] < -1]
         if lost and theirs.winner == right.winner:
             break
     gone = rng.choice(lost)["id"]
