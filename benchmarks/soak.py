@@ -17,7 +17,8 @@ _SHARE_OF_HANDS = 0.4  # Of what the worker can do. Batches make it up to twice 
 
 def _request(path: str, body: object) -> bytes:
     data = encoded(body)
-    return f"POST {path} HTTP/1.1\r\nHost: x\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data
+    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(data)}\r\n\r\n"
+    return head.encode() + data
 
 
 class _Client:

@@ -33,21 +33,22 @@ from solver.rules.variants import VARIANTS
 
 T = TypeVar("T")
 
-# A name that is nearly one of these stops the start. The list never grows, or an environment that
-# has worked might stop working.
-_GUARDED = (
+_OF_THE_LETTERHEAD = ("RUMMY_OPERATOR_NAME", "RUMMY_SUPPORT_CONTACT", "RUMMY_CURRENCY")
+VARIABLES = (
+    "RUMMY_ALLOW_ANONYMOUS",
     "RUMMY_API_KEYS",
     "RUMMY_BIND",
     "RUMMY_CARD_NAMES_FILE",
     "RUMMY_CLIENT_TIMEOUT",
     "RUMMY_IDLE_TIMEOUT",
+    "RUMMY_LANGUAGES_DIR",
     "RUMMY_PUBLIC_KEYS_FILE",
+    "RUMMY_SIGNING_ALGORITHM",
     "RUMMY_SIGNING_KEY_FILE",
     "RUMMY_VARIANTS_FILE",
     "RUMMY_WORKERS",
+    *_OF_THE_LETTERHEAD,
 )
-_OF_THE_LETTERHEAD = ("RUMMY_OPERATOR_NAME", "RUMMY_SUPPORT_CONTACT", "RUMMY_CURRENCY")
-VARIABLES = (*_GUARDED, "RUMMY_SIGNING_ALGORITHM", "RUMMY_LANGUAGES_DIR", *_OF_THE_LETTERHEAD)
 _API_KEY = re.compile(r"[!-~]+")
 
 
@@ -65,10 +66,10 @@ class Config:
     languages: Languages = field(default_factory=Languages)
     letterhead: Letterhead = field(default_factory=Letterhead)
     signing_algorithm: str = USUAL_ALGORITHM
+    allows_anonymous: bool = False
 
     @classmethod
     def from_environment(cls) -> "Config":
-        _check_names()
         operator = operator_config_from_environment()
         return cls(
             operator.variants,
@@ -79,7 +80,12 @@ class Config:
             operator.languages,
             operator.letterhead,
             signing_algorithm_from_environment(),
+            _allows_anonymous(),
         )
+
+    @property
+    def is_for_loopback_alone(self) -> bool:
+        return not (self.api_keys or self.allows_anonymous)
 
     @property
     def operator(self) -> OperatorConfig:
@@ -92,6 +98,7 @@ class Config:
 
 
 def operator_config_from_environment() -> OperatorConfig:
+    _check_names()
     return OperatorConfig(
         _from_file("RUMMY_VARIANTS_FILE", with_house_variants) or dict(VARIANTS),
         _from_file("RUMMY_CARD_NAMES_FILE", read_card_names) or {},
@@ -101,6 +108,7 @@ def operator_config_from_environment() -> OperatorConfig:
 
 
 def signing_algorithm_from_environment() -> str:
+    _check_names()
     name = os.environ.get("RUMMY_SIGNING_ALGORITHM", USUAL_ALGORITHM)
     if name not in ALGORITHMS:
         takes = listed(ALGORITHMS, "or")
@@ -119,11 +127,18 @@ def _letterhead() -> Letterhead:
 
 
 def _check_names() -> None:
-    """A misspelt RUMMY_API_KEYS would leave the API open. A name unlike ours is not for us."""
-    ours = [name.removeprefix("RUMMY_") for name in _GUARDED]
+    """A misspelt setting would be ignored. A name unlike ours is for another program."""
+    ours = [name.removeprefix("RUMMY_") for name in VARIABLES]
     for name in os.environ.keys() - VARIABLES:
         if name.startswith("RUMMY_") and (near := get_close_matches(name[6:], ours, 1, 0.75)):
             raise ConfigError(f"{name} is not a setting. The nearest is RUMMY_{near[0]}.")
+
+
+def _allows_anonymous() -> bool:
+    value = os.environ.get("RUMMY_ALLOW_ANONYMOUS", "false")
+    if value.lower() not in ("true", "false"):
+        raise ConfigError(f"RUMMY_ALLOW_ANONYMOUS takes true or false, not {quoted(value)}.")
+    return value.lower() == "true"
 
 
 def _api_keys() -> tuple[str, ...]:

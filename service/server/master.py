@@ -6,7 +6,6 @@ import select
 import sys
 import tempfile
 from contextlib import suppress
-from ipaddress import ip_address
 from itertools import count
 from typing import Any
 
@@ -15,19 +14,24 @@ from gunicorn.app.base import BaseApplication
 
 from service.config import Config, ConfigError
 from service.web.app import build_app
+from service.web.auth import is_loopback
 from service.wire import limits
 
 _MOST_WORKERS = 1024  # Old and new live side by side during a reload.
 
 
 def serve(config: Config, bind: str, workers: int, client_timeout: int, idle_timeout: int) -> None:
+    if config.is_for_loopback_alone and not is_loopback(bind):
+        raise ConfigError(
+            f"Anyone who can reach {bind} could use the service. Set RUMMY_API_KEYS, "
+            "or listen on 127.0.0.1, or set RUMMY_ALLOW_ANONYMOUS=true."
+        )
     # A socket must not take the number of a closed standard stream.
     while (number := os.open(os.devnull, os.O_RDWR)) <= 2:
         pass
     os.close(number)
     logging.getLogger("gunicorn.error").addFilter(_has_a_reader)
     options = gunicorn_options(bind, workers, idle_timeout)
-    options["when_ready"] = lambda arbiter: warn_if_open(arbiter, config)
     Server(build_app(config, _MOST_WORKERS), options, client_timeout).run()
 
 
@@ -82,13 +86,3 @@ def _folder_for_heartbeats() -> str:
 def _has_a_reader(_: logging.LogRecord) -> bool:
     """gunicorn's own lines are dropped too, where they would block a restart or the exit."""
     return sys.stderr is not None and bool(select.select([], [2], [], 0)[1])
-
-
-def warn_if_open(arbiter: Any, config: Config) -> None:
-    for listener in arbiter.LISTENERS:
-        if not config.api_keys and not ip_address(listener.getsockname()[0]).is_loopback:
-            arbiter.log.warning(
-                "Listening beyond loopback at %s with no RUMMY_API_KEYS: "
-                "anyone who can reach it can use it.",
-                listener,
-            )

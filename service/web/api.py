@@ -105,6 +105,7 @@ class Api:
             return respond_results(head, results)
 
     def verify_receipt(self) -> Response:
+        parameters_of(request)
         context = context_of(request.environ)
         held = RECEIPT_REQUEST.read(read_json(request, context, MAX_RECEIPT_BYTES))
         with Budget(WORK_BUDGET_SECONDS, context.pause):
@@ -116,7 +117,7 @@ class Api:
             return respond(found)
 
     def variants(self) -> Response:
-        with self._speaking(request.args.get("language")):
+        with self._speaking(parameters_of(request, "language").language):
             return respond(list_variants(self.operator))
 
     def jwks(self) -> Response:

@@ -4,7 +4,7 @@ from flask import Flask
 
 from service.config import Config
 from service.web.api import Api
-from service.web.auth import require_keys
+from service.web.auth import require_keys, require_loopback_name
 from service.web.errors import answer_errors
 from service.web.health import add_health
 from service.web.metrics import Metrics
@@ -18,6 +18,8 @@ def build_app(config: Config, most_workers: int = 1) -> Flask:
     metrics = Metrics()
     if config.api_keys:
         require_keys(app, config.api_keys)
+    if config.is_for_loopback_alone:
+        require_loopback_name(app)
     Api(config, metrics).add_to(app)
     add_health(app, metrics)
     add_pages(app)

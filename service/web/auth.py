@@ -1,12 +1,37 @@
-"""Bearer keys on everything under /v1."""
+"""Who may call: the holder of a key, or with no keys, a program on this machine."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import sha256
 from hmac import compare_digest
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from flask import Flask, request
 from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import Unauthorized
+from werkzeug.exceptions import BadRequest, Unauthorized
+
+
+@lru_cache(maxsize=16)
+def is_loopback(host_and_port: str) -> bool:
+    try:
+        host = urlsplit(f"//{host_and_port}").hostname or ""
+        return f".{host}".endswith(".localhost") or ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def require_loopback_name(app: Flask) -> None:
+    """A web page can point its own name at 127.0.0.1, and then call us from a browser here."""
+
+    # Flask's TRUSTED_HOSTS would do this, but it cannot match [::1].
+    @app.before_request
+    def check_host() -> None:
+        if not is_loopback(request.host):
+            raise BadRequest(
+                "With no API keys, the service answers only to localhost or a loopback address as "
+                "its Host. Set RUMMY_API_KEYS, or RUMMY_ALLOW_ANONYMOUS=true."
+            )
 
 
 def require_keys(app: Flask, keys: Sequence[str]) -> None:

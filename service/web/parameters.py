@@ -27,7 +27,8 @@ def parameters_of(request: Request, *known: str) -> Parameters:
     flags = {name: given[name].lower() for name in _FLAGS if name in given}
     is_each_once = given and all(name in known and len(each) == 1 for name, each in given.lists())
     if not is_each_once or not set(flags.values()) <= {"true", "false"}:
-        takes = listed([f"{name} (true or false)" if name in _FLAGS else name for name in known])
+        names = [f"{name} (true or false)" if name in _FLAGS else name for name in known]
+        takes = listed(names or ["an empty query"])
         query = quoted(request.query_string.decode(errors="replace"))
         raise Refusal("unknown_parameter", f"This route takes {takes}, not {query}.")
     receipt, report = (flags.get(name) == "true" for name in _FLAGS)

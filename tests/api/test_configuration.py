@@ -85,6 +85,9 @@ def test_a_mistake_in_the_variants_stops_the_start_and_names_the_key(with_varian
     [
         *(("RUMMY_API_KEYS", value) for value in ("", " ", ",", "secret,", "sec ret")),
         ("RUMMY_API_KEY", "secret"),
+        ("RUMMY_CURENCY", "INR"),
+        ("RUMMY_LANGUAGE_DIR", "."),
+        ("RUMMY_ALLOW_ANONYMOUS", "no"),
         ("RUMMY_VARIANTS_FILE", "missing.toml"),
         ("RUMMY_SIGNING_KEY_FILE", ""),
         ("RUMMY_SIGNING_KEY_FILE", "missing.pem"),
@@ -105,6 +108,37 @@ def test_an_empty_or_unreadable_setting_stops_the_start_and_shows_no_secret(
 def test_the_variables_that_kubernetes_adds_are_left_alone(monkeypatch):
     monkeypatch.setenv("RUMMY_REFEREE_SERVICE_HOST", "rummy-referee")
     assert Client(create_app()).get("/readyz").status_code == 200
+
+
+def status_as(host):
+    return create_app().test_client().get("/v1/variants", headers={"Host": host}).status_code
+
+
+@pytest.mark.parametrize(
+    "host", ["localhost", "LOCALHOST:80", "desk.localhost", "127.0.0.2:8000", "[::1]:8000"]
+)
+def test_with_no_keys_a_loopback_name_is_answered(host):
+    assert status_as(host) == 200
+
+
+@pytest.mark.parametrize(
+    "host", ["example.com", "localhost.example.com", "notlocalhost", "10.0.0.1", "[::2]", "[", ""]
+)
+def test_with_no_keys_no_other_name_is_answered(host):
+    assert status_as(host) == 400
+
+
+def test_keys_or_the_operators_word_open_every_name(monkeypatch):
+    monkeypatch.setenv("RUMMY_ALLOW_ANONYMOUS", "true")
+    assert status_as("referee.example") == 200
+    monkeypatch.setenv("RUMMY_ALLOW_ANONYMOUS", "false")
+    monkeypatch.setenv("RUMMY_API_KEYS", "key")
+    assert status_as("referee.example") == 401
+
+
+def test_a_misspelt_parameter_is_refused_on_every_route_of_the_api(api):
+    assert api.get("/v1/variants?langauge=hi").json["errors"][0]["code"] == "unknown_parameter"
+    assert api.refusal("/v1/receipts/verify?langauge=hi", {})[1] == "unknown_parameter"
 
 
 @pytest.fixture

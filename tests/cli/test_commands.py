@@ -43,6 +43,22 @@ def test_serve_stops_on_a_mistake_with_one_line(cli):
     assert "HOST:PORT" in cli("serve", "--bind", "8000").stderr
 
 
+@pytest.mark.parametrize("bind", ["0.0.0.0:0", "[::]:0", "192.0.2.1:80", "localhost.example:80"])
+def test_with_no_keys_the_service_does_not_listen_beyond_loopback(cli, bind, monkeypatch):
+    started = []
+    monkeypatch.setattr("service.server.master.Server.run", lambda self: started.append(self))
+    refused = cli("serve", "--bind", bind)
+    assert (refused.exit_code, "RUMMY_API_KEYS" in refused.stderr, started) == (2, True, [])
+    for env in ({"RUMMY_API_KEYS": "key"}, {"RUMMY_ALLOW_ANONYMOUS": "true"}):
+        assert cli("serve", "--bind", bind, env=env).exit_code == 0
+    assert len(started) == 2
+
+
+def test_a_misspelt_setting_stops_a_command_too(cli):
+    result = cli("audit", "-", input="{}", env={"RUMMY_CURENCY": "INR"})
+    assert (result.exit_code, "The nearest is RUMMY_CURRENCY" in result.stderr) == (2, True)
+
+
 def test_keygen_writes_for_its_owner_alone_and_never_over_anything(cli, tmp_path):
     key, link = tmp_path / "key.pem", tmp_path / "link"
     made = cli("keygen", key)

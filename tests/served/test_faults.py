@@ -8,18 +8,15 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from types import SimpleNamespace
 
 import pytest
 
-from service.config import Config
-from service.server.master import warn_if_open
 from service.wire.limits import MAX_BODY_BYTES
 from tests.support.client import AUDIT, BATCH, SHOW, VALID, VALIDATE
-from tests.support.server import PATIENCE, eventually, serving, until_closed
+from tests.support.server import PATIENCE, as_sent, eventually, serving, until_closed
 
 BODY = json.dumps(VALID).encode()
-HEAD = f"POST {VALIDATE} HTTP/1.1\r\nHost: x\r\nContent-Length: {len(BODY)}\r\n\r\n".encode()
+HEAD = as_sent(VALIDATE, BODY).removesuffix(BODY)
 
 
 @pytest.fixture(scope="module")
@@ -177,23 +174,3 @@ def test_killed_workers_are_replaced_and_counters_do_not_go_back(tmp_path):
         assert server.request(VALIDATE, VALID)[0] == 200
         assert verdicts() == 51
         assert server.request("/metrics")[1].count("\nrummy_build_info") == 1
-
-
-@pytest.mark.parametrize(
-    ("host", "keys", "warned"),
-    [
-        ("0.0.0.0", (), True),
-        ("::", (), True),
-        ("0.0.0.0", ("key",), False),
-        ("127.0.0.1", (), False),
-        ("::1", (), False),
-    ],
-)
-def test_listening_beyond_loopback_with_no_keys_is_warned_of(host, keys, warned):
-    warnings = []
-    arbiter = SimpleNamespace(
-        LISTENERS=[SimpleNamespace(getsockname=lambda: (host, 8000))],
-        log=SimpleNamespace(warning=lambda *message: warnings.append(message)),
-    )
-    warn_if_open(arbiter, Config(api_keys=keys))
-    assert bool(warnings) == warned

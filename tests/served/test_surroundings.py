@@ -28,7 +28,7 @@ def locked(tmp_path_factory):
 def probe_often(server, times):
     with server.socket() as client:
         for _ in range(times // 100):
-            client.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n" * 100)
+            client.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n" * 100)
             answers = b""
             while answers.count(b'"status":"ok"') < 100:
                 answers += (more := client.recv(65536))
@@ -149,7 +149,9 @@ def test_malformed_http_gets_a_problem_with_an_id_and_is_never_quoted(locked, se
 
 @pytest.mark.parametrize("size", [8_300, MAX_HEAD_BYTES])
 def test_one_cookie_may_take_all_the_room_for_headers(locked, size):
-    head = b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\nCookie: sso=%s\r\n\r\n"
+    head = (
+        b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nCookie: sso=%s\r\n\r\n"
+    )
     with locked.socket() as client:
         client.sendall(head % (b"x" * (size - len(head % b""))))
         assert until_closed(client).startswith(b"HTTP/1.1 200")
