@@ -1110,6 +1110,9 @@ components:
         currency: {$ref: '#/components/schemas/CurrencyCode'}
         point_value: {$ref: '#/components/schemas/Stake', description: Without it the answer has points only.
             Refused in Pool and Deals.}
+        note: {type: string, minLength: 0, maxLength: 2000, description: For staff. It is in no player's report.}
+        message: {type: string, minLength: 0, maxLength: 2000, description: For the player. It is in every
+            report.}
         players:
           type: array
           maxItems: 50
@@ -1368,6 +1371,9 @@ components:
         rake_percent: {$ref: '#/components/schemas/Percent', description: By default 0.}
         currency_decimals: {$ref: '#/components/schemas/CurrencyDecimals'}
         currency: {$ref: '#/components/schemas/CurrencyCode'}
+        note: {type: string, minLength: 0, maxLength: 2000, description: For staff. It is in no player's report.}
+        message: {type: string, minLength: 0, maxLength: 2000, description: For the player. It is in every
+            report.}
         entry_fee: {$ref: '#/components/schemas/Stake', description: 'Required, except in gin.'}
         players: {$ref: '#/components/schemas/Players'}
         events:
@@ -1446,6 +1452,9 @@ components:
           type: array
           maxItems: 5000
           items: {$ref: '#/components/schemas/Move'}
+        note: {type: string, minLength: 0, maxLength: 2000, description: For staff. It is in no player's report.}
+        message: {type: string, minLength: 0, maxLength: 2000, description: For the player. It is in every
+            report.}
       required: [moves, players]
       additionalProperties: false
     NotKnown:
@@ -1502,7 +1511,9 @@ components:
           additionalProperties: true
         ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
             is refused under any other settings.}
-        note: {type: string, minLength: 0, maxLength: 2000, description: Printed in the report.}
+        note: {type: string, minLength: 0, maxLength: 2000, description: For staff. It is in no player's report.}
+        message: {type: string, minLength: 0, maxLength: 2000, description: For the player. It is in every
+            report.}
         hand: {$ref: '#/components/schemas/HandRequest'}
         deal: {$ref: '#/components/schemas/DealRequest'}
         game: {$ref: '#/components/schemas/GameRequest'}
@@ -2436,6 +2447,7 @@ components:
           type: array
           items: {type: string}
         note: {type: string}
+        message: {type: string}
         hands:
           type: array
           description: The hands behind the finding. For a game, those of the first deal that was ruled wrongly.

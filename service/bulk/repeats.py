@@ -16,7 +16,7 @@ _PADDED = ("points", "net", "amount", "point_value", "rake_percent")
 _PADDING = re.compile(r"\.0+$|(?<=\.[0-9])0+$|(?<=\.[0-9]{2})0+$")
 
 _CARDS_IN_JSON = ("id", "groups", "cards", "text", "hands", "shuffle", "players")
-_NOT_READ_IN_JSON = ("at", "meta", "note", "id", "_id", "player", "reveal_seeds")
+_NOT_READ_IN_JSON = ("at", "meta", "note", "message", "id", "_id", "player", "reveal_seeds")
 
 
 class Key(NamedTuple):

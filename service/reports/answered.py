@@ -122,6 +122,17 @@ class Answered:
         played: Json = self.request[self.subject] if self.is_audit else self.request
         return played
 
+    def written_in(self, name: str) -> list[str]:
+        """The `note` or the `message`. An audit and its subject may each have one."""
+        texts = (each[name] for each in (self.request, self.played) if name in each)
+        return list(dict.fromkeys(texts))
+
+    @property
+    def may_print_its_receipt(self) -> bool:
+        """A receipt holds the whole request, and anyone can read it."""
+        is_all_the_players = self.subject is Subject.HAND and not self.written_in("note")
+        return is_all_the_players or not self.is_for_a_player
+
     def cuts(self, event: int | None = None) -> Json:
         """The cards turned up in the subject or in a game's event: as sent, or by the seeds."""
         sent = self.played if event is None else self.played["events"][event]
@@ -151,6 +162,20 @@ class Answered:
             for index, event in enumerate(self.played["events"])
             if "shuffle" in event.get("replay", ()) and (index in dealt or index == stopped_at)
         ]
+
+    def may_print_seeds_of(self, record: Json) -> bool:
+        """A player gets no seed while a deal that was made from it may be going on."""
+        if not self.request.get("reveal_seeds"):
+            return False
+        if self.subject is Subject.GAME:
+            events = self.played["events"]
+            place = max(index for index, event in enumerate(events) if event["type"] == "deal")
+            last = events[place].get("replay", {})
+            is_over = any(row["event"] == place for row in self.result["scoreboard"])
+        else:
+            last, is_over = self.played, self.result["state"]["to_play"] is None
+        is_in_use = last.get("shuffle", {}).get("server_seed") == record["shuffle"]["server_seed"]
+        return is_over or not is_in_use or not self.is_for_a_player
 
     @property
     def is_only_a_shuffle(self) -> bool:

@@ -318,6 +318,7 @@ class AuditSchema(WholeAnswerSchema):
     )
     explanation = List(String(), required=True)
     note = String(attribute="request.note")
+    message = String(attribute="request.message")
     hands = List(
         Nested(AuditedHandSchema),
         required=True,

@@ -16,6 +16,7 @@ from service.schemas.fields import Choice, Text, doc
 from service.schemas.money import CurrencyCode, CurrencyDecimals, Percent, Stake
 from service.schemas.names import Echo, Engine, Metadata, Moment, Reference
 from service.schemas.variants import Settings
+from service.wire.limits import MAX_NOTE_LENGTH
 from service.wire.strict_json import Json
 from solver.core.facts import Fact
 from solver.core.refusal import Refusal, quoted, unknown_name, within
@@ -33,6 +34,8 @@ class Request(ABC):
     id: str | int | None = None
     meta: Json | None = None
     ruleset: str | None = None
+    note: str | None = None
+    message: str | None = None
 
     def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
         """Return the rules to judge it by, or refuse it if they are not those that it pins."""
@@ -90,6 +93,18 @@ class IdSchema(RequestSchema[T]):
 class PlaySchema(IdSchema[T]):
     variant = Text(metadata=doc("A name from `/v1/variants`. By default `points`."))
     rules = Settings()
+
+
+class Note(Text):
+    json_schema = {"minLength": 0}
+
+    def read(self, value: object) -> object:
+        return None if value == "" else super().read(value)
+
+
+class ReportedSchema(RequestSchema[T]):
+    note = Note(MAX_NOTE_LENGTH, metadata=doc("For staff. It is in no player's report."))
+    message = Note(MAX_NOTE_LENGTH, metadata=doc("For the player. It is in every report."))
 
 
 class RemarksSchema(RequestSchema[T]):

@@ -16,6 +16,7 @@ from service.schemas.common import (
     CutsSchema,
     PlayRequest,
     PlaySchema,
+    ReportedSchema,
     StakesSchema,
     WholeAnswerSchema,
 )
@@ -99,7 +100,10 @@ class DealRequest(Deal, PlayRequest):
 
 
 class DealRequestSchema(
-    StakesSchema[DealRequest], CutsSchema[DealRequest], PlaySchema[DealRequest]
+    ReportedSchema[DealRequest],
+    StakesSchema[DealRequest],
+    CutsSchema[DealRequest],
+    PlaySchema[DealRequest],
 ):
     builds = DealRequest
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from service.schemas.base import Nested, RequestSchema
-from service.schemas.common import IdSchema, PlayRequest, Request
+from service.schemas.common import IdSchema, PlayRequest, ReportedSchema, Request
 from service.schemas.deals import DealRequest, DealRequestSchema
-from service.schemas.fields import ByPlayer, Choice, Field, Flag, ListOf, Text, WholeNumber, doc
+from service.schemas.fields import ByPlayer, Choice, Field, Flag, ListOf, WholeNumber, doc
 from service.schemas.hands import HandRequest, HandRequestSchema
 from service.schemas.matches import GameRequest, GameRequestSchema
 from service.schemas.money import Amount, CurrencyCode, CurrencyDecimals, Payout, Stake
 from service.schemas.names import PlayerId
 from service.schemas.replays import ReplayRequest, ReplayRequestSchema
-from service.wire.limits import MAX_NOTE_LENGTH, MAX_POINTS, MOST_PLAYERS_READ
+from service.wire.limits import MAX_POINTS, MOST_PLAYERS_READ
 from solver.audit.claims import check_dispute
 from solver.audit.dispute import MAY_BE_UNKNOWN, Dispute, Ruling
 from solver.core.refusal import within
@@ -26,13 +26,6 @@ class PointsRuled(Field[int | Mapping[str, int]]):
 
     def read(self, value: object) -> int | Mapping[str, int]:
         return self._by_player.read(value) if isinstance(value, dict) else self._alone.read(value)
-
-
-class Note(Text):
-    json_schema = {"minLength": 0}
-
-    def read(self, value: object) -> object:
-        return None if value == "" else super().read(value)
 
 
 class RulingSchema(RequestSchema[Ruling]):
@@ -60,7 +53,6 @@ class RulingSchema(RequestSchema[Ruling]):
 
 @dataclass(frozen=True, kw_only=True)
 class AuditRequest(Dispute, Request):
-    note: str | None = None
     hand: HandRequest | None = None
     deal: DealRequest | None = None
     game: GameRequest | None = None
@@ -78,12 +70,11 @@ class AuditRequest(Dispute, Request):
             return self.inner.rules_in(variants)
 
 
-class AuditRequestSchema(IdSchema[AuditRequest]):
+class AuditRequestSchema(ReportedSchema[AuditRequest], IdSchema[AuditRequest]):
     """Has exactly one of `hand`, `deal`, `game` and `replay`."""
 
     builds = AuditRequest
 
-    note = Note(MAX_NOTE_LENGTH, metadata=doc("Printed in the report."))
     hand = Nested(HandRequestSchema)
     deal = Nested(DealRequestSchema)
     game = Nested(GameRequestSchema)

@@ -19,6 +19,7 @@ from service.schemas.common import (
     PlaySchema,
     RakeSchema,
     RemarksSchema,
+    ReportedSchema,
     WholeAnswerSchema,
     Worded,
     WordedSchema,
@@ -145,7 +146,9 @@ class GameRequest(Match, PlayRequest):
         }
 
 
-class GameRequestSchema(RakeSchema[GameRequest], PlaySchema[GameRequest]):
+class GameRequestSchema(
+    ReportedSchema[GameRequest], RakeSchema[GameRequest], PlaySchema[GameRequest]
+):
     """The variant must be one whose deals add up to a match."""
 
     builds = GameRequest

@@ -15,6 +15,7 @@ from service.schemas.common import (
     EchoSchema,
     PlayRequest,
     PlaySchema,
+    ReportedSchema,
     StakesSchema,
     WholeAnswerSchema,
     Worded,
@@ -68,7 +69,7 @@ class RecordSchema(StakesSchema[T], CutsSchema[T], PlaySchema[T]):
     moves = Moves()
 
 
-class ReplayRequestSchema(RecordSchema[ReplayRequest]):
+class ReplayRequestSchema(ReportedSchema[ReplayRequest], RecordSchema[ReplayRequest]):
     """It needs `hands`, `stock`, the cuts and `open_card`, or else `shuffle`.
 
     With both, the cards that it lists are checked against the seeds.

@@ -214,6 +214,26 @@ def test_seeds_are_in_no_answer_or_report_unless_the_audit_asks(subject, languag
         assert all(seed in Page(html).text for seed in (SEEDS["server_seed"], "lucky 7", "नमस्ते"))
 
 
+GOING_ON = RECORD | {"moves": MOVES[:2]}
+STOPPED = RECORD | {"moves": [draws("b")]}
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        {"replay": GOING_ON, "ruling": RULING},
+        {"replay": STOPPED, "ruling": RULING},
+        {"game": pool(STOPPED), "ruling": {"payouts": {}}},
+        {"game": pool(RECORD, STOPPED), "ruling": {"payouts": {}}},
+    ],
+    ids=["a record", "an illegal move", "a game", "a seed that is used again"],
+)
+def test_a_player_gets_no_seed_while_its_deal_goes_on(subject):
+    asked = subject | {"reveal_seeds": True}
+    assert SEEDS["server_seed"] in Page(html_of(asked)).text
+    assert SEEDS["server_seed"] not in Page(html_of(asked | {"player": "b"})).text
+
+
 def test_a_report_with_seeds_has_the_seat_and_keeps_a_players_seed_as_text():
     record = TABLE | {"shuffle": SEEDS | {"client_seeds": ["<script>\u202e"]}, "moves": MOVES[2:]}
     html = html_of({"replay": record, "ruling": RULING, "player": "b", "reveal_seeds": True})

@@ -91,8 +91,8 @@ export async function questionIn(typed, receipt) {
   if (sent.receipt) return held;
   if (sent.engine) throw faultIn("text", "This is an answer with no receipt, so it cannot be checked. Paste the case that it answers.");
   const [operation] = TELLING.find(([, names]) => names.some((name) => name in sent)) ?? [];
-  checkSpelling(sent, operation === "audit" ? ["player", "rules", "replay", "note"] : ["rules"]);
-  for (const subject of [sent.deal, sent.game, sent.replay]) if (subject) checkSpelling(Object(subject), ["rules"]);
+  checkSpelling(sent, operation === "audit" ? ["player", "rules", "replay", "note"] : ["rules", "note"]);
+  for (const subject of [sent.deal, sent.game, sent.replay]) if (subject) checkSpelling(Object(subject), ["rules", "note"]);
   if (!operation) throw faultIn("text", "This is JSON, but no hand, deal, game, record or audit.");
   // The request for a shuffle is a record that has no moves yet.
   if (sent.shuffle && !("moves" in sent)) return { operation, sent, body: text.replace(/\}$/, ',"moves":[]}') };

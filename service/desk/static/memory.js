@@ -1,6 +1,6 @@
 // Each case is an entry in the browser's history, so that it survives a reload and Back gives the one before.
 const STORE = "rummy-referee-case-";
-const NOT_IN_A_LINK = /^(mode|seats|note|player|text|receipt|winner|rake_percent|seated|server_seed|commitment|client_seeds|holder|held|first_player|players\/.*)$/;
+const NOT_IN_A_LINK = /^(mode|seats|note|message|player|text|receipt|winner|rake_percent|seated|server_seed|commitment|client_seeds|holder|held|first_player|players\/.*)$/;
 
 const fresh = () => ({ id: `${Date.now()}-${Math.random()}` });
 

@@ -15,6 +15,8 @@ const filled = (form, readers) => Object.fromEntries(Object.entries(readers)
   .filter(([name]) => form.text(name))
   .map(([name, read]) => [name, read(form.text(name))]));
 
+const ABOUT_THE_CASE = { id: String, note: String, message: String };
+
 const table = (form) => ({
   ...filled(form, { variant: String, wild_joker: cut, second_wild_joker: cut, open_card: String }),
   rules: form.houseRules.changed,
@@ -37,16 +39,18 @@ async function ofHand(form) {
   const ruling = filled(form, { valid: flag, points: wholeNumber });
   const loser = filled(form, { had_turn: flag, submitted: flag });
   if (Object.values(loser).includes(false) && !("points" in ruling)) throw faultIn("points", "Enter the points charged. What this loser pays is not what the hand alone costs.");
+  const forAReport = ["note", "message"].find((name) => form.text(name));
+  if (forAReport && !Object.keys(ruling).length) throw faultIn(forAReport, "A hand has a report only with the platform's ruling. Enter the ruling, or clear this text.");
   if (!Object.keys(ruling).length) return { ...asked("validate", { ...filled(form, { id: String }), ...hand }), role };
-  return asked("audit", { ...filled(form, { id: String, note: String, point_value: amount }), hand, role, ...loser, ruling });
+  return asked("audit", { ...filled(form, { ...ABOUT_THE_CASE, point_value: amount }), hand, role, ...loser, ruling });
 }
 
 async function ofDeal(form) {
   const [players, figures] = await seatsIn(form);
   const deal = { ...table(form), ...filled(form, { point_value: amount, rake_percent: percent, void: flag }), players };
   const ruling = { ...filled(form, { winner: String }), ...figures };
-  if (!Object.keys(ruling).length) return asked("settle_deal", { ...filled(form, { id: String }), ...deal });
-  return asked("audit", { ...filled(form, { id: String, note: String }), deal, ruling });
+  if (!Object.keys(ruling).length) return asked("settle_deal", { ...filled(form, ABOUT_THE_CASE), ...deal });
+  return asked("audit", { ...filled(form, ABOUT_THE_CASE), deal, ruling });
 }
 
 const parted = (text, between) => text.split(between).map((part) => part.trim()).filter(Boolean);
