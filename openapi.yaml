@@ -1690,6 +1690,8 @@ components:
           maxItems: 5000
           items: {$ref: '#/components/schemas/Move'}
         player: {$ref: '#/components/schemas/PlayerId'}
+        move: {$ref: '#/components/schemas/Move', description: 'A move as this player sent it. It is made
+            after `moves`, if it is legal.'}
       required: [moves, player, players]
       additionalProperties: false
     BatchRequest:
@@ -2608,6 +2610,9 @@ components:
           description: This player's own. A move that puts cards down is listed without them.
         needs_reshuffle: {type: boolean, description: 'The stock is empty, and the platform should add the
             move `reshuffle`.'}
+        needs_void: {type: boolean, description: 'The record is nearly too long, and the platform should add
+            the move `void`.'}
+        accepted_move: {description: 'The request''s `move`, as the platform should record it.', $ref: '#/components/schemas/LegalMove'}
       required: [engine, hand, jokers, legal_moves, needs_reshuffle, phase, player, players, ruleset, still_in,
         stock_size, to_play, waste]
     Fault:

@@ -3,7 +3,6 @@ import { createHash } from "node:crypto";
 import { ask, Refused } from "./referee.mjs";
 
 const TRIES = 3;
-const FROM_A_PLAYER = ["move", "from", "discard", "groups", "lay_offs", "meld", "cards"];
 
 // `table` has the variant and the fee. `players` is a Map by id, in seat order.
 export async function playGame(table, players, { newSeed, log }) {
@@ -43,7 +42,10 @@ async function playDeal(deal, players, serverSeed, log) {
 
   let view = await viewOf(record, deal.players[0]);
   while (view.to_play !== null) {
-    if (view.needs_reshuffle) {
+    if (view.needs_void) {
+      record.moves.push({ move: "void" });
+      view = await viewOf(record, view.to_play);
+    } else if (view.needs_reshuffle) {
       record.moves.push({ move: "reshuffle" });
       view = await viewOf(record, view.to_play);
       log.reshuffled(view.stock_size);
@@ -73,26 +75,19 @@ const viewOf = (record, player) => ask("deals/view", { ...record, player });
 // Adds the player's move to the record if the referee takes it, and gives that player's next view.
 async function takeMove(record, player, view) {
   for (let tries = 0; tries < TRIES; tries++) {
-    const move = asMoveBy(view.player, await player.move(view));
+    const move = await player.move(view) ?? {};
     try {
-      // Only a move of a kind that the view offers: a player must not reshuffle, or call a deal off.
-      if (view.legal_moves.some((offered) => offered.move === move.move)) return await withMove(record, move);
+      return await withMove(record, view.player, move);
     } catch (error) {
       if (!(error instanceof Refused && error.status < 500)) throw error;
     }
   }
   const timeOut = view.legal_moves.find((offered) => offered.move === "miss");
-  return timeOut ? withMove(record, timeOut) : view;
+  return timeOut ? withMove(record, view.player, timeOut) : view;
 }
 
-// A draw goes without its `card`, or a player could test guesses at the top of the stock.
-function asMoveBy(player, sent) {
-  const names = sent?.move === "draw" ? FROM_A_PLAYER : [...FROM_A_PLAYER, "card"];
-  return { player, ...Object.fromEntries(names.map((name) => [name, sent?.[name]])) };
-}
-
-async function withMove(record, move) {
-  const view = await viewOf({ ...record, moves: [...record.moves, move] }, move.player);
-  record.moves.push(move);
+async function withMove(record, player, move) {
+  const view = await ask("deals/view", { ...record, player, move });
+  record.moves.push(view.accepted_move);
   return view;
 }

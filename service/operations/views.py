@@ -1,5 +1,7 @@
 """Showing a deal in progress to one player."""
 
+from dataclasses import replace
+
 from service.language import say
 from service.operations.operation import Operation
 from service.schemas.views import ViewAnswer, ViewRequest, ViewRequestSchema, ViewSchema
@@ -19,13 +21,16 @@ class ViewDeal(Operation[ViewRequest, View]):
     is_hot = True
 
     def decide(self, request: ViewRequest, rules: Rules) -> View:
+        if move := request.own_move:
+            request = replace(request, moves=(*request.moves, move))
         deal = game_of(rules).start(request, rules)
+        deal.state.piles.checks_guesses = False  # Or a refusal would tell a player the stock.
         if violation := deal.play_record(keeps_turns=False):
             raise _refusal(violation, request, is_at_the_deal=bool(deal.seed_faults))
         return view_of(deal, request.player)
 
     def answer(self, request: ViewRequest, result: View, rules: Rules) -> ViewAnswer:
-        return ViewAnswer(result, request=request, rules=rules)
+        return ViewAnswer(request, result, rules=rules)
 
 
 VIEW = ViewDeal()
@@ -41,4 +46,6 @@ def _refusal(violation: Violation, request: ViewRequest, *, is_at_the_deal: bool
     is_own = isinstance(move, PlayersMove) and move.player == request.player
     if is_own and not isinstance(fact, PileFault | SeedFault):
         detail = say(fact)
+    if request.move and place == len(request.moves) - 1:
+        return Refusal(fact.code, detail, "move")
     return Refusal(fact.code, detail, "moves", place)

@@ -18,10 +18,11 @@ from solver.core.notation import MAX_CARDS
 from solver.core.pacing import paced_in_lots
 from solver.core.refusal import Refusal
 from solver.games import MOVES
-from solver.play.moves import Discard, Move, Prompt
+from solver.play.moves import Discard, Move, PlayersMove, Prompt
 from solver.play.record import LegalMove
 
 MOVE_NAMES = [move.name for move in MOVES]
+_OF_THE_PLATFORM = [move.name for move in MOVES if not issubclass(move, PlayersMove)]
 
 
 class MoveSchema(RemarksSchema[Move]):
@@ -81,6 +82,26 @@ class MoveField(Tagged[Move]):
 
 
 MOVE = MoveField()
+
+
+class MoveOfAPlayer(Nested[Move]):
+    """A move as a player sent it, less all that is not the player's to say."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(MoveSchema, **options)
+
+    def read(self, value: object) -> Move:
+        if not isinstance(value, dict):
+            return MOVE.read(value)
+        kind = value.get("move")
+        if kind in _OF_THE_PLATFORM:
+            raise Refusal("unknown_value", f"Only the platform can {kind}.", "move")
+        ignored = ("id", "at", "meta", "costs", *["card"] * (kind == "draw"))
+        own = {name: each for name, each in value.items() if name not in ignored}
+        return MOVE.read(own | {"player": "the viewer"})
+
+    def write(self, value: Move) -> Json:
+        return MOVE.write(value)
 
 
 class Moves(ListOf[Move]):

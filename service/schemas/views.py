@@ -1,6 +1,6 @@
 """One player's view of a deal in progress."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
@@ -8,18 +8,27 @@ from service.schemas.base import AnswerSchema
 from service.schemas.cards import CardName, CardNames
 from service.schemas.common import Answer, WholeAnswerSchema
 from service.schemas.fields import Choice, doc
-from service.schemas.moves import Prompts
+from service.schemas.moves import LegalMoveSchema, MoveOfAPlayer, Prompts
 from service.schemas.names import PlayerId
 from service.schemas.replays import RecordSchema, ReplayRequest
+from service.wire.limits import MAX_MOVES
 from solver.core.inputs import LEFT_OUT, LeftOut
 from solver.deal.seats import Outcome
-from solver.play.record import Phase
+from solver.play.moves import PlayersMove
+from solver.play.record import LegalMove, Phase
 from solver.play.view import View
+
+_ROOM_TO_END = 20  # Moves that are kept for calling a deal off, or for the losers' groups.
 
 
 @dataclass(frozen=True, kw_only=True)
 class ViewRequest(ReplayRequest):
     player: str
+    move: PlayersMove | None = None
+
+    @property
+    def own_move(self) -> PlayersMove | None:
+        return self.move and replace(self.move, player=self.player)
 
 
 class ViewRequestSchema(RecordSchema[ViewRequest]):
@@ -28,11 +37,25 @@ class ViewRequestSchema(RecordSchema[ViewRequest]):
     builds = ViewRequest
 
     player = PlayerId(required=True)
+    move = MoveOfAPlayer(
+        metadata=doc("A move as this player sent it. It is made after `moves`, if it is legal.")
+    )
 
 
 @dataclass
 class ViewAnswer(Answer):
+    request: ViewRequest
     view: View
+
+    @property
+    def accepted_move(self) -> LegalMove | None:
+        move = self.request.own_move
+        return LegalMove(move, None) if move else None
+
+    @property
+    def needs_void(self) -> bool | None:
+        is_full = len(self.request.moves) >= MAX_MOVES - _ROOM_TO_END
+        return (is_full and self.view.to_play is not None) or None
 
     @property
     def wild_joker(self) -> str | LeftOut | None:
@@ -98,4 +121,10 @@ class ViewSchema(WholeAnswerSchema):
         attribute="view.needs_reshuffle",
         required=True,
         metadata=doc("The stock is empty, and the platform should add the move `reshuffle`."),
+    )
+    needs_void = Boolean(
+        metadata=doc("The record is nearly too long, and the platform should add the move `void`.")
+    )
+    accepted_move = Nested(
+        LegalMoveSchema, metadata=doc("The request's `move`, as the platform should record it.")
     )

@@ -30,6 +30,7 @@ class Piles:
     """The stock and the waste. The stock may be known only in part."""
 
     waste: list[Card]  # Top last.
+    checks_guesses: bool  # Whether a card that is named for a known stock must be right.
     _known: deque[Card]  # The top of the stock, top first.
     _unknown: int  # How many cards lie below those.
     _unseen: Shoe  # The cards that the unknown ones can be.
@@ -41,6 +42,7 @@ class Piles:
         self, layout: Layout, players: Sequence[str], table: Table, seeds: Seeds | None
     ) -> None:
         self.waste = [] if layout.open_card is None else [layout.open_card]
+        self.checks_guesses = True
         self._known = deque(layout.stock)
         self._unknown = layout.stock_size - len(layout.stock)
         self._cuts = dict(zip(CUT_FIELDS, table.cuts, strict=True))
@@ -107,7 +109,7 @@ class Piles:
         Refuse a draw that goes past the known stock and names no card.
         """
         if self._known:
-            if logged is None or logged == (top := self._known[0]):
+            if logged is None or logged == (top := self._known[0]) or not self.checks_guesses:
                 return
             if self._seeds:
                 raise Illegal(facts.DrawNotFromSeeds(logged, top))
@@ -144,6 +146,8 @@ class Piles:
         """
         if self.stock_size:
             raise Illegal(facts.PlainMoveFault.STOCK_NOT_EMPTY)
+        if self._seeds and not self.checks_guesses:
+            return
         if top and self._seeds:
             for fault in first_out_of_place(top, self._shuffled_by(self._seeds, hands)):
                 raise Illegal(fault)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import service
 from solver import VARIANTS
+from solver.core.cards import NAMES
 from tests.support import gin
 from tests.support.client import SHOW, VIEW, without
 from tests.support.player import play
@@ -250,7 +251,7 @@ def test_a_player_left_with_the_card_just_taken_is_waited_for_only_if_it_fits(ta
     [
         ([draws("a"), does("a", "discard", card="QC")], "a", "card_not_held", True),
         ([draws("a"), does("a", "discard", card="QC")], "b", "card_not_held", False),
-        ([draws("a", card="QC")], "a", "wrong_card_drawn", False),
+        ([draws("a", "waste", card="QC")], "a", "wrong_card_drawn", False),
     ],
 )
 def test_an_illegal_move_is_refused_and_gives_no_card_away(api, moves, viewer, code, is_told):
@@ -258,6 +259,54 @@ def test_an_illegal_move_is_refused_and_gives_no_card_away(api, moves, viewer, c
     assert api.refusal(VIEW, sent) == (f"#/moves/{len(moves) - 1}", code)
     said = api.post(VIEW, sent).text
     assert ("QC" in said, "4S" in said) == (is_told, False)
+
+
+@pytest.mark.parametrize("is_seeded", [False, True])
+def test_a_guess_at_the_stock_changes_nothing(is_seeded):
+    seeded = {"players": ["a", "b"], "first_player": "a", "shuffle": seeds_for("guesses")}
+    table = seeded if is_seeded else record()
+    unguessed = view(table | {"moves": [draws("a")]}, "a")
+    for card in NAMES.values():
+        assert view(table | {"moves": [draws("a", card=card)]}, "a") == unguessed
+
+
+def test_a_players_move_is_made_the_viewers_and_has_only_what_a_player_may_say():
+    sent = draws("b", card="QC") | {"at": 5, "meta": {"big": "x"}, "id": "m"}
+    seen = view(record(move=sent), "a")
+    assert seen == view(record([draws("a")]), "a") | {"accepted_move": draws("a")}
+
+
+@pytest.mark.parametrize(
+    ("move", "viewer", "refusal"),
+    [
+        ({"move": "void"}, "a", ("#/move/move", "unknown_value")),
+        ({"move": "reshuffle"}, "a", ("#/move/move", "unknown_value")),
+        ({"move": ["draw"]}, "a", ("#/move/move", "unknown_value")),
+        ("draw", "a", ("#/move", "wrong_type")),
+        (draws("a"), "b", ("#/move", "out_of_turn")),
+    ],
+)
+def test_a_move_that_is_not_the_players_to_make_is_refused(api, move, viewer, refusal):
+    assert api.refusal(VIEW, record(move=move, player=viewer)) == refusal
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_move_of_a_player_is_accepted_in_a_form_that_replays_alike(variant):
+    whole = play(variant, 1, 60, seeds_for(variant)).record
+    rebuilt = whole | {"moves": []}
+    for move in whole["moves"]:
+        is_a_players = "player" in move
+        seen = view(rebuilt | {"move": move}, move["player"]) if is_a_players else {}
+        rebuilt["moves"].append(seen.get("accepted_move", move))
+    settled = [service.call("replay", each)["settlement"] for each in (whole, rebuilt)]
+    assert settled[0] == settled[1]
+
+
+def test_a_record_that_is_nearly_too_long_is_to_be_called_off(monkeypatch):
+    monkeypatch.setattr("service.schemas.views.MAX_MOVES", 21)
+    assert "needs_void" not in view(record(), "a")
+    assert view(record([draws("a")]), "a")["needs_void"]
+    assert "needs_void" not in view(record([draws("a"), {"move": "void"}]), "a")
 
 
 def test_a_view_needs_a_player_at_the_table_and_a_right_start(api):
