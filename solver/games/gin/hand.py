@@ -105,10 +105,14 @@ def _check_count(cards: int, table: Table, *, may_be_big_gin: bool, field: str) 
         raise Refusal("wrong_card_count", detail, field)
 
 
+def _is_gin(knockers_melds: Groups, table: Table) -> bool:
+    return sum(map(len, knockers_melds)) >= table.rules.hand_size
+
+
 def _best(cards: Sequence[Card], table: Table, melds: Groups, taken: Card | None) -> Grouping:
     rules = table.rules
     if len(cards) == rules.hand_size:
-        return best_play(cards, table, melds)
+        return best_play(cards, table, () if _is_gin(melds, table) else melds)
     if rules.big_gin_bonus is not None and not (whole := best_play(cards, table)).deadwood:
         return whole
     discards = [card for card in cards if card != taken or rules.discard_taken_card]
@@ -159,6 +163,8 @@ def check_lone_lay_offs(hand: Hand, table: Table) -> None:
     if not hand.table_melds:
         raise Refusal("required", "Lay-offs need the knocker's melds.", "table_melds")
     check_table_melds((), table, hand.table_melds)
+    if _is_gin(hand.table_melds, table):
+        raise Illegal(GinMoveFault.LAY_OFF_AFTER_GIN, "lay_offs", 0)
     _check_they_fit(hand.lay_offs or (), hand.table_melds, table)
 
 
