@@ -90,6 +90,8 @@ def _no_show(fact: reasons.ShowFault | HandFault) -> str:
         case reasons.GroupIsNoMeld(number, cards, why):
             said = _("Group {number} ({cards}) is no meld.", number=number, cards=in_a_row(cards))
             return paragraph(said, say(why.fact))
+        case reasons.NoPureOfSeveral(needed):
+            return _("No group is a pure sequence, and a show needs {needed}.", needed=needed)
         case reasons.TooFewSequences(sequences, pure, needed, pure_needed, at_best, needs_four):
             if at_best:
                 message = N_("The best arrangement has {has}, and a show needs {needs}.")

@@ -13,15 +13,16 @@ _PLAIN = {
     PlainMoveFault.EMPTY_STOCK: N_("The stock is empty, and has not been made anew."),
     PlainMoveFault.STOCK_NOT_EMPTY: N_("The stock is not empty yet."),
     PlainMoveFault.WRONG_COMMITMENT: N_(
-        "The platform's seed does not match its commitment, so nothing shows that the cards were "
-        "fixed before play."
+        "The commitment does not match under this scheme, in which it is the {digest} of the "
+        "platform's seed. It may have been made by another scheme. This check does not show that "
+        "the cards were fixed before play."
     ),
 }
 
 
 @say.register
 def _plain(fact: PlainMoveFault) -> str:
-    return _(_PLAIN[fact])
+    return _(_PLAIN[fact], digest="SHA-256")
 
 
 @say.register

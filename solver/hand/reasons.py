@@ -140,6 +140,17 @@ class GroupIsNoMeld(Fact):
 
 
 @dataclass(frozen=True)
+class NoPureOfSeveral(Fact):
+    """A hand has no pure sequence, where a show needs more than one."""
+
+    code = "no_pure_sequence"
+    needed: int
+
+    def __str__(self) -> str:
+        return f"No group is a pure sequence, and a show needs {self.needed}."
+
+
+@dataclass(frozen=True)
 class TooFewSequences(Fact):
     """A hand has fewer sequences, or fewer pure ones, than a show needs."""
 
@@ -172,4 +183,4 @@ class LeftOver(Fact):
 
 
 MeldFault = TooShort | TooLong | RepeatedSuit | RepeatedRank | TooManyJokers | Gap
-ShowFault = GroupIsNoMeld | TooFewSequences | LeftOver
+ShowFault = NoPureOfSeveral | GroupIsNoMeld | TooFewSequences | LeftOver

@@ -118,6 +118,12 @@ def test_a_hand_that_fails_names_the_special_show_that_it_is_nearest(api, groups
     assert said in api.answer(VALIDATE, hand(groups, rules=rules))["reasons"][-1]["detail"]
 
 
+def test_a_show_with_no_pure_sequence_is_told_how_many_it_needs(api):
+    [first, *_] = api.answer(VALIDATE, hand(pairs(5)))["reasons"]
+    assert first["code"] == "no_pure_sequence"
+    assert first["detail"] == "No group is a pure sequence, and a show needs 3."
+
+
 def test_six_dublees_escape_and_pay_the_least(api):
     assert api.answer(VALIDATE, hand(pairs(5)))["score"] == 120
     audit = api.answer(

@@ -69,8 +69,16 @@ def test_a_fair_deal_is_said_to_be_fixed_before_play_and_no_more(api):
         (without(RECORD, "shuffle"), "is right", "seed"),
         (without(RECORD, *DEALT), "worked out from the seeds", ON_RECORD),
         (RECORD | {"shuffle": without(SEEDS, "commitment")}, "A commitment is missing", FIXED),
-        (RECORD | {"shuffle": SEEDS | {"commitment": "0" * 64}}, "does not match its", FIXED),
-        (RECORD | {"shuffle": SEEDS | {"commitment": "0" * 64}}, "does not match its", "illegal"),
+        (
+            RECORD | {"shuffle": SEEDS | {"commitment": "0" * 64}},
+            "does not match under this scheme, in which it is the SHA-256",
+            FIXED,
+        ),
+        (
+            RECORD | {"shuffle": SEEDS | {"commitment": "0" * 64}},
+            "does not match under this scheme, in which it is the SHA-256",
+            "illegal",
+        ),
         (RECORD | {"moves": [draws("b")]}, "only up to there", "dealt other cards"),
         (RECORD | {"moves": [*MOVES, draws("a")]}, "only up to there", FIXED),
     ],

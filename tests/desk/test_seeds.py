@@ -70,7 +70,7 @@ def test_a_hand_or_a_commitment_that_is_not_the_seeds_fails(seeds):
     expect(heading(seeds)).to_have_text(FAILS)
     expect(result(seeds)).to_contain_text("The hand on record for player 41 has")
     judge(seeds, holder="42", commitment="0" * 64)
-    expect(result(seeds)).to_contain_text("does not match its commitment")
+    expect(result(seeds)).to_contain_text("does not match under this scheme")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,14 @@ from solver.core.facts import Fact
 from solver.core.refusal import Refusal
 from solver.core.words import count
 from solver.games.indian.special_shows import best_grouping, nearest_special_show, score_hand
-from solver.hand.reasons import GroupIsNoMeld, LeftOver, PlainReason, Reason, TooFewSequences
+from solver.hand.reasons import (
+    GroupIsNoMeld,
+    LeftOver,
+    NoPureOfSeveral,
+    PlainReason,
+    Reason,
+    TooFewSequences,
+)
 from solver.hand.scoring import Arrangement, Basis, has_long_run
 from solver.hand.shoe import Shoe
 from solver.hand.table import Table
@@ -92,7 +99,8 @@ def _show_as_best(show: Arrangement, table: Table) -> Arrangement:
 
 def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Fact]:
     if rules.min_pure_sequences and not hand.pure_sequences:
-        yield PlainReason.NO_PURE
+        needed = rules.min_pure_sequences
+        yield PlainReason.NO_PURE if needed == 1 else NoPureOfSeveral(needed)
     if hand.sequences < rules.min_sequences or 0 < hand.pure_sequences < rules.min_pure_sequences:
         yield _too_few(hand, rules, at_best=False)
     if _lacks_four(hand, rules):
