@@ -66,8 +66,10 @@ def screen(given: Given, report: Path | None, as_json: bool, dask: str | None) -
         findings = Findings(screened)
         if page:
             page.write(screening_page(findings, files, cautions, defaults.operator.letterhead))
-    if cautions:
-        tell(cautions)
-    text = dumps(findings.as_json()).decode() if as_json else "\n".join(findings.in_lines())
-    click.echo(for_a_terminal(text))
+            page.flush()
+        if cautions:
+            tell(cautions)
+        # Printed before the report is replaced, since printing can fail.
+        text = dumps(findings.as_json()).decode() if as_json else "\n".join(findings.in_lines())
+        click.echo(for_a_terminal(text))
     raise SystemExit(2 if screened.unreadable else int(bool(findings.flags)))
