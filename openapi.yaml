@@ -1384,7 +1384,7 @@ components:
       additionalProperties: false
     ReplayRequest:
       description: |-
-        It needs `hands`, `stock`, the cuts and `open_card`, or else `shuffle`.
+        It needs `hands`, `stock` or `stock_size`, the cuts and `open_card`, or else `shuffle`.
 
         With both, the cards that it lists are checked against the seeds.
       type: object
@@ -1514,6 +1514,7 @@ components:
         note: {type: string, minLength: 0, maxLength: 2000, description: For staff. It is in no player's report.}
         message: {type: string, minLength: 0, maxLength: 2000, description: For the player. It is in every
             report.}
+        at: {$ref: '#/components/schemas/Moment'}
         hand: {$ref: '#/components/schemas/HandRequest'}
         deal: {$ref: '#/components/schemas/DealRequest'}
         game: {$ref: '#/components/schemas/GameRequest'}
@@ -2448,6 +2449,7 @@ components:
         explanation:
           type: array
           items: {type: string}
+        at: {$ref: '#/components/schemas/Echo'}
         note: {type: string}
         message: {type: string}
         hands:

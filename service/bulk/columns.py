@@ -34,6 +34,7 @@ _SAYS_WHO_WON = re.compile(
 ).search
 is_numbered = re.compile(r"(group|meld|g)_?[0-9]{1,2}").fullmatch
 _EMPTY = ("", "NULL", "\\N")  # As databases write it. In lower case, null is a value.
+_HAS_AN_EXPONENT = re.compile(r"-?[0-9]([.,][0-9]+)?[eE]\+[0-9]{1,3}").fullmatch
 _THOUSANDS = re.compile(r"(^|\D)[0-9]{1,3}\0[0-9]{3}(\.[0-9]+)?(\0|$)").search
 
 
@@ -103,7 +104,19 @@ class Header:
         pairs = (*self.in_folders, *zip(self.names, cells, strict=False))
         return {name: text for name, cell in pairs if (text := cell.strip()) not in _EMPTY}
 
+    @cached_property
+    def _places_of_ids(self) -> list[tuple[int, str]]:
+        ids = ("deal_id" if self.is_of_seats else "id", "player")
+        return [(at, name) for at, name in enumerate(self.names) if name in ids]
+
+    def ids_in(self, cells: list[str]) -> list[tuple[str, str]]:
+        return [(name, cells[at].strip()) for at, name in self._places_of_ids if at < len(cells)]
+
     def check_row(self, cells: list[str]) -> None:
+        for name, cell in self.ids_in(cells):
+            if "+" in cell and _HAS_AN_EXPONENT(cell):
+                detail = f"{name} is the number {cell}, which may be rounded. Export ids as text."
+                raise Refusal("wrong_type", detail)
         if self.delimiter and len(cells) != len(self.names):
             self._check_length(cells)
 

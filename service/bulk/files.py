@@ -11,11 +11,14 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from urllib.parse import unquote
 
+from solver.core.refusal import Refusal
+
 STANDARD_STREAM = Path("-")
 
 # Hidden files, Excel's locks, and what Spark writes beside its data.
 _HOLDS_NO_RULINGS = re.compile(
     r"\..*|~\$.*|_SUCCESS|_temporary|_(common_|spark_)?metadata|_(started|committed)_\d+"
+    r"|_delta_log|.*_\$folder\$"
 ).fullmatch
 _PARTITION = re.compile(r"([^=]+)=(.*)").fullmatch
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
@@ -51,14 +54,28 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
     """A folder gives every file below it that may hold rulings, by name."""
     for path in paths:
         if not path.is_dir():
-            if path.name != "_SUCCESS":  # A shell's * brings it along.
+            if not path.name.endswith(("_SUCCESS", "_$folder$")):  # A shell's * brings them along.
                 yield path
             continue
         for inner in sorted(path.rglob("*")):
+            if inner.parent.name == "_delta_log":
+                _check_only_adds(inner)
             if inner.is_file() and not any(map(_HOLDS_NO_RULINGS, inner.relative_to(path).parts)):
                 is_an_empty_part = inner.name.startswith("part-") and not inner.stat().st_size
                 if not is_an_empty_part:
                     yield inner
+
+
+def _check_only_adds(log: Path) -> None:
+    """A Delta table keeps the files of rows that have since been changed or deleted."""
+    is_removing = log.suffix == ".json" and b'"remove"' in log.read_bytes()
+    is_cut = log.suffix == ".json" and not log.with_name(f"{0:020}.json").exists()
+    if is_removing or is_cut:
+        detail = (
+            f"{log.parent.parent} is a Delta table that may keep rows which no longer stand. "
+            "Export it as plain Parquet."
+        )
+        raise Refusal("unknown_format", detail)
 
 
 def labelled(paths: list[Path]) -> list[File]:

@@ -1,18 +1,30 @@
 """JSON as pandas, PostgreSQL and mongoexport write it: flat rows, and wrapped values."""
 
 import re
+from base64 import b64decode
 from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
 from functools import lru_cache
+from uuid import UUID
 
 from service.bulk.columns import Header, Naming
 from service.bulk.items import Line, Row
-from service.bulk.tables import as_cell
+from service.bulk.tables import as_cell, as_rounded
 from service.wire import strict_json
-from solver.core.inputs import as_whole
+from solver.core.inputs import EXACT_IN_A_FLOAT, as_whole
 from solver.core.refusal import Refusal
 
 _IS_A_REQUEST = re.compile(r'"(ruling|hand|deal|game|replay)"\s*:\s*\{').search
-_MONGO_WRAPPERS = ("$oid", "$date", "$numberDecimal", "$numberDouble", "$numberInt", "$numberLong")
+_MONGO_WRAPPERS = (
+    "$oid",
+    "$uuid",
+    "$date",
+    "$numberDecimal",
+    "$numberDouble",
+    "$numberInt",
+    "$numberLong",
+)
 
 
 def unwrapped(value: object) -> object:
@@ -25,7 +37,16 @@ def unwrapped(value: object) -> object:
         inner = unwrapped(value[key])
         is_whole = key in ("$numberInt", "$numberLong") and re.fullmatch(r"-?\d{1,19}", str(inner))
         return int(str(inner)) if is_whole else inner
+    if value.keys() == {"$binary"}:
+        with suppress(KeyError, TypeError, ValueError):  # Left as it is, it is refused later.
+            data = b64decode(value["$binary"]["base64"], validate=True)
+            return str(UUID(bytes=data)) if value["$binary"]["subType"] == "04" else data.hex()
     return {key: unwrapped(each) for key, each in value.items()}
+
+
+def _cell_of(value: object) -> str:
+    is_rounded = isinstance(value, Decimal) and abs(float(value)) >= EXACT_IN_A_FLOAT
+    return as_rounded(float(str(value))) if is_rounded else as_cell(as_whole(value))
 
 
 def requests_or_rows(lines: Iterator[Line], naming: Naming) -> Iterator[Line | Row]:
@@ -45,7 +66,7 @@ def requests_or_rows(lines: Iterator[Line], naming: Naming) -> Iterator[Line | R
         try:
             row = unwrapped(strict_json.loads(line.text.encode()))
             if isinstance(row, dict) and (header := header_of(tuple(row))):
-                yield Row(line.number, [as_cell(as_whole(each)) for each in row.values()], header)
+                yield Row(line.number, list(map(_cell_of, row.values())), header)
             else:
                 yield line
         except Refusal as refusal:

@@ -8,9 +8,11 @@ from typing import IO, Any
 
 from service.bulk.items import Line
 from service.wire.limits import MAX_BODY_BYTES
-from solver.core.refusal import Fault
+from solver.core.refusal import Fault, Refusal
 
 _HEAD_BYTES = 2**16
+_MOST_BLANK_LINES = 1_100_000  # In a row. A spreadsheet may save all of its empty rows.
+_BLANK_LINES_IN_A_CELL = 100  # More than any row may span, so further ones can be passed over.
 
 
 class Peeked(io.RawIOBase):
@@ -58,7 +60,15 @@ def numbered(number: int, text: str, encoding: str) -> Line:
 
 
 def read_lines(text: io.TextIOWrapper) -> Iterator[Line]:
+    last_filled = 0
     for number, line in enumerate(iter(lambda: text.readline(MAX_BODY_BYTES), ""), 1):
+        if line.strip(' \t\n,;|"'):
+            last_filled = number
+        elif number - last_filled > _MOST_BLANK_LINES:
+            detail = f"Over {_MOST_BLANK_LINES:,} blank lines follow line {last_filled}."
+            raise Refusal("too_large", detail)
+        elif number - last_filled > _BLANK_LINES_IN_A_CELL:
+            continue
         if len(line) == MAX_BODY_BYTES and not line.endswith("\n"):
             while (rest := text.readline(MAX_BODY_BYTES)) and not rest.endswith("\n"):
                 pass

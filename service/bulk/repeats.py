@@ -1,11 +1,10 @@
 """Tells whether two rows or requests are of one case, and whether they say the same of it."""
 
+import json
 import re
 from collections.abc import Iterable
 from hashlib import blake2b
 from typing import NamedTuple
-
-import orjson
 
 from service.bulk.columns import HANDS, is_numbered
 from service.bulk.items import Line, Row
@@ -54,17 +53,17 @@ def key_of_line(line: Line) -> Key | None:
     if 'id"' not in line.text:
         return None
     try:
-        request = orjson.loads(line.text)
+        request = json.loads(line.text)  # orjson would round an id of over 64 bits.
         subjects = [request[name] for name in Subject if isinstance(request.get(name), dict)]
         ids = [each.get("id", each.get("_id")) for each in (request, *subjects)]
         name = next(str(each) for each in ids if each is not None)
         read = {key: value for key, value in request.items() if key not in _NOT_READ_IN_JSON}
-        contents = _digest(orjson.dumps(read, option=orjson.OPT_SORT_KEYS))
+        contents = _digest(json.dumps(read, sort_keys=True))
         [played] = subjects or [request]
         players = [
             each["id"] if isinstance(each, dict) else each for each in played.get("players", ())
         ]
-    except (ValueError, TypeError, AttributeError, KeyError, StopIteration):
+    except (ValueError, TypeError, AttributeError, KeyError, StopIteration, RecursionError):
         return None  # The audit says what is wrong with it.
     # A request about several players is the same case whoever its report is for.
     case = _digest(name, None if players else request.get("player"), _cards_in(played))

@@ -13,28 +13,45 @@ from solver.core.typed_hand import parse_hand
 
 _MAX_ROW_LINES = 50
 _MYSQL_NULL = re.compile(r"(?<![^,;\t|])\\N(?![^,;\t|\n])")
-_ABOUT_BACKSLASHES = " If a backslash escapes, as from Spark or MySQL, say so with --backslash."
+_ABOUT_BACKSLASHES = (
+    " If a backslash escapes, as from Spark, MySQL or PostgreSQL's COPY, say so with --backslash."
+    " If it is only text, give --no-backslash."
+)
+# PostgreSQL's COPY text has no quoting. Spark's has, and MySQL escapes a real tab or line end.
+_NOT_COPY_TEXT = re.compile(r'\\["\t\n]|(^|\t)""(\t|$)').search
+_COPY_ESCAPE = re.compile(r"\\([\\bfnrtv])")
+_ESCAPED = dict(zip("\\bfnrtv", "\\\b\f\n\r\t\v", strict=True))
 _MAY_SPAN_LINES = (*HANDS, "table_melds", "note")
 
 
 def read_rows(
-    lines: Iterator[Line], header: Header, naming: Naming, *, backslash: bool
+    lines: Iterator[Line],
+    header: Header,
+    naming: Naming,
+    backslash: bool | None,
+    is_copy_text: bool,
 ) -> Iterator[Row]:
     """A quoted cell may span lines, but a stray quote must not swallow the rows after it."""
     ahead: deque[Line] = deque()
-    split = partial(_split, header.delimiter, backslash)
+    split = partial(_split, header.delimiter, bool(backslash))
     while first := (ahead.popleft() if ahead else next(lines, None)):
         taken = [first]
         try:
-            cells = split(_feed(taken, ahead, lines))
+            if backslash and is_copy_text and not _NOT_COPY_TEXT(first.text.replace("\\\\", "")):
+                cells = _of_copy_text(first.text)
+            else:
+                cells = split(_feed(taken, ahead, lines))
             texts = [line.text for line in taken]
             if texts[1:] and (_swallowed_a_row(cells, header) or not _is_strict(split, texts)):
                 raise csv.Error("a quote is never closed")
-            if "\\" in first.text and not backslash and _is_escaped(split, texts, header):
+            if "\\" in first.text and backslash is None and _is_escaped(split, texts, header):
                 raise csv.Error("a quote or a delimiter has a backslash before it")
+            if not backslash and ('"' in first.text or "\\" in first.text):
+                _check_ids(cells, header, "".join(texts), is_copy_text and backslash is None)
         except csv.Error as error:
             ahead.extendleft(reversed(taken[1:]))
-            way_out = _ABOUT_BACKSLASHES if "\\" in first.text and not backslash else ""
+            may_escape = is_copy_text or "\\" in first.text
+            way_out = _ABOUT_BACKSLASHES if may_escape and backslash is None else ""
             broken = Fault("broken_csv", f"This row is not CSV: {error}.{way_out}")
             yield Row(first.number, first.text.split(header.delimiter), header, broken)
             continue
@@ -77,6 +94,20 @@ def _split(
             texts, delimiter=delimiter, escapechar=escape, skipinitialspace=True, strict=strict
         )
     )
+
+
+def _of_copy_text(text: str) -> list[str]:
+    cells = text.removesuffix("\n").split("\t")
+    return [_COPY_ESCAPE.sub(lambda found: _ESCAPED[found[1]], cell) for cell in cells]
+
+
+def _check_ids(cells: list[str], header: Header, text: str, may_be_escaped: bool) -> None:
+    """A refund that is paid to a changed id goes to the wrong person."""
+    for name, cell in header.ids_in(cells):
+        if cell not in text and cell.replace('"', '""') not in text:
+            raise csv.Error(f"text follows a closing quote in {name}")
+        if may_be_escaped and _COPY_ESCAPE.search(cell):
+            raise csv.Error(f"a backslash in {name} may be an escape")
 
 
 def _is_strict(split: Callable[..., list[str]], texts: list[str]) -> bool:

@@ -17,11 +17,12 @@ from service.bulk.items import Line, Row
 from service.bulk.json_rows import requests_or_rows
 from service.bulk.lines import Peeked, as_text, encoding_of, read_lines
 from service.bulk.rows import read_rows
-from service.bulk.tables import Cells, Formula, parquet_rows, sheets_in
+from service.bulk.tables import Cells, Formula, parquet_rows
 from solver.core.refusal import Fault, Refusal, quoted
 from solver.rules import Rules
 
 _LOOK_AHEAD_LINES = 50
+_MOST_IN_A_CELL = csv.field_size_limit()
 _NO_HEADER = (
     "whose header has one of hand, groups and cards, and one of valid and points; or has deal_id, "
     "player and outcome. Name other columns with --column THEIRS=OURS."
@@ -33,7 +34,7 @@ class ReadOptions(NamedTuple):
 
     encoding: str | None = None
     naming: Naming = Naming({})
-    backslash: bool = False
+    backslash: bool | None = None  # None if the caller has not said.
     skipped_sheets: Collection[str] = ()
     # By the names that rows may have, and by "" for those that have none.
     variants: Mapping[str, Rules] = {"": Rules()}
@@ -68,7 +69,7 @@ def _until_broken(items: Iterator[Line | Row]) -> Iterator[Line | Row]:
         for item in items:
             number = item.number
             yield item
-    except (EOFError, zlib.error, gzip.BadGzipFile, SyntaxError):
+    except (EOFError, zlib.error, gzip.BadGzipFile):
         detail = "The file is damaged or cut off here, so the rest of it is not read."
         yield Line(number + 1, "", Fault("not_text", detail))
 
@@ -97,9 +98,9 @@ def _of_lines(lines: Iterator[Line], how: ReadOptions) -> Source:
             cells = csv.reader([line.text[:10_000]], delimiter=delimiter, skipinitialspace=True)
             if header := how.naming.header(next(cells, []), delimiter):
                 header.check()
-                return Source(
-                    delimiter, read_rows(lines, header, how.naming, backslash=how.backslash)
-                )
+                is_copy_text = delimiter == "\t" and '"' not in line.text
+                rows = read_rows(lines, header, how.naming, how.backslash, is_copy_text)
+                return Source(delimiter, rows)
     if not start:
         raise Refusal("required", "The file is empty.")
     raise Refusal("unknown_format", f"Expected audit requests as JSON, or a table {_NO_HEADER}")
@@ -109,9 +110,8 @@ def _of_tables(peeked: Peeked, how: ReadOptions) -> Iterator[Line | Row]:
     with tempfile.TemporaryFile() as file:  # Both are read from their end.
         shutil.copyfileobj(peeked, file)
         file.seek(0)
-        tables = [("", parquet_rows(file))] if peeked.head.startswith(b"PAR1") else sheets_in(file)
         is_any, unread = False, []
-        for title, rows in tables:
+        for title, rows in _tables_in(file, peeked.head):
             if title in how.skipped_sheets:
                 continue
             header, above = _header_of(rows, how)
@@ -131,6 +131,15 @@ def _of_tables(peeked: Peeked, how: ReadOptions) -> Iterator[Line | Row]:
         yield Line(0, "", Fault("unknown_format", detail))
 
 
+def _tables_in(file: IO[bytes], head: bytes) -> Iterator[tuple[str, Cells]]:
+    if head.startswith(b"PAR1"):
+        yield "", parquet_rows(file)
+    else:
+        from service.bulk.workbooks import sheets_in
+
+        yield from sheets_in(file)
+
+
 def _header_of(rows: Cells, how: ReadOptions) -> tuple[Header | None, list[list[str]]]:
     """The header, and the rows that were passed over in looking for it."""
     above: list[list[str]] = []
@@ -148,7 +157,12 @@ def _may_hold_rulings(rows: Iterator[list[str]]) -> bool:
 
 
 def _row(number: int, cells: list[str], header: Header) -> Row:
-    for name, cell in zip(header.names, cells, strict=False):
+    for at, (name, cell) in enumerate(zip(header.names, cells, strict=False)):
+        if len(cell) > _MOST_IN_A_CELL:
+            cells[at] = ""
+            if name not in header.ignored:
+                detail = f"{name} has over {_MOST_IN_A_CELL:,} characters."
+                return Row(number, [""] * len(cells), header, Fault("too_large", detail))
         if isinstance(cell, Formula) and header.reads(name) and name != "note":
             detail = (
                 f"{name} holds the formula {quoted(cell)}, which was never calculated. "

@@ -1,15 +1,13 @@
-"""Workbooks and Parquet files, as rows of text like those of a CSV."""
+"""Typed values and Parquet files, as rows of text like those of a CSV."""
 
 import json
 import os
-import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import IO, Any
-from xml.etree import ElementTree
-from zipfile import ZipFile
 
 from service.wire.cell_parsers import has_two_readings
+from solver.core.inputs import EXACT_IN_A_FLOAT
 from solver.core.refusal import Refusal
 
 Cells = Iterator[tuple[int, list[str]]]  # Each row with its number.
@@ -26,65 +24,28 @@ def as_cell(value: object) -> str:
         return value
     if value is None:
         return ""
-    if isinstance(value, float):  # To the 15 digits that a spreadsheet shows.
-        value = Decimal(f"{value:.15g}")
+    if isinstance(value, float):
+        if abs(value) >= EXACT_IN_A_FLOAT:
+            return as_rounded(value)
+        # An id keeps every digit, and a fraction the 15 that a spreadsheet shows.
+        value = int(value) if value.is_integer() else Decimal(f"{value:.15g}")
     if isinstance(value, Decimal):
         # As text, 1.250 could be thousands. A number cannot.
         return f"{value:f}0" if has_two_readings(f"{value:f}") else f"{value:f}"
     if isinstance(value, list | dict):
         return json.dumps(value, default=str)
-    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    return _of_bytes(value) if isinstance(value, bytes) else str(value)
 
 
-def sheets_in(file: IO[bytes]) -> Iterator[tuple[str, Cells]]:
-    from openpyxl import load_workbook  # It is slow to load, and most runs never need it.
-
-    try:
-        values, formulas = (
-            load_workbook(file, read_only=True, data_only=only) for only in (True, False)
-        )
-        no_results = (None, 0) if _awaits_calculation(file) else (None,)
-    except Exception:  # A damaged archive fails in many ways.
-        detail = "This is an archive, but no xlsx workbook. Save it as CSV, or unpack it."
-        raise Refusal("not_text", detail) from None
-    for sheet in formulas.worksheets:
-        yield sheet.title, _rows_of(sheet, values[sheet.title], no_results)
+def as_rounded(number: float) -> str:
+    """With an exponent, as a spreadsheet writes it in a CSV. No id in that form is accepted."""
+    return f"{number:.16e}"
 
 
-def _awaits_calculation(file: IO[bytes]) -> bool:
-    """A library that writes formulas stores 0 for each, and asks the reader to calculate them.
-
-    openpyxl reports that request for every workbook, so it is read from the XML.
-    """
-    with ZipFile(file) as archive:
-        settings = ElementTree.fromstring(archive.read("xl/workbook.xml")).find("{*}calcPr")
-    return settings is not None and settings.get("fullCalcOnLoad") in ("1", "true")
-
-
-# In a number format, a % that is quoted or escaped is only drawn, and does not scale the value.
-_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
-
-
-def _shown(cell: Any) -> str:
-    """A cell that shows 10% holds 0.1."""
-    is_percent = type(cell.value) in (int, float) and "%" in _LITERAL.sub("", cell.number_format)
-    return f"{as_cell(cell.value * 100.0)}%" if is_percent else as_cell(cell.value)
-
-
-def _rows_of(sheet: Any, calculated: Any, no_results: tuple[object, ...]) -> Cells:
-    from openpyxl.utils.escape import unescape
-
-    for each in (sheet, calculated):
-        each.reset_dimensions()  # Some programs state them wrongly, and rows would be lost.
-    results = enumerate(calculated.iter_rows(), 1)
-    for number, row in enumerate(sheet.iter_rows(), 1):
-        cells = [unescape(_shown(cell)) for cell in row]
-        if any(cell.data_type == "f" for cell in row):
-            for at, result in enumerate(next(each for n, each in results if n == number)):
-                if row[at].data_type == "f":
-                    is_missing = result.data_type == "n" and result.value in no_results
-                    cells[at] = Formula(cells[at]) if is_missing else unescape(_shown(result))
-        yield number, cells
+def _of_bytes(value: bytes) -> str:
+    """Some programs store text as bytes. Any other bytes are an id, which must stay itself."""
+    text = value.decode(errors="surrogateescape")
+    return text if "".join(text.split()).isprintable() else value.hex()
 
 
 def parquet_rows(file: IO[bytes]) -> Cells:
@@ -103,15 +64,19 @@ def parquet_rows(file: IO[bytes]) -> Cells:
         for batch in table.iter_batches(_BATCH_ROWS, use_threads=False):
             for row in zip(*map(_cells_of, batch.columns), strict=True):
                 yield (number := number + 1), list(row)
-    except pyarrow.ArrowException as error:
-        raise Refusal("not_text", f"This Parquet file cannot be read: {error}") from None
+    except (pyarrow.ArrowException, OSError, UnicodeError) as error:
+        reason = " ".join(str(error).split())
+        raise Refusal("not_text", f"This Parquet file cannot be read: {reason}") from None
 
 
 def _cells_of(column: Any) -> list[str]:
     import pyarrow
 
     # As Arrow's text, a 32-bit 0.1 is still 0.1, and a time may be finer or later than Python's.
-    as_text = column.type == pyarrow.float32() or pyarrow.types.is_temporal(column.type)
+    if column.type == pyarrow.float32():
+        numbers = [text and float(text) for text in column.cast("string").to_pylist()]
+        return [as_rounded(n) if n and abs(n) >= 2**24 else as_cell(n) for n in numbers]
+    as_text = pyarrow.types.is_temporal(column.type)
     try:
         return list(map(as_cell, (column.cast("string") if as_text else column).to_pylist()))
     except (ValueError, OverflowError, pyarrow.ArrowNotImplementedError):

@@ -57,7 +57,7 @@ class Given(NamedTuple):
     rake_percent: str | None = None
     columns: tuple[str, ...] = ()
     outcomes: tuple[str, ...] = ()
-    backslash: bool = False
+    backslash: bool | None = None
     skipped_sheets: tuple[str, ...] = ()
     minor_units: tuple[str, ...] = ()
     decimal_mark: str | None = None
@@ -177,7 +177,11 @@ _OF_RULINGS = (
     click.option(
         "--decimal-mark", type=click.Choice(list(".,")), help="For money such as 1.250 or 1,250."
     ),
-    click.option("--backslash", is_flag=True, help="A backslash escapes in CSV, as from Spark."),
+    click.option(
+        "--backslash/--no-backslash",
+        default=None,
+        help="Whether a backslash escapes, as from Spark or PostgreSQL's COPY.",
+    ),
     click.option(
         "--skip-sheet", "skipped_sheets", multiple=True, metavar="NAME", help="It holds no rulings."
     ),

@@ -16,6 +16,7 @@ from service.schemas.disputes import AuditRequest
 from service.schemas.fields import Choice, Field, doc, ref
 from service.schemas.hands import VERDICT, VerdictAnswer
 from service.schemas.money import Money
+from service.schemas.names import Echo
 from service.wire.strict_json import Json
 from solver.audit.audit import AuditResult
 from solver.audit.causes import Cause, causes
@@ -317,6 +318,7 @@ class AuditSchema(WholeAnswerSchema):
         metadata=doc("False if the work budget ran out first. The finding stands either way."),
     )
     explanation = List(String(), required=True)
+    at = Echo(attribute="request.at")
     note = String(attribute="request.note")
     message = String(attribute="request.message")
     hands = List(

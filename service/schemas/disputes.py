@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 
 from service.schemas.base import Nested, RequestSchema
 from service.schemas.common import IdSchema, PlayRequest, ReportedSchema, Request
@@ -10,7 +11,7 @@ from service.schemas.fields import ByPlayer, Choice, Field, Flag, ListOf, WholeN
 from service.schemas.hands import HandRequest, HandRequestSchema
 from service.schemas.matches import GameRequest, GameRequestSchema
 from service.schemas.money import Amount, CurrencyCode, CurrencyDecimals, Payout, Stake
-from service.schemas.names import PlayerId
+from service.schemas.names import Moment, PlayerId
 from service.schemas.replays import ReplayRequest, ReplayRequestSchema
 from service.wire.limits import MAX_POINTS, MOST_PLAYERS_READ
 from solver.audit.claims import check_dispute
@@ -53,6 +54,7 @@ class RulingSchema(RequestSchema[Ruling]):
 
 @dataclass(frozen=True, kw_only=True)
 class AuditRequest(Dispute, Request):
+    at: str | int | Decimal | None = None
     hand: HandRequest | None = None
     deal: DealRequest | None = None
     game: GameRequest | None = None
@@ -75,6 +77,7 @@ class AuditRequestSchema(ReportedSchema[AuditRequest], IdSchema[AuditRequest]):
 
     builds = AuditRequest
 
+    at = Moment()
     hand = Nested(HandRequestSchema)
     deal = Nested(DealRequestSchema)
     game = Nested(GameRequestSchema)

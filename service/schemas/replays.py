@@ -70,7 +70,7 @@ class RecordSchema(StakesSchema[T], CutsSchema[T], PlaySchema[T]):
 
 
 class ReplayRequestSchema(ReportedSchema[ReplayRequest], RecordSchema[ReplayRequest]):
-    """It needs `hands`, `stock`, the cuts and `open_card`, or else `shuffle`.
+    """It needs `hands`, `stock` or `stock_size`, the cuts and `open_card`, or else `shuffle`.
 
     With both, the cards that it lists are checked against the seeds.
     """

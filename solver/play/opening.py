@@ -22,11 +22,8 @@ def layout_of(record: Record, rules: Rules) -> Layout:
         record.table(rules, judges_cards=False)  # It refuses a cut that these rules do not have.
         return deal_from(record.shuffle, record.players, rules, record.first_player)
     detail = "This field is required, unless the record has `shuffle`."
-    refuse_all(
-        Fault("required", detail, (name,))
-        for name, cards in (("hands", record.hands), ("stock", record.stock))
-        if cards is None
-    )
+    needed = {"hands": record.hands, "stock": record.stock if record.stock_size is None else ()}
+    refuse_all(Fault("required", detail, (name,)) for name in needed if needed[name] is None)
     return Layout(
         hands=record.hands or {},
         wild_joker=record.wild_joker,
