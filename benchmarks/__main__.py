@@ -33,6 +33,7 @@ PARTS = {
     "screening": "screening",
     "false_alarms": "screening",
     "cheats": "screening",
+    "feeders": "screening",
 }
 
 

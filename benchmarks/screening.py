@@ -16,9 +16,10 @@ from service.bulk.items import Line
 from service.operations.operation import OperatorConfig
 from service.operations.replays import REPLAY
 from service.screen.checks import FALSE_ALARMS, checks_of, flags_among
-from service.screen.records import Screened, Unseen, screen_chunk
+from service.screen.records import Screened, screen_chunk
+from service.screen.repeats import Unseen
 from service.wire import strict_json
-from tests.support.simulator import CHEAT, PARTNER, Cheats, History
+from tests.support.simulator import CHEAT, FEEDERS, PARTNER, Cheats, History
 
 _DEFAULTS = Defaults(OperatorConfig())
 _FAIR = [History(12, 500, 100)] * 190 + [History()] * 10
@@ -86,6 +87,19 @@ def cheats(rng: Random) -> Iterator[Figure]:
                 "4000" * has_target,
                 median_high(needed) <= 4_000 if has_target else None,
             )
+
+
+def _is_feeder_found(style: str, seed: float) -> bool:
+    return _FLAGS["feeding"] in _flags_of(History(cheats=Cheats(feeding=0.6, feeds=style)), seed)
+
+
+def feeders(rng: Random) -> Iterator[Figure]:
+    for style in FEEDERS:
+        with Pool() as pool:
+            found = pool.starmap(_is_feeder_found, [(style, rng.random()) for _ in range(_RUNS)], 1)
+        yield Figure(
+            f"histories with their feeder found, {style}", f"{sum(found)} of {_RUNS}", "", None
+        )
 
 
 def screening(rng: Random) -> Iterator[Figure]:

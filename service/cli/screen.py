@@ -12,7 +12,8 @@ from service.bulk.local import run_here
 from service.bulk.replacing import replacing
 from service.cli.bulk import Given, inputs_of, reads_records, to_the_end, unused_variants
 from service.cli.errors import BadInput, for_a_terminal, reported, tell
-from service.screen.records import Screened, screen_chunk, unseen_chunks
+from service.screen.records import Screened, screen_chunk
+from service.screen.repeats import unseen_chunks
 from service.wire.strict_json import dumps
 from solver.review.counts import Lack
 

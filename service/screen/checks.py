@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from math import comb
 
 from service.screen.tails import Binomial, Fisher, Sequential
 from solver.review.conduct import FEEDING_ODDS
@@ -14,10 +15,12 @@ from solver.review.places import cards_after_cards, cards_in_places
 
 FALSE_ALARMS = 0.01  # In a whole fair history.
 _SMALLEST_CHANCE = 1e-300
+_SAME_CARDS_BY_CHANCE = 1e-18  # At most, for two deals. See `service.screen.repeats`.
 
 
 class Signal(StrEnum):
     SHUFFLE = "shuffle"
+    REPEATED_SHOE = "repeated_shoe"
     DEALT_LUCK = "dealt_luck"
     DRAW_LUCK = "draw_luck"
     FEEDING = "feeding"
@@ -32,9 +35,10 @@ MEASURES = {
         Measure.SAME_SUIT_NEXT,
         Measure.RUN_NEXT,
     ),
+    Signal.REPEATED_SHOE: (Measure.REPEATED_SHOE,),
     Signal.DEALT_LUCK: (Measure.DEALT_JOKERS, Measure.DEALT_MELDS),
     Signal.DRAW_LUCK: (Measure.DRAWN_JOKERS, Measure.DRAWN_MELDS, Measure.DRAWN_HELP),
-    Signal.FEEDING: (Measure.FED,),
+    Signal.FEEDING: (Measure.FED, Measure.FIRST_GIFT),
     Signal.DUMPING: (Measure.MISSED_SHOWS, Measure.WRONG_SHOWS),
 }
 SIGNALS = {measure: signal for signal, measures in MEASURES.items() for measure in measures}
@@ -69,7 +73,7 @@ class Check:
     @property
     def chance(self) -> float:
         """At most this share of fair histories would show anything so far from chance."""
-        return min(1, max(_SMALLEST_CHANCE, self.uncorrected * self.among))
+        return max(_SMALLEST_CHANCE, min(1, self.uncorrected * self.among))  # So NaN gives 1.
 
     @property
     def is_flagged(self) -> bool:
@@ -93,7 +97,7 @@ def checks_of(counts: Counts) -> list[Check]:
     So do a measure's players. But most pairs meet too seldom to show anything, so a pair's share
     grows with the square of its trials.
     """
-    checks = [*_of_the_shuffle(counts), *_of_the_players(counts)]
+    checks = [*_of_the_shuffle(counts), *_of_repeats(counts), *_of_the_players(counts)]
     weights = [check.tally.trials**2 if check.players[1:] else 1 for check in checks]
     in_all = Counter[Measure]()
     for check, weight in zip(checks, weights, strict=True):
@@ -115,6 +119,16 @@ def _of_the_shuffle(counts: Counts) -> Iterator[Check]:
         )
 
 
+def _of_repeats(counts: Counts) -> Iterator[Check]:
+    if tally := counts.tallies.get((Measure.REPEATED_SHOE, ())):
+        expected = comb(tally.trials, 2) * _SAME_CARDS_BY_CHANCE
+
+        def at_least(hits: int) -> float:
+            return min(1, expected / hits) if hits else 1  # Markov's inequality.
+
+        yield Check(Measure.REPEATED_SHOE, (), tally, expected, at_least)
+
+
 def _of_the_players(counts: Counts) -> Iterator[Check]:
     for (measure, players), tally in counts.tallies.items():
         if players[1:] and measure in SIGNALS:
@@ -131,6 +145,8 @@ def _of_a_pair(measure: Measure, pair: Players, counts: Counts) -> Check:
     second: Binomial | Fisher = others
     if measure is Measure.FED:  # Or care with other players would pass for a favour to this one.
         second = Binomial(tally.trials, tally.trials / FEEDING_ODDS)
+    elif measure is Measure.FIRST_GIFT:
+        second = Binomial(tally.trials, tally.expected)
     elif measure is Measure.WRONG_SHOWS:  # Or longer deals would pass for more wrong shows.
         second = _against_others(Measure.WRONG_BY_TURN, pair, counts)
 

@@ -25,6 +25,11 @@ WORDS = {
     Measure.SAME_RANK_NEXT: ("Neighbours of one rank", "cards in stocks", "came after their rank"),
     Measure.SAME_SUIT_NEXT: ("Neighbours of one suit", "cards in stocks", "came after their suit"),
     Measure.RUN_NEXT: ("Neighbours in a run", "cards in stocks", "came after the next in a run"),
+    Measure.REPEATED_SHOE: (
+        "Shoes dealt again",
+        "deals",
+        "had the cards of an earlier deal of other players",
+    ),
     Measure.DEALT_JOKERS: ("Jokers dealt", "cards dealt to {0}", "were jokers"),
     Measure.DEALT_MELDS: (
         "Melds dealt",
@@ -47,6 +52,11 @@ WORDS = {
         "deals in which {0} held a card that would help {1}",
         "had discards that favoured {1}",
     ),
+    Measure.FIRST_GIFT: (
+        "Gifts at the first chance",
+        "deals in which {0} held a loose card that would make a meld for {1}",
+        "had such a card thrown at the first chance",
+    ),
     Measure.MISSED_SHOWS: (
         "Shows missed",
         "deals with {1} in which {0} could show",
@@ -59,9 +69,9 @@ _LACKS = {
     Lack.REPEATED: "Left out as repeats: {}.",
     Lack.NOT_FROM_ITS_SEEDS: "Left out, for cards that the seeds do not give: {}.",
     Lack.ILLEGAL_MOVE: "Counted only as far as an illegal move: {}.",
-    Lack.PRINTED_JOKERS: (
-        "Printed jokers and the places of cards were not tested where the cards do not add up to "
-        "a shoe: {}. Give stock_size, or the whole stock."
+    Lack.SHOE: (
+        "The shuffle and luck were not tested where the cards do not add up to a shoe of the "
+        "rules in force: {}. Give stock_size, or the whole stock."
     ),
     Lack.WHOLE_STOCK: "Places in the stock were not tested where it is not given whole: {}.",
     Lack.NEW_STOCK: "Draws were not tested once the first stock had run out: {}.",
@@ -116,8 +126,13 @@ class Findings:
 
     @property
     def lacked(self) -> list[str]:
-        lacks = self.screened.counts.lacks
-        return [
+        lacks, shoes = self.screened.counts.lacks, self.screened.counts.other_shoes
+        would_fit = [
+            f"A shoe of {count(decks, 'deck')} and {count(printed, 'printed joker')} would fit "
+            f"{count(deals, 'deal')}. If that is yours, give --rule decks={decks}."
+            for (decks, printed), deals in sorted(shoes.items(), key=lambda n: (-n[1], n))[:1]
+        ]
+        return would_fit + [
             words.format(count(lacks[lack], "line" if lack is Lack.NO_RECORD else "deal"))
             for lack, words in _LACKS.items()
             if lacks[lack]

@@ -1,18 +1,10 @@
 """The records in a history's files, bare or inside requests, and each deal only once."""
 
-import re
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from hashlib import blake2b
-from typing import Any, NamedTuple
-
-import orjson
 
 from service.bulk.defaults import Defaults
-from service.bulk.history import History
-from service.bulk.items import Item, Line, place_of
+from service.bulk.items import Line, place_of
 from service.bulk.requests import from_mongo
 from service.operations.audits import AUDIT
 from service.operations.matches import SETTLE_MATCH
@@ -20,6 +12,7 @@ from service.operations.replays import REPLAY
 from service.schemas.disputes import AuditRequest
 from service.schemas.matches import GameRequest
 from service.schemas.problems import in_words
+from service.screen.repeats import Unseen
 from service.wire import strict_json
 from solver.core.notation import reading_names
 from solver.core.refusal import Refusal, Step, refuse_all, within
@@ -31,14 +24,6 @@ from solver.review.screening import count_record
 from solver.rules import Rules
 
 _MOST_FAULTS_KEPT = 20
-_WORDS = re.compile(r"[^\s,'\[\]]+").findall
-
-
-class Unseen(NamedTuple):
-    """An item of a file, and the places among its records of those that came before."""
-
-    item: Item
-    repeated: frozenset[int]
 
 
 @dataclass
@@ -62,58 +47,20 @@ class Screened:
             yield f"Not screened: {count(self.unreadable, 'unreadable line')}."
 
 
-def unseen_chunks(history: History) -> Iterator[list[Unseen]]:
-    """Several complaints may hold one record, and a deal counted twice proves too much."""
-    with closing(sqlite3.connect("")) as store:  # On disk, so that memory stays flat.
-        store.execute("CREATE TABLE seen (deal PRIMARY KEY) WITHOUT ROWID")
-
-        def was_seen(deal: bytes) -> bool:
-            return not store.execute("INSERT OR IGNORE INTO seen VALUES (?)", [deal]).rowcount
-
-        for chunk in history.chunks():
-            yield [
-                Unseen(
-                    item, frozenset(at for at, deal in enumerate(_deals(item)) if was_seen(deal))
-                )
-                for item in chunk.items
-            ]
-
-
-def _deals(item: Item) -> list[bytes]:
-    """Return a digest of the players and cards of each record. A worker says what is amiss."""
-    with suppress(ValueError, TypeError, AttributeError):
-        if isinstance(item, Line):
-            body = orjson.loads(item.text)
-            holders = (body.get("game") or body).get("events") or [body]
-            records = [body] if "moves" in body else [each.get("replay") for each in holders]
-            return [_digest(record) for record in records if record]
-    return []
-
-
-def _digest(record: Any) -> bytes:
-    if seeds := record.get("shuffle"):
-        cards = [seeds.get("server_seed"), seeds.get("client_seeds") or []]
-    else:  # One copy may have a hand as a list, and another as sorted text.
-        hands = sorted(record.get("hands", {}).items())
-        cards = [sorted(_WORDS(str(hand).upper())) for _, hand in hands]
-    deal = ascii((sorted(map(str, record.get("players", ()))), cards))
-    return blake2b(deal.encode(), digest_size=16).digest()
-
-
 def screen_chunk(defaults: Defaults, chunk: list[Unseen]) -> Screened:
     screened = Screened()
     with reading_names(defaults.operator.card_names):
-        for item, repeated in chunk:
+        for unseen in chunk:
             try:
-                _screen(item, repeated, defaults, screened)
+                _screen(unseen, defaults, screened)
             except Refusal as refusal:
                 screened.unreadable += 1
-                screened.faults.append(f"{place_of(item)}: {in_words(refusal)}")
+                screened.faults.append(f"{place_of(unseen.item)}: {in_words(refusal)}")
     return screened
 
 
-def _screen(item: Item, repeated: frozenset[int], defaults: Defaults, screened: Screened) -> None:
-    counts = screened.counts
+def _screen(unseen: Unseen, defaults: Defaults, screened: Screened) -> None:
+    counts, (item, repeated, dealt_before) = screened.counts, unseen
     records = list(_records(item, defaults, screened)) if isinstance(item, Line) else []
     if not records:
         counts.lacks[Lack.NO_RECORD] += 1
@@ -122,7 +69,7 @@ def _screen(item: Item, repeated: frozenset[int], defaults: Defaults, screened: 
             counts.lacks[Lack.REPEATED] += 1
         else:
             with within(*path):
-                count_record(record, rules, name, counts)
+                count_record(record, rules, name, counts, dealt_before.get(at))
 
 
 def _records(

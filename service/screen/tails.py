@@ -2,7 +2,7 @@
 
 from math import exp, log, log1p
 
-from scipy.special import bdtr, bdtrc, logsumexp
+from scipy.special import betainc, betaincc, logsumexp
 from scipy.stats import hypergeom
 
 # The sizes of bias that `Sequential` looks for, as the logarithms of odds ratios.
@@ -22,10 +22,17 @@ class Binomial:
     def at_least(self, hits: int) -> float:
         if hits < self._expected + 1:
             return 1
-        return float(bdtrc(hits - 1, self._trials, self._share))
+        # SciPy's own bdtr counts in 32 bits.
+        return (
+            float(betainc(hits, self._trials - hits + 1, self._share))
+            if hits <= self._trials
+            else 0
+        )
 
     def at_most(self, hits: int) -> float:
-        return 1 if hits > self._expected - 1 else float(bdtr(hits, self._trials, self._share))
+        if hits > self._expected - 1:
+            return 1
+        return float(betaincc(hits + 1, self._trials - hits, self._share))
 
 
 class Sequential:

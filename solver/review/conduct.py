@@ -8,7 +8,7 @@ from collections.abc import Collection
 from solver.hand.melds import top_rank
 from solver.play.deal import DealInProgress
 from solver.play.moves import Discard
-from solver.review.card_sets import near, set_of, wanted
+from solver.review.card_sets import melded, near, set_of, wanted
 from solver.review.counts import Counts, Measure
 
 # A deal counts as fed once its discards are this many times likelier from a feeder than from a
@@ -23,6 +23,7 @@ def count_feeding(deal: DealInProgress, name: str, counts: Counts) -> None:
     top, jokers = top_rank(deal.rules), set_of(deal.table.before_second_joker().jokers)
     hands, seats = dict(deal.layout.hands), list(deal.record.players)
     odds: dict[tuple[str, str], float] = {}
+    first_chances: dict[tuple[str, str], tuple[bool, float]] = {}
     for turn in deal.state.turns:
         giver, hands[turn.player] = turn.player, turn.hand
         if turn.ended_by == Discard.name and turn.discarded is not None and not turn.out:
@@ -35,6 +36,11 @@ def count_feeding(deal: DealInProgress, name: str, counts: Counts) -> None:
             good = near(theirs, top) & choices & ~jokers & ~best
             if (best or good) and (so_far := odds.get(pair, 1)) < FEEDING_ODDS:
                 odds[pair] = so_far * odds_of(thrown, choices, best, good)
+            # Most players keep their melds, and many deals are too short for the odds to grow.
+            if pair not in first_chances and best:
+                loose = choices & ~melded(choices & ~jokers, top)
+                if gifts := (best & loose).bit_count():
+                    first_chances[pair] = bool(thrown & best), gifts / loose.bit_count()
         if turn.out:
             seats.remove(giver)
         if turn.second_joker_open:
@@ -42,6 +48,9 @@ def count_feeding(deal: DealInProgress, name: str, counts: Counts) -> None:
     for pair, reached in odds.items():
         for players in (pair, pair[:1]):
             counts.tallies[Measure.FED, players].count(name, 1, reached >= FEEDING_ODDS)
+    for pair, (is_given, if_blind) in first_chances.items():
+        counts.tallies[Measure.FIRST_GIFT, pair].count(name, 1, is_given, if_blind)
+        counts.tallies[Measure.FIRST_GIFT, pair[:1]].count(name, 1, is_given)
 
 
 def odds_of(thrown: int, choices: int, best: int, good: int) -> float:

@@ -19,12 +19,14 @@ class Measure(Enum):
     SAME_RANK_NEXT = auto()  # A card of the stock is of the same rank as the one before.
     SAME_SUIT_NEXT = auto()
     RUN_NEXT = auto()  # It lies beside that one in its suit.
+    REPEATED_SHOE = auto()  # A deal has the cards that an earlier one, of other players, had.
     DEALT_JOKERS = auto()  # A card dealt is a joker.
     DEALT_MELDS = auto()  # A hand has more melded cards than a decoy has. A tie is no trial.
     DRAWN_JOKERS = auto()
     DRAWN_MELDS = auto()  # A natural card drawn from the stock is one that the hand wants.
     DRAWN_HELP = auto()  # A card drawn is a joker, or is near two cards of the hand.
     FED = auto()  # In a deal, one player's discards favoured the next player.
+    FIRST_GIFT = auto()  # At a deal's first chance, a loose card that the next wants was thrown.
     MISSED_SHOWS = auto()  # In a deal where a player could show, they once did not.
     WRONG_SHOWS = auto()  # In a deal, a player made a wrong show.
     WRONG_BY_TURN = auto()  # The same, with each turn as a trial.
@@ -37,7 +39,7 @@ class Lack(Enum):
     REPEATED = auto()
     NOT_FROM_ITS_SEEDS = auto()
     ILLEGAL_MOVE = auto()
-    PRINTED_JOKERS = auto()  # Its cards do not add up to a shoe, so their number is not known.
+    SHOE = auto()  # Its cards do not add up to the shoe of its rules.
     WHOLE_STOCK = auto()
     NEW_STOCK = auto()
     SHOWS = auto()  # Its game has none.
@@ -87,6 +89,7 @@ class Counts:
 
     deals: int = 0
     lacks: Counter[Lack] = field(default_factory=Counter)
+    other_shoes: Counter[ShoeSize] = field(default_factory=Counter)  # Those that would fit.
     tallies: dict[tuple[Measure, Players], Tally] = field(
         default_factory=lambda: defaultdict(Tally)
     )
@@ -101,6 +104,7 @@ class Counts:
         """Add the counts of a later part of the history."""
         self.deals += later.deals
         self.lacks.update(later.lacks)
+        self.other_shoes.update(later.other_shoes)
         for key, tally in later.tallies.items():
             self.tallies[key].add(tally)
         self.layouts.update(later.layouts)

@@ -25,25 +25,31 @@ _RELATIVES = {
     Measure.RUN_NEXT: {card: set_of(_beside(card)) for card in DECK},
 }
 _ALL = set_of(NAMES)
+_MOST_PRINTED_IN_A_DECK = 2
 
 
-class Luck:
-    """Counts one deal that has been played.
+def count_luck(deal: DealInProgress, name: str, counts: Counts) -> None:
+    """Count a deal that has been played. If its shoe is not known, then neither is any chance."""
+    decks = deal.rules.decks
+    if (printed := _printed_jokers(deal, decks)) is not None:
+        _Luck(deal, printed, name, counts).count()
+        return
+    counts.lacks[Lack.SHOE] += 1
+    for fewer in range(1, decks):
+        if (printed := _printed_jokers(deal, fewer)) is not None:
+            counts.other_shoes[fewer, printed] += 1
 
-    If its shoe's printed jokers are not known, they are left out as if they had never come.
-    """
 
-    def __init__(self, deal: DealInProgress, name: str, counts: Counts) -> None:
+class _Luck:
+    def __init__(self, deal: DealInProgress, printed: int, name: str, counts: Counts) -> None:
         self._deal, self._layout, self._name, self._counts = deal, deal.layout, name, counts
-        self._top, self._printed = top_rank(deal.rules), _printed_jokers(deal)
+        self._top, self._printed = top_rank(deal.rules), printed
         self._face_down = self._shoe_less_the_open_cards()
         self._stock = self._face_down.copy()
         for card in chain(*self._layout.hands.values()):
             self._stock.remove(card)
         self._draws = [turn for turn in deal.state.turns if turn.drew_from == "stock"]
-        if self._printed is None:
-            counts.lacks[Lack.PRINTED_JOKERS] += 1
-        if len(self._layout.stock) < self._layout.stock_size or self._printed is None:
+        if len(self._layout.stock) < self._layout.stock_size:
             counts.lacks[Lack.WHOLE_STOCK] += 1
         if len(self._draws) > self._layout.stock_size:
             counts.lacks[Lack.NEW_STOCK] += 1
@@ -51,17 +57,13 @@ class Luck:
 
     def count(self) -> None:
         """Add the deal to the counts."""
-        if self._printed is not None:
-            self._count_places(self._printed)
+        self._count_places()
         self._count_dealt()
         self._count_neighbours()
         self._count_draws()
 
-    def _counted(self, cards: Sequence[Card]) -> Sequence[Card]:
-        return [card for card in cards if card != JOKER] if self._printed is None else cards
-
     def _shoe_less_the_open_cards(self) -> Pile:
-        pile = Pile(self._deal.rules.decks, self._printed or 0)
+        pile = Pile(self._deal.rules.decks, self._printed)
         for cut in filter(None, self._deal.table.cuts):
             alike = (card_of(cut.rank, suit) for suit in SUITS)
             unheld = min(alike, key=sum(self._layout.hands.values(), self._layout.stock).count)
@@ -70,12 +72,13 @@ class Luck:
             pile.remove(self._layout.open_card)
         return pile
 
-    def _count_places(self, printed: int) -> None:
+    def _count_places(self) -> None:
         """A log may sort a hand, and may list just so much of the stock as luck had drawn."""
         layout, counts = self._layout, self._counts
         hands = [layout.hands[player] for player in self._deal.record.players]
         stock = layout.stock if len(layout.stock) == layout.stock_size else ()
-        counts.layouts[(self._deal.rules.decks, printed), tuple(map(len, hands)), len(stock)] += 1
+        shoe = self._deal.rules.decks, self._printed
+        counts.layouts[shoe, tuple(map(len, hands)), len(stock)] += 1
         places = [(-seat, card) for seat, hand in enumerate(hands, 1) for card in hand]
         places += enumerate(stock)
         counts.in_place.update(places)
@@ -88,14 +91,13 @@ class Luck:
         pile, wild = self._face_down, self._deal.table.before_second_joker().jokers
         jokers, cards, tallies = set_of(wild), pile.cards(), self._counts.tallies
         share = pile.count(jokers) / len(pile)
-        for player, dealt in self._layout.hands.items():
-            hand = self._counted(dealt)
+        for player, hand in self._layout.hands.items():
             if share:
                 held = sum([card in wild for card in hand])
                 tally = tallies[Measure.DEALT_JOKERS, (player,)]
                 tally.count(self._name, len(hand), held, len(hand) * share)
             # The same for each run over the same records, and yet nothing to do with their cards.
-            decoy = Random(f"{player} {dealt}").sample(cards, len(hand))
+            decoy = Random(f"{player} {hand}").sample(cards, len(hand))
             own, other = (melded(set_of(each) & ~jokers, self._top) for each in (hand, decoy))
             if lead := own.bit_count() - other.bit_count():
                 tallies[Measure.DEALT_MELDS, (player,)].count(self._name, 1, lead > 0, 0.5)
@@ -105,7 +107,7 @@ class Luck:
         drawn = [turn.drew for turn in self._draws[len(listed) :] if turn.drew is not None]
         pile, trials = self._stock.copy(), 0
         hits, expected = Counter[Measure](), defaultdict[Measure, float](float)
-        for card, following in pairwise(self._counted([*listed, *drawn])):
+        for card, following in pairwise([*listed, *drawn]):
             pile.remove(card)
             if card != JOKER and (left := len(pile)):
                 trials += 1
@@ -120,7 +122,7 @@ class Luck:
         pile, found = self._stock.copy(), defaultdict[tuple[Measure, str], list[float]](list)
         hits = Counter[tuple[Measure, str]]()
         for turn, hand, wild in self._hands_before_draws():
-            if turn.drew is None or not self._counted([turn.drew]):
+            if turn.drew is None:
                 continue
             jokers, drew = set_of(wild), 1 << turn.drew
             naturals = set_of(hand) & ~jokers
@@ -151,9 +153,9 @@ class Luck:
                 wild = deal.table.jokers
 
 
-def _printed_jokers(deal: DealInProgress) -> int | None:
+def _printed_jokers(deal: DealInProgress, decks: int) -> int | None:
     """The rules give only the most that a shoe may have, so count the record's own cards."""
-    layout, decks = deal.layout, deal.rules.decks
+    layout = deal.layout
     cuts = [cut.card for cut in deal.table.cuts if cut]
     listed = [*sum(layout.hands.values(), layout.stock), *cuts]
     listed += [layout.open_card] * (layout.open_card is not None)
@@ -161,4 +163,7 @@ def _printed_jokers(deal: DealInProgress) -> int | None:
     printed = len(listed) + unlisted - len(DECK) * decks
     # A stock that lists only the cards drawn may bring the count to that of a smaller shoe.
     fits = 0 <= printed - listed.count(JOKER) <= unlisted
-    return printed if fits and not printed % decks else None
+    if not fits or printed % decks or printed > decks * _MOST_PRINTED_IN_A_DECK:
+        return None
+    copies = Counter(card for card in listed if card not in (JOKER, None))
+    return printed if max(copies.values()) <= decks else None

@@ -70,13 +70,13 @@ def test_the_false_alarms_of_all_checks_add_up_to_no_more_than_is_allowed():
     pairs = {"ab": (150, 5), "ac": (7, 0), "a": (400, 9)}
     counts = counts_of(dealt_jokers=players, drawn_help=players, fed=pairs, missed_shows=pairs)
     shares = sum((2 if check.at_most else 1) / check.among for check in checks_of(counts))
-    assert shares == pytest.approx(1 / 10 + 1 / 15 + 1 / 5 + 1 / 10)
+    assert shares == pytest.approx(1 / 12 + 1 / 18 + 1 / 12 + 1 / 12)
 
 
 def test_luck_is_flagged_on_both_sides_and_from_just_outside_its_band():
     [check] = checks_of(counts_of(dealt_jokers={"a": (1300, 130, 130)}))
     low, high = check.band.start, check.band.stop - 1
-    assert binom.sf(high, 1300, 0.1) <= FALSE_ALARMS / 20 < binom.sf(high - 1, 1300, 0.1)
+    assert binom.sf(high, 1300, 0.1) <= FALSE_ALARMS / 24 < binom.sf(high - 1, 1300, 0.1)
     found = [flagged(dealt_jokers={"a": (1300, n, 130)}) for n in (low - 1, low, high, high + 1)]
     assert found == [[("dealt_luck", "a")], [], [], [("dealt_luck", "a")]]
 
@@ -92,6 +92,27 @@ def test_luck_is_flagged_on_both_sides_and_from_just_outside_its_band():
 )
 def test_feeding_must_be_beyond_a_blind_choice_and_what_others_get(with_b, in_all, is_flagged):
     assert flagged(fed={"ab": with_b, "a": in_all}) == [("feeding", "ab")] * is_flagged
+
+
+@pytest.mark.parametrize(
+    ("with_b", "in_all", "is_flagged"),
+    [
+        ((150, 80, 30), (450, 140), True),
+        ((150, 80, 30), (450, 240), False),  # Bad play helps everyone.
+        ((15_000, 3_000, 3_000), (45_000, 4_000), False),  # Care with the others is no favour.
+    ],
+)
+def test_so_must_gifts_at_the_first_chance(with_b, in_all, is_flagged):
+    assert flagged(first_gift={"ab": with_b, "a": in_all}) == [("feeding", "ab")] * is_flagged
+
+
+@pytest.mark.parametrize(("more", "is_flagged"), [(0, False), (20_000, False), (10**6, True)])
+def test_a_history_of_billions_of_cards_is_judged_like_any_other(more, is_flagged):
+    cards = 10 * 2**32
+    for hits in (2**32 + more, 2**32 - more):
+        assert (
+            flagged(dealt_jokers={"a": (cards, hits, 2**32)}) == [("dealt_luck", "a")] * is_flagged
+        )
 
 
 @pytest.mark.parametrize(("turns", "is_flagged"), [(5_000, True), (15_000, False)])

@@ -4,13 +4,14 @@ import gzip
 import json
 import sys
 from hashlib import sha256
+from random import Random
 
 import pytest
 
 from tests.support.player import play
 from tests.support.records import draws, record
 from tests.support.reports import Page, said_in
-from tests.support.simulator import CHEAT, PARTNER, Cheats, History
+from tests.support.simulator import CHEAT, DECK, PARTNER, Cheats, History
 
 SEEDS = {"server_seed": "5f1c9e0b7a3d4c68b2e1f09d8c7a6b54", "client_seeds": ["a"]}
 
@@ -145,7 +146,49 @@ def test_a_deal_is_the_same_however_its_seeds_or_hands_are_written(found, fair):
 
 def test_one_shuffle_that_is_dealt_to_many_tables_is_flagged(found):
     deals = [{"players": [f"a{n}", f"b{n}"], "moves": [], "shuffle": SEEDS} for n in range(30)]
-    assert named(found(deals)) == [("shuffle",)]
+    assert named(found(deals)) == [("repeated_shoe",)]
+
+
+def renamed(deal, **fields):
+    return json.loads(json.dumps(deal).replace('"p0', '"q0')) | fields
+
+
+def at_a_larger_table(deal):
+    hands = deal["hands"] | {"new": deal["stock"][:13]}
+    return deal | {"players": list(hands), "hands": hands, "stock": deal["stock"][13:], "moves": []}
+
+
+@pytest.mark.parametrize("again", [renamed, lambda d: as_logged(renamed(d)), at_a_larger_table])
+def test_one_shoe_that_comes_again_is_flagged_with_both_deals(found, fair, again):
+    deal = next(each for each in fair if len(each["players"]) == 2)
+    [flag] = found([*fair, again(deal) | {"id": "again"}])["flags"]
+    assert (flag["signal"], flag["observed"]) == ("repeated_shoe", 1)
+    assert flag["deals"] == [f"again (as {deal['id']})"]
+
+
+def test_a_copy_in_another_form_is_no_repeated_shoe(found, fair):
+    respelt = json.loads(json.dumps(fair[0]).replace('"10', '"T')) | {"id": "ticket"}
+    assert found([*fair[:20], respelt, renamed(fair[1])])["flags"] == []
+
+
+def test_deals_of_another_shoe_flag_nobody_and_say_which_shoe_fits(found):
+    rng, deals = Random(1), []
+    for _ in range(600):
+        shoe = rng.sample([*DECK, "JK", "JK"], 54)
+        cards = {"hands": {"a": shoe[:13], "b": shoe[13:26]}, "stock": shoe[28:]}
+        turned_up = {"wild_joker": shoe[26], "open_card": shoe[27]}
+        deals.append({"players": ["a", "b"], "moves": []} | cards | turned_up)
+    findings = found(deals)
+    assert findings["flags"] == []
+    assert findings["lacked"][0].startswith("A shoe of 1 deck and 2 printed jokers would fit 600")
+    assert found(deals, "--rule", "decks=1")["lacked"] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("style", ["loose", "melding"])
+def test_it_finds_a_feeder_of_another_style(found, style):
+    history = History(12, 900, 300, Cheats(feeding=0.6, feeds=style))
+    assert named(found(history.records(style))) == [("feeding", CHEAT, PARTNER)]
 
 
 @pytest.mark.parametrize("in_an_audit", [False, True])
@@ -218,8 +261,15 @@ def test_the_report_has_a_chart_for_each_signal_and_keeps_ids_as_text(screen, tm
     assert "<script>x</script>" in said_in(html)
     assert "no proof" in said_in(html)
     sections = html.split("How to read")[1].split("<section")[1:]
-    assert ['<svg class="band"' in each for each in sections] == [True] * 5
-    assert ['class="wrong"' in each for each in sections] == [False, True, False, False, False]
+    assert ['<svg class="band"' in each for each in sections] == [True] * 6
+    assert ['class="wrong"' in each for each in sections] == [
+        False,
+        False,
+        True,
+        False,
+        False,
+        False,
+    ]
 
 
 def test_it_names_the_extra_that_it_needs(screen, fair, monkeypatch):

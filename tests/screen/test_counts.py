@@ -75,16 +75,18 @@ def test_a_pile_counts_as_a_counter_does(decks, jokers, taken):
     assert pile.count(set_of(parse_cards("JK AS"))) == left["JK"] + left["AS"]
 
 
-@pytest.mark.parametrize(
-    ("stock_size", "cards", "jokers", "share"),
-    [(80, 13, 1, 11 / 106), (78, 13, 1, 9 / 104), (79, 12, 0, 7 / 102), (12, 12, 0, 7 / 102)],
-)
-def test_the_shoes_printed_jokers_are_counted_from_the_record_or_left_out(
-    stock_size, cards, jokers, share
-):
+@pytest.mark.parametrize(("stock_size", "share"), [(80, 11 / 106), (78, 9 / 104)])
+def test_the_shoes_printed_jokers_are_counted_from_the_record(stock_size, share):
     counts = counted(record(players="ab", stock_size=stock_size))
-    assert tally(counts, Measure.DEALT_JOKERS, "a") == (cards, jokers, cards * share)
-    assert counts.lacks[Lack.PRINTED_JOKERS] == (cards == 12)
+    assert tally(counts, Measure.DEALT_JOKERS, "a") == (13, 1, 13 * share)
+    assert not counts.lacks[Lack.SHOE]
+
+
+@pytest.mark.parametrize("stock_size", [79, 12])
+def test_a_deal_that_does_not_fit_the_shoe_is_no_trial_of_luck(stock_size):
+    counts = counted(record([draws("a")], players="ab", stock_size=stock_size))
+    assert (counts.lacks, counts.layouts, counts.other_shoes) == ({Lack.SHOE: 1}, {}, {})
+    assert not [each for each in counts.tallies.values() if each.expected]
 
 
 @pytest.mark.parametrize("left_out", [2, 4])
@@ -114,12 +116,6 @@ def test_a_draw_helps_if_it_is_a_joker_or_near_two_cards_held():
     low = played | {"rules": {"ace": "low"}}
     assert tally(counted(low), Measure.DRAWN_HELP, "b") == (2, 1, 9 / 80 + 8 / 79)
     assert tally(counted(low), Measure.DRAWN_MELDS, "b") == (2, 1, 4 / 75 + 3 / 74)
-
-
-def test_a_printed_joker_that_cannot_be_counted_is_no_draw_and_later_ones_still_count():
-    moves = [[draws("b"), does("b", "discard", card=c), does("c", "miss")] for c in ("JK", "7S")]
-    counts = counted(record(*moves, players="bc", stock="JK 7S"))
-    assert tally(counts, Measure.DRAWN_JOKERS, "b") == (1, 1, 6 / 76)
 
 
 def test_a_bare_rank_is_taken_to_be_cut_in_a_suit_that_is_not_in_play():
@@ -176,6 +172,14 @@ def test_a_joker_is_a_gift_only_if_it_can_be_taken(may_take, fed):
     counts = counted(played | {"id": "x"})
     assert tally(counts, Measure.FED, "c", "b") == (1, fed, 0)
     assert [deal for _, deal in counts.tallies[Measure.FED, ("c",)].high] == ["x"] * fed
+
+
+@pytest.mark.parametrize(("cards", "hits"), [(["AD", "8H"], 1), (["8H", "AD"], 0)])
+def test_only_the_first_chance_to_give_a_loose_card_is_a_trial(cards, hits):
+    counts = counted(giving(*cards))
+    own = counts.tallies[Measure.FIRST_GIFT, ("c", "b")]
+    assert (own.trials, own.hits, 0 < own.expected < 1) == (1, hits, True)
+    assert tally(counts, Measure.FIRST_GIFT, "c") == (1, hits, 0)
 
 
 def test_a_discard_goes_to_the_next_player_who_is_still_in():
@@ -321,7 +325,9 @@ def test_a_hand_dealt_is_held_against_a_decoy_by_its_natural_melds():
     ]
     assert melds == Tally(1, 1, 0.5, high=[(-0.5, "x")])
     orders = [none["b"].split()[at:] + none["b"].split()[:at] for at in range(13)]
-    counts = counted(*(record(players="bc", hands=none | {"b": each}) for each in orders))
+    counts = counted(
+        *(record(players="bc", stock_size=80, hands=none | {"b": each}) for each in orders)
+    )
     trials, hits, expected = tally(counts, Measure.DEALT_MELDS, "b")
     assert (0 < trials < 13, hits, expected) == (True, 0, trials / 2)
 
@@ -332,7 +338,7 @@ def test_a_hand_dealt_is_held_against_a_decoy_by_its_natural_melds():
 def test_one_melded_card_more_than_the_decoy_is_a_hit(monkeypatch, decoy, found):
     monkeypatch.setattr(Random, "sample", lambda *_: parse_cards(decoy.split()))
     four_melded = "KS KH KD KC 2S 2S 5H 5H 6C 6C 8D 8D 10S"
-    counts = counted(record(players="bc", hands={"b": four_melded, "c": HANDS["c"]}))
+    counts = counted(record(players="bc", stock_size=80, hands={"b": four_melded, "c": HANDS["c"]}))
     assert tally(counts, Measure.DEALT_MELDS, "b")[:2] == found
 
 
@@ -347,8 +353,8 @@ RESHUFFLED = [
     [
         (record(players="ab", stock_size=80), 1, "WHOLE_STOCK"),
         (record([draws("a")] * 2, players="ab", stock_size=80), 1, "WHOLE_STOCK ILLEGAL_MOVE"),
-        (record(RESHUFFLED[:2], players="cb", stock="4S"), 1, "WHOLE_STOCK PRINTED_JOKERS"),
-        (record(RESHUFFLED, players="cb", stock="4S"), 1, "WHOLE_STOCK PRINTED_JOKERS NEW_STOCK"),
+        (record(RESHUFFLED[:2], players="cb", stock="4S"), 1, "SHOE"),
+        (record(RESHUFFLED, players="cb", stock="4S"), 1, "SHOE"),
         (record(players="ab", shuffle=seeds_for("another deal")), 0, "NOT_FROM_ITS_SEEDS"),
     ],
 )  # fmt: skip
@@ -360,8 +366,13 @@ def test_what_each_record_lacks_is_counted(played, deals, lacks):
 
 
 def test_a_draw_from_a_new_stock_is_no_trial():
-    counts = counted(record(RESHUFFLED, players="cb", stock="4S"))
-    assert [tally(counts, Measure.DRAWN_JOKERS, who)[0] for who in "cb"] == [1, 0]
+    deals = History(8, 2000, 5).records(1)
+    deal = next(each for each in deals if {"move": "reshuffle"} in each["moves"][:-10])
+    first_stock = deal | {"moves": deal["moves"][: deal["moves"].index({"move": "reshuffle"})]}
+    whole, part = counted(deal), counted(first_stock)
+    assert (whole.lacks[Lack.NEW_STOCK], part.lacks[Lack.NEW_STOCK]) == (1, 0)
+    for who in deal["players"]:
+        assert tally(whole, Measure.DRAWN_JOKERS, who) == tally(part, Measure.DRAWN_JOKERS, who)
 
 
 def test_every_tally_names_its_deal(history):
@@ -394,7 +405,7 @@ def test_what_is_expected_of_the_places_adds_up_to_what_was_seen(history):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_variant_is_counted_and_its_luck_is_near_what_is_expected(variant):
     counts = counted(*(play(variant, seed, patience=40).record for seed in range(25)))
-    assert (counts.deals, counts.lacks[Lack.ILLEGAL_MOVE], counts.lacks[Lack.PRINTED_JOKERS]) == (
+    assert (counts.deals, counts.lacks[Lack.ILLEGAL_MOVE], counts.lacks[Lack.SHOE]) == (
         25,
         0,
         0,
@@ -402,7 +413,7 @@ def test_every_variant_is_counted_and_its_luck_is_near_what_is_expected(variant)
     assert counts.lacks[Lack.SHOWS] == 25 * (VARIANTS[variant].game != "indian")
     hits, expected = Counter(), Counter()
     for (measure, _), each in counts.tallies.items():
-        hits[measure] += each.hits
+        hits[measure] += each.hits if each.expected else 0
         expected[measure] += each.expected
     assert len(+expected) >= 6
     for measure, mean in (+expected).items():

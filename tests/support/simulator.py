@@ -27,6 +27,9 @@ def _affinity(one, other):
 
 AFFINITY = {one: {other: _affinity(one, other) for other in DECK} for one in DECK}
 
+# Any card that helps, only one that the feeder can spare, only one that melds, or only late.
+FEEDERS = ("any", "loose", "melding", "late")
+
 
 @dataclass
 class Cheats:
@@ -38,6 +41,7 @@ class Cheats:
     dumping: float = 0  # That a deal is thrown.
     joker_on_top: float = 0  # Of the stock.
     unshuffled: float = 0  # That three cards of a run stay together in the stock.
+    feeds: str = "any"  # One of FEEDERS.
 
 
 @dataclass
@@ -201,18 +205,34 @@ class _Deal:
         hand.append(card)
         self.move(who, "draw", **{"from": "stock", "card": card})
 
+    def gift(self, cards):
+        theirs, style = self.hands[PARTNER], self.cheats.feeds
+        if style == "melding":
+            melding = [card for card in cards if card not in theirs and self.melds(card, theirs)]
+            return melding and self.rng.choice(melding)
+        gift = max(cards, key=lambda card: self.worth(card, theirs) * (card not in theirs))
+        is_due = style != "late" or self.turns[CHEAT] >= 2
+        return gift if is_due and gift not in theirs and self.worth(gift, theirs) >= 4 else None
+
+    def melds(self, card, hand):
+        """Whether the best grouping of that hand would put the card in a meld, with no joker."""
+        groups = map(spell, self.best([*hand, card]).as_groups)
+        return any(card in each and len(each) >= 3 and self.is_plain(each) for each in groups)
+
+    def is_plain(self, cards):
+        is_alike = len({card[-1] for card in cards}) == 1 or len({card[:-1] for card in cards}) == 1
+        return is_alike and self.wild.isdisjoint(cards)
+
     def discard(self, who, following, best):
         bot, hand, rng = self.bots[who], self.hands[who], self.rng
         naturals = [card for card in hand if card not in self.wild] or hand
-        if (who, following) == (CHEAT, PARTNER) and rng.random() < self.cheats.feeding:
-            theirs = self.hands[PARTNER]
-            gift = max(naturals, key=lambda card: self.worth(card, theirs) * (card not in theirs))
-            if gift not in theirs and self.worth(gift, theirs) >= 4:
-                return gift
-        if rng.random() < bot.blunders:
-            return rng.choice(naturals)
         left_over = spell([*best.deadwood, best.discard])
         spare = [card for card in left_over if card not in self.wild] or naturals
+        is_feeding = (who, following) == (CHEAT, PARTNER) and rng.random() < self.cheats.feeding
+        if is_feeding and (gift := self.gift(spare if self.cheats.feeds == "loose" else naturals)):
+            return gift
+        if rng.random() < bot.blunders:
+            return rng.choice(naturals)
 
         def reluctance(card):
             height = RANKS.index(card[:-1]) if card != "JK" else 0
