@@ -21,13 +21,15 @@ from solver.games import GAMES
 from solver.hand.melds import Kind
 from solver.rules import SETTINGS
 
+# With no charset, msgmerge drops every letter outside ASCII. Babel's own header has a date.
+_HEADER = b'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
 _SOURCES = [("**.py", "python"), ("reports/templates/*.html", "jinja2.ext:babel_extract")]
 
 
 def files(package: Path) -> Iterator[tuple[Path, bytes]]:
     """Yield each file with what it should hold."""
     template = _template(package)
-    yield TEMPLATE, _written(template, omit_header=True)  # Its date would make it stale.
+    yield TEMPLATE, _HEADER + _written(template, omit_header=True)
     for path in sorted(CATALOGUES.glob("*.po")):
         catalogue = read_catalogue(path.read_bytes(), path.stem)
         catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)

@@ -1,8 +1,10 @@
 import click
 
 from service.cli.errors import BadInput
-from service.language.languages import CATALOGUES, SHIPPED, TEMPLATE
-from solver.core.words import listed
+from service.language.catalogue import ENGLISH
+from service.language.languages import CATALOGUES, SHIPPED, TEMPLATE, locale_of
+from service.language.po_files import blank_catalogue
+from solver.core.refusal import quoted
 
 
 @click.command()
@@ -10,9 +12,15 @@ from solver.core.words import listed
 def catalogue(language: str | None) -> None:
     """Print every message as a .po file, to translate or reword for RUMMY_LANGUAGES_DIR.
 
-    With a LANGUAGE that ships, the messages have our translations. Without, they have none.
+    With a LANGUAGE that ships, the messages have our translations. With any other, they have a
+    place for each of its plural forms.
     """
-    if language not in (None, *SHIPPED):
-        raise BadInput(f"The languages that ship are {listed(SHIPPED)}. For a new one, name none.")
-    ours = CATALOGUES / f"{language}.po"
-    click.echo((ours if ours.exists() else TEMPLATE).read_bytes(), nl=False)
+    if language is None or language == ENGLISH.code:
+        data = TEMPLATE.read_bytes()
+    elif language in SHIPPED:
+        data = (CATALOGUES / f"{language}.po").read_bytes()
+    elif locale_of(code := language.replace("_", "-")) is not ENGLISH.locale:
+        data = blank_catalogue(code)
+    else:
+        raise BadInput(f"{quoted(language)} is no known code, such as mr. Name none to start one.")
+    click.echo(data, nl=False)

@@ -124,6 +124,8 @@ def money(amount: Decimal) -> str:
     pattern = copy(
         locale.currency_formats["standard"] if currency else locale.decimal_formats[None]
     )
+    # Some languages group in lakhs, though their pattern for a currency does not.
+    pattern.grouping = locale.decimal_formats[None].grouping
     # The amount's own decimal places, not the currency's usual ones, so that nothing is rounded.
     places = len(f"{amount:f}".partition(".")[2])
     pattern.frac_prec = places, places

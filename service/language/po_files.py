@@ -1,18 +1,23 @@
 """Checks and compiles a `.po` file, ours or an operator's."""
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from gettext import GNUTranslations
 from io import BytesIO, StringIO
+from itertools import accumulate
 from string import Formatter
 
 from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import PoFileError, read_po
+from babel.messages.pofile import PoFileError, read_po, write_po
 
-from service.language.languages import locale_of
+from service.language.languages import TEMPLATE, locale_of
 from solver.core.refusal import Refusal, quoted
 from solver.core.words import listed
+
+# msgmerge can leave only the spaces and stops of a translation.
+_SAYS_SOMETHING = re.compile(r"\w").search
 
 
 def read_catalogue(data: bytes, code: str) -> Catalog:
@@ -30,10 +35,23 @@ def read_catalogue(data: bytes, code: str) -> Catalog:
     return catalogue
 
 
+def blank_catalogue(code: str) -> bytes:
+    """Return every message, with a place for each plural form that the language has."""
+    catalogue = Catalog(locale_of(code), fuzzy=False, header_comment="")
+    for message in read_catalogue(TEMPLATE.read_bytes(), "en"):
+        if message.id:
+            catalogue[message.id] = message
+    write_po(written := BytesIO(), catalogue, width=100)
+    return written.getvalue()
+
+
 def compiled(catalogue: Catalog) -> bytes:
     """Return the `.mo` file. It leaves out each message that is fuzzy or not wholly translated."""
     for message in list(catalogue):
-        if message.id and not all(_forms(message.string)):
+        forms = _forms(message.string)
+        if all(forms[:2]) and forms[2:]:  # English has two forms, so a template may offer no more.
+            message.string = forms = list(accumulate(forms, lambda before, own: own or before))
+        if message.id and not all(map(_SAYS_SOMETHING, forms)):
             catalogue.delete(message.id, message.context)
     # Babel would put the time of day there, and the same words must compile to the same bytes.
     catalogue.creation_date = catalogue.revision_date = datetime.fromtimestamp(0, UTC)

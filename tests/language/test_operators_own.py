@@ -1,11 +1,14 @@
 """An operator adds a language, rewords ours, and puts their own name on a report."""
 
+import shutil
+import subprocess
+
 import pytest
 
 from service.config import Config, ConfigError
 from service.web.app import build_app
 from tests.support import disputes
-from tests.support.client import AUDIT, VERIFY, Client
+from tests.support.client import AUDIT, SPOILT, VERIFY, Client
 from tests.support.reports import Page, said_in
 
 DISPUTE = {"deal": disputes.DEAL, "ruling": {"points": {"b": 80}}, "player": "b"}
@@ -60,6 +63,47 @@ def test_one_message_is_reworded_and_the_rest_stay_ours(operator, api, language)
     assert all(own == ours or " ~ 62.00" in own for own, ours in pairs)
     page = Page(client.post(f"{REPORT}&language={language}", DISPUTE).text)
     assert "~ 62.00</b>" in page.text
+
+
+@pytest.mark.skipif(not shutil.which("msgmerge"), reason="gettext is not installed")
+def test_msgmerge_keeps_a_translation(cli, tmp_path):
+    template, own = tmp_path / "messages.pot", tmp_path / "mr.po"
+    template.write_bytes(cli("catalogue").stdout_bytes)
+    translated = entry("Not valid.", "वैध नाही.")
+    own.write_text(
+        template.read_text("utf-8").replace(entry("Not valid.", ""), translated), "utf-8"
+    )
+    subprocess.run(["msgmerge", "--quiet", "--update", own, template], check=True)
+    assert translated in own.read_text("utf-8")
+
+
+def test_a_translation_that_has_lost_its_letters_is_passed_over(operator, cli):
+    operator({"mr.po": entry("Not valid.", " .")})
+    hand = "|".join(SPOILT["groups"])
+    assert "Not valid." in cli("check", hand, "--wild", "10H", "--language", "mr").output
+
+
+POINTS = 'msgid "{n} point"\nmsgid_plural "{n} points"\n'
+
+
+@pytest.mark.parametrize(("forms", "said"), [("ABC", "80 C"), ("AB", "80 B")])
+def test_a_language_with_three_plural_forms_does_not_fall_back(operator, forms, said):
+    filled = POINTS + "".join(f'msgstr[{at}] "{{n}} {form}"\n' for at, form in enumerate(forms))
+    assert said in " ".join(explained(operator({"ru.po": filled}), "ru"))
+
+
+@pytest.mark.parametrize(("language", "forms"), [("ru", 3), ("ja", 1), ("mr", 2), ("en_IN", 2)])
+def test_a_new_languages_template_has_its_plural_forms_and_loads(operator, cli, language, forms):
+    template = cli("catalogue", language).output
+    assert POINTS + "".join(f'msgstr[{at}] ""\n' for at in range(forms)) + "\n" in template
+    assert explained(operator({f"{language}.po": template}), language)
+
+
+@pytest.mark.parametrize("language", ["hi", "ta", "te"])
+def test_an_amount_with_a_currency_is_grouped_in_lakhs(operator, language):
+    body = DISPUTE | {"deal": disputes.DEAL | {"point_value": "10000"}}
+    page = operator(CURRENCY="INR").post(f"{REPORT}&language={language}", body)
+    assert "6,20,000.00" in said_in(page.text)
 
 
 def test_reworded_english_is_the_default(operator):
