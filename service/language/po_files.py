@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from gettext import GNUTranslations
 from io import BytesIO, StringIO
-from itertools import accumulate
 from string import Formatter
 
 from babel.messages import Catalog, Message
@@ -50,7 +49,7 @@ def compiled(catalogue: Catalog) -> bytes:
     for message in list(catalogue):
         forms = _forms(message.string)
         if all(forms[:2]) and forms[2:]:  # English has two forms, so a template may offer no more.
-            message.string = forms = list(accumulate(forms, lambda before, own: own or before))
+            message.string = forms = [form or forms[1] for form in forms]
         if message.id and not all(map(_SAYS_SOMETHING, forms)):
             catalogue.delete(message.id, message.context)
     # Babel would put the time of day there, and the same words must compile to the same bytes.
