@@ -17,10 +17,19 @@ COPY service/ service/
 RUN /opt/build/bin/pip wheel --no-deps --no-build-isolation --wheel-dir /dist . \
  && /opt/build/bin/pip --python /opt/referee install --no-deps /dist/*.whl
 
-FROM ${BASE}
-COPY --from=build /opt/referee /opt/referee
+FROM build AS build-full
+RUN /opt/build/bin/pip --python /opt/referee install --require-hashes --only-binary :all: -r requirements/full.txt
+
+FROM ${BASE} AS runtime
 ENV PATH=/opt/referee/bin:$PATH PYTHONDONTWRITEBYTECODE=1 RUMMY_BIND=0.0.0.0:8000
 USER 10001:10001
 EXPOSE 8000
 ENTRYPOINT ["rummy-referee"]
 CMD ["serve"]
+
+# With `screen`, Parquet and `--dask`.
+FROM runtime AS full
+COPY --from=build-full /opt/referee /opt/referee
+
+FROM runtime
+COPY --from=build /opt/referee /opt/referee

@@ -65,6 +65,7 @@ check-k8s: $(VENV)/.has-test  ## Needs kustomize, kubectl, kube-apiserver, etcd,
 PIN := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 requirements:  ## Pin the image's dependencies anew. Needs uv.
 	$(PIN) --upgrade pyproject.toml -o requirements/run.txt
+	$(PIN) --upgrade pyproject.toml --extra parquet --extra screen --extra cluster -c requirements/run.txt -o requirements/full.txt
 	echo hatchling | $(PIN) --upgrade - -o requirements/build.txt
 
 $(BIN)/python:

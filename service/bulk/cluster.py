@@ -19,6 +19,7 @@ from service.bulk.files import File
 from service.bulk.history import History, Reading
 from service.bulk.pool import In, Out, Unfinished
 from service.bulk.sources import ReadOptions
+from service.extras import how_to_get
 from solver.core.refusal import Refusal
 
 _CHUNKS_A_PART = 8
@@ -37,7 +38,7 @@ def run_on(
     try:
         from distributed import Client
     except ImportError:
-        detail = "--dask needs an extra. In the checkout, run: pip install '.[cluster]'"
+        detail = how_to_get("--dask", "cluster")
         raise Refusal("not_found", detail) from None
     folder = output.resolve().with_name(f".{output.name[:100]}.{os.urandom(4).hex()}.parts")
     files = [file._replace(path=file.path.absolute()) for file in files]

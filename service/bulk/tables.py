@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import IO, Any
 
+from service.extras import how_to_get
 from service.wire.cell_parsers import has_two_readings
 from solver.core.inputs import EXACT_IN_A_FLOAT
 from solver.core.refusal import Refusal
@@ -56,8 +57,7 @@ def parquet_rows(file: IO[bytes]) -> Cells:
         import pyarrow
         from pyarrow import parquet
     except ImportError:
-        detail = "Parquet needs an extra. In the checkout, run: pip install '.[parquet]'"
-        raise Refusal("not_text", detail) from None
+        raise Refusal("not_text", how_to_get("Parquet", "parquet")) from None
     try:
         table, number = parquet.ParquetFile(file, buffer_size=2**16, pre_buffer=False), 0
         yield 0, table.schema_arrow.names

@@ -12,6 +12,7 @@ from service.bulk.local import run_here
 from service.bulk.replacing import replacing
 from service.cli.bulk import Given, inputs_of, reads_records, to_the_end, unused_variants
 from service.cli.errors import BadInput, for_a_terminal, reported, tell
+from service.extras import how_to_get
 from service.screen.records import Screened, screen_chunk
 from service.screen.repeats import unseen_chunks
 from service.wire.strict_json import dumps
@@ -35,7 +36,7 @@ def screen(given: Given, report: Path | None, as_json: bool, dask: str | None) -
     is, 2 if any line or file is unreadable, and 3 if it did not finish.
     """
     if not find_spec("scipy"):
-        raise BadInput("screen needs an extra. In the checkout, run: pip install '.[screen]'")
+        raise BadInput(how_to_get("screen", "screen"))
     with reported(), to_the_end(), ExitStack() as stack:
         defaults = given.defaults()
         how = given.read_options(defaults)._replace(reads_flat_rows=False)

@@ -106,12 +106,15 @@ def test_a_default_kube_prometheus_stack_selects_the_monitor_and_the_rules():
         assert load(MONITORING / name)["metadata"]["labels"] == {"release": "kube-prometheus-stack"}
 
 
-def test_the_images_pins_satisfy_the_project_and_all_have_hashes():
-    text = (ROOT / "requirements" / "run.txt").read_text()
+@pytest.mark.parametrize(
+    ("name", "extras"), [("run.txt", []), ("full.txt", ["parquet", "screen", "cluster"])]
+)
+def test_the_images_pins_satisfy_the_project_and_all_have_hashes(name, extras):
+    text = (ROOT / "requirements" / name).read_text()
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    more = [each for extra in extras for each in project["optional-dependencies"][extra]]
     pins = dict(re.findall(r"^([\w-]+)==(\S+)", text, re.M))
-    for needed in map(
-        Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    ):
+    for needed in map(Requirement, project["dependencies"] + more):
         assert pins[needed.name] in needed.specifier
     assert len(re.findall(r"==.*\\\n +--hash=sha256:", text)) == len(pins)
     assert "://" not in text
