@@ -1690,6 +1690,9 @@ components:
           type: array
           maxItems: 5000
           items: {$ref: '#/components/schemas/Move'}
+        note: {type: string, minLength: 0, maxLength: 2000, description: For staff. It is in no player's report.}
+        message: {type: string, minLength: 0, maxLength: 2000, description: For the player. It is in every
+            report.}
         player: {$ref: '#/components/schemas/PlayerId'}
         move: {$ref: '#/components/schemas/Move', description: 'A move as this player sent it. It is made
             after `moves`, if it is legal.'}

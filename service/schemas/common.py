@@ -34,8 +34,6 @@ class Request(ABC):
     id: str | int | None = None
     meta: Json | None = None
     ruleset: str | None = None
-    note: str | None = None
-    message: str | None = None
 
     def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
         """Return the rules to judge it by, or refuse it if they are not those that it pins."""
@@ -46,6 +44,14 @@ class Request(ABC):
     @abstractmethod
     def named_rules(self, variants: Mapping[str, Rules]) -> Rules:
         """Return the rules that it names, from among the variants on offer."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reported:
+    """What a request that can have a report says to its readers."""
+
+    note: str | None = None
+    message: str | None = None
 
 
 def check_ruleset(pinned: str | None, rules: Rules) -> None:

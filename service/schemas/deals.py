@@ -16,6 +16,7 @@ from service.schemas.common import (
     CutsSchema,
     PlayRequest,
     PlaySchema,
+    Reported,
     ReportedSchema,
     StakesSchema,
     WholeAnswerSchema,
@@ -95,7 +96,7 @@ SEAT = Tagged(
 
 
 @dataclass(frozen=True, kw_only=True)
-class DealRequest(Deal, PlayRequest):
+class DealRequest(Deal, PlayRequest, Reported):
     pass
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from service.schemas.base import Nested, RequestSchema
-from service.schemas.common import IdSchema, PlayRequest, ReportedSchema, Request
+from service.schemas.common import IdSchema, PlayRequest, Reported, ReportedSchema, Request
 from service.schemas.deals import DealRequest, DealRequestSchema
 from service.schemas.fields import ByPlayer, Choice, Field, Flag, ListOf, WholeNumber, doc
 from service.schemas.hands import HandRequest, HandRequestSchema
@@ -53,7 +53,7 @@ class RulingSchema(RequestSchema[Ruling]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AuditRequest(Dispute, Request):
+class AuditRequest(Dispute, Request, Reported):
     at: str | int | Decimal | None = None
     hand: HandRequest | None = None
     deal: DealRequest | None = None

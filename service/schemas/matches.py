@@ -19,6 +19,7 @@ from service.schemas.common import (
     PlaySchema,
     RakeSchema,
     RemarksSchema,
+    Reported,
     ReportedSchema,
     WholeAnswerSchema,
     Worded,
@@ -120,7 +121,7 @@ EVENT = Tagged(EventSchema, "type", {event.name: event for event in EVENTS})
 
 
 @dataclass(frozen=True, kw_only=True)
-class GameRequest(Match, PlayRequest):
+class GameRequest(Match, PlayRequest, Reported):
     def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
         rules = super().rules_in(variants)
         check_has_matches(self.variant, rules)

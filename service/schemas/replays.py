@@ -15,6 +15,7 @@ from service.schemas.common import (
     EchoSchema,
     PlayRequest,
     PlaySchema,
+    Reported,
     ReportedSchema,
     StakesSchema,
     WholeAnswerSchema,
@@ -40,7 +41,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReplayRequest(Record, PlayRequest):
+class ReplayRequest(Record, PlayRequest, Reported):
     def remarks_on(self, move: int) -> Remarks:
         """A record with no moves can still be illegal at the first, by who is to play."""
         return self.moves[move] if self.moves else Remarks()

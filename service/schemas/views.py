@@ -6,7 +6,7 @@ from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from service.schemas.base import AnswerSchema
 from service.schemas.cards import CardName, CardNames
-from service.schemas.common import Answer, WholeAnswerSchema
+from service.schemas.common import Answer, ReportedSchema, WholeAnswerSchema
 from service.schemas.fields import Choice, doc
 from service.schemas.moves import LegalMoveSchema, MoveOfAPlayer, Prompts
 from service.schemas.names import PlayerId
@@ -31,7 +31,7 @@ class ViewRequest(ReplayRequest):
         return self.move and replace(self.move, player=self.player)
 
 
-class ViewRequestSchema(RecordSchema[ViewRequest]):
+class ViewRequestSchema(ReportedSchema[ViewRequest], RecordSchema[ViewRequest]):
     """A record, as for a replay, and the player whose view is wanted."""
 
     builds = ViewRequest

@@ -309,6 +309,10 @@ def test_a_record_that_is_nearly_too_long_is_to_be_called_off(monkeypatch):
     assert "needs_void" not in view(record([draws("a"), {"move": "void"}]), "a")
 
 
+def test_a_records_note_is_in_no_view():
+    assert view(record(note="b is a suspect", message="Sorry"), "a") == view(record(), "a")
+
+
 def test_a_view_needs_a_player_at_the_table_and_a_right_start(api):
     assert api.refusal(VIEW, record()) == ("#/player", "required")
     assert api.refusal(VIEW, record(player="z")) == ("#/player", "unknown_player")

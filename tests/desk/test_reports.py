@@ -8,7 +8,20 @@ from playwright.sync_api import expect
 
 from service.language.languages import SHIPPED
 from solver import parse_cards, spell
-from tests.desk.using import STAFF, downloaded, heading, paste, press, report_for, result, upload
+from tests.desk.using import (
+    LOSING,
+    STAFF,
+    downloaded,
+    error_at,
+    heading,
+    judge,
+    paste,
+    press,
+    report_for,
+    result,
+    seats,
+    upload,
+)
 from tests.support import disputes
 from tests.support.client import AUDIT, GAME, VERIFY
 from tests.support.matches import game, won
@@ -110,3 +123,20 @@ def test_a_report_that_the_browser_wrote_out_again_is_unchanged(desk):
         assert "<tbody>" in saved
         held = {"receipt": SIGNER.answer(f"{path}?receipt=true", body)["receipt"], "report": saved}
         assert SIGNER.answer(VERIFY, held)["text_differs"] is False
+
+
+def test_a_note_on_a_deal_with_no_ruling_is_for_staff_and_the_message_for_all(desk):
+    desk.get_by_text("A deal", exact=True).click()
+    players = seats(
+        {"id": "a", "outcome": "show", "cards": disputes.WINS},
+        {"id": "b", "outcome": "middle_drop"},
+    )
+    judge(desk, players, wild_joker="7", note="b is a suspect", message="Sorry for the wait")
+    staffs, own = (report_for(desk, reader)[1] for reader in (STAFF, "Player b alone"))
+    assert ("b is a suspect" in staffs, "b is a suspect" in own) == (True, False)
+    assert ("Sorry for the wait" in staffs, "Sorry for the wait" in own) == (True, True)
+
+
+def test_a_note_on_a_hand_that_has_no_report_is_not_dropped_unseen(desk):
+    judge(desk, role="loser", wild_joker="Q", cards=LOSING, note="Rang twice")
+    expect(error_at(desk, "note")).to_contain_text("only with the platform's ruling")

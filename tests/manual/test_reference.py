@@ -46,7 +46,7 @@ def test_the_limits_are_those_in_force():
         "an id": limits.MAX_ID_LENGTH,
         "a seed": limits.MAX_SEED_LENGTH,
         "client seeds in a shuffle": limits.MOST_PLAYERS_READ,
-        "a note": limits.MAX_NOTE_LENGTH,
+        "a note or a message": limits.MAX_NOTE_LENGTH,
         "the headers together, or any one of them": limits.MAX_HEAD_BYTES / 2**10,
         "headers": limits.MOST_HEADERS,
         "the request's first line": limits.MAX_FIRST_LINE_BYTES,
