@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test test-fast test-newest test-firefox test-long fuzz mutate lint lint-js format reference bench check-install check-clients check-image check-k8s requirements
+.PHONY: run test test-fast test-newest test-firefox test-long fuzz lint lint-js format reference bench check-install check-clients check-image check-k8s requirements
 
 run: $(VENV)/.has-service  ## Serve on 127.0.0.1:8000. Options go in ARGS.
 	$(BIN)/rummy-referee serve $(ARGS)
@@ -25,9 +25,6 @@ test-long: $(VENV)/.has-test  ## The generated tests, with 25 times the examples
 
 fuzz: $(VENV)/.has-test  ## The card parser and the JSON routes, for some minutes each.
 	$(BIN)/pytest --hypothesis-profile fuzz --show-capture=no --durations 3 tests/api/test_fuzz.py tests/solver/test_typed_hand.py $(ARGS)
-
-mutate: $(VENV)/.has-mutate  ## Mutation testing of solver/. It goes on from its last run.
-	scripts/mutate $(ARGS)
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check

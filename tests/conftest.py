@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, settings
 
 from service.cli import main
 from tests.support.client import Client
@@ -14,14 +14,6 @@ settings.register_profile("quick", max_examples=200, derandomize=True, **_PATIEN
 settings.register_profile("glance", max_examples=10, derandomize=True, **_PATIENT)
 settings.register_profile("long", max_examples=5_000, derandomize=False, **_PATIENT)
 settings.register_profile("fuzz", max_examples=60_000, derandomize=False, **_PATIENT)
-# Shrinking would only spend time on a mutant that is already dead.
-settings.register_profile(
-    "mutation",
-    max_examples=40,
-    derandomize=True,
-    phases=[Phase.explicit, Phase.generate],
-    **_PATIENT,
-)
 settings.load_profile("quick")
 
 _SERVED = Path(__file__).parent / "served"
