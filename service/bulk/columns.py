@@ -102,7 +102,12 @@ class Header:
     def filled_in(self, cells: list[str]) -> dict[str, str]:
         """Return the text in each column, but for those that are empty."""
         pairs = (*self.in_folders, *zip(self.names, cells, strict=False))
-        return {name: text for name, cell in pairs if (text := cell.strip()) not in _EMPTY}
+        filled = {name: text for name, cell in pairs if (text := cell.strip()) not in _EMPTY}
+        if not self.delimiter:  # Only in CSV are spaces a margin.
+            for at, name in self._places_of_ids:
+                if name == "player" and name in filled and at < len(cells):
+                    filled[name] = cells[at]
+        return filled
 
     @cached_property
     def _places_of_ids(self) -> list[tuple[int, str]]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from service.bulk.items import Line
-from service.bulk.lines import numbered
+from service.bulk.lines import check_blank_lines, numbered
 from service.wire.limits import MAX_BODY_BYTES
 from solver.core.refusal import Fault
 
@@ -32,12 +32,13 @@ def is_spread_json(head: str) -> bool:
 
 
 def read_documents(text: io.TextIOWrapper) -> Iterator[Line]:
-    held, at, number, open_lists = "", 0, 1, 0
+    held, at, number, open_lists, filled = "", 0, 1, 0, 0
     while True:
         between = _BETWEEN.match(held, at)
         assert between is not None
         at, number = between.end(), number + between[0].count("\n")
         open_lists += between[0].count("[") - between[0].count("]")
+        check_blank_lines(number - filled, filled)
         try:
             _, end = _FIND_END(held, at)
         except (ValueError, RecursionError):
@@ -45,8 +46,12 @@ def read_documents(text: io.TextIOWrapper) -> Iterator[Line]:
                 held, at = held[at:] + more, 0
                 continue
             if at < len(held) or open_lists:
-                detail = "The JSON is broken or cut off here, so the rest of the file is not read."
+                detail = (
+                    "The JSON here is broken, cut off or over 2 MiB, so the rest of the file is "
+                    "not read."
+                )
                 yield Line(number, "", Fault("broken_json", detail))
             return
         yield numbered(number, held[at:end], text.encoding)
-        at, number = end, number + held.count("\n", at, end)
+        lines = held.count("\n", at, end)
+        at, number, filled = end, number + lines, filled + lines + 1

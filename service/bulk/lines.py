@@ -11,7 +11,7 @@ from service.wire.limits import MAX_BODY_BYTES
 from solver.core.refusal import Fault, Refusal
 
 _HEAD_BYTES = 2**16
-_MOST_BLANK_LINES = 1_100_000  # In a row. A spreadsheet may save all of its empty rows.
+_MOST_BLANK_LINES = 1_100_000  # A spreadsheet may save all of its empty rows.
 _BLANK_LINES_IN_A_CELL = 100  # More than any row may span, so further ones can be passed over.
 
 
@@ -59,15 +59,18 @@ def numbered(number: int, text: str, encoding: str) -> Line:
     return Line(number, text.lstrip("\ufeff").rstrip("\x1a"))
 
 
+def check_blank_lines(blank: int, filled: int) -> None:
+    if blank - filled > _MOST_BLANK_LINES:
+        raise Refusal("too_large", f"The file has over {_MOST_BLANK_LINES:,} blank lines.")
+
+
 def read_lines(text: io.TextIOWrapper) -> Iterator[Line]:
-    last_filled = 0
+    filled = last_filled = 0
     for number, line in enumerate(iter(lambda: text.readline(MAX_BODY_BYTES), ""), 1):
         if line.strip(' \t\n,;|"'):
-            last_filled = number
-        elif number - last_filled > _MOST_BLANK_LINES:
-            detail = f"Over {_MOST_BLANK_LINES:,} blank lines follow line {last_filled}."
-            raise Refusal("too_large", detail)
+            filled, last_filled = filled + 1, number
         elif number - last_filled > _BLANK_LINES_IN_A_CELL:
+            check_blank_lines(number - filled, filled)
             continue
         if len(line) == MAX_BODY_BYTES and not line.endswith("\n"):
             while (rest := text.readline(MAX_BODY_BYTES)) and not rest.endswith("\n"):

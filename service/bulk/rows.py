@@ -106,6 +106,8 @@ def _check_ids(cells: list[str], header: Header, text: str, may_be_escaped: bool
     for name, cell in header.ids_in(cells):
         if cell not in text and cell.replace('"', '""') not in text:
             raise csv.Error(f"text follows a closing quote in {name}")
+        if cell.endswith('"') and cell.count('"') % 2 and cell.replace('"', '""') not in text:
+            raise csv.Error(f"{name} ends a quote that began on another line")
         if may_be_escaped and _COPY_ESCAPE.search(cell):
             raise csv.Error(f"a backslash in {name} may be an escape")
 

@@ -31,6 +31,8 @@ KEPT = {
     "doubles": (in_parquet([9007199254740123.0, 7.0]), (), ["9007199254740123", "7"]),
     "small floats": (in_parquet([1234567.0], "float32"), (), ["1234567"]),
     "bytes": (in_parquet([b"\x8f\xee", b"\x8f\xef", b"\0\1"]), (), ["8fee", "8fef", "0001"]),
+    "spaces in Parquet": (in_parquet(["a", "a "]), (), ["a", "a "]),
+    "spaces in JSON": (json.dumps(ROW | {"player": " a"}) + "\n", (), [" a"]),
     "text as bytes": (in_parquet(["राम 7".encode()]), (), ["राम 7"]),
     "an escape in xlsx": ((EXPORTS / "escaped_id.xlsx").read_bytes(), (), ["ace_x2024_pro"]),
     "16 digits in xlsx": (workbook([HEADER, [*CELLS, 10**15 + 7]]), (), [str(10**15 + 7)]),
@@ -77,6 +79,11 @@ def test_ids_past_64_bits_are_not_taken_for_one(audit, field):
     assert [(int(each[field]), each["finding"]) for each in results] == [(n, "upheld") for n in ids]
 
 
+def test_the_second_half_of_a_quoted_id_is_no_id(audit):
+    result, results = audit(sheet([["id", *ROW], ["x\ny", *CELLS]]))
+    assert (result.exit_code, [each for each in results if "finding" in each]) == (2, [])
+
+
 def test_a_mongodb_uuid_is_its_usual_text(audit):
     _, [only] = audit((EXPORTS / "mongo_uuid.jsonl").read_bytes())
     assert only["id"] == "73ffd264-44b3-4c69-90e8-e7d1dfc035d4"
@@ -105,6 +112,8 @@ NOT_READ = {
         "past column 1,000",
     ),
     "blank lines": (gzip.compress(b"\n" * 10**7), "blank lines"),
+    "gaps between rows": (gzip.compress((sheet([HEADER]) + "\n" * 10**6).encode() * 9), "blank"),
+    "gaps in an array": (gzip.compress(b"[\n{\n}," + b"\n" * 10**7), "blank lines"),
     "a huge cell": (in_parquet(["a" * 200_000]), "131,072 characters"),
 }
 
