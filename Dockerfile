@@ -18,6 +18,8 @@ RUN /opt/build/bin/pip wheel --no-deps --no-build-isolation --wheel-dir /dist . 
  && /opt/build/bin/pip --python /opt/referee install --no-deps /dist/*.whl
 
 FROM build AS build-full
+ARG PIP_NO_INDEX=0
+ARG PIP_FIND_LINKS
 RUN /opt/build/bin/pip --python /opt/referee install --require-hashes --only-binary :all: -r requirements/full.txt
 
 FROM ${BASE} AS runtime
