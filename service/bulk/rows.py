@@ -18,7 +18,7 @@ _ABOUT_BACKSLASHES = (
     " If it is only text, give --no-backslash."
 )
 # PostgreSQL's COPY text has no quoting. Spark's has, and MySQL escapes a real tab or line end.
-_NOT_COPY_TEXT = re.compile(r'\\["\t\n]|(^|\t)""(\t|$)').search
+_NOT_COPY_TEXT = re.compile(r'\\["\t\n]|(^|\t)"("(\t|$)|[^"]*$)').search
 _COPY_ESCAPE = re.compile(r"\\([\\bfnrtv])")
 _ESCAPED = dict(zip("\\bfnrtv", "\\\b\f\n\r\t\v", strict=True))
 _MAY_SPAN_LINES = (*HANDS, "table_melds", "note")

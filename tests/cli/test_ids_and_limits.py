@@ -43,6 +43,11 @@ KEPT = {
         ["CORP\\p7", '"Ace" 7', "a\tb"],
     ),
     "Spark's tabs": (as_copied('"a \\"b\\""'), ["--backslash"], ['a "b"']),
+    "Spark's line break": (
+        sheet([[*HEADER, "note"], [*CELLS, "a", "two\nlines"]], "\t"),
+        ["--backslash"],
+        ["a"],
+    ),
     "a backslash as text": (as_copied("CORP\\tom"), ["--no-backslash"], ["CORP\\tom"]),
     "a backslash that is no escape": (as_copied("CORP\\p7"), (), ["CORP\\p7"]),
     "quotes in CSV": (sheet([HEADER, [*CELLS, '"Ace" 7']]), (), ['"Ace" 7']),
