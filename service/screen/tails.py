@@ -22,12 +22,10 @@ class Binomial:
     def at_least(self, hits: int) -> float:
         if hits < self._expected + 1:
             return 1
+        if hits > self._trials:
+            return 0
         # SciPy's own bdtr counts in 32 bits.
-        return (
-            float(betainc(hits, self._trials - hits + 1, self._share))
-            if hits <= self._trials
-            else 0
-        )
+        return float(betainc(hits, self._trials - hits + 1, self._share))
 
     def at_most(self, hits: int) -> float:
         if hits > self._expected - 1:

@@ -2,8 +2,10 @@
 
 import gzip
 import json
+import subprocess
 import sys
 from hashlib import sha256
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,6 +13,7 @@ import pytest
 from tests.support.player import play
 from tests.support.records import draws, record
 from tests.support.reports import Page, said_in
+from tests.support.server import COMMAND
 from tests.support.simulator import CHEAT, DECK, PARTNER, Cheats, History
 
 SEEDS = {"server_seed": "5f1c9e0b7a3d4c68b2e1f09d8c7a6b54", "client_seeds": ["a"]}
@@ -270,6 +273,15 @@ def test_the_report_has_a_chart_for_each_signal_and_keeps_ids_as_text(screen, tm
         False,
         False,
     ]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a full device.")
+def test_a_run_that_cannot_print_replaces_no_report(tmp_path, fair):
+    (page := tmp_path / "page.html").write_text("the old report")
+    with Path("/dev/full").open("w") as full:
+        command = [*COMMAND, "screen", "-", "--workers", "1", "--report", page]
+        run = subprocess.run(command, input=json.dumps(fair[0]).encode(), stdout=full)
+    assert (run.returncode, page.read_text()) == (3, "the old report")
 
 
 def test_it_names_the_extra_that_it_needs(screen, fair, monkeypatch):
