@@ -25,7 +25,8 @@ def test_the_defenders_best_weighs_melding_against_laying_off(position):
     answer = service.call(
         "validate", {"variant": "gin", "rules": rules, "cards": cards, "table_melds": melds}
     )
-    least = oracle_for(rules).least_left(cards, melds, False, None)
+    is_gin = sum(map(len, melds)) >= 10
+    least = oracle_for(rules).least_left(cards, [] if is_gin else melds, False, None)
     assert (answer["score"], answer["valid"]) == (least, least <= 10)
 
 

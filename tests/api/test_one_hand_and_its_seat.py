@@ -15,7 +15,9 @@ OF_THE_TABLE = ("variant", "rules", "wild_joker", "second_wild_joker", "open_car
 def alone(deal, seat, settled):
     hand = {name: deal[name] for name in OF_THE_TABLE if name in deal}
     hand |= {name: seat[name] for name in ("groups", "cards", "lay_offs") if name in seat}
-    if seat.get("second_joker_open") is False:
+    lines = zip(deal["players"], settled, strict=True)
+    winners = [each for each, line in lines if line["basis"] == "valid_show"]
+    if any(each.get("second_joker_open") is False for each in (seat, *winners)):
         hand["second_wild_joker"] = None
     game, knocks = (
         VARIANTS[deal["variant"]].game,

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -52,6 +54,11 @@ def test_with_no_keys_the_service_does_not_listen_beyond_loopback(cli, bind, mon
     for env in ({"RUMMY_API_KEYS": "key"}, {"RUMMY_ALLOW_ANONYMOUS": "true"}):
         assert cli("serve", "--bind", bind, env=env).exit_code == 0
     assert len(started) == 2
+
+
+def test_the_package_runs_as_the_command():
+    run = subprocess.run([sys.executable, "-m", "service", "-h"], capture_output=True, text=True)
+    assert (run.returncode, run.stdout.startswith("Usage: rummy-referee")) == (0, True)
 
 
 def test_a_misspelt_setting_stops_a_command_too(cli):

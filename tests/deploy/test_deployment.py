@@ -116,5 +116,7 @@ def test_the_images_pins_satisfy_the_project_and_all_have_hashes(name, extras):
     pins = dict(re.findall(r"^([\w-]+)==(\S+)", text, re.M))
     for needed in map(Requirement, project["dependencies"] + more):
         assert pins[needed.name] in needed.specifier
-    assert len(re.findall(r"==.*\\\n +--hash=sha256:", text)) == len(pins)
+    assert len(re.findall(r"==.*\\\n +--hash=sha256:", text)) == text.count("==") - text.count(
+        " == "
+    )
     assert "://" not in text

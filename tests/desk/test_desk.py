@@ -143,9 +143,9 @@ def test_a_link_with_an_unknown_setting_is_refused_and_not_judged_without_it(pag
 
 @pytest.mark.chromium
 @pytest.mark.parametrize("example", ["Overcharged", "Grouped wrongly", "21 cards"])
-def test_a_hands_report_fits_one_page_with_a_note_and_a_receipt(desk, example):
+def test_a_hands_report_fits_one_page_with_a_message_and_a_receipt(desk, example):
     press(desk, example)
-    judge(desk, points="60", point_value="0.50", note="The player rang about this hand. " * 6)
+    judge(desk, points="60", point_value="0.50", message="You rang us about this hand here. " * 6)
     with desk.context.expect_page() as opened:
         press(desk, "Open to print")
     expect(opened.value.locator(".receipt")).to_contain_text("eyJ")

@@ -10,7 +10,7 @@ import sys
 import time
 from contextlib import closing, contextmanager
 
-COMMAND = [sys.executable, "-m", "service"]
+COMMAND = [sys.executable, "-c", "from service.cli import main; main()"]
 PATIENCE = 30  # Seconds. Only a hang takes this long, so no test here measures speed.
 
 
