@@ -23,6 +23,7 @@ assert.equal(deal.data?.players[1].amount, "-5.00");
 const game = {
   variant: "pool_101",
   entry_fee: "25",
+  rake_percent: "0",
   players: ["a", "b"],
   events: [{ type: "deal" as const, winner: "a", points: { b: 80 } }, { type: "leave" as const, player: "b" }],
 };

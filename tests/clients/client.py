@@ -24,7 +24,9 @@ events = [
     models.Event.from_dict({"type": "deal", "winner": "a", "points": {"b": 80}}),
     models.Event(type_=models.EventType.LEAVE, player="b"),
 ]
-game = models.GameRequest(variant="pool_101", entry_fee="25", players=["a", "b"], events=events)
+game = models.GameRequest(
+    variant="pool_101", entry_fee="25", rake_percent="0", players=["a", "b"], events=events
+)
 assert settle_game.sync(client=referee, body=game).payouts["a"] == "50.00"
 
 record = models.ReplayRequest(

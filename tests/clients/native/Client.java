@@ -31,7 +31,7 @@ public class Client {
         .addPlayersItem(new Seat().id("b").outcome(Outcome.FIRST_DROP));
     assert new SettlementApi(referee).settleDeal(deal, null, null, null, null).getPlayers().get(1).getAmount().equals("-5.00");
 
-    var game = new GameRequest().variant("pool_101").entryFee("25").players(List.of("a", "b"))
+    var game = new GameRequest().variant("pool_101").entryFee("25").rakePercent("0").players(List.of("a", "b"))
         .addEventsItem(new Event().type(Event.TypeEnum.DEAL).winner("a").points(Map.of("b", 80)))
         .addEventsItem(new Event().type(Event.TypeEnum.LEAVE).player("b"));
     assert new SettlementApi(referee).settleGame(game, null, null, null, null).getPayouts().get("a").equals("50.00");
@@ -44,7 +44,7 @@ public class Client {
 
     var audit = disputes.audit(new AuditRequest().game(game).ruling(new Ruling().payouts(Map.of("a", "45"))), null, null, "hi");
     assert audit.getDifferences().get(0).getOwed().getAmount().equals("5.00");
-    var ofHand = new AuditRequest().hand(hand).ruling(new Ruling().points(0));
+    var ofHand = new AuditRequest().hand(new HandRequest().wildJoker("7H").groups(groups)).ruling(new Ruling().points(0));
     assert disputes.audit(ofHand, null, null, null).getFinding() == Audit.FindingEnum.UPHELD;
 
     try {
