@@ -27,12 +27,12 @@ class Key(NamedTuple):
     deal: bytes | None = None  # For a request about one deal: its id and its players.
 
 
-def _digest(*parts: object) -> bytes:
+def digest(*parts: object) -> bytes:
     return blake2b(ascii(parts).encode(), digest_size=16).digest()
 
 
 def deal_name(name: object, players: Iterable[object]) -> bytes:
-    return _digest(str(name), sorted(map(str, players)))
+    return digest(str(name), sorted(map(str, players)))
 
 
 def key_of_row(row: Row, cells: dict[str, str]) -> Key | None:
@@ -43,10 +43,10 @@ def key_of_row(row: Row, cells: dict[str, str]) -> Key | None:
     read = {name: text for name, text in cells.items() if header.reads(name) and name != "note"}
     read |= {name: _PADDING.sub("", read[name]) for name in _PADDED if name in read}
     if header.is_of_seats:  # Two rows of one seat that differ are refused with their deal.
-        return Key("", b"", _digest(sorted(read.items())))
+        return Key("", b"", digest(sorted(read.items())))
     held = " ".join(text for name, text in read.items() if name in HANDS or is_numbered(name))
-    name = _digest(cells["id"], cells.get("player"), sorted(re.findall(r"\w+", held.upper())))
-    return Key(cells["id"], name, _digest(sorted(read.items())))
+    name = digest(cells["id"], cells.get("player"), sorted(re.findall(r"\w+", held.upper())))
+    return Key(cells["id"], name, digest(sorted(read.items())))
 
 
 def key_of_line(line: Line) -> Key | None:
@@ -58,7 +58,7 @@ def key_of_line(line: Line) -> Key | None:
         ids = [each.get("id", each.get("_id")) for each in (request, *subjects)]
         name = next(str(each) for each in ids if each is not None)
         read = {key: value for key, value in request.items() if key not in _NOT_READ_IN_JSON}
-        contents = _digest(json.dumps(read, sort_keys=True))
+        contents = digest(json.dumps(read, sort_keys=True))
         [played] = subjects or [request]
         players = [
             each["id"] if isinstance(each, dict) else each for each in played.get("players", ())
@@ -66,7 +66,7 @@ def key_of_line(line: Line) -> Key | None:
     except (ValueError, TypeError, AttributeError, KeyError, StopIteration, RecursionError):
         return None  # The audit says what is wrong with it.
     # A request about several players is the same case whoever its report is for.
-    case = _digest(name, None if players else request.get("player"), _cards_in(played))
+    case = digest(name, None if players else request.get("player"), _cards_in(played))
     deal = deal_name(name, players) if players and "game" not in request else None
     return Key(name, case, contents, deal)
 

@@ -5,11 +5,11 @@ import re
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
-from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from service.bulk.history import History
 from service.bulk.items import Item, Line, place_of
+from service.bulk.repeats import digest
 
 _WORDS = re.compile(r"[^\s,'\[\]]+").findall
 # Two fair deals share so many cards with a chance under 1 in 10^18, in any shoe.
@@ -41,13 +41,14 @@ def _looked_up(item: Item, store: sqlite3.Connection) -> Unseen:
     repeated, dealt_before = set(), {}
     with suppress(ValueError, TypeError, AttributeError, RecursionError):  # A worker will say why.
         for at, (record, name) in enumerate(_records_in(item)):
-            players, shoes = _digest(sorted(map(str, record.get("players", ())))), _shoes(record)
-            deal = _digest([players, _seeds(record) or _hands(record)])
+            players = digest(sorted(map(str, record.get("players", ()))))
+            seeds, hands = _seeds(record), _hands(record)
+            deal = digest(players, seeds or hands)
             if not store.execute("INSERT OR IGNORE INTO deals VALUES (?)", [deal]).rowcount:
                 repeated.add(at)
                 continue
-            own_id = _digest(str(record["id"])) if record.get("id") is not None else None
-            for cards in map(_digest, shoes):
+            own_id = digest(str(record["id"])) if record.get("id") is not None else None
+            for cards in map(digest, _shoes(seeds, hands, _cards(record.get("stock") or []))):
                 query = "SELECT players, id, name FROM shoes WHERE cards = ?"
                 if not (first := store.execute(query, [cards]).fetchone()):
                     row = cards, players, own_id, json.dumps(name)
@@ -84,16 +85,11 @@ def _cards(sent: object) -> list[str]:
     return _WORDS(str(sent).upper())
 
 
-def _shoes(record: Any) -> list[object]:
+def _shoes(seeds: object, hands: list[list[str]], stock: list[str]) -> list[object]:
     """Return each thing that shows a shoe. A table of another size leaves it the same bottom."""
-    hands, stock = sorted(_hands(record)), _cards(record.get("stock") or [])
-    shoes: list[object] = [seeds] if (seeds := _seeds(record)) else []
+    shoes: list[object] = [seeds] if seeds else []
     if sum(map(len, hands)) >= _CARDS_IN_HANDS:
-        shoes.append(hands)
+        shoes.append(sorted(hands))
     if len(stock) >= _CARDS_IN_ORDER:
         shoes += [stock[:_CARDS_IN_ORDER], stock[-_CARDS_IN_ORDER:]]
     return shoes
-
-
-def _digest(value: object) -> bytes:
-    return blake2b(ascii(value).encode(), digest_size=16).digest()
