@@ -13,7 +13,7 @@ import numpy as np
 from scipy.stats import chi2
 
 from benchmarks.unit import Figure
-from solver.play.seeds import Seeds, below, shuffle
+from solver.shuffle import Seeds, below, shuffle
 
 CARDS = 108
 LEVEL = 0.001  # Of each test, over both its tails.

@@ -15,10 +15,9 @@ from service.language.languages import CATALOGUES, TEMPLATE
 from service.language.po_files import compiled, read_catalogue
 from service.schemas.moves import MOVE
 from solver import VARIANTS
-from solver.deal.seats import Outcome
-from solver.deal.winner import InAnyGame
+from solver.deal import InAnyGame, Outcome
 from solver.games import GAMES
-from solver.hand.melds import Kind
+from solver.melds import Kind
 from solver.rules import SETTINGS
 
 # With no charset, msgmerge drops every letter outside ASCII. Babel's own header has a date.

@@ -16,7 +16,7 @@ from service.reports.evidence import verify_held
 from service.schemas.receipts import RECEIPT_REQUEST
 from service.wire import strict_json
 from service.wire.strict_json import Json
-from solver.core.refusal import Refusal, unknown_name
+from solver.errors import Refusal, unknown_name
 
 _UNSIGNED = {operation.name: operation for operation in UNSIGNED_OPERATIONS.values()}
 _OTHERS = (*_UNSIGNED, "batch", "read_hand", "verify_receipt", "variants")

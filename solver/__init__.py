@@ -3,17 +3,17 @@
 The names in `__all__` are the public library. The modules behind them may change.
 """
 
-from solver.core.cards import spell
-from solver.core.notation import parse_card, parse_cards, parse_cut, parse_groups
-from solver.core.refusal import Refusal
-from solver.games.basic.hand import judge_basic
+from solver.cards import spell
+from solver.errors import Refusal
+from solver.games import judge
+from solver.games.basic import judge_basic
 from solver.games.indian.distance import distance
 from solver.games.indian.hand import judge_cards, judge_groups
-from solver.games.judge import judge
-from solver.hand.table import Table, set_table
-from solver.hand.verdict import Verdict
+from solver.hand import Verdict
+from solver.notation import parse_card, parse_cards, parse_cut, parse_groups
 from solver.rules import Rules
 from solver.rules.variants import VARIANTS
+from solver.table import Table, set_table
 
 __all__ = [
     "VARIANTS",

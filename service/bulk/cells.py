@@ -6,7 +6,7 @@ from itertools import chain
 from service.bulk.columns import HANDS, is_numbered
 from service.wire import cell_parsers
 from service.wire.strict_json import Json
-from solver.core.refusal import Refusal, refuse_all, under, within
+from solver.errors import Refusal, refuse_all, under, within
 from solver.rules import SETTINGS
 
 Parsers = Mapping[str, Callable[[str], object]]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from service.wire import cell_parsers
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 from solver.rules import SETTINGS
 
 HANDS = ("hand", "groups", "cards")

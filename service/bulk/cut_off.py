@@ -4,7 +4,7 @@ from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Item, Row
 from service.language.catalogue import N_, _
 from solver.audit.audit import AuditResult
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 
 _NO_END = N_("The last line has no end, so the file may have been cut off inside it.")
 _FIELD_OF = {"points": "points", "net": "net", "amount": "amounts"}

@@ -12,9 +12,9 @@ from service.schemas.common import PlayRequest
 from service.schemas.variants import Settings
 from service.wire import cell_parsers
 from service.wire.strict_json import Json
-from solver.core.money import EXACT
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 from solver.games import game_of
+from solver.money import EXACT
 from solver.rules import Rules
 
 NO_VARIANT = ""

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from service.bulk.items import Line
 from service.bulk.lines import check_blank_lines, numbered
 from service.wire.limits import MAX_BODY_BYTES
-from solver.core.refusal import Fault
+from solver.errors import Fault
 
 _BETWEEN = re.compile(r"[\s,\[\]\ufeff]*")
 _READ_CHARACTERS = 2**16

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from urllib.parse import unquote
 
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 
 STANDARD_STREAM = Path("-")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from shlex import quote
 
 from service.bulk.fitting import Fitted
-from solver.core.words import count, listed
+from solver.errors import count, listed
 from solver.fit.evidence import Change
 from solver.rules import SETTINGS, Rules
 from solver.rules.variants import VARIANTS

@@ -16,10 +16,10 @@ from service.bulk.onset import Timeline
 from service.bulk.pool import in_order
 from service.bulk.requests import request_of
 from service.wire import cell_parsers
-from solver.core.notation import reading_names
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 from solver.fit.evidence import Change, Changes, Witness, rules_with, with_change
 from solver.fit.search import WORTH_OF_A_CHANGE, fit
+from solver.notation import reading_names
 from solver.rules import Rules
 
 _SAMPLE = 2000

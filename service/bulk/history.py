@@ -19,8 +19,7 @@ from service.bulk.sources import ReadOptions, recognise
 from service.bulk.stray_columns import check_stray_columns
 from service.wire import cell_parsers
 from service.wire.limits import MOST_PLAYERS_READ
-from solver.core.refusal import Fault, Refusal, quoted
-from solver.core.words import count, listed
+from solver.errors import Fault, Refusal, count, listed, quoted
 
 _CHUNK_ITEMS, _CHUNK_CHARACTERS = 250, 2**18
 _MOST_COLUMNS_NAMED = 100

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from service.bulk.columns import Header
 from service.language.catalogue import _
-from solver.core.refusal import Fault, refuse_all
+from solver.errors import Fault, refuse_all
 
 
 class Line(NamedTuple):

@@ -12,8 +12,8 @@ from service.bulk.columns import Header, Naming
 from service.bulk.items import Line, Row
 from service.bulk.tables import as_cell, as_rounded
 from service.wire import strict_json
-from solver.core.inputs import EXACT_IN_A_FLOAT, as_whole
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
+from solver.inputs import EXACT_IN_A_FLOAT, as_whole
 
 _IS_A_REQUEST = re.compile(r'"(ruling|hand|deal|game|replay)"\s*:\s*\{').search
 _MONGO_WRAPPERS = (

@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from service.bulk.items import Line
 from service.wire.limits import MAX_BODY_BYTES
-from solver.core.refusal import Fault, Refusal
+from solver.errors import Fault, Refusal
 
 _HEAD_BYTES = 2**16
 _MOST_BLANK_LINES = 1_100_000  # A spreadsheet may save all of its empty rows.

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from service.bulk.refunds import Kind, Refund
-from solver.core.money import EXACT
+from solver.money import EXACT
 
 _MOST_SHOWN = 20
 

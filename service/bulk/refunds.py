@@ -11,8 +11,7 @@ from service.bulk.results import csv_line
 from service.language import say, sums
 from service.language.catalogue import _, paragraph
 from service.language.findings import reasons_for, wrong_on_others
-from solver.audit.audit import AuditResult
-from solver.audit.knock_on import follows_from_others, points_short
+from solver.audit.audit import AuditResult, follows_from_others, points_short
 
 
 class Kind(StrEnum):

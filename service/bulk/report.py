@@ -8,7 +8,7 @@ from service.bulk.players import PlayerTotal
 from service.bulk.summary import FINDINGS, Summary, spelt
 from service.operations.operation import Letterhead
 from service.reports.rendering import for_print, printed_page
-from solver.core.refusal import quoted
+from solver.errors import quoted
 
 
 def summary_page(

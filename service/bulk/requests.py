@@ -15,10 +15,10 @@ from service.schemas.disputes import AuditRequest
 from service.schemas.names import echoed_id
 from service.wire import cell_parsers, strict_json
 from service.wire.strict_json import Json
-from solver.core.refusal import Refusal, refuse_all, within
-from solver.core.typed_hand import without_nulls
-from solver.deal.endings import Unknown
+from solver.deal import Unknown
+from solver.errors import Refusal, refuse_all, within
 from solver.rules.setting import Subject
+from solver.typed_hand import without_nulls
 
 _OF_THE_HAND: Parsers = {
     **OF_THE_TABLE,

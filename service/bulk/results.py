@@ -12,7 +12,7 @@ from service.language.catalogue import _, paragraph
 from service.language.findings import explanation
 from service.wire.strict_json import Json, dumps
 from solver.audit.audit import AuditResult
-from solver.core.money import EXACT
+from solver.money import EXACT
 
 CSV_COLUMNS = (
     "line",

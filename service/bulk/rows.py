@@ -8,8 +8,8 @@ from functools import partial
 
 from service.bulk.columns import HANDS, Header, Naming
 from service.bulk.items import Line, Row
-from solver.core.refusal import Fault, Refusal
-from solver.core.typed_hand import parse_hand
+from solver.errors import Fault, Refusal
+from solver.typed_hand import parse_hand
 
 _MAX_ROW_LINES = 50
 _MYSQL_NULL = re.compile(r"(?<![^,;\t|])\\N(?![^,;\t|\n])")

@@ -20,8 +20,8 @@ from service.schemas.problems import problem, problem_of
 from service.wire import strict_json
 from service.wire.strict_json import Json
 from solver.audit.audit import AuditResult, audit_quickly
-from solver.core.notation import reading_names
-from solver.core.refusal import Fault, Illegal, Refusal
+from solver.errors import Fault, Illegal, Refusal
+from solver.notation import reading_names
 from solver.rules import Rules
 
 

@@ -20,12 +20,10 @@ from service.schemas.disputes import AuditRequest
 from service.wire import cell_parsers
 from service.wire.limits import MOST_PLAYERS_READ
 from service.wire.strict_json import Json
-from solver.core.refusal import Refusal, quoted, within
-from solver.core.words import listed
-from solver.deal.endings import Unknown
-from solver.deal.seats import DROPS, FINISHING, Outcome
+from solver.deal import DROPS, FINISHING, Outcome, Unknown
+from solver.errors import Refusal, listed, quoted, within
 from solver.games import game_of
-from solver.hand.scoring import most_points
+from solver.hand import most_points
 from solver.rules import Rules
 
 

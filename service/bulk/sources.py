@@ -18,7 +18,7 @@ from service.bulk.json_rows import requests_or_rows
 from service.bulk.lines import Peeked, as_text, encoding_of, read_lines
 from service.bulk.rows import read_rows
 from service.bulk.tables import Cells, Formula, parquet_rows
-from solver.core.refusal import Fault, Refusal, quoted
+from solver.errors import Fault, Refusal, quoted
 from solver.rules import Rules
 
 _LOOK_AHEAD_LINES = 50

@@ -8,9 +8,9 @@ from functools import lru_cache
 from service.bulk.columns import Header
 from service.schemas.money import MAX_CURRENCY_LENGTH
 from service.wire import cell_parsers
-from solver.core.notation import parse_cut
-from solver.core.refusal import Refusal, quoted
-from solver.deal.seats import DROPS, Outcome
+from solver.deal import DROPS, Outcome
+from solver.errors import Refusal, quoted
+from solver.notation import parse_cut
 from solver.rules import SETTINGS, Rules
 
 _OF_A_LOSER = {"loser", "lost", Outcome.IN_PLAY, Outcome.LEFT_TABLE, Outcome.MISSED_TURNS, *DROPS}

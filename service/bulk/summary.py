@@ -21,10 +21,9 @@ from solver.audit.audit import AuditResult
 from solver.audit.findings import MONEY_FIELDS, Claim, Finding
 from solver.audit.house_rules import Change
 from solver.audit.patterns import pattern_of
-from solver.core.money import EXACT
-from solver.core.refusal import Refusal, quoted
-from solver.core.words import count
-from solver.deal.endings import Unknown
+from solver.deal import Unknown
+from solver.errors import Refusal, count, quoted
+from solver.money import EXACT
 
 FINDINGS = ("upheld", "overturned", "undecidable", "unreadable")
 _OF_ANOTHER_UNIT = ("minor_units", "net_in_money", "rake_as_fraction")

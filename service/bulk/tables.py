@@ -8,8 +8,8 @@ from typing import IO, Any
 
 from service.extras import how_to_get
 from service.wire.cell_parsers import has_two_readings
-from solver.core.inputs import EXACT_IN_A_FLOAT
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
+from solver.inputs import EXACT_IN_A_FLOAT
 
 Cells = Iterator[tuple[int, list[str]]]  # Each row with its number.
 

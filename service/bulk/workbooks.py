@@ -10,7 +10,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import MAX_ROW, SHARED_STRINGS
 
 from service.bulk.tables import Cells, Formula, as_cell, as_rounded
-from solver.core.refusal import Refusal, quoted
+from solver.errors import Refusal, quoted
 
 # openpyxl makes every empty cell before a far one, so a tiny file can take minutes.
 _WIDE_COLUMNS, _MOST_WIDE_ROWS = 1_000, 200

@@ -27,8 +27,7 @@ from service.config.cores import usable_cores
 from service.schemas.common import PlayRequest
 from service.schemas.money import Percent, Stake
 from service.wire import cell_parsers
-from solver.core.refusal import Refusal, unknown_name, within
-from solver.core.words import listed
+from solver.errors import Refusal, listed, unknown_name, within
 from solver.rules import SETTINGS
 
 FILE_OR_DASH = click.Path(allow_dash=True, dir_okay=False, path_type=Path)

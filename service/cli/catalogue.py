@@ -4,7 +4,7 @@ from service.cli.errors import BadInput
 from service.language.catalogue import ENGLISH
 from service.language.languages import CATALOGUES, SHIPPED, TEMPLATE, locale_of
 from service.language.po_files import blank_catalogue
-from solver.core.refusal import quoted
+from solver.errors import quoted
 
 
 @click.command()

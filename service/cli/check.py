@@ -13,8 +13,8 @@ from service.reports.distances import NearMiss, near_miss
 from service.schemas.problems import problem_of
 from service.wire import cell_parsers
 from service.wire.strict_json import Json, dumps
-from solver.core.notation import reading_names
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
+from solver.notation import reading_names
 
 
 @click.command()

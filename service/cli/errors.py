@@ -11,7 +11,7 @@ import click
 
 from service.config import ConfigError
 from service.schemas.problems import in_words
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 
 # What a terminal would obey: control characters, and marks that turn text around.
 _COMMANDS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

@@ -13,7 +13,7 @@ from service.reports.evidence import verify_held
 from service.schemas.receipts import PageKind, ReceiptRequest
 from service.wire import strict_json
 from service.wire.strict_json import Json
-from solver.core.refusal import quoted, within
+from solver.errors import quoted, within
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

@@ -1,9 +1,9 @@
 """The platform's own names and numbers for cards, from a TOML file."""
 
 from service.config.variants import read_toml
-from solver.core.cards import Card
-from solver.core.notation import STANDARD, parse_card
-from solver.core.refusal import Refusal, quoted, within
+from solver.cards import Card
+from solver.errors import Refusal, quoted, within
+from solver.notation import STANDARD, parse_card
 
 
 def read_card_names(data: bytes) -> dict[str, Card]:

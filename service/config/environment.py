@@ -25,9 +25,8 @@ from service.receipts.keys import (
     read_public_keys,
 )
 from service.schemas.problems import in_words
-from solver.core.cards import Card
-from solver.core.refusal import Refusal, quoted
-from solver.core.words import listed
+from solver.cards import Card
+from solver.errors import Refusal, listed, quoted
 from solver.rules import Rules
 from solver.rules.variants import VARIANTS
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from service.language.languages import Languages
 from service.language.po_files import compiled, read_catalogue
-from solver.core.refusal import Refusal, within
+from solver.errors import Refusal, within
 
 _CODE = re.compile(r"([a-z]{2,3})((?:[_-][a-z0-9]{2,8})*)", re.I | re.A).fullmatch
 

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Mapping
 
 from service.wire.strict_json import Json
-from solver.core.refusal import Refusal, quoted, unknown_name, within
+from solver.errors import Refusal, quoted, unknown_name, within
 from solver.rules import Rules
 from solver.rules.variants import VARIANTS
 

@@ -19,8 +19,7 @@ from service.language.prizes import less_rake
 from service.language.sentences import explain, lines_of, say
 from solver.audit import facts
 from solver.audit.facts import Fairness, PlainAuditFact
-from solver.deal.endings import OpenCharge
-from solver.deal.ledger import Charge
+from solver.deal import Charge, OpenCharge
 from solver.games.indian.facts import IndianCharge
 
 _PLAIN = {

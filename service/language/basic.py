@@ -3,9 +3,9 @@
 from service.language.catalogue import N_, _, ngettext, ordinal, paragraph
 from service.language.deals import message_for
 from service.language.sentences import say
-from solver.core.cards import in_a_row
-from solver.games.basic import facts
-from solver.games.basic.facts import BasicCharge
+from solver.cards import in_a_row
+from solver.games import basic as facts
+from solver.games.basic import BasicCharge
 
 _CHARGES = {
     BasicCharge.WENT_OUT: N_("{who} wins by going out."),

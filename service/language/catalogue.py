@@ -14,7 +14,7 @@ from babel.dates import format_datetime
 from babel.lists import format_list
 from babel.numbers import format_decimal, is_currency
 
-from solver.core.money import EXACT
+from solver.money import EXACT
 
 
 class Language(NamedTuple):

@@ -12,10 +12,8 @@ from service.language.catalogue import (
     who,
 )
 from service.language.sentences import say
-from solver.core.refusal import quoted
-from solver.deal.ledger import Charge, Charged
-from solver.deal.seats import NoDrops
-from solver.deal.winner import InAnyGame, NobodyWon, TwoWinners
+from solver.deal import Charge, Charged, InAnyGame, NobodyWon, NoDrops, TwoWinners
+from solver.errors import quoted
 
 _CHARGES = {
     InAnyGame.LAST_PLAYER_IN: N_("{who} wins as the last player in."),

@@ -6,10 +6,15 @@ from service.language import sums
 from service.language.catalogue import N_, _, money, ordinal, paragraph, points, whom
 from service.language.sentences import explain
 from service.language.settings import say_other_rule
-from solver.audit.audit import AuditResult
-from solver.audit.causes import Cause, causes
+from solver.audit.audit import (
+    AuditResult,
+    Cause,
+    causes,
+    concerns,
+    follows_from_others,
+    points_short,
+)
 from solver.audit.findings import MONEY_FIELDS, Difference, Finding
-from solver.audit.knock_on import concerns, follows_from_others, points_short
 from solver.audit.statement import Statement
 
 _FINDINGS = {

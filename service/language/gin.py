@@ -16,9 +16,9 @@ from service.language.catalogue import (
 from service.language.deals import message_for
 from service.language.hands import added_up
 from service.language.sentences import lines_of, say
-from solver.core.cards import in_a_row
-from solver.core.refusal import quoted
-from solver.deal.ledger import Charged
+from solver.cards import in_a_row
+from solver.deal import Charged
+from solver.errors import quoted
 from solver.games.gin import facts
 from solver.games.gin.facts import GinCharge, GinMoveFault
 

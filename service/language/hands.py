@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from service.language.catalogue import N_, _, ngettext, paragraph
 from service.language.sentences import lines_of, say
-from solver.core.cards import NAMES, Card, in_a_row
-from solver.hand import reasons
-from solver.hand.accounts import HandCounted, HandFault, WrongShow
-from solver.hand.reasons import PlainReason
-from solver.hand.scoring import Arrangement, Basis
-from solver.hand.table import Table
+from solver import reasons
+from solver.accounts import HandCounted, HandFault, WrongShow
+from solver.cards import NAMES, Card, in_a_row
+from solver.hand import Arrangement, Basis
+from solver.reasons import PlainReason
+from solver.table import Table
 
 _PLAIN = {
     PlainReason.MIXED: N_(

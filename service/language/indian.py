@@ -3,7 +3,7 @@
 from service.language.catalogue import N_, _, ngettext, paragraph, points, who, whom
 from service.language.deals import message_for
 from service.language.sentences import say
-from solver.core.cards import NAMES, in_a_row
+from solver.cards import NAMES, in_a_row
 from solver.games.indian import facts
 from solver.games.indian.facts import IndianCharge, IndianMoveFault
 

@@ -11,8 +11,7 @@ from pathlib import Path
 from babel import Locale, UnknownLocaleError
 
 from service.language.catalogue import ENGLISH, Language
-from solver.core.refusal import Refusal, quoted
-from solver.core.words import listed
+from solver.errors import Refusal, listed, quoted
 
 TEMPLATE = Path(__file__).with_name("messages.pot")
 CATALOGUES = Path(__file__).with_name("catalogues")

@@ -2,10 +2,10 @@
 
 from service.language.catalogue import N_, _, ngettext, points
 from service.language.sentences import say
-from solver.core.refusal import quoted
-from solver.formats import facts
-from solver.formats.events import Position
-from solver.formats.facts import PlainMatchFact
+from solver.errors import quoted
+from solver.matches import facts
+from solver.matches.events import Position
+from solver.matches.facts import PlainMatchFact
 
 _PLAIN = {
     PlainMatchFact.EVENT_AFTER_THE_END: N_("The game was over before this event."),

@@ -2,8 +2,8 @@
 
 from service.language.catalogue import N_, _, listed, named, ngettext, ordinal, paragraph, whom
 from service.language.sentences import say
-from solver.core.cards import JOKER, NAMES, RANK_NAMES, Cards, in_a_row
-from solver.core.refusal import quoted
+from solver.cards import JOKER, NAMES, RANK_NAMES, Cards, in_a_row
+from solver.errors import quoted
 from solver.play import facts
 from solver.play.facts import PlainMoveFault
 

@@ -12,8 +12,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from service.language.languages import TEMPLATE, locale_of
-from solver.core.refusal import Refusal, quoted
-from solver.core.words import listed
+from solver.errors import Refusal, listed, quoted
 
 # msgmerge can leave only the spaces and stops of a translation.
 _SAYS_SOMETHING = re.compile(r"\w").search

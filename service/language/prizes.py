@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from service.language.catalogue import N_, _, money, ngettext, paragraph, whom
 from service.language.sentences import say
-from solver.formats import working
+from solver.matches import working
 
 
 def less_rake(percent: Decimal, rake: Decimal, left: Decimal) -> str:

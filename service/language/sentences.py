@@ -6,8 +6,8 @@ from functools import singledispatch
 
 from service.language.catalogue import is_english
 from solver.audit.facts import DealOfMatch
-from solver.core.facts import Fact, PlayerFact
-from solver.hand.reasons import Reason
+from solver.facts import Fact, PlayerFact
+from solver.reasons import Reason
 
 
 @singledispatch

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from service.language.catalogue import N_, _, money, paragraph, points, who, whom
 from solver.audit.readings import OpenFact
 from solver.audit.sums import WHY_UNKNOWN, Debt, Remedy, Unpriced, WhyUnpriced
-from solver.core.money import Currency
-from solver.deal.endings import OpenCharge
+from solver.deal import OpenCharge
+from solver.money import Currency
 
 # Why there is no sum, for the player; and what would give one, for the caller.
 _UNPRICED = {

@@ -13,10 +13,10 @@ from service.wire.strict_json import Json, dumps
 from solver.audit.audit import AuditResult, audit
 from solver.audit.dispute import MAY_BE_UNKNOWN
 from solver.audit.findings import Judged
-from solver.core.refusal import within
-from solver.deal.ledger import Settlement
-from solver.formats.events import MatchState
-from solver.hand.verdict import Verdict
+from solver.deal import Settlement
+from solver.errors import within
+from solver.hand import Verdict
+from solver.matches.events import MatchState
 from solver.play.record import Replay
 from solver.rules import Rules
 from solver.rules.setting import Subject

@@ -3,7 +3,7 @@
 from service.operations.operation import Operation
 from service.schemas.deals import DealAnswer, DealAnswerSchema, DealRequest, DealRequestSchema
 from service.wire.strict_json import Json
-from solver.deal.ledger import Settlement
+from solver.deal import Settlement
 from solver.games import game_of
 from solver.rules import Rules
 

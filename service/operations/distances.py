@@ -11,7 +11,7 @@ from service.schemas.distances import (
 )
 from service.schemas.replays import ReplayRequest, ReplayRequestSchema
 from solver.games import game_of
-from solver.hand.distance import Distance
+from solver.hand import Distance
 from solver.review.review import Review, review
 from solver.rules import Rules
 

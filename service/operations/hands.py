@@ -4,7 +4,7 @@ from service.operations.operation import Operation
 from service.schemas.hands import HandAnswer, HandAnswerSchema, HandRequest, HandRequestSchema
 from service.wire.strict_json import Json
 from solver.games import game_of
-from solver.hand.verdict import Verdict
+from solver.hand import Verdict
 from solver.rules import Rules
 
 

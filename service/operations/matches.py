@@ -3,8 +3,8 @@
 from service.operations.operation import Operation
 from service.schemas.matches import GameAnswer, GameRequest, GameRequestSchema, GameSchema
 from service.wire.strict_json import Json
-from solver.formats.events import MatchState
 from solver.games import start_match
+from solver.matches.events import MatchState
 from solver.rules import Rules
 
 

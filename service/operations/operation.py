@@ -13,9 +13,9 @@ from service.language.languages import Languages
 from service.schemas.base import RequestSchema
 from service.schemas.common import Answer, Request, WholeAnswerSchema
 from service.wire.strict_json import Json
-from solver.core.cards import Card
-from solver.core.notation import reading_names
-from solver.core.refusal import Illegal, Refusal
+from solver.cards import Card
+from solver.errors import Illegal, Refusal
+from solver.notation import reading_names
 from solver.rules import Rules
 from solver.rules.variants import VARIANTS
 

@@ -16,10 +16,10 @@ from service.schemas.names import echoed_id
 from service.schemas.problems import problem_of
 from service.schemas.variants import Variants, VariantsSchema
 from service.wire.strict_json import Json
-from solver.core.notation import reading_names
-from solver.core.pacing import OverBudget, give_way
-from solver.core.refusal import Refusal, under
-from solver.hand.verdict import Verdict
+from solver.errors import Refusal, under
+from solver.hand import Verdict
+from solver.notation import reading_names
+from solver.pacing import OverBudget, give_way
 
 _BATCH, _BATCH_ANSWER = BatchRequestSchema(), BatchAnswerSchema()
 _TEXT, _AS_READ = ReadRequestSchema(), HandAsReadSchema()

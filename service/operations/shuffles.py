@@ -7,10 +7,10 @@ from service.schemas.shuffles import (
     ShuffleRequest,
     ShuffleRequestSchema,
 )
-from solver.core.refusal import Illegal
+from solver.errors import Illegal
 from solver.play.facts import PlainMoveFault
-from solver.play.layout import Layout, deal_from
 from solver.rules import Rules
+from solver.shuffle import Layout, deal_from
 
 
 class ShuffleShoe(Operation[ShuffleRequest, Layout]):

@@ -5,12 +5,11 @@ from dataclasses import replace
 from service.language import say
 from service.operations.operation import Operation
 from service.schemas.views import ViewAnswer, ViewRequest, ViewRequestSchema, ViewSchema
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 from solver.games import game_of
+from solver.play.deal import View, view_of
 from solver.play.facts import PileFault, SeedFault
-from solver.play.moves import PlayersMove
-from solver.play.record import Violation
-from solver.play.view import View, view_of
+from solver.play.record import PlayersMove, Violation
 from solver.rules import Rules
 
 

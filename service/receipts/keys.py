@@ -15,7 +15,7 @@ from jwt.utils import base64url_encode
 
 from service.schemas.receipts import KeySet, KeySetSchema, PublicKey
 from service.wire.strict_json import Json
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 
 # Two names for one signature. RFC 9864 deprecates the first, but more libraries know it.
 ALGORITHMS = ("EdDSA", "Ed25519")

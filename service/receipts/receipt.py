@@ -19,7 +19,7 @@ from service.receipts.keys import ALGORITHMS, PublicKeys, key_id
 from service.schemas.receipts import Verification
 from service.wire.limits import MAX_RECEIPT_BYTES
 from service.wire.strict_json import Json, dumps
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 from solver.rules import Rules
 
 FORMAT = 1

@@ -24,14 +24,14 @@ from solver.audit.cases import case_of
 from solver.audit.dispute import Dispute, Undisputed
 from solver.audit.sums import WHY_UNKNOWN
 from solver.audit.working import judged_deals, money_of_deal, money_of_hand, without_a_ruling
-from solver.core.facts import Fact
-from solver.core.refusal import Refusal
-from solver.formats.events import MatchState
-from solver.hand.table import CUT_FIELDS
-from solver.hand.verdict import Hand, Verdict
+from solver.errors import Refusal
+from solver.facts import Fact
+from solver.hand import Hand, Verdict
+from solver.matches.events import MatchState
 from solver.review.review import PlayerReview
 from solver.rules import Rules
 from solver.rules.setting import Subject
+from solver.table import CUT_FIELDS
 
 _SUBJECTS: dict[Operation[Any, Any], Subject] = {
     VALIDATE: Subject.HAND,

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from solver.core.cards import NAMES
+from solver.cards import NAMES
 from solver.games import game_of
-from solver.hand.verdict import Verdict
+from solver.hand import Verdict
 from solver.play.facts import SeedFault
 from solver.play.record import Record
 from solver.review.review import PlayerReview, review

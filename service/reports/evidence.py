@@ -16,7 +16,7 @@ from service.reports.report import report_of, wording_of
 from service.schemas.receipts import PageKind, ReceiptRequest, Verification, VerificationSchema
 from service.wire.strict_json import Json
 from solver.audit.dispute import Dispute
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 
 _WHY_NO_RECEIPT = {
     PageKind.PLAYERS_REPORT: (

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from urllib.parse import parse_qsl
 
 from service.schemas.receipts import PageFound, PageKind
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 
 _MOST_TAGS = 40_000  # Parsing them cannot give way.
 _IS_A_FINGERPRINT = re.compile(r"[0-9a-f]{32}").fullmatch

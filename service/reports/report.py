@@ -19,8 +19,7 @@ from service.reports.answered import Answered, written
 from service.reports.distances import near_miss, reviews_of
 from service.reports.rendering import for_print, printed_page
 from solver.audit.audit import AuditResult
-from solver.audit.claims import check_player
-from solver.audit.dispute import Dispute, Undisputed
+from solver.audit.dispute import Dispute, Undisputed, check_player
 from solver.audit.relevant_rules import relevant_rules
 from solver.audit.statement import statement_for
 from solver.audit.working import without_a_ruling

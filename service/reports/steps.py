@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from service.wire.strict_json import Json
-from solver.core.pacing import paced
+from solver.pacing import paced
 
 
 class Seat(NamedTuple):

@@ -14,12 +14,11 @@ from service.schemas.cards import CardName, CardNames, SomeCards
 from service.schemas.common import WordedSchema
 from service.schemas.fields import Choice, WholeNumber, doc
 from service.wire.strict_json import Json
-from solver.core.cards import NAMES, spell
-from solver.core.notation import MAX_CARDS
+from solver.cards import NAMES, spell
 from solver.games import game_of
-from solver.hand.melds import Kind
-from solver.hand.scoring import Arrangement, Basis, Group, LayOff
-from solver.hand.verdict import Verdict
+from solver.hand import Arrangement, Basis, Group, LayOff, Verdict
+from solver.melds import Kind
+from solver.notation import MAX_CARDS
 
 
 class LayOffSchema(RequestSchema[LayOff]):

@@ -18,13 +18,12 @@ from service.schemas.hands import VERDICT, VerdictAnswer
 from service.schemas.money import Money
 from service.schemas.names import Echo
 from service.wire.strict_json import Json
-from solver.audit.audit import AuditResult
-from solver.audit.causes import Cause, causes
+from solver.audit.audit import AuditResult, Cause, causes
 from solver.audit.findings import MONEY_FIELDS, Claim, Difference, Finding
 from solver.audit.sums import WhyUnpriced
-from solver.core.inputs import Remarks
-from solver.deal.endings import Unknown
-from solver.hand.verdict import Verdict
+from solver.deal import Unknown
+from solver.hand import Verdict
+from solver.inputs import Remarks
 from solver.play.record import Replay
 from solver.rules.setting import Subject
 

@@ -13,8 +13,8 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
 from service.schemas.fields import NOT_NULL, REQUIRED, Choice, Field, wrong_type
 from service.wire.limits import MAX_ERRORS
 from service.wire.strict_json import Json
-from solver.core.inputs import LEFT_OUT, LeftOut
-from solver.core.refusal import Fault, Refusal, refuse_all, under, unknown_name, within
+from solver.errors import Fault, Refusal, refuse_all, under, unknown_name, within
+from solver.inputs import LEFT_OUT, LeftOut
 from solver.rules import SETTINGS
 
 T = TypeVar("T")

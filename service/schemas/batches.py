@@ -15,8 +15,8 @@ from service.schemas.names import Echo, Engine, Metadata
 from service.schemas.problems import ProblemSchema
 from service.wire.limits import MAX_BATCH
 from service.wire.strict_json import Json
-from solver.core import typed_hand
-from solver.core.refusal import Refusal
+from solver import typed_hand
+from solver.errors import Refusal
 
 
 class Hands(Field[list[object]]):

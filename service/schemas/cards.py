@@ -5,10 +5,10 @@ from typing import Any
 
 from service.schemas.fields import Field, ref
 from service.wire.strict_json import dumps
-from solver.core import cards, notation, typed_hand
-from solver.core.cards import NAMES, spell
-from solver.core.notation import MAX_CARDS
-from solver.core.refusal import Refusal
+from solver import cards, notation, typed_hand
+from solver.cards import NAMES, spell
+from solver.errors import Refusal
+from solver.notation import MAX_CARDS
 
 
 class Card(Field[cards.Card]):

@@ -18,8 +18,8 @@ from service.schemas.names import Echo, Engine, Metadata, Moment, Reference
 from service.schemas.variants import Settings
 from service.wire.limits import MAX_NOTE_LENGTH
 from service.wire.strict_json import Json
-from solver.core.facts import Fact
-from solver.core.refusal import Refusal, quoted, unknown_name, within
+from solver.errors import Refusal, quoted, unknown_name, within
+from solver.facts import Fact
 from solver.rules import SETTINGS, Rules
 
 T = TypeVar("T")

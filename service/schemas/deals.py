@@ -26,9 +26,7 @@ from service.schemas.hands import VerdictAnswer, VerdictSchema
 from service.schemas.money import Money, Stake
 from service.schemas.names import Metadata, PlayerId
 from service.wire.strict_json import Json
-from solver.deal.ledger import PlayerResult, Settlement
-from solver.deal.seats import MAY_BE_FIRST, Deal, Outcome, Seat
-from solver.deal.winner import InAnyGame
+from solver.deal import MAY_BE_FIRST, Deal, InAnyGame, Outcome, PlayerResult, Seat, Settlement
 from solver.games import GAMES
 
 

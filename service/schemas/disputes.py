@@ -14,9 +14,8 @@ from service.schemas.money import Amount, CurrencyCode, CurrencyDecimals, Payout
 from service.schemas.names import Moment, PlayerId
 from service.schemas.replays import ReplayRequest, ReplayRequestSchema
 from service.wire.limits import MAX_POINTS, MOST_PLAYERS_READ
-from solver.audit.claims import check_dispute
-from solver.audit.dispute import MAY_BE_UNKNOWN, Dispute, Ruling
-from solver.core.refusal import within
+from solver.audit.dispute import MAY_BE_UNKNOWN, Dispute, Ruling, check_dispute
+from solver.errors import within
 from solver.rules import Rules
 
 

@@ -11,9 +11,9 @@ from service.schemas.common import Answer, CutsSchema, PlaySchema, WholeAnswerSc
 from service.schemas.fields import Field, doc
 from service.schemas.hands import HandRequest
 from service.schemas.replays import IllegalMove, IllegalMoveSchema, ReplayRequest
-from solver.core import cards
-from solver.core.cards import NAMES
-from solver.hand.distance import Distance
+from solver import cards
+from solver.cards import NAMES
+from solver.hand import Distance
 from solver.review.review import Review
 
 

@@ -7,10 +7,9 @@ from marshmallow import ValidationError, fields
 
 from service.wire.limits import MAX_ERRORS, MAX_ID_LENGTH, MOST_PLAYERS_READ
 from service.wire.strict_json import Json
-from solver.core.inputs import as_whole
-from solver.core.pacing import paced
-from solver.core.refusal import Fault, Refusal, Step, quoted, refuse_all, under
-from solver.core.words import listed
+from solver.errors import Fault, Refusal, Step, listed, quoted, refuse_all, under
+from solver.inputs import as_whole
+from solver.pacing import paced
 
 T = TypeVar("T")
 

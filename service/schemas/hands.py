@@ -19,8 +19,8 @@ from service.schemas.common import (
     WordedSchema,
 )
 from service.schemas.fields import Choice, Flag, ListOf, doc
-from solver.core import cards
-from solver.hand.verdict import Hand, Verdict
+from solver import cards
+from solver.hand import Hand, Verdict
 
 
 @dataclass(frozen=True, kw_only=True)

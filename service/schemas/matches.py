@@ -34,10 +34,11 @@ from service.schemas.replays import RecordSchema
 from service.schemas.shuffles import SeededDeal, SeededDealSchema
 from service.wire.limits import MAX_EVENTS, MAX_POINTS
 from service.wire.strict_json import Json
-from solver.core.facts import Fact
-from solver.core.inputs import Remarks
-from solver.core.refusal import Refusal, within
-from solver.formats.events import (
+from solver.errors import Refusal, within
+from solver.facts import Fact
+from solver.games import check_has_matches, tie_breaker_rules
+from solver.inputs import Remarks
+from solver.matches.events import (
     EVENTS,
     DealEvent,
     Event,
@@ -48,7 +49,6 @@ from solver.formats.events import (
     State,
     Status,
 )
-from solver.games import check_has_matches, tie_breaker_rules
 from solver.play.record import Record
 from solver.rules import SETTINGS, Rules
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from service.schemas.fields import Field, Text, WholeNumber, wrong_type
 from service.wire.strict_json import Json
-from solver.core.refusal import Refusal, quoted
+from solver.errors import Refusal, quoted
 
 MOST_STAKED = 10**15
 MOST_SETTLED = 10**24  # Above anything that the largest stake can come to.

@@ -13,13 +13,12 @@ from service.schemas.fields import Choice, Field, Flag, ListOf, WholeNumber, doc
 from service.schemas.names import PlayerId
 from service.wire.limits import MAX_MOVES
 from service.wire.strict_json import Json
-from solver.core.cards import NAMES
-from solver.core.notation import MAX_CARDS
-from solver.core.pacing import paced_in_lots
-from solver.core.refusal import Refusal
+from solver.cards import NAMES
+from solver.errors import Refusal
 from solver.games import MOVES
-from solver.play.moves import Discard, Move, PlayersMove, Prompt
-from solver.play.record import LegalMove
+from solver.notation import MAX_CARDS
+from solver.pacing import paced_in_lots
+from solver.play.record import Discard, LegalMove, Move, PlayersMove, Prompt
 
 MOVE_NAMES = [move.name for move in MOVES]
 _OF_THE_PLATFORM = [move.name for move in MOVES if not issubclass(move, PlayersMove)]

@@ -7,8 +7,8 @@ from typing import Any
 from service.schemas.fields import Field, ListOf, Text, wrong_type
 from service.wire.limits import MAX_META_BYTES
 from service.wire.strict_json import Json, dumps
-from solver.core.inputs import as_whole
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
+from solver.inputs import as_whole
 
 
 class PlayerId(Text):

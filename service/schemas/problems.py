@@ -12,7 +12,7 @@ from service.schemas.base import AnswerSchema
 from service.schemas.fields import Choice, Field, doc
 from service.wire.limits import MAX_ERRORS
 from service.wire.strict_json import BrokenJson, Json
-from solver.core.refusal import Fault, Refusal, Step
+from solver.errors import Fault, Refusal, Step
 
 _REFUSALS = (
     "broken_json duplicate_key not_a_number broken_text too_deep too_long too_large "

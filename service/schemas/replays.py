@@ -30,11 +30,11 @@ from service.schemas.names import PlayerId, Players
 from service.schemas.problems import VIOLATIONS
 from service.schemas.shuffles import SeededDeal, SeededDealSchema, Shuffle
 from service.wire.strict_json import Json
-from solver.core import cards
-from solver.core.cards import NAMES, spell
-from solver.core.inputs import Remarks
-from solver.core.notation import MAX_CARDS
-from solver.deal.seats import Outcome
+from solver import cards
+from solver.cards import NAMES, spell
+from solver.deal import Outcome
+from solver.inputs import Remarks
+from solver.notation import MAX_CARDS
 from solver.play.record import Phase, Record, Replay, TableNow, Turn, Violation
 
 T = TypeVar("T")

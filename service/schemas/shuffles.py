@@ -11,10 +11,9 @@ from service.schemas.common import Answer, PlayRequest, PlaySchema, WholeAnswerS
 from service.schemas.fields import ByPlayer, ListOf, Text, doc
 from service.schemas.names import PlayerId, Players
 from service.wire.limits import MAX_SEED_LENGTH, MIN_SERVER_SEED_LENGTH
-from solver.core.cards import Card, Cut
-from solver.core.refusal import Refusal
-from solver.play.layout import Layout
-from solver.play.seeds import Seeds
+from solver.cards import Card, Cut
+from solver.errors import Refusal
+from solver.shuffle import Layout, Seeds
 
 _LINE_BREAK = re.compile("[\n\v\f\r\x85\u2028\u2029]")
 _A_DIGEST = "[0-9a-fA-F]{64}"

@@ -12,11 +12,11 @@ from service.schemas.base import AnswerSchema
 from service.schemas.fields import Choice, Field, ListOf, doc, wrong_type
 from service.schemas.names import Engine
 from service.wire.strict_json import Json
-from solver.core.inputs import as_whole
-from solver.core.refusal import Refusal, within
-from solver.deal.seats import Outcome
+from solver.deal import Outcome
+from solver.errors import Refusal, within
 from solver.games import game_of
 from solver.games.game import Game
+from solver.inputs import as_whole
 from solver.rules import SETTINGS, Rules
 from solver.rules.setting import Setting
 from solver.rules.variants import VARIANTS

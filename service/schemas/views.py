@@ -12,11 +12,10 @@ from service.schemas.moves import LegalMoveSchema, MoveOfAPlayer, Prompts
 from service.schemas.names import PlayerId
 from service.schemas.replays import RecordSchema, ReplayRequest
 from service.wire.limits import MAX_MOVES
-from solver.core.inputs import LEFT_OUT, LeftOut
-from solver.deal.seats import Outcome
-from solver.play.moves import PlayersMove
-from solver.play.record import LegalMove, Phase
-from solver.play.view import View
+from solver.deal import Outcome
+from solver.inputs import LEFT_OUT, LeftOut
+from solver.play.deal import View
+from solver.play.record import LegalMove, Phase, PlayersMove
 
 _ROOM_TO_END = 20  # Moves that are kept for calling a deal off, or for the losers' groups.
 

@@ -9,9 +9,8 @@ from functools import cached_property
 from math import comb
 
 from service.screen.tails import Binomial, Fisher, Sequential
-from solver.review.conduct import FEEDING_ODDS
-from solver.review.counts import Counts, Measure, Players, Tally
-from solver.review.places import cards_after_cards, cards_in_places
+from solver.review.counts import Counts, Measure, Players, Tally, cards_after_cards, cards_in_places
+from solver.review.screening import FEEDING_ODDS
 
 FALSE_ALARMS = 0.01  # In a whole fair history.
 _SMALLEST_CHANCE = 1e-300

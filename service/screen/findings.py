@@ -9,9 +9,8 @@ from scipy.special import betaincinv
 from service.screen.checks import MEASURES, Check, Signal, checks_of, flags_among
 from service.screen.records import Screened
 from service.wire.strict_json import Json
-from solver.core.cards import NAMES
-from solver.core.refusal import quoted
-from solver.core.words import count
+from solver.cards import NAMES
+from solver.errors import count, quoted
 from solver.review.counts import Lack, Measure
 
 NO_PROOF = "A flag is a reason to look at the deals, and no proof that anyone cheated."

@@ -14,10 +14,9 @@ from service.schemas.matches import GameRequest
 from service.schemas.problems import in_words
 from service.screen.repeats import Unseen
 from service.wire import strict_json
-from solver.core.notation import reading_names
-from solver.core.refusal import Refusal, Step, refuse_all, within
-from solver.core.words import count
-from solver.formats.events import DealEvent
+from solver.errors import Refusal, Step, count, refuse_all, within
+from solver.matches.events import DealEvent
+from solver.notation import reading_names
 from solver.play.record import Record
 from solver.review.counts import Counts, Lack
 from solver.review.screening import count_record

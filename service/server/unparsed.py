@@ -10,7 +10,7 @@ from service.web.metrics import UNMATCHED
 from service.web.observe import Observer, note_failure
 from service.web.request_context import RETRY_AFTER, Stopping
 from service.wire.strict_json import dumps
-from solver.core.refusal import Fault
+from solver.errors import Fault
 
 # gunicorn's own messages quote the line, and a header without its colon would show the key.
 _BAD_HEADER = 400, "A header is malformed or repeated. Each is a name, a colon and a value."

@@ -30,7 +30,7 @@ from service.web.parameters import parameters_of
 from service.web.request_context import context_of
 from service.wire.budget import Budget
 from service.wire.limits import MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 
 _WITH_NO_RULING = ("receipt", "report", "language", "player")
 _PARAMETERS: dict[Operation[Any, Any], tuple[str, ...]] = {

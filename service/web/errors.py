@@ -8,8 +8,8 @@ from service.web.bodies import respond_problem
 from service.web.metrics import Metrics
 from service.web.observe import note_failure
 from service.web.request_context import RETRY_AFTER, HungUp, Overloaded
-from solver.core.pacing import OverBudget
-from solver.core.refusal import Fault, Refusal
+from solver.errors import Fault, Refusal
+from solver.pacing import OverBudget
 
 _CODES = {
     401: "unauthorized",

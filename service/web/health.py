@@ -9,7 +9,7 @@ from service.operations.operation import OperatorConfig
 from service.schemas.problems import problem
 from service.web.bodies import respond, respond_problem
 from service.web.metrics import Metrics
-from solver.core.refusal import Fault
+from solver.errors import Fault
 
 # Ungrouped, so that it takes the search to find that only the second 6H is left.
 _KNOWN_HAND = {"wild_joker": "AS", "cards": "4H 5H 6H 6H 9C 10C JK QS QH QD 2S 2H 2D"}

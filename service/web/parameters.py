@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from flask import Request
 
-from solver.core.refusal import Refusal, quoted
-from solver.core.words import listed
+from solver.errors import Refusal, listed, quoted
 
 _FLAGS = ("receipt", "report")
 

@@ -2,7 +2,7 @@
 
 from wsgiref.types import WSGIEnvironment
 
-from solver.core.refusal import Fault
+from solver.errors import Fault
 
 REQUEST_CONTEXT = "rummy.request_context"  # Its key in the WSGI environment.
 RETRY_AFTER = "Retry-After", "2"

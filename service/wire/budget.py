@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from solver.core.pacing import OverBudget, pause
+from solver.pacing import OverBudget, pause
 
 _SLICE_SECONDS = 0.002
 

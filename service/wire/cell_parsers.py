@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 from service.wire import strict_json
-from solver.core.cards import spell
-from solver.core.refusal import Refusal
-from solver.core.typed_hand import parse_hand
+from solver.cards import spell
+from solver.errors import Refusal
 from solver.rules import SETTINGS
+from solver.typed_hand import parse_hand
 
 _FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "valid"), True) | dict.fromkeys(
     ("false", "f", "no", "n", "0", "invalid"), False

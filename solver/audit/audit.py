@@ -1,22 +1,31 @@
 """An audit from end to end: the finding, and the house rules that would explain the ruling."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from solver.audit.cases import case_of, readings_of
-from solver.audit.claims import check_dispute, claims_of
-from solver.audit.dispute import Dispute
+from solver.audit.dispute import Dispute, check_dispute, claims_of
 from solver.audit.facts import AboutMoney, PlainAuditFact
-from solver.audit.fairness import shows_its_shoe
-from solver.audit.findings import Between, Breach, Case, Claim, Claims, Difference, Finding
+from solver.audit.findings import (
+    MONEY_FIELDS,
+    Between,
+    Breach,
+    Case,
+    Claim,
+    Claims,
+    Difference,
+    Finding,
+)
 from solver.audit.house_rules import Change, other_shoes, single_changes
 from solver.audit.misread import check_not_misread
 from solver.audit.readings import OpenFact, Readings
+from solver.audit.records import shows_its_shoe
 from solver.audit.rule_trials import RulingTrial
 from solver.audit.sums import NO_SUMS, Sums
-from solver.core.facts import Fact
-from solver.core.refusal import Refusal, within
-from solver.hand.verdict import without_search
+from solver.errors import Refusal, within
+from solver.facts import Fact
+from solver.hand import without_search
 from solver.rules import Rules
 from solver.rules.setting import Subject
 
@@ -122,3 +131,57 @@ def _readings(dispute: Dispute, rules: Rules) -> Readings:
         raise
     with within(dispute.subject.value):
         return readings_of(dispute, claims, rules)
+
+
+class Cause(StrEnum):
+    """What a dispute is likely to come from."""
+
+    GROUPED_WRONGLY = "grouped_wrongly"
+    NO_WINNING_GROUPING = "no_winning_grouping"
+    OTHER_HOUSE_RULE = "other_house_rule"
+    MISJUDGED = "misjudged"
+    MISCOUNTED = "miscounted"
+
+
+def causes(audit: AuditResult) -> list[Cause]:
+    """Return the causes that the audit points to."""
+    found = audit.differences
+    present = {
+        Cause.GROUPED_WRONGLY if verdict.best.valid else Cause.NO_WINNING_GROUPING
+        for _, declared_it, verdict in audit.case.hands
+        if declared_it and not verdict.valid
+    }
+    if audit.would_hold:
+        present.add(Cause.OTHER_HOUSE_RULE)
+    elif found and audit.all_tried:
+        misjudged = any(each.claim.field in ("valid", "winner") for each in found)
+        present.add(Cause.MISJUDGED if misjudged else Cause.MISCOUNTED)
+    return [cause for cause in Cause if cause in present]
+
+
+def concerns(difference: Difference, player: str | None) -> bool:
+    """Return whether a difference is about this player, and is not about money."""
+    claim, ruled, correct = difference
+    if claim.field == "winner":
+        return player in (ruled, correct)
+    return claim.player == player and claim.field not in MONEY_FIELDS
+
+
+def follows_from_others(player: str | None, audit: AuditResult) -> bool:
+    """Return whether the ruling is wrong on some player's points or win, but not on this one's."""
+    charges = [each for each in audit.differences if each.claim.field not in MONEY_FIELDS]
+    return bool(charges) and not any(concerns(each, player) for each in charges)
+
+
+def points_short(player: str | None, audit: AuditResult) -> int | None:
+    """Return how many points the ruling leaves the player short, if that is known."""
+    short: dict[str | None, int] = {}
+    for (field, whose, event), ruled, correct in audit.differences:
+        if event is not None or field == "winner" or isinstance(correct, Between):
+            return None
+        if field in ("points", "net"):
+            short[whose] = ruled - correct if field == "points" else correct - ruled
+    deal = audit.case.deal
+    if player not in short and deal and deal.is_plain and player == deal.winner:
+        return -sum(short.values())  # What the others were charged too much went to the winner.
+    return short.get(player)

@@ -7,9 +7,9 @@ from solver.audit.hands import hand_readings
 from solver.audit.match_readings import match_readings
 from solver.audit.readings import OpenFact, Readings
 from solver.audit.records import record_readings
-from solver.deal.seats import Deal
-from solver.formats.events import Match
-from solver.hand.verdict import Hand
+from solver.deal import Deal
+from solver.hand import Hand
+from solver.matches.events import Match
 from solver.play.record import Record
 from solver.rules import Rules
 

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
 
-from solver.core.facts import Fact, PlainFact, PlayerFact
-from solver.deal.ledger import Charge
-from solver.formats.events import Position
+from solver.deal import Charge
+from solver.facts import Fact, PlainFact, PlayerFact
+from solver.matches.events import Position
 
 
 class PlainAuditFact(PlainFact):

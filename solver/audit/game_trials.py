@@ -8,14 +8,14 @@ from typing import NamedTuple
 from solver.audit.findings import Case, Claims
 from solver.audit.match_deals import Leaning, start_audited_match
 from solver.audit.matches import JudgedMatch, Scorer, is_as_ruled, judge_match
-from solver.core.pacing import paced
-from solver.core.refusal import Illegal, within
-from solver.formats.events import DealEvent, Match, ScoredDeal, State, Status
-from solver.formats.match import MatchInProgress
+from solver.errors import Illegal, within
 from solver.games import game_of
+from solver.matches.events import DealEvent, Match, ScoredDeal, State, Status
+from solver.matches.match import MatchInProgress
+from solver.pacing import paced
 from solver.rules import SETTINGS, Rules
+from solver.rules.hand_settings import TheGame
 from solver.rules.setting import MATCHES
-from solver.rules.table import TheGame
 
 _OF_A_MATCH = {
     name

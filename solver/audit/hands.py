@@ -9,11 +9,11 @@ from solver.audit.facts import PlainAuditFact
 from solver.audit.findings import Case, Claim, Claims, Difference, JudgedHand
 from solver.audit.readings import OpenFact, Readings
 from solver.audit.sums import NO_SUMS, Debt, Sums, Unpriced, WhyUnpriced
-from solver.core.facts import Fact
-from solver.core.refusal import Refusal
-from solver.deal.endings import OpenCharge, Unknown
+from solver.deal import OpenCharge, Unknown
+from solver.errors import Refusal
+from solver.facts import Fact
 from solver.games import game_of
-from solver.hand.verdict import Hand, Verdict, faults_at_text
+from solver.hand import Hand, Verdict, faults_at_text
 from solver.rules import Rules
 
 VALID, POINTS = Claim("valid"), Claim("points")

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 from solver.rules import SETTINGS, Rules
+from solver.rules.hand_settings import OF_THE_SHOE
 from solver.rules.setting import Subject, Subjects
-from solver.rules.table import OF_THE_SHOE
 
 # Answers name the likeliest explanation first. Any other setting follows, as it is declared.
 _LIKELIEST = [

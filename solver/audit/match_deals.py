@@ -7,17 +7,15 @@ the extremes: if it ends alike at all of them, it ends that way at any charges b
 from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
 
-from solver.audit.as_ruled import DealRuling
-from solver.audit.open_charges import narrowed, priced_at
-from solver.audit.prices import PointValues
+from solver.audit.findings import DealRuling
+from solver.audit.readings import narrowed, priced_at
 from solver.audit.records import true_end
-from solver.core.money import Stakes
-from solver.deal.endings import Ending
-from solver.deal.ledger import Settlement
-from solver.deal.seats import Deal
-from solver.formats.events import DealEvent, Match, Ruled
-from solver.formats.match import MatchInProgress
+from solver.audit.sums import PointValues
+from solver.deal import Deal, Ending, Settlement
 from solver.games import Judge, start_match
+from solver.matches.events import DealEvent, Match, Ruled
+from solver.matches.match import MatchInProgress
+from solver.money import Stakes
 from solver.play.record import Replay
 from solver.rules import Rules
 

@@ -12,15 +12,10 @@ from solver.audit.matches import JudgedMatch, judge_match, match_case
 from solver.audit.payouts import fees_from
 from solver.audit.readings import OpenFact, Readings, rakes_to_try, with_unknown_end
 from solver.audit.records import with_a_longer_stock, with_whole_stock
-from solver.core.pacing import paced
-from solver.deal.endings import Unknown, open_charge
-from solver.formats.events import (
-    DealEvent,
-    Match,
-    RejoinEvent,
-    Status,
-)
+from solver.deal import Unknown, open_charge
 from solver.games import game_of
+from solver.matches.events import DealEvent, Match, RejoinEvent, Status
+from solver.pacing import paced
 from solver.rules import Rules
 
 

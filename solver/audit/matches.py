@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 from solver.audit import facts
 from solver.audit.deals import account_of_deal, judged_hands
-from solver.audit.fairness import ReplayedRecord, fails_its_seeds, fairness_of
 from solver.audit.findings import Breach, Case, Claim, Claims, Value
 from solver.audit.match_deals import Leaning, lowest, start_audited_match
 from solver.audit.payouts import MatchEnd, fees_from
 from solver.audit.platform_scores import Astray, PlatformScores, follow_platform_scores
-from solver.audit.records import why_no_result
-from solver.core.facts import Fact
-from solver.core.pacing import paced
-from solver.core.refusal import Illegal, within
-from solver.deal.ledger import Settlement
-from solver.formats.events import (
+from solver.audit.records import ReplayedRecord, fails_its_seeds, fairness_of, why_no_result
+from solver.deal import Settlement
+from solver.errors import Illegal, within
+from solver.facts import Fact
+from solver.hand import without_search
+from solver.matches.events import (
     DealEvent,
     Event,
     Match,
@@ -26,10 +25,9 @@ from solver.formats.events import (
     Status,
     VoidEvent,
 )
-from solver.formats.facts import PlainMatchFact
-from solver.formats.match import MatchInProgress
-from solver.formats.records import IllegalRecord
-from solver.hand.verdict import without_search
+from solver.matches.facts import PlainMatchFact
+from solver.matches.match import IllegalRecord, MatchInProgress
+from solver.pacing import paced
 from solver.play.record import Replay
 from solver.rules import Rules
 

@@ -6,13 +6,12 @@ Taken as written, each would give a large sum that nobody is owed.
 from collections.abc import Mapping
 from decimal import Decimal
 
-from solver.audit.as_ruled import DealRuling
-from solver.audit.findings import Claim
+from solver.audit.findings import Claim, DealRuling
 from solver.audit.readings import Readings
-from solver.core.money import Stakes, rake_on
-from solver.core.refusal import Refusal, quoted
-from solver.formats.events import MatchState
-from solver.hand.scoring import most_points
+from solver.errors import Refusal, quoted
+from solver.hand import most_points
+from solver.matches.events import MatchState
+from solver.money import Stakes, rake_on
 from solver.rules import Rules
 
 _MINOR_UNITS = "{} to be in minor units, such as paise. Write money in whole units, such as 23.00."

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from solver.audit.audit import AuditResult
 from solver.audit.findings import Finding, JudgedHand
-from solver.core.cards import ACE, rank_of
-from solver.hand.melds import Kind
-from solver.hand.scoring import Basis
-from solver.hand.verdict import Verdict
+from solver.cards import ACE, rank_of
+from solver.hand import Basis, Verdict
+from solver.melds import Kind
 
 
 class Mistake(Enum):

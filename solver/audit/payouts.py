@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from solver.audit.debts import misruled_players
+from solver.audit.deal_sums import misruled_players
 from solver.audit.findings import Claims, Difference
 from solver.audit.platform_scores import Astray, PlatformScores
 from solver.audit.sums import Debt, Remedy, Sums, Unpriced, WhyUnpriced
-from solver.formats.events import RejoinEvent
-from solver.formats.match import MatchInProgress
+from solver.matches.events import RejoinEvent
+from solver.matches.match import MatchInProgress
 
 _Found = Iterator[Debt | Unpriced | Remedy]
 

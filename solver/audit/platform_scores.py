@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from solver.audit.as_ruled import DealRuling
 from solver.audit.facts import WronglyInOrOut, WrongPosition
+from solver.audit.findings import DealRuling
 from solver.audit.match_deals import Leaning, start_audited_match
-from solver.core.facts import Fact
-from solver.core.pacing import paced
-from solver.core.refusal import Illegal, Refusal
-from solver.formats.events import DealEvent, Event, Match, State
-from solver.formats.match import MatchInProgress
+from solver.errors import Illegal, Refusal
+from solver.facts import Fact
+from solver.matches.events import DealEvent, Event, Match, State
+from solver.matches.match import MatchInProgress
+from solver.pacing import paced
 from solver.rules import Rules
 
 

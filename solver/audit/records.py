@@ -1,33 +1,48 @@
-"""Auditing the record of a deal: where it ended or left the rules, and what the log adds."""
+"""Auditing the record of a deal: where it ended or left the rules, and what its seeds show."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from solver.audit.as_ruled import DealRuling
+from solver.accounts import WrongShow
+from solver.audit.deal_sums import CutShort
 from solver.audit.deals import DealAudit, case_cut_short, case_ended, charges
 from solver.audit.dispute import Dispute
-from solver.audit.facts import EndedBefore, IllegalMove, Offence, PlainAuditFact, WrongShowAt
-from solver.audit.fairness import ReplayedRecord, fails_its_seeds, fairness_of
-from solver.audit.findings import Breach, Case, Claims, JudgedHand
-from solver.audit.open_charges import narrowed
-from solver.audit.prices import PointValues
-from solver.audit.readings import OpenFact, Readings, with_unknown_end
-from solver.audit.remedies import CutShort
-from solver.core.facts import Fact
-from solver.core.refusal import Refusal
-from solver.deal.endings import Ending, OpenCharge, Unknown, open_charge
-from solver.deal.ledger import Settlement
-from solver.deal.seats import Outcome, Seat
+from solver.audit.facts import (
+    EndedBefore,
+    Fairness,
+    FromAnotherShoe,
+    IllegalMove,
+    Offence,
+    PlainAuditFact,
+    WrongShowAt,
+)
+from solver.audit.findings import Breach, Case, Claims, DealRuling, JudgedHand
+from solver.audit.house_rules import other_shoes
+from solver.audit.readings import OpenFact, Readings, narrowed, with_unknown_end
+from solver.audit.sums import PointValues
+from solver.deal import Ending, OpenCharge, Outcome, Seat, Settlement, Unknown, open_charge
+from solver.errors import Refusal
+from solver.facts import Fact
 from solver.games import game_of
-from solver.hand.accounts import WrongShow
-from solver.hand.table import Table
+from solver.play import facts
 from solver.play.facts import ShortShoe
-from solver.play.moves import NOT_PLAYING_ON, Draw, PlayersMove, Reshuffle
-from solver.play.record import Record, Replay, Violation
+from solver.play.record import (
+    NOT_PLAYING_ON,
+    Discard,
+    Draw,
+    PlayersMove,
+    Record,
+    Replay,
+    Reshuffle,
+    Violation,
+)
 from solver.rules import Rules
+from solver.shuffle import starter_by
+from solver.table import Table
 
 
 def record_readings(
@@ -233,3 +248,83 @@ def _point_values(
         and seat.point_value != record.point_value_max
     ]
     return PointValues.at(seats, record, rules, unknown=may_climb)
+
+
+_TOO_MANY_FOR_CHANCE = 10  # Discards that a hand from other seeds would all hold.
+
+
+class ReplayedRecord(NamedTuple):
+    """A record, and what replaying it found."""
+
+    record: Record
+    replay: Replay
+
+
+def fails_its_seeds(replay: Replay) -> bool:
+    """Return whether a record's violation is a card or a commitment that is not the seeds'."""
+    return bool(replay.seed_faults) or (
+        replay.violation is not None and isinstance(replay.violation.fact, facts.SeedFault)
+    )
+
+
+def shows_its_shoe(record: Record) -> bool:
+    """Return whether a record has seeds, and names too many cards to fit a shoe by chance."""
+    discards = sum(isinstance(move, Discard) for move in record.moves)
+    return record.shuffle is not None and (bool(record.hands) or discards >= _TOO_MANY_FOR_CHANCE)
+
+
+def fairness_of(deals: Sequence[ReplayedRecord]) -> tuple[Fact, ...]:
+    """Return the facts about those deals that have seeds. Play stops at one that fails."""
+    seeded = [deal for deal in deals if deal.record.shuffle]
+    if not seeded:
+        return ()
+    if fails_its_seeds(seeded[-1].replay):
+        return tuple(_faults(*seeded[-1]))
+    return *_what_is_shown(seeded), *_what_is_left_open([record for record, _ in seeded])
+
+
+def _what_is_shown(deals: Sequence[ReplayedRecord]) -> Iterator[Fact]:
+    if faults := [replay.violation.fact for _, replay in deals if replay.violation]:
+        yield Fairness.CHECKED_IN_PART
+        if any(isinstance(fault, facts.CardNotHeld | facts.NotTheHand) for fault in faults):
+            yield Fairness.MAY_BE_MISDEALT
+        return
+    are_listed = all(len(record.hands or ()) == len(record.players) for record, _ in deals)
+    yield Fairness.FROM_SEEDS if are_listed else Fairness.HANDS_WORKED_OUT
+    if all(record.shuffle and record.shuffle.commitment for record, _ in deals):
+        yield Fairness.COMMITTED
+
+
+def _what_is_left_open(records: Sequence[Record]) -> Iterator[Fact]:
+    deals = [(record, record.shuffle) for record in records if record.shuffle]
+    if not all(seeds.commitment for _, seeds in deals):
+        yield Fairness.NOT_COMMITTED
+    if not all(any(seeds.client_seeds) for _, seeds in deals):
+        yield Fairness.NO_CLIENT_SEED
+    if any(each.first_player not in (None, starter_by(s, each.players)) for each, s in deals):
+        yield Fairness.STARTER_CHOSEN
+    yield Fairness.MAY_BE_KNOWN
+
+
+def _faults(record: Record, replay: Replay) -> Iterator[Fact]:
+    assert replay.violation
+    move, first = replay.violation
+    if first is facts.PlainMoveFault.WRONG_COMMITMENT:
+        yield first
+        return
+    yield Fairness.NOT_FROM_SEEDS
+    # A card of the stock is private to whoever drew it.
+    draws = (each for each in record.moves[move:] if isinstance(each, Draw))
+    drawers = [draw.player for draw in draws if draw.pile == "stock"]
+    for fault in replay.seed_faults or (first,):
+        if isinstance(fault, facts.StockNotFromSeeds):
+            yield Offence(fault, drawers[fault.place : fault.place + 1])
+        else:
+            yield (
+                Offence(fault, drawers[:1]) if isinstance(fault, facts.DrawNotFromSeeds) else fault
+            )
+    if replay.seed_faults and record.hands:
+        for _, rules in other_shoes(replay.table.rules):
+            with suppress(Refusal):
+                if not game_of(rules).start(record, rules).seed_faults:
+                    yield FromAnotherShoe(rules.decks, rules.printed_jokers_per_deck)

@@ -6,9 +6,9 @@ from solver.audit.dispute import Dispute
 from solver.audit.findings import Claims
 from solver.audit.house_rules import Change, with_each
 from solver.audit.rule_trials import Trial
-from solver.core.pacing import OverBudget
+from solver.pacing import OverBudget
 from solver.rules import SETTINGS, Rules
-from solver.rules.table import OF_THE_SHOE, TheGame
+from solver.rules.hand_settings import OF_THE_SHOE, TheGame
 
 
 def relevant_rules(dispute: Dispute, claims: Claims, rules: Rules, player: str | None) -> list[str]:

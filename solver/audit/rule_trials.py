@@ -15,13 +15,12 @@ from solver.audit.house_rules import Change
 from solver.audit.match_deals import lowest
 from solver.audit.match_readings import has_one_reading
 from solver.audit.readings import Readings
-from solver.core.pacing import OverBudget, give_way
-from solver.core.refusal import Illegal, Refusal
-from solver.deal.endings import Unknown
-from solver.deal.seats import Deal, Seat
-from solver.formats.events import DealEvent
+from solver.deal import Deal, Seat, Unknown
+from solver.errors import Illegal, Refusal
 from solver.games import game_of
-from solver.hand.verdict import without_search
+from solver.hand import without_search
+from solver.matches.events import DealEvent
+from solver.pacing import OverBudget, give_way
 from solver.rules import Rules
 
 Told = TypeVar("Told", Dispute, Seat)

@@ -6,18 +6,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.audit import facts
-from solver.audit.audit import AuditResult
+from solver.audit.audit import AuditResult, concerns
 from solver.audit.dispute import Dispute
 from solver.audit.findings import MONEY_FIELDS, Case, Claim, Difference, Finding, JudgedHand
-from solver.audit.knock_on import concerns
 from solver.audit.readings import OpenFact
 from solver.audit.sums import Sums
 from solver.audit.working import judged_deals, money_of_deal, money_of_hand
-from solver.core.facts import Fact
-from solver.deal.ledger import Charge, Settlement
-from solver.formats.events import Match, MatchState
+from solver.deal import Charge, Settlement
+from solver.facts import Fact
 from solver.games import start_match
-from solver.hand.verdict import Verdict
+from solver.hand import Verdict
+from solver.matches.events import Match, MatchState
 from solver.rules import Rules
 from solver.rules.setting import Subject
 

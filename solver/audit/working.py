@@ -10,10 +10,10 @@ from solver.audit.deals import account_of_deal
 from solver.audit.dispute import Dispute, Played, Undisputed
 from solver.audit.hands import POINTS
 from solver.audit.readings import Readings
-from solver.core.facts import Fact
-from solver.core.pacing import paced
-from solver.deal.ledger import Settlement
-from solver.formats.events import DealEvent, Match, MatchState
+from solver.deal import Settlement
+from solver.facts import Fact
+from solver.matches.events import DealEvent, Match, MatchState
+from solver.pacing import paced
 from solver.rules import Rules
 
 

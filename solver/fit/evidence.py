@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from solver.audit.claims import check_dispute, claims_of
-from solver.audit.dispute import Dispute
+from solver.audit.dispute import Dispute, check_dispute, claims_of
 from solver.audit.findings import Claims
 from solver.audit.rule_trials import RulingTrial
-from solver.core.refusal import Refusal
+from solver.errors import Refusal
 from solver.rules import SETTINGS, Rules
 from solver.rules.setting import Subjects
 

@@ -6,8 +6,8 @@ from random import Random
 
 from solver.fit.evidence import Change, Changes, Witness, rules_with, with_change
 from solver.rules import SETTINGS, Rules
+from solver.rules.hand_settings import OF_THE_CUT, TheGame
 from solver.rules.setting import MOST_POINTS, Setting
-from solver.rules.table import OF_THE_CUT, TheGame
 
 _COMMON_CHARGES = 4
 _FEW_VALUES = 30  # A setting with no more than this has them all screened.

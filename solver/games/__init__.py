@@ -1,21 +1,23 @@
 """The games and the formats of their matches. This is the one place where either is chosen."""
 
-from solver.core.refusal import Refusal
-from solver.deal.ledger import Settlement
-from solver.deal.seats import Deal
-from solver.formats.deals import DealsMatch
-from solver.formats.events import DealEvent, Match
-from solver.formats.match import MatchInProgress
-from solver.formats.pool import PoolMatch
-from solver.formats.records import settlement_of
+from collections.abc import Sequence
+
+from solver.cards import Card, Groups
+from solver.deal import Deal, Settlement
+from solver.errors import Refusal
 from solver.games.basic import Basic
 from solver.games.game import Game
 from solver.games.gin import Gin
 from solver.games.gin.match import GinMatch
 from solver.games.indian import Indian
-from solver.play.moves import PlayersMove
-from solver.play.record import Record, Replay
+from solver.hand import Hand, Verdict
+from solver.matches.deals import DealsMatch
+from solver.matches.events import DealEvent, Match
+from solver.matches.match import MatchInProgress, settlement_of
+from solver.matches.pool import PoolMatch
+from solver.play.record import PlayersMove, Record, Replay
 from solver.rules import Rules
+from solver.table import Table
 
 GAMES: dict[str, Game] = {"indian": Indian(), "basic": Basic(), "gin": Gin()}
 FORMATS: dict[str, type[MatchInProgress]] = {
@@ -71,3 +73,41 @@ class Judge:
 def start_match(match: Match, rules: Rules, judge: Judge | None = None) -> MatchInProgress:
     """Return the match before its first event, in the format that the rules name."""
     return FORMATS[rules.format](match, rules, judge or Judge(rules))
+
+
+def judge(
+    table: Table,
+    *,
+    cards: Sequence[Card] | None = None,
+    groups: Sequence[Sequence[Card]] | None = None,
+    table_melds: Sequence[Sequence[Card]] | None = None,
+    taken_from_waste: Card | None = None,
+    may_discard: bool | None = None,
+    open_card: Card | None = None,
+) -> Verdict:
+    """Judge a hand of the table's game: `groups` as they stand, or `cards` at their best.
+
+    The other arguments are for basic rummy and gin, and mean what they do in a request. A game
+    that has no use for one refuses it.
+
+    >>> from solver import VARIANTS, parse_cards, set_table
+    >>> hand = parse_cards("AS 2S 3S 7C 8C 9C KC KD KH 5D")
+    >>> verdict = judge(set_table(VARIANTS["gin"], None), cards=hand)
+    >>> verdict.valid, verdict.score
+    (True, 5)
+    """
+    hand = Hand(
+        cards=None if cards is None else tuple(cards),
+        groups=_as_groups(groups),
+        table_melds=_as_groups(table_melds),
+        taken_from_waste=taken_from_waste,
+        may_discard=may_discard,
+        open_card=open_card,
+    )
+    if open_card is not None:
+        table = table._replace(upcard=open_card)
+    return game_of(table.rules).judge_at(table, hand)
+
+
+def _as_groups(groups: Sequence[Sequence[Card]] | None) -> Groups | None:
+    return None if groups is None else tuple(map(tuple, groups))

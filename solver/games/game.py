@@ -4,46 +4,42 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
-from solver.core.cards import Card, Cards
-from solver.core.facts import Fact
-from solver.core.money import Stakes
-from solver.core.pacing import paced
-from solver.core.refusal import Refusal, within
-from solver.core.words import listed
-from solver.deal.endings import Ending, OpenCharge, open_charge
-from solver.deal.ledger import (
-    Charge,
-    Charged,
-    PlayerResult,
-    Settlement,
-    check_stakes,
-    own_point_values,
-    paid,
-    won_by,
-)
-from solver.deal.seats import (
+from solver.cards import Card, Cards
+from solver.deal import (
     DROPS,
     USUAL_LOSER,
+    Charge,
+    Charged,
     Deal,
+    Ending,
+    InAnyGame,
     Loser,
     NoDrops,
+    OpenCharge,
     Outcome,
+    PlayerResult,
     Seat,
+    Settlement,
     check_seat,
     check_seating,
+    check_stakes,
+    open_charge,
+    own_point_values,
+    paid,
     table_for,
     why_no_drops,
+    won_by,
 )
-from solver.deal.winner import InAnyGame
-from solver.hand.distance import Distance
-from solver.hand.shoe import Shoe
-from solver.hand.table import Table
-from solver.hand.verdict import Hand, Verdict, faults_at_text
+from solver.errors import Refusal, listed, within
+from solver.facts import Fact
+from solver.hand import Distance, Hand, Verdict, faults_at_text
+from solver.money import Stakes
+from solver.pacing import paced
 from solver.play.deal import DealInProgress
-from solver.play.moves import NOT_PLAYING_ON
 from solver.play.piles import short_shoe
-from solver.play.record import Phase, Record, Replay
+from solver.play.record import NOT_PLAYING_ON, Phase, Record, Replay
 from solver.rules import Rules
+from solver.table import Shoe, Table
 
 
 class Game(ABC):

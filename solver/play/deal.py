@@ -1,37 +1,40 @@
-"""A deal in progress: set up from a record, it takes moves and says which are legal."""
+"""A deal in progress: it takes moves, says which are legal, and gives each player a view."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, ClassVar, NoReturn, Self
+from typing import Any, ClassVar, NamedTuple, NoReturn, Self
 
-from solver.core.cards import Groups
-from solver.core.pacing import paced_in_lots
-from solver.core.refusal import Illegal, Refusal, under
-from solver.deal.seats import NoDrops, Outcome, Seat, check_seated
-from solver.hand.table import Table
+from solver.cards import Card, Cards, Groups
+from solver.deal import NoDrops, Outcome, Seat, check_seated
+from solver.errors import Illegal, Refusal, under
+from solver.pacing import paced_in_lots
 from solver.play import facts
 from solver.play.handlers import Handler
-from solver.play.moves import (
-    Drop,
-    Move,
-    PlayersMove,
-)
 from solver.play.opening import (
     check_dealt,
     check_first_player,
     check_seats,
     dealt_one_more,
     layout_of,
+    seed_faults,
     starters,
 )
 from solver.play.piles import Piles
-from solver.play.player import Player
-from solver.play.record import LegalMove, Phase, Record, TableNow, Violation
-from solver.play.seed_check import seed_faults
-from solver.play.state import DealState
-from solver.play.turns import Turns
+from solver.play.record import (
+    Drop,
+    LegalMove,
+    Move,
+    Phase,
+    PlayersMove,
+    Prompt,
+    Record,
+    TableNow,
+    Violation,
+)
+from solver.play.turns import DealState, Player, Turns
 from solver.rules import Rules
+from solver.table import Table
 
 
 class DealInProgress(Turns, ABC):
@@ -192,3 +195,67 @@ class DealInProgress(Turns, ABC):
             rounds = self.state.rounds if player.out_in_round is None else player.out_in_round
             seats[name] = replace(seats[name], point_value=self.record.raised_value(rounds))
         return list(seats.values())
+
+
+class SeatInView(NamedTuple):
+    """What everyone can see of a player."""
+
+    id: str
+    hand_size: int
+    outcome: Outcome
+
+
+class View(NamedTuple):
+    """All that one player may know of a deal."""
+
+    player: str
+    hand: Cards
+    to_play: str | None
+    phase: Phase
+    table: Table  # Without a second joker that is still closed.
+    first_upcard: Card | None
+    waste: Cards  # Top first.
+    stock_size: int
+    table_melds: Groups | None  # Where the player may lay off.
+    seats: list[SeatInView]
+    legal_moves: list[Prompt]
+    needs_reshuffle: bool
+
+    @property
+    def still_in(self) -> list[str]:
+        """The players who have not dropped, left, shown or knocked, in seat order."""
+        return [seat.id for seat in self.seats if seat.outcome is Outcome.IN_PLAY]
+
+    @property
+    def jokers(self) -> list[Card]:
+        """The cards that are jokers at this point."""
+        return sorted(self.table.jokers)
+
+
+def view_of(deal: DealInProgress, name: str) -> View:
+    """Return what the player of that name may know of the deal as it stands."""
+    state = deal.state
+    check_seated(name, state.players, "player")
+    player = state.players[name]
+    awaited = set() if state.is_over else deal.awaited()
+    moves: list[Prompt] = []
+    for handler in deal.handlers.values():
+        if handler.prompt:
+            moves += handler.prompt(deal, player) if name in awaited or state.is_over else ()
+        elif issubclass(handler.move, PlayersMove):
+            legal = filter(deal.is_legal, handler.offer(deal, player))
+            moves += [Prompt(handler.move, name, costs=deal.price_of(move)) for move in legal]
+    return View(
+        name,
+        tuple(player.hand),
+        next(filter(awaited.__contains__, state.players), None),
+        state.phase if awaited <= state.due else Phase.DRAW,
+        deal.table_in_force,
+        deal.layout.open_card,
+        tuple(reversed(state.piles.waste)),
+        state.piles.stock_size,
+        deal.melds_open_to(player),
+        [SeatInView(each.id, len(each.hand), each.seat.outcome) for each in state.players.values()],
+        moves,
+        deal.needs_reshuffle,
+    )

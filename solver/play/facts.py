@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from solver.core.cards import Card, Cards, Cut
-from solver.core.facts import Fact, PlainFact, PlayerFact
-from solver.hand.reasons import Reason
+from solver.cards import Card, Cards, Cut
+from solver.facts import Fact, PlainFact, PlayerFact
+from solver.reasons import Reason
 
 
 class PlainMoveFault(PlainFact):

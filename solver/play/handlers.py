@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from solver.play.moves import Move, Prompt
-from solver.play.player import Player
+from solver.play.record import Move, Prompt
+from solver.play.turns import Player
 
 D = TypeVar("D")
 M = TypeVar("M", bound=Move)

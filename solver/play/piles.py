@@ -5,24 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from solver.core.cards import (
-    ACE,
-    DECK,
-    JOKER,
-    NAMES,
-    RANK_NAMES,
-    SUITS,
-    Card,
-    Cards,
-    Cut,
-    card_of,
-)
-from solver.core.refusal import Illegal, Refusal
-from solver.hand.shoe import Shoe
-from solver.hand.table import CUT_FIELDS, Table
+from solver.cards import ACE, DECK, JOKER, NAMES, RANK_NAMES, SUITS, Card, Cards, Cut, card_of
+from solver.errors import Illegal, Refusal
 from solver.play import facts
-from solver.play.layout import Layout
-from solver.play.seeds import Seeds
+from solver.shuffle import Layout, Seeds
+from solver.table import CUT_FIELDS, Shoe, Table
 
 
 @dataclass(init=False)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from solver.core.cards import Card
+from solver.cards import Card
 from solver.play.deal import DealInProgress
-from solver.play.moves import Discard, Draw, Miss, Move, Prompt, Submit
-from solver.play.player import Player
+from solver.play.record import Discard, Draw, Miss, Move, Prompt, Submit
+from solver.play.turns import Player
 
 
 def draw(deal: DealInProgress, player: Player) -> Iterator[Prompt]:

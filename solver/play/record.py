@@ -1,22 +1,116 @@
-"""The record of a deal, and what replaying it finds."""
+"""The record of a deal, the moves that all games share, and what replaying it finds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from typing import NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
-from solver.core.cards import Card, Cards, Groups
-from solver.core.facts import Fact
-from solver.core.money import EXACT, Stakes
-from solver.core.refusal import Refusal
-from solver.deal.ledger import Settlement
-from solver.deal.seats import Outcome, Seat
-from solver.hand.table import Cuts, Table
-from solver.hand.verdict import Verdict
-from solver.play.layout import Layout
-from solver.play.moves import Move
-from solver.play.seeds import Seeds
+from solver.cards import Card, Cards, Groups
+from solver.deal import Outcome, Seat, Settlement
+from solver.errors import Refusal
+from solver.facts import Fact
+from solver.hand import LayOff, Verdict
+from solver.inputs import Remarks
+from solver.money import EXACT, Stakes
+from solver.shuffle import Layout, Seeds
+from solver.table import Cuts, Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(Remarks):
+    """One entry in the record of a deal. `name` is what a request calls its kind.
+
+    A request's moves are built without `__init__`, so every default must be a plain value.
+    """
+
+    name: ClassVar[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayersMove(Move):
+    """A move that a player makes, as opposed to one by the platform."""
+
+    player: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draw(PlayersMove):
+    """Taking the top card of the stock or the waste. `card` is that card, if it was logged."""
+
+    name = "draw"
+    pile: Literal["stock", "waste"]
+    card: Card | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Discard(PlayersMove):
+    """Putting a card on the waste, which ends the turn."""
+
+    name = "discard"
+    card: Card
+
+
+@dataclass(frozen=True, kw_only=True)
+class Submit(PlayersMove):
+    """A loser's groups, and in gin any lay-offs, handed in after a show or a knock."""
+
+    name = "submit"
+    groups: Groups
+    lay_offs: tuple[LayOff, ...] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drop(PlayersMove):
+    """Giving up the deal for a fixed charge."""
+
+    name = "drop"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Miss(PlayersMove):
+    """A turn that timed out. `discard` is the card thrown for a player who had drawn."""
+
+    name = "miss"
+    discard: Card | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leave(PlayersMove):
+    """Leaving the table, in or out of turn."""
+
+    name = "leave"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallOff(Move):
+    """The platform ending the deal with no winner and no charges."""
+
+    name = "void"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reshuffle(Move):
+    """A new stock made from the waste. `stock` lists its top cards, or all of it if `whole`."""
+
+    name = "reshuffle"
+    stock: Cards | None = None
+    whole: bool = False
+
+
+class Prompt(NamedTuple):
+    """A move that a player may make, less any cards that are hidden or are to be put down."""
+
+    move: type[PlayersMove]
+    player: str
+    pile: Literal["stock", "waste"] | None = None
+    meld: int | None = None
+    throwing: Sequence[Card] | None = None  # It stands for one move with each of these discards.
+    costs: int | None = None
+
+
+# What a log can hold after a deal's end, though the platform took the deal to be over.
+NOT_PLAYING_ON = (Submit, Leave, Miss)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,25 +1,123 @@
 """Turns, draws, discards and leaving: the play that every game of rummy has."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
-from solver.core.cards import Card, Groups
-from solver.core.refusal import Illegal
-from solver.deal.seats import Outcome, Seat
+from solver.cards import Card, Cards, Groups
+from solver.deal import Outcome, Seat
+from solver.errors import Illegal
 from solver.play import facts
-from solver.play.moves import (
+from solver.play.facts import CardNotHeld, NotTheHand
+from solver.play.piles import Piles, mismatch
+from solver.play.record import (
     CallOff,
     Discard,
     Draw,
     Leave,
     Miss,
     Move,
+    Phase,
     PlayersMove,
+    Shown,
     Submit,
+    Turn,
 )
-from solver.play.player import Player, check_is_hand
-from solver.play.record import Phase, Turn
-from solver.play.state import ENDED, DealState
 from solver.rules import Rules
+
+_IN_PLAY = Outcome.IN_PLAY  # Every turn asks, and an enum's member is slow to look up.
+
+
+@dataclass(slots=True)
+class Player:
+    """One player's cards and progress during a deal."""
+
+    id: str
+    hand: list[Card]
+    seat: Seat  # How the deal stands for this player, as it would be settled.
+    turns: int = 0
+    missed_in_a_row: int = 0
+    drew: Card | None = None  # In the turn under way.
+    took: Card | None = None  # The same, if it came from the waste.
+    dealt_one_more: bool = False  # Until the first turn ends. It stands for that turn's draw.
+    left: bool = False
+    ever_drew: bool = False
+    out_in_round: int | None = None
+
+    @property
+    def is_in(self) -> bool:
+        """Whether the player is still in play: not out, and not the one who showed or knocked."""
+        return self.seat.outcome is _IN_PLAY
+
+    @property
+    def has_drawn(self) -> bool:
+        """Whether the player is in the middle of a turn, with a card to get rid of."""
+        return self.drew is not None or self.dealt_one_more
+
+    @property
+    def untouched(self) -> bool:
+        """Whether the player has yet to draw or end a turn, so that a drop is a first drop."""
+        return not self.turns and self.drew is None
+
+    @property
+    def on_leaving(self) -> Seat:
+        """The seat that the player would have after leaving the table at this point."""
+        return Seat(self.id, Outcome.LEFT_TABLE, first_turn=self.untouched)
+
+    @property
+    def on_dropping(self) -> Seat:
+        """The seat that the player would have after dropping: a first or a middle drop."""
+        return Seat(self.id, Outcome.FIRST_DROP if self.untouched else Outcome.MIDDLE_DROP)
+
+
+def without(player: Player, cards: Cards) -> list[Card]:
+    """Return the player's hand less some cards. Raise Illegal if one of them is not held."""
+    left = list(player.hand)
+    for card in cards:
+        if card not in left:
+            raise Illegal(CardNotHeld(player.id, card))
+        left.remove(card)
+    return left
+
+
+def check_is_hand(player: Player, groups: Groups, hand: Iterable[Card]) -> None:
+    """Raise Illegal unless the groups hold exactly the cards of `hand`."""
+    extra, missing = mismatch(sum(groups, ()), hand)
+    if extra or missing:
+        raise Illegal(NotTheHand(player.id, extra, missing))
+
+
+ENDED = (Phase.SUBMIT, Phase.OVER)
+
+
+@dataclass(kw_only=True)
+class DealState:
+    """A deal between two moves. A game with more to remember extends it."""
+
+    players: dict[str, Player]  # In seat order.
+    piles: Piles
+    due: set[str]  # Whose turn it is. Several, until a tied toss is decided.
+    starter: str | None
+    phase: Phase = Phase.DRAW
+    rounds: int = 0  # Times that play has come round to the starter's seat.
+    moves_made: int = 0
+    is_void: bool = False
+    turns: list[Turn] = field(default_factory=list)
+    shows: list[Shown] = field(default_factory=list)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the turns have ended, though losers may still submit their groups."""
+        return self.phase in ENDED
+
+    @property
+    def anyone_drew(self) -> bool:
+        """Whether any card has been drawn in this deal."""
+        return any(player.ever_drew for player in self.players.values())
+
+    def still_in(self) -> list[Player]:
+        """Return the players who have not dropped, left or shown."""
+        return [player for player in self.players.values() if player.is_in]
+
 
 _DRAW, _DISCARD = Phase.DRAW, Phase.DISCARD  # An enum's member is slow to look up at every move.
 

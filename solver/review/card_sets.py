@@ -6,7 +6,7 @@ is the next rank in the suit, and the four bits below the 2s are free for an ace
 
 from collections.abc import Iterable
 
-from solver.core.cards import ACE, DECK, LOW_ACE, SUITS, Card
+from solver.cards import ACE, DECK, LOW_ACE, SUITS, Card
 
 _RANK = len(SUITS)
 _ALIKE = (1 << _RANK) - 1

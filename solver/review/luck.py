@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from random import Random
 
-from solver.core.cards import DECK, JOKER, KING, NAMES, SUITS, Card, card_of, rank_of, suit_of
-from solver.hand.melds import top_rank
+from solver.cards import DECK, JOKER, KING, NAMES, SUITS, Card, card_of, rank_of, suit_of
+from solver.melds import top_rank
 from solver.play.deal import DealInProgress
 from solver.play.record import Turn
 from solver.review.card_sets import Pile, melded, near, set_of, wanted

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from solver.core.cards import Cards
+from solver.cards import Cards
 from solver.games import game_of
 from solver.play.deal import DealInProgress
-from solver.play.moves import Move, PlayersMove
-from solver.play.record import Record, Violation
+from solver.play.record import Move, PlayersMove, Record, Violation
 from solver.rules import Rules
 
 

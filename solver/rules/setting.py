@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from solver.core.refusal import Fault, quoted
-from solver.core.words import listed
+from solver.errors import Fault, listed, quoted
 
 MOST_POINTS = 1000  # Far above any real cap or penalty.
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.core.cards import JOKER, Card, Cards, Groups, rank_of
-from solver.hand.melds import MAX_RUN, MIN_MELD, top_rank
-from solver.hand.scoring import LayOff
-from solver.hand.table import Table
+from solver.cards import JOKER, Card, Cards, Groups, rank_of
+from solver.hand import LayOff
+from solver.melds import MAX_RUN, MIN_MELD, top_rank
 from solver.rules import Rules
 from solver.search.shapes import Shape
+from solver.table import Table
 
 
 class Grouping(NamedTuple):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from solver.core.cards import LOW_ACE, Card, Cards, Groups, card_of, rank_of, suit_of
-from solver.hand.melds import MIN_MELD, ranks_in_run, top_rank
-from solver.hand.scoring import LayOff
-from solver.hand.table import Table
+from solver.cards import LOW_ACE, Card, Cards, Groups, card_of, rank_of, suit_of
+from solver.hand import LayOff
+from solver.melds import MIN_MELD, ranks_in_run, top_rank
 from solver.search.assign_cards import Grouping
-from solver.search.tally import ONE, RANK, SPADES, highest_first, ladder, tally
+from solver.search.shapes import ONE, RANK, SPADES, highest_first, ladder, tally
+from solver.table import Table
 
 
 class _Play(NamedTuple):

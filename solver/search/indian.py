@@ -4,14 +4,23 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import TypeAlias
 
-from solver.core.cards import ACE, Card, rank_of
-from solver.hand.melds import MIN_MELD, top_rank
-from solver.hand.table import Table
+from solver.cards import ACE, Card, rank_of
+from solver.melds import MIN_MELD, top_rank
 from solver.search.assign_cards import Grouping, assign_cards
 from solver.search.constrained_runs import ConstrainedRunSearch
 from solver.search.pure import NO_BOUND, PureFirst
-from solver.search.shapes import JOKERS_ALONE, MAX_SPAN, SHAPES, Shape, pure_runs, tunnelas
-from solver.search.tally import ONE, PRINTED_JOKERS, tally
+from solver.search.shapes import (
+    JOKERS_ALONE,
+    MAX_SPAN,
+    ONE,
+    PRINTED_JOKERS,
+    SHAPES,
+    Shape,
+    pure_runs,
+    tally,
+    tunnelas,
+)
+from solver.table import Table
 
 Chain: TypeAlias = "tuple[Shape, Chain] | None"  # The melds so far, latest first.
 

@@ -3,13 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from solver.core.cards import Card
-from solver.hand.melds import LONG_RUN
-from solver.hand.scoring import Basis, basis_without_enough, score_for
-from solver.hand.table import Table
+from solver.cards import Card
+from solver.hand import Basis, basis_without_enough, score_for
+from solver.melds import LONG_RUN
 from solver.search.assign_cards import Grouping
-from solver.search.shapes import Shape
-from solver.search.tally import LOW_BITS, ONE, held, highest_first
+from solver.search.shapes import LOW_BITS, ONE, Shape, held, highest_first
+from solver.table import Table
 
 NO_BOUND = 10_000
 _BORROWS = LOW_BITS | ONE[-1] << 2

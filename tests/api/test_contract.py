@@ -10,9 +10,9 @@ from openapi_spec_validator import validate
 from service import ENGINE
 from service.operations import OPERATIONS
 from service.schemas.variants import json_schema
-from solver.audit.causes import Cause
-from solver.deal.seats import Outcome
-from solver.hand.scoring import Basis
+from solver.audit.audit import Cause
+from solver.deal import Outcome
+from solver.hand import Basis
 from solver.rules import SETTINGS
 from tests.support.contract import EXAMPLES, ROOT, SCHEMAS, SPEC
 

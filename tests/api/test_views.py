@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import service
 from solver import VARIANTS
-from solver.core.cards import NAMES
+from solver.cards import NAMES
 from tests.support import gin
 from tests.support.client import SHOW, VIEW, without
 from tests.support.player import play

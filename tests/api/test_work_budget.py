@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import count
 
 from service.web import api as api_module
-from solver.core.pacing import OverBudget, pause
+from solver.pacing import OverBudget, pause
 from tests.audit.asking import audited
 from tests.support.client import BATCH, GAME, SPOILT, VALID, audit
 from tests.support.disputes import RECORD, SHOW

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 import service
 from service.operations.audits import AUDIT
 from solver import VARIANTS, Refusal
-from solver.audit.claims import claims_of
+from solver.audit.dispute import claims_of
 from solver.audit.findings import Finding, find
 from solver.audit.house_rules import with_each
 from solver.audit.matches import judge_match
 from solver.audit.rule_trials import RulingTrial, Trial
-from solver.formats.match import MatchInProgress
+from solver.matches.match import MatchInProgress
 from solver.rules import SETTINGS
 from tests.support.client import SHOW, without
 from tests.support.disputes import COSTS_18, record, ruled

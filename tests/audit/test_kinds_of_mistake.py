@@ -3,8 +3,7 @@
 import pytest
 
 from solver import VARIANTS
-from solver.audit.audit import audit_quickly
-from solver.audit.causes import causes
+from solver.audit.audit import audit_quickly, causes
 from solver.audit.house_rules import other_shoes, single_changes
 from solver.audit.patterns import AgainstTheRules, Feature, Mistake, WrongCharge, pattern_of
 from solver.rules.setting import Subject

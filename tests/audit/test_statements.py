@@ -2,8 +2,8 @@
 
 import pytest
 
+from solver.audit.audit import follows_from_others, points_short
 from solver.audit.facts import LossPriced, NetAddedUp
-from solver.audit.knock_on import follows_from_others, points_short
 from solver.audit.relevant_rules import relevant_rules
 from solver.audit.statement import statement_for
 from tests.audit.asking import audited

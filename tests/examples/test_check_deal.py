@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import service
 from solver import VARIANTS, parse_cards, spell
-from solver.play.seeds import Seeds
+from solver.shuffle import Seeds
 from tests.support.contract import ROOT
 from tests.support.seeds import ANY_SEEDS, CUTS
 

@@ -18,9 +18,8 @@ from service.reports.answered import Answered
 from service.reports.desk import draw_result
 from service.reports.report import report_of
 from service.wire.strict_json import loads
-from solver.core.facts import Fact, PlainFact
-from solver.deal.ledger import Charged
-from solver.deal.winner import InAnyGame
+from solver.deal import Charged, InAnyGame
+from solver.facts import Fact, PlainFact
 from solver.games import GAMES
 from tests.support import disputes
 from tests.support.contract import ROOT

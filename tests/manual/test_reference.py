@@ -14,10 +14,10 @@ from service.config import VARIABLES
 from service.wire import limits
 from solver import VARIANTS
 from solver import __all__ as exported
-from solver.audit.causes import Cause
+from solver.audit.audit import Cause
 from solver.audit.sums import WhyUnpriced
-from solver.core.notation import MAX_CARDS
-from solver.deal.seats import Outcome
+from solver.deal import Outcome
+from solver.notation import MAX_CARDS
 from solver.rules import SETTINGS
 from tests.manual.pages import PAGES, table, text_of
 from tests.support.contract import ROOT, SCHEMAS

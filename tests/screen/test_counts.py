@@ -10,12 +10,10 @@ from hypothesis import strategies as st
 
 from service.operations.replays import REPLAY
 from solver import VARIANTS, parse_cards, spell
-from solver.core.cards import ACE, KING, NAMES
+from solver.cards import ACE, KING, NAMES
 from solver.review.card_sets import Pile, melded, near, set_of, wanted
-from solver.review.conduct import odds_of
-from solver.review.counts import Counts, Lack, Measure, Tally
-from solver.review.places import cards_after_cards, cards_in_places
-from solver.review.screening import count_record
+from solver.review.counts import Counts, Lack, Measure, Tally, cards_after_cards, cards_in_places
+from solver.review.screening import count_record, odds_of
 from tests.support.client import SHOW
 from tests.support.hands import DECK
 from tests.support.oracle import RANKS, Oracle

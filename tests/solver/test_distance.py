@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import VARIANTS, Refusal, distance, parse_cards, parse_cut, set_table, spell
-from solver.core.pacing import OverBudget, pause
-from solver.search.distance.search import ShowSearch
+from solver.pacing import OverBudget, pause
+from solver.search.distance import ShowSearch
 from tests.support.distance_oracles import by_exhaustion, by_programme, outs_by, shoe_of
 from tests.support.hands import Hand, hands, hands_with_neighbours
 

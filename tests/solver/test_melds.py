@@ -1,7 +1,7 @@
 import pytest
 
 from solver import Rules, parse_cards, parse_cut, set_table, spell
-from solver.hand.melds import read_group
+from solver.melds import read_group
 
 
 def read(cards, **settings):

@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
-from solver.core.inputs import as_whole
-from solver.core.money import in_proportion, rake_on
+from solver.inputs import as_whole
+from solver.money import in_proportion, rake_on
 
 
 def test_a_rake_just_short_of_a_unit_or_of_half_of_one_is_not_rounded_up():

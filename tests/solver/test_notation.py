@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from solver import Refusal, parse_card, parse_cards, parse_cut, parse_groups, spell
-from solver.core.cards import ACE, JOKER, Cut, cut_of
-from solver.core.notation import MAX_CARDS, reading_names
+from solver.cards import ACE, JOKER, Cut, cut_of
+from solver.notation import MAX_CARDS, reading_names
 from tests.support.hands import DECK
 
 SPELLINGS = {

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from service.operations.replays import REPLAY
 from service.schemas.moves import MOVE
 from solver import VARIANTS, Refusal, spell
-from solver.core.refusal import Illegal
+from solver.errors import Illegal
 from solver.games import game_of
 from tests.support.hands import DECK
 from tests.support.player import play

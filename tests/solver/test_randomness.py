@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks import randomness
 from benchmarks.randomness import counted, never_stays, swaps_with_any_place
-from solver.play.seeds import below, shuffle
+from solver.shuffle import below, shuffle
 
 
 @pytest.mark.slow

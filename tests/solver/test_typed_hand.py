@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import Refusal, parse_cards, spell
-from solver.core.typed_hand import parse_hand
+from solver.typed_hand import parse_hand
 from tests.support.hands import DECK
 
 SYMBOLS = str.maketrans("SHDC", "♠♥♦♣")

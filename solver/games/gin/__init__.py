@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.core.facts import Fact
-from solver.deal.endings import Ending
-from solver.deal.ledger import PlayerResult, Settlement
-from solver.deal.seats import Loser, NoDrops, Outcome, Seat
+from solver.accounts import HandFault
+from solver.deal import Ending, Loser, NoDrops, Outcome, PlayerResult, Seat, Settlement
+from solver.facts import Fact
 from solver.games.game import Game
-from solver.games.gin.endings import endings
 from solver.games.gin.facts import DeadwoodCounted, GinCharge, MayKnock
 from solver.games.gin.hand import check_lone_lay_offs, judge_cards, judge_groups, knock_limit
 from solver.games.gin.play import GinDeal
-from solver.games.gin.settlement import settle
-from solver.hand.accounts import HandFault
-from solver.hand.table import Table
-from solver.hand.verdict import Hand, Verdict
+from solver.games.gin.settlement import endings, settle
+from solver.hand import Hand, Verdict
+from solver.table import Table
 
 
 class Gin(Game):

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from solver.core.cards import Card
-from solver.core.facts import Fact, PlainFact, PlayerFact
-from solver.deal.ledger import Charge
-from solver.hand.reasons import Reason
-from solver.hand.scoring import Arrangement
-from solver.hand.verdict import Verdict
+from solver.cards import Card
+from solver.deal import Charge
+from solver.facts import Fact, PlainFact, PlayerFact
+from solver.hand import Arrangement, Verdict
+from solver.reasons import Reason
 
 
 class GinCharge(Charge):

@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 
-from solver.core.cards import ACE, NAMES, Card, Cards, Groups, in_a_row, rank_of
-from solver.core.pacing import paced
-from solver.core.refusal import Illegal, Refusal
-from solver.core.words import count
+from solver.cards import ACE, NAMES, Card, Cards, Groups, in_a_row, rank_of
+from solver.errors import Illegal, Refusal, count
 from solver.games.gin.facts import DeadwoodTooHigh, GinMoveFault, LaidOffOnNoMeld
-from solver.hand.melds import check_table_melds, read_group
-from solver.hand.reasons import Reason
-from solver.hand.scoring import Arrangement, LayOff, score
-from solver.hand.shoe import Shoe
-from solver.hand.table import Table
-from solver.hand.verdict import Hand, Verdict
+from solver.hand import Arrangement, Hand, LayOff, Verdict, score
+from solver.melds import check_table_melds, read_group
+from solver.pacing import paced
 from solver.play.facts import BadLayOff
+from solver.reasons import Reason
 from solver.search.assign_cards import Grouping
 from solver.search.basic import best_play, ways_to_meld
+from solver.table import Shoe, Table
 
 LAY_OFFS_NEED_GROUPS = (
     "Lay-offs go with a defender's groups. For ungrouped cards the best are found."

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from solver.core.facts import Fact
-from solver.core.refusal import Illegal
-from solver.formats.events import Position, Standing, State, Status
-from solver.formats.match import MatchInProgress
+from solver.errors import Illegal
+from solver.facts import Fact
 from solver.games.gin.facts import ImpossibleGinPoints, WithBonuses
+from solver.matches.events import Position, Standing, State, Status
+from solver.matches.match import MatchInProgress
 
 _DOUBLED: dict[str, tuple[str, ...]] = {
     "none": (),

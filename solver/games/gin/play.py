@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from solver.core.cards import Card, Groups
-from solver.core.refusal import Illegal
-from solver.deal.seats import Outcome, Seat
+from solver.cards import Card, Groups
+from solver.deal import Outcome, Seat
+from solver.errors import Illegal
 from solver.games.gin.facts import GinMoveFault, KnockTooHigh
 from solver.games.gin.hand import (
     check_lay_offs,
@@ -15,15 +15,25 @@ from solver.games.gin.hand import (
     judge_groups,
     judge_knock,
 )
-from solver.hand.scoring import score
-from solver.hand.verdict import Verdict
+from solver.hand import Verdict, score
 from solver.play import prompts
 from solver.play.deal import DealInProgress
 from solver.play.handlers import Handler
-from solver.play.moves import CallOff, Discard, Draw, Leave, Miss, Move, PlayersMove, Prompt, Submit
-from solver.play.player import Player, check_is_hand, without
-from solver.play.record import Phase, Record, Shown
-from solver.play.state import DealState
+from solver.play.record import (
+    CallOff,
+    Discard,
+    Draw,
+    Leave,
+    Miss,
+    Move,
+    Phase,
+    PlayersMove,
+    Prompt,
+    Record,
+    Shown,
+    Submit,
+)
+from solver.play.turns import DealState, Player, check_is_hand, without
 from solver.rules import Rules
 
 

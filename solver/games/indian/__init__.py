@@ -2,11 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.core.cards import Card, Cards
-from solver.core.facts import Fact
-from solver.deal.endings import Ending, OpenCharge
-from solver.deal.ledger import PlayerResult, Settlement, won_by
-from solver.deal.seats import DROPS, Loser, NoDrops, Outcome, Seat
+from solver.accounts import HandCounted, WrongShow
+from solver.cards import Card, Cards
+from solver.deal import (
+    DROPS,
+    Ending,
+    Loser,
+    NoDrops,
+    OpenCharge,
+    Outcome,
+    PlayerResult,
+    Seat,
+    Settlement,
+    won_by,
+)
+from solver.facts import Fact
 from solver.games.game import Game
 from solver.games.indian.distance import distance
 from solver.games.indian.endings import endings, open_loss
@@ -14,14 +24,18 @@ from solver.games.indian.facts import IndianCharge
 from solver.games.indian.hand import as_grouped, judge_cards, judge_groups
 from solver.games.indian.idle import idle_in_deal, idle_settings
 from solver.games.indian.play import IndianDeal
-from solver.games.indian.prices import losing_result, quitting_result, show_result
-from solver.games.indian.settlement import Charging, settle
-from solver.games.indian.values import explain_value_cards, with_value_cards
-from solver.hand.accounts import HandCounted, WrongShow
-from solver.hand.distance import Distance
-from solver.hand.table import Table
-from solver.hand.verdict import Hand, Verdict
+from solver.games.indian.settlement import (
+    Charging,
+    explain_value_cards,
+    losing_result,
+    quitting_result,
+    settle,
+    show_result,
+    with_value_cards,
+)
+from solver.hand import Distance, Hand, Verdict
 from solver.rules import Rules
+from solver.table import Table
 
 
 class Indian(Game):

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from solver.core.cards import NAMES, Card, Groups, in_a_row
+from solver.cards import NAMES, Card, Groups, in_a_row
 from solver.games.indian.hand import as_grouped, check_cards
 from solver.games.indian.special_shows import nearest_special_groups
-from solver.hand.distance import Distance, NearestShow
-from solver.hand.table import Table
-from solver.search.distance.search import ShowSearch
+from solver.hand import Distance, NearestShow
+from solver.search.distance import ShowSearch
+from solver.table import Table
 
 
 def distance(

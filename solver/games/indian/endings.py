@@ -4,18 +4,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from solver.core.refusal import Illegal, Refusal
-from solver.deal.endings import Ending, OpenCharge, Unknown
-from solver.deal.ledger import PlayerResult
-from solver.deal.seats import MAY_BE_FIRST, Loser, Outcome, Seat
-from solver.deal.winner import NoWinner, TwoWinners
+from solver.deal import (
+    MAY_BE_FIRST,
+    Ending,
+    Loser,
+    NoWinner,
+    OpenCharge,
+    Outcome,
+    PlayerResult,
+    Seat,
+    TwoWinners,
+    Unknown,
+)
+from solver.errors import Illegal, Refusal
 from solver.games.indian.facts import IndianCharge
-from solver.games.indian.prices import losing_result, quitting_result
-from solver.games.indian.settlement import Charging, settle
-from solver.hand.scoring import most_points, score
-from solver.hand.table import Table
-from solver.hand.verdict import Verdict
+from solver.games.indian.settlement import Charging, losing_result, quitting_result, settle
+from solver.hand import Verdict, most_points, score
 from solver.rules import Rules
+from solver.table import Table
 
 
 def endings(

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from solver.core.cards import Card, Cards
-from solver.core.facts import Fact, PlainFact, PlayerFact
-from solver.core.words import count
-from solver.deal.ledger import Charge
+from solver.cards import Card, Cards
+from solver.deal import Charge
+from solver.errors import count
+from solver.facts import Fact, PlainFact, PlayerFact
 
 
 class IndianCharge(Charge):

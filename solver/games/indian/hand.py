@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from solver.core.cards import Card, Cards
-from solver.core.facts import Fact
-from solver.core.refusal import Refusal
-from solver.core.words import count
+from solver.cards import Card, Cards
+from solver.errors import Refusal, count
+from solver.facts import Fact
 from solver.games.indian.special_shows import best_grouping, nearest_special_show, score_hand
-from solver.hand.reasons import (
+from solver.hand import Arrangement, Basis, Verdict, has_long_run, on_best, searches_for_best
+from solver.reasons import (
     GroupIsNoMeld,
     LeftOver,
     NoPureOfSeveral,
@@ -16,11 +16,8 @@ from solver.hand.reasons import (
     Reason,
     TooFewSequences,
 )
-from solver.hand.scoring import Arrangement, Basis, has_long_run
-from solver.hand.shoe import Shoe
-from solver.hand.table import Table
-from solver.hand.verdict import Verdict, on_best, searches_for_best
 from solver.rules import Rules
+from solver.table import Shoe, Table
 
 _NO_INDIAN_GAME = "This is no Indian game. `judge` takes a hand of any game."
 

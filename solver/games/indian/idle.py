@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from solver.core.cards import ACE, JOKER, rank_of
-from solver.deal.endings import open_charge
-from solver.deal.ledger import Settlement
-from solver.deal.seats import Loser, Outcome, Seat
+from solver.cards import ACE, JOKER, rank_of
+from solver.deal import Loser, Outcome, Seat, Settlement, open_charge
 from solver.games.indian.facts import IndianCharge
-from solver.hand.melds import MIN_MELD
-from solver.hand.table import Table
-from solver.hand.verdict import Hand
+from solver.hand import Hand
+from solver.melds import MIN_MELD
+from solver.table import Table
 
 _OF_A_LOSER = [
     "ace_points",

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from solver.core.cards import Card, Cards, Groups
-from solver.core.refusal import Illegal, Refusal
-from solver.deal.seats import NoDrops, Outcome, Seat, why_no_drops
+from solver.cards import Card, Cards, Groups
+from solver.deal import NoDrops, Outcome, Seat, why_no_drops
+from solver.errors import Illegal, Refusal
 from solver.games.indian.facts import IndianMoveFault, JokerFromWaste
 from solver.games.indian.hand import judge_cards, judge_groups
-from solver.games.indian.prices import quitting_result
-from solver.hand.table import Table
+from solver.games.indian.settlement import quitting_result
 from solver.play import prompts
 from solver.play.deal import DealInProgress
 from solver.play.handlers import Handler
-from solver.play.moves import (
+from solver.play.record import (
     CallOff,
     Discard,
     Draw,
@@ -22,14 +21,16 @@ from solver.play.moves import (
     Leave,
     Miss,
     Move,
+    Phase,
     PlayersMove,
     Prompt,
     Reshuffle,
+    Shown,
     Submit,
+    Turn,
 )
-from solver.play.player import Player, check_is_hand, without
-from solver.play.record import Phase, Shown, Turn
-from solver.play.state import DealState
+from solver.play.turns import DealState, Player, check_is_hand, without
+from solver.table import Table
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from solver.core.cards import Card, Cards, Groups
+from solver.cards import Card, Cards, Groups
 from solver.games.indian.facts import NoSpecialShow
-from solver.hand.melds import Kind, is_tunnela
-from solver.hand.reasons import Reason
-from solver.hand.scoring import Arrangement, Basis, Group, score
-from solver.hand.table import Table
+from solver.hand import Arrangement, Basis, Group, score
+from solver.melds import Kind, is_tunnela
+from solver.reasons import Reason
 from solver.search.assign_cards import Grouping, around
 from solver.search.indian import best_melds
+from solver.table import Table
 
 
 class SpecialShow(NamedTuple):

@@ -1,1 +1,0 @@
-"""Cards, money and errors: what every other part is written in."""

@@ -1,0 +1,298 @@
+"""One hand: what an arrangement of it costs, and the verdict on it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from solver.cards import Card, Cards, Groups
+from solver.errors import Refusal, count
+from solver.facts import Fact
+from solver.melds import LONG_RUN, Kind, read_group
+from solver.reasons import Reason
+from solver.rules import Rules
+from solver.table import Cuts, Shoe, Table, value_of
+from solver.typed_hand import TypedHand
+
+
+class Basis(StrEnum):
+    """The rule that says which cards of a hand count toward its score."""
+
+    OUTSIDE_MELDS = "outside_melds"
+    OUTSIDE_PURE_SEQUENCES = "outside_pure_sequences"
+    ALL_CARDS = "all_cards"
+    FULL_COUNT = "full_count"
+    SPECIAL_SHOW = "special_show"  # None.
+    ESCAPE = "escape"  # None, though it is no show.
+
+
+class Group(NamedTuple):
+    """One group of a scored hand: its cards, how they read, and what each counts."""
+
+    cards: Cards
+    kind: Kind
+    stands_for: Cards | None
+    reason: Reason | None
+    points: tuple[int, ...]  # What each card counts: nothing in an exempt meld.
+
+
+class LayOff(NamedTuple):
+    """Cards added to a meld on the table. `meld` is that meld's index."""
+
+    meld: int
+    cards: Cards
+
+
+class Arrangement(NamedTuple):
+    """A grouping of a hand, scored."""
+
+    valid: bool
+    score: int
+    basis: Basis
+    counted: int  # The card points outside exempt melds, before the cap or a full count.
+    sequences: int
+    pure_sequences: int
+    groups: tuple[Group, ...]
+    deadwood: Cards
+    discard: Card | None
+    lay_offs: tuple[LayOff, ...]
+    special_show: str | None = None
+
+    @property
+    def cards(self) -> list[Card]:
+        """The hand that is kept, without its discard or lay-offs."""
+        return [*(card for group in self.groups for card in group.cards), *self.deadwood]
+
+    @property
+    def is_special(self) -> bool:
+        """Whether the hand scores nothing because it is a special show or an escape."""
+        return self.basis is Basis.SPECIAL_SHOW or self.basis is Basis.ESCAPE
+
+    @property
+    def as_groups(self) -> Groups:
+        """The hand as a player would put it down, with each deadwood card as a group of one."""
+        return (*(group.cards for group in self.groups), *((card,) for card in self.deadwood))
+
+
+_EXEMPT: dict[Basis, tuple[Kind, ...]] = {
+    Basis.OUTSIDE_MELDS: (Kind.PURE_SEQUENCE, Kind.IMPURE_SEQUENCE, Kind.SET),
+    Basis.OUTSIDE_PURE_SEQUENCES: (Kind.PURE_SEQUENCE,),
+    Basis.ALL_CARDS: (),
+    Basis.FULL_COUNT: (),
+}
+
+
+def has_long_run(groups: Iterable[tuple[Cards, Kind]]) -> bool:
+    """Return whether any group is a sequence, pure or not, of four cards or more."""
+    sequences = (Kind.PURE_SEQUENCE, Kind.IMPURE_SEQUENCE)
+    return any(kind in sequences and len(cards) >= LONG_RUN for cards, kind in groups)
+
+
+def basis_without_enough(pure: int, rules: Rules) -> Basis:
+    """Return which cards count in a hand short of sequences, given how many are `pure`."""
+    if rules.full_count_without_sequences:
+        return Basis.FULL_COUNT
+    if pure:
+        return Basis.OUTSIDE_PURE_SEQUENCES if rules.loss_protection else Basis.ALL_CARDS
+    return Basis.FULL_COUNT if rules.no_pure_sequence == "full_count" else Basis.ALL_CARDS
+
+
+def score_for(counted: int, basis: Basis, rules: Rules) -> int:
+    """Return the score for `counted` card points, after the cap or a full count."""
+    if rules.max_score is None:
+        return counted
+    return rules.max_score if basis is Basis.FULL_COUNT else min(counted, rules.max_score)
+
+
+def most_points(cards: int, rules: Rules) -> int:
+    """Return the highest score that so many cards can have."""
+    return rules.max_score or cards * max(10, rules.ace_points)
+
+
+def score(
+    table: Table,
+    groups: Sequence[Cards],
+    deadwood: Cards = (),
+    discard: Card | None = None,
+    lay_offs: tuple[LayOff, ...] = (),
+) -> Arrangement:
+    """Score the groups exactly as they stand."""
+    rules, worth = table.rules, table.points
+    readings = [read_group(cards, table) for cards in groups]
+    kinds = [reading.kind for reading in readings]
+    pure = kinds.count(Kind.PURE_SEQUENCE)
+    sequences = pure + kinds.count(Kind.IMPURE_SEQUENCE)
+    enough = (
+        sequences >= rules.min_sequences
+        and pure >= rules.min_pure_sequences
+        and (not rules.sequence_of_four or has_long_run(zip(groups, kinds, strict=True)))
+    )
+    basis = Basis.OUTSIDE_MELDS if enough else basis_without_enough(pure, rules)
+    exempt = _EXEMPT[basis]
+
+    counted = sum([worth[card] for card in deadwood])
+    unmelded = bool(deadwood)
+    scored = []
+    for cards, (kind, stands_for, reason) in zip(groups, readings, strict=True):
+        if kind in exempt:
+            points = (0,) * len(cards)
+        else:
+            points = tuple([worth[card] for card in cards])
+            counted += sum(points)
+            unmelded = unmelded or bool(cards)
+        scored.append(Group(cards, kind, stands_for, reason, points))
+
+    # Only jokers are worth nothing, so with nothing counted only jokers can be unmelded.
+    valid = basis is Basis.OUTSIDE_MELDS and not counted and (rules.loose_jokers or not unmelded)
+    total = score_for(counted, basis, rules)
+    return Arrangement(
+        valid, total, basis, counted, sequences, pure, tuple(scored), deadwood, discard, lay_offs
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hand(Cuts):
+    """A hand to be judged: as its player grouped it, as loose cards, or as typed text."""
+
+    groups: Groups | None = None
+    cards: Cards | None = None
+    text: TypedHand | None = None
+    may_discard: bool | None = None
+    table_melds: Groups | None = None
+    lay_offs: tuple[LayOff, ...] | None = None
+    taken_from_waste: Card | None = None
+
+    @property
+    def game_fields(self) -> dict[str, object]:
+        """The fields that only some games have."""
+        return {
+            "open_card": self.open_card,
+            "may_discard": self.may_discard,
+            "table_melds": self.table_melds,
+            "lay_offs": self.lay_offs,
+            "taken_from_waste": self.taken_from_waste,
+        }
+
+    def check_has_cards(self) -> None:
+        """Refuse a hand that has both `groups` and `cards`, or neither."""
+        check_not_both(self.groups, self.cards)
+        if self.groups is None and self.cards is None:
+            detail = "Send `groups` for a hand as the player grouped it, or `cards` ungrouped."
+            raise Refusal("required", detail, "cards")
+
+    def ungrouped(self, rules: Rules) -> Cards:
+        """Return its cards. Groups are checked here, while a fault still has its place in them."""
+        if self.groups is None:
+            return self.cards or ()
+        cards = sum(self.groups, ())
+        if not 0 <= len(cards) - rules.hand_size <= 1:
+            detail = f"The groups hold {count(len(cards), 'card')}. A hand has {rules.hand_size}"
+            raise Refusal("wrong_card_count", f"{detail}, or one more after a draw.", "groups")
+        Shoe(rules).take_groups(self.groups)
+        return cards
+
+    def as_read(self, *, may_group: bool) -> "Hand":
+        """Return the hand with its typed `text` moved into `groups` or `cards`."""
+        if self.text is None:
+            return self
+        if self.groups is not None or self.cards is not None:
+            raise Refusal(
+                "contradictory_fields", "Send one of `text`, `groups` and `cards`.", "text"
+            )
+        groups, cards = self.text if may_group else self.text.ungrouped()
+        return replace(self, groups=groups, cards=cards, text=None)
+
+
+@contextmanager
+def faults_at_text(hand: Hand) -> Iterator[None]:
+    """Point a refusal of `groups` or `cards` at `text`, if the hand was sent as text."""
+    try:
+        yield
+    except Refusal as refusal:
+        if hand.text is not None:
+            refusal.faults = tuple(
+                fault._replace(path=("text",))
+                if fault.path[:1] in (("groups",), ("cards",))
+                else fault
+                for fault in refusal.faults
+            )
+        raise
+
+
+searches_for_best = ContextVar("searches_for_best", default=True)
+
+
+@contextmanager
+def without_search() -> Iterator[None]:
+    """Let a hand that is judged as it was grouped stand as its own `best`, which saves a search."""
+    token = searches_for_best.set(False)
+    try:
+        yield
+    finally:
+        searches_for_best.reset(token)
+
+
+class Verdict(NamedTuple):
+    """The referee's answer on one hand: whether it is valid, what it scores, and why."""
+
+    valid: bool
+    score: int  # As grouped, or at its best where that is how the hand is judged.
+    penalty: int  # What declaring it costs.
+    reasons: tuple[Reason, ...]
+    declared: Arrangement | None
+    best: Arrangement
+    table: Table
+
+    @property
+    def knows_best(self) -> bool:
+        """Whether `best` is truly the best. It may not be in a verdict made `without_search`."""
+        return self.valid or self.best is not self.declared
+
+    @property
+    def special_show(self) -> str | None:
+        """The name of the special show by which the hand wins, or None."""
+        won = self.declared if self.declared and self.declared.valid else self.best
+        return won.special_show if self.valid else None
+
+    @property
+    def value(self) -> int:
+        """The points that the hand's value cards collect from each other player."""
+        return value_of(self.best.cards, self.table) if self.table.value_cards else 0
+
+
+def check_not_both(groups: Groups | None, cards: Cards | None) -> None:
+    """Refuse a hand that is sent both as `groups` and as `cards`."""
+    if groups is not None and cards is not None:
+        raise Refusal("contradictory_fields", "Send `groups` or `cards`, not both.", "cards")
+
+
+def on_best(
+    best: Arrangement, declared: Arrangement | None, table: Table, fault: Fact | None
+) -> Verdict:
+    """Return the verdict that rests on the best arrangement, and on its `fault` if it has one."""
+    if fault is None:
+        return Verdict(True, 0, 0, (), declared, best, table)
+    penalty = table.rules.wrong_show
+    return Verdict(False, best.score, penalty, (Reason.of(fault),), declared, best, table)
+
+
+class NearestShow(NamedTuple):
+    """A show, as its player would put it down, and the cards that turn a hand into it."""
+
+    groups: Groups
+    draw: Cards
+    discard: Cards
+
+
+class Distance(NamedTuple):
+    """The fewest draws that give a show, one such show, and the cards that lower that number."""
+
+    nearest: NearestShow | None  # None if no show can be reached.
+    outs: Mapping[Card, int] | None  # Copies left, by card. None if they were not sought.
+
+    @property
+    def cards_away(self) -> int | None:
+        """The fewest cards that must be drawn, or None if no show can be reached."""
+        return None if self.nearest is None else len(self.nearest.draw)

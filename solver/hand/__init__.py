@@ -1,1 +1,0 @@
-"""One hand: what its groups are, and what they cost."""

@@ -1,0 +1,439 @@
+"""A match that takes its events one by one: the part that all formats have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import ClassVar, Protocol
+
+from solver.deal import (
+    Deal,
+    NobodyWon,
+    NoDrops,
+    Seat,
+    Settlement,
+    check_seated,
+    check_seating,
+    table_for,
+)
+from solver.errors import Illegal, Refusal, Step, within
+from solver.facts import Fact
+from solver.hand import most_points
+from solver.matches import facts, working
+from solver.matches.events import (
+    DealEvent,
+    Event,
+    LeaveEvent,
+    Match,
+    MatchState,
+    NextDeal,
+    OtherEvent,
+    RejoinEvent,
+    ScoreboardRow,
+    ScoredDeal,
+    SplitEvent,
+    Standing,
+    State,
+    Status,
+    VoidEvent,
+)
+from solver.matches.facts import PlainMatchFact
+from solver.money import equal_shares, rake_on
+from solver.pacing import paced
+from solver.play.record import Record, Replay, Violation
+from solver.rules import Rules
+from solver.table import CUT_FIELDS
+
+
+class DealJudge(Protocol):
+    """What judges one deal, which a match is given so that it need know no game."""
+
+    def settle(self, event: DealEvent, deal: Deal, *, tie_breaker: bool) -> Settlement:
+        """Return who won a deal that came as seats, and what each player pays."""
+
+    def replay(self, record: Record, rules: Rules) -> Replay:
+        """Play a record up to its first illegal move."""
+
+    def settle_record(self, event: DealEvent, replay: Replay) -> Settlement:
+        """Return the settlement that counts for a replayed deal."""
+
+
+class MatchInProgress(ABC):
+    """A match that takes events one by one. Each format is a subclass."""
+
+    needs_entry_fee = True
+    winner_collects = True  # So a deal cannot be scored without knowing who won it.
+    deals: int | None = None  # Where their number is fixed.
+    winner: str | None = None  # Where the format names one.
+    in_a_tie_breaker: ClassVar[Mapping[str, object]] = {}  # The settings that differ there.
+    # The settings of a deal that the format itself reads, outside `score`.
+    also_reads: tuple[str, ...] = ("rake_rounding",)
+
+    def __init__(self, match: Match, rules: Rules, judge: DealJudge) -> None:
+        players = match.players
+        check_seating(players, rules)
+        self.match, self.rules, self._deal_judge = match, rules, judge
+        if match.entry_fee is None and self.needs_entry_fee:
+            raise Refusal("required", "This field is required.", "entry_fee")
+        self.entry_fee = match.currency.exactly(match.entry_fee or Decimal(0), "entry_fee")
+        self.entries = dict.fromkeys(players, 1)
+        self.states = dict.fromkeys(players, State.IN_PLAY)
+        self.totals = dict.fromkeys(players, 0)
+        self.status = Status.IN_PROGRESS
+        self.payouts: Mapping[str, int] | None = None
+        self.scoreboard: list[ScoreboardRow] = []
+        self.deals_played = 0  # Those called off do not count.
+        self.other_events: list[OtherEvent] = []
+        self.begin()
+
+    @abstractmethod
+    def begin(self) -> None:
+        """Set up the format's scores and limits, before the first event."""
+
+    @abstractmethod
+    def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None:
+        """Add one deal to the totals, and eliminate any player whom it puts out."""
+
+    def rejoin(self, player: str) -> None:
+        """Bring an eliminated player back for another fee, or raise Illegal if that is barred."""
+        raise Illegal(PlainMatchFact.ONLY_POOL_REJOINS)
+
+    def split(self) -> Mapping[str, int] | Fact:
+        """Return what a split of the prize would pay each player, or why none is allowed."""
+        return PlainMatchFact.ONLY_POOL_SPLITS
+
+    def annotate(self, row: ScoreboardRow) -> ScoreboardRow:
+        """Return a scoreboard row with the format's marks on it, such as a doubled deal."""
+        return row
+
+    def explain_scores(self) -> Iterator[Fact]:
+        """Yield the facts behind any figure of a standing that the scoreboard does not show."""
+        yield from ()
+
+    def explain_shares(self, shares: Mapping[str, int]) -> Iterator[Fact]:
+        """Yield the facts behind a prize that is shared, or would be in a split."""
+        prize = self.match.currency.amount(self.prize)
+        yield working.SharedEqually(prize, len(shares), is_an_offer=self.payouts is None)
+
+    @abstractmethod
+    def after_event(self) -> None:
+        """Do whatever the rules do by themselves, with two or more players in."""
+
+    @abstractmethod
+    def standing(self, player: str) -> Standing:
+        """Return the player's state, and the figures that this format keeps."""
+
+    @property
+    def still_in(self) -> list[str]:
+        """The players who have neither left nor been eliminated, in seat order."""
+        return [player for player, state in self.states.items() if state is State.IN_PLAY]
+
+    @property
+    def next_deal(self) -> NextDeal:
+        """The players and the rules of the next deal, if there is to be one."""
+        wanted = self.in_a_tie_breaker if self.status is Status.TIE_BREAKER else {}
+        other = {
+            name: value for name, value in wanted.items() if getattr(self.rules, name) != value
+        }
+        return NextDeal(tuple(self.still_in), self.rules.changed(other), other)
+
+    @property
+    def fees(self) -> int:
+        """All the entry fees paid, rejoins included, in minor units."""
+        return sum(self.entries.values()) * self.entry_fee
+
+    @property
+    def prize(self) -> int:
+        """The fees less the rake, or all that is paid back if the match was called off."""
+        if self.status is Status.VOID:
+            return sum(self.if_called_off().values())
+        return self._less_rake(self.fees)
+
+    def may_pay_out(self, total: int) -> bool:
+        """Return False if no scores could lead the match's events to payouts with this total."""
+        events = self.match.events
+        rejoins = sum(isinstance(event, RejoinEvent) for event in events)
+        fees = (len(self.states) + rejoins) * self.entry_fee
+        if not any(isinstance(event, VoidEvent) for event in events):
+            return total == self._less_rake(fees)
+        if self.rules.void_settlement == "refund":
+            return total == fees
+        return self._less_rake(fees) <= total <= fees  # Only the fees of those out are raked.
+
+    def _less_rake(self, fees: int) -> int:
+        return fees - rake_on(fees, self.match.rake, self.rules.rake_rounding)
+
+    def if_called_off(self) -> dict[str, int]:
+        """Return what each player would be paid if the match were called off at this point."""
+        if self.rules.void_settlement == "refund":
+            return {player: entries * self.entry_fee for player, entries in self.entries.items()}
+        other_fees = self.fees - len(self.still_in) * self.entry_fee
+        shares = equal_shares(self._less_rake(other_fees), self.in_order_for_odd_units())
+        return {player: self.entry_fee + shares[player] for player in self.still_in}
+
+    def in_order_for_odd_units(self) -> list[str]:
+        """Return the players still in, in the order in which they get a share's odd units."""
+        return self.still_in
+
+    def finish(self, payouts: Mapping[str, int]) -> None:
+        """End the match with these payouts."""
+        self.status, self.payouts = Status.FINISHED, payouts
+
+    def play(self) -> MatchState:
+        """Apply every event of the match, and return the state that they lead to."""
+        for index, event in enumerate(paced(self.match.events)):
+            self.step(index, event)
+        state = self.state()
+        if any(isinstance(event, DealEvent) and event.ruled for event in self.match.events):
+            return replace(state, warnings=(*state.warnings, PlainMatchFact.RULED_NOT_TESTED))
+        return state
+
+    def step(self, index: int, event: Event) -> Settlement | None:
+        """Apply one event, and return its settlement if it is a deal that was judged here.
+
+        An event that is refused or illegal changes nothing.
+        """
+        with within("events", index):
+            if isinstance(event, DealEvent):
+                self.enter(index, deal := self.score(event))
+                return deal.settlement
+            self._apply(event)
+        player = event.player if isinstance(event, RejoinEvent | LeaveEvent) else None
+        total = None if player is None else self.totals[player]
+        self.other_events.append(OtherEvent(index, event.name, player, total))
+        self._go_on()
+        return None
+
+    def score(self, event: DealEvent) -> ScoredDeal:
+        """Check a deal, and judge it if it has seats or a record. Nothing changes."""
+        self._check_fields(event)
+        self._check_not_over()
+        winner, points, void, deal, replay = (
+            event.winner,
+            event.points or {},
+            event.void,
+            None,
+            None,
+        )
+        if event.replay is not None:
+            with within("replay"):
+                replay = self._replay(event.replay)
+                deal, void = self._deal_judge.settle_record(event, replay), replay.is_void
+        elif event.players is not None:
+            deal = self._judge(event, event.players)
+        elif not void:
+            self.check_scored(winner, points)
+        if deal:
+            winner, points = deal.winner, {result.id: result.points for result in deal.results}
+        points = {player: points.get(player, 0) for player in self.still_in}
+        return ScoredDeal(winner, points, void, deal, replay)
+
+    def enter(self, index: int, deal: ScoredDeal) -> None:
+        """Put a deal on the scoreboard, unchecked."""
+        winner, points, void, judged, replay = deal
+        if not void:
+            self.add_deal(winner, points)
+        totals = {player: self.totals[player] for player in points}
+        basis = {result.id: result.basis for result in judged.results} if judged else None
+        row = ScoreboardRow(
+            index, winner, points, totals, basis, void=void, settlement=judged, replay=replay
+        )
+        row = row if void else self.annotate(row)
+        self.deals_played += not void
+        self._go_on()
+        out = tuple(player for player in points if self.states[player] is State.ELIMINATED)
+        self.scoreboard.append(row._replace(eliminated=out) if out else row)
+
+    def _go_on(self) -> None:
+        if self.payouts is None and len(self.still_in) > 1:
+            self.after_event()
+        if self.payouts is None and len(self.still_in) == 1:
+            self.finish({self.still_in[0]: self.prize})
+
+    def state(self) -> MatchState:
+        """Return a snapshot of the match after the events applied so far."""
+        return MatchState(
+            self.status,
+            self.match.currency,
+            self.prize,
+            self.fees - self.prize,
+            self.payouts,
+            PlainMatchFact.GAME_OVER if self.payouts else self.split(),
+            self.deals,
+            self.winner,
+            tuple(self.scoreboard),
+            tuple(map(self.standing, self.states)),
+            tuple(self.other_events),
+            self.next_deal if self.payouts is None else None,
+            (*self.explain_scores(), *self._explain_money()),
+            tuple(dict.fromkeys(warnings_on(self.match, self.scoreboard))),
+        )
+
+    def _explain_money(self) -> Iterator[Fact]:
+        if not self.fees:
+            return
+        amount, percent = self.match.currency.amount, self.match.rake
+        fee, rake = amount(self.entry_fee), amount(self.fees - self.prize)
+        yield working.FeesPaid(sum(self.entries.values()), fee, amount(self.fees))
+        if self.status is not Status.VOID:
+            yield working.FeesRaked(amount(self.fees), percent, rake, amount(self.prize), True)
+            if not isinstance(shares := self.payouts or self.split(), Fact) and len(shares) > 1:
+                yield from self.explain_shares(shares)
+        elif self.rules.void_settlement == "refund":
+            for player, paid in self.if_called_off().items():
+                yield working.FeesBack(player, self.entries[player], fee, None, amount(paid))
+        else:
+            own = len(self.still_in) * self.entry_fee
+            left = amount(self.prize - own)
+            yield working.FeesRaked(amount(self.fees - own), percent, rake, left, False)
+            yield working.SharedEqually(left, len(self.still_in), is_an_offer=False)
+            for player, paid in self.if_called_off().items():
+                yield working.FeesBack(player, 1, fee, amount(paid - self.entry_fee), amount(paid))
+
+    def _check_not_over(self) -> None:
+        if self.payouts is not None:
+            raise Illegal(PlainMatchFact.EVENT_AFTER_THE_END)
+
+    def _apply(self, event: Event) -> None:
+        self._check_not_over()
+        match event:
+            case RejoinEvent(player=player):
+                self._check_present(player, "player")
+                self.rejoin(player)
+            case LeaveEvent(player=player):
+                self._check_present(player, "player")
+                self.states[player] = State.LEFT
+            case SplitEvent():
+                if isinstance(offer := self.split(), Fact):
+                    raise Illegal(facts.SplitNotAllowed(offer))
+                self.finish(offer)
+            case VoidEvent():
+                self.status, self.payouts = Status.VOID, self.if_called_off()
+
+    def _check_fields(self, deal: DealEvent) -> None:
+        if deal.replay is not None:
+            check_record_stands_alone(deal)
+            return
+        either = "A deal has `winner` and `points`, or `wild_joker` and `players`"
+        for name, given in (("winner", deal.winner), ("points", deal.points)):
+            if given is not None and deal.void:
+                raise Refusal("contradictory_fields", f"A void deal has no {name}.", name)
+            if given is not None and deal.players is not None:
+                raise Refusal("contradictory_fields", f"{either}, not both.", name)
+            may_lack = deal.void or (name == "winner" and self.may_have_no_winner)
+            if given is None and deal.players is None and not may_lack:
+                raise Refusal("required", f"{either}, or a record as `replay`.", name)
+        if deal.players is not None and not deal.void:
+            table_for(deal.players, deal, self.rules)
+
+    def _judge(self, event: DealEvent, seats: tuple[Seat, ...]) -> Settlement:
+        places = [(seat.id, ("players", at, "id")) for at, seat in enumerate(seats)]
+        self._check_dealt_in(places, "players")
+        played = Deal(
+            wild_joker=event.wild_joker,
+            second_wild_joker=event.second_wild_joker,
+            open_card=event.open_card,
+            players=seats,
+            void=event.void,
+        )
+        return self._deal_judge.settle(event, played, tie_breaker=self.status is Status.TIE_BREAKER)
+
+    def _replay(self, record: Record) -> Replay:
+        places = [(player, ("players", at)) for at, player in enumerate(record.players)]
+        self._check_dealt_in(places, "players")
+        if record.point_value is not None:
+            detail = "A game pays a prize, so its deals have no point_value."
+            raise Refusal("not_in_this_game", detail, "point_value")
+        replay = self._deal_judge.replay(record, self.next_deal.rules)
+        fault = replay.violation
+        if fault and fault.fact is NoDrops.IN_THESE_RULES and self.status is Status.TIE_BREAKER:
+            return replace(replay, violation=fault._replace(fact=NoDrops.IN_A_TIE_BREAKER))
+        return replay
+
+    def _check_present(self, player: str, *path: Step) -> None:
+        check_seated(player, self.states, *path)
+        if self.states[player] is State.LEFT:
+            raise Illegal(facts.LeftForGood(player), *path)
+
+    def _check_dealt_in(self, places: Sequence[tuple[str, tuple[Step, ...]]], field: str) -> None:
+        for player, path in places:
+            self._check_present(player, *path)
+            if self.states[player] is State.ELIMINATED:
+                raise Illegal(facts.Eliminated(player), *path)
+        named = [player for player, _ in places]
+        for player in self.still_in:
+            # An id given twice is the better clue, and the settlement reports it.
+            if player not in named and len(set(named)) == len(named):
+                raise Illegal(facts.MissingFromDeal(player), field)
+
+    @property
+    def may_have_no_winner(self) -> bool:
+        """Whether a deal that was played out can end with nobody winning it."""
+        return self.rules.wrong_show_ends_deal
+
+    def check_scored(self, winner: str | None, points: Mapping[str, int]) -> None:
+        """Raise Illegal if a deal sent as points has the wrong players or impossible points."""
+        losers = [(player, ("points", player)) for player in points if player != winner]
+        # In a deal with no winner, those who pay nothing may be left out.
+        unnamed = [winner] if winner else [name for name in self.still_in if name not in points]
+        self._check_dealt_in([*((name, ("winner",)) for name in unnamed), *losers], "points")
+        if winner and points.get(winner):
+            raise Illegal(facts.WinnerScored(winner), "points", winner)
+        self.check_points(winner, {player: points.get(player, 0) for player in self.still_in})
+
+    def check_points(self, winner: str | None, points: Mapping[str, int]) -> None:
+        """Raise Illegal for points that no deal could cost."""
+        rules = self.rules
+        drops = self.status is not Status.TIE_BREAKER and not rules.why_no_drops(len(points))
+        penalties = rules.penalties(drops=drops)
+        least, most = rules.min_loss, most_points(rules.hand_size, rules)
+        if winner is None and not {0, rules.wrong_show} <= set(points.values()):
+            raise Illegal(facts.NoWrongShowCharged(rules.wrong_show), "points")
+        for player, lost in points.items():
+            if winner is None and lost not in {0, *penalties}:
+                raise Illegal(facts.ImpossiblePenalty(player, lost), "points", player)
+            if winner not in (None, player) and not least <= lost <= most and lost not in penalties:
+                raise Illegal(facts.ImpossiblePoints(player, lost, least, most), "points", player)
+
+
+class IllegalRecord(Illegal):
+    """A deal has no result, as its record holds an illegal move."""
+
+    def __init__(self, replay: Replay, violation: Violation) -> None:
+        super().__init__(violation.fact, *(() if replay.seed_faults else ("moves", violation.move)))
+        self.replay, self.move = replay, violation.move
+
+
+def check_record_stands_alone(deal: DealEvent) -> None:
+    """Refuse a deal that has a record, and also says what only that record can."""
+    for name in ("winner", "points", "players", "void", *CUT_FIELDS, "open_card"):
+        if getattr(deal, name) not in (None, getattr(DealEvent, name)):
+            detail = f"A deal with a `replay` takes its {name} from that record."
+            if name in ("winner", "points"):
+                detail += " What the platform decided goes in `ruled`."
+            raise Refusal("contradictory_fields", detail, name)
+
+
+def settlement_of(replay: Replay) -> Settlement:
+    """Return the settlement of a record that is legal and finished."""
+    if replay.violation:
+        raise IllegalRecord(replay, replay.violation)
+    if replay.settlement:
+        return replay.settlement
+    if replay.last_to_show is not None:  # The platform took a wrong show for the end.
+        raise Illegal(NobodyWon(sum(seat.is_in for seat in replay.seats()), ()), "moves")
+    detail = (
+        "This record stops before the deal's end. Send the rest of its moves, "
+        "or end it with the move `void` if the deal was called off."
+    )
+    raise Refusal("unfinished_deal", detail, "moves")
+
+
+def warnings_on(match: Match, scoreboard: Sequence[ScoreboardRow]) -> Iterator[Fact]:
+    """Yield the warnings on each record that was scored, and one if a server seed came twice."""
+    for row in scoreboard:
+        yield from row.replay.warnings if row.replay else ()
+    records = (event.replay for event in match.events if isinstance(event, DealEvent))
+    seeds = [record.shuffle.server_seed for record in records if record and record.shuffle]
+    if len(set(seeds)) < len(seeds):
+        yield PlainMatchFact.SEED_REUSED
