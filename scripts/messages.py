@@ -10,7 +10,6 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import write_po
 
-from service.language.catalogue import NAME
 from service.language.languages import CATALOGUES, TEMPLATE
 from service.language.po_files import compiled, read_catalogue
 from service.schemas.moves import MOVE
@@ -18,16 +17,19 @@ from solver import VARIANTS
 from solver.deal import InAnyGame, Outcome
 from solver.games import GAMES
 from solver.melds import Kind
+from solver.messages import NAME_CONTEXT
 from solver.rules import SETTINGS
 
 # With no charset, msgmerge drops every letter outside ASCII. Babel's own header has a date.
 _HEADER = b'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
 _SOURCES = [("**.py", "python"), ("reports/templates/*.html", "jinja2.ext:babel_extract")]
 
+_KEYWORDS = {"Message": None, "N_": None, "_": None, "Plural": (1, 2), "ngettext": (1, 2)}
 
-def files(package: Path) -> Iterator[tuple[Path, bytes]]:
+
+def files(root: Path) -> Iterator[tuple[Path, bytes]]:
     """Yield each file with what it should hold."""
-    template = _template(package)
+    template = _template(root)
     yield TEMPLATE, _HEADER + _written(template, omit_header=True)
     for path in sorted(CATALOGUES.glob("*.po")):
         catalogue = read_catalogue(path.read_bytes(), path.stem)
@@ -44,9 +46,13 @@ def _contents(mo: bytes) -> object:
     return catalogue.plural_forms, [(m.context, m.id, m.string) for m in catalogue if m.id]
 
 
-def _template(package: Path) -> Catalog:
+def _template(root: Path) -> Catalog:
     catalogue = Catalog()
-    found = extract_from_dir(package, _SOURCES, comment_tags=["Translators:"])
+    found = [
+        each
+        for package in ("solver", "service")
+        for each in extract_from_dir(root / package, _SOURCES, None, _KEYWORDS, ["Translators:"])
+    ]
     for file, _, message, comments, _ in found:
         catalogue.add(message, locations=[(Path(file).as_posix(), None)], auto_comments=comments)
     for name, setting in SETTINGS.items():
@@ -54,7 +60,7 @@ def _template(package: Path) -> Catalog:
             catalogue.add(message, auto_comments=[f"About the setting {name}."])
     for what, codes in _names():
         for code in codes:
-            catalogue.add(code.replace("_", " "), auto_comments=[what], context=NAME)
+            catalogue.add(code.replace("_", " "), auto_comments=[what], context=NAME_CONTEXT)
     return catalogue
 
 

@@ -75,7 +75,7 @@ def _with_its_parts(path: Path) -> str:
 def main() -> None:
     pages = (ROOT / "openapi.yaml", *sorted((ROOT / "docs").glob("*.md")))
     files = {path: _with_its_parts(path).encode() for path in pages}
-    for path, data in (files | dict(messages.files(ROOT / "service"))).items():
+    for path, data in (files | dict(messages.files(ROOT))).items():
         if not path.exists() or data != path.read_bytes():
             if "--check" in sys.argv:
                 sys.exit(f"{path.name} is stale. Run: make reference")

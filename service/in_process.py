@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Any
 
 from service.config import VARIABLES, Config
-from service.language.catalogue import speaking
 from service.operations import BY_NAME, UNSIGNED_OPERATIONS
 from service.operations.hands import VALIDATE
 from service.operations.others import judge_batch, list_variants, read_hand
@@ -17,6 +16,7 @@ from service.schemas.receipts import RECEIPT_REQUEST
 from service.wire import strict_json
 from service.wire.strict_json import Json
 from solver.errors import Refusal, unknown_name
+from solver.messages import speaking
 
 _UNSIGNED = {operation.name: operation for operation in UNSIGNED_OPERATIONS.values()}
 _OTHERS = (*_UNSIGNED, "batch", "read_hand", "verify_receipt", "variants")

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, Self
 
 from solver.cards import Cards, Groups
 from solver.errors import Illegal, Refusal, Step, listed, quoted
-from solver.facts import Fact, PlainFact, PlayerFact
 from solver.hand import LayOff, Verdict, check_not_both
+from solver.messages import N_, Message, Paragraph, PlayerName, Plural, Points, Who, Whom
 from solver.money import Stakes, in_proportion, rake_on
 from solver.rules import Rules
 from solver.table import Cuts, Shoe, Table
@@ -35,20 +35,18 @@ FINISHING = (Outcome.SHOW, Outcome.KNOCK, Outcome.WENT_OUT)
 MAY_BE_FIRST = (Outcome.DROP, Outcome.LEFT_TABLE, Outcome.MISSED_TURNS)
 
 
-class NoDrops(PlainFact):
-    """Why a player may not drop."""
-
-    IN_THESE_RULES = "drop_not_allowed"
-    IN_SHORT_DEALS = "drop_not_allowed"
-    IN_A_TIE_BREAKER = "drop_not_allowed"
-    AFTER_A_DRAW = "drop_not_allowed"
+NO_DROPS = Message("These rules allow no drops.", code="drop_not_allowed")
+NO_DROPS_IN_A_TIE_BREAKER = Message("A tie-breaker has no drops.", code="drop_not_allowed")
 
 
-def why_no_drops(rules: Rules, players: int) -> NoDrops | None:
+def why_no_drops(rules: Rules, players: int) -> Message | None:
     """Return why nobody may drop in a deal among so many players, if that is so."""
-    if not rules.why_no_drops(players):
+    if rules.allows_drops(players):
         return None
-    return NoDrops.IN_SHORT_DEALS if rules.drops_allowed else NoDrops.IN_THESE_RULES
+    if not rules.drops_allowed:
+        return NO_DROPS
+    template = N_("Deals has no drops with two players, or with two deals or one.")
+    return Message(template, code="drop_not_allowed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +114,7 @@ def check_seated(player: str, players: Collection[str], *path: Step) -> None:
         raise Refusal("unknown_player", detail, *path)
 
 
-def check_seat(seat: Seat, table: Table, shoe: Shoe, no_drops: NoDrops | None) -> None:
+def check_seat(seat: Seat, table: Table, shoe: Shoe, no_drops: Message | None) -> None:
     """Refuse a seat whose fields clash, and take its cards from the shoe.
 
     Raise Illegal if the player dropped and `no_drops` gives a reason against it.
@@ -166,12 +164,19 @@ def cards_of(seat: Seat) -> Cards:
 class Charge(StrEnum):
     """The rule that sets a player's points. Each game declares its own."""
 
+    template: str  # It may have {who} and {points}.
     declared_it: bool  # The player put the hand forward to win.
 
-    def __new__(cls, code: str, declared_it: bool = False) -> Self:
+    def __new__(cls, code: str, template: str = "", declared_it: bool = False) -> Self:
         charge = str.__new__(cls, code)
-        charge._value_, charge.declared_it = code, declared_it
+        charge._value_, charge.template, charge.declared_it = code, template, declared_it
         return charge
+
+    def explain(self, player: str, points: int) -> Message:
+        return Message(self.template, who=Who(player), points=Points(points))
+
+
+FOR_OWN_REPORT = "for_own_report"  # The code of a message that only its own player is to read.
 
 
 class PlayerResult(NamedTuple):
@@ -185,15 +190,8 @@ class PlayerResult(NamedTuple):
     point_value: Decimal | None = None  # Where this player has one apart from the deal's.
     value: int = 0  # What its value cards collect from each other player who is still in.
     deadwood: int | None = None  # In a game that is scored on the difference.
-    working: Fact | None = None  # How the points come about, where the basis does not say it all.
-
-
-@dataclass(frozen=True)
-class Charged(PlayerFact):
-    """A player pays these points, under this rule."""
-
-    points: int
-    basis: Charge
+    working: tuple[Message, ...] = ()  # How the points come about, if the basis does not say it.
+    open_charge: "OpenCharge | None" = None  # In an audit, what else the points could be.
 
 
 class Transfer(NamedTuple):
@@ -299,35 +297,9 @@ def amounts_for(
 class InAnyGame(Charge):
     """The charges that every game has."""
 
-    LAST_PLAYER_IN = "last_player_in"
-    MIN_LOSS = "min_loss"
-    VOID = "void"
-
-
-@dataclass(frozen=True)
-class TwoWinners(Fact):
-    """Two players finished a deal that ends when the first does."""
-
-    code = "two_winners"
-    first: str
-    second: str
-
-    @property
-    def players(self) -> Collection[str]:
-        return self.first, self.second
-
-
-@dataclass(frozen=True)
-class NobodyWon(Fact):
-    """A deal was ended with no winner."""
-
-    code = "no_winner"
-    still_in: int
-    wrong_shows: tuple[PlayerResult, ...]
-
-    @property
-    def players(self) -> Collection[str]:
-        return [result.id for result in self.wrong_shows]
+    LAST_PLAYER_IN = "last_player_in", N_("{who} wins as the last player in.")
+    MIN_LOSS = "min_loss", N_("{who} pays {points}, the least that a loser pays.")
+    VOID = "void", N_("{who} pays nothing, as the deal was called off.")
 
 
 class NoWinner(Illegal):
@@ -342,13 +314,38 @@ def winner_among(
     """Return the one who `finished` the deal, or else the last player in."""
     if len(finished) > 1:
         first, second, *_ = finished
-        raise Illegal(TwoWinners(first.id, second.id), "players", seats.index(second))
+        message = Message(
+            "{first} and {second} both win, but a deal ends at the first. The other was still in.",
+            code="two_winners",
+            first=PlayerName(first.id),
+            second=PlayerName(second.id),
+        )
+        raise Illegal(message, "players", seats.index(second))
     still_in = finished or [seat for seat in seats if seat.is_in]
     if len(still_in) == 1:
         return still_in[0]
-    illegal = NoWinner(NobodyWon(len(still_in), wrong_shows), "players")
+    illegal = NoWinner(nobody_won(len(still_in), wrong_shows), "players")
     illegal.wrong_shows = wrong_shows
     raise illegal
+
+
+def nobody_won(still_in: int, wrong_shows: Sequence[PlayerResult] = ()) -> Message:
+    said: list[Message] = []
+    if still_in:
+        said.append(
+            Plural(
+                "Nobody has won, and {n} player is still in.",
+                "Nobody has won, and {n} players are still in.",
+                still_in,
+            )
+        )
+    else:
+        said.append(Message("Nobody has won, and no players are still in."))
+        said.append(Message("If the deal was called off, send `void` as true."))
+    for show in wrong_shows:
+        said.append(Message("The show by {player} is wrong.", player=PlayerName(show.id)))
+        said += show.hand.reasons[:1] if show.hand else ()
+    return Paragraph(*said, code="no_winner")
 
 
 class Unknown(StrEnum):
@@ -368,9 +365,10 @@ class Unknown(StrEnum):
 
 
 @dataclass(frozen=True)
-class OpenCharge(PlayerFact):
-    """A player's charge depends on facts that are not known."""
+class OpenCharge:
+    """A player's charge that depends on facts which are not known."""
 
+    player: str  # Empty for a hand that is judged alone.
     unknown: tuple[Unknown, ...]
     possible: Sequence[int]  # From the lowest to the highest.
     decides_winner: bool = False  # The hand could have won or lost.
@@ -381,10 +379,15 @@ class OpenCharge(PlayerFact):
         """Whether the ruling's figures fit just one charge, which then prices the other seats."""
         return self.fitting is not None and len(self.fitting) == 1
 
-
-def open_charge(result: PlayerResult) -> OpenCharge | None:
-    """Return what is not known about a player's charge, if anything."""
-    return result.working if isinstance(result.working, OpenCharge) else None
+    def explain(self) -> Message:
+        if not self.fitting or not self.is_settled:
+            return Message("What {whom} pays is not known.", whom=Whom(self.player))
+        return Message(
+            "What {whom} pays is not known. The ruling's {points} can be right, so the other "
+            "figures take it as it stands.",
+            whom=Whom(self.player),
+            points=Points(self.fitting[0]),
+        )
 
 
 class Ending(NamedTuple):
@@ -401,4 +404,4 @@ class Ending(NamedTuple):
     @property
     def open_charges(self) -> list[OpenCharge]:
         """The charges that are not known."""
-        return [each for result in self.deal.results if (each := open_charge(result))]
+        return [result.open_charge for result in self.deal.results if result.open_charge]

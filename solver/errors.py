@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from solver.facts import Fact
+if TYPE_CHECKING:
+    from solver.messages import Message
 
 
 def count(number: int, noun: str) -> str:
@@ -55,9 +56,9 @@ class Illegal(Exception):
     service reports it as a refusal.
     """
 
-    def __init__(self, fact: Fact, *path: Step) -> None:
-        super().__init__(fact, *path)
-        self.fact, self.path = fact, path
+    def __init__(self, message: "Message", *path: Step) -> None:
+        super().__init__(message, *path)
+        self.message, self.path = message, path
 
 
 def refuse_all(faults: Iterable[Fault]) -> None:

@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from solver.cards import Card, Cards, Groups
+from solver.cards import Card, Cards, Groups, in_a_row
 from solver.errors import Refusal, count
-from solver.facts import Fact
 from solver.melds import LONG_RUN, Kind, read_group
-from solver.reasons import Reason
+from solver.messages import N_, Message
 from solver.rules import Rules
 from solver.table import Cuts, Shoe, Table, value_of
 from solver.typed_hand import TypedHand
@@ -34,7 +33,7 @@ class Group(NamedTuple):
     cards: Cards
     kind: Kind
     stands_for: Cards | None
-    reason: Reason | None
+    reason: Message | None
     points: tuple[int, ...]  # What each card counts: nothing in an exempt meld.
 
 
@@ -74,6 +73,15 @@ class Arrangement(NamedTuple):
     def as_groups(self) -> Groups:
         """The hand as a player would put it down, with each deadwood card as a group of one."""
         return (*(group.cards for group in self.groups), *((card,) for card in self.deadwood))
+
+    @property
+    def spelt(self) -> str | Message:
+        groups = " | ".join(in_a_row(group.cards) for group in self.groups if group.cards)
+        if not self.deadwood:
+            return groups
+        return Message(
+            "{groups} with {cards} left over", groups=groups, cards=in_a_row(self.deadwood)
+        )
 
 
 _EXEMPT: dict[Basis, tuple[Kind, ...]] = {
@@ -240,7 +248,7 @@ class Verdict(NamedTuple):
     valid: bool
     score: int  # As grouped, or at its best where that is how the hand is judged.
     penalty: int  # What declaring it costs.
-    reasons: tuple[Reason, ...]
+    reasons: tuple[Message, ...]
     declared: Arrangement | None
     best: Arrangement
     table: Table
@@ -269,13 +277,54 @@ def check_not_both(groups: Groups | None, cards: Cards | None) -> None:
 
 
 def on_best(
-    best: Arrangement, declared: Arrangement | None, table: Table, fault: Fact | None
+    best: Arrangement, declared: Arrangement | None, table: Table, fault: Message | None
 ) -> Verdict:
     """Return the verdict that rests on the best arrangement, and on its `fault` if it has one."""
     if fault is None:
         return Verdict(True, 0, 0, (), declared, best, table)
     penalty = table.rules.wrong_show
-    return Verdict(False, best.score, penalty, (Reason.of(fault),), declared, best, table)
+    return Verdict(False, best.score, penalty, (fault,), declared, best, table)
+
+
+def left_over(best: Arrangement) -> Message:
+    template = N_("Even the best arrangement leaves {cards} outside the melds.")
+    return Message(template, code="invalid_group", cards=in_a_row(best.deadwood))
+
+
+_WHAT_COUNTS = {
+    Basis.OUTSIDE_MELDS: N_("Only the cards outside melds count: {sum}."),
+    Basis.OUTSIDE_PURE_SEQUENCES: N_(
+        "Without enough sequences, all but the pure ones count: {sum}."
+    ),
+    Basis.ALL_CARDS: N_("All the cards count: {sum}."),
+}
+
+
+def explain_score(hand: Verdict) -> Iterator[Message]:
+    """Yield how a losing hand was counted, and any grouping that would have cost less."""
+    table, best = hand.table, hand.best
+    scored = best if table.rules.auto_arrange else hand.declared or best
+    if scored.basis is Basis.ESCAPE:
+        yield Message("With so many dublees, no card in the hand counts.")
+    elif scored.basis is Basis.FULL_COUNT and scored.pure_sequences:
+        template = N_("Without enough sequences, the hand scores the full {score}.")
+        yield Message(template, score=scored.score)
+    elif scored.basis is Basis.FULL_COUNT:
+        yield Message(
+            "With no pure sequence, the hand scores the full {score}.", score=scored.score
+        )
+    elif not scored.counted:
+        yield Message("No card in the hand counts.")
+    else:
+        unmelded = [card for group in scored.groups if any(group.points) for card in group.cards]
+        counted = [card for card in (*unmelded, *scored.deadwood) if table.points[card]]
+        total: str | Message = table.add_up(counted)
+        if scored.score < scored.counted:
+            total = Message("{sum}, capped at {score}", sum=total, score=scored.score)
+        yield Message(_WHAT_COUNTS[scored.basis], sum=total)
+    if best.score < scored.score:
+        template = N_("Grouped as {groups}, the hand would have scored {score}.")
+        yield Message(template, groups=best.spelt, score=best.score)
 
 
 class NearestShow(NamedTuple):

@@ -5,19 +5,22 @@ from enum import StrEnum
 from itertools import cycle
 from typing import NamedTuple
 
-from solver.cards import ACE, JOKER, KING, LOW_ACE, SUITS, Card, Cards, card_of, rank_of, suit_of
-from solver.errors import Refusal
-from solver.facts import Fact
-from solver.reasons import (
-    Gap,
-    PlainReason,
-    Reason,
-    RepeatedRank,
-    RepeatedSuit,
-    TooLong,
-    TooManyJokers,
-    TooShort,
+from solver.cards import (
+    ACE,
+    JOKER,
+    KING,
+    LOW_ACE,
+    NAMES,
+    SUITS,
+    Card,
+    Cards,
+    card_of,
+    in_a_row,
+    rank_of,
+    suit_of,
 )
+from solver.errors import Illegal, Refusal
+from solver.messages import N_, Message, Paragraph, Plural
 from solver.rules import Rules
 from solver.table import Shoe, Table
 
@@ -45,7 +48,7 @@ class Reading(NamedTuple):
 
     kind: Kind
     stands_for: Cards | None = None  # Card for card; only in a meld where a joker stands in.
-    reason: Reason | None = None
+    reason: Message | None = None
 
 
 _PURE, _PLAIN_SET = Reading(Kind.PURE_SEQUENCE), Reading(Kind.SET)
@@ -73,7 +76,8 @@ def read_group(cards: Cards, table: Table) -> Reading:
     """Return the first reading that fits: pure sequence, impure sequence, set, or invalid."""
     rules, jokers = table.rules, table.jokers
     if len(cards) < MIN_MELD:
-        return Reading(Kind.INVALID, None, Reason.of(TooShort(len(cards))))
+        template = N_("A meld needs at least three cards, and this has {size}.")
+        return Reading(Kind.INVALID, None, Message(template, code="too_short", size=len(cards)))
 
     no_jokers = jokers.isdisjoint(cards)
     if (no_jokers or rules.wild_as_natural) and tuple(sorted(cards)) in _RUNS[top_rank(rules)]:
@@ -90,13 +94,19 @@ def read_group(cards: Cards, table: Table) -> Reading:
             fixed = [card for card in run if card in cards]
         if limit is None or len(cards) - len(fixed) <= limit:
             return Reading(Kind.IMPURE_SEQUENCE, _stand_in(cards, fixed, run))
-        why_not = TooManyJokers(len(cards) - len(fixed), limit)
+        why_not = Plural(
+            "In a sequence at most {n} joker may stand in, and this needs {needed}.",
+            "In a sequence at most {n} jokers may stand in, and this needs {needed}.",
+            limit,
+            code="too_many_jokers",
+            needed=len(cards) - len(fixed),
+        )
     if len(cards) <= rules.max_set_size and _is_one_rank(naturals) and _all_differ(naturals):
         if no_jokers:
             return _PLAIN_SET
         rank = rank_of(naturals[0]) if naturals else ACE
         return Reading(Kind.SET, _stand_in(cards, naturals, [card_of(rank, s) for s in SUITS]))
-    return Reading(Kind.INVALID, None, Reason.of(why_not or _why_not(cards, naturals, rules)))
+    return Reading(Kind.INVALID, None, why_not or _why_no_meld(cards, naturals, rules))
 
 
 def check_table_melds(cards: Sequence[Card], table: Table, melds: Sequence[Cards]) -> None:
@@ -184,34 +194,73 @@ def _stand_in(cards: Cards, fixed: Sequence[Card], meld: list[Card]) -> Cards:
     )
 
 
-def _why_not(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Fact:
-    if len(cards) > MAX_RUN:
-        return TooLong(len(cards))
+def _why_no_meld(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Message:
+    size = len(cards)
+    if size > MAX_RUN:
+        template = N_("No meld holds more than 13 cards, and this has {size}.")
+        return Message(template, code="too_long", size=size)
     if _is_one_rank(naturals):
         if not _all_differ(naturals):
-            return RepeatedSuit(_twin(naturals))
-        return TooLong(len(cards), rules.max_set_size)
+            template = N_("A set cannot hold a suit twice, and {card} is repeated.")
+            return Message(template, code="repeated_suit", card=_repeated_card(naturals))
+        template = N_("A set holds at most {most} cards, and this has {size}.")
+        return Message(template, code="too_long", most=rules.max_set_size, size=size)
     if not _is_one_suit(naturals):
-        return PlainReason.MIXED
+        template = N_("These cards are neither one suit for a sequence nor one rank for a set.")
+        return Message(template, code="mixed")
     if not _all_differ(naturals):
-        return RepeatedRank(_twin(naturals))
+        template = N_("A sequence cannot hold a rank twice, and {card} is repeated.")
+        return Message(template, code="repeated_rank", card=_repeated_card(naturals))
     return _why_no_run(cards, naturals, rules)
 
 
-def _twin(cards: Sequence[Card]) -> Card:
-    return next(card for card in cards if cards.count(card) > 1)
+def _repeated_card(cards: Sequence[Card]) -> str:
+    return next(NAMES[card] for card in cards if cards.count(card) > 1)
 
 
-def _why_no_run(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Fact:
+def _why_no_run(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Message:
     length = len(cards)
     with_high_ace = ranks_in_run(naturals, ACE)
     if with_high_ace[-1] - with_high_ace[0] < length:
-        return PlainReason.ACE_IS_LOW
+        template = N_("The ace is low under these rules, so it cannot follow the king.")
+        return Message(template, code="ace_is_low")
     places = ranks_in_run(naturals, top_rank(rules))
     if any(max((place - start) % MAX_RUN for place in places) < length for start in places):
-        return PlainReason.WRAPS_AROUND
+        template = N_("A sequence cannot turn the corner from king to ace to 2.")
+        return Message(template, code="wraps_around")
     suit = suit_of(naturals[0])
     between = [card_of(rank, suit) for rank in range(places[0], places[-1]) if rank not in places]
-    gap = tuple([card for card in between if card not in cards])  # A wild card fills its own place.
-    in_place = len(between) - len(gap)
-    return Gap(gap, length - len(naturals) - in_place, in_place > 0)
+    missing = [card for card in between if card not in cards]  # A wild card fills its own place.
+    wilds_in_place = len(between) - len(missing)
+    return _gap(in_a_row(missing), length - len(naturals) - wilds_in_place, wilds_in_place)
+
+
+def _gap(missing: str, jokers: int, wilds_in_place: int) -> Message:
+    if not jokers and wilds_in_place:
+        template = N_("The sequence lacks {cards}, with no other joker to stand in.")
+        return Message(template, code="gap", cards=missing)
+    if not jokers:
+        template = N_("The sequence lacks {cards}, with no joker to stand in.")
+        return Message(template, code="gap", cards=missing)
+    if wilds_in_place:
+        return Plural(
+            "The sequence lacks {cards}, with only {n} other joker to stand in.",
+            "The sequence lacks {cards}, with only {n} other jokers to stand in.",
+            jokers,
+            code="gap",
+            cards=missing,
+        )
+    return Plural(
+        "The sequence lacks {cards}, with only {n} joker to stand in.",
+        "The sequence lacks {cards}, with only {n} jokers to stand in.",
+        jokers,
+        code="gap",
+        cards=missing,
+    )
+
+
+def check_lay_off(cards: Cards, meld: Cards, added: Cards, table: Table) -> None:
+    """Raise Illegal for `cards` unless the meld is still one with all that is `added` to it."""
+    if reason := read_group(meld + added, table).reason:
+        said = Message("{cards} cannot go on {meld}.", cards=in_a_row(cards), meld=in_a_row(meld))
+        raise Illegal(Paragraph(said, reason, code="invalid_lay_off"))

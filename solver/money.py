@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import floor
 
 from solver.errors import Refusal, Step, count
+from solver.messages import N_, Message, Money
 
 EXACT = Context(prec=100)  # The default of 28 digits could round a sum.
 
@@ -42,6 +43,10 @@ class Currency:
         (Decimal('-0.05'), Decimal('1200'))
         """
         return Decimal(f"{units}e-{self.decimals}")
+
+    def figure(self, units: int) -> Money:
+        """Return minor units as the figure of a message."""
+        return Money(self.amount(units))
 
     def spell(self, units: int) -> str:
         """Return minor units as the text of an amount."""
@@ -81,6 +86,13 @@ def rake_on(units: int, percent: Decimal, rounding: str) -> int:
     (7, 8)
     """
     return (units * Fraction(percent) + (50 if rounding == "half_up" else 0)) // 100
+
+
+def explain_rake(percent: Decimal, rake: Money, left: Money) -> list[Message]:
+    if not percent:
+        return []
+    template = N_("A rake of {percent}% takes {rake}, and leaves {left}.")
+    return [Message(template, percent=format(percent, "f"), rake=rake, left=left)]
 
 
 def net_of_rake(units: int, percent: Decimal) -> int:

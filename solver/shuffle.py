@@ -14,6 +14,7 @@ from struct import Struct
 from solver.cards import DECK, JOKER, KING, LOW_ACE, SUITS, Card, Cards, card_of, cut_of
 from solver.deal import check_seated, check_seating
 from solver.errors import Refusal, count
+from solver.messages import Message
 from solver.rules import Rules
 from solver.table import Cuts
 
@@ -22,6 +23,15 @@ _NUMBERS = 2**32
 _NEVER_SKIPPED = _NUMBERS - 2**16  # By any pack of fewer than 2**16 cards.
 _SORTED = [*(card_of(rank, suit) for suit in SUITS for rank in range(LOW_ACE, KING + 1)), JOKER]
 _PLACES = {card: place for place, card in enumerate(_SORTED)}
+
+
+WRONG_COMMITMENT = Message(
+    "The commitment does not match under this scheme, in which it is the {digest} of the "
+    "platform's seed. It may have been made by another scheme. This check does not show that "
+    "the cards were fixed before play.",
+    code="wrong_commitment",
+    digest="SHA-256",
+)
 
 
 @dataclass(frozen=True, kw_only=True)

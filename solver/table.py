@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.cards import ACE, DECK, JOKER, KING, NAMES, Card, Cards, Cut, card_of, rank_of, suit_of
-from solver.errors import Refusal, Step, count
+from solver.errors import Refusal, Step
 from solver.inputs import LEFT_OUT, LeftOut
+from solver.messages import Message, Plural
 from solver.rules import Rules
 
 CUT_FIELDS = ("wild_joker", "second_wild_joker")
@@ -27,6 +28,11 @@ class Table(NamedTuple):
     def before_second_joker(self) -> "Table":
         """Return the table with only the first cut in force."""
         return set_table(self.rules, self.cuts[0], None)
+
+    def add_up(self, cards: Sequence[Card]) -> str:
+        """Return a sum such as `5C (5) + KS (10) = 15`."""
+        terms = " + ".join([f"{NAMES[card]} ({self.points[card]})" for card in cards])
+        return f"{terms} = {sum(self.points[card] for card in cards)}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,10 +130,6 @@ class Shoe:
         self.left = [0] * DECK.start + [rules.decks] * len(DECK)
         self.left[JOKER] = self._printed_jokers
 
-    def copies_of(self, card: Card) -> int:
-        """Return how many of the card the full shoe holds."""
-        return self._printed_jokers if card == JOKER else self.decks
-
     def take(self, cards: Iterable[Card], *path: Step) -> None:
         """Remove the cards. Refuse the first that has no copy left, at its index under `path`."""
         left = self.left
@@ -154,13 +156,18 @@ class Shoe:
         rest.take_one(card)
         return rest
 
-    def _too_many(self, card: Card, *path: Step) -> Refusal:
-        if card == JOKER and not self._printed_jokers:
-            return Refusal("too_many_copies", "This game is played with no printed joker.", *path)
-        held = (
-            count(self._printed_jokers, "printed joker")
-            if card == JOKER
-            else f"{self.decks} of them"
+    def why_none_is_left(self, card: Card) -> Message:
+        copies = self._printed_jokers if card == JOKER else self.decks
+        if not copies:
+            return Message("This game is played with no printed joker.", code="too_many_copies")
+        return Plural(
+            "One {card} too many: a shoe of {n} deck holds {copies} of them.",
+            "One {card} too many: a shoe of {n} decks holds {copies} of them.",
+            self.decks,
+            code="too_many_copies",
+            card=NAMES[card],
+            copies=copies,
         )
-        detail = f"One {NAMES[card]} too many: a shoe of {count(self.decks, 'deck')} holds {held}."
-        return Refusal("too_many_copies", detail, *path)
+
+    def _too_many(self, card: Card, *path: Step) -> Refusal:
+        return Refusal("too_many_copies", self.why_none_is_left(card).detail, *path)

@@ -2,9 +2,9 @@
 
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Item, Row
-from service.language.catalogue import N_, _
 from solver.audit.audit import AuditResult
 from solver.errors import Refusal
+from solver.messages import N_, _
 
 _NO_END = N_("The last line has no end, so the file may have been cut off inside it.")
 _FIELD_OF = {"points": "points", "net": "net", "amount": "amounts"}

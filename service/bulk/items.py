@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from service.bulk.columns import Header
-from service.language.catalogue import _
 from solver.errors import Fault, refuse_all
+from solver.messages import _
 
 
 class Line(NamedTuple):

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from service.bulk.entry import Entry
 from service.bulk.items import Item, place_of
 from service.bulk.results import csv_line
-from service.language import say, sums
-from service.language.catalogue import _, paragraph
-from service.language.findings import reasons_for, wrong_on_others
-from solver.audit.audit import AuditResult, follows_from_others, points_short
+from solver.audit.audit import AuditResult, concerns, follows_from_others, points_short
+from solver.audit.explanation import wrong_on_others
+from solver.audit.sums import explain_remedies
+from solver.messages import Message, Paragraph
 
 
 class Kind(StrEnum):
@@ -46,13 +46,13 @@ class Refund(NamedTuple):
 
 def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]:
     currency, labels = audit.case.currency, entry.labels
-    cautions = [*map(say, audit.case.warnings), *entry.warnings]
+    cautions = [*audit.case.warnings, *entry.warnings]
 
     def row(
-        player: str | None, kind: Kind, units: int | None, points: int | None, *said: str
+        player: str | None, kind: Kind, units: int | None, points: int | None, *said: Message
     ) -> Refund:
         seat = entry.seats.get(player or labels.get("player"))
-        reasons = [*reasons_for(player, audit)]
+        reasons = [each.explain(currency) for each in audit.differences if concerns(each, player)]
         if kind in (Kind.REFUND, Kind.CLAWBACK) and follows_from_others(player, audit):
             reasons = [wrong_on_others(player, audit)]
         return Refund(
@@ -62,7 +62,14 @@ def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]
             points,
             labels.get("id", ""),
             (seat.filled_in() if seat else {}).get("at", labels.get("at", "")),
-            paragraph(*reasons, *said, *cautions, _("See {place}.", place=place_of(seat or item))),
+            str(
+                Paragraph(
+                    *reasons,
+                    *said,
+                    *cautions,
+                    Message("See {place}.", place=place_of(seat or item)),
+                )
+            ),
             labels.get("currency", ""),
         )
 
@@ -72,14 +79,14 @@ def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]
             points_short(debt.player, audit),
         )
         points = abs(short) if short and short * debt.owed > 0 else None
-        yield row(debt.player, kind, debt.owed, points, sums.say_debt(debt, currency))
+        yield row(debt.player, kind, debt.owed, points, debt.explain(currency))
     for remedy in audit.sums.remedies:
-        wrong = [say(audit.breach.fact)] if audit.breach else []
-        said = [*wrong, *sums.say_remedies([remedy], currency)]
+        wrong = [audit.breach.message] if audit.breach else []
+        said = [*wrong, *explain_remedies([remedy], currency)]
         yield row(remedy.player, Kind.REMEDY, remedy.amount, None, *said)
     for each in audit.sums.unpriced:
         least, most = (
             n if n is None else currency.amount(n) for n in (each.at_least, each.at_most)
         )
-        found = row(each.player, Kind.UNPRICED, None, each.points, sums.detail_of(each, currency))
+        found = row(each.player, Kind.UNPRICED, None, each.points, each.explain_to_staff(currency))
         yield found._replace(at_least=least, at_most=most)

@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 from service.bulk.files import File
 from service.bulk.players import PlayerTotal
 from service.bulk.summary import FINDINGS, Summary, spelt
+from service.language.languages import for_print
 from service.operations.operation import Letterhead
-from service.reports.rendering import for_print, printed_page
+from service.reports.rendering import printed_page
 from solver.errors import quoted
 
 
@@ -30,5 +31,5 @@ def page_about(
     files: Sequence[File], template: str, letterhead: Letterhead, **shown: object
 ) -> str:
     names = [quoted(str(file.path)) for file in files]
-    with for_print(letterhead):
+    with for_print(letterhead.currency):
         return printed_page(template, letterhead, datetime.now(UTC), files=names, **shown)

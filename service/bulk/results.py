@@ -7,11 +7,10 @@ from decimal import Decimal
 
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Item, Row, place_of
-from service.language import say
-from service.language.catalogue import _, paragraph
-from service.language.findings import explanation
 from service.wire.strict_json import Json, dumps
 from solver.audit.audit import AuditResult
+from solver.audit.explanation import explain_audit, in_words
+from solver.messages import _
 from solver.money import EXACT
 
 CSV_COLUMNS = (
@@ -60,13 +59,13 @@ def result_of(item: Item, entry: Entry, answer: Json) -> Json:
     if isinstance(item, DealRows):
         result["rows"] = [place_of(row) for row in item.rows]
     if entry.warnings:
-        result["warning"] = paragraph(*entry.warnings)
+        result["warning"] = " ".join(entry.warnings)
     return result
 
 
 def cells_without_sums(result: Json, audit: AuditResult) -> list[object]:
     """The same as `as_cells` for a ruling that may be right, with no need of its whole answer."""
-    said = [*explanation(audit), *map(say, audit.case.warnings)]
+    said = in_words([*explain_audit(audit), *audit.case.warnings])
     missing = [{"field": each.field, "player": each.player} for each in audit.missing]
     return _cells(result | {"missing": missing}, audit.finding, ["", "", "", ""], said, ["", ""])
 
@@ -82,7 +81,7 @@ def _cells(
         result.get("id", ""),
         finding,
         *figures,
-        paragraph(*said, *notes, *filter(None, [result.get("warning")])),
+        " ".join([*said, *notes, *filter(None, [result.get("warning")])]),
         *filter(None, [result.get("file")]),
         *later,
         result.get("player", ""),

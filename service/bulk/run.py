@@ -12,7 +12,6 @@ from service.bulk.refunds import Refund, refunds_in
 from service.bulk.requests import request_of
 from service.bulk.results import as_cells, cells_without_sums, csv_line, result_of
 from service.bulk.summary import Summary
-from service.language.catalogue import speaking
 from service.operations.audits import AUDIT
 from service.operations.operation import refusal_of
 from service.schemas.disputes import AuditRequest
@@ -21,6 +20,7 @@ from service.wire import strict_json
 from service.wire.strict_json import Json
 from solver.audit.audit import AuditResult, audit_quickly
 from solver.errors import Fault, Illegal, Refusal
+from solver.messages import speaking
 from solver.notation import reading_names
 from solver.rules import Rules
 

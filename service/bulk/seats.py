@@ -11,7 +11,6 @@ from service.bulk.cells import OF_THE_TABLE, Parsers, cards_in, parsed, settings
 from service.bulk.defaults import Defaults
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Row, place_of
-from service.language.catalogue import N_, _
 from service.operations.audits import AUDIT
 from service.operations.hands import VALIDATE
 from service.schemas.common import PlayRequest
@@ -24,6 +23,7 @@ from solver.deal import DROPS, FINISHING, Outcome, Unknown
 from solver.errors import Refusal, listed, quoted, within
 from solver.games import game_of
 from solver.hand import most_points
+from solver.messages import N_, _
 from solver.rules import Rules
 
 

@@ -11,18 +11,18 @@ from service.bulk.entry import Entry
 from service.bulk.history import Reading
 from service.bulk.items import Item, place_of
 from service.bulk.results import errors_of
-from service.language.catalogue import N_, _, listed, money_in, ngettext, number, paragraph, points
-from service.language.findings import explanation
-from service.language.patterns import name_of
+from service.language.languages import money_in
 from service.schemas.disputes import AuditRequest
 from service.wire import cell_parsers
 from service.wire.strict_json import Json
 from solver.audit.audit import AuditResult
+from solver.audit.explanation import explain_audit, in_words
 from solver.audit.findings import MONEY_FIELDS, Claim, Finding
 from solver.audit.house_rules import Change
 from solver.audit.patterns import pattern_of
 from solver.deal import Unknown
 from solver.errors import Refusal, count, quoted
+from solver.messages import N_, Listed, Message, Paragraph, Plural, Points, _, language_in_use
 from solver.money import EXACT
 
 FINDINGS = ("upheld", "overturned", "undecidable", "unreadable")
@@ -55,7 +55,7 @@ def added(*sums: Money) -> Money:
 
 
 def spelt(sums: Money) -> str:
-    return listed(money_in(amount, currency) for currency, amount in sorted(sums.items()))
+    return str(Listed(money_in(amount, currency) for currency, amount in sorted(sums.items())))
 
 
 class Pattern(NamedTuple):
@@ -84,7 +84,7 @@ class Pattern(NamedTuple):
             undercharged=-sum(error for error in errors if error < 0),
             unpriced=int(bool(audit.sums.unpriced)),
             example=example,
-            explanation=list(explanation(audit)),
+            explanation=in_words(explain_audit(audit)),
         )
 
     def plus(self, later: "Pattern") -> "Pattern":
@@ -101,9 +101,9 @@ class Pattern(NamedTuple):
     def figures(self) -> Iterator[str]:
         """Those that are not 0."""
         if self.overcharged:
-            yield _("{points} too many", points=points(self.overcharged))
+            yield _("{points} too many", points=Points(self.overcharged))
         if self.undercharged:
-            yield _("{points} too few", points=points(self.undercharged))
+            yield _("{points} too few", points=Points(self.undercharged))
         for amount, message in (
             (self.to_players, N_("{amount} to players")),
             (self.to_platform, N_("{amount} to the platform")),
@@ -179,7 +179,7 @@ class Summary:
             if "id" in entry.labels:
                 place = _("{place}, id {id}", place=place, id=quoted(entry.labels["id"]))
             pattern = Pattern.of(audit, request.stated_currency or "", place)
-            _note(self.patterns, name_of(kind), pattern)
+            _note(self.patterns, str(kind), pattern)
             _note(self.days, cell_parsers.day(str(entry.labels.get("at", ""))), pattern)
 
     def add(self, later: "Summary") -> None:
@@ -257,8 +257,8 @@ class Summary:
         if total.overcharged or total.undercharged:
             yield _(
                 "Points charged: {many} too many, and {few} too few.",
-                many=number(total.overcharged),
-                few=number(total.undercharged),
+                many=language_in_use().number(total.overcharged),
+                few=language_in_use().number(total.undercharged),
             )
         is_whole = total.rulings == found["overturned"] and not (
             total.unpriced or found["unreadable"] or self.missing or self.money_untested
@@ -288,14 +288,18 @@ class Summary:
         for name, rulings in sorted(self.missing.items(), key=lambda each: (-each[1], each[0])):
             message = N_("{rulings} may be right, but cannot be decided without {field}.")
             lacking = _(message, rulings=_rulings(rulings), field=name)
-            yield paragraph(lacking, _(_WHAT_TO_ADD.get(name, _FILL_IN), column=name))
+            yield str(Paragraph(lacking, Message(_WHAT_TO_ADD.get(name, _FILL_IN), column=name)))
 
     def advice(self) -> Iterator[str]:
         """No setting is named: one that explains many rulings may overturn more."""
         if overturned := self.findings["overturned"]:
             if unexplained := overturned - self.explained:
                 message = N_("No single house rule explains {some} of the {all} overturned.")
-                yield _(message, some=number(unexplained), all=number(overturned))
+                yield _(
+                    message,
+                    some=language_in_use().number(unexplained),
+                    all=language_in_use().number(overturned),
+                )
             message = N_("To see if other rules would uphold more on the whole, run: {command}")
             yield _(message, command="rummy-referee fit")
 
@@ -317,4 +321,4 @@ class Summary:
 
 
 def _rulings(n: int) -> str:
-    return ngettext("{n} ruling", "{n} rulings", n)
+    return str(Plural("{n} ruling", "{n} rulings", n))

@@ -1,10 +1,10 @@
 import click
 
 from service.cli.errors import BadInput
-from service.language.catalogue import ENGLISH
-from service.language.languages import CATALOGUES, SHIPPED, TEMPLATE, locale_of
+from service.language.languages import CATALOGUES, ENGLISH_LOCALE, SHIPPED, TEMPLATE, locale_of
 from service.language.po_files import blank_catalogue
 from solver.errors import quoted
+from solver.messages import ENGLISH
 
 
 @click.command()
@@ -19,7 +19,7 @@ def catalogue(language: str | None) -> None:
         data = TEMPLATE.read_bytes()
     elif language in SHIPPED:
         data = (CATALOGUES / f"{language}.po").read_bytes()
-    elif locale_of(code := language.replace("_", "-")) is not ENGLISH.locale:
+    elif locale_of(code := language.replace("_", "-")) is not ENGLISH_LOCALE:
         data = blank_catalogue(code)
     else:
         raise BadInput(f"{quoted(language)} is no known code, such as mr. Name none to start one.")

@@ -7,13 +7,13 @@ import click
 from service.cli.errors import BadInput, reported
 from service.cli.options import language_option, settings_in
 from service.config import operator_config_from_environment
-from service.language.catalogue import _, named, ngettext, paragraph, points, speaking
 from service.operations.hands import VALIDATE
 from service.reports.distances import NearMiss, near_miss
 from service.schemas.problems import problem_of
 from service.wire import cell_parsers
 from service.wire.strict_json import Json, dumps
 from solver.errors import Refusal
+from solver.messages import Name, Plural, Points, _, speaking
 from solver.notation import reading_names
 
 
@@ -94,10 +94,10 @@ def _lay_off(text: str) -> Json:
 def _in_lines(answer: Json) -> Iterator[str]:
     said = [_("Valid.") if answer["valid"] else _("Not valid.")]
     if "special_show" in answer:
-        said.append(_("It is a special show of {cards}.", cards=named(answer["special_show"])))
+        said.append(_("It is a special show of {cards}.", cards=Name(answer["special_show"])))
     if answer["penalty"]:
-        said.append(_("Declaring it costs {points}.", points=points(answer["penalty"])))
-    yield paragraph(*said)
+        said.append(_("Declaring it costs {points}.", points=Points(answer["penalty"])))
+    yield " ".join(said)
     if answer["value"]:
         yield _(
             "Its value cards collect {value} from each other player who is still in.",
@@ -117,11 +117,12 @@ def _how_near(miss: NearMiss | None) -> Iterator[str]:
     if miss.cards_away is None:
         yield "\n" + _("No show could be reached from this hand.")
         return
-    yield "\n" + ngettext(
+    away = Plural(
         "This hand was {n} card away from a show.",
         "This hand was {n} cards away from a show.",
         miss.cards_away,
     )
+    yield f"\n{away}"
     if miss.outs:
         outs = " ".join(f"{card}\N{MULTIPLICATION SIGN}{n}" for card, n in miss.outs.items())
         yield from wrap(_("Cards that would have brought it nearer: {cards}", cards=outs), 100)
@@ -130,7 +131,7 @@ def _how_near(miss: NearMiss | None) -> Iterator[str]:
 def _arrangement(title: str, hand: Json) -> Iterator[str]:
     rows = []
     for group in hand["groups"]:
-        about = [named(group["kind"])]
+        about = [str(Name(group["kind"]))]
         if "stands_for" in group:
             about.append(_("as {card}", card=" ".join(group["stands_for"])))
         if group["counted"]:

@@ -10,7 +10,7 @@ from typing import IO, Any
 import click
 
 from service.config import ConfigError
-from service.schemas.problems import in_words
+from service.schemas.problems import for_a_person
 from solver.errors import Refusal
 
 # What a terminal would obey: control characters, and marks that turn text around.
@@ -53,7 +53,7 @@ def reported() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise BadInput(in_words(refusal)) from None
+        raise BadInput(for_a_person(refusal)) from None
     except ConfigError as error:
         raise BadInput(str(error)) from None
     except BrokenPipeError:

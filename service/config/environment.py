@@ -12,9 +12,9 @@ from babel.numbers import is_currency
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from service.config.card_names import read_card_names
-from service.config.languages import read_languages
 from service.config.variants import with_house_variants
 from service.language.languages import Languages
+from service.language.po_files import read_languages
 from service.operations.operation import Letterhead, OperatorConfig
 from service.receipts.keys import (
     ALGORITHMS,
@@ -24,7 +24,7 @@ from service.receipts.keys import (
     read_private_key,
     read_public_keys,
 )
-from service.schemas.problems import in_words
+from service.schemas.problems import for_a_person
 from solver.cards import Card
 from solver.errors import Refusal, listed, quoted
 from solver.rules import Rules
@@ -168,4 +168,4 @@ def _from_path(variable: str, read: Callable[[Path], T]) -> T | None:
     except OSError as error:
         raise ConfigError(f"{variable}: cannot read {error.filename}: {error.strerror}.") from None
     except Refusal as refusal:
-        raise ConfigError(f"{variable}: {path}: {in_words(refusal)}") from None
+        raise ConfigError(f"{variable}: {path}: {for_a_person(refusal)}") from None

@@ -1,18 +1,19 @@
-"""Checks and compiles a `.po` file, ours or an operator's."""
+"""Reads, checks and compiles `.po` files: ours, and an operator's own."""
 
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from gettext import GNUTranslations
 from io import BytesIO, StringIO
+from pathlib import Path
 from string import Formatter
 
 from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
-from service.language.languages import TEMPLATE, locale_of
-from solver.errors import Refusal, listed, quoted
+from service.language.languages import TEMPLATE, Languages, locale_of
+from solver.errors import Refusal, listed, quoted, within
 
 # msgmerge can leave only the spaces and stops of a translation.
 _SAYS_SOMETHING = re.compile(r"\w").search
@@ -88,3 +89,25 @@ def _placeholders(text: str) -> set[str]:
         for _, name, spec, conversion in Formatter().parse(text)
         if name is not None
     }
+
+
+_CODE = re.compile(r"([a-z]{2,3})((?:[_-][a-z0-9]{2,8})*)", re.I | re.A).fullmatch
+
+
+def read_languages(folder: Path) -> Languages:
+    # A name with a leading dot is an editor's, or one of a Kubernetes volume's own.
+    listed = [path for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
+    own: dict[str, bytes] = {}
+    for path in listed:
+        with within(path.name):
+            if path.is_dir() and any(path.rglob("*.po")):
+                raise Refusal("unknown_value", "Put each .po file at the top, named like mr.po.")
+            if path.suffix.lower() != ".po":
+                continue
+            if not (found := _CODE(path.stem)):
+                raise Refusal("unknown_value", "Name it by its language, like mr.po or en_IN.po.")
+            code = found[1].lower() + found[2].replace("_", "-")
+            if code.lower() in map(str.lower, own):
+                raise Refusal("duplicate_key", f"Another file is for {code} too.")
+            own[code] = compiled(read_catalogue(path.read_bytes(), code))
+    return Languages(own)

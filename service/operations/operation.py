@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from service.language import say
 from service.language.languages import Languages
 from service.schemas.base import RequestSchema
 from service.schemas.common import Answer, Request, WholeAnswerSchema
@@ -43,7 +42,7 @@ class OperatorConfig:
 
 def refusal_of(illegal: Illegal) -> Refusal:
     """Play that the rules forbid cannot be settled, so there it is an error in the request."""
-    return Refusal(illegal.fact.code, say(illegal.fact), *illegal.path)
+    return Refusal(illegal.message.code, str(illegal.message), *illegal.path)
 
 
 class Judgement(NamedTuple, Generic[Asked, Result]):

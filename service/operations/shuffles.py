@@ -8,9 +8,8 @@ from service.schemas.shuffles import (
     ShuffleRequestSchema,
 )
 from solver.errors import Illegal
-from solver.play.facts import PlainMoveFault
 from solver.rules import Rules
-from solver.shuffle import Layout, deal_from
+from solver.shuffle import WRONG_COMMITMENT, Layout, deal_from
 
 
 class ShuffleShoe(Operation[ShuffleRequest, Layout]):
@@ -20,7 +19,7 @@ class ShuffleShoe(Operation[ShuffleRequest, Layout]):
 
     def decide(self, request: ShuffleRequest, rules: Rules) -> Layout:
         if request.shuffle.breaks_commitment:
-            raise Illegal(PlainMoveFault.WRONG_COMMITMENT, "shuffle", "commitment")
+            raise Illegal(WRONG_COMMITMENT, "shuffle", "commitment")
         return deal_from(request.shuffle, request.players, rules, request.first_player)
 
     def answer(self, request: ShuffleRequest, result: Layout, rules: Rules) -> ShuffleAnswer:

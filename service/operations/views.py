@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from service.language import say
 from service.operations.operation import Operation
 from service.schemas.views import ViewAnswer, ViewRequest, ViewRequestSchema, ViewSchema
 from solver.errors import Refusal
 from solver.games import game_of
 from solver.play.deal import View, view_of
-from solver.play.facts import PileFault, SeedFault
 from solver.play.record import PlayersMove, Violation
 from solver.rules import Rules
 
@@ -37,14 +35,14 @@ VIEW = ViewDeal()
 
 def _refusal(violation: Violation, request: ViewRequest, *, is_at_the_deal: bool) -> Refusal:
     """Only the player's own move gets its reason, and not one that names a pile's card."""
-    place, fact = violation
+    place, message = violation
     detail = "This record breaks the rules here, so it has no view. A replay gives the reason."
     if is_at_the_deal or not request.moves:
-        return Refusal(fact.code, detail, "shuffle" if is_at_the_deal else "first_player")
+        return Refusal(message.code, detail, "shuffle" if is_at_the_deal else "first_player")
     move = request.moves[place]
     is_own = isinstance(move, PlayersMove) and move.player == request.player
-    if is_own and not isinstance(fact, PileFault | SeedFault):
-        detail = say(fact)
+    if is_own and message.code not in ("wrong_card_drawn", "too_many_copies", "not_from_seeds"):
+        detail = str(message)
     if request.move and place == len(request.moves) - 1:
-        return Refusal(fact.code, detail, "move")
-    return Refusal(fact.code, detail, "moves", place)
+        return Refusal(message.code, detail, "move")
+    return Refusal(message.code, detail, "moves", place)

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from service.language import explain
 from service.operations.deals import SETTLE_DEAL
 from service.operations.hands import VALIDATE
 from service.operations.matches import SETTLE_MATCH
@@ -22,12 +21,18 @@ from service.wire.strict_json import Json
 from solver.audit.audit import AuditResult
 from solver.audit.cases import case_of
 from solver.audit.dispute import Dispute, Undisputed
+from solver.audit.explanation import (
+    in_words,
+    judged_deals,
+    money_of_deal,
+    money_of_hand,
+    without_a_ruling,
+)
 from solver.audit.sums import WHY_UNKNOWN
-from solver.audit.working import judged_deals, money_of_deal, money_of_hand, without_a_ruling
 from solver.errors import Refusal
-from solver.facts import Fact
 from solver.hand import Hand, Verdict
 from solver.matches.events import MatchState
+from solver.messages import Message
 from solver.review.review import PlayerReview
 from solver.rules import Rules
 from solver.rules.setting import Subject
@@ -88,8 +93,8 @@ class Answered:
             for event, deal in audit.case.misruled.items()
             if deal
         }
-        working = [*explain(audit.known(_working(request, audit, rules)))]
-        fairness = [] if result is audit else [*explain(audit.case.fairness)]
+        working = in_words(audit.known(_working(request, audit, rules)))
+        fairness = [] if result is audit else in_words(audit.case.fairness)
         hands = () if audit.subject is Subject.GAME else audit.case.hands
         return cls(
             operation,
@@ -210,7 +215,7 @@ class Answered:
         return [(each["player"], each["hand"]) for each in self.answer.get("shows", ())]
 
 
-def _working(request: object, audit: AuditResult, rules: Rules) -> Iterator[Fact]:
+def _working(request: object, audit: AuditResult, rules: Rules) -> Iterator[Message]:
     case = audit.case
     if isinstance(audit.case.judged, MatchState):
         deals = judged_deals(audit.case.judged, rules)
@@ -218,7 +223,7 @@ def _working(request: object, audit: AuditResult, rules: Rules) -> Iterator[Fact
     if not isinstance(request, Dispute):
         if case.breach or case.correct is None:
             return  # A record that has no settlement has no figures.
-        yield from case.account
+        yield from case.explain()
     elif request.hand:
         yield from money_of_hand(request, audit, rules)
     if case.deal:
@@ -230,4 +235,4 @@ def _as_loser(hand: Hand, rules: Rules) -> AsLoser | None:
         case = case_of(Undisputed(hand=hand, role="loser"), rules)
     except Refusal:
         return None  # It has a card to discard, as no loser does.
-    return AsLoser(written(case.hands[0].verdict), list(explain(case.account)))
+    return AsLoser(written(case.hands[0].verdict), in_words(case.explain()))

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from solver.cards import NAMES
 from solver.games import game_of
 from solver.hand import Verdict
-from solver.play.facts import SeedFault
 from solver.play.record import Record
 from solver.review.review import PlayerReview, review
 from solver.rules import Rules
@@ -38,6 +37,6 @@ def reviews_of(played: object, rules: Rules, only: str | None = None) -> dict[st
     if not 0 < len(played.moves) <= MOST_MOVES_REVIEWED:
         return {}
     players, violation = review(played, rules, only)
-    if violation and isinstance(violation.fact, SeedFault) and not violation.move:
+    if violation and violation.message.code == "not_from_seeds" and not violation.move:
         return {}  # The hands that are drawn are the record's, and those measured are the seeds'.
     return {player.id: player for player in players}

@@ -7,7 +7,6 @@ from datetime import datetime
 from decimal import Decimal
 
 from service import ENGINE
-from service.language.catalogue import speaking
 from service.operations.operation import Letterhead, OperatorConfig
 from service.receipts import receipt
 from service.receipts.keys import PublicKeys
@@ -17,6 +16,7 @@ from service.schemas.receipts import PageKind, ReceiptRequest, Verification, Ver
 from service.wire.strict_json import Json
 from solver.audit.dispute import Dispute
 from solver.errors import Refusal
+from solver.messages import speaking
 
 _WHY_NO_RECEIPT = {
     PageKind.PLAYERS_REPORT: (

@@ -2,7 +2,6 @@
 
 import re
 from base64 import b64encode
-from contextlib import AbstractContextManager
 from datetime import datetime
 from decimal import Decimal
 from hashlib import sha256
@@ -12,10 +11,12 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup, escape
 
 from service import ENGINE
-from service.language import catalogue
-from service.language.settings import label_of, value_in_words
+from service.language.languages import date_and_time, locale_of
 from service.operations.operation import Letterhead
 from service.wire.cell_parsers import moment
+from solver.messages import N_, Name, _, language_in_use
+from solver.rules.rules import SETTINGS
+from solver.rules.setting import value_in_words
 
 _HERE = Path(__file__).parent
 _STYLE_SHEETS = (_HERE.parent / "desk/static/cards.css", _HERE / "templates/report.css")
@@ -46,19 +47,19 @@ def _filled(message: str, /, **values: object) -> Markup:
 
 
 def _gettext(message: str, /, **values: object) -> Markup:
-    return _filled(catalogue.gettext(message), **values)
+    return _filled(language_in_use().translations.gettext(message), **values)
 
 
 def _ngettext(singular: str, plural: str, n: int, /, **values: object) -> Markup:
-    return _filled(catalogue.plural_form(singular, plural, n), n=n, **values)
+    return _filled(language_in_use().translations.ngettext(singular, plural, n), n=n, **values)
 
 
 def _time(at: object) -> str:
-    return catalogue.date_and_time(time) if (time := moment(at)) else str(at)
+    return date_and_time(time) if (time := moment(at)) else str(at)
 
 
 def _amount(amount: str | Decimal) -> str:
-    return catalogue.money(Decimal(amount))
+    return language_in_use().money(Decimal(amount))
 
 
 _TEMPLATES = Environment(
@@ -67,26 +68,20 @@ _TEMPLATES = Environment(
     finalize=_isolated,
     trim_blocks=True,
 )
-_TEMPLATES.globals |= {"_": _gettext, "ngettext": _ngettext, "N_": catalogue.N_}
+_TEMPLATES.globals |= {"_": _gettext, "ngettext": _ngettext, "N_": N_}
 _TEMPLATES.filters |= {
     "amount": _amount,
-    "number": catalogue.number,
+    "number": lambda count: language_in_use().number(count),
     "inert": _inert,
-    "label": label_of,
-    "named": catalogue.named,
-    "setting": value_in_words,
+    "label": lambda name: _(SETTINGS[name].about),
+    "named": lambda code: str(Name(code)),
+    "setting": lambda value: str(value_in_words(value)),
     "time": _time,
 }
 
 
 def render(template: str, **shown: object) -> str:
     return _TEMPLATES.get_template(template).render(**shown)
-
-
-def for_print(letterhead: Letterhead) -> AbstractContextManager[None]:
-    """Within this, amounts are spelt the language's way, and in the operator's currency."""
-    language = catalogue.in_use()._replace(formats_figures=True, currency=letterhead.currency)
-    return catalogue.speaking(language)
 
 
 def printed_page(template: str, letterhead: Letterhead, at: datetime, **shown: object) -> str:
@@ -96,8 +91,9 @@ def printed_page(template: str, letterhead: Letterhead, at: datetime, **shown: o
         style=Markup(_STYLE),
         style_source=STYLE_SOURCE,
         engine=ENGINE,
-        language=catalogue.in_use(),
+        language=language_in_use(),
+        direction=locale_of(language_in_use().code).text_direction,
         letterhead=letterhead,
-        date=catalogue.date_and_time(at),
+        date=date_and_time(at),
         **shown,
     )

@@ -10,19 +10,18 @@ from typing import Any
 import babel
 
 from service import ENGINE
-from service.language import explain
-from service.language.catalogue import ENGLISH, in_use
-from service.language.findings import account_for_player, wrongs_for_player
+from service.language.languages import for_print
 from service.operations.operation import Judgement, Letterhead, Operation
 from service.receipts.receipt import contents_of, fingerprint
 from service.reports.answered import Answered, written
 from service.reports.distances import near_miss, reviews_of
-from service.reports.rendering import for_print, printed_page
+from service.reports.rendering import printed_page
 from solver.audit.audit import AuditResult
 from solver.audit.dispute import Dispute, Undisputed, check_player
+from solver.audit.explanation import in_words, without_a_ruling
 from solver.audit.relevant_rules import relevant_rules
 from solver.audit.statement import statement_for
-from solver.audit.working import without_a_ruling
+from solver.messages import ENGLISH, language_in_use
 
 _LONGEST_PART = 40
 _FOR_STAFF = "STAFF-ONLY"
@@ -30,7 +29,7 @@ _FOR_STAFF = "STAFF-ONLY"
 
 def file_name(judgement: Judgement[Any, Any], player: str | None, *, in_ascii: bool) -> str:
     """The reports of one case have different names, in whatever script its ids are."""
-    reader, code = _dispute_in(judgement, player).player, in_use().code
+    reader, code = _dispute_in(judgement, player).player, language_in_use().code
     ids = [
         _as_a_name(str(each), in_ascii)
         for each in (judgement.request.id, reader)
@@ -58,7 +57,7 @@ def _as_a_name(text: str, in_ascii: bool) -> str:
 
 def wording_of(letterhead: Letterhead) -> str:
     """The language, and a digest of all else that words a report. Only its like can be compared."""
-    language = in_use()
+    language = language_in_use()
     sources = ascii((ENGINE, babel.__version__, language.digest, *letterhead))
     return f"{language.code}:{sha256(sources.encode()).hexdigest()[:16]}"
 
@@ -86,7 +85,7 @@ def report_of(
         "seeds": "revealed" if dispute.reveal_seeds else None,
         "fingerprint": signed and fingerprint(signed),
     }
-    with for_print(letterhead._replace(currency=dispute.stated_currency or letterhead.currency)):
+    with for_print(dispute.stated_currency or letterhead.currency):
         # Written again, as a report spells its amounts for people.
         judgement = judgement._replace(answer=answer | operation.write(request, result, rules))
         shown: dict[str, Any] = {
@@ -107,9 +106,9 @@ def report_of(
             case=Answered(operation, sent, judgement.answer, is_for_a_player=True, reviews=reviews),
             player=dispute.player,
             statement=statement,
-            wrongs=wrongs_for_player(statement, audit),
-            account=account_for_player(statement, audit),
-            fairness=list(explain(statement.fairness, reader=dispute.player)),
+            wrongs=in_words(statement.wrongs, dispute.player),
+            account=in_words(statement.account, dispute.player),
+            fairness=in_words(statement.fairness, dispute.player),
             spell=audit.case.currency.spell,
             written=written,
             near_miss_of=near_miss,

@@ -8,7 +8,6 @@ from typing import Any
 
 from marshmallow.fields import Boolean, Integer, List, Nested
 
-from service.language import say_reason
 from service.schemas.base import AnswerSchema, RequestSchema
 from service.schemas.cards import CardName, CardNames, SomeCards
 from service.schemas.common import WordedSchema
@@ -110,5 +109,5 @@ def _group(group: Group) -> Json:
     if stands_for:
         written["stands_for"] = spell(stands_for)
     if reason:
-        written["reason"] = {"code": reason.code, "detail": say_reason(reason)}
+        written["reason"] = {"code": reason.code, "detail": str(reason)}
     return written

@@ -6,9 +6,6 @@ from typing import Any, NamedTuple
 
 from marshmallow.fields import Boolean, Integer, List, Nested, Raw, String
 
-from service.language import say
-from service.language.findings import explanation
-from service.language.sums import detail_of, what_would_decide
 from service.schemas.base import AnswerSchema
 from service.schemas.common import Answer, CautionSchema, EchoSchema, WholeAnswerSchema, Worded
 from service.schemas.deals import SettlementAnswer, SettlementSchema
@@ -19,6 +16,7 @@ from service.schemas.money import Money
 from service.schemas.names import Echo
 from service.wire.strict_json import Json
 from solver.audit.audit import AuditResult, Cause, causes
+from solver.audit.explanation import explain_audit, in_words
 from solver.audit.findings import MONEY_FIELDS, Claim, Difference, Finding
 from solver.audit.sums import WhyUnpriced
 from solver.deal import Unknown
@@ -108,7 +106,7 @@ class AuditAnswer(Answer):
             UnpricedAnswer(
                 each.player,
                 each.why,
-                detail_of(each, currency),
+                str(each.explain_to_staff(currency)),
                 each.points,
                 *(None if n is None else currency.amount(n) for n in (each.at_least, each.at_most)),
             )
@@ -118,7 +116,9 @@ class AuditAnswer(Answer):
     @property
     def missing(self) -> list[MissingAnswer]:
         return [
-            MissingAnswer(each.player or None, each.field, each.event, what_would_decide(each))
+            MissingAnswer(
+                each.player or None, each.field, each.event, str(each.what_would_decide())
+            )
             for each in self.audit.missing
         ]
 
@@ -132,13 +132,13 @@ class AuditAnswer(Answer):
             self.request.replay,
         )
         if game:
-            return Breach(place, move, fact.code, say(fact), game.events[place])
+            return Breach(place, move, fact.code, str(fact), game.events[place])
         assert record
-        return Breach(None, place, fact.code, say(fact), record.remarks_on(place))
+        return Breach(None, place, fact.code, str(fact), record.remarks_on(place))
 
     @property
     def explanation(self) -> list[str]:
-        return list(explanation(self.audit))
+        return in_words(explain_audit(self.audit))
 
     @property
     def hands(self) -> list[AuditedHand]:

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, TypeVar
 from marshmallow import fields
 
 from service import ENGINE
-from service.language import say
 from service.schemas.base import AnswerSchema, RequestSchema
 from service.schemas.cards import Card, Cut
 from service.schemas.fields import Choice, Text, doc
@@ -19,7 +18,7 @@ from service.schemas.variants import Settings
 from service.wire.limits import MAX_NOTE_LENGTH
 from service.wire.strict_json import Json
 from solver.errors import Refusal, quoted, unknown_name, within
-from solver.facts import Fact
+from solver.messages import Message
 from solver.rules import SETTINGS, Rules
 
 T = TypeVar("T")
@@ -191,8 +190,8 @@ class Worded(NamedTuple):
     detail: str
 
     @classmethod
-    def of(cls, fact: Fact) -> "Worded":
-        return cls(fact.code, say(fact))
+    def of(cls, fact: Message) -> "Worded":
+        return cls(fact.code, str(fact))
 
 
 class WordedSchema(AnswerSchema):

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from marshmallow.fields import Boolean, Integer, List, Nested
 
-from service.language import say_reason
 from service.schemas import base
 from service.schemas.arrangements import ArrangementSchema, BestArrangementSchema, LayOffSchema
 from service.schemas.base import AnswerSchema
@@ -55,7 +54,7 @@ class VerdictAnswer:
 
     @property
     def reasons(self) -> list[Worded]:
-        return [Worded(reason.code, say_reason(reason)) for reason in self.verdict.reasons]
+        return [Worded(reason.code, str(reason)) for reason in self.verdict.reasons]
 
     @property
     def jokers(self) -> list[cards.Card]:

@@ -35,7 +35,6 @@ from service.schemas.shuffles import SeededDeal, SeededDealSchema
 from service.wire.limits import MAX_EVENTS, MAX_POINTS
 from service.wire.strict_json import Json
 from solver.errors import Refusal, within
-from solver.facts import Fact
 from solver.games import check_has_matches, tie_breaker_rules
 from solver.inputs import Remarks
 from solver.matches.events import (
@@ -49,6 +48,7 @@ from solver.matches.events import (
     State,
     Status,
 )
+from solver.messages import Message
 from solver.play.record import Record
 from solver.rules import SETTINGS, Rules
 
@@ -200,7 +200,7 @@ class GameAnswer(Answer):
 
     @property
     def split(self) -> Split:
-        if isinstance(split := self.match.split, Fact):
+        if isinstance(split := self.match.split, Message):
             return Split(allowed=False, reason=Worded.of(split))
         return Split(allowed=True, payouts=self._amounts(split))
 

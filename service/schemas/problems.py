@@ -104,7 +104,7 @@ def problem_of(refusal: Refusal) -> Json:
     return problem(422, refusal.faults)
 
 
-def in_words(refusal: Refusal) -> str:
+def for_a_person(refusal: Refusal) -> str:
     """For a terminal: each fault after the place that it points at."""
     return " ".join(
         f"{'.'.join(map(_printable, path))}: {detail}" if path else detail

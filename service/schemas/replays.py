@@ -5,7 +5,6 @@ from typing import NamedTuple, TypeVar
 
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
-from service.language import say
 from service.schemas.base import AnswerSchema
 from service.schemas.cards import Card, CardName, CardNames, Cards
 from service.schemas.common import (
@@ -88,7 +87,7 @@ class IllegalMove(NamedTuple):
     @classmethod
     def of(cls, violation: Violation, request: ReplayRequest) -> "IllegalMove":
         move, fact = violation
-        return cls(move, fact.code, say(fact), request.remarks_on(move))
+        return cls(move, fact.code, str(fact), request.remarks_on(move))
 
 
 class ShowAnswer(NamedTuple):

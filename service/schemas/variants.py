@@ -7,7 +7,6 @@ from marshmallow.fields import Boolean, Dict, List, Nested, String
 
 from service import ENGINE
 from service.language.languages import Languages, name_of
-from service.language.settings import help_for
 from service.schemas.base import AnswerSchema
 from service.schemas.fields import Choice, Field, ListOf, doc, wrong_type
 from service.schemas.names import Engine
@@ -124,7 +123,7 @@ class Variants:
         self.variants = [Variant.of(name, rules) for name, rules in on_offer.items()]
         self.settings = {name: json_schema(setting) for name, setting in SETTINGS.items()}
         self.topics = {name: setting.topic for name, setting in SETTINGS.items()}
-        self.help = {name: help_for(name) for name in SETTINGS}
+        self.help = {name: str(SETTINGS[name].help) for name in SETTINGS}
         self.applies = SETTINGS
         self.languages = {code: name_of(code) for code in languages.codes}
         self.engine = ENGINE

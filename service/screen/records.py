@@ -11,7 +11,7 @@ from service.operations.matches import SETTLE_MATCH
 from service.operations.replays import REPLAY
 from service.schemas.disputes import AuditRequest
 from service.schemas.matches import GameRequest
-from service.schemas.problems import in_words
+from service.schemas.problems import for_a_person
 from service.screen.repeats import Unseen
 from service.wire import strict_json
 from solver.errors import Refusal, Step, count, refuse_all, within
@@ -54,7 +54,7 @@ def screen_chunk(defaults: Defaults, chunk: list[Unseen]) -> Screened:
                 _screen(unseen, defaults, screened)
             except Refusal as refusal:
                 screened.unreadable += 1
-                screened.faults.append(f"{place_of(unseen.item)}: {in_words(refusal)}")
+                screened.faults.append(f"{place_of(unseen.item)}: {for_a_person(refusal)}")
     return screened
 
 

@@ -11,7 +11,6 @@ from flask import Flask, Request, Response, request
 from werkzeug.datastructures import MIMEAccept
 
 from service.config import Config
-from service.language.catalogue import speaking
 from service.operations import ALL_OPERATIONS, UNSIGNED_OPERATIONS
 from service.operations.audits import AUDIT
 from service.operations.hands import VALIDATE
@@ -31,6 +30,7 @@ from service.web.request_context import context_of
 from service.wire.budget import Budget
 from service.wire.limits import MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS
 from solver.errors import Refusal
+from solver.messages import speaking
 
 _WITH_NO_RULING = ("receipt", "report", "language", "player")
 _PARAMETERS: dict[Operation[Any, Any], tuple[str, ...]] = {

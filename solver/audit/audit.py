@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from solver.audit.cases import case_of, readings_of
 from solver.audit.dispute import Dispute, check_dispute, claims_of
-from solver.audit.facts import AboutMoney, PlainAuditFact
 from solver.audit.findings import (
+    ABOUT_MONEY,
+    MATCH_RESULT,
     MONEY_FIELDS,
     Between,
     Breach,
@@ -24,8 +25,8 @@ from solver.audit.records import shows_its_shoe
 from solver.audit.rule_trials import RulingTrial
 from solver.audit.sums import NO_SUMS, Sums
 from solver.errors import Refusal, within
-from solver.facts import Fact
 from solver.hand import without_search
+from solver.messages import N_, Message
 from solver.rules import Rules
 from solver.rules.setting import Subject
 
@@ -65,15 +66,16 @@ class AuditResult(NamedTuple):
         """The first wrongly ruled deal of a match, or else the first illegal move or event."""
         for difference in self.differences:
             if (event := difference.claim.event) is not None:
-                return Breach(event, PlainAuditFact.WRONG_RULING)
+                template = N_("The platform's ruling on this deal is wrong.")
+                return Breach(event, Message(template, code="wrong_ruling"))
         return self.case.breach or self.case.overrun
 
-    def known(self, facts: Iterable[Fact]) -> Iterator[Fact]:
-        """Yield the facts, less any about money that differs between the readings."""
+    def known(self, account: Iterable[Message]) -> Iterator[Message]:
+        """Yield the lines, less any about money that differs between the readings."""
         unsure = self.readings.unsure
-        for fact in facts:
-            if not isinstance(fact, AboutMoney) or unsure.isdisjoint(fact.players):
-                yield fact
+        for line in account:
+            if line.code not in (ABOUT_MONEY, MATCH_RESULT) or unsure.isdisjoint(line.players):
+                yield line
 
     @property
     def overcharges(self) -> list[int]:
@@ -99,7 +101,7 @@ def audit(dispute: Dispute, rules: Rules) -> AuditResult:
     if dispute.hand:  # Its ruling can state no amount, so the priced charge stands for one.
         money = Claim("amounts")
         differences += tuple(Difference(money, debt.ruled, debt.correct) for debt in sums.owed)
-    if readings.may_be_right or (case.to_send and not differences):
+    if readings.may_be_right or (case.needs_whole_deal and not differences):
         return AuditResult(dispute.subject, readings, differences, sums)
     trial = RulingTrial(dispute, claims, rules)
     changes = single_changes(rules, dispute.subjects)

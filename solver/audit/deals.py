@@ -1,15 +1,22 @@
 """Auditing one deal, from how it ended for each player."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
-from itertools import chain
 
 from solver.audit.deal_sums import CutShort, sums_at_the_end
 from solver.audit.dispute import Dispute
-from solver.audit.facts import NetPoints, PlainAuditFact, PointValue, SeatPointValue
-from solver.audit.findings import Case, Claim, Claims, DealRuling, JudgedHand, Value, find
+from solver.audit.findings import (
+    ABOUT_MONEY,
+    Case,
+    Claim,
+    Claims,
+    DealRuling,
+    JudgedHand,
+    Value,
+    find,
+)
 from solver.audit.readings import (
     OpenFact,
     Readings,
@@ -33,8 +40,8 @@ from solver.deal import (
     paid,
 )
 from solver.errors import Refusal
-from solver.facts import Fact
 from solver.games import game_of
+from solver.messages import N_, Message, Money, Paragraph, Points, Whom
 from solver.money import rake_on
 from solver.rules import Rules
 
@@ -122,21 +129,27 @@ class DealAudit:
         case = case_ended(deal, values, self.played_on)
         if not self.absent:
             return case
-        account = (fact for fact in case.account if set(self.absent).isdisjoint(fact.players))
-        return case._replace(judged=None, account=tuple(account))
+
+        def explain() -> Iterator[Message]:
+            return (line for line in case.explain() if line.players.isdisjoint(self.absent))
+
+        return case._replace(judged=None, explain=explain)
 
     def _cut_short(self, out: Settlement) -> Case:
         results = [result for result in out.results if result.id not in self.absent]
         shows = [result for result in results if result.basis.declared_it]
-        account = (
-            *charges(shows, self.rules),
-            PlainAuditFact.SHOULD_HAVE_GONE_ON,
-            *charges([result for result in results if result not in shows], self.rules),
-        )
+
+        def explain() -> Iterator[Message]:
+            yield from explain_charges(shows, self.rules)
+            yield Message(
+                "Nobody has won, so play should have gone on. Its result cannot be known."
+            )
+            yield from explain_charges([each for each in results if each not in shows], self.rules)
+
         # In gin, a knock that is too high has no charge of its own.
         charged = results if not game_of(self.rules).charge_needs_both_hands else []
         stood = CutShort([seat.id for seat in self.seats], charged, self.values, went_astray=True)
-        return case_cut_short(stood, account, judged_hands(shows))
+        return case_cut_short(stood, explain, judged_hands(shows))
 
     def _open_charges(self, endings: Sequence[Ending]) -> Iterator[OpenFact]:
         charges = {each.player: each for ending in endings[::-1] for each in ending.open_charges}
@@ -237,10 +250,12 @@ def _figures_of(players: Collection[str], case: Case) -> list[Claim]:
     return [each for each in case.correct or () if each.player in players and each.field in _IN_ALL]
 
 
-def case_cut_short(stood: CutShort, account: Iterable[Fact], hands: Iterable[JudgedHand]) -> Case:
+def case_cut_short(
+    stood: CutShort, explain: Callable[[], Iterable[Message]], hands: Iterable[JudgedHand]
+) -> Case:
     """Return the case for a deal whose true end is not known."""
     currency = stood.values.stakes.currency
-    return Case(None, tuple(account), stood.sums, hands=tuple(hands), currency=currency)
+    return Case(None, explain, stood.sums, hands=tuple(hands), currency=currency)
 
 
 def case_ended(deal: Settlement, values: PointValues, played_on: Sequence[str] = ()) -> Case:
@@ -254,7 +269,7 @@ def case_ended(deal: Settlement, values: PointValues, played_on: Sequence[str] =
             correct[Claim("amounts", result.id)] = result.amount
     return Case(
         correct,
-        tuple(account_of_deal(deal, values.rules)),
+        partial(explain_deal, deal, values.rules),
         partial(sums_at_the_end, deal, values, played_on),
         judged=deal,
         hands=judged_hands(deal.results),
@@ -263,24 +278,43 @@ def case_ended(deal: Settlement, values: PointValues, played_on: Sequence[str] =
     )
 
 
-def charges(results: Iterable[PlayerResult], rules: Rules) -> Iterator[Fact]:
-    """Yield the facts behind each player's points."""
-    return chain.from_iterable(map(game_of(rules).explain_charge, results))
+def explain_charges(results: Iterable[PlayerResult], rules: Rules) -> Iterator[Message]:
+    for result in results:
+        yield from game_of(rules).explain_charge(result)
 
 
-def account_of_deal(deal: Settlement, rules: Rules) -> Iterator[Fact]:
-    """Yield the facts behind each player's points and money."""
-    yield from charges(deal.results, rules)
+def explain_deal(deal: Settlement, rules: Rules) -> Iterator[Message]:
+    """Yield how each player's points come about, and what a point is worth."""
+    yield from explain_charges(deal.results, rules)
     if not deal.is_plain:
         yield from game_of(rules).explain_transfers(deal)
-        yield from (NetPoints(player, net) for player, net in deal.nets.items())
-    value = deal.stakes.point_value if deal.stakes else None
-    if deal.stakes and value is not None and deal.winner is not None:
-        rake = deal.stakes.currency.amount(deal.rake or 0)
-        yield PointValue(value, rake, deal.is_plain, tuple(deal.nets))
-        for result in deal.results:
-            if result.point_value is not None and result.point_value != value:
-                yield SeatPointValue(result.id, result.point_value)
+        for player, net in deal.nets.items():
+            template = N_("In all, {whom} gains {points}.")
+            if net < 0:
+                template = N_("In all, {whom} loses {points}.")
+            yield Message(template, code=ABOUT_MONEY, whom=Whom(player), points=Points(abs(net)))
+    if not deal.stakes or (value := deal.stakes.point_value) is None or deal.winner is None:
+        return
+    yield Paragraph(
+        Message("A point is worth {value}.", value=Money(value)),
+        Message(_who_collects(deal), rake=deal.stakes.currency.figure(deal.rake or 0)),
+        code=ABOUT_MONEY,
+        about=list(deal.nets),  # The rake tells a loser what the others paid.
+    )
+    for result in deal.results:
+        if result.point_value is not None and result.point_value != value:
+            template = N_("For {whom}, a point is worth {value}.")
+            yield Message(template, whom=Whom(result.id), value=Money(result.point_value))
+
+
+def _who_collects(deal: Settlement) -> str:
+    if deal.is_plain and deal.rake:
+        return N_("The winner collects what the others pay, less a rake of {rake}.")
+    if deal.is_plain:
+        return N_("The winner collects what the others pay.")
+    if deal.rake:
+        return N_("Those with a net gain share what the others pay, less a rake of {rake}.")
+    return N_("Those with a net gain share what the others pay.")
 
 
 def judged_hands(results: Iterable[PlayerResult]) -> tuple[JudgedHand, ...]:
@@ -326,7 +360,9 @@ def without_charges_for(
         endings = [each for each in endings if each.deal.winner == winner] or endings
     for ending in endings:
         results = tuple(
-            result._replace(points=0, working=None) if result.id in absent else result
+            result._replace(points=0, working=(), open_charge=None)
+            if result.id in absent
+            else result
             for result in ending.deal.results
         )
         bare = ending._replace(deal=replace(ending.deal, results=results))

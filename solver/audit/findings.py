@@ -7,11 +7,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from solver.audit.sums import NO_SUMS, Sums, WhyUnpriced
+from solver.audit.sums import NO_SUMS, Sums
 from solver.deal import Settlement
-from solver.facts import Fact
 from solver.hand import Verdict
 from solver.matches.events import MatchState
+from solver.messages import N_, Message, Nth, Points, Whom
 from solver.money import Currency
 from solver.play.record import Replay
 
@@ -64,7 +64,7 @@ class Breach(NamedTuple):
     """The first event of a match, or move of a record, that is wrong."""
 
     place: int
-    fact: Fact
+    message: Message
     move: int | None = None  # In a match, if the event is a record with an illegal move.
 
 
@@ -94,12 +94,75 @@ class Difference(NamedTuple):
         """Whether the correct value is known."""
         return not isinstance(self.correct, Between)
 
+    def explain(self, currency: Currency) -> Message:
+        """Return what the platform got wrong. A known sum of money is explained as a debt."""
+        (field, player, event), ruled, correct = self
+        whom = Whom(player)
+        nth = None if event is None else Nth(event)
+        if field == "valid" and ruled:
+            return Message("The platform ruled the hand valid, but it is not.")
+        if field == "valid":
+            return Message("The platform ruled the hand invalid, but it is valid.")
+        if field == "winner":
+            return self._explain_winner(nth)
+        if not self.is_known and field == "points":
+            template = N_("The platform charged {whom} {points}, which is wrong either way.")
+            return Message(template, whom=whom, points=Points(ruled))
+        if not self.is_known:
+            figure = Points(ruled) if field == "net" else currency.figure(ruled)
+            template = N_("The platform's figure of {figure} for {whom} is wrong either way.")
+            return Message(template, whom=whom, figure=figure)
+        if field == "net":
+            template = N_("The platform put the net for {whom} at {ruled} instead of {correct}.")
+        elif nth:
+            template = N_(
+                "At the {nth} event, the platform charged {whom} {ruled} instead of {correct}."
+            )
+        else:
+            template = N_("The platform charged {whom} {ruled} instead of {correct}.")
+        return Message(template, nth=nth, whom=whom, ruled=Points(ruled), correct=correct)
+
+    def _explain_winner(self, nth: Nth | None) -> Message:
+        if not self.is_known:
+            return Message("The platform named the wrong winner.")
+        if nth and self.correct:
+            template = N_(
+                "At the {nth} event, the platform named {ruled} the winner, but {correct} won."
+            )
+        elif nth:
+            template = N_(
+                "At the {nth} event, the platform named {ruled} the winner, but the deal had none."
+            )
+        elif self.correct:
+            template = N_("The platform named {ruled} the winner, but {correct} won.")
+        else:
+            template = N_("The platform named {ruled} the winner, but the deal had none.")
+        return Message(template, nth=nth, ruled=Whom(self.ruled), correct=Whom(self.correct))
+
+
+# The codes by which an audit tells some lines of an account apart.
+ABOUT_MONEY = "about_money"  # It is left out if its players' money is not known.
+MATCH_RESULT = "match_result"  # The same.
+WRONG_STANDING = "wrong_standing"
+
+
+class DealAccount(Message):
+    """The heading for one deal of a match, with the lines that say how its points come about."""
+
+    def __init__(self, event: int, lines: Iterable[Message], *, is_misruled: bool) -> None:
+        if is_misruled:
+            template = N_("The game's {nth} event is a deal that was ruled wrongly.")
+        else:
+            template = N_("The game's {nth} event is a deal that was scored from its cards.")
+        super().__init__(template, nth=Nth(event))
+        self.event, self.lines, self.is_misruled = event, tuple(lines), is_misruled
+
 
 class Case(NamedTuple):
     """The right answer to a dispute under one reading, in the terms of a ruling."""
 
     correct: Claims | None  # None for a deal whose true end is not known.
-    account: tuple[Fact, ...]  # How it was reached.
+    explain: Callable[[], Iterable[Message]] = tuple  # Gives the account of how it was reached.
     sums: Callable[[Claims, Sequence[Difference]], Sums] = lambda _claims, _differences: NO_SUMS
     judged: Judged = None
     hands: tuple[JudgedHand, ...] = ()
@@ -107,11 +170,11 @@ class Case(NamedTuple):
     breach: Breach | None = None
     deal: Settlement | None = None
     unsure: Collection[str] = ()  # Players whose money even this reading does not fix.
-    to_send: tuple[WhyUnpriced, ...] = ()  # What would let a hand's charge be tested.
-    warnings: tuple[Fact, ...] = ()
+    needs_whole_deal: bool = False  # The ruling has a charge that a lone hand cannot test.
+    warnings: tuple[Message, ...] = ()
     misruled: Mapping[int, Settlement | None] = {}  # A match's, by event. None if it came scored.
     overrun: Breach | None = None  # In a match: the first record that goes on past its end.
-    fairness: tuple[Fact, ...] = ()  # What any seeds show.
+    fairness: tuple[Message, ...] = ()  # What any seeds show.
 
 
 def find(ruling: Claims, case: Case) -> tuple[Finding, tuple[Difference, ...]]:

@@ -1,19 +1,19 @@
 """Auditing one hand: what it alone can decide, and what it alone can price."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from solver.audit.dispute import Dispute
-from solver.audit.facts import PlainAuditFact
 from solver.audit.findings import Case, Claim, Claims, Difference, JudgedHand
 from solver.audit.readings import OpenFact, Readings
 from solver.audit.sums import NO_SUMS, Debt, Sums, Unpriced, WhyUnpriced
 from solver.deal import OpenCharge, Unknown
 from solver.errors import Refusal
-from solver.facts import Fact
 from solver.games import game_of
 from solver.hand import Hand, Verdict, faults_at_text
+from solver.messages import Message
 from solver.rules import Rules
 
 VALID, POINTS = Claim("valid"), Claim("points")
@@ -68,19 +68,19 @@ class _Role(NamedTuple):
     is_loser: bool
     verdict: Verdict
     ways: list[Claims]  # The usual verdict and charge, then the other extremes and the ruled one.
-    account: tuple[Fact, ...]
+    explain: Callable[[], Iterable[Message]]
     charge: OpenCharge | None
 
 
 def _as_declarer(verdict: Verdict, dispute: Dispute) -> _Role:
     rules = verdict.table.rules
     game = game_of(rules)
-    points, account = game.as_declarer(verdict)
-    ways = [_way(verdict.valid, points, rules)]
+    ways = [_way(verdict.valid, verdict.penalty, rules)]
     if not (dispute.is_audit and game.may_be_misgrouped(verdict)):
-        return _Role(False, verdict, ways, tuple(account), None)
+        return _Role(False, verdict, ways, partial(game.explain_declaring, verdict), None)
     charge = OpenCharge("", (Unknown.GROUPS,), (0, rules.wrong_show), decides_winner=True)
-    return _Role(False, verdict, [*ways, _way(False, rules.wrong_show, rules)], (charge,), charge)
+    ways.append(_way(False, rules.wrong_show, rules))
+    return _Role(False, verdict, ways, lambda: [charge.explain()], charge)
 
 
 def _as_loser(hand: Hand, verdict: Verdict, dispute: Dispute) -> _Role:
@@ -91,12 +91,12 @@ def _as_loser(hand: Hand, verdict: Verdict, dispute: Dispute) -> _Role:
     verdicts = [verdict.valid, False] if game.may_be_misgrouped(verdict) else [verdict.valid]
     charge = game.open_loss(verdict, dispute.loser) if dispute.is_audit else None
     if charge:
-        result = result._replace(working=charge)
+        result = result._replace(open_charge=charge)
     possible = charge.possible if charge else [result.points]
     as_ruled = [each for each in possible if dispute.ruling and each == dispute.ruling.points]
     charges = dict.fromkeys((result.points, possible[0], possible[-1], *as_ruled))
     ways = [_way(valid, points, rules) for valid in verdicts for points in charges]
-    return _Role(True, verdict, ways, tuple(game.explain_charge(result)), charge)
+    return _Role(True, verdict, ways, partial(game.explain_charge, result), charge)
 
 
 def _way(valid: bool, points: int, rules: Rules) -> Claims:
@@ -106,18 +106,22 @@ def _way(valid: bool, points: int, rules: Rules) -> Claims:
 
 
 def _case(role: _Role, way: Claims, dispute: Dispute, rules: Rules) -> Case:
-    account, to_send = role.account, tuple[WhyUnpriced, ...]()
-    if POINTS not in way and dispute.ruling and dispute.ruling.points is not None:
-        account = (*account, PlainAuditFact.NEEDS_BOTH_HANDS)
-        to_send = (WhyUnpriced.NEEDS_WHOLE_DEAL,)
+    states_a_charge = dispute.ruling is not None and dispute.ruling.points is not None
+    needs_whole_deal = states_a_charge and POINTS not in way
+
+    def explain() -> Iterator[Message]:
+        yield from role.explain()
+        if needs_whole_deal:
+            yield Message("A charge in this game depends on both hands.")
+
     return Case(
         way,
-        account,
+        explain,
         _Charge(dispute, rules, role.is_loser, way[VALID]).sums,
         judged=role.verdict,
         hands=(JudgedHand(None, not role.is_loser, role.verdict),),
         currency=dispute.currency,
-        to_send=to_send,
+        needs_whole_deal=needs_whole_deal,
     )
 
 

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.errors import Refusal
+from solver.messages import N_, Message, Name, Paragraph
 from solver.rules import SETTINGS, Rules
 from solver.rules.hand_settings import OF_THE_SHOE
-from solver.rules.setting import Subject, Subjects
+from solver.rules.setting import Subject, Subjects, value_in_words
 
 # Answers name the likeliest explanation first. Any other setting follows, as it is declared.
 _LIKELIEST = [
@@ -36,6 +37,22 @@ class Change(NamedTuple):
 
     setting: str
     value: object
+
+    def explain(self) -> Message:
+        if self.value is None:
+            template = N_("The ruling would be right under another house rule: {name} left unset.")
+        elif self.value is True:
+            template = N_("The ruling would be right under another house rule: {name} turned on.")
+        elif self.value is False:
+            template = N_("The ruling would be right under another house rule: {name} turned off.")
+        else:
+            template = N_(
+                "The ruling would be right under another house rule: {name} set to {value}."
+            )
+        return Paragraph(
+            Message(template, name=Name(self.setting), value=value_in_words(self.value)),
+            Message('That setting says: "{help}"', help=SETTINGS[self.setting].help),
+        )
 
 
 def with_each(rules: Rules, name: str, values: Iterable[object]) -> Iterator[tuple[Change, Rules]]:

@@ -12,7 +12,7 @@ from solver.audit.matches import JudgedMatch, judge_match, match_case
 from solver.audit.payouts import fees_from
 from solver.audit.readings import OpenFact, Readings, rakes_to_try, with_unknown_end
 from solver.audit.records import with_a_longer_stock, with_whole_stock
-from solver.deal import Unknown, open_charge
+from solver.deal import Ending, Unknown
 from solver.games import game_of
 from solver.matches.events import DealEvent, Match, RejoinEvent, Status
 from solver.pacing import paced
@@ -87,8 +87,7 @@ def _open_charges(judged: JudgedMatch, claims: Claims, also: list[Claim]) -> lis
     """Return the facts behind each open charge. Those that no ruling fixes `also` affect these."""
     found = []
     for row in judged.right.scoreboard:
-        results = row.settlement.results if row.settlement else ()
-        for charge in filter(None, map(open_charge, results)):
+        for charge in Ending(row.settlement).open_charges if row.settlement else ():
             players = row.points if charge.decides_winner else [charge.player]
             own = [Claim("points", player, row.event) for player in players]
             own += [Claim("winner", None, row.event)] if charge.decides_winner else []

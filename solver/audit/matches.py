@@ -3,16 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from solver.audit import facts
-from solver.audit.deals import account_of_deal, judged_hands
-from solver.audit.findings import Breach, Case, Claim, Claims, Value
+from solver.audit.deals import explain_deal, judged_hands
+from solver.audit.findings import MATCH_RESULT, Breach, Case, Claim, Claims, DealAccount, Value
 from solver.audit.match_deals import Leaning, lowest, start_audited_match
 from solver.audit.payouts import MatchEnd, fees_from
 from solver.audit.platform_scores import Astray, PlatformScores, follow_platform_scores
 from solver.audit.records import ReplayedRecord, fails_its_seeds, fairness_of, why_no_result
 from solver.deal import Settlement
 from solver.errors import Illegal, within
-from solver.facts import Fact
 from solver.hand import without_search
 from solver.matches.events import (
     DealEvent,
@@ -25,8 +23,8 @@ from solver.matches.events import (
     Status,
     VoidEvent,
 )
-from solver.matches.facts import PlainMatchFact
-from solver.matches.match import IllegalRecord, MatchInProgress
+from solver.matches.match import SEED_REUSED, IllegalRecord, MatchInProgress
+from solver.messages import N_, Message, Nth, Plural, Who
 from solver.pacing import paced
 from solver.play.record import Replay
 from solver.rules import Rules
@@ -79,7 +77,7 @@ class JudgedMatch(NamedTuple):
     @property
     def bare_case(self) -> Case:
         """The right answer alone, without following the platform's scores."""
-        return Case(self.correct(self.payouts), (), breach=self.breach)
+        return Case(self.correct(self.payouts), breach=self.breach)
 
 
 def judge_match(
@@ -97,10 +95,10 @@ def judge_match(
             else:
                 right.step(index, event)
         except IllegalRecord as illegal:
-            breach = Breach(index, illegal.fact, illegal.move)
+            breach = Breach(index, illegal.message, illegal.move)
             return JudgedMatch(right, breach, correct, misruled, illegal.replay)
         except Illegal as illegal:
-            return JudgedMatch(right, Breach(index, illegal.fact), correct, misruled)
+            return JudgedMatch(right, Breach(index, illegal.message), correct, misruled)
         if isinstance(event, DealEvent) and event.ruled:
             row = right.scoreboard[-1]
             points = {player: row.points.get(player, 0) for player in match.players}
@@ -132,35 +130,37 @@ def match_case(judged: JudgedMatch, leaning: Leaning) -> Case:
     if breach and not astray and right.payouts is None:
         astray = Astray.before(breach.place, right)
     later_fees = fees_from(astray.next_event if astray else next_event, right)
-
     state, first = right.state(), next(iter(misruled.values()), None)
-    overruns = {
-        index: Breach(index, replay.violation.fact, replay.violation.move)
+    overruns = [
+        Breach(index, replay.violation.message, replay.violation.move)
         for index, (_, replay) in records.items()
         if replay.violation and replay.is_over
-    }
-    account: list[Fact] = [
-        facts.MisruledDeal(index, tuple(account_of_deal(deal, rules)) if deal else ())
-        for index, deal in misruled.items()
     ]
-    account += [facts.PlayedPastTheEnd(index) for index in overruns]
-    account += theirs.wrongs
-    account += [
-        facts.PaidToRejoin(player, state.currency.amount(paid))
-        for player, paid in later_fees.items()
-        if paid
-    ]
-    if breach and not theirs.astray:
-        account += _left_out(breach.place, match.events[breach.place], right)
-    if breach:
-        account.append(facts.IllegalEvent(breach.place, after_misruled_deal=bool(misruled)))
-        if judged.cut_short:
-            account += why_no_result(*records[breach.place])
-        else:  # A fault that names nobody may still show somebody's cards or score.
-            account.append(facts.Offence(breach.fact, breach.fact.players or match.players))
+
+    def explain() -> Iterator[Message]:
+        for index, deal in misruled.items():
+            yield DealAccount(index, explain_deal(deal, rules) if deal else (), is_misruled=True)
+        for overrun in overruns:
+            yield Message(
+                "The game's {nth} event is a deal whose record goes on after its end. That end is "
+                "the one that counts.",
+                nth=Nth(overrun.place),
+            )
+        yield from theirs.wrongs
+        for player, paid in later_fees.items():
+            if paid:
+                template = N_("{who} paid {amount} to rejoin, after play had gone wrong.")
+                yield Message(template, who=Who(player), amount=state.currency.figure(paid))
+        if breach:
+            if not theirs.astray:
+                yield from _left_out(breach.place, match.events[breach.place], right)
+            yield from _explain_breach(breach, judged)
+        if not astray:
+            yield from _how_it_ended(state, rules)
+
     return Case(
         judged.correct({} if astray else judged.payouts),
-        (*account, *(() if astray else _how_it_ended(state, rules))),
+        explain,
         MatchEnd(right, astray, later_fees, theirs).sums,
         judged=state,
         hands=judged_hands(first.results if first else ()),
@@ -168,24 +168,43 @@ def match_case(judged: JudgedMatch, leaning: Leaning) -> Case:
         breach=breach,
         misruled=misruled,
         warnings=state.warnings,
-        overrun=next(iter(overruns.values()), None),
+        overrun=overruns[0] if overruns else None,
         fairness=_fairness(records, match, state),
     )
 
 
+def _explain_breach(breach: Breach, judged: JudgedMatch) -> Iterator[Message]:
+    template = N_("The game's {nth} event is against the rules.")
+    if judged.misruled:
+        template = N_("The game's {nth} event is against the rules once the scores are put right.")
+    yield Message(template, nth=Nth(breach.place))
+    if judged.cut_short:
+        yield from why_no_result(*judged.records[breach.place])
+    elif breach.message.players:
+        yield breach.message
+    else:  # A fault that names nobody may still show somebody's cards or score.
+        yield breach.message.also_about(*judged.right.match.players)
+
+
 def _fairness(
     records: Mapping[int, ReplayedRecord], match: Match, state: MatchState
-) -> tuple[Fact, ...]:
-    """Say first which of the deals the facts are about, unless that is all of them."""
+) -> tuple[Message, ...]:
+    """Return what the seeds show, and first, about which deals, unless that is all of them."""
     found = fairness_of(list(records.values()))
     for index, (_, replay) in records.items():
         if fails_its_seeds(replay):
-            return facts.SeedsFailAt(index), *found
-    if PlainMatchFact.SEED_REUSED in state.warnings:
-        found += (PlainMatchFact.SEED_REUSED,)
+            template = N_("The check of the seeds fails at the game's {nth} event.")
+            return Message(template, nth=Nth(index)), *found
+    if SEED_REUSED in state.warnings:
+        found += (SEED_REUSED,)
     checked = sum(record.shuffle is not None for record, _ in records.values())
     others = sum(isinstance(event, DealEvent) for event in match.events) - checked
-    return (facts.ShufflesNotChecked(others), *found) if found and others else found
+    unchecked = Plural(
+        "The shuffle of {n} deal was not checked. What follows is about the other deals.",
+        "The shuffles of {n} deals were not checked. What follows is about the other deals.",
+        others,
+    )
+    return (unchecked, *found) if found and others else found
 
 
 def _only_an_ending_follows(astray: Astray, match: Match) -> bool:
@@ -194,34 +213,51 @@ def _only_an_ending_follows(astray: Astray, match: Match) -> bool:
     return len(later) == 1 and isinstance(later[0], SplitEvent | VoidEvent)
 
 
-def _left_out(index: int, event: Event, right: MatchInProgress) -> Iterator[Fact]:
+def _left_out(index: int, event: Event, right: MatchInProgress) -> Iterator[Message]:
     if not isinstance(event, DealEvent) or right.payouts is not None:
         return
     if event.players is None and event.replay is None and event.winner is None:
         return  # A scored deal with no winner need not name those who paid nothing.
     dealt_in = {event.winner, *(event.points or ()), *(seat.id for seat in event.players or ())}
     dealt_in.update(event.replay.players if event.replay else ())
+    template = N_("{who} was left out of the {nth} event, though still in the game on {on}.")
+    if limit := right.rules.pool_limit:
+        template = N_(
+            "{who} was left out of the {nth} event, though still in the game on {on}, below the "
+            "limit of {limit}."
+        )
     for player in right.still_in:
         if player not in dealt_in:
-            position = right.standing(player).position
-            yield facts.LeftOutOfDeal(player, index, position, right.rules.pool_limit)
+            on = right.standing(player).position
+            yield Message(template, who=Who(player), nth=Nth(index), on=on, limit=limit)
 
 
-def _how_it_ended(match: MatchState, rules: Rules) -> Iterator[Fact]:
-    deals, amount = sum(not row.void for row in match.scoreboard), match.currency.amount
+def _how_it_ended(match: MatchState, rules: Rules) -> Iterator[Message]:
     if match.payouts is None:
-        yield from (facts.MatchUnfinished(deals), *match.working)
-    elif match.status is Status.VOID:
-        yield facts.MatchCalledOff(deals, is_refunded=rules.void_settlement == "refund")
-        yield from match.working
-        for player in match.standings:
-            yield facts.MatchResult(player.id, None, amount(match.payouts.get(player.id, 0)))
+        template = N_("After {deals} the game is not finished, so nothing is due yet.")
+    elif match.status is not Status.VOID:
+        template = N_("The game ended after {deals}.")
+    elif rules.void_settlement == "refund":
+        template = N_(
+            "The game was called off after {deals}, so every fee goes back, with no rake."
+        )
     else:
-        yield from (facts.MatchFinished(deals), *match.working)
-        for player in match.standings:
-            if not match.prize + match.rake:
-                yield facts.MatchResult(player.id, player.position, None)
-            elif player.id in match.payouts:
-                yield facts.MatchResult(
-                    player.id, player.position, amount(match.payouts[player.id])
-                )
+        template = N_(
+            "The game was called off after {deals}. Each player still in gets one fee back, and "
+            "they share the other fees."
+        )
+    played = sum(not row.void for row in match.scoreboard)
+    yield Message(template, deals=Plural("{n} deal", "{n} deals", played))
+    yield from match.working
+    if match.payouts is None:
+        return
+    for player in match.standings:
+        who, on = Who(player.id), player.position
+        due = match.currency.figure(match.payouts.get(player.id, 0))
+        if match.status is Status.VOID:
+            yield Message("{who} is due {due}.", code=MATCH_RESULT, who=who, due=due)
+        elif not match.prize + match.rake:
+            yield Message("{who} ends on {on}.", code=MATCH_RESULT, who=who, on=on)
+        elif player.id in match.payouts:
+            template = N_("{who} ends on {on}, and is due {due}.")
+            yield Message(template, code=MATCH_RESULT, who=who, on=on, due=due)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from solver.audit.facts import WronglyInOrOut, WrongPosition
-from solver.audit.findings import DealRuling
+from solver.audit.findings import WRONG_STANDING, DealRuling
 from solver.audit.match_deals import Leaning, start_audited_match
 from solver.errors import Illegal, Refusal
-from solver.facts import Fact
 from solver.matches.events import DealEvent, Event, Match, State
 from solver.matches.match import MatchInProgress
+from solver.messages import N_, Message, Nth, Who, Whom
 from solver.pacing import paced
 from solver.rules import Rules
 
@@ -32,14 +31,14 @@ class PlatformScores(NamedTuple):
 
     astray: Astray | None
     payouts: Mapping[str, int]  # Those that the platform's scores lead to, where they are known.
-    wrongs: tuple[Fact, ...]
+    wrongs: tuple[Message, ...]
     are_known: bool = True  # To the last event.
 
 
 def follow_platform_scores(match: Match, rules: Rules, leaning: Leaning) -> PlatformScores:
     """Play a match on the right scores and on the platform's, and return how they differ."""
     right, theirs = (start_audited_match(match, rules, leaning) for _ in range(2))
-    astray, wrongs, are_in_step = None, list[Fact](), True
+    astray, wrongs, are_in_step = None, list[Message](), True
     for index, event in enumerate(paced(match.events)):
         if are_in_step and not _takes(right, index, event):
             wrongs, are_in_step = list(_wrong_positions(right, theirs)), False
@@ -91,24 +90,49 @@ def _takes_as_ruled(theirs: MatchInProgress, index: int, event: Event) -> list[s
     return [player for player in everyone if player not in unknown]
 
 
-def _wrong_positions(right: MatchInProgress, theirs: MatchInProgress) -> Iterator[Fact]:
+def _wrong_positions(right: MatchInProgress, theirs: MatchInProgress) -> Iterator[Message]:
     for player, total in right.totals.items():
         position, ruled = right.standing(player).position, theirs.standing(player).position
         if position != ruled and (total != theirs.totals[player] or right.status == theirs.status):
-            yield WrongPosition(player, position, ruled)
+            template = N_("{who} stands on {ruled} by the platform, and should on {right}.")
+            yield Message(
+                template, code=WRONG_STANDING, who=Who(player), ruled=ruled, right=position
+            )
 
 
 def _put_out_wrongly(
     index: int, players: list[str], right: MatchInProgress, theirs: MatchInProgress
-) -> Iterator[Fact]:
+) -> Iterator[Message]:
     if right.winner_collects or not players:  # Then a player's own score does not say it all.
         yield from _wrong_positions(right, theirs)
     for player in players:
-        yield WronglyInOrOut(
-            player,
-            index,
-            right.standing(player).position,
-            theirs.standing(player).position,
-            should_be_in=right.states[player] is State.IN_PLAY,
-            on_own_score=not right.winner_collects,
+        should_be_in = right.states[player] is State.IN_PLAY
+        if right.winner_collects and should_be_in:
+            template = N_(
+                "By the platform's scores, {whom} had lost the game at the {event} event. By the "
+                "right ones, that is not so."
+            )
+        elif right.winner_collects:
+            template = N_(
+                "By the right scores, {whom} had lost the game at the {event} event. The "
+                "platform's kept the player in."
+            )
+        elif should_be_in:
+            template = N_(
+                "{who} was put out wrongly at the {event} event, on {ruled}, and should have "
+                "stayed in on {right}."
+            )
+        else:
+            template = N_(
+                "{who} stayed in after the {event} event on {ruled}, and should have been put out "
+                "on {right}."
+            )
+        yield Message(
+            template,
+            code=WRONG_STANDING,
+            who=Who(player),
+            whom=Whom(player),
+            event=Nth(index),
+            ruled=theirs.standing(player).position,
+            right=right.standing(player).position,
         )

@@ -11,16 +11,17 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from itertools import count
 from math import ceil
 
-from solver.audit.facts import MisruledDeal
 from solver.audit.findings import (
     ANYTHING,
     Between,
     Case,
     Claim,
     Claims,
+    DealAccount,
     DealRuling,
     Difference,
     Finding,
@@ -28,17 +29,9 @@ from solver.audit.findings import (
     find,
 )
 from solver.audit.sums import WHY_UNKNOWN, Debt, PointValues, Sums, Unpriced, WhyUnpriced
-from solver.deal import (
-    Ending,
-    OpenCharge,
-    PlayerResult,
-    Settlement,
-    TwoWinners,
-    Unknown,
-    open_charge,
-)
-from solver.facts import Fact
+from solver.deal import Ending, OpenCharge, PlayerResult, Settlement, Unknown
 from solver.games import game_of
+from solver.messages import Message, Paragraph, Who
 from solver.money import rake_on
 from solver.pacing import paced
 from solver.rules import Rules
@@ -60,6 +53,29 @@ class OpenFact:
     ) -> list["OpenFact"]:
         """Return the facts that leave a charge open."""
         return [cls(charge.player, field, affects, charge, event) for field in charge.unknown]
+
+    def what_would_decide(self) -> Message:
+        """Return what the caller can get to close this, and how much depends on it."""
+        whose = [f"{Who(self.player)}:"] if self.player else []
+        return Paragraph(*whose, WHY_UNKNOWN[self.field].what_to_send, *self._what_it_could_be())
+
+    def why_untested(self, reader: str | None) -> Message:
+        """Return the same for one player, who learns nothing of another's cards."""
+        why = WHY_UNKNOWN[self.field].reason
+        untested = Message("The ruling cannot be fully tested, because {why}.", why=why)
+        is_own = self.player == (reader or "")
+        return Paragraph(untested, *self._what_it_could_be()) if is_own else untested
+
+    def _what_it_could_be(self) -> Iterator[Message]:
+        if self.charge is None:
+            return
+        least, most = self.charge.possible[0], self.charge.possible[-1]
+        if self.charge.decides_winner:
+            yield Message("The hand could have won or lost.")
+        elif len(self.charge.possible) == 2:
+            yield Message("The charge could be {least} or {most}.", least=least, most=most)
+        elif least < most:
+            yield Message("The charge could be from {least} to {most}.", least=least, most=most)
 
 
 class Readings:
@@ -103,11 +119,15 @@ class Readings:
             return Finding.UNDECIDABLE
         return self._found[self._nearest][0]
 
-    @property
-    def account(self) -> list[Fact]:
+    @cached_property
+    def account(self) -> list[Message]:
         """How the right answer is reached, as far as that is the same under every reading."""
-        others = [case.account for case in self.cases if case is not self.nearest]
-        return [fact for fact in self.nearest.account if all(fact in each for each in others)]
+        account = list(self.nearest.explain())
+        for case in self.cases:
+            if case is not self.nearest:
+                lines = set(case.explain())
+                account = [line for line in account if line in lines]
+        return account
 
     @property
     def unsure(self) -> set[str | None]:
@@ -218,7 +238,7 @@ def with_unknown_end(
     unpriced = Sums.of(*(Unpriced(player, WHY_UNKNOWN[why]) for player in players))
     return case._replace(
         correct={**dict.fromkeys(claims, ANYTHING), **known},
-        account=tuple(fact for fact in case.account if isinstance(fact, MisruledDeal)),
+        explain=lambda: (line for line in case.explain() if isinstance(line, DealAccount)),
         sums=lambda _, differences: unpriced if differences else Sums(),
         breach=None,
         deal=None,
@@ -245,7 +265,7 @@ def narrowed(endings: Sequence[Ending], ruling: DealRuling, values: PointValues)
         return fitted
 
     def support(ending: Ending) -> int:
-        if ending.fault and isinstance(ending.fault.fact, TwoWinners):
+        if ending.fault and ending.fault.message.code == "two_winners":
             return -1  # No ruling fits two valid shows.
         stated = [each.fitting for each in ending.open_charges if each.decides_winner]
         return sum(1 if fitting else -1 for fitting in stated if fitting is not None)
@@ -261,12 +281,12 @@ def _fitted(ending: Ending, ruling: DealRuling, values: PointValues) -> Ending:
         traded = priced_at(ending, {result.id: 0 for result in deal.results}, rules).nets
     results = []
     for result in deal.results:
-        if charge := open_charge(result):
+        if charge := result.open_charge:
             if result.id == deal.winner:
                 fitting = _as_the_winner(charge, deal, ruling, rules)
             else:
                 fitting = _as_a_loser(charge, ruling, values, traded.get(result.id, 0))
-            result = result._replace(working=replace(charge, fitting=fitting))
+            result = result._replace(open_charge=replace(charge, fitting=fitting))
         results.append(result)
     return ending._replace(deal=replace(deal, results=tuple(results)))
 

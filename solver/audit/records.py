@@ -7,29 +7,19 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from solver.accounts import WrongShow
 from solver.audit.deal_sums import CutShort
-from solver.audit.deals import DealAudit, case_cut_short, case_ended, charges
+from solver.audit.deals import DealAudit, case_cut_short, case_ended, explain_charges
 from solver.audit.dispute import Dispute
-from solver.audit.facts import (
-    EndedBefore,
-    Fairness,
-    FromAnotherShoe,
-    IllegalMove,
-    Offence,
-    PlainAuditFact,
-    WrongShowAt,
-)
 from solver.audit.findings import Breach, Case, Claims, DealRuling, JudgedHand
 from solver.audit.house_rules import other_shoes
 from solver.audit.readings import OpenFact, Readings, narrowed, with_unknown_end
 from solver.audit.sums import PointValues
-from solver.deal import Ending, OpenCharge, Outcome, Seat, Settlement, Unknown, open_charge
+from solver.cards import DECK
+from solver.deal import Ending, OpenCharge, Outcome, Seat, Settlement, Unknown
 from solver.errors import Refusal
-from solver.facts import Fact
 from solver.games import game_of
-from solver.play import facts
-from solver.play.facts import ShortShoe
+from solver.messages import N_, Message, Nth, Whom
+from solver.play.piles import WrongStockCard, cards_accounted_for, short_shoe
 from solver.play.record import (
     NOT_PLAYING_ON,
     Discard,
@@ -38,10 +28,9 @@ from solver.play.record import (
     Record,
     Replay,
     Reshuffle,
-    Violation,
 )
 from solver.rules import Rules
-from solver.shuffle import starter_by
+from solver.shuffle import WRONG_COMMITMENT, starter_by
 from solver.table import Table
 
 
@@ -55,11 +44,20 @@ def record_readings(
     else:
         found = Readings(claims, [_record_cut_short(record, replay, rules)])
     illegal, fairness = replay.violation, fairness_of([ReplayedRecord(record, replay)])
-    ended = (EndedBefore(illegal.move),) if illegal and replay.is_over else ()
+
+    def explain(case: Case) -> Iterator[Message]:
+        if illegal and replay.is_over:
+            yield Message(
+                "The deal had ended before the record's {nth} move, which is illegal. That end is "
+                "the one that counts.",
+                nth=Nth(illegal.move),
+            )
+        yield from case.explain()
+
     cases = [
         case._replace(
             judged=replay,
-            account=(*ended, *case.account),
+            explain=partial(explain, case),
             breach=illegal and Breach(*illegal),
             warnings=replay.warnings,
             fairness=fairness,
@@ -75,13 +73,13 @@ def record_readings(
 
 def with_whole_stock(record: Record, replay: Replay, rules: Rules) -> Record | None:
     """Return the record with the rest of the shoe under its stock, if it draws past that stock."""
-    short = next((fact for fact in replay.warnings if isinstance(fact, ShortShoe)), None)
-    if record.stock_size is not None or short is None:
+    if record.stock_size is not None or not any(short_shoe(replay.layout, replay.table)):
         return None
     first_stock = list(takewhile(lambda move: not isinstance(move, Reshuffle), record.moves))
     draws = sum(isinstance(move, Draw) and move.pile == "stock" for move in first_stock)
     listed = len(record.stock or ())
-    size = listed + short.least + rules.decks * rules.printed_jokers_per_deck - short.accounted
+    shoe = rules.decks * (len(DECK) + rules.printed_jokers_per_deck)
+    size = listed + shoe - cards_accounted_for(replay.layout, replay.table)
     if len(first_stock) < len(record.moves):
         size = min(size, draws)  # A reshuffle shows where the stock ran out.
     # Gin ends at the wall, while the stock still has cards.
@@ -165,9 +163,9 @@ def _opened(ending: Ending, as_logged: Settlement) -> Ending:
     """Mark as open each charge that any submission would change, though all to the same one."""
     results = []
     for result, logged in zip(ending.deal.results, as_logged.results, strict=True):
-        if result.points != logged.points and not open_charge(result):
+        if result.points != logged.points and not result.open_charge:
             possible = tuple(sorted((result.points, logged.points)))
-            result = result._replace(working=OpenCharge(result.id, (Unknown.GROUPS,), possible))
+            result = result._replace(open_charge=OpenCharge(result.id, (Unknown.GROUPS,), possible))
         results.append(result)
     return ending._replace(deal=replace(ending.deal, results=tuple(results)))
 
@@ -197,9 +195,6 @@ def _denies_the_win(ruling: DealRuling, winner: str, rules: Rules) -> bool:
 
 def _record_cut_short(record: Record, replay: Replay, rules: Rules) -> Case:
     illegal = replay.violation
-    account = list(why_no_result(record, replay))
-    for show in replay.shows:  # All are wrong, or the deal would be over.
-        account += WrongShowAt(show.player, show.move), WrongShow(show.player, show.hand)
     seats = replay.seats()
     stood = CutShort(
         record.players,
@@ -208,31 +203,33 @@ def _record_cut_short(record: Record, replay: Replay, rules: Rules) -> Case:
         went_astray=illegal is not None,
         last_to_show=replay.last_to_show,
     )
-    account += charges(stood.already_out, rules)
-    return case_cut_short(
-        stood, account, [JudgedHand(show.player, True, show.hand) for show in replay.shows]
-    )
+
+    def explain() -> Iterator[Message]:
+        yield from why_no_result(record, replay)
+        for player, move, hand in replay.shows:  # All are wrong, or the deal would be over.
+            template = N_("The {nth} move, by {whom}, is a wrong show.")
+            yield Message(template, nth=Nth(move), whom=Whom(player))
+            for line in game_of(rules).explain_wrong_show(hand):
+                yield line.also_about(player)
+        yield from explain_charges(stood.already_out, rules)
+
+    hands = [JudgedHand(show.player, True, show.hand) for show in replay.shows]
+    return case_cut_short(stood, explain, hands)
 
 
-def why_no_result(record: Record, replay: Replay) -> Iterator[Fact]:
+def why_no_result(record: Record, replay: Replay) -> Iterator[Message]:
     """Yield why a record has no end. A card that is not the seeds' is no player's fault."""
     if replay.violation is None:
-        yield PlainAuditFact.RECORD_UNFINISHED
+        yield Message("The record ends before anyone has won.")
     elif fails_its_seeds(replay):
-        yield PlainAuditFact.FAILS_ITS_SEEDS
+        yield Message("The deal fails the check of its seeds, so it has no result.")
     else:
-        yield IllegalMove(replay.violation.move)
-        yield _offence(replay.violation, record)
-
-
-def _offence(illegal: Violation, record: Record) -> Offence:
-    """Return the illegal move's fault, with the players whose cards it may reveal.
-
-    That is its player and those it names, or everyone for a move that is nobody's.
-    """
-    move = record.moves[illegal.move] if record.moves else None
-    movers = [move.player] if isinstance(move, PlayersMove) else record.players
-    return Offence(illegal.fact, {*movers, *illegal.fact.players})
+        place, fault = replay.violation
+        yield Message("The record's {nth} move is illegal, so it has no result.", nth=Nth(place))
+        # It may show the cards of whoever moved, or for a move that is nobody's, of anyone.
+        move = record.moves[place] if record.moves else None
+        movers = [move.player] if isinstance(move, PlayersMove) else record.players
+        yield fault.also_about(*movers)
 
 
 def _point_values(
@@ -263,7 +260,7 @@ class ReplayedRecord(NamedTuple):
 def fails_its_seeds(replay: Replay) -> bool:
     """Return whether a record's violation is a card or a commitment that is not the seeds'."""
     return bool(replay.seed_faults) or (
-        replay.violation is not None and isinstance(replay.violation.fact, facts.SeedFault)
+        replay.violation is not None and replay.violation.message.code == "not_from_seeds"
     )
 
 
@@ -273,8 +270,8 @@ def shows_its_shoe(record: Record) -> bool:
     return record.shuffle is not None and (bool(record.hands) or discards >= _TOO_MANY_FOR_CHANCE)
 
 
-def fairness_of(deals: Sequence[ReplayedRecord]) -> tuple[Fact, ...]:
-    """Return the facts about those deals that have seeds. Play stops at one that fails."""
+def fairness_of(deals: Sequence[ReplayedRecord]) -> tuple[Message, ...]:
+    """Return what the seeds show about the deals that have them. Play stops at one that fails."""
     seeded = [deal for deal in deals if deal.record.shuffle]
     if not seeded:
         return ()
@@ -283,48 +280,74 @@ def fairness_of(deals: Sequence[ReplayedRecord]) -> tuple[Fact, ...]:
     return *_what_is_shown(seeded), *_what_is_left_open([record for record, _ in seeded])
 
 
-def _what_is_shown(deals: Sequence[ReplayedRecord]) -> Iterator[Fact]:
-    if faults := [replay.violation.fact for _, replay in deals if replay.violation]:
-        yield Fairness.CHECKED_IN_PART
-        if any(isinstance(fault, facts.CardNotHeld | facts.NotTheHand) for fault in faults):
-            yield Fairness.MAY_BE_MISDEALT
+def _what_is_shown(deals: Sequence[ReplayedRecord]) -> Iterator[Message]:
+    if faults := [replay.violation.message for _, replay in deals if replay.violation]:
+        yield Message(
+            "A record has an illegal move. Its cards were checked against the seeds only up to "
+            "there."
+        )
+        if any(fault.code == "card_not_held" for fault in faults):
+            yield Message(
+                "That move may be illegal only because the platform dealt other cards than the "
+                "seeds give."
+            )
         return
-    are_listed = all(len(record.hands or ()) == len(record.players) for record, _ in deals)
-    yield Fairness.FROM_SEEDS if are_listed else Fairness.HANDS_WORKED_OUT
+    if all(len(record.hands or ()) == len(record.players) for record, _ in deals):
+        yield Message("Every card on record is the card that the seeds give.")
+    else:
+        yield Message(
+            "The hands were worked out from the seeds, and nothing on record contradicts them. "
+            "Compare them with the hands that were really dealt."
+        )
     if all(record.shuffle and record.shuffle.commitment for record, _ in deals):
-        yield Fairness.COMMITTED
+        yield Message(
+            "The platform's seed matches its commitment. So these cards were fixed before play, "
+            "provided that the players were shown the commitment before the deal."
+        )
 
 
-def _what_is_left_open(records: Sequence[Record]) -> Iterator[Fact]:
+def _what_is_left_open(records: Sequence[Record]) -> Iterator[Message]:
     deals = [(record, record.shuffle) for record in records if record.shuffle]
     if not all(seeds.commitment for _, seeds in deals):
-        yield Fairness.NOT_COMMITTED
+        yield Message(
+            "A commitment is missing, so this does not show that the cards were fixed before play."
+        )
     if not all(any(seeds.client_seeds) for _, seeds in deals):
-        yield Fairness.NO_CLIENT_SEED
+        yield Message(
+            "A shuffle had no seed from any player, so the platform could have chosen its cards."
+        )
     if any(each.first_player not in (None, starter_by(s, each.players)) for each, s in deals):
-        yield Fairness.STARTER_CHOSEN
-    yield Fairness.MAY_BE_KNOWN
+        yield Message(
+            "A deal was started by another player than the seeds choose. That was the platform's "
+            "choice, which its own rules may explain."
+        )
+    yield Message(
+        "This does not show that the cards were kept secret. Whoever knows the seeds knows the "
+        "cards."
+    )
 
 
-def _faults(record: Record, replay: Replay) -> Iterator[Fact]:
+def _faults(record: Record, replay: Replay) -> Iterator[Message]:
     assert replay.violation
     move, first = replay.violation
-    if first is facts.PlainMoveFault.WRONG_COMMITMENT:
+    if first is WRONG_COMMITMENT:
         yield first
         return
-    yield Fairness.NOT_FROM_SEEDS
-    # A card of the stock is private to whoever drew it.
+    yield Message("Not every card was the card that the seeds give.")
     draws = (each for each in record.moves[move:] if isinstance(each, Draw))
     drawers = [draw.player for draw in draws if draw.pile == "stock"]
     for fault in replay.seed_faults or (first,):
-        if isinstance(fault, facts.StockNotFromSeeds):
-            yield Offence(fault, drawers[fault.place : fault.place + 1])
-        else:
-            yield (
-                Offence(fault, drawers[:1]) if isinstance(fault, facts.DrawNotFromSeeds) else fault
-            )
+        if isinstance(fault, WrongStockCard) and fault.place < len(drawers):
+            fault = fault.also_about(drawers[fault.place])  # It is private to whoever drew it.
+        yield fault
     if replay.seed_faults and record.hands:
         for _, rules in other_shoes(replay.table.rules):
             with suppress(Refusal):
                 if not game_of(rules).start(record, rules).seed_faults:
-                    yield FromAnotherShoe(rules.decks, rules.printed_jokers_per_deck)
+                    yield Message(
+                        "The seeds do give these cards from another shoe (decks: {decks}; printed "
+                        "jokers in each: {jokers}). So it may be only the rules on record that "
+                        "are wrong.",
+                        decks=rules.decks,
+                        jokers=rules.printed_jokers_per_deck,
+                    )

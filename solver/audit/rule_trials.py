@@ -120,7 +120,7 @@ class RulingTrial(Trial):
             if self._game and not self._game.may_uphold(claims, rules):
                 return False
         readings = self.readings_under(rules)
-        if readings.nearest.to_send:  # Only its verdict can be tested.
+        if readings.nearest.needs_whole_deal:  # Only its verdict can be tested.
             return VALID in claims and not readings.differences
         opens_groups = self._rules.auto_arrange and not rules.auto_arrange
         if opens_groups and Unknown.GROUPS in (each.field for each in readings.missing):

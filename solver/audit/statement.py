@@ -1,22 +1,35 @@
-"""One player's part of an audit. It holds no fact that concerns another player."""
+"""One player's part of an audit. It holds no message that is about another player."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Set
-from dataclasses import replace
 from typing import NamedTuple
 
-from solver.audit import facts
-from solver.audit.audit import AuditResult, concerns
+from solver.audit.audit import AuditResult, concerns, follows_from_others
 from solver.audit.dispute import Dispute
-from solver.audit.findings import MONEY_FIELDS, Case, Claim, Difference, Finding, JudgedHand
-from solver.audit.readings import OpenFact
-from solver.audit.sums import Sums
-from solver.audit.working import judged_deals, money_of_deal, money_of_hand
-from solver.deal import Charge, Settlement
-from solver.facts import Fact
-from solver.games import start_match
+from solver.audit.explanation import (
+    judged_deals,
+    money_of_deal,
+    money_of_hand,
+    price_of_points,
+    wrong_on_others,
+)
+from solver.audit.findings import (
+    MATCH_RESULT,
+    MONEY_FIELDS,
+    WRONG_STANDING,
+    Case,
+    Claim,
+    DealAccount,
+    Difference,
+    Finding,
+    JudgedHand,
+)
+from solver.audit.sums import Sums, explain_remedies
+from solver.deal import Settlement
+from solver.games import game_of, start_match
 from solver.hand import Verdict
 from solver.matches.events import Match, MatchState
+from solver.messages import N_, Message, Nth, Who, Whom
+from solver.money import Currency
 from solver.rules import Rules
 from solver.rules.setting import Subject
 
@@ -30,12 +43,10 @@ class Statement(NamedTuple):
     is_square: bool  # What the player won or lost was tested, and is right.
     hands: Mapping[int | None, Verdict]  # In a match, by the event of each disputed deal.
     winning_show: JudgedHand | None
-    account: list[Fact]  # How the player's points and money come about.
-    differences: list[Difference]  # What the platform got wrong, apart from money.
-    wrong_standing: list[Fact]  # In a match, how the platform's scores misplace the player.
     disputed: Set[int | None]  # The events of a match that were ruled wrongly for the player.
-    missing: list[OpenFact]  # What the ruling on this player cannot be tested without.
-    fairness: list[Fact]  # What any seeds show, apart from other players' cards.
+    wrongs: list[Message]  # What the platform got wrong, and what could not be tested or priced.
+    account: list[Message]  # How the player's points and money come about.
+    fairness: list[Message]  # What any seeds show, apart from other players' cards.
 
 
 def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Statement:
@@ -44,65 +55,113 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
     sums, known = audit.sums.for_player(player), audit.readings.account
     differences = [each for each in audit.differences if concerns(each, player)]
     stated = {claim for claim in audit.claims if claim.player == player}
-    wrong_standing: list[Fact] = [
-        fact
-        for fact in known
-        if isinstance(fact, facts.WrongPosition | facts.WronglyInOrOut) and fact.player == player
-    ]
+    misplaced = [line for line in known if line.code == WRONG_STANDING and player in line.players]
     is_unsure = player in audit.readings.unsure
     missing = [fact for fact in audit.missing if is_unsure or not stated.isdisjoint(fact.affects)]
-    if differences or sums.owed or wrong_standing:
+    if differences or sums.owed or misplaced:
         finding = Finding.OVERTURNED
     elif stated and stated <= (case.correct or {}).keys() and not (sums.entries or missing):
         finding = Finding.UNDECIDABLE if audit.finding is Finding.UNDECIDABLE else Finding.UPHELD
     else:
         finding = Finding.UNDECIDABLE
-    is_square = finding is Finding.UPHELD and _tests_the_money(stated, audit, rules)
 
     disputed = {each.claim.event for each in differences}
     if player is None:
         account = [*known, *money_of_hand(dispute, audit, rules)]
     else:
-        match = case.judged if isinstance(case.judged, MatchState) else None
-        if match and dispute.game and wrong_standing:
-            disputed |= _collected_by(player, dispute.game, match, rules) & case.misruled.keys()
-        # The report keeps to the deals that are in dispute, if there are any.
-        deals = judged_deals(match, rules) if match and not disputed else ()
-        account = list(_own_part((*deals, *known), player, disputed))
-        if case.deal and not is_unsure:
-            account += _money_of_deal(case.deal, player)
-        elif match and not _has_result(account) and not is_unsure:
-            account += _standing(match, audit, player)
-    hands = _own_hands(case, player, disputed)
+        if dispute.game and misplaced:
+            disputed |= _collected_by(player, dispute.game, case, rules)
+        account = _own_account(player, audit, disputed, rules)
+    wrongs = [_own_difference(each, case.currency) for each in differences] or misplaced
+    if sums.owed and follows_from_others(player, audit):
+        wrongs.append(wrong_on_others(player, audit))
+    elif sums.owed and not differences:
+        wrongs.append(Message("The platform paid or took another amount than the rules give."))
+    wrongs += [each.explain(case.currency) for each in sums.unpriced]
+    wrongs += dict.fromkeys(fact.why_untested(player) for fact in missing)
+
     shows = (each for each in case.hands if each.declared_it and each.player != player)
     # In gin a valid knock can still lose, and is then not shown to the other player.
     won = next((each for each in shows if case.deal and each.player == case.deal.winner), None)
-    wrongs = differences, wrong_standing, disputed
-    fairness = [fact for fact in case.fairness if set(fact.players) <= {player}]
-    account = list(audit.known(account))
     return Statement(
-        player, finding, sums, is_square, hands, won, account, *wrongs, missing, fairness
+        player=player,
+        finding=finding,
+        sums=sums,
+        is_square=finding is Finding.UPHELD and _tests_the_money(stated, audit, rules),
+        hands=_own_hands(case, player, disputed),
+        winning_show=won,
+        disputed=disputed,
+        wrongs=wrongs,
+        account=[
+            *audit.known(account),
+            *(debt.explain(case.currency) for debt in sums.owed),
+            *explain_remedies(sums.remedies, case.currency),
+        ],
+        fairness=[line for line in case.fairness if line.players <= {player}],
     )
 
 
-def _collected_by(player: str, match: Match, state: MatchState, rules: Rules) -> set[int]:
-    """Return the deals in which what the others were charged went to this player's score."""
-    if not start_match(match, rules).winner_collects:
+def _own_difference(difference: Difference, currency: Currency) -> Message:
+    if difference.claim.field != "winner":
+        return difference.explain(currency)
+    # The one whom it named, or should have named, is another player.
+    if (event := difference.claim.event) is None:
+        return Message("The platform named the wrong winner.")
+    return Message("The platform named the wrong winner at the game's {nth} event.", nth=Nth(event))
+
+
+def _own_account(
+    player: str, audit: AuditResult, disputed: Set[int | None], rules: Rules
+) -> list[Message]:
+    case = audit.case
+    match = case.judged if isinstance(case.judged, MatchState) else None
+    # The report keeps to the deals that are in dispute, if there are any.
+    deals = judged_deals(match, rules) if match and not disputed else ()
+    account = list(_own_part((*deals, *audit.readings.account), player, disputed))
+    if player in audit.readings.unsure:
+        return account
+    if case.deal:
+        account += _own_money(case.deal, player, rules)
+    elif match and not any(line.code == MATCH_RESULT for line in account):
+        account += _standing(match, audit, player)
+    return account
+
+
+def _collected_by(player: str, match: Match, case: Case, rules: Rules) -> set[int]:
+    """Return the misruled deals in which the others' charges went to this player's score."""
+    if not isinstance(case.judged, MatchState) or not start_match(match, rules).winner_collects:
         return set()
-    return {row.event for row in state.scoreboard if row.winner == player}
+    won = {row.event for row in case.judged.scoreboard if row.winner == player}
+    return won & case.misruled.keys()
 
 
-def _own_part(account: Iterable[Fact], player: str, disputed: Set[int | None]) -> Iterator[Fact]:
-    """Yield the facts that concern no other player. `disputed` has events misruled for this one."""
-    for fact in account:
-        if isinstance(fact, facts.MisruledDeal) and fact.event not in disputed:
-            yield facts.MisruledForAnother(fact.event)
-        elif isinstance(fact, facts.DealOfMatch):
-            own = tuple(_own_part(fact.account, player, disputed))
-            if own or fact.event in disputed:
-                yield replace(fact, account=own)
-        elif set(fact.players) <= {player}:
-            yield fact
+def _own_part(
+    account: Iterable[Message], player: str, disputed: Set[int | None]
+) -> Iterator[Message]:
+    """Yield the lines that are about no other player. `disputed` has this one's misruled events."""
+    for line in account:
+        if not isinstance(line, DealAccount):
+            if line.players <= {player}:
+                yield line
+        elif line.is_misruled and line.event not in disputed:
+            template = N_(
+                "The game's {nth} event is a deal that was ruled wrongly for another player."
+            )
+            yield Message(template, nth=Nth(line.event))
+        elif (own := list(_own_part(line.lines, player, disputed))) or line.event in disputed:
+            yield DealAccount(line.event, own, is_misruled=line.is_misruled)
+
+
+def _own_money(deal: Settlement, player: str, rules: Rules) -> Iterator[Message]:
+    yield from game_of(rules).explain_net(deal, player)
+    if not deal.stakes or (value := deal.stakes.point_value) is None:
+        return
+    [result] = [each for each in deal.results if each.id == player]
+    if (net := deal.nets[player]) < 0:
+        own_value = value if result.point_value is None else result.point_value
+        yield price_of_points(-net, own_value, deal.stakes.currency)
+    elif net > 0:  # A gain is made of what the others lost.
+        yield from (line for line in money_of_deal(deal) if player in line.players)
 
 
 def _own_hands(
@@ -134,32 +193,8 @@ def _tests_the_money(stated: set[Claim], audit: AuditResult, rules: Rules) -> bo
     )
 
 
-def _money_of_deal(deal: Settlement, player: str) -> Iterator[Fact]:
-    net = deal.nets[player]
-    if len(terms := tuple(_terms_of_net(deal, player))) > 1 or any(basis for basis, _ in terms):
-        yield facts.NetAddedUp(terms, net)
-    for fact in money_of_deal(deal):
-        if isinstance(fact, facts.Lost) and fact.player == player:
-            yield facts.LossPriced(fact.points, fact.value, fact.amount)
-        elif net > 0 and player in fact.players:  # A gain is made of what the others lost.
-            yield fact
-
-
-def _terms_of_net(deal: Settlement, player: str) -> Iterator[tuple[Charge | None, int]]:
-    charges = {result.basis for result in deal.results}
-    terms = Counter[tuple[Charge | None, int]]()
-    for payer, payee, points, basis in deal.transfers:
-        if player in (payer, payee):
-            terms[None if basis in charges else basis, -1 if payer == player else 1] += points
-    return ((basis, sign * points) for (basis, sign), points in terms.items())
-
-
-def _has_result(account: list[Fact]) -> bool:
-    return any(isinstance(fact, facts.MatchResult) for fact in account)
-
-
-def _standing(match: MatchState, audit: AuditResult, player: str) -> Iterator[Fact]:
+def _standing(match: MatchState, audit: AuditResult, player: str) -> Iterator[Message]:
     [standing] = [each for each in match.standings if each.id == player]
-    yield facts.StandsOn(player, standing.position)
+    yield Message("By the rules, {whom} stands on {on}.", whom=Whom(player), on=standing.position)
     if (due := (audit.case.correct or {}).get(Claim("payouts", player))) is not None:
-        yield facts.MatchResult(player, None, match.currency.amount(due))
+        yield Message("{who} is due {due}.", who=Who(player), due=match.currency.figure(due))

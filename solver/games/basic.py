@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn, Self
 
-from solver.accounts import HandCounted
 from solver.cards import NAMES, Card, Cards, Groups, in_a_row
 from solver.deal import (
     Charge,
     Ending,
     InAnyGame,
     Loser,
-    NoDrops,
     OpenCharge,
     Outcome,
     PlayerResult,
@@ -23,13 +21,22 @@ from solver.deal import (
     won_by,
 )
 from solver.errors import Illegal, Refusal, count, within
-from solver.facts import Fact
 from solver.games.game import Game
-from solver.hand import Arrangement, Basis, Hand, Verdict, most_points, on_best, score
-from solver.melds import check_table_melds, read_group
+from solver.hand import (
+    Arrangement,
+    Basis,
+    Hand,
+    Verdict,
+    explain_score,
+    left_over,
+    most_points,
+    on_best,
+    score,
+)
+from solver.melds import check_lay_off, check_table_melds, read_group
+from solver.messages import N_, Message, Nth, Paragraph, Plural
 from solver.play import prompts
 from solver.play.deal import DealInProgress
-from solver.play.facts import BadLayOff
 from solver.play.handlers import Handler
 from solver.play.piles import check_logged
 from solver.play.record import (
@@ -45,7 +52,6 @@ from solver.play.record import (
     Turn,
 )
 from solver.play.turns import DealState, Player, without
-from solver.reasons import LeftOver, Reason
 from solver.rules import Rules
 from solver.search.basic import best_play
 from solver.table import Table
@@ -54,62 +60,8 @@ from solver.table import Table
 class BasicCharge(Charge):
     """The rules that can set a player's points."""
 
-    WENT_OUT = "went_out"
-    CARDS_LEFT = "cards_left"
-
-
-@dataclass(frozen=True)
-class LeftHolding(Fact):
-    """A loser still holds these cards."""
-
-    code = "invalid_group"
-    cards: Cards
-
-    def __str__(self) -> str:
-        return f"The player is left holding {in_a_row(self.cards)}."
-
-
-@dataclass(frozen=True)
-class CanGoOut(Fact):
-    """Whether a hand can be put down whole."""
-
-    can: bool
-
-
-@dataclass(frozen=True)
-class BadMeld(Fact):
-    """Cards were put down that are no meld."""
-
-    code = "invalid_meld"
-    cards: Cards
-    why: Reason
-
-
-@dataclass(frozen=True)
-class TableFull(Fact):
-    """A meld was put down on a table with no room for it."""
-
-    code = "too_many_melds"
-    melds: int
-
-
-@dataclass(frozen=True)
-class NoSuchMeld(Fact):
-    """Cards were laid off on a meld that is not on the table."""
-
-    code = "invalid_lay_off"
-    meld: int
-    melds: int
-
-
-@dataclass(frozen=True)
-class WasteShuffled(Fact):
-    """The waste was shuffled, where it should have been turned over."""
-
-    code = "wrong_reshuffle"
-
-
-BasicFact = LeftHolding | CanGoOut | BadMeld | TableFull | NoSuchMeld | WasteShuffled
+    WENT_OUT = "went_out", N_("{who} wins by going out.")
+    CARDS_LEFT = "cards_left", N_("{who} pays {points} for the cards left in hand.")
 
 
 NO_SHOW = "Basic rummy has no show, so it takes the cards without groups."
@@ -142,14 +94,15 @@ def judge_basic(
             raise Refusal("card_not_held", detail, "taken_from_waste")
     discards = [card for card in cards if card != taken_from_waste] if may_discard else []
     best = score(table, *best_play(cards, table, table_melds, discards))
-    return on_best(best, None, table, None if best.valid else LeftOver(best.deadwood))
+    return on_best(best, None, table, None if best.valid else left_over(best))
 
 
 def judge_left_holding(cards: Cards, table: Table) -> Verdict:
     """Return the verdict on a loser's hand, in which every card counts, melded or not."""
     _check_size(cards, table.rules)
     held = score(table, (), tuple(sorted(cards)))._replace(basis=Basis.ALL_CARDS)
-    reason = Reason.of(LeftHolding(held.deadwood))
+    template = N_("The player is left holding {cards}.")
+    reason = Message(template, code="invalid_group", cards=in_a_row(held.deadwood))
     return Verdict(False, held.score, table.rules.wrong_show, (reason,), None, held, table)
 
 
@@ -186,8 +139,8 @@ def losing_result(player: str, hand: Verdict) -> PlayerResult:
 
 def _any_loss(player: str, rules: Rules) -> PlayerResult:
     possible = range(rules.min_loss, most_points(rules.hand_size + 1, rules) + 1)
-    working = OpenCharge(player, (Unknown.HAND,), possible)
-    return PlayerResult(player, rules.min_loss, BasicCharge.CARDS_LEFT, working=working)
+    charge = OpenCharge(player, (Unknown.HAND,), possible)
+    return PlayerResult(player, rules.min_loss, BasicCharge.CARDS_LEFT, open_charge=charge)
 
 
 def _judge(seat: Seat, table: Table) -> Verdict:
@@ -250,7 +203,8 @@ class BasicDeal(DealInProgress):
     def refuse_foreign(self, move: Move) -> NoReturn:
         if isinstance(move, Reshuffle):
             self.check_not_over()
-            raise Illegal(WasteShuffled())
+            template = N_("In basic rummy the waste is turned over, not shuffled.")
+            raise Illegal(Message(template, code="wrong_reshuffle"))
         super().refuse_foreign(move)
 
     # A player left with only the card just taken may still lay it off, so that turn is known to
@@ -308,9 +262,17 @@ class BasicDeal(DealInProgress):
         """Raise Illegal unless the player has drawn, holds this meld, and the table has room."""
         without(self.having_drawn(move), move.cards)
         if reason := read_group(move.cards, self.table).reason:
-            raise Illegal(BadMeld(move.cards, reason))
-        if len(self.state.melds) == self.rules.max_table_melds:
-            raise Illegal(TableFull(len(self.state.melds)))
+            said = Message("{cards} is no meld.", cards=in_a_row(move.cards))
+            raise Illegal(Paragraph(said, reason, code="invalid_meld"))
+        if (melds := len(self.state.melds)) == self.rules.max_table_melds:
+            raise Illegal(
+                Plural(
+                    "The table is full at {n} meld.",
+                    "The table is full at {n} melds.",
+                    melds,
+                    code="too_many_melds",
+                )
+            )
 
     def make_meld(self, move: MeldMove) -> None:
         """Move the cards from the hand to a new meld. An empty hand wins the deal."""
@@ -330,11 +292,12 @@ class BasicDeal(DealInProgress):
     def check_lay_off(self, move: LayOffMove) -> None:
         """Raise Illegal unless the player has drawn, holds the cards, and they fit the meld."""
         without(self.having_drawn(move), move.cards)
-        if move.meld >= len(self.state.melds):
-            raise Illegal(NoSuchMeld(move.meld, len(self.state.melds)))
-        onto = self.state.melds[move.meld]
-        if reason := read_group(onto + move.cards, self.table).reason:
-            raise Illegal(BadLayOff(move.cards, onto, reason))
+        if move.meld >= (melds := len(self.state.melds)):
+            template = N_("There is no {nth} meld: the table has {melds}.")
+            raise Illegal(
+                Message(template, code="invalid_lay_off", nth=Nth(move.meld), melds=melds)
+            )
+        check_lay_off(move.cards, self.state.melds[move.meld], move.cards, self.table)
 
     def make_lay_off(self, move: LayOffMove) -> None:
         """Move the cards from the hand onto the meld. An empty hand wins the deal."""
@@ -413,24 +376,27 @@ class Basic(Game):
             taken_from_waste=hand.taken_from_waste,
         )
 
-    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[Fact]]:
-        reasons = (reason.fact for reason in verdict.reasons)
-        return verdict.penalty, (CanGoOut(verdict.valid), *reasons)
+    def explain_declaring(self, verdict: Verdict) -> Iterator[Message]:
+        if verdict.valid:
+            yield Message("The player can go out.")
+        else:
+            yield Message("The player cannot go out.")
+        yield from verdict.reasons
 
     def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
         return losing_result("", judge_left_holding(hand.cards or (), verdict.table))
 
-    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None) -> Settlement:
+    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: Message | None) -> Settlement:
         return settle(
             [seats[index] for index in self.validated_seat_indexes(seats, table, no_drops)], table
         )
 
     def open_ledgers(
-        self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
+        self, seats: Sequence[Seat], table: Table, no_drops: Message | None
     ) -> list[Ending]:
         checked = [seats[index] for index in self.validated_seat_indexes(seats, table, no_drops)]
         return [Ending(settle(checked, table, may_lack_cards=True))]
 
-    def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
+    def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Message]:
         if result.points:
-            yield HandCounted(result.id, hand)
+            yield from explain_score(hand)

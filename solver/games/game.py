@@ -7,14 +7,13 @@ from typing import ClassVar
 from solver.cards import Card, Cards
 from solver.deal import (
     DROPS,
+    NO_DROPS_IN_A_TIE_BREAKER,
     USUAL_LOSER,
     Charge,
-    Charged,
     Deal,
     Ending,
     InAnyGame,
     Loser,
-    NoDrops,
     OpenCharge,
     Outcome,
     PlayerResult,
@@ -23,7 +22,6 @@ from solver.deal import (
     check_seat,
     check_seating,
     check_stakes,
-    open_charge,
     own_point_values,
     paid,
     table_for,
@@ -31,8 +29,8 @@ from solver.deal import (
     won_by,
 )
 from solver.errors import Refusal, listed, within
-from solver.facts import Fact
 from solver.hand import Distance, Hand, Verdict, faults_at_text
+from solver.messages import Message
 from solver.money import Stakes
 from solver.pacing import paced
 from solver.play.deal import DealInProgress
@@ -62,36 +60,44 @@ class Game(ABC):
         """Judge a hand that has either groups or cards, and no other game's fields."""
 
     @abstractmethod
-    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[Fact]]:
-        """Return what the hand costs a player who puts it forward to win, and why."""
-
-    @abstractmethod
     def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
         """Return what the hand costs a player who is left holding it."""
 
     @abstractmethod
-    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None) -> Settlement:
+    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: Message | None) -> Settlement:
         """Return who pays whom, in points."""
 
     @abstractmethod
     def open_ledgers(
-        self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
+        self, seats: Sequence[Seat], table: Table, no_drops: Message | None
     ) -> Iterable[Ending]:
         """Return each ledger that the deal could have, the most usual first."""
 
     @abstractmethod
-    def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
-        """Yield the facts that show how the player's hand was judged."""
+    def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Message]:
+        """Yield how the player's hand was judged."""
 
-    def explain_charge(self, result: PlayerResult) -> Iterator[Fact]:
-        """Yield the facts that say what the deal cost a player, and why."""
-        yield result.working or Charged(result.id, result.points, result.basis)
+    def explain_charge(self, result: PlayerResult) -> Iterator[Message]:
+        """Yield what the deal cost a player, and why."""
+        if result.open_charge:
+            yield result.open_charge.explain()
+        else:
+            yield from result.working or [result.basis.explain(result.id, result.points)]
         # The best grouping does not explain a charge that rests on the player's own.
-        if result.hand and (result.hand.declared or not open_charge(result)):
-            yield from self.explain_hand(result, result.hand)
+        if result.hand and (result.hand.declared or not result.open_charge):
+            for message in self.explain_hand(result, result.hand):
+                yield message.also_about(result.id)
 
-    def explain_transfers(self, deal: Settlement) -> Iterable[Fact]:
-        """Return the facts behind any payments other than a loser's to the winner."""
+    def explain_wrong_show(self, hand: Verdict) -> Iterator[Message]:
+        """Yield why a hand that was put forward did not win."""
+        yield from hand.reasons
+
+    def explain_transfers(self, deal: Settlement) -> Iterable[Message]:
+        """Return the reasons for any payments other than a loser's to the winner."""
+        return ()
+
+    def explain_net(self, deal: Settlement, player: str) -> Iterable[Message]:
+        """Return how one player's net adds up, if it has such payments."""
         return ()
 
     def as_read(self, hand: Hand) -> Hand:
@@ -215,13 +221,13 @@ class Game(ABC):
         return list(self.open_ledgers(seats, table, no_drops))
 
     def _called_off(
-        self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
+        self, seats: Sequence[Seat], table: Table, no_drops: Message | None
     ) -> Settlement:
         checked = self.validated_seat_indexes(seats, table, no_drops)
         return won_by(None, [PlayerResult(seats[at].id, 0, InAnyGame.VOID) for at in checked])
 
     def validated_seat_indexes(
-        self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
+        self, seats: Sequence[Seat], table: Table, no_drops: Message | None
     ) -> Iterator[int]:
         """Yield each seat's index after checking that the seat is possible in this game."""
         shoe = Shoe(table.rules)
@@ -279,11 +285,15 @@ class Game(ABC):
                 play.apply(move)
         return play.seats()
 
+    @abstractmethod
+    def explain_declaring(self, verdict: Verdict) -> Iterator[Message]:
+        """Yield whether a lone hand wins if it is put forward, and why."""
+
 
 def _check_table(
     seats: Sequence[Seat], stakes: Stakes, rules: Rules, tie_breaker: bool
-) -> NoDrops | None:
+) -> Message | None:
     """Refuse seats or stakes that the rules do not allow. Return why nobody may drop, if so."""
     check_seating([seat.id for seat in seats], rules, "id")
     check_stakes(stakes, rules, seats)
-    return NoDrops.IN_A_TIE_BREAKER if tie_breaker else why_no_drops(rules, len(seats))
+    return NO_DROPS_IN_A_TIE_BREAKER if tie_breaker else why_no_drops(rules, len(seats))

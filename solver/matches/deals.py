@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
-from solver.facts import Fact
 from solver.matches.events import Position, ScoreboardRow, Standing, State, Status
 from solver.matches.match import MatchInProgress
-from solver.matches.working import StartingChips
+from solver.messages import Message, Product
 from solver.money import equal_shares
 
 _DEALS_BY_PLAYERS = {2: 2, 3: 3, 4: 5, 5: 5, 6: 6}
@@ -36,8 +35,12 @@ class DealsMatch(MatchInProgress):
             self.totals[winner] += times * lost
             self.points_lost[player] += times * lost
 
-    def explain_scores(self) -> Iterator[Fact]:
-        yield StartingChips(self.deals, self.rules.max_score or 0)
+    def explain_scores(self) -> Iterator[Message]:
+        most = self.rules.max_score or 0
+        yield Message(
+            "Each player starts with the most that all the deals could cost: {sum} chips.",
+            sum=Product(self.deals, most, self.deals * most),
+        )
 
     def _is_doubled(self, deal: int) -> bool:
         return self.rules.last_deal_doubled and deal == self.deals - 1

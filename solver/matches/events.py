@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
 from solver.deal import Charge, Seat, Settlement
-from solver.facts import Fact
 from solver.inputs import LEFT_OUT, LeftOut, Remarks
+from solver.messages import Message, Plural, Points
 from solver.money import Currency, Rake
 from solver.play.record import Record, Replay
 from solver.rules import Rules
@@ -154,6 +154,23 @@ class Position(NamedTuple):
     hands_won: int | None = None
     final: int | None = None
 
+    def __str__(self) -> str:
+        """Such as "160 chips", as the figure of a message."""
+        if self.points is None:
+            return str(Plural("{n} chip", "{n} chips", self.chips or 0))
+        score: object = Points(self.points)
+        if (drops := self.drops_left) is not None:
+            score = Plural(
+                "{score} with {n} drop left", "{score} with {n} drops left", drops, score=score
+            )
+        if (won := self.hands_won) is not None:
+            score = Plural(
+                "{score} from {n} hand won", "{score} from {n} hands won", won, score=score
+            )
+        if self.final is not None:
+            score = Message("{score}, or {final} with the bonuses", score=score, final=self.final)
+        return str(score)
+
 
 class Standing(NamedTuple):
     """How a player stands in a match. A figure that its format does not keep is None."""
@@ -179,12 +196,12 @@ class MatchState:
     prize: int
     rake: int
     payouts: Mapping[str, int] | None
-    split: Mapping[str, int] | Fact  # The payouts on offer, or why there are none.
+    split: Mapping[str, int] | Message  # The payouts on offer, or why there are none.
     deals: int | None  # In a format with a fixed number of them.
     winner: str | None  # In a format that names one.
     scoreboard: tuple[ScoreboardRow, ...]
     standings: tuple[Standing, ...]
     other_events: tuple[OtherEvent, ...]
     next_deal: NextDeal | None  # None once the match is over.
-    working: tuple[Fact, ...]  # How the prize, the shares and the scores come about.
-    warnings: tuple[Fact, ...] = ()
+    working: tuple[Message, ...]  # How the prize, the shares and the scores come about.
+    warnings: tuple[Message, ...] = ()

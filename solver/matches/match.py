@@ -7,19 +7,18 @@ from decimal import Decimal
 from typing import ClassVar, Protocol
 
 from solver.deal import (
+    NO_DROPS,
+    NO_DROPS_IN_A_TIE_BREAKER,
     Deal,
-    NobodyWon,
-    NoDrops,
     Seat,
     Settlement,
     check_seated,
     check_seating,
+    nobody_won,
     table_for,
 )
 from solver.errors import Illegal, Refusal, Step, within
-from solver.facts import Fact
 from solver.hand import most_points
-from solver.matches import facts, working
 from solver.matches.events import (
     DealEvent,
     Event,
@@ -37,12 +36,18 @@ from solver.matches.events import (
     Status,
     VoidEvent,
 )
-from solver.matches.facts import PlainMatchFact
-from solver.money import equal_shares, rake_on
+from solver.messages import N_, Message, Paragraph, PlayerName, Plural, Product, Whom
+from solver.money import equal_shares, explain_rake, rake_on
 from solver.pacing import paced
 from solver.play.record import Record, Replay, Violation
 from solver.rules import Rules
 from solver.table import CUT_FIELDS
+
+SEED_REUSED = Message(
+    "The platform used one seed for two deals. Anyone who learnt it after the first could have "
+    "known the cards of the second.",
+    code="seed_reused",
+)
 
 
 class DealJudge(Protocol):
@@ -96,24 +101,30 @@ class MatchInProgress(ABC):
 
     def rejoin(self, player: str) -> None:
         """Bring an eliminated player back for another fee, or raise Illegal if that is barred."""
-        raise Illegal(PlainMatchFact.ONLY_POOL_REJOINS)
+        raise Illegal(Message("Only Pool has rejoining.", code="rejoin_not_allowed"))
 
-    def split(self) -> Mapping[str, int] | Fact:
+    def split(self) -> Mapping[str, int] | Message:
         """Return what a split of the prize would pay each player, or why none is allowed."""
-        return PlainMatchFact.ONLY_POOL_SPLITS
+        return Message("Only Pool has a split.", code="no_split_in_rules")
 
     def annotate(self, row: ScoreboardRow) -> ScoreboardRow:
         """Return a scoreboard row with the format's marks on it, such as a doubled deal."""
         return row
 
-    def explain_scores(self) -> Iterator[Fact]:
+    def explain_scores(self) -> Iterator[Message]:
         """Yield the facts behind any figure of a standing that the scoreboard does not show."""
         yield from ()
 
-    def explain_shares(self, shares: Mapping[str, int]) -> Iterator[Fact]:
+    def explain_shares(self, shares: Mapping[str, int]) -> Iterator[Message]:
         """Yield the facts behind a prize that is shared, or would be in a split."""
-        prize = self.match.currency.amount(self.prize)
-        yield working.SharedEqually(prize, len(shares), is_an_offer=self.payouts is None)
+        yield self.shared_equally(self.prize, len(shares), is_an_offer=self.payouts is None)
+
+    def shared_equally(self, units: int, among: int, *, is_an_offer: bool) -> Message:
+        template = N_("{amount} is shared equally among {players}.")
+        if is_an_offer:
+            template = N_("In a split, {amount} would be shared equally among {players}.")
+        players = Plural("{n} player", "{n} players", among)
+        return Message(template, amount=self.match.currency.figure(units), players=players)
 
     @abstractmethod
     def after_event(self) -> None:
@@ -185,7 +196,12 @@ class MatchInProgress(ABC):
             self.step(index, event)
         state = self.state()
         if any(isinstance(event, DealEvent) and event.ruled for event in self.match.events):
-            return replace(state, warnings=(*state.warnings, PlainMatchFact.RULED_NOT_TESTED))
+            not_tested = Message(
+                "The game was settled by the rules. What the platform ruled in its deals was not "
+                "tested: that takes an audit.",
+                code="ruled_not_tested",
+            )
+            return replace(state, warnings=(*state.warnings, not_tested))
         return state
 
     def step(self, index: int, event: Event) -> Settlement | None:
@@ -258,7 +274,7 @@ class MatchInProgress(ABC):
             self.prize,
             self.fees - self.prize,
             self.payouts,
-            PlainMatchFact.GAME_OVER if self.payouts else self.split(),
+            Message("The game is over.", code="game_over") if self.payouts else self.split(),
             self.deals,
             self.winner,
             tuple(self.scoreboard),
@@ -269,30 +285,47 @@ class MatchInProgress(ABC):
             tuple(dict.fromkeys(warnings_on(self.match, self.scoreboard))),
         )
 
-    def _explain_money(self) -> Iterator[Fact]:
+    def _explain_money(self) -> Iterator[Message]:
         if not self.fees:
             return
-        amount, percent = self.match.currency.amount, self.match.rake
-        fee, rake = amount(self.entry_fee), amount(self.fees - self.prize)
-        yield working.FeesPaid(sum(self.entries.values()), fee, amount(self.fees))
-        if self.status is not Status.VOID:
-            yield working.FeesRaked(amount(self.fees), percent, rake, amount(self.prize), True)
-            if not isinstance(shares := self.payouts or self.split(), Fact) and len(shares) > 1:
-                yield from self.explain_shares(shares)
-        elif self.rules.void_settlement == "refund":
+        money, entries = self.match.currency.figure, sum(self.entries.values())
+        fees = Product(entries, money(self.entry_fee), money(self.fees))
+        yield Message("The entry fees are {sum}.", sum=fees)
+        if self.status is Status.VOID:
+            yield from self._explain_calling_off()
+            return
+        raked = explain_rake(self.match.rake, money(self.fees - self.prize), money(self.prize))
+        yield Paragraph(*raked, Message("The prize is {prize}.", prize=money(self.prize)))
+        shares = self.payouts or self.split()
+        if not isinstance(shares, Message) and len(shares) > 1:
+            yield from self.explain_shares(shares)
+
+    def _explain_calling_off(self) -> Iterator[Message]:
+        money, fee = self.match.currency.figure, self.entry_fee
+        if self.rules.void_settlement == "refund":
             for player, paid in self.if_called_off().items():
-                yield working.FeesBack(player, self.entries[player], fee, None, amount(paid))
-        else:
-            own = len(self.still_in) * self.entry_fee
-            left = amount(self.prize - own)
-            yield working.FeesRaked(amount(self.fees - own), percent, rake, left, False)
-            yield working.SharedEqually(left, len(self.still_in), is_an_offer=False)
-            for player, paid in self.if_called_off().items():
-                yield working.FeesBack(player, 1, fee, amount(paid - self.entry_fee), amount(paid))
+                fees = Product(self.entries[player], money(fee), money(paid))
+                yield Message("The fees that {whom} paid are {sum}.", whom=Whom(player), sum=fees)
+            return
+        own_fees = len(self.still_in) * fee
+        to_share = self.prize - own_fees
+        yield Paragraph(
+            Message("The other fees come to {fees}.", fees=money(self.fees - own_fees)),
+            *explain_rake(self.match.rake, money(self.fees - self.prize), money(to_share)),
+        )
+        yield self.shared_equally(to_share, len(self.still_in), is_an_offer=False)
+        for player, paid in self.if_called_off().items():
+            yield Message(
+                "For {whom}, a fee of {fee} and a share of {share} make {amount}.",
+                whom=Whom(player),
+                fee=money(fee),
+                share=money(paid - fee),
+                amount=money(paid),
+            )
 
     def _check_not_over(self) -> None:
         if self.payouts is not None:
-            raise Illegal(PlainMatchFact.EVENT_AFTER_THE_END)
+            raise Illegal(Message("The game was over before this event.", code="game_over"))
 
     def _apply(self, event: Event) -> None:
         self._check_not_over()
@@ -304,8 +337,8 @@ class MatchInProgress(ABC):
                 self._check_present(player, "player")
                 self.states[player] = State.LEFT
             case SplitEvent():
-                if isinstance(offer := self.split(), Fact):
-                    raise Illegal(facts.SplitNotAllowed(offer))
+                if isinstance(offer := self.split(), Message):
+                    raise Illegal(Paragraph(offer, code="split_not_allowed"))
                 self.finish(offer)
             case VoidEvent():
                 self.status, self.payouts = Status.VOID, self.if_called_off()
@@ -346,25 +379,32 @@ class MatchInProgress(ABC):
             raise Refusal("not_in_this_game", detail, "point_value")
         replay = self._deal_judge.replay(record, self.next_deal.rules)
         fault = replay.violation
-        if fault and fault.fact is NoDrops.IN_THESE_RULES and self.status is Status.TIE_BREAKER:
-            return replace(replay, violation=fault._replace(fact=NoDrops.IN_A_TIE_BREAKER))
+        if fault and fault.message is NO_DROPS and self.status is Status.TIE_BREAKER:
+            return replace(replay, violation=fault._replace(message=NO_DROPS_IN_A_TIE_BREAKER))
         return replay
 
     def _check_present(self, player: str, *path: Step) -> None:
         check_seated(player, self.states, *path)
         if self.states[player] is State.LEFT:
-            raise Illegal(facts.LeftForGood(player), *path)
+            template = N_("{player} has left the game for good.")
+            raise Illegal(Message(template, code="player_out", player=PlayerName(player)), *path)
 
     def _check_dealt_in(self, places: Sequence[tuple[str, tuple[Step, ...]]], field: str) -> None:
         for player, path in places:
             self._check_present(player, *path)
             if self.states[player] is State.ELIMINATED:
-                raise Illegal(facts.Eliminated(player), *path)
+                template = N_("{player} is eliminated, and has no part in this deal.")
+                raise Illegal(
+                    Message(template, code="player_out", player=PlayerName(player)), *path
+                )
         named = [player for player, _ in places]
         for player in self.still_in:
             # An id given twice is the better clue, and the settlement reports it.
             if player not in named and len(set(named)) == len(named):
-                raise Illegal(facts.MissingFromDeal(player), field)
+                template = N_("{player} is in the game, but missing from this deal.")
+                raise Illegal(
+                    Message(template, code="missing_player", player=PlayerName(player)), field
+                )
 
     @property
     def may_have_no_winner(self) -> bool:
@@ -378,29 +418,42 @@ class MatchInProgress(ABC):
         unnamed = [winner] if winner else [name for name in self.still_in if name not in points]
         self._check_dealt_in([*((name, ("winner",)) for name in unnamed), *losers], "points")
         if winner and points.get(winner):
-            raise Illegal(facts.WinnerScored(winner), "points", winner)
+            raise impossible_points(winner, N_("The winner of a deal scores 0."))
         self.check_points(winner, {player: points.get(player, 0) for player in self.still_in})
 
     def check_points(self, winner: str | None, points: Mapping[str, int]) -> None:
         """Raise Illegal for points that no deal could cost."""
         rules = self.rules
-        drops = self.status is not Status.TIE_BREAKER and not rules.why_no_drops(len(points))
+        drops = self.status is not Status.TIE_BREAKER and rules.allows_drops(len(points))
         penalties = rules.penalties(drops=drops)
         least, most = rules.min_loss, most_points(rules.hand_size, rules)
         if winner is None and not {0, rules.wrong_show} <= set(points.values()):
-            raise Illegal(facts.NoWrongShowCharged(rules.wrong_show), "points")
+            template = N_("In a deal with no winner, one pays {penalty} and those still in 0.")
+            message = Message(template, code="impossible_points", penalty=rules.wrong_show)
+            raise Illegal(message, "points")
         for player, lost in points.items():
             if winner is None and lost not in {0, *penalties}:
-                raise Illegal(facts.ImpossiblePenalty(player, lost), "points", player)
+                template = N_(
+                    "No hand counts in a deal with no winner, and nothing else costs {lost}."
+                )
+                raise impossible_points(player, template, lost=lost)
             if winner not in (None, player) and not least <= lost <= most and lost not in penalties:
-                raise Illegal(facts.ImpossiblePoints(player, lost, least, most), "points", player)
+                template = N_("No deal costs {lost}: a hand costs {least} to {most}.")
+                raise impossible_points(player, template, lost=lost, least=least, most=most)
+
+
+def impossible_points(player: str, template: str, **figures: object) -> Illegal:
+    message = Message(template, code="impossible_points", about=[player], **figures)
+    return Illegal(message, "points", player)
 
 
 class IllegalRecord(Illegal):
     """A deal has no result, as its record holds an illegal move."""
 
     def __init__(self, replay: Replay, violation: Violation) -> None:
-        super().__init__(violation.fact, *(() if replay.seed_faults else ("moves", violation.move)))
+        super().__init__(
+            violation.message, *(() if replay.seed_faults else ("moves", violation.move))
+        )
         self.replay, self.move = replay, violation.move
 
 
@@ -421,7 +474,7 @@ def settlement_of(replay: Replay) -> Settlement:
     if replay.settlement:
         return replay.settlement
     if replay.last_to_show is not None:  # The platform took a wrong show for the end.
-        raise Illegal(NobodyWon(sum(seat.is_in for seat in replay.seats()), ()), "moves")
+        raise Illegal(nobody_won(sum(seat.is_in for seat in replay.seats())), "moves")
     detail = (
         "This record stops before the deal's end. Send the rest of its moves, "
         "or end it with the move `void` if the deal was called off."
@@ -429,11 +482,11 @@ def settlement_of(replay: Replay) -> Settlement:
     raise Refusal("unfinished_deal", detail, "moves")
 
 
-def warnings_on(match: Match, scoreboard: Sequence[ScoreboardRow]) -> Iterator[Fact]:
+def warnings_on(match: Match, scoreboard: Sequence[ScoreboardRow]) -> Iterator[Message]:
     """Yield the warnings on each record that was scored, and one if a server seed came twice."""
     for row in scoreboard:
         yield from row.replay.warnings if row.replay else ()
     records = (event.replay for event in match.events if isinstance(event, DealEvent))
     seeds = [record.shuffle.server_seed for record in records if record and record.shuffle]
     if len(set(seeds)) < len(seeds):
-        yield PlainMatchFact.SEED_REUSED
+        yield SEED_REUSED

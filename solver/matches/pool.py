@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from solver.errors import Illegal
-from solver.facts import Fact
-from solver.matches import facts, working
 from solver.matches.events import Position, SplitEvent, Standing, State
-from solver.matches.facts import PlainMatchFact
 from solver.matches.match import MatchInProgress
+from solver.messages import N_, Message, Paragraph, PlayerName, Plural, Whom
 from solver.money import equal_shares, net_of_rake
 
 
@@ -36,7 +34,9 @@ class PoolMatch(MatchInProgress):
             is_due = not any(map(self.drops_left, self.still_in))
         else:
             is_due = all(self.totals[player] >= least for player in self.still_in)
-        if is_due and not isinstance(shares := self._shares(dict.fromkeys(self.still_in, 0)), Fact):
+        if is_due and not isinstance(
+            shares := self._shares(dict.fromkeys(self.still_in, 0)), Message
+        ):
             self.finish(shares)
 
     def standing(self, player: str) -> Standing:
@@ -57,38 +57,46 @@ class PoolMatch(MatchInProgress):
         return (self.limit - 1 - self.totals[player]) // self.rules.first_drop
 
     def rejoin(self, player: str) -> None:
-        if isinstance(score := self._rejoin_score(player), Fact):
+        if isinstance(score := self._rejoin_score(player), Message):
             raise Illegal(score)
         self.states[player], self.totals[player] = State.IN_PLAY, score
         self.entries[player] += 1
         self.rejoined.add(player)
 
-    def _rejoin_score(self, player: str) -> int | Fact:
+    def _rejoin_score(self, player: str) -> int | Message:
         """The score at which the player may rejoin now, or why there is none."""
         below = self.rules.rejoin_below
         if self.states[player] is not State.ELIMINATED or self.payouts is not None:
-            return facts.NotEliminated(player)
+            template = N_("Only an eliminated player can rejoin, and {player} is still in.")
+            return Message(template, code="rejoin_not_allowed", player=PlayerName(player))
         if below is None:
-            return PlainMatchFact.NO_REJOIN_IN_RULES
+            return Message("These rules allow no rejoining.", code="rejoin_not_allowed")
         # Judged on the end of the last deal, unless all who were in then have left since.
         judged = [other for other in self.still_in if other not in self.rejoined] or self.still_in
         highest = max((self.totals[other] for other in judged), default=0)
         if highest >= below:
-            return facts.TooLateToRejoin(below, highest)
+            template = N_(
+                "A rejoin needs every score still in to be below {below}, and one is {highest}."
+            )
+            return Message(template, code="rejoin_not_allowed", below=below, highest=highest)
         return highest + 1
 
-    def split(self) -> Mapping[str, int] | Fact:
+    def split(self) -> Mapping[str, int] | Message:
         least, gap = self.rules.split_min_score, self.rules.split_max_drop_gap
         if least is None:
-            return PlainMatchFact.NO_SPLIT_IN_RULES
+            return Message("These rules allow no split.", code="no_split_in_rules")
         if reason := self._why_not_few_enough():
             return reason
         if (lowest := min(self.totals[player] for player in self.still_in)) < least:
-            return facts.ScoreTooLowToSplit(least, lowest)
+            template = N_("A split needs every score to be at least {least}, and one is {lowest}.")
+            return Message(template, code="score_too_low", least=least, lowest=lowest)
         drops = list(map(self.drops_left, self.still_in))
         fewest, most = min(drops), max(drops)
         if most - fewest > gap:
-            return facts.DropGapTooWide(gap, fewest, most)
+            template = N_(
+                "Drops left may differ by {gap} at most, and run from {fewest} to {most}."
+            )
+            return Message(template, code="drop_gap_too_wide", gap=gap, fewest=fewest, most=most)
         value = self._drop_value()
         return self._shares({player: n * value for player, n in self._extra_drops().items()})
 
@@ -101,39 +109,66 @@ class PoolMatch(MatchInProgress):
             return net_of_rake(self.entry_fee, self.match.rake)
         return self.entry_fee
 
-    def explain_shares(self, shares: Mapping[str, int]) -> Iterator[Fact]:
-        extra, value, amount = self._extra_drops(), self._drop_value(), self.match.currency.amount
+    def explain_shares(self, shares: Mapping[str, int]) -> Iterator[Message]:
+        extra, value, money = self._extra_drops(), self._drop_value(), self.match.currency.figure
         was_agreed = any(event.type == SplitEvent.name for event in self.other_events)
         if (self.payouts and not was_agreed) or not any(extra.values()):
             yield from super().explain_shares(shares)
             return
-        total, is_net = sum(extra.values()) * value, value != self.entry_fee
-        yield working.DropsCounted(
-            self.limit, self.rules.first_drop, amount(value), is_net, amount(total)
+        total = sum(extra.values()) * value
+        each_drop = N_("A split pays an entry fee, {value}, for each drop beyond the fewest.")
+        if value != self.entry_fee:
+            each_drop = N_(
+                "A split pays an entry fee less its rake, {value}, for each drop beyond the fewest."
+            )
+        yield Paragraph(
+            Message(
+                "A player's drops left are the first drops, at {first_drop} each, that would keep "
+                "the score below {limit}.",
+                first_drop=self.rules.first_drop,
+                limit=self.limit,
+            ),
+            Message(each_drop, value=money(value)),
+            Message("That takes {total} from the prize.", total=money(total)),
         )
-        yield working.SharedEqually(amount(self.prize - total), len(shares), not was_agreed)
+        yield self.shared_equally(self.prize - total, len(shares), is_an_offer=not was_agreed)
         for player, paid in shares.items():
-            for_drops = extra[player] * value
-            yield working.ShareWithDrops(
-                player, extra[player], amount(for_drops), amount(paid - for_drops), amount(paid)
+            if not extra[player]:
+                template = N_("For {whom}, with no extra drop, the share is {share}.")
+                yield Message(template, whom=Whom(player), share=money(paid))
+                continue
+            yield Plural(
+                "For {whom}, {n} extra drop is worth {value}. With a share of {share}, that "
+                "makes {amount}.",
+                "For {whom}, {n} extra drops are worth {value}. With a share of {share}, that "
+                "makes {amount}.",
+                extra[player],
+                whom=Whom(player),
+                value=money(extra[player] * value),
+                share=money(paid - extra[player] * value),
+                amount=money(paid),
             )
 
     def in_order_for_odd_units(self) -> list[str]:
         return sorted(self.still_in, key=self.totals.__getitem__)  # Stable: then by seat.
 
-    def _why_not_few_enough(self) -> Fact | None:
+    def _why_not_few_enough(self) -> Message | None:
         if len(self.states) < 3:
-            return PlainMatchFact.TWO_BEGAN
+            template = N_("A split needs a table that began with three or more.")
+            return Message(template, code="table_too_small")
         if self.rules.split_needs_elimination and len(self.still_in) == len(self.states) == 3:
-            return PlainMatchFact.THREE_BEGAN
+            return Message("Three may split only if more than three began.", code="table_too_small")
         if len(self.still_in) > 3:
-            return facts.TooManyToSplit(len(self.still_in))
+            template = N_("A split is for the last two or three, and {n} are in.")
+            return Message(template, code="too_many_players", n=len(self.still_in))
         return None
 
-    def _shares(self, for_drops: Mapping[str, int]) -> dict[str, int] | Fact:
+    def _shares(self, for_drops: Mapping[str, int]) -> dict[str, int] | Message:
         if (rest := self.prize - sum(for_drops.values())) < 0:
-            return PlainMatchFact.PRIZE_BELOW_THE_DROPS
+            return Message("The prize cannot cover the drops left.", code="prize_too_small")
         if self.rules.split_keeps_one_fee and rest < self.entry_fee:
-            return PlainMatchFact.PRIZE_BELOW_ONE_FEE
+            return Message(
+                "Less than one entry fee would be left to share.", code="prize_too_small"
+            )
         shares = equal_shares(rest, self.in_order_for_odd_units())
         return {player: amount + shares[player] for player, amount in for_drops.items()}

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple, NoReturn, Self
 
 from solver.cards import Card, Cards, Groups
-from solver.deal import NoDrops, Outcome, Seat, check_seated
+from solver.deal import NO_DROPS, Outcome, Seat, check_seated
 from solver.errors import Illegal, Refusal, under
+from solver.messages import N_, Message, Name
 from solver.pacing import paced_in_lots
-from solver.play import facts
 from solver.play.handlers import Handler
 from solver.play.opening import (
     check_dealt,
@@ -113,7 +113,7 @@ class DealInProgress(Turns, ABC):
                     before_each(move)
                 self.apply(move)
         except Illegal as illegal:
-            return Violation(self.state.moves_made, illegal.fact)
+            return Violation(self.state.moves_made, illegal.message)
         except Refusal as refusal:
             refusal.faults = under(refusal.faults, "moves", self.state.moves_made)
             raise
@@ -179,9 +179,10 @@ class DealInProgress(Turns, ABC):
 
     def refuse_foreign(self, move: Move) -> NoReturn:
         """Raise Illegal for a move that belongs to another game."""
-        raise Illegal(
-            NoDrops.IN_THESE_RULES if isinstance(move, Drop) else facts.NoSuchMove(move.name)
-        )
+        if isinstance(move, Drop):
+            raise Illegal(NO_DROPS)
+        template = N_("This game has no {name} move.")
+        raise Illegal(Message(template, code="not_in_this_game", name=Name(move.name)))
 
     def seats(self) -> list[Seat]:
         """Return each player's seat as it stands, ready to be settled."""

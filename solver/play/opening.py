@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from solver.cards import Card, Cards, Cut, rank_of, suit_of
+from solver.cards import NAMES, Card, Cards, Cut, rank_of, suit_of
 from solver.deal import check_seated, check_seating
 from solver.errors import Fault, Illegal, Refusal, count, quoted, refuse_all
-from solver.facts import Fact
 from solver.inputs import LEFT_OUT
-from solver.play import facts
-from solver.play.facts import WrongFirstPlayer
+from solver.messages import N_, Listed, Message, PlayerName, Whom
 from solver.play.piles import first_out_of_place, mismatch
 from solver.play.record import Record
 from solver.rules import Rules
-from solver.shuffle import Layout, deal_from
+from solver.shuffle import WRONG_COMMITMENT, Layout, deal_from
 from solver.table import CUT_FIELDS, Shoe
 
 
@@ -94,7 +92,17 @@ def check_first_player(record: Record, rules: Rules) -> None:
     """Raise Illegal if the record's first player did not win its toss."""
     first, toss = record.first_player, record.toss
     if first is not None and toss and first not in (winners := _toss_winners(record, toss, rules)):
-        raise Illegal(WrongFirstPlayer(first, {player: toss[player] for player in winners}))
+        tosses = [
+            Message("{player} with {card}", player=PlayerName(name), card=NAMES[toss[name]])
+            for name in winners
+        ]
+        message = Message(
+            "{player} started, but the toss went to {winner}.",
+            code="wrong_first_player",
+            player=PlayerName(first),
+            winner=Listed(tosses, "or"),
+        )
+        raise Illegal(message)
 
 
 def _toss_winners(record: Record, toss: Mapping[str, Card], rules: Rules) -> list[str]:
@@ -106,12 +114,12 @@ def _toss_winners(record: Record, toss: Mapping[str, Card], rules: Rules) -> lis
     return [player for player in record.players if height(toss[player]) == highest]
 
 
-def seed_faults(record: Record, dealt: Layout) -> tuple[Fact, ...]:
+def seed_faults(record: Record, dealt: Layout) -> tuple[Message, ...]:
     """Return all that is not as the record's seeds have it, before the first move."""
     if record.shuffle is None:
         return ()
     if record.shuffle.breaks_commitment:
-        return (facts.PlainMoveFault.WRONG_COMMITMENT,)  # Then its cards prove nothing.
+        return (WRONG_COMMITMENT,)  # Then its cards prove nothing.
     stock = record.stock or ()
     faults = (
         *_in_hands(record, dealt),
@@ -123,15 +131,21 @@ def seed_faults(record: Record, dealt: Layout) -> tuple[Fact, ...]:
     return faults
 
 
-def _in_hands(record: Record, dealt: Layout) -> Iterator[Fact]:
+def _in_hands(record: Record, dealt: Layout) -> Iterator[Message]:
     listed = record.hands or {}
     for player in filter(listed.__contains__, record.players):
         extra, missing = mismatch(listed[player], dealt.hands[player])
         if extra or missing:
-            yield facts.HandNotFromSeeds(player, extra, missing)
+            yield Message(
+                "The hand on record for {whom} has {listed} where the seeds give {right}.",
+                code="not_from_seeds",
+                whom=Whom(player),
+                listed=extra,
+                right=missing,
+            )
 
 
-def _turned_up(record: Record, dealt: Layout) -> Iterator[Fact]:
+def _turned_up(record: Record, dealt: Layout) -> Iterator[Message]:
     # Some clients send null for whatever they leave out, and a second joker is null until it opens.
     first = record.wild_joker if record.hands else record.wild_joker or LEFT_OUT
     cuts = (
@@ -140,10 +154,21 @@ def _turned_up(record: Record, dealt: Layout) -> Iterator[Fact]:
     )
     for field, (listed, cut) in zip(CUT_FIELDS, cuts, strict=True):
         if isinstance(cut, Cut) and listed is not LEFT_OUT and listed not in (cut, Cut(cut.rank)):
-            yield facts.CutNotFromSeeds(field == CUT_FIELDS[1], listed, cut)
+            if listed is None:
+                template = N_("The deal had no wild joker, but the seeds cut {right}.")
+            elif field == "wild_joker":
+                template = N_("The wild joker was {listed}, but the seeds cut {right}.")
+            else:
+                template = N_("The second joker was {listed}, but the seeds cut {right}.")
+            yield Message(template, code="not_from_seeds", listed=listed, right=cut)
     upcard = dealt.open_card
     if upcard is not None and record.open_card is not None and record.open_card != upcard:
-        yield facts.OpenCardNotFromSeeds(record.open_card, upcard)
+        yield Message(
+            "The first open card was {listed}, but the seeds give {right}.",
+            code="not_from_seeds",
+            listed=NAMES[record.open_card],
+            right=NAMES[upcard],
+        )
 
 
 def _check_stock_size(listed: Cards, stated: int | None, size: int) -> None:

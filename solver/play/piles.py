@@ -5,11 +5,34 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from solver.cards import ACE, DECK, JOKER, NAMES, RANK_NAMES, SUITS, Card, Cards, Cut, card_of
+from solver.cards import (
+    ACE,
+    DECK,
+    JOKER,
+    NAMES,
+    RANK_NAMES,
+    SUITS,
+    Card,
+    Cards,
+    Cut,
+    card_of,
+    in_a_row,
+)
 from solver.errors import Illegal, Refusal
-from solver.play import facts
+from solver.messages import N_, Message, Nth
 from solver.shuffle import Layout, Seeds
 from solver.table import CUT_FIELDS, Shoe, Table
+
+
+class WrongStockCard(Message):
+    """A place in a stock, counted from 0 at the top, has another card than the seeds give."""
+
+    def __init__(self, template: str, place: int, listed: Card, right: Card) -> None:
+        names = NAMES[listed], NAMES[right]
+        super().__init__(
+            template, code="not_from_seeds", nth=Nth(place), listed=names[0], right=names[1]
+        )
+        self.place = place
 
 
 @dataclass(init=False)
@@ -50,22 +73,24 @@ class Piles:
             shoe.take_one(card, "open_card")
         shoe.take(layout.stock, "stock")
         if impossible := self._impossible_cut(shoe):
-            name, rank = impossible
-            detail = f"Every {RANK_NAMES[rank]} is in play, so none is left to be the cut card."
-            raise Refusal("too_many_copies", detail, name)
+            name, why = impossible
+            raise Refusal(why.code, why.detail, name)
         room = sum(shoe.left) - sum(cut is not None and cut.card is None for cut in table.cuts)
         if not 0 <= self._unknown <= room:
             known = len(layout.stock)
             detail = f"With the cards dealt and listed, the stock has {known} to {known + room}."
             raise Refusal("out_of_range", detail, "stock_size")
 
-    def _impossible_cut(self, unseen: Shoe) -> tuple[str, int] | None:
-        """Return the field and rank of a cut sent as a bare rank, if no such card is left."""
-        bare = [(name, cut.rank) for name, cut in self._cuts.items() if cut and cut.card is None]
-        for name, rank in bare:
-            cards = [card_of(rank, suit) for suit in SUITS] + [JOKER] * (rank == ACE)
-            if sum(unseen.left[card] for card in cards) < [r for _, r in bare].count(rank):
-                return name, rank
+    def _impossible_cut(self, unseen: Shoe) -> tuple[str, Message] | None:
+        """Return the field of a cut that was sent as a bare rank, if no such card is left."""
+        bare = {name: cut.rank for name, cut in self._cuts.items() if cut and cut.card is None}
+        for name, rank in bare.items():
+            left = sum(unseen.left[card_of(rank, suit)] for suit in SUITS)
+            if rank == ACE:
+                left += unseen.left[JOKER]
+            if left < list(bare.values()).count(rank):
+                template = N_("Every {rank} is in play, so none is left to be the cut card.")
+                return name, Message(template, code="too_many_copies", rank=RANK_NAMES[rank])
         return None
 
     @property
@@ -87,7 +112,7 @@ class Piles:
     def check_waste(self, logged: Card | None) -> None:
         """Raise Illegal if the waste is empty, or its top is not the `logged` card."""
         if not self.waste:
-            raise Illegal(facts.PlainMoveFault.EMPTY_WASTE)
+            raise Illegal(Message("The waste is empty.", code="empty_pile"))
         check_logged(logged, self.waste[-1], "waste")
 
     def check_stock(self, logged: Card | None) -> None:
@@ -99,10 +124,14 @@ class Piles:
             if logged is None or logged == (top := self._known[0]) or not self.checks_guesses:
                 return
             if self._seeds:
-                raise Illegal(facts.DrawNotFromSeeds(logged, top))
-            raise Illegal(facts.WrongCardDrawn(logged, top, "stock"))
+                template = N_(
+                    "{listed} was drawn from the stock, but the seeds put {right} on top."
+                )
+                raise Illegal(WrongStockCard(template, 0, logged, top))
+            check_logged(logged, top, "stock")
         if not self._unknown:
-            raise Illegal(facts.PlainMoveFault.EMPTY_STOCK)
+            template = N_("The stock is empty, and has not been made anew.")
+            raise Illegal(Message(template, code="empty_pile"))
         if logged is None:
             raise Refusal(
                 "unknown_stock_card",
@@ -112,10 +141,11 @@ class Piles:
         unseen = self._unseen
         if not unseen.left[logged]:
             if self._new_stocks:
-                raise Illegal(facts.NotInNewStock(logged))
-            raise Illegal(facts.OneCopyTooMany(logged, unseen.decks, unseen.copies_of(logged)))
+                template = N_("No {card} is left among the cards that went into the new stock.")
+                raise Illegal(Message(template, code="wrong_card_drawn", card=NAMES[logged]))
+            raise Illegal(unseen.why_none_is_left(logged))
         if not self._new_stocks and (impossible := self._impossible_cut(unseen.less(logged))):
-            raise Illegal(facts.NoCardForTheCut(impossible[1]))
+            raise Illegal(impossible[1])
 
     def draw_from_stock(self, logged: Card | None) -> Card:
         """Remove and return the stock's top card, which is `logged` if it was not known."""
@@ -132,16 +162,22 @@ class Piles:
         Those are `hands` and the waste less its top card. If `whole`, `top` must list them all.
         """
         if self.stock_size:
-            raise Illegal(facts.PlainMoveFault.STOCK_NOT_EMPTY)
+            raise Illegal(Message("The stock is not empty yet.", code="wrong_reshuffle"))
         if self._seeds and not self.checks_guesses:
             return
         if top and self._seeds:
             for fault in first_out_of_place(top, self._shuffled_by(self._seeds, hands)):
                 raise Illegal(fault)
         going_in = Counter((*self.waste[:-1], *hands))
-        extra, missing = mismatch(top, (going_in if whole else going_in & Counter(top)).elements())
-        if extra or missing:
-            raise Illegal(facts.WrongNewStock(extra, missing, bool(hands)))
+        expected = going_in if whole else going_in & Counter(top)
+        if difference := explain_mismatch(top, expected.elements()):
+            template = N_("The new stock is not the waste less its top card: {difference}.")
+            if hands:
+                template = N_(
+                    "The new stock is not the waste less its top card, with the hands of those "
+                    "who are out: {difference}."
+                )
+            raise Illegal(Message(template, code="wrong_reshuffle", difference=difference))
 
     def reshuffle(self, top: Cards, hands: Cards) -> None:
         """Make a stock of `hands` and the waste less its top card.
@@ -167,29 +203,54 @@ class Piles:
         del self.waste[:-1]
 
 
-def short_shoe(layout: Layout, table: Table) -> Iterator[facts.ShortShoe]:
+def short_shoe(layout: Layout, table: Table) -> Iterator[Message]:
     """Yield a warning if cards are unaccounted for. A deck may lack its printed jokers."""
-    turned_up = sum(each is not None for each in (layout.open_card, *table.cuts))
-    accounted = sum(map(len, layout.hands.values())) + layout.stock_size + turned_up
-    if accounted < (least := len(DECK) * table.rules.decks):
-        yield facts.ShortShoe(accounted, least)
+    accounted, least = cards_accounted_for(layout, table), len(DECK) * table.rules.decks
+    if accounted < least:
+        yield Message(
+            "The record accounts for {accounted} cards, and the shoe has at least {least}. "
+            "If only the top of the stock is listed, send its whole size (stock_size).",
+            code="short_shoe",
+            accounted=accounted,
+            least=least,
+        )
 
 
 def check_logged(logged: Card | None, top: Card, pile: Literal["stock", "waste"]) -> None:
     """Raise Illegal if the record names a card for the draw, and it is not the `top` one."""
-    if logged is not None and logged != top:
-        raise Illegal(facts.WrongCardDrawn(logged, top, pile))
+    if logged is None or logged == top:
+        return
+    if pile == "stock":
+        template = N_("The record says {logged} was drawn, but the stock had {top} on top.")
+    else:
+        template = N_("The record says {logged} was drawn, but the waste had {top} on top.")
+    raise Illegal(Message(template, code="wrong_card_drawn", logged=NAMES[logged], top=NAMES[top]))
 
 
-def first_out_of_place(listed: Cards, seeded: Cards) -> Iterator[facts.StockNotFromSeeds]:
+def first_out_of_place(listed: Cards, seeded: Cards) -> Iterator[Message]:
     """Yield the first card, if any, that a stock lists where the seeds put another."""
     for place, (card, right) in enumerate(zip(listed, seeded, strict=False)):
         if card != right:
-            yield facts.StockNotFromSeeds(place, card, right)
+            template = N_("The stock's {nth} card was {listed}, but the seeds put {right} there.")
+            yield WrongStockCard(template, place, card, right)
             return
 
 
-def mismatch(given: Iterable[Card], expected: Iterable[Card]) -> tuple[Cards, Cards]:
-    """Return the cards that are `given` but not `expected`, and those that are missing."""
+def mismatch(given: Iterable[Card], expected: Iterable[Card]) -> tuple[str, str]:
+    """Return the names of the cards that are `given` but not `expected`, and of those missing."""
     has, wants = Counter(given), Counter(expected)
-    return tuple((has - wants).elements()), tuple((wants - has).elements())
+    return in_a_row((has - wants).elements()), in_a_row((wants - has).elements())
+
+
+def explain_mismatch(given: Iterable[Card], expected: Iterable[Card]) -> Message | None:
+    extra, missing = mismatch(given, expected)
+    if extra and missing:
+        return Message("it adds {extra} and lacks {missing}", extra=extra, missing=missing)
+    if extra:
+        return Message("it adds {extra}", extra=extra)
+    return Message("it lacks {missing}", missing=missing) if missing else None
+
+
+def cards_accounted_for(layout: Layout, table: Table) -> int:
+    turned_up = sum(each is not None for each in (layout.open_card, *table.cuts))
+    return sum(map(len, layout.hands.values())) + layout.stock_size + turned_up

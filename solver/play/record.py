@@ -9,9 +9,9 @@ from typing import ClassVar, Literal, NamedTuple
 from solver.cards import Card, Cards, Groups
 from solver.deal import Outcome, Seat, Settlement
 from solver.errors import Refusal
-from solver.facts import Fact
 from solver.hand import LayOff, Verdict
 from solver.inputs import Remarks
+from solver.messages import Message
 from solver.money import EXACT, Stakes
 from solver.shuffle import Layout, Seeds
 from solver.table import Cuts, Table
@@ -151,7 +151,7 @@ class Violation(NamedTuple):
     """The first illegal move of a record, by its index."""
 
     move: int
-    fact: Fact
+    message: Message
 
 
 class Turn(NamedTuple):
@@ -213,13 +213,13 @@ class Replay:
 
     table: Table
     layout: Layout  # The seeds' own, if the record has any.
-    seed_faults: tuple[Fact, ...]  # In the layout. The first of them is the violation.
+    seed_faults: tuple[Message, ...]  # In the layout. The first of them is the violation.
     violation: Violation | None
     settlement: Settlement | None
     is_over: bool  # After its last legal move.
     is_final: bool  # Over, and no loser may still submit.
     is_void: bool
-    warnings: tuple[Fact, ...]
+    warnings: tuple[Message, ...]
     turns: tuple[Turn, ...]
     shows: tuple[Shown, ...]
     # These two are worked out only for whoever asks.

@@ -1,14 +1,14 @@
 """Turns, draws, discards and leaving: the play that every game of rummy has."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from solver.cards import Card, Cards, Groups
+from solver.cards import NAMES, Card, Cards, Groups
 from solver.deal import Outcome, Seat
 from solver.errors import Illegal
-from solver.play import facts
-from solver.play.facts import CardNotHeld, NotTheHand
-from solver.play.piles import Piles, mismatch
+from solver.messages import N_, Listed, Message, PlayerName
+from solver.play.piles import Piles, explain_mismatch
 from solver.play.record import (
     CallOff,
     Discard,
@@ -68,22 +68,31 @@ class Player:
         """The seat that the player would have after dropping: a first or a middle drop."""
         return Seat(self.id, Outcome.FIRST_DROP if self.untouched else Outcome.MIDDLE_DROP)
 
+    def illegal(self, code: str, template: str, **figures: Any) -> Illegal:
+        """Return the error for a move by this player, whom the template calls {player}."""
+        return Illegal(Message(template, code=code, player=PlayerName(self.id), **figures))
+
+    def check_holds(self, card: Card, cards: Sequence[Card]) -> None:
+        if card not in cards:
+            raise self.illegal(
+                "card_not_held", N_("{player} does not hold {card}."), card=NAMES[card]
+            )
+
 
 def without(player: Player, cards: Cards) -> list[Card]:
     """Return the player's hand less some cards. Raise Illegal if one of them is not held."""
     left = list(player.hand)
     for card in cards:
-        if card not in left:
-            raise Illegal(CardNotHeld(player.id, card))
+        player.check_holds(card, left)
         left.remove(card)
     return left
 
 
 def check_is_hand(player: Player, groups: Groups, hand: Iterable[Card]) -> None:
     """Raise Illegal unless the groups hold exactly the cards of `hand`."""
-    extra, missing = mismatch(sum(groups, ()), hand)
-    if extra or missing:
-        raise Illegal(NotTheHand(player.id, extra, missing))
+    if difference := explain_mismatch(sum(groups, ()), hand):
+        template = N_("This is not the hand that {player} holds: {difference}.")
+        raise player.illegal("card_not_held", template, difference=difference)
 
 
 ENDED = (Phase.SUBMIT, Phase.OVER)
@@ -144,7 +153,7 @@ class Turns:
         """Raise Illegal for a draw out of turn, a second draw, or one that the pile forbids."""
         player = self.on_turn(move)
         if player.drew is not None:
-            raise Illegal(facts.AlreadyDrawn(player.id))
+            raise player.illegal("already_drawn", N_("{player} has already drawn this turn."))
         self.check_pile(move)
 
     def check_pile(self, move: Draw) -> None:
@@ -194,7 +203,8 @@ class Turns:
         if move.discard is not None:
             self.check_can_throw(self.having_drawn(move), move.discard)
         elif self.owes_discard(player):
-            raise Illegal(facts.MissingDiscard(player.id))
+            template = N_("{player} has drawn, so the missed turn needs its discard.")
+            raise player.illegal("missing_discard", template)
 
     def make_miss(self, move: Miss) -> None:
         """End a turn that timed out, and put the player out at `missed_turn_limit`."""
@@ -216,8 +226,8 @@ class Turns:
 
     def check_leave(self, move: Leave) -> None:
         """Raise Illegal if the player has already left."""
-        if self.state.players[move.player].left:
-            raise Illegal(facts.AlreadyLeft(move.player))
+        if (player := self.state.players[move.player]).left:
+            raise player.illegal("player_out", N_("{player} has already left."))
 
     def make_leave(self, move: Leave) -> None:
         """Mark the player as gone, and out of the deal if it is still being played."""
@@ -251,13 +261,13 @@ class Turns:
     def check_not_over(self) -> None:
         """Raise Illegal if the deal's turns have ended."""
         if self.state.is_over:
-            raise Illegal(facts.PlainMoveFault.DEAL_OVER)
+            raise Illegal(Message("The deal is over.", code="deal_over"))
 
     def present(self, move: PlayersMove) -> Player:
         """Return the player who moves. Raise Illegal if that player is out or has left."""
         player = self.state.players[move.player]
         if player.left or not player.is_in:
-            raise Illegal(facts.PlayerIsOut(player.id))
+            raise player.illegal("player_out", N_("{player} is out of this deal."))
         return player
 
     def is_due(self, player: Player) -> bool:
@@ -272,14 +282,17 @@ class Turns:
         self.check_not_over()
         player = self.present(move)
         if not self.is_due(player):
-            raise Illegal(facts.OutOfTurn(player.id, sorted(self.state.due)))
+            due = Listed(map(PlayerName, sorted(state.due)), "or")
+            raise player.illegal(
+                "out_of_turn", N_("It is the turn of {due}, not of {player}."), due=due
+            )
         return player
 
     def having_drawn(self, move: PlayersMove) -> Player:
         """Return the player who moves. Raise Illegal unless they are on turn and have drawn."""
         player = self.on_turn(move)
         if not player.has_drawn:
-            raise Illegal(facts.NotDrawn(player.id))
+            raise player.illegal("must_draw_first", N_("{player} has not drawn this turn."))
         return player
 
     def may_put_down(self, player: Player) -> bool:
@@ -297,10 +310,10 @@ class Turns:
 
     def check_can_throw(self, player: Player, card: Card) -> None:
         """Raise Illegal if the card is not held, or was just taken and may not go back."""
-        if card not in player.hand:
-            raise Illegal(facts.CardNotHeld(player.id, card))
+        player.check_holds(card, player.hand)
         if card == player.took and player.hand.count(card) == 1 and not self.may_throw_back:
-            raise Illegal(facts.ThrownBack(card))
+            template = N_("{card} was just taken from the waste, and cannot go back this turn.")
+            raise Illegal(Message(template, code="discarded_taken_card", card=NAMES[card]))
 
     @property
     def may_throw_back(self) -> bool:
@@ -311,7 +324,7 @@ class Turns:
         """Raise Illegal unless a player still in submits the whole hand, for the first time."""
         player = self.present(move)
         if player.seat.groups is not None:
-            raise Illegal(facts.AlreadySubmitted(player.id))
+            raise player.illegal("already_submitted", N_("{player} has already submitted."))
         check_is_hand(player, put_down, player.hand)
 
     # What the changes are made of

@@ -134,14 +134,9 @@ class Rules(AllSettings):
             return None
         return f"{self.format.title()} pays a prize for the game, so a deal has no point_value."
 
-    def why_no_drops(self, players: int) -> str | None:
-        """Return a sentence on why so many players may not drop, or None if they may."""
-        if not self.drops_allowed:
-            return "These rules allow no drops."
-        is_short = players == 2 or self.deals in (1, 2)
-        if self.format == "deals" and is_short and not self.drops_in_short_deals:
-            return "Deals has no drops with two players, or with two deals or one."
-        return None
+    def allows_drops(self, players: int) -> bool:
+        is_short = self.format == "deals" and (players == 2 or self.deals in (1, 2))
+        return self.drops_allowed and (self.drops_in_short_deals or not is_short)
 
     def penalties(self, *, drops: bool) -> set[int]:
         """Return each fixed charge for going out early: by a wrong show, or by quitting."""

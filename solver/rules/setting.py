@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, ClassVar
 
 from solver.errors import Fault, listed, quoted
+from solver.messages import Message, Name
 
 MOST_POINTS = 1000  # Far above any real cap or penalty.
 
@@ -63,6 +64,14 @@ class Setting:
         return f"{self.about}{null}. {self.note}" if self.note else f"{self.about}{null}."
 
     @property
+    def help(self) -> Message:
+        """The label as a sentence, with what it means to leave the setting unset."""
+        label = Message(self.about)
+        if self.if_null:
+            return Message("{label}; unset: {meaning}.", label=label, meaning=Message(self.if_null))
+        return Message("{label}.", label=label)
+
+    @property
     def takes(self) -> str:
         """The allowed values, as an error message lists them."""
         if self.bounds:
@@ -84,6 +93,15 @@ class Setting:
         else:
             return None
         return Fault(code, f"{name} takes {self.takes}, not {quoted(value)}.", (name,))
+
+
+def value_in_words(value: object) -> object:
+    """Return a setting's value as the figure of a message."""
+    if isinstance(value, bool):
+        return Message("yes") if value else Message("no")
+    if isinstance(value, str):
+        return Name(value)
+    return Message("none") if value is None else value
 
 
 @dataclass(frozen=True, kw_only=True)

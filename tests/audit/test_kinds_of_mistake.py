@@ -5,7 +5,7 @@ import pytest
 from solver import VARIANTS
 from solver.audit.audit import audit_quickly, causes
 from solver.audit.house_rules import other_shoes, single_changes
-from solver.audit.patterns import AgainstTheRules, Feature, Mistake, WrongCharge, pattern_of
+from solver.audit.patterns import pattern_of
 from solver.rules.setting import Subject
 from tests.audit.asking import audited
 from tests.support import disputes
@@ -23,6 +23,10 @@ def hand(groups, role="declarer", rules=(), **ruling):
     return {"hand": held, "role": role, "ruling": ruling}
 
 
+def kind_of(audit):
+    return (pattern := pattern_of(audit)) and str(pattern)
+
+
 def deal(**ruling):
     return {"deal": DEAL, "ruling": ruling}
 
@@ -31,31 +35,31 @@ def deal(**ruling):
     ("body", "kind"),
     [
         (deal(winner="a"), None),
-        (record(*disputes.WENT_ON) | {"ruling": {"winner": "a"}}, Mistake.PLAYED_ON),
+        (record(*disputes.WENT_ON) | {"ruling": {"winner": "a"}}, "Play went on after the end"),
         (hand(COSTS_18, "loser", {"deal_show": True}, points=9), None),
-        ({"hand": {"variant": "gin", "groups": "AS 2S 3S | 7C 8C 9C | KC KD KH | 8H"}, "ruling": {"points": 27}}, Mistake.ONE_HAND_CANNOT_DECIDE),
-        (record(DRAW, DRAW) | {"ruling": {"winner": "a"}}, AgainstTheRules("already_drawn")),
-        (record(*disputes.WRONG_SHOW) | {"ruling": {"points": {"b": 18}}}, Mistake.ENDED_ON_A_WRONG_SHOW),
-        (record(DRAW) | {"ruling": {"points": {"b": 18}}}, Mistake.UNFINISHED),
-        (deal(winner="b"), Mistake.WRONG_WINNER),
-        (deal(amounts={"a": "29"}), Mistake.WRONG_MONEY),
-        (hand(WINS, valid=False), Mistake.SHOW_REJECTED),
-        (hand(IN_ITS_PLACE, valid=False), Mistake.SHOW_REJECTED_WITH_A_JOKER),
-        (hand(COSTS_18, valid=True), Mistake.SHOW_ACCEPTED),
-        (hand(MISGROUPED, points=0), Mistake.SHOW_ACCEPTED_THAT_COULD_WIN),
-        (hand(COSTS_18, "loser", valid=True), Mistake.LOSING_HAND_MISJUDGED),
-        (deal(points={"c": 30}), WrongCharge(True, Feature.NO_HAND)),
-        (hand(COSTS_18, points=40), WrongCharge(False, Feature.WRONG_SHOW)),
-        (hand(COSTS_18, "loser", points=0), WrongCharge(False, Feature.CARDS_LEFT_OVER)),
-        (hand(COSTS_18.replace("QH", "AH"), "loser", points=9), WrongCharge(False, Feature.ACE_LEFT_OVER)),
-        (hand(IN_ITS_PLACE, "loser", points=9), WrongCharge(True, Feature.JOKER_IN_A_PURE_RUN)),
-        (hand(f"5H 6H | 7H 5C 6C JK | {SETS}", "loser", points=9), WrongCharge(False, Feature.NO_PURE_SEQUENCE)),
-        (hand(f"AH 2H 3H | 5C 5D JK | {SETS}", "loser", points=9), WrongCharge(False, Feature.TOO_FEW_SEQUENCES)),
-        (hand(WINS, "loser", points=0), WrongCharge(False, Feature.NOTHING_COUNTS)),
+        ({"hand": {"variant": "gin", "groups": "AS 2S 3S | 7C 8C 9C | KC KD KH | 8H"}, "ruling": {"points": 27}}, "Charges that one hand cannot decide"),
+        (record(DRAW, DRAW) | {"ruling": {"winner": "a"}}, "Against the rules (already_drawn)"),
+        (record(*disputes.WRONG_SHOW) | {"ruling": {"points": {"b": 18}}}, "Ended on a wrong show"),
+        (record(DRAW) | {"ruling": {"points": {"b": 18}}}, "Not played to its end"),
+        (deal(winner="b"), "The wrong winner named"),
+        (deal(amounts={"a": "29"}), "Money paid wrongly"),
+        (hand(WINS, valid=False), "Valid shows rejected"),
+        (hand(IN_ITS_PLACE, valid=False), "Valid shows rejected with a joker in a pure run"),
+        (hand(COSTS_18, valid=True), "Wrong shows accepted"),
+        (hand(MISGROUPED, points=0), "Wrong shows accepted that could have won"),
+        (hand(COSTS_18, "loser", valid=True), "Losing hands misjudged"),
+        (deal(points={"c": 30}), "Overcharged with no hand to count"),
+        (hand(COSTS_18, points=40), "Undercharged for a wrong show"),
+        (hand(COSTS_18, "loser", points=0), "Undercharged for the cards left over"),
+        (hand(COSTS_18.replace("QH", "AH"), "loser", points=9), "Undercharged with an ace left over"),
+        (hand(IN_ITS_PLACE, "loser", points=9), "Overcharged with a joker in a pure run"),
+        (hand(f"5H 6H | 7H 5C 6C JK | {SETS}", "loser", points=9), "Undercharged with no pure sequence"),
+        (hand(f"AH 2H 3H | 5C 5D JK | {SETS}", "loser", points=9), "Undercharged with too few sequences"),
+        (hand(WINS, "loser", points=0), "Undercharged with no card that counts"),
     ],
 )  # fmt: skip
 def test_the_kind_of_a_mistake(body, kind):
-    assert pattern_of(audited(body)[1]) == kind
+    assert kind_of(audited(body)[1]) == kind
 
 
 EITHER_DROP = {"deal": DEAL | {"players": [*DEAL["players"][:2], {"id": "c", "outcome": "drop"}]}}
@@ -64,16 +68,16 @@ EITHER_DROP = {"deal": DEAL | {"players": [*DEAL["players"][:2], {"id": "c", "ou
 @pytest.mark.parametrize(
     ("body", "kind", "overcharges"),
     [
-        (deal(points={"c": 11, "b": 20}) | EITHER_DROP, Mistake.WRONG_EITHER_WAY, [2]),
-        (deal(points={"b": 20, "c": 11}) | EITHER_DROP, WrongCharge(True, Feature.CARDS_LEFT_OVER), [2]),
+        (deal(points={"c": 11, "b": 20}) | EITHER_DROP, "Charges that are wrong whatever the missing facts are", [2]),
+        (deal(points={"b": 20, "c": 11}) | EITHER_DROP, "Overcharged for the cards left over", [2]),
         (deal(amounts={"a": "28"}) | EITHER_DROP, None, []),
-        (deal(amounts={"a": "49"}) | EITHER_DROP, Mistake.WRONG_MONEY, []),
-        (hand(COSTS_18, None, points=50), Mistake.WRONG_EITHER_WAY, []),
+        (deal(amounts={"a": "49"}) | EITHER_DROP, "Money paid wrongly", []),
+        (hand(COSTS_18, None, points=50), "Charges that are wrong whatever the missing facts are", []),
     ],
 )  # fmt: skip
 def test_a_charge_that_rests_on_an_open_fact_is_no_known_overcharge(body, kind, overcharges):
     audit = audited(body)[1]
-    assert (pattern_of(audit), audit.overcharges) == (kind, overcharges)
+    assert (kind_of(audit), audit.overcharges) == (kind, overcharges)
 
 
 @pytest.mark.parametrize(

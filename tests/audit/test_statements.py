@@ -3,7 +3,6 @@
 import pytest
 
 from solver.audit.audit import follows_from_others, points_short
-from solver.audit.facts import LossPriced, NetAddedUp
 from solver.audit.relevant_rules import relevant_rules
 from solver.audit.statement import statement_for
 from tests.audit.asking import audited
@@ -66,14 +65,14 @@ def test_a_right_charge_is_not_called_final_in_a_game_with_an_illegal_event():
 
 def test_the_terms_of_a_net_add_up_to_it():
     found = statement(deal({"winner": "a"}, rules=value_cards(10)), "a")
-    [added] = [fact for fact in found.account if isinstance(fact, NetAddedUp)]
-    assert ([points for _, points in added.terms], added.net) == ([18 + 10, -10], 18)
+    terms = "+28 from the losers and \N{MINUS SIGN}10 for the others' value cards"
+    assert f"The points are {terms}: +18 in all." in map(str, found.account)
 
 
 @pytest.mark.parametrize(("rules", "is_priced"), [({}, True), (value_cards(10), False)])
 def test_a_lone_hands_charge_is_priced_only_if_it_is_the_whole_loss(rules, is_priced):
     found = statement(disputes.losing(disputes.GROUPED, rules, {}, 18), "b")
-    assert any(isinstance(fact, LossPriced) for fact in found.account) == is_priced
+    assert any("a point come to" in str(line) for line in found.account) == is_priced
 
 
 def test_each_player_is_shown_their_own_hand_and_the_losers_the_show():
@@ -109,7 +108,8 @@ def test_an_illegal_move_that_is_no_players_is_explained_only_to_the_staff():
 def test_missing_groups_matter_to_their_player_and_to_whoever_collects():
     ruling = {"points": {"a": 0, "b": 18, "c": 30}, "net": {"a": 48}}
     found = {who: statement(deal(ruling, players=[A, LOOSE_B, C]), who) for who in "abc"}
-    assert [[fact.player for fact in each.missing] for each in found.values()] == [["b"], ["b"], []]
+    untested = "cannot be fully tested, because it is not said how the cards were grouped"
+    assert [untested in str(each.wrongs) for each in found.values()] == [True, True, False]
     assert [each.finding for each in found.values()] == ["overturned", "undecidable", "overturned"]
 
 

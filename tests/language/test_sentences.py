@@ -1,15 +1,14 @@
-"""Every fact has a sentence, and every sentence comes from the catalogue."""
+"""Every message gets its figures, and comes from the catalogue."""
 
+import ast
 import json
 import re
 from gettext import NullTranslations
 
 import pytest
-from babel import Locale
 from babel.messages.pofile import read_po
 
-from service.language.catalogue import Language, listed, ordinal, points, speaking
-from service.language.sentences import lines_of, say
+from service.language.languages import Languages, Localized
 from service.operations import OPERATIONS
 from service.operations.audits import AUDIT
 from service.operations.hands import VALIDATE
@@ -18,9 +17,21 @@ from service.reports.answered import Answered
 from service.reports.desk import draw_result
 from service.reports.report import report_of
 from service.wire.strict_json import loads
-from solver.deal import Charged, InAnyGame
-from solver.facts import Fact, PlainFact
-from solver.games import GAMES
+from solver.deal import InAnyGame
+from solver.games import GAMES, judge
+from solver.messages import (
+    Listed,
+    Message,
+    Nth,
+    Paragraph,
+    PlayerName,
+    Points,
+    Whom,
+    speaking,
+)
+from solver.notation import parse_cards
+from solver.rules.variants import VARIANTS
+from solver.table import set_table
 from tests.support import disputes
 from tests.support.contract import ROOT
 from tests.support.reports import Page, said_in
@@ -33,12 +44,6 @@ NAMES = {(each.context, each.id) for each in TEMPLATE if each.context}
 
 def lines_in(name):
     return map(json.loads, (ROOT / "tests" / name).read_text("utf-8").splitlines())
-
-
-def kinds_of(base):
-    """The classes of fact that have no subclasses."""
-    below = [each for kind in base.__subclasses__() for each in kinds_of(kind)]
-    return below or [base]
 
 
 class Unspoken(NullTranslations):
@@ -60,45 +65,57 @@ class Unspoken(NullTranslations):
         return re.sub(r"(\{\w+\})|[A-Za-z]+", lambda found: found[1] or "·", message)
 
 
-@pytest.mark.parametrize("kind", kinds_of(Fact), ids=lambda kind: kind.__name__)
-def test_every_kind_of_fact_has_a_sentence(kind):
-    assert any(each.dispatch(kind) is not each.dispatch(Fact) for each in (say, lines_of))
-    for fact in kind if issubclass(kind, PlainFact) else ():
-        assert all(line.endswith(".") for line in lines_of(fact))
-
-
 def test_every_charge_has_a_sentence():
     of_transfers = {"value_cards", "max_total_loss"}
-    with_a_fact_of_their_own = {"lost_to_knock", "lost_to_gin", "was_undercut", "forfeit"}
     for charge in [*InAnyGame, *(each for game in GAMES.values() for each in game.charges)]:
-        if charge not in of_transfers | with_a_fact_of_their_own:
-            assert "b" in say(Charged("b", 7, charge)).split()
+        assert ("{who}" in charge.template) == (charge not in of_transfers)
 
 
-def test_the_librarys_own_english_for_a_reason_is_the_services():
-    reasons = []
-    for name in ("hands", "house_hands", "twenty_one_hands", "gin_hands"):
-        for case in lines_in(f"cases/{name}.jsonl"):
-            verdict = VALIDATE.run(case["request"], OperatorConfig()).result
-            groups = verdict.declared.groups if verdict.declared else ()
-            reasons += [*verdict.reasons, *(group.reason for group in groups if group.reason)]
-    assert len({reason.code for reason in reasons}) > 10
-    assert [reason.detail for reason in reasons] == [say(reason.fact) for reason in reasons]
+def test_each_placeholder_is_given_a_figure_in_the_function_that_has_its_template():
+    given_elsewhere = {"n", "player", "charged", "has", "needs", "rake", "nth", "listed", "right"}
+    checked = 0
+    for path in (ROOT / "solver").rglob("*.py"):
+        for function in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if not isinstance(function, ast.FunctionDef):
+                continue
+            calls = [node for node in ast.walk(function) if isinstance(node, ast.Call)]
+            given = {keyword.arg for call in calls for keyword in call.keywords}
+            for call in calls:
+                if getattr(call.func, "id", "") in ("Message", "Plural", "N_"):
+                    needed = set(re.findall(r"\{(\w+)\}", ast.unparse(call.args[0])))
+                    assert needed <= given | given_elsewhere, (path, call.lineno)
+                    checked += 1
+    assert checked > 250
+
+
+def test_a_reasons_detail_stays_in_english_whatever_language_is_in_use():
+    table = set_table(VARIANTS["points"], None)
+    [reason] = judge(table, cards=parse_cards("AH 2H 3H 5C 6C JK 9S 9H 9D KS KH KD 4S")).reasons
+    with speaking(Languages().get("hi")):
+        assert reason.detail == "Even the best arrangement leaves 4S outside the melds."
+        assert not str(reason).isascii()
+
+
+def test_a_message_is_about_each_player_whom_any_part_of_it_names():
+    inner = Message("{player} has already left.", player=PlayerName("b"))
+    outer = Paragraph(Listed([Whom("a"), Whom(None)]), inner, about=["c"])
+    assert outer.players == {"a", "b", "c"}
+    assert Message("The deal is over.", card="b").players == set()
 
 
 def test_numbers_and_lists_are_worded_by_the_locale():
-    assert [points(n) for n in (0, 1, 2)] == ["0 points", "1 point", "2 points"]
-    places = [ordinal(n - 1) for n in (1, 2, 3, 11, 12, 21, 113)]
+    assert [str(Points(n)) for n in (0, 1, 2)] == ["0 points", "1 point", "2 points"]
+    places = [str(Nth(n - 1)) for n in (1, 2, 3, 11, 12, 21, 113)]
     assert places == ["1st", "2nd", "3rd", "11th", "12th", "21st", "113th"]
-    assert listed("abc") == "a, b and c"
-    with speaking(Language("hi", Locale("hi"), NullTranslations())):
-        assert listed("ab") == "a और b"
+    assert str(Listed("abc")) == "a, b and c"
+    with speaking(Localized("hi")):
+        assert str(Listed("ab")) == "a और b"
 
 
 @pytest.mark.slow
 def test_only_the_products_name_bypasses_the_catalogue():
     said = []
-    with speaking(Language("hi", Locale("hi"), Unspoken())):
+    with speaking(Localized("hi", Unspoken())):
         for record in lines_in("promises/1.1.0.jsonl"):
             if record["route"] in OPERATIONS and record["status"] == 200:
                 said += pages_of(OPERATIONS[record["route"]], loads(record["body"].encode()))

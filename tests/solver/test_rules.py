@@ -140,7 +140,7 @@ def test_the_game_follows_from_the_settings(
     ],
 )
 def test_who_may_drop(variant, settings, players, may_drop):
-    assert (VARIANTS[variant].changed(settings).why_no_drops(players) is None) == may_drop
+    assert VARIANTS[variant].changed(settings).allows_drops(players) == may_drop
 
 
 def test_quitting_costs_a_drop_or_where_there_is_none_the_cap():

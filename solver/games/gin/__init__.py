@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.accounts import HandFault
-from solver.deal import Ending, Loser, NoDrops, Outcome, PlayerResult, Seat, Settlement
-from solver.facts import Fact
+from solver.deal import Ending, Loser, Outcome, PlayerResult, Seat, Settlement
 from solver.games.game import Game
-from solver.games.gin.facts import DeadwoodCounted, GinCharge, MayKnock
-from solver.games.gin.hand import check_lone_lay_offs, judge_cards, judge_groups, knock_limit
+from solver.games.gin.hand import (
+    check_lone_lay_offs,
+    explain_deadwood,
+    judge_cards,
+    judge_groups,
+    knock_limit,
+)
 from solver.games.gin.play import GinDeal
-from solver.games.gin.settlement import endings, settle
+from solver.games.gin.settlement import GinCharge, endings, settle
 from solver.hand import Hand, Verdict
+from solver.messages import N_, Message, Points
 from solver.table import Table
 
 
@@ -37,9 +41,13 @@ class Gin(Game):
             return judge_groups(hand.groups, table, hand.table_melds or (), hand.lay_offs or ())
         return judge_cards(hand.cards or (), table, hand.table_melds or (), hand.taken_from_waste)
 
-    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[Fact]]:
-        may_knock = MayKnock(verdict.valid, knock_limit(verdict.table))
-        return 0, (may_knock, DeadwoodCounted("", verdict))
+    def explain_declaring(self, verdict: Verdict) -> Iterator[Message]:
+        if verdict.valid:
+            template = N_("The player may knock. The limit is {points} of deadwood.")
+        else:
+            template = N_("The player may not knock. The limit is {points} of deadwood.")
+        yield Message(template, points=Points(knock_limit(verdict.table)))
+        yield from explain_deadwood(verdict)
 
     def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
         if hand.cards is not None:
@@ -52,18 +60,18 @@ class Gin(Game):
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
         return None  # It depends on the knocker's deadwood.
 
-    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None) -> Settlement:
+    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: Message | None) -> Settlement:
         return settle(
             [seats[index] for index in self.validated_seat_indexes(seats, table, no_drops)], table
         )
 
     def open_ledgers(
-        self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
+        self, seats: Sequence[Seat], table: Table, no_drops: Message | None
     ) -> list[Ending]:
         checked = [seats[index] for index in self.validated_seat_indexes(seats, table, no_drops)]
         return endings(checked, table)
 
-    def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
+    def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Message]:
         if result.basis is GinCharge.KNOCK_TOO_HIGH:
-            yield from (HandFault(result.id, reason) for reason in hand.reasons)
-        yield DeadwoodCounted(result.id, hand)
+            yield from hand.reasons
+        yield from explain_deadwood(hand)

@@ -1,15 +1,13 @@
 """One hand of gin: its deadwood, its best discard, and what a defender can lay off."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from solver.cards import ACE, NAMES, Card, Cards, Groups, in_a_row, rank_of
-from solver.errors import Illegal, Refusal, count
-from solver.games.gin.facts import DeadwoodTooHigh, GinMoveFault, LaidOffOnNoMeld
+from solver.errors import Illegal, Refusal, count, within
 from solver.hand import Arrangement, Hand, LayOff, Verdict, score
-from solver.melds import check_table_melds, read_group
+from solver.melds import check_lay_off, check_table_melds
+from solver.messages import N_, Message, Nth, Paragraph, PlayerName
 from solver.pacing import paced
-from solver.play.facts import BadLayOff
-from solver.reasons import Reason
 from solver.search.assign_cards import Grouping
 from solver.search.basic import best_play, ways_to_meld
 from solver.table import Shoe, Table
@@ -17,6 +15,9 @@ from solver.table import Shoe, Table
 LAY_OFFS_NEED_GROUPS = (
     "Lay-offs go with a defender's groups. For ungrouped cards the best are found."
 )
+
+
+_LAY_OFF_AFTER_GIN = Message("Nothing may be laid off after gin.", code="lay_off_after_gin")
 
 
 def knock_limit(table: Table) -> int:
@@ -130,14 +131,39 @@ def _scored(table: Table, grouping: Grouping) -> Arrangement:
 
 def _verdict(declared: Arrangement | None, best: Arrangement, table: Table) -> Verdict:
     hand = declared or best
-    reasons = () if hand.valid else (Reason.of(DeadwoodTooHigh(hand.score, knock_limit(table))),)
-    return Verdict(hand.valid, hand.score, 0, reasons, declared, best, table)
+    if hand.valid:
+        return Verdict(True, hand.score, 0, (), declared, best, table)
+    reason = Message(
+        "The deadwood is {deadwood}, and a knock allows {limit} at most.",
+        code="knock_above_limit",
+        deadwood=hand.score,
+        limit=knock_limit(table),
+    )
+    return Verdict(False, hand.score, 0, (reason,), declared, best, table)
+
+
+def may_not_knock(player: str, hand: Verdict) -> Message:
+    said = Message("{player} may not knock.", player=PlayerName(player))
+    return Paragraph(said, *hand.reasons, code="knock_above_limit")
+
+
+def explain_deadwood(hand: Verdict) -> Iterator[Message]:
+    scored = hand.declared or hand.best
+    if laid_off := [card for lay_off in scored.lay_offs for card in lay_off.cards]:
+        yield Message("Laid off on the knocker's melds: {cards}.", cards=in_a_row(laid_off))
+    unmelded = [card for group in scored.groups if group.reason for card in group.cards]
+    if deadwood := [*unmelded, *scored.deadwood]:
+        yield Message("The deadwood is {sum}.", sum=hand.table.add_up(deadwood))
+    else:
+        yield Message("There is no deadwood.")
+    if hand.best.score < scored.score:
+        yield Message("At its best, the hand would have left {score}.", score=hand.best.score)
 
 
 def check_lay_offs(lay_offs: Sequence[LayOff], knock: Verdict) -> None:
     """Raise Illegal for the first lay-off that does not fit. Those on one meld count together."""
     if lay_offs and not knock.score:
-        raise Illegal(GinMoveFault.LAY_OFF_AFTER_GIN, "lay_offs", 0)
+        raise Illegal(_LAY_OFF_AFTER_GIN, "lay_offs", 0)
     melds = [() if group.reason else group.cards for group in (knock.declared or knock.best).groups]
     try:
         _check_they_fit(lay_offs, melds, knock.table)
@@ -161,18 +187,19 @@ def check_lone_lay_offs(hand: Hand, table: Table) -> None:
         raise Refusal("required", "Lay-offs need the knocker's melds.", "table_melds")
     check_table_melds((), table, hand.table_melds)
     if _is_gin(hand.table_melds, table):
-        raise Illegal(GinMoveFault.LAY_OFF_AFTER_GIN, "lay_offs", 0)
+        raise Illegal(_LAY_OFF_AFTER_GIN, "lay_offs", 0)
     _check_they_fit(hand.lay_offs or (), hand.table_melds, table)
 
 
 def _check_they_fit(lay_offs: Sequence[LayOff], melds: Sequence[Cards], table: Table) -> None:
     """An empty one of `melds` stands for a group that is no meld."""
     for index, (meld, cards) in enumerate(lay_offs):
-        if meld >= len(melds) or not melds[meld]:
-            raise Illegal(LaidOffOnNoMeld(meld), "lay_offs", index)
-        added = tuple(card for each in lay_offs if each.meld == meld for card in each.cards)
-        if reason := read_group(melds[meld] + added, table).reason:
-            raise Illegal(BadLayOff(cards, melds[meld], reason), "lay_offs", index)
+        with within("lay_offs", index):
+            if meld >= len(melds) or not melds[meld]:
+                template = N_("The knocker's {nth} group is no meld.")
+                raise Illegal(Message(template, code="invalid_lay_off", nth=Nth(meld)))
+            added = tuple(card for each in lay_offs if each.meld == meld for card in each.cards)
+            check_lay_off(cards, melds[meld], added, table)
 
 
 def judge_defence(

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from solver.errors import Illegal
-from solver.facts import Fact
-from solver.games.gin.facts import ImpossibleGinPoints, WithBonuses
 from solver.matches.events import Position, Standing, State, Status
-from solver.matches.match import MatchInProgress
+from solver.matches.match import MatchInProgress, impossible_points
+from solver.messages import N_, Listed, Message, Plural, Points, Whom
 
 _DOUBLED: dict[str, tuple[str, ...]] = {
     "none": (),
@@ -34,10 +32,12 @@ class GinMatch(MatchInProgress):
         bonus = max(rules.gin_bonus, rules.undercut_bonus, rules.big_gin_bonus or 0)
         most = (rules.hand_size * max(10, rules.ace_points) + bonus) * (1 + rules.spade_doubles)
         for player, lost in points.items():
-            if lost > (most if winner else 0):
-                raise Illegal(
-                    ImpossibleGinPoints(player, lost, most if winner else None), "points", player
-                )
+            if lost and not winner:
+                template = N_("This deal cannot cost {lost}: nobody won it.")
+                raise impossible_points(player, template, lost=lost)
+            if lost > most:
+                template = N_("This deal cannot cost {lost}: a hand costs {most} at most.")
+                raise impossible_points(player, template, lost=lost, most=most)
 
     def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None:
         if winner is not None:
@@ -54,26 +54,34 @@ class GinMatch(MatchInProgress):
 
     def standing(self, player: str) -> Standing:
         score, won = self.totals[player], self.hands_won[player]
-        final = self._with_bonuses(player).final if self.status is Status.FINISHED else None
+        final = self._with_bonuses(player)[0] if self.status is Status.FINISHED else None
         position = Position(score, hands_won=won, final=final)
         return Standing(player, self.states[player], position, score, hands_won=won, final=final)
 
-    def explain_scores(self) -> Iterator[Fact]:
-        if self.status is Status.FINISHED:
-            yield from (self._with_bonuses(each) for each in self.states if self.hands_won[each])
+    def explain_scores(self) -> Iterator[Message]:
+        for player in self.states:
+            if self.status is Status.FINISHED and self.hands_won[player]:
+                final, terms = self._with_bonuses(player)
+                template = N_("With the bonuses, {whom} has {terms}: {final} in all.")
+                yield Message(template, whom=Whom(player), terms=Listed(terms), final=final)
 
-    def _with_bonuses(self, player: str) -> WithBonuses:
+    def _with_bonuses(self, player: str) -> tuple[int, list[object]]:
+        """Return the player's final score, and its terms in words."""
         rules, points, won = self.rules, self.totals[player], self.hands_won[player]
         has_won = points >= rules.target_score
+        parts: dict[str, tuple[int, object]] = {"points": (points, Points(points))}
+        if has_won and (bonus := rules.game_bonus):
+            parts["bonus"] = bonus, Message("a game bonus of {bonus}", bonus=bonus)
+        if box := rules.box_bonus:
+            boxes = Plural(
+                "{bonus} for {n} hand won", "{bonus} for each of {n} hands won", won, bonus=box
+            )
+            parts["boxes"] = won * box, boxes
         is_shutout = has_won and won == sum(self.hands_won.values())
-        doubled = _DOUBLED[rules.shutout] if is_shutout else ()
-        return WithBonuses(
-            player,
-            points,
-            rules.game_bonus if has_won else 0,
-            won,
-            rules.box_bonus,
-            doubles_points="points" in doubled,
-            doubles_bonus="bonus" in doubled,
-            doubles_boxes="boxes" in doubled,
-        )
+        final, terms = 0, []
+        for name, (score, term) in parts.items():
+            if is_shutout and name in _DOUBLED[rules.shutout]:
+                score, term = 2 * score, Message("{sum} counted twice for a shutout", sum=term)
+            final += score
+            terms.append(term)
+        return final, terms

@@ -7,15 +7,16 @@ from typing import Any, Self
 from solver.cards import Card, Groups
 from solver.deal import Outcome, Seat
 from solver.errors import Illegal
-from solver.games.gin.facts import GinMoveFault, KnockTooHigh
 from solver.games.gin.hand import (
     check_lay_offs,
     judge_cards,
     judge_defence,
     judge_groups,
     judge_knock,
+    may_not_knock,
 )
 from solver.hand import Verdict, score
+from solver.messages import N_, Message
 from solver.play import prompts
 from solver.play.deal import DealInProgress
 from solver.play.handlers import Handler
@@ -94,7 +95,8 @@ class GinDeal(DealInProgress):
         if self.state.phase is not Phase.UPCARD and not (
             self.state.at_the_wall and player.drew is None
         ):
-            raise Illegal(GinMoveFault.NOTHING_TO_PASS)
+            template = N_("Only the first upcard and the last discard are offered.")
+            raise Illegal(Message(template, code="nothing_to_pass"))
 
     def make_pass(self, move: Pass) -> None:
         """End the player's turn with no draw, and clear their missed turns."""
@@ -108,28 +110,37 @@ class GinDeal(DealInProgress):
 
     def check_draw(self, move: Draw) -> None:
         if self.on_turn(move).dealt_one_more:
-            raise Illegal(GinMoveFault.DRAW_WITH_ONE_MORE)
+            template = N_("The first player was dealt one more card, and begins without a draw.")
+            raise Illegal(Message(template, code="already_drawn"))
         super().check_draw(move)
 
     def check_miss(self, move: Miss) -> None:
         if self.on_turn(move).dealt_one_more and move.discard is None:
-            raise Illegal(GinMoveFault.MISS_WITH_ONE_MORE)
+            template = N_(
+                "The first player was dealt one more card, so the missed turn needs its discard."
+            )
+            raise Illegal(Message(template, code="missing_discard"))
         super().check_miss(move)
 
     def check_pile(self, move: Draw) -> None:
         if move.pile == "stock" and self.state.phase is Phase.UPCARD:
-            raise Illegal(GinMoveFault.STOCK_BEFORE_THE_UPCARD)
+            template = N_("The first upcard must be taken or passed by both first.")
+            raise Illegal(Message(template, code="wrong_pile"))
         if move.pile == "stock" and self.state.at_the_wall:
-            raise Illegal(GinMoveFault.STOCK_AT_THE_WALL)
+            template = N_("The stock has reached the wall, so no more is drawn.")
+            raise Illegal(Message(template, code="wrong_pile"))
         both_passed = self.state.phase is Phase.DRAW and not self.state.anyone_drew
         if move.pile == "waste" and both_passed and self.rules.gin_opening == "offer_upcard":
-            raise Illegal(GinMoveFault.UPCARD_AFTER_PASSING)
+            template = N_("Both have passed the upcard, so the draw is from the stock.")
+            raise Illegal(Message(template, code="wrong_pile"))
         super().check_pile(move)
 
     def check_discard(self, move: Discard) -> None:
         super().check_discard(move)
         if self.state.at_the_wall:
-            raise Illegal(GinMoveFault.DISCARD_AT_THE_WALL)
+            raise Illegal(
+                Message("The last discard may be taken only to knock.", code="must_knock")
+            )
 
     def end_turn(self, player: Player, move: Move, discarded: Card | None = None) -> None:
         state = self.state
@@ -154,9 +165,10 @@ class GinDeal(DealInProgress):
         if move.groups:
             check_is_hand(player, move.groups, _kept(player, move))
         if move.discard is None and not self._is_big_gin(player, move.groups):
-            raise Illegal(GinMoveFault.KNOCK_WITHOUT_DISCARD)
-        for reason in self._judged(player, move).reasons:
-            raise Illegal(KnockTooHigh(player.id, reason))
+            template = N_("Only big gin, under rules that have it, is a knock with no discard.")
+            raise Illegal(Message(template, code="missing_discard"))
+        if not (hand := self._judged(player, move)).valid:
+            raise Illegal(may_not_knock(player.id, hand))
 
     def _is_big_gin(self, player: Player, groups: Groups | None) -> bool:
         if not groups:
@@ -203,7 +215,8 @@ class GinDeal(DealInProgress):
         """Raise Illegal unless it follows a knock, uses the whole hand, and its lay-offs fit."""
         if self.state.knock is None:
             self.check_not_over()
-            raise Illegal(GinMoveFault.SUBMITTED_BEFORE_A_KNOCK)
+            template = N_("The defender puts the cards down only after a knock.")
+            raise Illegal(Message(template, code="no_valid_show"))
         lay_offs = move.lay_offs or ()
         self.check_submission(move, (*move.groups, *(each.cards for each in lay_offs)))
         check_lay_offs(lay_offs, self.state.knock)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from solver.cards import suit_of
 from solver.deal import (
+    FOR_OWN_REPORT,
     Charge,
     Ending,
     InAnyGame,
@@ -20,7 +21,6 @@ from solver.deal import (
     won_by,
 )
 from solver.errors import Refusal, within
-from solver.games.gin.facts import GinCharge, GinLoss, GinWin, KnockTooHigh
 from solver.games.gin.hand import (
     LAY_OFFS_NEED_GROUPS,
     check_lay_offs,
@@ -29,11 +29,38 @@ from solver.games.gin.hand import (
     judge_groups,
     judge_knock,
     knock_limit,
+    may_not_knock,
 )
 from solver.hand import Basis, Verdict, most_points, score
+from solver.messages import N_, Message, Points, Who
 from solver.table import Table
 
 _SPADES = 0
+
+
+class GinCharge(Charge):
+    KNOCK = "knock", N_("{who} knocks, and wins."), True
+    GIN = "gin", N_("{who} goes gin."), True
+    BIG_GIN = "big_gin", N_("{who} goes big gin, with every card melded and no discard."), True
+    UNDERCUT = "undercut", N_("{who} undercuts the knocker, and wins.")
+    LOST_TO_KNOCK = "lost_to_knock", N_("{who} pays the difference in deadwood, {sum}: {points}.")
+    LOST_TO_GIN = (
+        "lost_to_gin",
+        N_("{who} lays nothing off, and pays the deadwood, {sum}: {points}."),
+    )
+    WAS_UNDERCUT = (
+        "was_undercut",
+        N_("{who} knocks, is undercut, and pays the difference, {sum}: {points}."),
+        True,
+    )
+    TIED = "tied", N_("{who} has the same deadwood as the other, so nobody wins.")
+    WALL = "wall", N_("{who} pays nothing, as the stock ran down with no knock.")
+    FORFEIT = (
+        "forfeit",
+        N_("{who} is gone, and pays as if to gin, for every card, {sum}: {points}."),
+    )
+    DEADWOOD = "deadwood", N_("{who} has deadwood of {points}.")
+    KNOCK_TOO_HIGH = "knock_above_limit", N_("{who} knocks, but may not."), True
 
 
 def settle(seats: Sequence[Seat], table: Table) -> Settlement:
@@ -72,12 +99,20 @@ def settle(seats: Sequence[Seat], table: Table) -> Settlement:
 
 
 def _with_the_win(results: list[PlayerResult]) -> list[PlayerResult]:
-    return [
-        own._replace(working=GinWin(own.id, own.basis, other.working))
-        if isinstance(other.working, GinLoss)
-        else own
-        for own, other in zip(results, reversed(results), strict=True)
-    ]
+    """Tell the winner how the points add up, as their own report has no line for the loser."""
+    told = []
+    for result, other in zip(results, reversed(results), strict=True):
+        if other.working:
+            collects = Message(
+                "The player collects {points}: {sum}.",
+                code=FOR_OWN_REPORT,
+                about=[result.id],
+                points=Points(other.points),
+                sum=other.working[0].figures["sum"],
+            )
+            result = result._replace(working=(result.basis.explain(result.id, 0), collects))
+        told.append(result)
+    return told
 
 
 def _result(player: str, basis: Charge, hand: Verdict | None) -> PlayerResult:
@@ -85,10 +120,17 @@ def _result(player: str, basis: Charge, hand: Verdict | None) -> PlayerResult:
 
 
 def _paying(player: str, basis: GinCharge, hand: Verdict, less: int, bonus: int) -> PlayerResult:
-    is_doubled = hand.table.rules.spade_doubles and suit_of(hand.table.upcard or 0) == _SPADES
-    points = (hand.score - less + bonus) * (1 + is_doubled)
-    working = GinLoss(player, basis, hand.score, less, bonus, is_doubled, points)
-    return _result(player, basis, hand)._replace(points=points, working=working)
+    """Return the result of a loser who pays for deadwood, `less` the winner's, and a bonus."""
+    points = hand.score - less + bonus
+    total: object = hand.score
+    if basis in (GinCharge.LOST_TO_KNOCK, GinCharge.WAS_UNDERCUT):
+        total = f"{hand.score} \N{MINUS SIGN} {less} = {hand.score - less}"
+    if bonus:
+        total = Message("{deadwood}, and a bonus of {bonus}", deadwood=total, bonus=bonus)
+    if hand.table.rules.spade_doubles and suit_of(hand.table.upcard or 0) == _SPADES:
+        points, total = 2 * points, Message("{sum}, all doubled by the spade upcard", sum=total)
+    working = Message(basis.template, who=Who(player), sum=total, points=Points(points))
+    return _result(player, basis, hand)._replace(points=points, working=(working,))
 
 
 def _at_the_wall(seats: Sequence[Seat], table: Table) -> Settlement:
@@ -118,7 +160,7 @@ def _knock(seat: Seat, defender: Seat, table: Table) -> Verdict:
         raise NoHand("required", "A knock needs the knocker's `groups` or `cards`.", "groups")
     if hand.valid:
         return hand
-    illegal = NoWinner(KnockTooHigh(seat.id, hand.reasons[0]), field)
+    illegal = NoWinner(may_not_knock(seat.id, hand), field)
     illegal.wrong_shows = (_result(seat.id, GinCharge.KNOCK_TOO_HIGH, hand),)
     raise illegal
 
@@ -249,6 +291,6 @@ def _ending(
     for result in results:
         possible = (0,) if result.id == winner else charges
         lacks = (unknown[result.id],) if result.id in unknown else ()
-        working = OpenCharge(result.id, lacks, possible, decides_winner)
-        opened.append(result._replace(points=possible[0], working=working))
+        charge = OpenCharge(result.id, lacks, possible, decides_winner)
+        opened.append(result._replace(points=possible[0], open_charge=charge))
     return Ending(won_by(winner, opened))

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.accounts import HandCounted, WrongShow
 from solver.cards import Card, Cards
 from solver.deal import (
     DROPS,
     Ending,
     Loser,
-    NoDrops,
     OpenCharge,
     Outcome,
     PlayerResult,
@@ -16,16 +14,16 @@ from solver.deal import (
     Settlement,
     won_by,
 )
-from solver.facts import Fact
 from solver.games.game import Game
 from solver.games.indian.distance import distance
 from solver.games.indian.endings import endings, open_loss
-from solver.games.indian.facts import IndianCharge
 from solver.games.indian.hand import as_grouped, judge_cards, judge_groups
 from solver.games.indian.idle import idle_in_deal, idle_settings
 from solver.games.indian.play import IndianDeal
 from solver.games.indian.settlement import (
     Charging,
+    IndianCharge,
+    explain_net,
     explain_value_cards,
     losing_result,
     quitting_result,
@@ -33,7 +31,8 @@ from solver.games.indian.settlement import (
     show_result,
     with_value_cards,
 )
-from solver.hand import Distance, Hand, Verdict
+from solver.hand import Distance, Hand, Verdict, explain_score
+from solver.messages import Message
 from solver.rules import Rules
 from solver.table import Table
 
@@ -58,8 +57,8 @@ class Indian(Game):
     ) -> Distance:
         return distance(cards, table, unavailable=unavailable, outs=outs)
 
-    def as_declarer(self, verdict: Verdict) -> tuple[int, Sequence[Fact]]:
-        return verdict.penalty, tuple(self.explain_charge(show_result("", verdict)))
+    def explain_declaring(self, verdict: Verdict) -> Iterator[Message]:
+        return self.explain_charge(show_result("", verdict))
 
     def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
         if verdict.best.discard is not None:
@@ -103,26 +102,43 @@ class Indian(Game):
         return [
             PlayerResult(seat.id, rules.wrong_show, IndianCharge.WRONG_SHOW)
             if seat.outcome is Outcome.SHOW
-            else quitting_result(seat, rules, drops=not rules.why_no_drops(len(seats)))
+            else quitting_result(seat, rules, drops=rules.allows_drops(len(seats)))
             for seat in seats
             if not seat.is_in
         ]
 
-    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None) -> Settlement:
+    def ledger(self, seats: Sequence[Seat], table: Table, no_drops: Message | None) -> Settlement:
         checked = self.validated_seat_indexes(seats, table, no_drops)
         return settle(seats, checked, table, Charging(drops=not no_drops))
 
     def open_ledgers(
-        self, seats: Sequence[Seat], table: Table, no_drops: NoDrops | None
+        self, seats: Sequence[Seat], table: Table, no_drops: Message | None
     ) -> Iterator[Ending]:
         checked = self.validated_seat_indexes(seats, table, no_drops)
         return endings(seats, checked, table, drops=not no_drops)
 
-    def explain_transfers(self, deal: Settlement) -> Iterator[Fact]:
+    def explain_transfers(self, deal: Settlement) -> Iterator[Message]:
         return explain_value_cards(deal)
 
-    def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Fact]:
+    def explain_net(self, deal: Settlement, player: str) -> Iterator[Message]:
+        return explain_net(deal, player)
+
+    def explain_wrong_show(self, hand: Verdict) -> Iterator[Message]:
+        yield from hand.reasons
+        if not hand.knows_best:
+            return
+        if not hand.best.valid:
+            yield Message("No grouping of these cards wins.")
+        elif hand.declared:
+            yield Message(
+                "The cards could have won, but a show is judged as it is grouped. They were shown "
+                "as {shown}, and {valid} is valid.",
+                shown=hand.declared.spelt,
+                valid=hand.best.spelt,
+            )
+
+    def explain_hand(self, result: PlayerResult, hand: Verdict) -> Iterator[Message]:
         if result.basis is IndianCharge.WRONG_SHOW:
-            yield WrongShow(result.id, hand)
+            yield from self.explain_wrong_show(hand)
         elif result.points and result.basis is not IndianCharge.UNSUBMITTED:
-            yield HandCounted(result.id, hand)
+            yield from explain_score(hand)

@@ -13,12 +13,16 @@ from solver.deal import (
     Outcome,
     PlayerResult,
     Seat,
-    TwoWinners,
     Unknown,
 )
 from solver.errors import Illegal, Refusal
-from solver.games.indian.facts import IndianCharge
-from solver.games.indian.settlement import Charging, losing_result, quitting_result, settle
+from solver.games.indian.settlement import (
+    Charging,
+    IndianCharge,
+    losing_result,
+    quitting_result,
+    settle,
+)
 from solver.hand import Verdict, most_points, score
 from solver.rules import Rules
 from solver.table import Table
@@ -40,7 +44,7 @@ def endings(
                 raise
         except Illegal as illegal:
             shown = illegal.wrong_shows if isinstance(illegal, NoWinner) else ()
-            if not shown and not (valid and isinstance(illegal.fact, TwoWinners)):
+            if not shown and not (valid and illegal.message.code == "two_winners"):
                 raise
             gone = [seat for seat in seats if seat.outcome not in _NOT_QUITTING]
             out = [*shown, *(charging.quitting(seat, table.rules) for seat in gone)]
@@ -75,8 +79,8 @@ class _OpenCharging(Charging):
         points, basis = table.rules.wrong_show, IndianCharge.WRONG_SHOW
         if seat.id == self.valid:
             points, basis = 0, IndianCharge.VALID_SHOW
-        working = OpenCharge(seat.id, (unknown,), (points,), decides_winner=True)
-        return PlayerResult(seat.id, points, basis, hand, working=working)
+        charge = OpenCharge(seat.id, (unknown,), (points,), decides_winner=True)
+        return PlayerResult(seat.id, points, basis, hand, open_charge=charge)
 
     def losing(self, seat: Seat, table: Table) -> PlayerResult:
         loser = Loser(seat.had_turn, seat.submitted)
@@ -84,8 +88,8 @@ class _OpenCharging(Charging):
             result = losing_result(seat.id, 0, loser, table.rules)
         else:
             result = super().losing(seat, table)
-        working = open_loss(seat.id, result.hand, loser, table.rules)
-        return result._replace(working=working) if working else result
+        charge = open_loss(seat.id, result.hand, loser, table.rules)
+        return result._replace(open_charge=charge) if charge else result
 
     def quitting(self, seat: Seat, rules: Rules) -> PlayerResult:
         if seat.first_turn is not None or seat.outcome not in MAY_BE_FIRST:
@@ -97,7 +101,7 @@ class _OpenCharging(Charging):
         if later.points == at_once.points:
             return later
         prices = sorted((later.points, at_once.points))
-        return later._replace(working=OpenCharge(seat.id, (Unknown.FIRST_TURN,), tuple(prices)))
+        return later._replace(open_charge=OpenCharge(seat.id, (Unknown.FIRST_TURN,), tuple(prices)))
 
 
 def open_loss(player: str, hand: Verdict | None, loser: Loser, rules: Rules) -> OpenCharge | None:

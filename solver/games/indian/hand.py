@@ -1,25 +1,29 @@
 """One Indian hand: is it a show, why not, and what is the best that it could be."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from solver.cards import Card, Cards
+from solver.cards import Card, Cards, in_a_row
 from solver.errors import Refusal, count
-from solver.facts import Fact
 from solver.games.indian.special_shows import best_grouping, nearest_special_show, score_hand
-from solver.hand import Arrangement, Basis, Verdict, has_long_run, on_best, searches_for_best
-from solver.reasons import (
-    GroupIsNoMeld,
-    LeftOver,
-    NoPureOfSeveral,
-    PlainReason,
-    Reason,
-    TooFewSequences,
+from solver.hand import (
+    Arrangement,
+    Basis,
+    Verdict,
+    has_long_run,
+    left_over,
+    on_best,
+    searches_for_best,
 )
+from solver.messages import N_, Message, Paragraph, Plural
 from solver.rules import Rules
 from solver.table import Shoe, Table
 
 _NO_INDIAN_GAME = "This is no Indian game. `judge` takes a hand of any game."
+
+
+_ESCAPE_ONLY = Message(
+    "The dublees save the hand from scoring, but it is no show.", code="escape_only"
+)
 
 
 def as_grouped(groups: Sequence[Cards], table: Table) -> Arrangement:
@@ -46,7 +50,7 @@ def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
         best = _at_best([card for group in groups for card in group], table)
     if rules.auto_arrange:
         return _and_nearest(on_best(best, declared, table, _fault_at_best(best, rules)))
-    reasons = tuple(map(Reason.of, _faults_as_grouped(declared, rules)))
+    reasons = tuple(_faults_as_grouped(declared, rules))
     return _and_nearest(
         Verdict(False, declared.score, rules.wrong_show, reasons, declared, best, table)
     )
@@ -94,23 +98,28 @@ def _show_as_best(show: Arrangement, table: Table) -> Arrangement:
     return score_hand(table, melds, sum(loose, ()))
 
 
-def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Fact]:
-    if rules.min_pure_sequences and not hand.pure_sequences:
-        needed = rules.min_pure_sequences
-        yield PlainReason.NO_PURE if needed == 1 else NoPureOfSeveral(needed)
-    if hand.sequences < rules.min_sequences or 0 < hand.pure_sequences < rules.min_pure_sequences:
-        yield _too_few(hand, rules, at_best=False)
+def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Message]:
+    if (needed := rules.min_pure_sequences) and not hand.pure_sequences:
+        template = N_("No group is a pure sequence, and a show needs {needed}.")
+        if needed == 1:
+            template = N_("No group is a pure sequence, and a show needs one.")
+        yield Message(template, code="no_pure_sequence", needed=needed)
+    if hand.sequences < rules.min_sequences or 0 < hand.pure_sequences < needed:
+        yield _too_few(N_("These groups have {has}, and a show needs {needs}."), hand, rules)
     if _lacks_four(hand, rules):
-        yield PlainReason.NO_FOUR
+        template = N_("No sequence has four cards or more, and a show needs one that has.")
+        yield Message(template, code="no_sequence_of_four")
     if hand.is_special:
-        yield PlainReason.ESCAPE_ONLY
+        yield _ESCAPE_ONLY
     for number, group in enumerate(hand.groups, 1):
         excused = rules.loose_jokers and not any(group.points) and not hand.is_special
         if group.reason and group.cards and not excused:
-            yield GroupIsNoMeld(number, group.cards, group.reason)
+            cards = in_a_row(group.cards)
+            said = Message("Group {number} ({cards}) is no meld.", number=number, cards=cards)
+            yield Paragraph(said, group.reason, code="invalid_group")
 
 
-def _fault_at_best(best: Arrangement, rules: Rules) -> Fact | None:
+def _fault_at_best(best: Arrangement, rules: Rules) -> Message | None:
     """Return the first reason why the best arrangement is no show, or None if it is one.
 
     Later reasons are left out, as they may only follow from the first.
@@ -118,21 +127,33 @@ def _fault_at_best(best: Arrangement, rules: Rules) -> Fact | None:
     if best.valid:
         return None
     if best.is_special:
-        return PlainReason.ESCAPE_ONLY
+        return _ESCAPE_ONLY
     if best.basis is Basis.OUTSIDE_MELDS:
-        return LeftOver(best.deadwood)
+        return left_over(best)
     if rules.min_pure_sequences and not best.pure_sequences:
-        return PlainReason.NO_PURE_AT_BEST
+        return Message("Even the best arrangement has no pure sequence.", code="no_pure_sequence")
     if best.sequences >= rules.min_sequences and best.pure_sequences >= rules.min_pure_sequences:
-        return PlainReason.NO_FOUR_AT_BEST
+        template = N_("The best arrangement has no sequence of four or more.")
+        return Message(template, code="no_sequence_of_four")
+    too_few = _too_few(N_("The best arrangement has {has}, and a show needs {needs}."), best, rules)
+    if not _lacks_four(best, rules):
+        return too_few
     # A short impure sequence is not counted while the long one is lacking, so say that too.
-    return replace(_too_few(best, rules, at_best=True), needs_four=_lacks_four(best, rules))
+    four = Message("One sequence must have four cards or more.")
+    return Paragraph(too_few, four, code=too_few.code)
 
 
-def _too_few(hand: Arrangement, rules: Rules, *, at_best: bool) -> TooFewSequences:
-    return TooFewSequences(
-        hand.sequences, hand.pure_sequences, rules.min_sequences, rules.min_pure_sequences, at_best
+def _too_few(template: str, hand: Arrangement, rules: Rules) -> Message:
+    has = Plural(
+        "{n} sequence ({pure} pure)",
+        "{n} sequences ({pure} pure)",
+        hand.sequences,
+        pure=hand.pure_sequences,
     )
+    needs = Message(
+        "{sequences} ({pure} pure)", sequences=rules.min_sequences, pure=rules.min_pure_sequences
+    )
+    return Message(template, code="too_few_sequences", has=has, needs=needs)
 
 
 def _lacks_four(hand: Arrangement, rules: Rules) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from solver.cards import ACE, JOKER, rank_of
-from solver.deal import Loser, Outcome, Seat, Settlement, open_charge
-from solver.games.indian.facts import IndianCharge
+from solver.deal import Loser, Outcome, Seat, Settlement
+from solver.games.indian.settlement import IndianCharge
 from solver.hand import Hand
 from solver.melds import MIN_MELD
 from solver.table import Table
@@ -53,7 +53,7 @@ def idle_settings(hand: Hand, table: Table, loser: Loser | None) -> frozenset[st
 
 def idle_in_deal(seats: Sequence[Seat], deal: Settlement) -> frozenset[str]:
     """Return settings that cannot change who won this deal or anyone's points."""
-    if any(map(open_charge, deal.results)):
+    if any(result.open_charge for result in deal.results):
         return frozenset()
     hands = [
         idle_settings(

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from solver.cards import Card, Cards, Groups
-from solver.deal import NoDrops, Outcome, Seat, why_no_drops
+from solver.cards import NAMES, Card, Cards, Groups
+from solver.deal import Outcome, Seat, why_no_drops
 from solver.errors import Illegal, Refusal
-from solver.games.indian.facts import IndianMoveFault, JokerFromWaste
 from solver.games.indian.hand import judge_cards, judge_groups
 from solver.games.indian.settlement import quitting_result
+from solver.messages import N_, Message
 from solver.play import prompts
 from solver.play.deal import DealInProgress
 from solver.play.handlers import Handler
@@ -90,7 +90,8 @@ class IndianDeal(DealInProgress):
             if top in self.table_in_force.jokers and not (
                 allowed == "opening_card" and is_first_draw
             ):
-                raise Illegal(JokerFromWaste(top))
+                template = N_("{card} is a joker, and these rules leave it on the waste.")
+                raise Illegal(Message(template, code="joker_taken_from_waste", card=NAMES[top]))
 
     def check_show(self, move: Show) -> None:
         """Raise Illegal unless the player has drawn, and shows the hand less its discard.
@@ -147,10 +148,11 @@ class IndianDeal(DealInProgress):
     def check_submit(self, move: Submit) -> None:
         """Raise Illegal unless a loser submits the whole hand, once, after a valid show."""
         if move.lay_offs:
-            raise Illegal(IndianMoveFault.LAID_OFF)
+            raise Illegal(Message("This game has no lay-offs.", code="not_in_this_game"))
         if not self.state.won_by_show:
             self.check_not_over()
-            raise Illegal(IndianMoveFault.SUBMITTED_BEFORE_A_SHOW)
+            template = N_("Groups are submitted only after a valid show.")
+            raise Illegal(Message(template, code="no_valid_show"))
         self.check_submission(move, move.groups)
 
     def make_submit(self, move: Submit) -> None:
@@ -174,7 +176,8 @@ class IndianDeal(DealInProgress):
         if not self.rules.drops_out_of_turn:
             self.on_turn(move)
         if player.drew is not None and not self.rules.drop_after_draw:
-            raise Illegal(NoDrops.AFTER_A_DRAW)
+            template = N_("These rules allow no drop between draw and discard.")
+            raise Illegal(Message(template, code="drop_not_allowed"))
 
     def make_drop(self, move: Drop) -> None:
         """Put the player out with a first or middle drop, and pass the turn on if it was theirs."""
@@ -193,10 +196,8 @@ class IndianDeal(DealInProgress):
     def price_of(self, move: Move) -> int | None:
         if not isinstance(move, Drop | Leave):
             return None
-        player, drops = (
-            self.state.players[move.player],
-            not self.rules.why_no_drops(len(self.state.players)),
-        )
+        player = self.state.players[move.player]
+        drops = self.rules.allows_drops(len(self.state.players))
         seat = player.on_dropping if isinstance(move, Drop) else player.on_leaving
         return quitting_result(seat, self.rules, drops=drops).points
 
@@ -204,7 +205,8 @@ class IndianDeal(DealInProgress):
         """Raise Illegal for a reshuffle in mid-turn, with stock left, or of the wrong cards."""
         self.check_not_over()
         if self.state.phase is Phase.DISCARD:
-            raise Illegal(IndianMoveFault.RESHUFFLED_AFTER_A_DRAW)
+            template = N_("The stock is made anew before a draw, not after one.")
+            raise Illegal(Message(template, code="wrong_reshuffle"))
         self.state.piles.check_restock(move.stock or (), self._dropped_cards(), whole=move.whole)
 
     def make_reshuffle(self, move: Reshuffle) -> None:

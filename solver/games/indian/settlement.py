@@ -1,9 +1,12 @@
 """An Indian deal: who won, what each of the others pays, and what value cards collect."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from solver.cards import in_a_row
 from solver.deal import (
+    Charge,
     InAnyGame,
     Loser,
     Outcome,
@@ -17,27 +20,81 @@ from solver.deal import (
     won_by,
 )
 from solver.errors import Refusal, quoted, within
-from solver.facts import Fact
-from solver.games.indian.facts import (
-    DealShowAtMinimum,
-    DealShowCapped,
-    HoldsValueCards,
-    IndianCharge,
-    LossCapped,
-    WonBySpecialShow,
-)
 from solver.games.indian.hand import judge_cards, judge_groups
 from solver.hand import Verdict
+from solver.messages import N_, Listed, Message, Plural, Points, Who, Whom
 from solver.money import in_proportion
 from solver.rules import Rules
 from solver.table import Shoe, Table
 
 
+class IndianCharge(Charge):
+    VALID_SHOW = "valid_show", N_("{who} wins with a valid show."), True
+    WRONG_SHOW = "wrong_show", N_("{who} pays {points} for a wrong show."), True
+    HAND_SCORE = "hand_score", N_("{who} pays {points} for the hand.")
+    DEAL_SHOW = "deal_show", N_("{who} never had a turn, and so pays half: {points}.")
+    UNSUBMITTED = "unsubmitted_hand", N_("{who} submitted no groups, and pays the full {points}.")
+    DEAL_ENDED = "deal_ended", N_("{who} pays nothing, as a wrong show ended the deal.")
+    FIRST_DROP = (
+        "first_drop",
+        N_("{who} dropped before drawing or ending a turn: a first drop, {points}."),
+    )
+    MIDDLE_DROP = (
+        "middle_drop",
+        N_("{who} dropped after drawing or ending a turn: a middle drop, {points}."),
+    )
+    MISSED_TURNS = (
+        "missed_turns",
+        N_("{who} missed too many turns in a row: a middle drop, {points}."),
+    )
+    LEFT_AS_FIRST_DROP = (
+        "left_as_first_drop",
+        N_("{who} left before playing: a first drop, {points}."),
+    )
+    LEFT_AS_MIDDLE_DROP = (
+        "left_as_middle_drop",
+        N_("{who} left during play: a middle drop, {points}."),
+    )
+    OUT_WITHOUT_DROPS = (
+        "out_without_drops",
+        N_("{who} quit a deal that has no drops, and pays the full {points}."),
+    )
+    # Of transfers, and not of a player's own points.
+    VALUE_CARDS = "value_cards"
+    LOSS_CAP = "max_total_loss"
+    # Each of these has the name of the setting that prices it.
+    LEFT = "leave_penalty", N_("{who} left the table, which costs {points}.")
+    LEFT_AT_ONCE = (
+        "leave_first_turn_penalty",
+        N_("{who} left before playing, which costs {points}."),
+    )
+    MISSED = (
+        "missed_turns_penalty",
+        N_("{who} missed too many turns in a row, which costs {points}."),
+    )
+    MISSED_FROM_START = (
+        "missed_from_start_penalty",
+        N_("{who} missed every turn and never drew, which costs {points}."),
+    )
+
+
+_SPECIAL_SHOWS = {
+    "tunnelas": Message("a special show of tunnelas"),
+    "dublees": Message("a special show of dublees"),
+    "jokers": Message("a special show of jokers"),
+    "marriages": Message("a special show of marriages"),
+}
+
+
 def show_result(player: str, show: Verdict) -> PlayerResult:
     """Return the result of a show: no points if it is valid, and `wrong_show` if not."""
     basis = IndianCharge.VALID_SHOW if show.valid else IndianCharge.WRONG_SHOW
-    working = WonBySpecialShow(player, show.special_show) if show.special_show else None
-    return PlayerResult(player, show.penalty, basis, show, working=working)
+    if not show.special_show:
+        return PlayerResult(player, show.penalty, basis, show)
+    won = Message(
+        "{who} wins with {show}.", who=Who(player), show=_SPECIAL_SHOWS[show.special_show]
+    )
+    return PlayerResult(player, show.penalty, basis, show, working=(won,))
 
 
 def losing_result(
@@ -47,14 +104,15 @@ def losing_result(
     if loser.submitted is False and rules.unsubmitted_hand == "full_count":
         return PlayerResult(player, rules.max_score or 0, IndianCharge.UNSUBMITTED, hand)
     if rules.deal_show and loser.had_turn is False:
-        working: Fact | None = None
-        points = score // 2
+        points, template = score // 2, IndianCharge.DEAL_SHOW.template
         if (cap := rules.deal_show_cap) is not None:
             points = min(score, cap)
-            working = DealShowCapped(player, points, cap)
+            template = N_("{who} never had a turn, and so pays the hand up to {cap}: {points}.")
         if points < rules.min_loss:
-            points, working = rules.min_loss, DealShowAtMinimum(player, rules.min_loss)
-        return PlayerResult(player, points, IndianCharge.DEAL_SHOW, hand, working=working)
+            points = rules.min_loss
+            template = N_("{who} never had a turn, but pays {points}, the least that a loser pays.")
+        working = Message(template, who=Who(player), cap=cap, points=Points(points))
+        return PlayerResult(player, points, IndianCharge.DEAL_SHOW, hand, working=(working,))
     if score < rules.min_loss:
         return PlayerResult(player, rules.min_loss, InAnyGame.MIN_LOSS, hand)
     return PlayerResult(player, score, IndianCharge.HAND_SCORE, hand)
@@ -123,15 +181,53 @@ def with_value_cards(deal: Settlement, rules: Rules) -> Settlement:
     return replace(deal, transfers=(*deal.transfers, *_forgiven(deal.nets, rules.max_total_loss)))
 
 
-def explain_value_cards(deal: Settlement) -> Iterator[Fact]:
+def explain_value_cards(deal: Settlement) -> Iterator[Message]:
     """Yield who collects for which cards, and whose loss was capped."""
     for result in deal.results:
         if (hand := result.hand) and result.value:
             cards = sorted(card for card in hand.best.cards if card in hand.table.value_cards)
-            yield HoldsValueCards(result.id, tuple(cards), result.value)
+            yield Message(
+                "{who} holds the value cards {cards}, and collects {points} from each other "
+                "player who was still in.",
+                who=Who(result.id),
+                cards=in_a_row(cards),
+                points=Points(result.value),
+            )
     for payer, payee, points, basis in deal.transfers:
-        if payee is not None and basis is IndianCharge.LOSS_CAP:
-            yield LossCapped(payee, payer, points)
+        if basis is IndianCharge.LOSS_CAP:
+            yield Plural(
+                "The loss of {loser} is capped, so {n} point comes back from {payer}.",
+                "The loss of {loser} is capped, so {n} points come back from {payer}.",
+                points,
+                loser=Whom(payee),
+                payer=Whom(payer),
+            )
+
+
+def explain_net(deal: Settlement, player: str) -> Iterator[Message]:
+    """Yield one player's net as a sum that names no other player, if it is not a plain charge."""
+    terms, is_plain = Counter[tuple[str, int]](), True
+    for payer, payee, points, basis in deal.transfers:
+        if player not in (payer, payee):
+            continue
+        pays = payer == player
+        if basis is IndianCharge.LOSS_CAP:
+            template, is_plain = N_("{points} for the cap on a loss"), False
+        elif basis is IndianCharge.VALUE_CARDS and pays:
+            template, is_plain = N_("{points} for the others' value cards"), False
+        elif basis is IndianCharge.VALUE_CARDS:
+            template, is_plain = N_("{points} for the player's own value cards"), False
+        else:
+            template = N_("{points} to the winner") if pays else N_("{points} from the losers")
+        terms[template, -1 if pays else 1] += points
+    if not is_plain:
+        each = [Message(text, points=_signed(sign * n)) for (text, sign), n in terms.items()]
+        template = N_("The points are {terms}: {net} in all.")
+        yield Message(template, terms=Listed(each), net=_signed(deal.nets[player]))
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"
 
 
 def _forgiven(nets: dict[str, int], cap: int) -> Iterator[Transfer]:

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from solver.cards import Card, Cards, Groups
-from solver.games.indian.facts import NoSpecialShow
 from solver.hand import Arrangement, Basis, Group, score
 from solver.melds import Kind, is_tunnela
-from solver.reasons import Reason
+from solver.messages import Message, Paragraph, Plural
 from solver.search.assign_cards import Grouping, around
 from solver.search.indian import best_melds
 from solver.table import Table
@@ -96,15 +95,28 @@ def _gathered(
     return groups if sum(map(len, groups)) <= table.rules.hand_size else None
 
 
-def nearest_special_show(cards: Sequence[Card], table: Table) -> Iterator[Reason]:
+def nearest_special_show(cards: Sequence[Card], table: Table) -> Iterator[Message]:
     """Yield the special show that the hand lacks the fewest cards for, if the rules have any."""
-    held = Counter(cards)
-    if shows := [
-        (_lacking(show, size, held, table), show, size) for show, size in special_shows(table)
-    ]:
-        lacking, show, needed = min(shows, key=lambda each: each[0])
-        has = show.size_of(show.gather(held, table))
-        yield Reason.of(NoSpecialShow(show.name, needed, has, lacking))
+    held, shows = Counter(cards), list(special_shows(table))
+    if not shows:
+        return
+    show, needed = min(shows, key=lambda each: _lacking(each[0], each[1], held, table))
+    size = {
+        "tunnelas": Plural("{n} tunnela", "{n} tunnelas", needed),
+        "dublees": Plural("{n} dublee", "{n} dublees", needed),
+        "jokers": Plural("{n} joker", "{n} jokers", needed),
+        "marriages": Plural("{n} marriage", "{n} marriages", needed),
+    }[show.name]
+    how_near = Message("These cards have them, but not as groups of their own.")
+    if lacking := _lacking(show, needed, held, table):
+        how_near = Plural(
+            "These cards have {has}, and lack {n} card.",
+            "These cards have {has}, and lack {n} cards.",
+            lacking,
+            has=show.size_of(show.gather(held, table)),
+        )
+    nearest = Message("The nearest special show is {show}.", show=size)
+    yield Paragraph(nearest, how_near, code="no_special_show")
 
 
 def _lacking(show: SpecialShow, needed: int, held: Counter[Card], table: Table) -> int:
