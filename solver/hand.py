@@ -1,10 +1,10 @@
 """One hand: what an arrangement of it costs, and the verdict on it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from solver.cards import Card, Cards, Groups, in_a_row
@@ -229,17 +229,17 @@ def faults_at_text(hand: Hand) -> Iterator[None]:
         raise
 
 
-searches_for_best = ContextVar("searches_for_best", default=True)
+@dataclass(frozen=True)
+class PutOffSearch:
+    """The search for a hand's best arrangement, which is made only if its result is read."""
 
+    search: Callable[[Sequence[Card], Table], Arrangement]
+    cards: Cards
+    table: Table
 
-@contextmanager
-def without_search() -> Iterator[None]:
-    """Let a hand that is judged as it was grouped stand as its own `best`, which saves a search."""
-    token = searches_for_best.set(False)
-    try:
-        yield
-    finally:
-        searches_for_best.reset(token)
+    @cached_property
+    def best(self) -> Arrangement:
+        return self.search(self.cards, self.table)
 
 
 class Verdict(NamedTuple):
@@ -250,24 +250,33 @@ class Verdict(NamedTuple):
     penalty: int  # What declaring it costs.
     reasons: tuple[Message, ...]
     declared: Arrangement | None
-    best: Arrangement
+    at_best: Arrangement | PutOffSearch
     table: Table
 
     @property
-    def knows_best(self) -> bool:
-        """Whether `best` is truly the best. It may not be in a verdict made `without_search`."""
-        return self.valid or self.best is not self.declared
+    def best(self) -> Arrangement:
+        return self.at_best.best if isinstance(self.at_best, PutOffSearch) else self.at_best
+
+    @property
+    def cards(self) -> list[Card]:
+        """The hand that is kept, without its discard or lay-offs."""
+        return (self.declared or self.best).cards
+
+    @property
+    def has_discard(self) -> bool:
+        return self.declared is None and self.best.discard is not None
 
     @property
     def special_show(self) -> str | None:
         """The name of the special show by which the hand wins, or None."""
-        won = self.declared if self.declared and self.declared.valid else self.best
-        return won.special_show if self.valid else None
+        if not self.valid:
+            return None
+        return (self.declared if self.declared and self.declared.valid else self.best).special_show
 
     @property
     def value(self) -> int:
         """The points that the hand's value cards collect from each other player."""
-        return value_of(self.best.cards, self.table) if self.table.value_cards else 0
+        return value_of(self.cards, self.table) if self.table.value_cards else 0
 
 
 def check_not_both(groups: Groups | None, cards: Cards | None) -> None:

@@ -6,8 +6,8 @@ from shlex import quote
 
 from service.bulk.fitting import Fitted
 from solver.errors import count, listed
-from solver.fit.evidence import Change
 from solver.rules import SETTINGS, Rules
+from solver.rules.changes import Change
 from solver.rules.variants import VARIANTS
 
 
@@ -80,7 +80,7 @@ def _changes(fitted: Fitted) -> Iterator[str]:
     _, base, theory, tally = fitted
     changed, rivals = dict(theory.changes), _best_rivals(fitted)
     for name in (name for name in SETTINGS if name in changed):
-        back, rival = (name, getattr(base, name)), rivals.get(name)
+        back, rival = Change(name, getattr(base, name)), rivals.get(name)
         why = "another change needs it"
         if back in theory.questions:
             why = f"{count(tally.broken[back], 'ruling')} behind it"
@@ -88,7 +88,7 @@ def _changes(fitted: Fitted) -> Iterator[str]:
             why += f", {tally.mended[rival]} against, which {_setting(rival)} would uphold"
         elif rival:
             why += ", 0 against"
-        yield f"{_setting((name, changed[name]))}: {why}"
+        yield f"{_setting(Change(name, changed[name]))}: {why}"
     if not changed:
         is_in_dispute = any(map(tally.is_contested, theory.refuted))
         yield "No change is safe." if is_in_dispute else "No change upholds more on the whole."
@@ -123,10 +123,11 @@ def _undecided(fitted: Fitted) -> Iterator[str]:
     """A setting is undecided only if another value would change no ruling's right answer."""
     tally = fitted.tally
     open_values: dict[str, list[str]] = {}
-    for name, value in fitted.theory.questions:
+    for question in fitted.theory.questions:
+        name, value = question
         setting = SETTINGS[name]
         is_far_fetched = type(value) is int and setting.usual and value not in setting.usual
-        if not (is_far_fetched or tally.broken[name, value] or (name, value) in tally.contradicted):
+        if not (is_far_fetched or tally.broken[question] or question in tally.contradicted):
             open_values.setdefault(name, []).append(_in_toml(value))
     if open_values:
         each = (f"{name} (or {listed(values, 'or')})" for name, values in open_values.items())

@@ -16,11 +16,13 @@ from service.bulk.onset import Timeline
 from service.bulk.pool import in_order
 from service.bulk.requests import request_of
 from service.wire import cell_parsers
+from solver.audit.dispute import claims_of
+from solver.audit.other_rules import Trial
 from solver.errors import Refusal
-from solver.fit.evidence import Change, Changes, Witness, rules_with, with_change
-from solver.fit.search import WORTH_OF_A_CHANGE, fit
+from solver.fit import WORTH_OF_A_CHANGE, fit
 from solver.notation import reading_names
 from solver.rules import Rules
+from solver.rules.changes import Change, Changes, rules_with, with_change
 
 _SAMPLE = 2000
 _FAILING_KEPT = 300  # For each variant, to find rules that the sample is too small to show.
@@ -84,13 +86,13 @@ def _lot(item: Item) -> int:
     return crc32(place_of(item).encode(errors="replace")) * 2654435761 % 2**32
 
 
-def _witness(item: Item, defaults: Defaults, entry: Entry) -> tuple[str, Witness] | None:
+def _trial_of(item: Item, defaults: Defaults, entry: Entry) -> tuple[str, Trial] | None:
     try:
         request = request_of(item, defaults, entry)
         request.rules_in(defaults.operator.variants)
         played = request.inner
         base = defaults.operator.variants[played.variant]
-        return played.variant, Witness(request, base, played.overrides)
+        return played.variant, Trial(request, claims_of(request), base, played.overrides)
     except Refusal:
         return None
 
@@ -100,40 +102,38 @@ def _check(defaults: Defaults, theories: Mapping[str, Theory], chunk: Chunk) -> 
     tallies: dict[str, Tally] = defaultdict(Tally)
     with reading_names(defaults.operator.card_names):
         for item in chunk.items:
-            variant, witness = _witness(item, defaults, entry := Entry()) or ("", None)
+            variant, trial = _trial_of(item, defaults, entry := Entry()) or ("", None)
             changes, questions, _ = theories.get(variant, Theory(frozenset(), []))
-            holds = witness is not None and witness.holds(changes)
-            if witness is None or witness.trial.is_unreadable:
+            holds = trial is not None and trial.upholds(changes)
+            if trial is None or trial.is_unreadable:
                 tallies[""].rulings += 1
                 continue
             tally, base = tallies[variant], defaults.operator.variants[variant]
             tally.rulings += 1
             tally.upheld += holds
-            tally.open += holds and witness.is_open(changes)
-            tally.upheld_before += witness.holds(frozenset())
+            tally.open += holds and bool((answer := trial.under(changes)) and answer.lacks_a_fact)
+            tally.upheld_before += trial.upholds(frozenset())
             tally.variants_used.add(entry.variant_used)
             day = cell_parsers.day(str(entry.labels.get("at", "")))
             tally.timeline.note(place_of(item), day, fails=not holds)
             if not holds or variant not in theories:
                 tally.failing.append(item)
-            asked = [each for each in questions if witness.cares_about(each[0])]
-            _ask(
-                witness, changes, {each: with_change(changes, base, each) for each in asked}, tally
-            )
+            asked = [each for each in questions if trial.cares_about(each[0])]
+            _ask(trial, changes, {each: with_change(changes, base, each) for each in asked}, tally)
     return dict(tallies)
 
 
-def _ask(witness: Witness, changes: Changes, steps: Mapping[Change, Changes], tally: Tally) -> None:
+def _ask(trial: Trial, changes: Changes, steps: Mapping[Change, Changes], tally: Tally) -> None:
     """Count the steps that would change how this ruling stands."""
-    if witness.holds(changes):
-        tally.broken.update(step for step, other in steps.items() if not witness.holds(other))
+    if trial.upholds(changes):
+        tally.broken.update(step for step, other in steps.items() if not trial.upholds(other))
         return
-    mending = [step for step, other in steps.items() if witness.holds(other)]
+    mending = [step for step, other in steps.items() if trial.upholds(other)]
     tally.mended.update(mending)
-    tally.fit_nothing += not mending and not witness.holds(frozenset())
-    right = witness.right_answer(changes)
+    tally.fit_nothing += not mending and not trial.upholds(frozenset())
+    right = trial.right_figures(changes)
     for step, other in steps.items():
-        if step not in tally.contradicted and witness.right_answer(other) != right:
+        if step not in tally.contradicted and trial.right_figures(other) != right:
             tally.contradicted.add(step)
 
 
@@ -141,7 +141,7 @@ def fit_all(
     chunks: Callable[[], Iterator[Chunk]], defaults: Defaults, workers: int
 ) -> tuple[list[Fitted], int]:
     """The commonest variant first, and the number of lines that could not be read."""
-    witnesses: dict[str, list[Witness]] = defaultdict(list)
+    trials: dict[str, list[Trial]] = defaultdict(list)
     theories: dict[str, Theory] = {}
     tallies: dict[str, Tally] = {}
     taken: set[str] = set()
@@ -149,15 +149,15 @@ def fit_all(
     for _ in range(_ROUNDS):
         with reading_names(defaults.operator.card_names):
             for item in fresh:
-                if repr(item) not in taken and (found := _witness(item, defaults, Entry())):
-                    witnesses[found[0]].append(found[1])
+                if repr(item) not in taken and (found := _trial_of(item, defaults, Entry())):
+                    trials[found[0]].append(found[1])
             taken.update(map(repr, fresh))
         before = theories
         theories = {
             variant: _theory(
                 defaults.operator.variants[variant], seen, before.get(variant), tallies.get(variant)
             )
-            for variant, seen in witnesses.items()
+            for variant, seen in trials.items()
         }
         if tallies and _changes_in(theories) == _changes_in(before):
             theories = before
@@ -179,28 +179,26 @@ def _changes_in(theories: Mapping[str, Theory]) -> dict[str, Changes]:
     return {variant: theory.changes for variant, theory in theories.items()}
 
 
-def _theory(
-    base: Rules, witnesses: list[Witness], before: Theory | None, tally: Tally | None
-) -> Theory:
+def _theory(base: Rules, trials: list[Trial], before: Theory | None, tally: Tally | None) -> Theory:
     start, refuted = (before.changes, before.refuted) if before else (frozenset(), frozenset())
     for name, value in start:
-        # The witnesses lean towards rulings that fail, so the whole history has the last word.
-        back = name, getattr(base, name)
+        # The trials lean towards rulings that fail, so the whole history has the last word.
+        back = Change(name, getattr(base, name))
         if tally and before and back in before.questions:
             is_weak = tally.broken[back] - tally.mended[back] < WORTH_OF_A_CHANGE
             # Where many rulings need the variant's own value, the others may be a bug's.
-            refuted |= {(name, value)} if is_weak or tally.is_contested(back) else set()
-    changes, values = fit(base, witnesses, start, refuted)
-    failing = [witness for witness in witnesses if not witness.holds(changes)]
+            refuted |= {Change(name, value)} if is_weak or tally.is_contested(back) else set()
+    changes, values = fit(base, trials, start, refuted)
+    failing = [trial for trial in trials if not trial.upholds(changes)]
 
     def is_open(step: Change) -> bool:
         """It is a rival of a change, or several rulings speak for it, or none against it."""
         other = with_change(changes, base, step)
         if other == changes or not rules_with(base, other):
             return False
-        mended = sum(witness.holds(other) for witness in failing)
+        mended = sum(trial.upholds(other) for trial in failing)
         if other < changes or step in refuted or mended >= (1 if step[0] in dict(changes) else 3):
             return True
-        return not any(each.holds(changes) and not each.holds(other) for each in witnesses)
+        return not any(each.upholds(changes) and not each.upholds(other) for each in trials)
 
     return Theory(changes, list(filter(is_open, dict.fromkeys([*values, *refuted]))), refuted)

@@ -9,9 +9,11 @@ from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Item, Row, place_of
 from service.wire.strict_json import Json, dumps
 from solver.audit.audit import AuditResult
-from solver.audit.explanation import explain_audit, in_words
+from solver.audit.explanation import explain_audit, explain_finding, in_words
+from solver.audit.findings import Finding
 from solver.messages import _
 from solver.money import EXACT
+from solver.rules.setting import Subject
 
 CSV_COLUMNS = (
     "line",
@@ -65,7 +67,12 @@ def result_of(item: Item, entry: Entry, answer: Json) -> Json:
 
 def cells_without_sums(result: Json, audit: AuditResult) -> list[object]:
     """The same as `as_cells` for a ruling that may be right, with no need of its whole answer."""
-    said = in_words([*explain_audit(audit), *audit.case.warnings])
+    is_plainly_right = audit.finding is Finding.UPHELD and audit.subject in (
+        Subject.HAND,
+        Subject.DEAL,
+    )
+    account = [explain_finding(audit)] if is_plainly_right else explain_audit(audit)
+    said = in_words([*account, *audit.case.warnings])
     missing = [{"field": each.field, "player": each.player} for each in audit.missing]
     return _cells(result | {"missing": missing}, audit.finding, ["", "", "", ""], said, ["", ""])
 

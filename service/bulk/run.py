@@ -18,7 +18,7 @@ from service.schemas.disputes import AuditRequest
 from service.schemas.problems import problem, problem_of
 from service.wire import strict_json
 from service.wire.strict_json import Json
-from solver.audit.audit import AuditResult, audit_quickly
+from solver.audit.audit import AuditResult
 from solver.errors import Fault, Illegal, Refusal
 from solver.messages import speaking
 from solver.notation import reading_names
@@ -68,9 +68,7 @@ class _Ruling:
             self.entry.labels["currency"] = currency
 
     def judge(self) -> None:
-        # A table of results has no column for the best grouping, or for most of an answer.
-        quick = audit_quickly(self.request, self.rules) if self.delimiter else None
-        self.audit = quick or AUDIT.decide(self.request, self.rules)
+        self.audit = AUDIT.decide(self.request, self.rules)
         check_last_line(self.item, self.entry, self.audit)
 
     def write(self) -> None:

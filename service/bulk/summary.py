@@ -18,12 +18,12 @@ from service.wire.strict_json import Json
 from solver.audit.audit import AuditResult
 from solver.audit.explanation import explain_audit, in_words
 from solver.audit.findings import MONEY_FIELDS, Claim, Finding
-from solver.audit.house_rules import Change
 from solver.audit.patterns import pattern_of
 from solver.deal import Unknown
 from solver.errors import Refusal, count, quoted
 from solver.messages import N_, Listed, Message, Paragraph, Plural, Points, _, language_in_use
 from solver.money import EXACT
+from solver.rules.changes import Change
 
 FINDINGS = ("upheld", "overturned", "undecidable", "unreadable")
 _OF_ANOTHER_UNIT = ("minor_units", "net_in_money", "rake_as_fraction")

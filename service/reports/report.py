@@ -19,7 +19,7 @@ from service.reports.rendering import printed_page
 from solver.audit.audit import AuditResult
 from solver.audit.dispute import Dispute, Undisputed, check_player
 from solver.audit.explanation import in_words, without_a_ruling
-from solver.audit.relevant_rules import relevant_rules
+from solver.audit.other_rules import relevant_rules
 from solver.audit.statement import statement_for
 from solver.messages import ENGLISH, language_in_use
 

@@ -18,16 +18,16 @@ from solver.audit.findings import (
     Difference,
     Finding,
 )
-from solver.audit.house_rules import Change, other_shoes, single_changes
 from solver.audit.misread import check_not_misread
+from solver.audit.other_rules import Trial
 from solver.audit.readings import OpenFact, Readings
 from solver.audit.records import shows_its_shoe
-from solver.audit.rule_trials import RulingTrial
 from solver.audit.sums import NO_SUMS, Sums
 from solver.errors import Refusal, within
-from solver.hand import without_search
 from solver.messages import N_, Message
+from solver.pacing import OverBudget
 from solver.rules import Rules
+from solver.rules.changes import Change, other_shoes, usual_changes
 from solver.rules.setting import Subject
 
 
@@ -103,24 +103,17 @@ def audit(dispute: Dispute, rules: Rules) -> AuditResult:
         differences += tuple(Difference(money, debt.ruled, debt.correct) for debt in sums.owed)
     if readings.may_be_right or (case.needs_whole_deal and not differences):
         return AuditResult(dispute.subject, readings, differences, sums)
-    trial = RulingTrial(dispute, claims, rules)
-    changes = single_changes(rules, dispute.subjects)
+    changes = usual_changes(rules, dispute.subjects)
     if case.breach and any(map(shows_its_shoe, dispute.records)):
         changes += tuple(other_shoes(rules))
-    would_hold, all_tried = trial.changes_that(trial.upholds, changes, skip=trial.idle)
+    trial, would_hold, all_tried = Trial(dispute, claims, rules), [], True
+    try:
+        for change in changes:
+            if trial.cares_about(change.setting) and trial.upholds(frozenset([change])):
+                would_hold.append(change)
+    except OverBudget:
+        all_tried = False  # The finding stands, and is worth more than an error.
     return AuditResult(dispute.subject, readings, differences, sums, would_hold, all_tried)
-
-
-def audit_quickly(dispute: Dispute, rules: Rules) -> AuditResult | None:
-    """Return the audit of a hand or a deal whose ruling may be right, or None for any other.
-
-    It does not look for a better grouping than the player's, which such a finding does not need.
-    """
-    if dispute.subject not in (Subject.HAND, Subject.DEAL):
-        return None
-    with without_search():
-        readings = _readings(dispute, rules)
-    return AuditResult(dispute.subject, readings) if readings.may_be_right else None
 
 
 def _readings(dispute: Dispute, rules: Rules) -> Readings:

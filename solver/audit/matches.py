@@ -11,7 +11,6 @@ from solver.audit.platform_scores import Astray, PlatformScores, follow_platform
 from solver.audit.records import ReplayedRecord, fails_its_seeds, fairness_of, why_no_result
 from solver.deal import Settlement
 from solver.errors import Illegal, within
-from solver.hand import without_search
 from solver.matches.events import (
     DealEvent,
     Event,
@@ -122,8 +121,7 @@ def match_case(judged: JudgedMatch, leaning: Leaning) -> Case:
     match, rules = right.match, right.rules
     theirs = PlatformScores(None, {} if breach else judged.payouts, ())
     if misruled:
-        with without_search():
-            theirs = follow_platform_scores(match, rules, leaning)
+        theirs = follow_platform_scores(match, rules, leaning)
     astray, next_event = theirs.astray, judged.next_event
     if astray and not breach and _only_an_ending_follows(astray, match):
         astray = None

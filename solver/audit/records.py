@@ -11,7 +11,6 @@ from solver.audit.deal_sums import CutShort
 from solver.audit.deals import DealAudit, case_cut_short, case_ended, explain_charges
 from solver.audit.dispute import Dispute
 from solver.audit.findings import Breach, Case, Claims, DealRuling, JudgedHand
-from solver.audit.house_rules import other_shoes
 from solver.audit.readings import OpenFact, Readings, narrowed, with_unknown_end
 from solver.audit.sums import PointValues
 from solver.cards import DECK
@@ -30,6 +29,7 @@ from solver.play.record import (
     Reshuffle,
 )
 from solver.rules import Rules
+from solver.rules.changes import other_shoes
 from solver.shuffle import WRONG_COMMITMENT, starter_by
 from solver.table import Table
 
@@ -341,7 +341,8 @@ def _faults(record: Record, replay: Replay) -> Iterator[Message]:
             fault = fault.also_about(drawers[fault.place])  # It is private to whoever drew it.
         yield fault
     if replay.seed_faults and record.hands:
-        for _, rules in other_shoes(replay.table.rules):
+        for setting, value in other_shoes(replay.table.rules):
+            rules = replay.table.rules.changed({setting: value})
             with suppress(Refusal):
                 if not game_of(rules).start(record, rules).seed_faults:
                     yield Message(

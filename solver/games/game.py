@@ -150,18 +150,8 @@ class Game(ABC):
         """Return the settlement, with who pays whom, for results that have their points."""
         return won_by(winner, results)
 
-    def validity_and_points(
-        self, hand: Hand, rules: Rules, loser: Loser | None
-    ) -> tuple[bool, int]:
-        """Return only whether the hand is valid and what it costs, to try it under many rules."""
-        verdict = self.judge(hand, rules)
-        if loser is None:
-            return verdict.valid, verdict.penalty
-        result = self.as_loser(hand, verdict, loser)
-        return (result.hand or verdict).valid, result.points
-
     def idle_settings(self, hand: Hand, rules: Rules, loser: Loser | None) -> frozenset[str]:
-        """Return settings that cannot change `validity_and_points` for this hand."""
+        """Return settings that cannot change this hand's verdict or charge."""
         return frozenset()
 
     def idle_in_deal(self, seats: Sequence[Seat], deal: Settlement) -> frozenset[str]:

@@ -4,8 +4,8 @@ import pytest
 
 import service
 from solver import VARIANTS, Refusal
-from solver.audit.house_rules import with_each
 from solver.rules import SETTINGS
+from solver.rules.changes import changes_to
 from tests.support.client import without
 from tests.support.probes import requests_for
 
@@ -38,7 +38,7 @@ def other_values(name, rules):
     setting, value = SETTINGS[name], getattr(rules, name)
     beside = (value - 1, value + 1) if type(value) is int else ()
     values = [*setting.usual, *setting.choices, *beside, *(setting.bounds or (True, False)), None]
-    return [*dict.fromkeys(change.value for change, _ in with_each(rules, name, values))]
+    return [*dict.fromkeys(change.value for change in changes_to(rules, name, values))]
 
 
 def answer(operation, request, rules):

@@ -1,7 +1,6 @@
 """Trying a game under other rules takes short cuts. They must lead where playing it whole does."""
 
 from contextlib import suppress
-from functools import partial
 from random import Random
 
 import pytest
@@ -13,11 +12,13 @@ from service.operations.audits import AUDIT
 from solver import VARIANTS, Refusal
 from solver.audit.dispute import claims_of
 from solver.audit.findings import Finding, find
-from solver.audit.house_rules import with_each
+from solver.audit.match_deals import lowest
+from solver.audit.match_scores import MatchScores
 from solver.audit.matches import judge_match
-from solver.audit.rule_trials import RulingTrial, Trial
+from solver.audit.other_rules import Trial
 from solver.matches.match import MatchInProgress
 from solver.rules import SETTINGS
+from solver.rules.changes import Change, nearby_changes
 from tests.support.client import SHOW, without
 from tests.support.disputes import COSTS_18, record, ruled
 from tests.support.disputes import SHOW as SHOWN
@@ -25,16 +26,14 @@ from tests.support.matches import GAMES, game, played_game, rejoin, won
 
 
 def nearby(rules):
-    for name, setting in SETTINGS.items():
-        value = getattr(rules, name)
-        beside = (value - 1, value + 1) if type(value) is int else ()
+    for name in SETTINGS:
         if name not in ("format", "melds_on_table"):
-            yield from with_each(rules, name, {*setting.usual, *beside})
+            yield from nearby_changes(rules, name)
 
 
 def paid_nearby(sent, rng):
     """The payouts under some other rules, if any end the game. They pass the test of their sum."""
-    changes = [change for change, _ in nearby(VARIANTS[sent["variant"]])]
+    changes = list(nearby(VARIANTS[sent["variant"]]))
     for name, value in rng.sample(changes, 10):
         with suppress(Refusal):
             state = service.call("settle_game", sent | {"rules": sent["rules"] | {name: value}})
@@ -43,20 +42,16 @@ def paid_nearby(sent, rng):
     return {"a": 50}
 
 
-def whole_case(dispute, rules):
-    return judge_match(dispute.game, rules).bare_case
-
-
-def case_under(trial, rules):
-    return trial.readings_under(rules).nearest
-
-
-def outcome(judge, rules):
+def played_again(dispute, rules, change):
     try:
-        case = judge(rules)
+        return judge_match(dispute.game, rules.changed(dict([change]))).bare_case
     except Refusal:
         return None
-    return case.correct, case.breach and case.breach.place
+
+
+def figures_under(trial, **settings):
+    answer = trial.under(frozenset(map(Change._make, settings.items())))
+    return answer and dict(answer.figures)
 
 
 @pytest.mark.parametrize("variant", GAMES)
@@ -82,15 +77,12 @@ def test_each_change_gives_what_playing_the_whole_game_again_gives(variant, seed
     claims = {
         claim: ruled for claim, ruled in claims.items() if seed % 2 or claim.event is not None
     }
-    trial = RulingTrial(dispute, claims, rules)
-    whole = partial(whole_case, trial.dispute)
-
-    def upholds(under):
-        return not (case := whole(under)).breach and find(claims, case)[0] is Finding.UPHELD
-
-    for change, under in nearby(rules):
-        assert outcome(partial(case_under, trial), under) == outcome(whole, under), change
-        assert trial.passes(trial.upholds, under) == trial.passes(upholds, under), change
+    trial = Trial(dispute, claims, rules)
+    for change in nearby(rules):
+        case = played_again(trial.dispute, rules, change)
+        upholds = bool(case) and not case.breach and find(claims, case)[0] is Finding.UPHELD
+        assert trial.upholds(frozenset([change])) == upholds, change
+        assert figures_under(trial, **dict([change])) == (case and case.correct), change
 
 
 LOSING = ["2S", "3S", "4S", "5D", "6D", "7D", "9C", "10C", "JC", "QH", "QD", "AC", "3C"]
@@ -118,9 +110,12 @@ def test_a_deal_is_judged_again_for_every_change_that_can_alter_it(first, drops)
         deal = {"type": "deal", "wild_joker": "7H", "players": seats, "ruled": {"winner": "a"}}
         dispute = AUDIT.request_schema.read({"game": game([seat["id"] for seat in seats], deal)})
         trial = Trial(dispute, {}, rules)
-        for change, under in nearby(rules):
-            whole = outcome(partial(whole_case, trial.dispute), under)
-            assert outcome(partial(case_under, trial), under) == whole, (change, seats)
+        for change in nearby(rules):
+            case = played_again(trial.dispute, rules, change)
+            assert figures_under(trial, **dict([change])) == (case and case.correct), (
+                change,
+                seats,
+            )
 
 
 @pytest.fixture
@@ -191,7 +186,7 @@ def test_a_scored_deal_that_other_rules_forbid_is_found_among_its_likes(variant,
     rules = VARIANTS[variant].changed({"min_loss": 0, "drops_in_short_deals": True})
     sent = game("ab", *events, variant=variant)
     dispute = AUDIT.request_schema.read({"game": sent, "ruling": {"payouts": {}}})
-    breach = case_under(Trial(dispute, {}, rules), rules.changed(change)).breach
+    breach = MatchScores(dispute.game, rules, lowest).case_under(rules.changed(change)).breach
     assert breach.place == len(events) - 1
 
 
@@ -203,7 +198,7 @@ def test_deals_with_like_points_and_unlike_cards_are_each_judged_again():
         {"game": game("ab", *(ruled(deal, b=10) for deal in deals))}
     )
     rules = VARIANTS["pool_101"].changed({"min_loss": 0})
-    correct = case_under(Trial(dispute, {}, rules), rules.changed({"ace_points": 1})).correct
+    correct = figures_under(Trial(dispute, {}, rules), ace_points=1)
     assert [correct["points", "b", event] for event in (0, 1)] == [10, 1]
 
 
@@ -213,7 +208,7 @@ def test_like_records_with_unlike_rulings_each_have_their_own_end():
     deals = [ruled({"type": "deal", "replay": played}, winner) for winner in "ab"]
     dispute = AUDIT.request_schema.read({"game": game("abc", *deals)})
     rules = VARIANTS["pool_201"].changed({"unsubmitted_hand": "full_count"})
-    correct = case_under(Trial(dispute, {}, rules), rules).correct
+    correct = figures_under(Trial(dispute, {}, rules))
     assert [correct["points", "b", event] for event in (0, 1)] == [80, 15]
 
 

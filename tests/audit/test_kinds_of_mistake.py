@@ -3,9 +3,10 @@
 import pytest
 
 from solver import VARIANTS
-from solver.audit.audit import audit_quickly, causes
-from solver.audit.house_rules import other_shoes, single_changes
+from solver.audit.audit import causes
 from solver.audit.patterns import pattern_of
+from solver.games.indian import hand as indian_hand
+from solver.rules.changes import other_shoes, usual_changes
 from solver.rules.setting import Subject
 from tests.audit.asking import audited
 from tests.support import disputes
@@ -92,17 +93,20 @@ def test_a_wrong_verdict_is_misjudged_and_a_wrong_figure_miscounted(body, cause)
     assert causes(audited(body)[1]) == [cause]
 
 
-@pytest.mark.parametrize("body", [deal(winner="a", amounts={"c": "-10"}), hand(WINS, valid=True)])
-def test_the_quick_audit_of_a_right_ruling_is_the_whole_one(body):
-    dispute, whole, rules = audited(body)
-    quick = audit_quickly(dispute, rules)
-    assert quick._replace(readings=None) == whole._replace(readings=None)
-    assert (quick.finding, quick.case.correct) == (whole.finding, whole.case.correct)
+def test_a_grouped_hands_best_arrangement_is_sought_only_if_it_is_read(monkeypatch):
+    searches, search = [], indian_hand.best_grouping
+    monkeypatch.setattr(
+        indian_hand, "best_grouping", lambda *args: searches.append(1) or search(*args)
+    )
+    audit = audited(hand(COSTS_18, "loser", points=18))[1]
+    assert (audit.finding, len(searches)) == ("upheld", 0)
+    [(_, _, verdict)] = audit.case.hands
+    assert (verdict.best.score, verdict.best.score, len(searches)) == (15, 15, 1)
 
 
 def test_the_changes_tried_are_those_that_bear_on_the_subject_and_a_games_own_come_first():
     def tried(*subjects):
-        return [change.setting for change, _ in single_changes(VARIANTS["pool_101"], subjects)]
+        return [change.setting for change in usual_changes(VARIANTS["pool_101"], subjects)]
 
     assert tried(Subject.HAND)[0] == "auto_arrange"
     assert {"first_drop", "knock_limit", "auto_split"}.isdisjoint(tried(Subject.HAND))
@@ -112,11 +116,11 @@ def test_the_changes_tried_are_those_that_bear_on_the_subject_and_a_games_own_co
 
 def test_a_value_that_clashes_keeps_no_later_one_from_being_tried():
     rules = VARIANTS["points"].changed({"min_loss": 50, "max_score": 60})
-    assert ("max_score", 80) in [change for change, _ in single_changes(rules, (Subject.HAND,))]
+    assert ("max_score", 80) in list(usual_changes(rules, (Subject.HAND,)))
 
 
 def test_every_other_shoe_is_tried():
-    assert [change for change, _ in other_shoes(VARIANTS["points"])] == [
+    assert list(other_shoes(VARIANTS["points"])) == [
         *(("printed_jokers_per_deck", n) for n in (0, 1)),
         *(("decks", n) for n in (1, 3)),
     ]

@@ -3,7 +3,7 @@
 import pytest
 
 from solver.audit.audit import follows_from_others, points_short
-from solver.audit.relevant_rules import relevant_rules
+from solver.audit.other_rules import relevant_rules
 from solver.audit.statement import statement_for
 from tests.audit.asking import audited
 from tests.support import disputes

@@ -16,8 +16,8 @@ from solver import VARIANTS, Refusal
 from solver.audit.audit import audit
 from solver.audit.cases import case_of
 from solver.audit.findings import Finding
-from solver.audit.house_rules import single_changes
 from solver.games import game_of
+from solver.rules.changes import usual_changes
 from tests.support.contract import ROOT
 from tests.support.hands import groupings, hands
 from tests.support.player import play
@@ -210,8 +210,7 @@ def test_the_short_cuts_of_a_trial_give_what_a_whole_audit_would(hand, data):
             return None
 
     game, usual, loser = game_of(rules), in_full(rules), dispute.loser if is_loser else None
-    assert game.validity_and_points(dispute.hand, rules, loser) == usual
     idle = game.idle_settings(dispute.hand, rules, loser)
-    for change, other in single_changes(rules, ("hand",)):
+    for change in usual_changes(rules, ("hand",)):
         if change.setting in idle:
-            assert game.validity_and_points(dispute.hand, other, loser) == usual
+            assert in_full(rules.changed(dict([change]))) == usual

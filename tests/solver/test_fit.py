@@ -6,9 +6,10 @@ import pytest
 
 from service.operations.audits import AUDIT
 from solver import VARIANTS
-from solver.fit.evidence import Witness
-from solver.fit.search import fit
-from solver.fit.values import shown_values, usual_values
+from solver.audit.dispute import claims_of
+from solver.audit.other_rules import Trial
+from solver.fit import fit, points_too_many, shown_values, usual_values
+from solver.rules.changes import Change
 from tests.support import gin
 from tests.support.client import without
 from tests.support.disputes import COSTS_18, ruled
@@ -18,8 +19,13 @@ POINTS, GIN, NONE = VARIANTS["points"], VARIANTS["gin"], frozenset()
 WITH_AN_ACE = COSTS_18.replace("QH", "AH")  # 8 and the ace.
 
 
-def witness(body, base=POINTS, **overrides):
-    return Witness(AUDIT.request_schema.read(body), base, overrides)
+def trial_of(body, base=POINTS, **overrides):
+    dispute = AUDIT.request_schema.read(body)
+    return Trial(dispute, claims_of(dispute), base, overrides)
+
+
+def changes_of(**settings):
+    return frozenset(map(Change._make, settings.items()))
 
 
 def loser(points, groups=COSTS_18):
@@ -33,7 +39,7 @@ def quitters(**charges):
 
 
 def fitted(rulings, start=(), left_out=()):
-    witnesses = list(map(witness, rulings))
+    witnesses = list(map(trial_of, rulings))
     return dict(fit(POINTS, witnesses, frozenset(start), frozenset(left_out))[0])
 
 
@@ -42,44 +48,44 @@ def values_by_name(values):
 
 
 def test_a_rulings_own_settings_outweigh_any_change():
-    ruling, changes = witness(loser(9, WITH_AN_ACE), ace_points=1), frozenset({("ace_points", 11)})
-    assert (ruling.holds(changes), ruling.cares_about("ace_points")) == (True, False)
-    assert list(ruling.right_answer(changes | {("min_loss", 12)}).values()) == [12]
-    assert not ruling.holds(changes | {("min_loss", 12)})
+    ruling, changes = trial_of(loser(9, WITH_AN_ACE), ace_points=1), changes_of(ace_points=11)
+    assert (ruling.upholds(changes), ruling.cares_about("ace_points")) == (True, False)
+    assert list(ruling.right_figures(changes | changes_of(min_loss=12)).values()) == [12]
+    assert not ruling.upholds(changes | changes_of(min_loss=12))
 
 
 def test_a_hand_cares_only_about_settings_that_could_change_its_charge():
     names = ("first_drop", "wrong_show", "ace_points", "min_loss")
-    assert list(map(witness(loser(18)).cares_about, names)) == [False, False, False, True]
+    assert list(map(trial_of(loser(18)).cares_about, names)) == [False, False, False, True]
 
 
 @pytest.mark.parametrize(("points", "holds"), [(18, True), (80, True), (50, False)])
 def test_a_hand_with_no_role_holds_as_a_losers_or_as_a_wrong_show(points, holds):
     dispute = AUDIT.request_schema.read(without(loser(points), "role"))
-    ruling = Witness(replace(dispute, not_known=("role",)), POINTS, {})
-    assert ruling.holds(NONE) == holds
+    ruling = Trial(replace(dispute, not_known=("role",)), claims_of(dispute), POINTS)
+    assert ruling.upholds(NONE) == holds
 
 
 @pytest.mark.parametrize("valid", [True, False])
 def test_a_loser_in_basic_has_not_gone_out_though_every_card_would_meld(valid):
     hand = {"variant": "basic", "cards": "2S 3S 4S", "may_discard": False}
     body = {"hand": hand, "role": "loser", "ruling": {"valid": valid, "points": 9}}
-    assert witness(body, VARIANTS["basic"]).holds(NONE) != valid
+    assert trial_of(body, VARIANTS["basic"]).upholds(NONE) != valid
 
 
 def test_no_ruling_holds_under_settings_that_clash():
-    ruling, clash = witness(loser(18)), frozenset({("min_loss", 99)})
-    assert (ruling.holds(clash), ruling.right_answer(clash)) == (False, {})
+    ruling, clash = trial_of(loser(18)), changes_of(min_loss=99)
+    assert (ruling.upholds(clash), ruling.right_figures(clash)) == (False, {})
 
 
 def test_an_error_is_the_points_too_many_in_a_wrong_charge():
     ruling = {"points": {"first_drop": 10, "middle_drop": 45}, "net": {"in_play": 55}}
     seats = [{"id": name, "outcome": name} for name in ("in_play", "first_drop", "middle_drop")]
-    assert witness({"deal": {"players": seats}, "ruling": ruling}).errors(NONE) == [15]
+    assert points_too_many(trial_of({"deal": {"players": seats}, "ruling": ruling}), NONE) == [15]
 
 
 def test_the_usual_values_are_those_of_the_settings_that_the_rulings_could_show():
-    values = values_by_name(usual_values(POINTS, [witness(loser(18))]))
+    values = values_by_name(usual_values(POINTS, [trial_of(loser(18))]))
     assert {name: values[name] for name in ("decks", "max_score", "min_loss", "ace_points")} == {
         "decks": [2, 1, 3],
         "max_score": [80, 40, None],
@@ -106,13 +112,13 @@ def test_the_usual_values_are_those_of_the_settings_that_the_rulings_could_show(
     ],
 )  # fmt: skip
 def test_a_number_is_shown_by_two_failing_rulings_that_it_would_uphold(rulings, name, values):
-    shown = shown_values(POINTS, list(map(witness, rulings)), NONE)
+    shown = shown_values(POINTS, list(map(trial_of, rulings)), NONE)
     assert sorted(values_by_name(shown).get(name, [])) == values
 
 
 def test_a_bonus_is_shown_by_the_error_under_the_changes_so_far():
     deal = gin.deal(gin.KNOCK | {"groups": "AS 2S 3S 4S | 7C 8C 9C | KC KD KH"})
-    ruling = witness({"deal": deal, "ruling": {"points": {"b": 36 + 33}}}, GIN)
+    ruling = trial_of({"deal": deal, "ruling": {"points": {"b": 36 + 33}}}, GIN)
     shown = shown_values(GIN, [ruling] * 2, frozenset({("gin_bonus", 20)}))
     assert values_by_name(shown)["gin_bonus"] == [33]
 
@@ -166,8 +172,8 @@ def test_a_value_that_is_left_out_is_neither_kept_nor_tried():
 def test_a_setting_is_tried_on_the_least_hand_that_it_can_change(groups, cut, change):
     rules = POINTS.changed({"hand_size": len(groups.replace("|", "").split()), "decks": 3})
     hand = {"wild_joker": cut, "groups": groups}
-    shown = witness({"hand": hand, "ruling": {"valid": True}}, rules)
-    assert shown.holds(NONE) != shown.holds(frozenset(change.items()))
+    shown = trial_of({"hand": hand, "ruling": {"valid": True}}, rules)
+    assert shown.upholds(NONE) != shown.upholds(changes_of(**change))
 
 
 def test_a_game_that_the_variant_refuses_may_hold_under_a_change():
@@ -176,7 +182,7 @@ def test_a_game_that_the_variant_refuses_may_hold_under_a_change():
         {"id": "b", "outcome": "first_drop"},
     ]
     deal = {"type": "deal", "wild_joker": "4D", "players": seats}
-    ten_cards = frozenset({("hand_size", 10)})
+    ten_cards = changes_of(hand_size=10)
     for charge, holds in ((20, True), (21, False)):
-        ruling = witness({"game": game("ab", ruled(deal, b=charge))}, VARIANTS["pool_101"])
-        assert (ruling.holds(NONE), ruling.holds(ten_cards)) == (False, holds)
+        ruling = trial_of({"game": game("ab", ruled(deal, b=charge))}, VARIANTS["pool_101"])
+        assert (ruling.upholds(NONE), ruling.upholds(ten_cards)) == (False, holds)

@@ -218,4 +218,4 @@ def judge_defence(
         table = knock.table._replace(rules=knock.table.rules.changed({"big_gin_bonus": None}))
         hand = judge_groups(groups, table, melds, lay_offs)
     laid = tuple(LayOff(places[meld], laid_off) for meld, laid_off in hand.best.lay_offs)
-    return hand._replace(best=hand.best._replace(lay_offs=laid))
+    return hand._replace(at_best=hand.best._replace(lay_offs=laid))

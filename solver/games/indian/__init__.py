@@ -17,7 +17,7 @@ from solver.deal import (
 from solver.games.game import Game
 from solver.games.indian.distance import distance
 from solver.games.indian.endings import endings, open_loss
-from solver.games.indian.hand import as_grouped, judge_cards, judge_groups
+from solver.games.indian.hand import judge_cards, judge_groups
 from solver.games.indian.idle import idle_in_deal, idle_settings
 from solver.games.indian.play import IndianDeal
 from solver.games.indian.settlement import (
@@ -61,30 +61,18 @@ class Indian(Game):
         return self.explain_charge(show_result("", verdict))
 
     def as_loser(self, hand: Hand, verdict: Verdict, loser: Loser) -> PlayerResult:
-        if verdict.best.discard is not None:
+        if verdict.has_discard:
             # A loser has no discard to make, so this refuses the extra card.
             verdict = judge_cards(hand.cards or (), verdict.table, may_discard=False)
         return losing_result("", verdict.score, loser, verdict.table.rules, verdict)
 
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
-        has_drawn = verdict.best.discard is not None
-        return None if has_drawn else max(verdict.score, verdict.table.rules.min_loss)
+        return None if verdict.has_discard else max(verdict.score, verdict.table.rules.min_loss)
 
     def transfers_for(
         self, winner: str | None, results: Sequence[PlayerResult], rules: Rules
     ) -> Settlement:
         return with_value_cards(won_by(winner, results), rules)
-
-    def validity_and_points(
-        self, hand: Hand, rules: Rules, loser: Loser | None
-    ) -> tuple[bool, int]:
-        is_as_grouped = hand.groups is not None and hand.cards is None and not rules.auto_arrange
-        if not is_as_grouped or (loser and False in loser):
-            return super().validity_and_points(hand, rules, loser)
-        declared = as_grouped(hand.groups or (), hand.table(rules))  # With no search.
-        if loser:
-            return declared.valid, max(declared.score, rules.min_loss)
-        return declared.valid, 0 if declared.valid else rules.wrong_show
 
     def idle_settings(self, hand: Hand, rules: Rules, loser: Loser | None) -> frozenset[str]:
         return idle_settings(hand, hand.table(rules), loser)
@@ -125,8 +113,6 @@ class Indian(Game):
 
     def explain_wrong_show(self, hand: Verdict) -> Iterator[Message]:
         yield from hand.reasons
-        if not hand.knows_best:
-            return
         if not hand.best.valid:
             yield Message("No grouping of these cards wins.")
         elif hand.declared:

@@ -5,15 +5,7 @@ from collections.abc import Iterator, Sequence
 from solver.cards import Card, Cards, in_a_row
 from solver.errors import Refusal, count
 from solver.games.indian.special_shows import best_grouping, nearest_special_show, score_hand
-from solver.hand import (
-    Arrangement,
-    Basis,
-    Verdict,
-    has_long_run,
-    left_over,
-    on_best,
-    searches_for_best,
-)
+from solver.hand import Arrangement, Basis, PutOffSearch, Verdict, has_long_run, left_over, on_best
 from solver.messages import N_, Message, Paragraph, Plural
 from solver.rules import Rules
 from solver.table import Shoe, Table
@@ -45,14 +37,13 @@ def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
     rules, declared = table.rules, as_grouped(groups, table)
     if declared.valid:
         return Verdict(True, 0, 0, (), declared, _show_as_best(declared, table), table)
-    best = declared
-    if rules.auto_arrange or searches_for_best.get():
-        best = _at_best([card for group in groups for card in group], table)
+    search = PutOffSearch(_at_best, tuple(declared.cards), table)
     if rules.auto_arrange:
+        best = search.best
         return _and_nearest(on_best(best, declared, table, _fault_at_best(best, rules)))
     reasons = tuple(_faults_as_grouped(declared, rules))
     return _and_nearest(
-        Verdict(False, declared.score, rules.wrong_show, reasons, declared, best, table)
+        Verdict(False, declared.score, rules.wrong_show, reasons, declared, search, table)
     )
 
 
@@ -85,7 +76,7 @@ def _at_best(cards: Sequence[Card], table: Table) -> Arrangement:
 def _and_nearest(verdict: Verdict) -> Verdict:
     if verdict.valid or not verdict.table.rules.has_special_hands:
         return verdict
-    nearest = nearest_special_show(verdict.best.cards, verdict.table)
+    nearest = nearest_special_show(verdict.cards, verdict.table)
     return verdict._replace(reasons=(*verdict.reasons, *nearest))
 
 

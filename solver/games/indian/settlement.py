@@ -185,7 +185,7 @@ def explain_value_cards(deal: Settlement) -> Iterator[Message]:
     """Yield who collects for which cards, and whose loss was capped."""
     for result in deal.results:
         if (hand := result.hand) and result.value:
-            cards = sorted(card for card in hand.best.cards if card in hand.table.value_cards)
+            cards = sorted(card for card in hand.cards if card in hand.table.value_cards)
             yield Message(
                 "{who} holds the value cards {cards}, and collects {points} from each other "
                 "player who was still in.",

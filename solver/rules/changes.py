@@ -1,4 +1,4 @@
-"""The single changes of a setting that an audit tries, to see if one explains a ruling."""
+"""Changes of single settings, and those that platforms usually make."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from solver.errors import Refusal
 from solver.messages import N_, Message, Name, Paragraph
-from solver.rules import SETTINGS, Rules
 from solver.rules.hand_settings import OF_THE_SHOE
+from solver.rules.rules import SETTINGS, Rules
 from solver.rules.setting import Subject, Subjects, value_in_words
 
 # Answers name the likeliest explanation first. Any other setting follows, as it is declared.
@@ -55,19 +55,38 @@ class Change(NamedTuple):
         )
 
 
-def with_each(rules: Rules, name: str, values: Iterable[object]) -> Iterator[tuple[Change, Rules]]:
-    """Yield the rules with each other value for a setting, where that makes sense."""
+Changes = frozenset[Change]
+NO_CHANGES: Changes = frozenset()
+
+
+@lru_cache(maxsize=8192)
+def rules_with(base: Rules, changes: Changes, overrides: Changes = NO_CHANGES) -> Rules | None:
+    """Return `base` with the changes and then the `overrides`, or None if they clash."""
+    try:
+        return base.changed(dict(changes) | dict(overrides))
+    except Refusal:
+        return None
+
+
+@lru_cache(maxsize=1024)
+def with_change(changes: Changes, base: Rules, *more: Change) -> Changes:
+    """Return the changes with `more` added, less any that equal the base's value."""
+    settings = dict(changes) | dict(more)
+    return frozenset(
+        Change(name, value) for name, value in settings.items() if value != getattr(base, name)
+    )
+
+
+def changes_to(rules: Rules, name: str, values: Iterable[object]) -> Iterator[Change]:
+    """Yield a change to each other value that clashes with nothing."""
     for value in values:
-        if value != getattr(rules, name):
-            try:
-                changed = rules.changed({name: value})
-            except Refusal:
-                continue
-            yield Change(name, value), changed
+        change = Change(name, value)
+        if value != getattr(rules, name) and rules_with(rules, frozenset([change])):
+            yield change
 
 
 @lru_cache(maxsize=32)
-def single_changes(rules: Rules, subjects: Subjects) -> tuple[tuple[Change, Rules], ...]:
+def usual_changes(rules: Rules, subjects: Subjects) -> tuple[Change, ...]:
     """Return each usual change that could affect the subjects, likeliest first."""
     names = list(dict.fromkeys([*_LIKELIEST, *SETTINGS]))
     if Subject.GAME in subjects:  # A match's settings come before those of its deals and hands.
@@ -76,12 +95,19 @@ def single_changes(rules: Rules, subjects: Subjects) -> tuple[tuple[Change, Rule
         change
         for name in names
         if set(subjects) & set(SETTINGS[name].subjects) and rules.may_differ_in(SETTINGS[name])
-        for change in with_each(rules, name, SETTINGS[name].usual)
+        for change in changes_to(rules, name, SETTINGS[name].usual)
     )
 
 
-def other_shoes(rules: Rules) -> Iterator[tuple[Change, Rules]]:
-    """Yield the rules with each other shoe. From another shoe, the same seeds deal other cards."""
+def nearby_changes(rules: Rules, name: str) -> Iterator[Change]:
+    """Yield a setting's usual values, and for a number, the one on each side of it."""
+    value = getattr(rules, name)
+    beside = (value - 1, value + 1) if type(value) is int else ()
+    return changes_to(rules, name, {*SETTINGS[name].usual, *beside})
+
+
+def other_shoes(rules: Rules) -> Iterator[Change]:
+    """Yield each other shoe. From another shoe, the same seeds deal other cards."""
     for name in OF_THE_SHOE:
         fewest, most = SETTINGS[name].bounds or (0, 0)
-        yield from with_each(rules, name, range(fewest, most + 1))
+        yield from changes_to(rules, name, range(fewest, most + 1))

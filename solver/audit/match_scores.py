@@ -1,4 +1,4 @@
-"""One game under many rules. What a change cannot touch is taken from its first playing."""
+"""The scores of one match's deals, kept so that other rules need not judge every deal again."""
 
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solver.audit.findings import Case, Claims
 from solver.audit.match_deals import Leaning, start_audited_match
 from solver.audit.matches import JudgedMatch, Scorer, is_as_ruled, judge_match
-from solver.errors import Illegal, within
+from solver.errors import Illegal, Refusal, within
 from solver.games import game_of
 from solver.matches.events import DealEvent, Match, ScoredDeal, State, Status
 from solver.matches.match import MatchInProgress
@@ -26,7 +26,7 @@ _OF_A_MATCH = {
 _OF_NO_DEAL = {name for name, each in SETTINGS.items() if each.subjects == MATCHES} - {"deals"}
 
 
-class _Asked(NamedTuple):
+class _DealKey(NamedTuple):
     """All that a deal's score depends on, beside the rules."""
 
     event: int  # The first that has the same cards and figures.
@@ -34,8 +34,8 @@ class _Asked(NamedTuple):
     status: Status
 
 
-class GameTrials:
-    """The right answer to one game, under rules that differ a little from its own."""
+class MatchScores:
+    """A match as it was first played. What a change of rules cannot touch is taken from that."""
 
     def __init__(self, match: Match, rules: Rules, leaning: Leaning) -> None:
         self._match, self._rules, self._leaning = match, rules, leaning
@@ -44,13 +44,13 @@ class GameTrials:
             index: event for index, event in enumerate(match.events) if isinstance(event, DealEvent)
         }
         self._alike = {
-            index: first_like.setdefault(repr(_bare(event)), index)
+            index: first_like.setdefault(repr(_without_remarks(event)), index)
             for index, event in self._deals.items()
         }
-        self._scores: dict[_Asked, ScoredDeal | None] = {}  # None for a deal that is illegal.
-        self._asked: dict[int, _Asked] = {}
+        self._scores: dict[_DealKey, ScoredDeal | None] = {}  # None for a deal that is illegal.
+        self._keys: dict[int, _DealKey] = {}
         self.first = self._played(rules, self._scores)
-        self._telling = {asked: self._idle_in(asked) for asked in _telling(self._scores)}
+        self._to_check = {key: self._idle_in(key) for key in _deals_to_check(self._scores)}
 
     def case_under(self, rules: Rules) -> Case:
         """Return the case, which has only the right answer and any breach."""
@@ -63,23 +63,26 @@ class GameTrials:
 
     def may_uphold(self, claims: Claims, rules: Rules) -> bool:
         """Return False if the payouts do not add up, or a misruled deal is still misruled."""
-        match = start_audited_match(self._match, rules, self._leaning)
-        paid = [amount for claim, amount in claims.items() if claim.field == "payouts"]
-        if paid and not match.may_pay_out(sum(paid)):
-            return False
-        if self.first.right.deals:  # Other rules may make a deal a tie-breaker. It is short.
-            return True
-        for index in paced(self.first.misruled):
-            deal = self._score(match, self._asked[index])
-            if deal and not is_as_ruled(self._deals[index], deal.winner, deal.points):
+        try:
+            match = start_audited_match(self._match, rules, self._leaning)
+            paid = [amount for claim, amount in claims.items() if claim.field == "payouts"]
+            if paid and not match.may_pay_out(sum(paid)):
                 return False
+            if self.first.right.deals:  # Other rules may make a deal a tie-breaker. It is short.
+                return True
+            for index in paced(self.first.misruled):
+                deal = self._score(match, self._keys[index])
+                if deal and not is_as_ruled(self._deals[index], deal.winner, deal.points):
+                    return False
+        except Refusal:
+            return False
         return True
 
-    def _played(self, rules: Rules, scores: dict[_Asked, ScoredDeal | None]) -> JudgedMatch:
+    def _played(self, rules: Rules, scores: dict[_DealKey, ScoredDeal | None]) -> JudgedMatch:
         return judge_match(self._match, rules, self._scorer(scores), self._leaning)
 
-    def _idle_in(self, asked: _Asked) -> frozenset[str]:
-        seats, deal = self._deals[asked.event].players, self._scores[asked]
+    def _idle_in(self, key: _DealKey) -> frozenset[str]:
+        seats, deal = self._deals[key.event].players, self._scores[key]
         if seats and deal and deal.settlement:
             return game_of(self._rules).idle_in_deal(seats, deal.settlement)
         return frozenset()
@@ -89,51 +92,51 @@ class GameTrials:
         match = start_audited_match(self._match, rules, self._leaning)
         of_deals = changed - _OF_NO_DEAL
         return all(
-            _figures(self._score(match, asked)) == _figures(self._scores[asked])
-            for asked in paced(each for each, idle in self._telling.items() if of_deals - idle)
+            _winner_and_points(self._score(match, key)) == _winner_and_points(self._scores[key])
+            for key in paced(each for each, idle in self._to_check.items() if of_deals - idle)
         )
 
-    def _score(self, match: MatchInProgress, asked: _Asked) -> ScoredDeal | None:
-        match.states = dict(zip(match.states, asked.states, strict=True))
-        match.status = asked.status
-        match.payouts = {} if asked.status in (Status.FINISHED, Status.VOID) else None
-        with suppress(Illegal), within("events", asked.event):
-            return match.score(self._deals[asked.event])
+    def _score(self, match: MatchInProgress, key: _DealKey) -> ScoredDeal | None:
+        match.states = dict(zip(match.states, key.states, strict=True))
+        match.status = key.status
+        match.payouts = {} if key.status in (Status.FINISHED, Status.VOID) else None
+        with suppress(Illegal), within("events", key.event):
+            return match.score(self._deals[key.event])
         return None
 
-    def _scorer(self, scores: dict[_Asked, ScoredDeal | None]) -> Scorer:
+    def _scorer(self, scores: dict[_DealKey, ScoredDeal | None]) -> Scorer:
         def score(match: MatchInProgress, index: int) -> ScoredDeal:
-            asked = _Asked(self._alike[index], tuple(match.states.values()), match.status)
-            self._asked.setdefault(index, asked)
-            if (deal := scores.get(asked)) is None:
-                scores[asked] = None
-                deal = scores[asked] = match.score(self._deals[index])
+            key = _DealKey(self._alike[index], tuple(match.states.values()), match.status)
+            self._keys.setdefault(index, key)
+            if (deal := scores.get(key)) is None:
+                scores[key] = None
+                deal = scores[key] = match.score(self._deals[index])
             return deal
 
         return score
 
 
-def _bare(event: DealEvent) -> DealEvent:
+def _without_remarks(event: DealEvent) -> DealEvent:
     # The ruling chooses among the readings of a deal that is judged here.
     ruled = event.ruled if event.replay or event.players else None
     return replace(event, id=None, at=None, meta=None, ruled=ruled)
 
 
-def _figures(deal: ScoredDeal | None) -> object:
+def _winner_and_points(deal: ScoredDeal | None) -> object:
     return deal and (deal.winner, deal.points)
 
 
-def _telling(scores: Mapping[_Asked, ScoredDeal | None]) -> list[_Asked]:
-    """Return as few deals as show whether all stand.
+def _deals_to_check(scores: Mapping[_DealKey, ScoredDeal | None]) -> list[_DealKey]:
+    """Return enough deals to show whether other rules change any deal.
 
-    Rules can only forbid a deal that came scored, and they judge each loser's points alone.
+    Of those that came as points, one is enough for each figure, as rules can only forbid it.
     """
-    first_with: dict[Hashable, _Asked] = {}
-    for asked, deal in scores.items():
+    first_with: dict[Hashable, _DealKey] = {}
+    for key, deal in scores.items():
         if deal and deal.winner and not deal.settlement:
             for player, lost in deal.points.items():
                 is_winner = player == deal.winner
-                first_with.setdefault((lost, is_winner, len(deal.points), asked.status), asked)
+                first_with.setdefault((lost, is_winner, len(deal.points), key.status), key)
         else:
-            first_with[asked] = asked
+            first_with[key] = key
     return list(dict.fromkeys(first_with.values()))

@@ -1,1 +1,0 @@
-"""Finds the rule book that a platform plays by, from its own rulings."""
