@@ -18,7 +18,7 @@ from solver.errors import Refusal
 from solver.games import MOVES
 from solver.notation import MAX_CARDS
 from solver.pacing import paced_in_lots
-from solver.play.record import Discard, LegalMove, Move, PlayersMove, Prompt
+from solver.play.record import Discard, LegalMove, Move, Option, PlayersMove
 
 MOVE_NAMES = [move.name for move in MOVES]
 _OF_THE_PLATFORM = [move.name for move in MOVES if not issubclass(move, PlayersMove)]
@@ -125,21 +125,21 @@ class LegalMoveSchema(MoveSchema):
         return MOVE.write(obj.move) | ({} if obj.costs is None else {"costs": obj.costs})
 
 
-class Prompts(Field[Iterable[Prompt]]):
+class Prompts(Field[Iterable[Option]]):
     """The moves in a view. It has one for each card of a hand, so they are built directly."""
 
     json_schema = {"type": "array", "items": ref("LegalMove")}
 
-    def write(self, value: Iterable[Prompt]) -> list[Json]:
+    def write(self, value: Iterable[Option]) -> list[Json]:
         written: list[Json] = []
         for prompt in value:
             move: Json = {"move": prompt.move.name, "player": prompt.player}
             for key, given in ("from", prompt.pile), ("meld", prompt.meld), ("costs", prompt.costs):
                 if given is not None:
                     move[key] = given
-            if prompt.throwing is None:
+            if prompt.discards is None:
                 written.append(move)
             else:
                 key = "card" if prompt.move is Discard else "discard"
-                written += [{**move, key: NAMES[card]} for card in prompt.throwing]
+                written += [{**move, key: NAMES[card]} for card in prompt.discards]
         return written

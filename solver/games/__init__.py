@@ -26,7 +26,7 @@ FORMATS: dict[str, type[MatchInProgress]] = {
     "gin": GinMatch,
 }
 MOVES = sorted(
-    dict.fromkeys(move for game in GAMES.values() for move in game.play.handlers),
+    dict.fromkeys(move for game in GAMES.values() for move in game.play.moves),
     key=lambda move: not issubclass(move, PlayersMove),
 )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NoReturn, Self
+from typing import NoReturn
 
 from solver.cards import NAMES, Card, Cards, Groups, in_a_row
 from solver.deal import (
@@ -23,7 +23,6 @@ from solver.deal import (
 from solver.errors import Illegal, Refusal, count, within
 from solver.games.game import Game
 from solver.hand import (
-    Arrangement,
     Basis,
     Hand,
     Verdict,
@@ -35,9 +34,7 @@ from solver.hand import (
 )
 from solver.melds import check_lay_off, check_table_melds, read_group
 from solver.messages import N_, Message, Nth, Paragraph, Plural
-from solver.play import prompts
 from solver.play.deal import DealInProgress
-from solver.play.handlers import Handler
 from solver.play.piles import check_logged
 from solver.play.record import (
     CallOff,
@@ -46,8 +43,8 @@ from solver.play.record import (
     Leave,
     Miss,
     Move,
+    Option,
     PlayersMove,
-    Prompt,
     Reshuffle,
     Turn,
 )
@@ -154,6 +151,7 @@ class MeldMove(PlayersMove):
     """Putting a new meld on the table."""
 
     name = "meld"
+    puts_cards_down = True
     cards: Cards
 
 
@@ -162,6 +160,7 @@ class LayOffMove(PlayersMove):
     """Adding cards to a meld on the table. `meld` is that meld's index."""
 
     name = "lay_off"
+    puts_cards_down = True
     meld: int
     cards: Cards
 
@@ -179,26 +178,7 @@ class BasicDeal(DealInProgress):
 
     state_type = BasicState
     state: BasicState
-
-    @classmethod
-    def moves(cls) -> Iterable[Handler[Self, Any]]:
-        return (
-            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw, prompts.draw),
-            Handler(
-                Discard, cls.check_discard, cls.make_discard, cls.offer_discard, prompts.discard
-            ),
-            Handler(MeldMove, cls.check_meld, cls.make_meld, cls.offer_meld, cls.prompt_meld),
-            Handler(
-                LayOffMove,
-                cls.check_lay_off,
-                cls.make_lay_off,
-                cls.offer_lay_off,
-                cls.prompt_lay_off,
-            ),
-            Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss, prompts.miss),
-            Handler(Leave, cls.check_leave, cls.make_leave, cls.offer_leave),
-            Handler(CallOff, cls.check_void, cls.make_void, cls.offer_void),
-        )
+    moves = (Draw, Discard, MeldMove, LayOffMove, Miss, Leave, CallOff)
 
     def refuse_foreign(self, move: Move) -> NoReturn:
         if isinstance(move, Reshuffle):
@@ -220,9 +200,10 @@ class BasicDeal(DealInProgress):
     def awaited(self) -> set[str]:
         # That card and the melds are open to all, so this gives nothing away.
         for player in self.state.still_in():
-            stranded = self._stranded_beside(player.id)
-            if stranded and not any(map(self.is_legal, self.offer_lay_off(stranded))):
-                return {player.id}
+            if stranded := self._stranded_beside(player.id):
+                melds = (meld + tuple(stranded.hand) for meld in self.state.melds)
+                if all(read_group(meld, self.table).reason for meld in melds):
+                    return {player.id}
         return self.state.due
 
     def take_turn(self, move: PlayersMove) -> Player:
@@ -278,17 +259,6 @@ class BasicDeal(DealInProgress):
         """Move the cards from the hand to a new meld. An empty hand wins the deal."""
         self._put_down(move, (*self.state.melds, move.cards))
 
-    def offer_meld(self, player: Player) -> Iterator[MeldMove]:
-        """Yield the first meld of the player's best play, once the player has drawn."""
-        if player.drew is not None:
-            for group in self._best(player).groups[:1]:
-                yield MeldMove(player=player.id, cards=group.cards)
-
-    def prompt_meld(self, player: Player) -> Iterator[Prompt]:
-        """Yield a meld after any draw if the table has room, whether or not the hand holds one."""
-        if self.may_put_down(player) and len(self.state.melds) != self.rules.max_table_melds:
-            yield Prompt(MeldMove, player.id)
-
     def check_lay_off(self, move: LayOffMove) -> None:
         """Raise Illegal unless the player has drawn, holds the cards, and they fit the meld."""
         without(self.having_drawn(move), move.cards)
@@ -305,30 +275,26 @@ class BasicDeal(DealInProgress):
         melds[move.meld] += move.cards
         self._put_down(move, tuple(melds))
 
-    def offer_lay_off(self, player: Player) -> Iterator[LayOffMove]:
-        """Yield a lay-off of each card on each meld, fitting or not, once the player has drawn."""
-        if player.drew is not None:
-            for meld in range(len(self.state.melds)):
-                yield from (
-                    LayOffMove(player=player.id, meld=meld, cards=(c,)) for c in player.hand
-                )
+    def ways_to_put_down(self, kind: type[PlayersMove], player: Player) -> list[Option]:
+        melds = len(self.state.melds)
+        if kind is LayOffMove:
+            return [Option(kind, player.id, meld=meld) for meld in range(melds)]
+        return [Option(kind, player.id)] if melds < self.rules.max_table_melds else []
 
-    def prompt_lay_off(self, player: Player) -> Iterator[Prompt]:
-        """Yield a lay-off on each meld after any draw, whether or not a card fits."""
-        for meld in range(len(self.state.melds)) if self.may_put_down(player) else ():
-            yield Prompt(LayOffMove, player.id, meld=meld)
-
-    def melds_open_to(self, player: Player) -> Groups:
-        return self.state.melds
-
-    def _best(self, player: Player) -> Arrangement:
-        return judge_basic(
+    def best_moves(self, option: Option, player: Player) -> list[Move]:
+        if (meld := option.meld) is not None:
+            return [LayOffMove(player=player.id, meld=meld, cards=(card,)) for card in player.hand]
+        hand = judge_basic(
             player.hand,
             self.table,
             may_discard=True,
             table_melds=self.state.melds,
             taken_from_waste=player.took,
-        ).best
+        )
+        return [MeldMove(player=player.id, cards=group.cards) for group in hand.best.groups[:1]]
+
+    def melds_open_to(self, player: Player) -> Groups:
+        return self.state.melds
 
     def _put_down(self, move: MeldMove | LayOffMove, melds: Groups) -> None:
         player = self.take_turn(move)

@@ -1,16 +1,15 @@
 """A deal in progress: it takes moves, says which are legal, and gives each player a view."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Any, ClassVar, NamedTuple, NoReturn, Self
+from typing import ClassVar, NamedTuple, NoReturn
 
 from solver.cards import Card, Cards, Groups
 from solver.deal import NO_DROPS, Outcome, Seat, check_seated
 from solver.errors import Illegal, Refusal, under
 from solver.messages import N_, Message, Name
 from solver.pacing import paced_in_lots
-from solver.play.handlers import Handler
 from solver.play.opening import (
     check_dealt,
     check_first_player,
@@ -22,13 +21,19 @@ from solver.play.opening import (
 )
 from solver.play.piles import Piles
 from solver.play.record import (
+    Discard,
+    Draw,
     Drop,
+    Leave,
     LegalMove,
+    Miss,
     Move,
+    Option,
     Phase,
     PlayersMove,
-    Prompt,
     Record,
+    Reshuffle,
+    Submit,
     TableNow,
     Violation,
 )
@@ -38,13 +43,20 @@ from solver.table import Table
 
 
 class DealInProgress(Turns, ABC):
-    """A deal that takes moves one by one. `state` is all that they change."""
+    """A deal that takes moves one by one. `state` is all that they change.
+
+    Each of its `moves` has two methods, named for it. `check_draw` raises Illegal, and changes
+    nothing. `make_draw` changes the state, and cannot fail.
+    """
 
     state_type: ClassVar[type[DealState]] = DealState
-    handlers: ClassVar[Mapping[type[Move], Handler[Any, Any]]]
+    moves: ClassVar[tuple[type[Move], ...]]  # In the order in which the legal ones are listed.
+    _checks: ClassVar[dict[type[Move], Callable[..., None]]]
+    _makes: ClassVar[dict[type[Move], Callable[..., None]]]
 
     def __init_subclass__(cls) -> None:
-        cls.handlers = {handler.move: handler for handler in cls.moves()}
+        cls._checks = {move: getattr(cls, f"check_{move.name}") for move in cls.moves}
+        cls._makes = {move: getattr(cls, f"make_{move.name}") for move in cls.moves}
 
     def __init__(self, record: Record, rules: Rules) -> None:
         layout = layout_of(record, rules)
@@ -66,11 +78,6 @@ class DealInProgress(Turns, ABC):
         if one_more is not None:
             state.players[one_more].dealt_one_more, state.phase = True, Phase.DISCARD
         super().__init__(state, rules)
-
-    @classmethod
-    @abstractmethod
-    def moves(cls) -> Iterable[Handler[Self, Any]]:
-        """Return the game's moves, in the order in which the legal ones are listed."""
 
     @abstractmethod
     def scored(self) -> Iterable[Player]:
@@ -125,17 +132,17 @@ class DealInProgress(Turns, ABC):
             raise Illegal(self.seed_faults[0])
         check_first_player(self.record, self.rules)
 
-    def check(self, move: Move) -> Handler[Any, Any]:
-        """Return a legal move's handler. Raise Illegal, or refuse one that cannot be judged."""
+    def check(self, move: Move) -> None:
+        """Raise Illegal for a move that the rules forbid. Refuse one that cannot be judged."""
         if isinstance(move, PlayersMove) and move.player not in self.state.players:
             check_seated(move.player, self.state.players, "player")
-        handler = self.handlers.get(type(move)) or self.refuse_foreign(move)
-        handler.check(self, move)
-        return handler
+        check = self._checks.get(type(move)) or self.refuse_foreign(move)
+        check(self, move)
 
     def apply(self, move: Move) -> None:
         """Check a move and then make it. A move that fails its check changes nothing."""
-        self.check(move).make(self, move)
+        self.check(move)
+        self._makes[type(move)](self, move)
         self.state.moves_made += 1
 
     def is_legal(self, move: Move) -> bool:
@@ -146,18 +153,72 @@ class DealInProgress(Turns, ABC):
             return False
         return True
 
-    def legal_moves(self) -> list[Move]:
-        """Return each legal draw, discard, drop and the like, and a best way to put cards down."""
-        return [
-            move
-            for handler in self.handlers.values()
-            for player in self.state.players.values()
-            for move in handler.offer(self, player)
-            if self.is_legal(move)
-        ]
+    def legal_moves(self) -> list[LegalMove]:
+        """Return every player's options as whole moves, with a best way to put cards down."""
+        options = [each for player in self.state.players.values() for each in self.options(player)]
+        options.sort(key=lambda option: self.moves.index(option.move))
+        moves = [LegalMove(move, each.costs) for each in options for move in self._moves_for(each)]
+        if self.needs_reshuffle:
+            moves.append(LegalMove(Reshuffle(), None))
+        return [each for each in moves if self.is_legal(each.move)]
 
-    def price_of(self, move: Move) -> int | None:
-        """Return the points that a move costs, or None if it has no fixed price."""
+    def options(self, player: Player) -> Iterator[Option]:
+        """Yield what a player may do. It solves no hand, and names no hidden card."""
+        name, has_turn = player.id, self.is_due(player) and not self.state.is_over
+        for kind in self.moves:
+            if not issubclass(kind, PlayersMove):
+                continue
+            if kind is Submit:
+                yield from [Option(kind, name)] if self.may_submit(player) else ()
+            elif kind is Drop or kind is Leave:
+                if player.is_in and not self.state.is_over and self.is_legal(kind(player=name)):
+                    yield Option(kind, name, costs=self.price_of(kind, player))
+            elif has_turn:
+                yield from self._options_in_turn(kind, player)
+
+    def _options_in_turn(self, kind: type[PlayersMove], player: Player) -> Iterator[Option]:
+        name = player.id
+        if kind.puts_cards_down:
+            yield from self.ways_to_put_down(kind, player) if player.has_drawn else ()
+        elif kind is Draw:
+            draws = Option(Draw, name, "stock"), Option(Draw, name, "waste")
+            for option in draws if player.drew is None else ():
+                if any(map(self.is_legal, self._moves_for(option))):
+                    yield option
+        else:
+            if kind is not Discard and self.is_legal(kind(player=name)):
+                yield Option(kind, name)
+            if kind in (Discard, Miss) and (cards := self._discards(kind, player)):
+                yield Option(kind, name, discards=cards)
+
+    def _discards(self, kind: type[PlayersMove], player: Player) -> list[Card]:
+        """The rules single out only the card just taken, so one other card does for the rest."""
+        cards = list(dict.fromkeys(player.hand)) if player.has_drawn else []
+        if player.took in cards and not self.is_legal(_throwing(kind, player.id, player.took)):
+            cards.remove(player.took)
+        return cards if cards and self.is_legal(_throwing(kind, player.id, cards[0])) else []
+
+    def _moves_for(self, option: Option) -> Iterable[Move]:
+        kind, name = option.move, option.player
+        if kind.puts_cards_down:
+            return self.best_moves(option, self.state.players[name])
+        if pile := option.pile:
+            cards = self.state.piles.cards_to_log() if pile == "stock" else [None]
+            return (Draw(player=name, pile=pile, card=card) for card in cards)
+        if option.discards:
+            return [_throwing(kind, name, card) for card in option.discards]
+        return [kind(player=name)]
+
+    def ways_to_put_down(self, kind: type[PlayersMove], player: Player) -> Iterable[Option]:
+        """Return the options of this kind for a player who has drawn, whatever the hand holds."""
+        return [Option(kind, player.id)]
+
+    @abstractmethod
+    def best_moves(self, option: Option, player: Player) -> Iterable[Move]:
+        """Return the best way, if the hand has one, to take an option that puts cards down."""
+
+    def price_of(self, kind: type[Drop | Leave], player: Player) -> int | None:
+        """Return the points that giving up costs, or None if it has no fixed price."""
         return None
 
     def table_now(self) -> TableNow:
@@ -165,7 +226,7 @@ class DealInProgress(Turns, ABC):
         state = self.state
         try:
             self.check_start()
-            moves = [LegalMove(move, self.price_of(move)) for move in self.legal_moves()]
+            moves = self.legal_moves()
         except Illegal:
             moves = []
         return TableNow(
@@ -198,6 +259,12 @@ class DealInProgress(Turns, ABC):
         return list(seats.values())
 
 
+def _throwing(kind: type[PlayersMove], player: str, card: Card) -> Move:
+    return (
+        Discard(player=player, card=card) if kind is Discard else Miss(player=player, discard=card)
+    )
+
+
 class SeatInView(NamedTuple):
     """What everyone can see of a player."""
 
@@ -219,7 +286,7 @@ class View(NamedTuple):
     stock_size: int
     table_melds: Groups | None  # Where the player may lay off.
     seats: list[SeatInView]
-    legal_moves: list[Prompt]
+    legal_moves: list[Option]
     needs_reshuffle: bool
 
     @property
@@ -239,13 +306,9 @@ def view_of(deal: DealInProgress, name: str) -> View:
     check_seated(name, state.players, "player")
     player = state.players[name]
     awaited = set() if state.is_over else deal.awaited()
-    moves: list[Prompt] = []
-    for handler in deal.handlers.values():
-        if handler.prompt:
-            moves += handler.prompt(deal, player) if name in awaited or state.is_over else ()
-        elif issubclass(handler.move, PlayersMove):
-            legal = filter(deal.is_legal, handler.offer(deal, player))
-            moves += [Prompt(handler.move, name, costs=deal.price_of(move)) for move in legal]
+    moves = list(deal.options(player))
+    if awaited and name not in awaited:  # A live table lets this player only give up.
+        moves = [option for option in moves if option.move in (Drop, Leave)]
     return View(
         name,
         tuple(player.hand),

@@ -25,6 +25,7 @@ class Move(Remarks):
     """
 
     name: ClassVar[str]
+    puts_cards_down: ClassVar[bool] = False  # As in a show, a meld or a knock.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +57,7 @@ class Submit(PlayersMove):
     """A loser's groups, and in gin any lay-offs, handed in after a show or a knock."""
 
     name = "submit"
+    puts_cards_down = True
     groups: Groups
     lay_offs: tuple[LayOff, ...] | None = None
 
@@ -98,14 +100,14 @@ class Reshuffle(Move):
     whole: bool = False
 
 
-class Prompt(NamedTuple):
+class Option(NamedTuple):
     """A move that a player may make, less any cards that are hidden or are to be put down."""
 
     move: type[PlayersMove]
     player: str
     pile: Literal["stock", "waste"] | None = None
     meld: int | None = None
-    throwing: Sequence[Card] | None = None  # It stands for one move with each of these discards.
+    discards: Sequence[Card] | None = None  # It stands for one move with each of these.
     costs: int | None = None
 
 

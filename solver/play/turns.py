@@ -1,6 +1,6 @@
 """Turns, draws, discards and leaving: the play that every game of rummy has."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -132,7 +132,7 @@ _DRAW, _DISCARD = Phase.DRAW, Phase.DISCARD  # An enum's member is slow to look 
 
 
 class Turns:
-    """The moves that every game has: for each, a check, the change, and those on offer."""
+    """The moves that every game has: for each, a check and the change."""
 
     keeps_turns = True  # A view has no use for `state.turns`.
 
@@ -174,13 +174,6 @@ class Turns:
         player.ever_drew = True
         self.state.phase = _DISCARD
 
-    def offer_draw(self, player: Player) -> Iterator[Draw]:
-        """Yield the draws from each pile, if the player is due to draw."""
-        if player.drew is None and self.is_due(player):
-            for card in self.state.piles.cards_to_log():
-                yield Draw(player=player.id, pile="stock", card=card)
-            yield Draw(player=player.id, pile="waste")
-
     def check_discard(self, move: Discard) -> None:
         """Raise Illegal unless the player is on turn, has drawn, and may discard this card."""
         self.check_can_throw(self.having_drawn(move), move.card)
@@ -191,11 +184,6 @@ class Turns:
         self.throw(player, move.card)
         player.missed_in_a_row = 0
         self.end_turn(player, move, move.card)
-
-    def offer_discard(self, player: Player) -> Iterator[Discard]:
-        """Yield a discard of each different card in the hand, once the player has drawn."""
-        if player.has_drawn:
-            yield from (Discard(player=player.id, card=card) for card in dict.fromkeys(player.hand))
 
     def check_miss(self, move: Miss) -> None:
         """Raise Illegal for a timeout out of turn, or one whose discard is wrong or missing."""
@@ -217,13 +205,6 @@ class Turns:
             player.seat = Seat(player.id, Outcome.MISSED_TURNS, first_turn=not player.ever_drew)
         self.end_turn(player, move, move.discard)
 
-    def offer_miss(self, player: Player) -> Iterator[Miss]:
-        """Yield a timeout with no discard, and one with each possible discard."""
-        yield Miss(player=player.id)
-        yield from (
-            Miss(player=player.id, discard=each.card) for each in self.offer_discard(player)
-        )
-
     def check_leave(self, move: Leave) -> None:
         """Raise Illegal if the player has already left."""
         if (player := self.state.players[move.player]).left:
@@ -239,11 +220,6 @@ class Turns:
             self.pass_on(player, move.name)
         self.close_submissions()
 
-    def offer_leave(self, player: Player) -> Iterator[Leave]:
-        """Yield the move of leaving, if the player is in a deal that is not over."""
-        if player.is_in and not self.state.is_over:
-            yield Leave(player=player.id)
-
     def check_void(self, move: CallOff) -> None:
         """Raise Illegal if the deal is over, and so too late to call off."""
         self.check_not_over()
@@ -251,10 +227,6 @@ class Turns:
     def make_void(self, move: CallOff) -> None:
         """End the deal as called off."""
         self.state.phase, self.state.is_void = Phase.OVER, True
-
-    def offer_void(self, player: Player) -> Iterator[CallOff]:
-        """Yield nothing: calling a deal off is the operator's act, and not a player's."""
-        yield from ()  # It is the operator's act, and no part of the play.
 
     # What the checks are made of
 
@@ -294,10 +266,6 @@ class Turns:
         if not player.has_drawn:
             raise player.illegal("must_draw_first", N_("{player} has not drawn this turn."))
         return player
-
-    def may_put_down(self, player: Player) -> bool:
-        """Return whether the player is in the middle of a turn, where cards may be put down."""
-        return player.has_drawn and player.is_in and not self.state.is_over
 
     def may_submit(self, player: Player) -> bool:
         """Return whether the deal is waiting for this loser's groups."""

@@ -1,8 +1,7 @@
 """The moves of gin: the first upcard, the knock, the defender's lay-offs, and the wall."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Self
 
 from solver.cards import Card, Groups
 from solver.deal import Outcome, Seat
@@ -17,9 +16,7 @@ from solver.games.gin.hand import (
 )
 from solver.hand import Verdict, score
 from solver.messages import N_, Message
-from solver.play import prompts
 from solver.play.deal import DealInProgress
-from solver.play.handlers import Handler
 from solver.play.record import (
     CallOff,
     Discard,
@@ -27,9 +24,9 @@ from solver.play.record import (
     Leave,
     Miss,
     Move,
+    Option,
     Phase,
     PlayersMove,
-    Prompt,
     Record,
     Shown,
     Submit,
@@ -50,6 +47,7 @@ class Knock(PlayersMove):
     """Ending the hand by laying out `groups`. Only big gin has no `discard`."""
 
     name = "knock"
+    puts_cards_down = True
     discard: Card | None = None
     groups: Groups | None = None  # If they were not kept, the best are chosen.
 
@@ -68,26 +66,12 @@ class GinDeal(DealInProgress):
 
     state_type = GinState
     state: GinState
+    moves = (Pass, Draw, Discard, Knock, Submit, Miss, Leave, CallOff)
 
     def __init__(self, record: Record, rules: Rules) -> None:
         super().__init__(record, rules)
         if self.rules.gin_opening in ("offer_upcard", "upcard_stays"):
             self.state.phase = Phase.UPCARD
-
-    @classmethod
-    def moves(cls) -> Iterable[Handler[Self, Any]]:
-        return (
-            Handler(Pass, cls.check_pass, cls.make_pass, cls.offer_pass),
-            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw, prompts.draw),
-            Handler(
-                Discard, cls.check_discard, cls.make_discard, cls.offer_discard, prompts.discard
-            ),
-            Handler(Knock, cls.check_knock, cls.make_knock, cls.offer_knock, cls.prompt_knock),
-            Handler(Submit, cls.check_submit, cls.make_submit, cls.offer_submit, prompts.submit),
-            Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss, prompts.miss),
-            Handler(Leave, cls.check_leave, cls.make_leave, cls.offer_leave),
-            Handler(CallOff, cls.check_void, cls.make_void, cls.offer_void),
-        )
 
     def check_pass(self, move: Pass) -> None:
         """Raise Illegal unless the first upcard or the last discard is on offer to the player."""
@@ -103,10 +87,6 @@ class GinDeal(DealInProgress):
         player = self.take_turn(move)
         player.missed_in_a_row = 0
         self.end_turn(player, move)
-
-    def offer_pass(self, player: Player) -> Iterator[Pass]:
-        """Yield a pass, and leave it to `check_pass` to say whether one is allowed."""
-        yield Pass(player=player.id)
 
     def check_draw(self, move: Draw) -> None:
         if self.on_turn(move).dealt_one_more:
@@ -194,17 +174,6 @@ class GinDeal(DealInProgress):
         )
         self.end_turn(player, move, move.discard)
 
-    def offer_knock(self, player: Player) -> Iterator[Knock]:
-        """Yield the knock with the least deadwood, once the player has drawn."""
-        if player.has_drawn and not self.state.is_over:
-            best = judge_cards(player.hand, self.table, (), player.took).best
-            yield Knock(player=player.id, discard=best.discard, groups=best.as_groups)
-
-    def prompt_knock(self, player: Player) -> Iterator[Prompt]:
-        """Yield a knock after any draw. Whether the deadwood allows it is for the player to see."""
-        if self.may_put_down(player):
-            yield Prompt(Knock, player.id)
-
     def melds_open_to(self, player: Player) -> Groups | None:
         # Not to the knocker, whose groups may have been chosen with the defender's hand in mind.
         if (knock := self.state.knock) is None or not player.is_in:
@@ -227,11 +196,12 @@ class GinDeal(DealInProgress):
         player.seat = replace(player.seat, groups=move.groups, lay_offs=move.lay_offs)
         self.close_submissions()
 
-    def offer_submit(self, player: Player) -> Iterator[Submit]:
-        """Yield the defender's best groups and lay-offs, after a knock."""
-        if self.state.knock and player.is_in:
+    def best_moves(self, option: Option, player: Player) -> list[Move]:
+        if self.state.knock:
             best = judge_defence(self.state.knock, tuple(player.hand)).best
-            yield Submit(player=player.id, groups=best.as_groups, lay_offs=best.lay_offs)
+            return [Submit(player=player.id, groups=best.as_groups, lay_offs=best.lay_offs)]
+        best = judge_cards(player.hand, self.table, (), player.took).best
+        return [Knock(player=player.id, discard=best.discard, groups=best.as_groups)]
 
     def make_leave(self, move: Leave) -> None:
         # The hand ends as it stood before the turn under way.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Self
 
 from solver.cards import NAMES, Card, Cards, Groups
 from solver.deal import Outcome, Seat, why_no_drops
@@ -10,9 +9,7 @@ from solver.errors import Illegal, Refusal
 from solver.games.indian.hand import judge_cards, judge_groups
 from solver.games.indian.settlement import quitting_result
 from solver.messages import N_, Message
-from solver.play import prompts
 from solver.play.deal import DealInProgress
-from solver.play.handlers import Handler
 from solver.play.record import (
     CallOff,
     Discard,
@@ -21,9 +18,9 @@ from solver.play.record import (
     Leave,
     Miss,
     Move,
+    Option,
     Phase,
     PlayersMove,
-    Prompt,
     Reshuffle,
     Shown,
     Submit,
@@ -38,6 +35,7 @@ class Show(PlayersMove):
     """Claiming the win by laying `discard` aside and putting the rest down as `groups`."""
 
     name = "show"
+    puts_cards_down = True
     discard: Card
     groups: Groups
 
@@ -55,22 +53,7 @@ class IndianDeal(DealInProgress):
 
     state_type = IndianState
     state: IndianState
-
-    @classmethod
-    def moves(cls) -> Iterable[Handler[Self, Any]]:
-        return (
-            Handler(Draw, cls.check_draw, cls.make_draw, cls.offer_draw, prompts.draw),
-            Handler(
-                Discard, cls.check_discard, cls.make_discard, cls.offer_discard, prompts.discard
-            ),
-            Handler(Show, cls.check_show, cls.make_show, cls.offer_show, cls.prompt_show),
-            Handler(Submit, cls.check_submit, cls.make_submit, cls.offer_submit, prompts.submit),
-            Handler(Drop, cls.check_drop, cls.make_drop, cls.offer_drop),
-            Handler(Miss, cls.check_miss, cls.make_miss, cls.offer_miss, prompts.miss),
-            Handler(Leave, cls.check_leave, cls.make_leave, cls.offer_leave),
-            Handler(Reshuffle, cls.check_reshuffle, cls.make_reshuffle, cls.offer_reshuffle),
-            Handler(CallOff, cls.check_void, cls.make_void, cls.offer_void),
-        )
+    moves = (Draw, Discard, Show, Submit, Drop, Miss, Leave, Reshuffle, CallOff)
 
     @property
     def table_in_force(self) -> Table:
@@ -120,10 +103,8 @@ class IndianDeal(DealInProgress):
                 self.state.phase = Phase.OVER
         self.end_turn(player, move, move.discard)
 
-    def offer_show(self, player: Player) -> Iterator[Show]:
-        """Yield one valid show, if the player has drawn and the hand holds one."""
-        if player.drew is None:
-            return
+    def _valid_shows(self, player: Player) -> Iterator[Show]:
+        """Yield one valid show, if the hand of a player who has drawn holds one."""
         best = judge_cards(player.hand, self.table_in_force).best
         if not best.valid or best.discard is None:
             return
@@ -138,12 +119,14 @@ class IndianDeal(DealInProgress):
                 return
 
     def can_win(self, player: Player) -> bool:
-        return self.may_put_down(player) and any(self.offer_show(player))
+        has_turn = player.has_drawn and player.is_in and not self.state.is_over
+        return has_turn and any(self._valid_shows(player))
 
-    def prompt_show(self, player: Player) -> Iterator[Prompt]:
-        """Yield a show after any draw, whether or not the hand can win."""
-        if self.may_put_down(player):
-            yield Prompt(Show, player.id)
+    def best_moves(self, option: Option, player: Player) -> Iterable[Move]:
+        if option.move is Show:
+            return self._valid_shows(player)
+        best = judge_cards(player.hand, self.table_in_force).best
+        return [Submit(player=player.id, groups=best.as_groups)]
 
     def check_submit(self, move: Submit) -> None:
         """Raise Illegal unless a loser submits the whole hand, once, after a valid show."""
@@ -160,12 +143,6 @@ class IndianDeal(DealInProgress):
         player = self.state.players[move.player]
         player.seat = replace(player.seat, groups=move.groups)
         self.close_submissions()
-
-    def offer_submit(self, player: Player) -> Iterator[Submit]:
-        """Yield a loser's best grouping, after a valid show."""
-        if self.state.won_by_show and player.is_in:
-            best = judge_cards(player.hand, self.table_in_force).best
-            yield Submit(player=player.id, groups=best.as_groups)
 
     def check_drop(self, move: Drop) -> None:
         """Raise Illegal if the rules do not let this player drop at this point."""
@@ -189,16 +166,9 @@ class IndianDeal(DealInProgress):
         player.seat = player.on_dropping
         self.pass_on(player, move.name)
 
-    def offer_drop(self, player: Player) -> Iterator[Drop]:
-        """Yield a drop, and leave it to `check_drop` to say whether one is allowed."""
-        yield Drop(player=player.id)
-
-    def price_of(self, move: Move) -> int | None:
-        if not isinstance(move, Drop | Leave):
-            return None
-        player = self.state.players[move.player]
+    def price_of(self, kind: type[Drop | Leave], player: Player) -> int:
+        seat = player.on_dropping if kind is Drop else player.on_leaving
         drops = self.rules.allows_drops(len(self.state.players))
-        seat = player.on_dropping if isinstance(move, Drop) else player.on_leaving
         return quitting_result(seat, self.rules, drops=drops).points
 
     def check_reshuffle(self, move: Reshuffle) -> None:
@@ -221,11 +191,6 @@ class IndianDeal(DealInProgress):
 
     def _dropped_cards(self) -> Cards:
         return tuple(card for player in self._giving_up_hands() for card in player.hand)
-
-    def offer_reshuffle(self, player: Player) -> Iterator[Reshuffle]:
-        """Yield a reshuffle for just one player, if there are cards to go into a new stock."""
-        if player.id == min(self.state.due) and self.needs_reshuffle:
-            yield Reshuffle()
 
     def after_turn(self) -> None:
         if (
