@@ -1266,7 +1266,7 @@ components:
         players: {$ref: '#/components/schemas/Players'}
         shuffle: {$ref: '#/components/schemas/Seeds'}
         hands:
-          type: object
+          type: [object, 'null']
           additionalProperties: {$ref: '#/components/schemas/Cards'}
         stock:
           description: Top first, as much of it as is known.
@@ -1433,7 +1433,7 @@ components:
         players: {$ref: '#/components/schemas/Players'}
         shuffle: {$ref: '#/components/schemas/Seeds'}
         hands:
-          type: object
+          type: [object, 'null']
           additionalProperties: {$ref: '#/components/schemas/Cards'}
         stock:
           description: Top first, as much of it as is known.
@@ -1671,7 +1671,7 @@ components:
         players: {$ref: '#/components/schemas/Players'}
         shuffle: {$ref: '#/components/schemas/Seeds'}
         hands:
-          type: object
+          type: [object, 'null']
           additionalProperties: {$ref: '#/components/schemas/Cards'}
         stock:
           description: Top first, as much of it as is known.
@@ -1730,12 +1730,38 @@ components:
         report: {type: string, description: 'A player''s report, to be checked against that receipt.'}
       required: [receipt]
       additionalProperties: false
-    Echo:
-      description: The caller's own, as it was sent.
-      x-one-of:
-      - {type: string}
-      - {type: number}
-    Engine: {type: string, description: The version that answered.}
+    HandAnswer:
+      type: object
+      properties:
+        valid: {type: boolean, description: 'As grouped; at its best for `cards`, or under `auto_arrange`.'}
+        score: {type: integer, description: The score of the arrangement that `valid` is about.}
+        penalty: {type: integer, description: 'What declaring it costs: 0, or the wrong-show penalty.'}
+        reasons:
+          type: array
+          items: {$ref: '#/components/schemas/Reason'}
+        declared: {$ref: '#/components/schemas/Arrangement', description: 'Only when `groups` were sent, and
+            in their order.'}
+        best: {$ref: '#/components/schemas/BestArrangement'}
+        jokers: {$ref: '#/components/schemas/CardNames', description: 'Every card that is a joker at this
+            table, held or not.'}
+        value: {type: integer, description: What its value cards collect from each other player.}
+        value_cards: {$ref: '#/components/schemas/CardNames', description: 'Under `neighbour_jokers`: the
+            lower joker, the cut card and the upper joker.'}
+        special_show:
+          type: string
+          description: The way in which it wins, if not by its melds.
+          enum: [tunnelas, dublees, jokers, marriages]
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
+        read_as: {$ref: '#/components/schemas/ReadAs', description: Whether the hand was taken as grouped.}
+        loser_pays:
+          type: [integer, 'null']
+          description: What the hand costs if another player wins, where that follows from it alone.
+      required: [valid, score, penalty, reasons, best, jokers, value, ruleset, engine, read_as, loser_pays]
     Reason:
       type: object
       properties:
@@ -1745,38 +1771,6 @@ components:
             escape_only, knock_above_limit]
         detail: {type: string}
       required: [code, detail]
-    Basis:
-      type: string
-      enum: [outside_melds, outside_pure_sequences, all_cards, full_count, special_show, escape]
-    CardNames:
-      type: array
-      items: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
-    GroupReason:
-      description: Why an `invalid` group is no meld.
-      type: object
-      properties:
-        code:
-          type: string
-          enum: [too_short, too_long, repeated_suit, repeated_rank, gap, wraps_around, ace_is_low, mixed,
-            too_many_jokers]
-        detail: {type: string}
-      required: [code, detail]
-    Group:
-      type: object
-      properties:
-        cards: {$ref: '#/components/schemas/CardNames'}
-        kind:
-          type: string
-          enum: [pure_sequence, impure_sequence, set, invalid, tunnela, dublee, jokers, marriage, empty]
-        counted: {type: integer, description: The card points that count in this group.}
-        card_points:
-          type: array
-          description: Card for card, where the group counts anything.
-          items: {type: integer}
-        stands_for: {$ref: '#/components/schemas/CardNames', description: 'Card for card, where a joker stands
-            in.'}
-        reason: {$ref: '#/components/schemas/GroupReason'}
-      required: [cards, counted, kind]
     Arrangement:
       type: object
       properties:
@@ -1789,14 +1783,42 @@ components:
           items: {$ref: '#/components/schemas/Group'}
         lay_offs:
           type: array
-          description: In `basic` and gin. Each `meld` is an index into `table_melds`, or the knocker's groups.
           items: {$ref: '#/components/schemas/LayOff'}
-      required: [basis, counted, groups, score, valid]
+          description: In `basic` and gin. Each `meld` is an index into `table_melds`, or the knocker's groups.
+      required: [valid, score, basis, counted, groups]
+    Basis:
+      enum: [outside_melds, outside_pure_sequences, all_cards, full_count, special_show, escape]
+      type: string
+    GroupReason:
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [too_short, too_long, repeated_suit, repeated_rank, gap, wraps_around, ace_is_low, mixed,
+            too_many_jokers]
+        detail: {type: string}
+      required: [code, detail]
+      description: Why an `invalid` group is no meld.
+    Group:
+      type: object
+      properties:
+        cards: {$ref: '#/components/schemas/CardNames'}
+        kind:
+          type: string
+          enum: [pure_sequence, impure_sequence, set, invalid, tunnela, dublee, jokers, marriage, empty]
+        counted: {type: integer, description: The card points that count in this group.}
+        card_points:
+          type: array
+          items: {type: integer}
+          description: Card for card, where the group counts anything.
+        stands_for: {$ref: '#/components/schemas/CardNames', description: 'Card for card, where a joker stands
+            in.'}
+        reason: {$ref: '#/components/schemas/GroupReason'}
+      required: [cards, kind, counted]
+    CardNames:
+      type: array
+      items: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
     BestArrangement:
-      description: |-
-        Its groups are melds, or what a special show or an escape rests on.
-
-        Each card is in exactly one of its groups, its deadwood, its lay-offs and its discard.
       type: object
       properties:
         valid: {type: boolean}
@@ -1808,8 +1830,8 @@ components:
           items: {$ref: '#/components/schemas/Group'}
         lay_offs:
           type: array
-          description: In `basic` and gin. Each `meld` is an index into `table_melds`, or the knocker's groups.
           items: {$ref: '#/components/schemas/LayOff'}
+          description: In `basic` and gin. Each `meld` is an index into `table_melds`, or the knocker's groups.
         deadwood: {$ref: '#/components/schemas/CardNames'}
         deadwood_points:
           type: array
@@ -1817,72 +1839,51 @@ components:
         discard:
           type: [string, 'null']
           pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
-      required: [basis, counted, deadwood, deadwood_points, discard, groups, score, valid]
+      required: [valid, score, basis, counted, groups, deadwood, deadwood_points, discard]
+      description: |-
+        Its groups are melds, or what a special show or an escape rests on.
+
+        Each card is in exactly one of its groups, its deadwood, its lay-offs and its discard.
+    Echo:
+      description: The caller's own, as it was sent.
+      x-one-of:
+      - {type: string}
+      - {type: number}
+    Engine: {type: string, description: The version that answered.}
     ReadAs:
-      type: string
       enum: [groups, cards]
-    HandAnswer:
+      type: string
+    DealAnswer:
       type: object
       properties:
+        winner:
+          type: [string, 'null']
+          description: Null in a deal that nobody won.
+        rake:
+          type: [string, 'null']
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          examples: ['-20.00']
+          description: Null without a `point_value`. With the amounts, it adds up to zero.
+        players:
+          type: array
+          items: {$ref: '#/components/schemas/Line'}
+        transfers:
+          type: array
+          items: {$ref: '#/components/schemas/Transfer'}
+          description: Who pays whom, in points.
+        final: {type: boolean, description: 'Only in a replay. False while a loser may still submit, and so
+            change it.'}
         id: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
         ruleset: {type: string, description: A digest of the settings in force.}
         engine: {$ref: '#/components/schemas/Engine'}
         receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
-        valid: {type: boolean, description: 'As grouped; at its best for `cards`, or under `auto_arrange`.'}
-        score: {type: integer, description: The score of the arrangement that `valid` is about.}
-        penalty: {type: integer, description: 'What declaring it costs: 0, or the wrong-show penalty.'}
-        reasons:
-          type: array
-          items: {$ref: '#/components/schemas/Reason'}
-        declared: {description: 'Only when `groups` were sent, and in their order.', $ref: '#/components/schemas/Arrangement'}
-        best: {$ref: '#/components/schemas/BestArrangement'}
-        jokers: {$ref: '#/components/schemas/CardNames', description: 'Every card that is a joker at this
-            table, held or not.'}
-        value: {type: integer, description: What its value cards collect from each other player.}
-        value_cards: {$ref: '#/components/schemas/CardNames', description: 'Under `neighbour_jokers`: the
-            lower joker, the cut card and the upper joker.'}
-        special_show:
-          type: string
-          enum: [tunnelas, dublees, jokers, marriages]
-          description: The way in which it wins, if not by its melds.
-        read_as: {$ref: '#/components/schemas/ReadAs', description: Whether the hand was taken as grouped.}
-        loser_pays:
-          type: [integer, 'null']
-          description: What the hand costs if another player wins, where that follows from it alone.
-      required: [best, engine, jokers, loser_pays, penalty, read_as, reasons, ruleset, score, valid, value]
-    Charge:
-      type: string
-      enum: [last_player_in, min_loss, void, valid_show, wrong_show, hand_score, deal_show, unsubmitted_hand,
-        deal_ended, first_drop, middle_drop, missed_turns, left_as_first_drop, left_as_middle_drop, out_without_drops,
-        value_cards, max_total_loss, leave_penalty, leave_first_turn_penalty, missed_turns_penalty, missed_from_start_penalty,
-        went_out, cards_left, knock, gin, big_gin, undercut, lost_to_knock, lost_to_gin, was_undercut, tied,
-        wall, forfeit, deadwood, knock_above_limit]
+      required: [winner, rake, players, transfers, ruleset, engine]
     Money:
       type: string
       pattern: ^-?[0-9]+(\.[0-9]+)?$
       examples: ['-20.00']
-    Verdict:
-      type: object
-      properties:
-        valid: {type: boolean, description: 'As grouped; at its best for `cards`, or under `auto_arrange`.'}
-        score: {type: integer, description: The score of the arrangement that `valid` is about.}
-        penalty: {type: integer, description: 'What declaring it costs: 0, or the wrong-show penalty.'}
-        reasons:
-          type: array
-          items: {$ref: '#/components/schemas/Reason'}
-        declared: {description: 'Only when `groups` were sent, and in their order.', $ref: '#/components/schemas/Arrangement'}
-        best: {$ref: '#/components/schemas/BestArrangement'}
-        jokers: {$ref: '#/components/schemas/CardNames', description: 'Every card that is a joker at this
-            table, held or not.'}
-        value: {type: integer, description: What its value cards collect from each other player.}
-        value_cards: {$ref: '#/components/schemas/CardNames', description: 'Under `neighbour_jokers`: the
-            lower joker, the cut card and the upper joker.'}
-        special_show:
-          type: string
-          enum: [tunnelas, dublees, jokers, marriages]
-          description: The way in which it wins, if not by its melds.
-      required: [best, jokers, penalty, reasons, score, valid, value]
     Line:
       type: object
       properties:
@@ -1899,8 +1900,38 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Verdict'}
           - {type: 'null'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
-      required: [basis, hand, id, net, points, value]
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
+      required: [id, points, basis, value, net, hand]
+    Charge:
+      type: string
+      enum: [last_player_in, min_loss, void, valid_show, wrong_show, hand_score, deal_show, unsubmitted_hand,
+        deal_ended, first_drop, middle_drop, missed_turns, left_as_first_drop, left_as_middle_drop, out_without_drops,
+        value_cards, max_total_loss, leave_penalty, leave_first_turn_penalty, missed_turns_penalty, missed_from_start_penalty,
+        went_out, cards_left, knock, gin, big_gin, undercut, lost_to_knock, lost_to_gin, was_undercut, tied,
+        wall, forfeit, deadwood, knock_above_limit]
+    Verdict:
+      type: object
+      properties:
+        valid: {type: boolean, description: 'As grouped; at its best for `cards`, or under `auto_arrange`.'}
+        score: {type: integer, description: The score of the arrangement that `valid` is about.}
+        penalty: {type: integer, description: 'What declaring it costs: 0, or the wrong-show penalty.'}
+        reasons:
+          type: array
+          items: {$ref: '#/components/schemas/Reason'}
+        declared: {$ref: '#/components/schemas/Arrangement', description: 'Only when `groups` were sent, and
+            in their order.'}
+        best: {$ref: '#/components/schemas/BestArrangement'}
+        jokers: {$ref: '#/components/schemas/CardNames', description: 'Every card that is a joker at this
+            table, held or not.'}
+        value: {type: integer, description: What its value cards collect from each other player.}
+        value_cards: {$ref: '#/components/schemas/CardNames', description: 'Under `neighbour_jokers`: the
+            lower joker, the cut card and the upper joker.'}
+        special_show:
+          type: string
+          description: The way in which it wins, if not by its melds.
+          enum: [tunnelas, dublees, jokers, marriages]
+      required: [valid, score, penalty, reasons, best, jokers, value]
     Transfer:
       type: object
       properties:
@@ -1909,33 +1940,7 @@ components:
           type: [string, 'null']
         points: {type: integer}
         basis: {$ref: '#/components/schemas/Charge'}
-      required: [basis, payee, payer, points]
-    DealAnswer:
-      type: object
-      properties:
-        id: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
-        ruleset: {type: string, description: A digest of the settings in force.}
-        engine: {$ref: '#/components/schemas/Engine'}
-        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
-        winner:
-          type: [string, 'null']
-          description: Null in a deal that nobody won.
-        rake:
-          type: [string, 'null']
-          pattern: ^-?[0-9]+(\.[0-9]+)?$
-          examples: ['-20.00']
-          description: Null without a `point_value`. With the amounts, it adds up to zero.
-        players:
-          type: array
-          items: {$ref: '#/components/schemas/Line'}
-        transfers:
-          type: array
-          description: Who pays whom, in points.
-          items: {$ref: '#/components/schemas/Transfer'}
-        final: {type: boolean, description: 'Only in a replay. False while a loser may still submit, and so
-            change it.'}
-      required: [engine, players, rake, ruleset, transfers, winner]
+      required: [payer, payee, points, basis]
     NoSplit:
       type: object
       properties:
@@ -1946,7 +1951,6 @@ components:
         detail: {type: string}
       required: [code, detail]
     Split:
-      description: What a `split` event would pay now, or why there can be none.
       type: object
       properties:
         allowed: {type: boolean}
@@ -1955,13 +1959,14 @@ components:
           additionalProperties: {$ref: '#/components/schemas/Money'}
         reason: {$ref: '#/components/schemas/NoSplit'}
       required: [allowed]
+      description: What a `split` event would pay now, or why there can be none.
     Standing:
       type: object
       properties:
         id: {type: string}
         state:
-          type: string
           enum: [in_play, eliminated, left]
+          type: string
         score: {type: integer, description: 'In Pool. In gin, the hand points won.'}
         drops_left: {type: integer, description: In Pool. 0 for a player who is not in.}
         rejoin_score:
@@ -1977,14 +1982,13 @@ components:
       properties:
         players:
           type: array
-          description: Those still in, in seat order.
           items: {type: string}
+          description: Those still in, in seat order.
         rules: {$ref: '#/components/schemas/Rules', description: The settings in which the deal differs from
             the game.}
         ruleset: {type: string, description: The digest of the deal's settings.}
       required: [players, rules, ruleset]
     OtherEvent:
-      description: An event that is not a deal.
       type: object
       properties:
         event: {type: integer}
@@ -1992,26 +1996,14 @@ components:
         player: {type: string}
         total: {type: integer, description: That player's score or chips after it.}
       required: [event, type]
-    SeededDeal:
-      description: The deal that some seeds fix. It holds every card, so it is not for players.
-      type: object
-      properties:
-        commitment: {type: string, description: 'The SHA-256 of the server seed, in lower-case hex.'}
-        hands:
-          type: object
-          additionalProperties: {$ref: '#/components/schemas/CardNames'}
-        wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
-        second_wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
-        open_card: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$', description: Not under `eleventh_card`.}
-        stock: {$ref: '#/components/schemas/CardNames', description: Top first.}
-        first_player: {type: string}
-      required: [commitment, first_player, hands, stock]
+      description: An event that is not a deal.
     ScoreboardRow:
       type: object
       properties:
         id: {$ref: '#/components/schemas/Echo'}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
         at: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
         event: {type: integer, description: An index into `events`.}
         winner:
           type: [string, 'null']
@@ -2020,8 +2012,8 @@ components:
           additionalProperties: {type: integer, minimum: 0}
         totals:
           type: object
-          description: Scores or chips after the deal.
           additionalProperties: {type: integer}
+          description: Scores or chips after the deal.
         basis:
           type: object
           additionalProperties: {$ref: '#/components/schemas/Charge'}
@@ -2031,30 +2023,22 @@ components:
         void: {type: boolean, description: 'The deal was called off, and does not count.'}
         eliminated:
           type: array
-          description: Those whom the deal put out, if any.
           items: {type: string}
-        from_seeds: {description: If its record has `shuffle`., $ref: '#/components/schemas/SeededDeal'}
-      required: [event, points, totals, winner]
-    Caution:
-      description: Something that was judged as it was sent, but is probably not what the caller means.
-      type: object
-      properties:
-        code:
-          type: string
-          enum: [short_shoe, ruled_not_tested, seed_reused]
-        detail: {type: string}
-      required: [code, detail]
+          description: Those whom the deal put out, if any.
+        from_seeds: {$ref: '#/components/schemas/SeededDeal', description: If its record has `shuffle`.}
+      required: [event, winner, points, totals]
     Game:
       type: object
       properties:
         id: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
         ruleset: {type: string, description: A digest of the settings in force.}
         engine: {$ref: '#/components/schemas/Engine'}
         receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
         status:
-          type: string
           enum: [in_progress, tie_breaker, finished, void]
+          type: string
         prize: {$ref: '#/components/schemas/Money'}
         rake: {$ref: '#/components/schemas/Money'}
         payouts:
@@ -2068,10 +2052,10 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Standing'}
         next_deal:
-          description: Null once the game is over.
           anyOf:
           - {$ref: '#/components/schemas/NextDeal'}
           - {type: 'null'}
+          description: Null once the game is over.
         other_events:
           type: array
           items: {$ref: '#/components/schemas/OtherEvent'}
@@ -2081,15 +2065,159 @@ components:
         warnings:
           type: array
           items: {$ref: '#/components/schemas/Caution'}
-      required: [engine, next_deal, other_events, payouts, players, prize, rake, ruleset, scoreboard, split,
-        status, warnings]
-    IllegalMove:
-      description: The first illegal move.
+      required: [ruleset, engine, status, prize, rake, payouts, split, players, next_deal, other_events, scoreboard,
+        warnings]
+    SeededDeal:
+      type: object
+      properties:
+        commitment: {type: string, description: 'The SHA-256 of the server seed, in lower-case hex.'}
+        hands:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/CardNames'}
+        wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+        second_wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+        open_card: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$', description: Not under `eleventh_card`.}
+        stock: {$ref: '#/components/schemas/CardNames', description: Top first.}
+        first_player: {type: string}
+      required: [commitment, hands, stock, first_player]
+      description: The deal that some seeds fix. It holds every card, so it is not for players.
+    Caution:
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [short_shoe, ruled_not_tested, seed_reused]
+        detail: {type: string}
+      required: [code, detail]
+      description: Something that was judged as it was sent, but is probably not what the caller means.
+    Show:
       type: object
       properties:
         id: {$ref: '#/components/schemas/Echo'}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
         at: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        player: {type: string}
+        move: {type: integer}
+        hand: {$ref: '#/components/schemas/Verdict'}
+      required: [player, move, hand]
+    DealtHand:
+      type: object
+      properties:
+        player: {type: string}
+        hand: {$ref: '#/components/schemas/CardNames'}
+      required: [player, hand]
+    Action:
+      type: string
+      enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
+    Turn:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
+        at: {$ref: '#/components/schemas/Echo'}
+        from:
+          type: [string, 'null']
+          description: '`stock` or `waste`, if a card was drawn.'
+        player: {type: string}
+        move: {type: integer, description: The index of its last move.}
+        ended_by: {$ref: '#/components/schemas/Action'}
+        drew:
+          type: [string, 'null']
+          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
+        discarded:
+          type: [string, 'null']
+          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
+        hand: {$ref: '#/components/schemas/CardNames', description: This player's. The other hands are as
+            they last were.}
+        outcome:
+          enum: [show, in_play, first_drop, middle_drop, drop, missed_turns, left_table, went_out, knock,
+            wall, null]
+          type: [string, 'null']
+          description: Null while the player plays on.
+        open_card:
+          type: [string, 'null']
+          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
+        stock_size: {type: integer}
+        table_melds:
+          type: array
+          items: {$ref: '#/components/schemas/CardNames'}
+          description: In `basic`, when they have changed.
+        second_joker_open: {type: boolean}
+      required: [from, player, move, ended_by, drew, discarded, hand, outcome, open_card, stock_size]
+      description: A turn, or a drop or leaving out of turn, and the table after it.
+    TableNow:
+      type: object
+      properties:
+        to_play:
+          type: [string, 'null']
+          description: Null once play is over.
+        phase:
+          enum: [upcard, draw, discard, submit, over]
+          type: string
+        hands:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/CardNames'}
+        open_card:
+          type: [string, 'null']
+          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
+        stock_size: {type: integer}
+        legal_moves:
+          type: array
+          items: {$ref: '#/components/schemas/LegalMove'}
+      required: [to_play, phase, hands, open_card, stock_size, legal_moves]
+      description: The deal after its last legal move.
+    Replay:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
+        legal: {type: boolean}
+        violation:
+          anyOf:
+          - {$ref: '#/components/schemas/IllegalMove'}
+          - {type: 'null'}
+        settlement:
+          anyOf:
+          - {$ref: '#/components/schemas/Settlement'}
+          - {type: 'null'}
+          description: Null if the record is unfinished or illegal.
+        shows:
+          type: array
+          items: {$ref: '#/components/schemas/Show'}
+        dealt:
+          type: array
+          items: {$ref: '#/components/schemas/DealtHand'}
+          description: The hands before the first move, in seat order.
+        open_card:
+          type: [string, 'null']
+          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
+          description: Null under `eleventh_card`.
+        from_seeds: {$ref: '#/components/schemas/SeededDeal', description: If the record has `shuffle`.}
+        jokers: {$ref: '#/components/schemas/CardNames', description: The cards that are jokers from the start.}
+        second_jokers: {$ref: '#/components/schemas/CardNames', description: 'The cards that become jokers
+            too, from a turn with `second_joker_open`.'}
+        turns:
+          type: array
+          items: {$ref: '#/components/schemas/Turn'}
+        state: {$ref: '#/components/schemas/TableNow'}
+        warnings:
+          type: array
+          items: {$ref: '#/components/schemas/Caution'}
+      required: [ruleset, engine, legal, violation, settlement, shows, dealt, open_card, jokers, second_jokers,
+        turns, state, warnings]
+    IllegalMove:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
+        at: {$ref: '#/components/schemas/Echo'}
         move: {type: integer, description: An index into `moves`.}
         code:
           type: string
@@ -2099,7 +2227,8 @@ components:
             invalid_lay_off, joker_taken_from_waste, wrong_pile, nothing_to_pass, must_knock, knock_above_limit,
             lay_off_after_gin, not_from_seeds, wrong_commitment]
         detail: {type: string}
-      required: [code, detail, move]
+      required: [move, code, detail]
+      description: The first illegal move.
     Settlement:
       type: object
       properties:
@@ -2116,66 +2245,11 @@ components:
           items: {$ref: '#/components/schemas/Line'}
         transfers:
           type: array
-          description: Who pays whom, in points.
           items: {$ref: '#/components/schemas/Transfer'}
+          description: Who pays whom, in points.
         final: {type: boolean, description: 'Only in a replay. False while a loser may still submit, and so
             change it.'}
-      required: [players, rake, transfers, winner]
-    Show:
-      type: object
-      properties:
-        id: {$ref: '#/components/schemas/Echo'}
-        at: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
-        player: {type: string}
-        move: {type: integer}
-        hand: {$ref: '#/components/schemas/Verdict'}
-      required: [hand, move, player]
-    DealtHand:
-      type: object
-      properties:
-        player: {type: string}
-        hand: {$ref: '#/components/schemas/CardNames'}
-      required: [hand, player]
-    Action:
-      type: string
-      enum: [draw, discard, show, submit, drop, miss, leave, meld, lay_off, pass, knock, reshuffle, void]
-    Turn:
-      description: A turn, or a drop or leaving out of turn, and the table after it.
-      type: object
-      properties:
-        id: {$ref: '#/components/schemas/Echo'}
-        at: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
-        player: {type: string}
-        move: {type: integer, description: The index of its last move.}
-        ended_by: {$ref: '#/components/schemas/Action'}
-        drew:
-          type: [string, 'null']
-          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
-        from:
-          type: [string, 'null']
-          description: '`stock` or `waste`, if a card was drawn.'
-        discarded:
-          type: [string, 'null']
-          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
-        hand: {$ref: '#/components/schemas/CardNames', description: This player's. The other hands are as
-            they last were.}
-        outcome:
-          type: [string, 'null']
-          enum: [show, in_play, first_drop, middle_drop, drop, missed_turns, left_table, went_out, knock,
-            wall, null]
-          description: Null while the player plays on.
-        open_card:
-          type: [string, 'null']
-          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
-        stock_size: {type: integer}
-        table_melds:
-          type: array
-          description: In `basic`, when they have changed.
-          items: {$ref: '#/components/schemas/CardNames'}
-        second_joker_open: {type: boolean}
-      required: [discarded, drew, ended_by, from, hand, move, open_card, outcome, player, stock_size]
+      required: [winner, rake, players, transfers]
     LegalMove:
       description: A move that may be made next.
       type: object
@@ -2219,72 +2293,6 @@ components:
         whole: {type: boolean, description: 'True says that `stock` is all of it, so a card missing is illegal.'}
         costs: {type: integer, description: What a drop or leaving costs. Do not send it back.}
       required: [move]
-    TableNow:
-      description: The deal after its last legal move.
-      type: object
-      properties:
-        to_play:
-          type: [string, 'null']
-          description: Null once play is over.
-        phase:
-          type: string
-          enum: [upcard, draw, discard, submit, over]
-        hands:
-          type: object
-          additionalProperties: {$ref: '#/components/schemas/CardNames'}
-        open_card:
-          type: [string, 'null']
-          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
-        stock_size: {type: integer}
-        legal_moves:
-          type: array
-          items: {$ref: '#/components/schemas/LegalMove'}
-      required: [hands, legal_moves, open_card, phase, stock_size, to_play]
-    Replay:
-      type: object
-      properties:
-        id: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
-        ruleset: {type: string, description: A digest of the settings in force.}
-        engine: {$ref: '#/components/schemas/Engine'}
-        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
-        legal: {type: boolean}
-        violation:
-          anyOf:
-          - {$ref: '#/components/schemas/IllegalMove'}
-          - {type: 'null'}
-        settlement:
-          description: Null if the record is unfinished or illegal.
-          anyOf:
-          - {$ref: '#/components/schemas/Settlement'}
-          - {type: 'null'}
-        shows:
-          type: array
-          items: {$ref: '#/components/schemas/Show'}
-        dealt:
-          type: array
-          description: The hands before the first move, in seat order.
-          items: {$ref: '#/components/schemas/DealtHand'}
-        open_card:
-          type: [string, 'null']
-          pattern: ^(JK|([2-9AJQK]|10)[SHDC])$
-          description: Null under `eleventh_card`.
-        from_seeds: {description: If the record has `shuffle`., $ref: '#/components/schemas/SeededDeal'}
-        jokers: {$ref: '#/components/schemas/CardNames', description: The cards that are jokers from the start.}
-        second_jokers: {$ref: '#/components/schemas/CardNames', description: 'The cards that become jokers
-            too, from a turn with `second_joker_open`.'}
-        turns:
-          type: array
-          items: {$ref: '#/components/schemas/Turn'}
-        state: {$ref: '#/components/schemas/TableNow'}
-        warnings:
-          type: array
-          items: {$ref: '#/components/schemas/Caution'}
-      required: [dealt, engine, jokers, legal, open_card, ruleset, second_jokers, settlement, shows, state,
-        turns, violation, warnings]
-    Cause:
-      type: string
-      enum: [grouped_wrongly, no_winning_grouping, other_house_rule, misjudged, miscounted]
     Figure:
       description: A flag, points, an amount, a player's id or a setting's value.
       x-one-of:
@@ -2292,340 +2300,12 @@ components:
       - {type: integer}
       - {type: string}
       - {type: 'null'}
-    Owed:
-      description: For money, what is owed between this player and the platform.
-      type: object
-      properties:
-        to:
-          type: string
-          enum: [player, platform]
-        amount: {$ref: '#/components/schemas/Money'}
-      required: [amount, to]
-    Difference:
-      type: object
-      properties:
-        field:
-          type: string
-          enum: [valid, winner, points, net, amounts, payouts]
-        player: {type: string}
-        event: {type: integer, description: 'In a game, the deal that this is about.'}
-        ruled: {$ref: '#/components/schemas/Figure'}
-        correct: {$ref: '#/components/schemas/Figure', description: 'Null if nobody won, or if it depends
-            on something in `missing`.'}
-        owed: {$ref: '#/components/schemas/Owed'}
-        at_least: {$ref: '#/components/schemas/Figure', description: 'The lowest that `correct` can be, if
-            it is not known.'}
-        at_most: {$ref: '#/components/schemas/Figure', description: 'The highest that `correct` can be, if
-            it is not known.'}
-      required: [correct, field, ruled]
-    MissingField:
-      type: string
-      enum: [groups, hand, first_turn, had_turn, submitted, role, rake_percent, point_value, game_id, stock_size,
-        seat_count]
-    Missing:
-      type: object
-      properties:
-        player:
-          type: [string, 'null']
-        field: {$ref: '#/components/schemas/MissingField'}
-        event: {type: integer, description: 'In a game, the deal that this is about.'}
-        detail: {type: string, description: What would decide it.}
-      required: [detail, field, player]
-    Debt:
-      type: object
-      properties:
-        player:
-          type: [string, 'null']
-        to:
-          type: string
-          enum: [player, platform]
-        amount: {$ref: '#/components/schemas/Money'}
-      required: [amount, player, to]
-    WhyUnpriced:
-      type: string
-      enum: [no_point_value, no_entry_fee, points_have_no_price, score_only, needs_whole_deal, winnings_unknown,
-        had_turn_not_stated, submitted_not_stated, role_not_stated, drop_not_stated, groups_not_stated, hand_not_stated,
-        rake_not_stated, stock_size_not_stated, seat_count_not_stated, winner_not_stated, charge_not_stated,
-        amount_not_stated, payout_not_stated, winner_also_lost, unfinished, rejoined_later]
-    Unpriced:
-      type: object
-      properties:
-        player:
-          type: [string, 'null']
-        code: {$ref: '#/components/schemas/WhyUnpriced'}
-        detail: {type: string, description: 'The wrong, and what is missing to price it.'}
-        points: {type: integer, description: 'If known: how many the ruling leaves the player short, or if
-            negative, over.'}
-        at_least: {$ref: '#/components/schemas/Money', description: 'If known: the least that the player is
-            due. A debt is negative.'}
-        at_most: {$ref: '#/components/schemas/Money', description: 'If known: the most that the player is
-            due. A debt is negative.'}
-      required: [code, detail, player]
-    Remedy:
-      type: object
-      properties:
-        player: {type: string}
-        amount: {$ref: '#/components/schemas/Money'}
-      required: [amount, player]
-    Breach:
-      description: The first event of a game, or move of a record, that is wrong.
-      type: object
-      properties:
-        id: {$ref: '#/components/schemas/Echo'}
-        at: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
-        event: {type: integer, description: In a game.}
-        move: {type: integer, description: 'In a record, or in a game''s deal that came as one.'}
-        code: {type: string, description: '`wrong_ruling`, or the code that settling the game or replaying
-            the record would give.'}
-        detail: {type: string}
-      required: [code, detail]
-    RuleChange:
-      type: object
-      properties:
-        setting: {type: string}
-        value: {$ref: '#/components/schemas/Figure'}
-      required: [setting, value]
-    AuditedHand:
-      type: object
-      properties:
-        player:
-          type: [string, 'null']
-        role:
-          type: string
-          enum: [declarer, loser]
-        hand: {$ref: '#/components/schemas/Verdict'}
-      required: [hand, player, role]
-    Audit:
-      type: object
-      properties:
-        id: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
-        ruleset: {type: string, description: A digest of the settings in force.}
-        engine: {$ref: '#/components/schemas/Engine'}
-        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
-        finding:
-          type: string
-          enum: [upheld, overturned, undecidable]
-        subject:
-          type: string
-          enum: [hand, deal, game, replay]
-        causes:
-          type: array
-          items: {$ref: '#/components/schemas/Cause'}
-        differences:
-          type: array
-          items: {$ref: '#/components/schemas/Difference'}
-        missing:
-          type: array
-          description: Each fact that the audit was not told, and that matters to the ruling.
-          items: {$ref: '#/components/schemas/Missing'}
-        currency: {type: string}
-        owed:
-          type: array
-          description: Sums between a player and the platform that follow for certain from the rules and the
-            ruling.
-          items: {$ref: '#/components/schemas/Debt'}
-        unpriced:
-          type: array
-          description: Wrongs whose sum is not known. Read this before taking an empty `owed` for nothing
-            owed.
-          items: {$ref: '#/components/schemas/Unpriced'}
-        remedies:
-          type: array
-          description: What would make a player whole where the true end cannot be known, in seat order. It
-            is the operator's to grant, and is no part of `owed`.
-          items: {$ref: '#/components/schemas/Remedy'}
-        warnings:
-          type: array
-          items: {$ref: '#/components/schemas/Caution'}
-        violation:
-          anyOf:
-          - {$ref: '#/components/schemas/Breach'}
-          - {type: 'null'}
-        would_hold_under:
-          type: array
-          description: Each single change of a setting under which the ruling can be right.
-          items: {$ref: '#/components/schemas/RuleChange'}
-        all_changes_tried: {type: boolean, description: False if the work budget ran out first. The finding
-            stands either way.}
-        explanation:
-          type: array
-          items: {type: string}
-        at: {$ref: '#/components/schemas/Echo'}
-        note: {type: string}
-        message: {type: string}
-        hands:
-          type: array
-          description: The hands behind the finding. For a game, those of the first deal that was ruled wrongly.
-          items: {$ref: '#/components/schemas/AuditedHand'}
-        settlement: {description: 'For a record, the end that the ruling was held against, if that is not
-            the one in `result`.', $ref: '#/components/schemas/Settlement'}
-        result:
-          description: The subject's own answer. Where facts are open, it is for the reading that is nearest
-            to the ruling. Null for a deal that a wrong show left unfinished, or that lacks a seat.
-          type: [object, 'null']
-          additionalProperties: true
-          x-one-of:
-          - {$ref: '#/components/schemas/HandAnswer'}
-          - {$ref: '#/components/schemas/DealAnswer'}
-          - {$ref: '#/components/schemas/Game'}
-          - {$ref: '#/components/schemas/Replay'}
-          - {type: 'null'}
-      required: [all_changes_tried, causes, differences, engine, explanation, finding, hands, missing, owed,
-        remedies, result, ruleset, subject, unpriced, violation, warnings, would_hold_under]
-    NearestShow:
-      description: One show that takes the fewest draws.
-      type: object
-      properties:
-        groups:
-          type: array
-          description: They would be valid if shown.
-          items: {$ref: '#/components/schemas/CardNames'}
-        draw: {$ref: '#/components/schemas/CardNames'}
-        discard: {$ref: '#/components/schemas/CardNames'}
-      required: [discard, draw, groups]
-    DistanceAnswer:
-      type: object
-      properties:
-        id: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
-        ruleset: {type: string, description: A digest of the settings in force.}
-        engine: {$ref: '#/components/schemas/Engine'}
-        cards_away:
-          type: [integer, 'null']
-          description: The fewest cards that must be drawn, with a discard for each, to hold a valid show.
-            Null if no show can be reached.
-        nearest:
-          anyOf:
-          - {$ref: '#/components/schemas/NearestShow'}
-          - {type: 'null'}
-        outs:
-          type: object
-          additionalProperties: {type: integer, minimum: 1}
-          description: Each card that would lower `cards_away`, with the copies left. Not given for a hand
-            with one card more.
-      required: [cards_away, engine, nearest, ruleset]
-    TurnReview:
-      type: object
-      properties:
-        move: {type: integer, description: The index of the turn's last move.}
-        cards_away:
-          type: [integer, 'null']
-          description: After the turn. Null if no show can be reached.
-      required: [cards_away, move]
-    PlayerReview:
-      type: object
-      properties:
-        id: {type: string}
-        dealt_cards_away:
-          type: [integer, 'null']
-          description: Before the first move. Null if no show can be reached.
-        turns:
-          type: array
-          items: {$ref: '#/components/schemas/TurnReview'}
-        missed_shows:
-          type: array
-          description: The index of each move by which the player, having drawn and able to make a valid show,
-            did something else.
-          items: {type: integer}
-      required: [dealt_cards_away, id, missed_shows, turns]
-    Review:
-      description: A record is reviewed as far as its first illegal move.
-      type: object
-      properties:
-        id: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
-        ruleset: {type: string, description: A digest of the settings in force.}
-        engine: {$ref: '#/components/schemas/Engine'}
-        legal: {type: boolean}
-        violation:
-          anyOf:
-          - {$ref: '#/components/schemas/IllegalMove'}
-          - {type: 'null'}
-        players:
-          type: array
-          items: {$ref: '#/components/schemas/PlayerReview'}
-      required: [engine, legal, players, ruleset, violation]
-    ShuffleAnswer:
-      description: It holds every card, so it is not for players.
-      type: object
-      properties:
-        id: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
-        ruleset: {type: string, description: A digest of the settings in force.}
-        engine: {$ref: '#/components/schemas/Engine'}
-        commitment: {type: string, description: 'The SHA-256 of the server seed, in lower-case hex.'}
-        hands:
-          type: object
-          additionalProperties: {$ref: '#/components/schemas/CardNames'}
-        wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
-        second_wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
-        open_card: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$', description: Not under `eleventh_card`.}
-        stock: {$ref: '#/components/schemas/CardNames', description: Top first.}
-        first_player: {type: string}
-      required: [commitment, engine, first_player, hands, ruleset, stock]
-    SeatInView:
-      type: object
-      properties:
-        id: {type: string}
-        hand_size: {type: integer}
-        outcome: {$ref: '#/components/schemas/Outcome'}
-      required: [hand_size, id, outcome]
-    View:
-      description: All that one player may know. It can be sent to that player as it is.
-      type: object
-      properties:
-        id: {$ref: '#/components/schemas/Echo'}
-        ruleset: {type: string, description: A digest of the settings in force.}
-        engine: {$ref: '#/components/schemas/Engine'}
-        player: {type: string}
-        hand: {$ref: '#/components/schemas/CardNames'}
-        to_play:
-          type: [string, 'null']
-          description: Null once play is over.
-        phase:
-          type: string
-          enum: [upcard, draw, discard, submit, over]
-        wild_joker:
-          type: [string, 'null']
-          description: As the record or its seeds give it.
-        second_wild_joker:
-          type: [string, 'null']
-          description: Null while it is closed.
-        jokers: {$ref: '#/components/schemas/CardNames'}
-        first_upcard: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$', description: The card that opened
-            the waste.}
-        waste: {$ref: '#/components/schemas/CardNames', description: Top first.}
-        stock_size: {type: integer}
-        table_melds:
-          type: array
-          description: In `basic`, the melds. For a defender in gin, the knocker's groups.
-          items: {$ref: '#/components/schemas/CardNames'}
-        still_in:
-          type: array
-          description: Those whose `outcome` is `in_play`.
-          items: {type: string}
-        players:
-          type: array
-          items: {$ref: '#/components/schemas/SeatInView'}
-        legal_moves:
-          type: array
-          items: {$ref: '#/components/schemas/LegalMove'}
-          description: This player's own. A move that puts cards down is listed without them.
-        needs_reshuffle: {type: boolean, description: 'The stock is empty, and the platform should add the
-            move `reshuffle`.'}
-        needs_void: {type: boolean, description: 'The record is nearly too long, and the platform should add
-            the move `void`.'}
-        accepted_move: {description: 'The request''s `move`, as the platform should record it.', $ref: '#/components/schemas/LegalMove'}
-      required: [engine, hand, jokers, legal_moves, needs_reshuffle, phase, player, players, ruleset, still_in,
-        stock_size, to_play, waste]
     Fault:
       type: object
       properties:
         pointer:
-          description: A JSON Pointer into the body, as a URI fragment.
           type: string
+          description: A JSON Pointer into the body, as a URI fragment.
           examples: ['#/groups/1/2']
         code:
           type: string
@@ -2643,7 +2323,7 @@ components:
             already_submitted, discarded_taken_card, too_many_melds, joker_taken_from_waste, wrong_pile, nothing_to_pass,
             must_knock, not_from_seeds, wrong_commitment]
         detail: {type: string}
-      required: [code, detail, pointer]
+      required: [pointer, code, detail]
     Problem:
       type: object
       properties:
@@ -2653,28 +2333,360 @@ components:
         detail: {type: string}
         errors:
           type: array
+          items: {$ref: '#/components/schemas/Fault'}
           minItems: 1
           maxItems: 20
-          items: {$ref: '#/components/schemas/Fault'}
         line: {type: integer, description: 'In broken JSON, where the parser stopped. It counts from 1.'}
         column: {type: integer, description: 'The same, in characters.'}
-      required: [detail, errors, status, title, type]
-    BatchResult:
-      description: Has `error`, or else all that a hand's answer has.
+      required: [type, title, status, detail, errors]
+    Cause:
+      enum: [grouped_wrongly, no_winning_grouping, other_house_rule, misjudged, miscounted]
+      type: string
+    Owed:
+      type: object
+      properties:
+        to:
+          enum: [player, platform]
+          type: string
+        amount: {$ref: '#/components/schemas/Money'}
+      required: [to, amount]
+      description: For money, what is owed between this player and the platform.
+    Difference:
+      type: object
+      properties:
+        field:
+          type: string
+          enum: [valid, winner, points, net, amounts, payouts]
+        player: {type: string}
+        event: {type: integer, description: 'In a game, the deal that this is about.'}
+        ruled: {$ref: '#/components/schemas/Figure'}
+        correct: {$ref: '#/components/schemas/Figure', description: 'Null if nobody won, or if it depends
+            on something in `missing`.'}
+        owed: {$ref: '#/components/schemas/Owed'}
+        at_least: {$ref: '#/components/schemas/Figure', description: 'The lowest that `correct` can be, if
+            it is not known.'}
+        at_most: {$ref: '#/components/schemas/Figure', description: 'The highest that `correct` can be, if
+            it is not known.'}
+      required: [field, ruled, correct]
+    MissingField:
+      type: string
+      enum: [groups, hand, first_turn, had_turn, submitted, role, rake_percent, point_value, game_id, stock_size,
+        seat_count]
+    Missing:
+      type: object
+      properties:
+        player:
+          type: [string, 'null']
+        field: {$ref: '#/components/schemas/MissingField'}
+        event: {type: integer, description: 'In a game, the deal that this is about.'}
+        detail: {type: string, description: What would decide it.}
+      required: [player, field, detail]
+    Debt:
+      type: object
+      properties:
+        to:
+          enum: [player, platform]
+          type: string
+        amount: {$ref: '#/components/schemas/Money'}
+        player:
+          type: [string, 'null']
+      required: [to, amount, player]
+    WhyUnpriced:
+      enum: [no_point_value, no_entry_fee, points_have_no_price, score_only, needs_whole_deal, winnings_unknown,
+        had_turn_not_stated, submitted_not_stated, role_not_stated, drop_not_stated, groups_not_stated, hand_not_stated,
+        rake_not_stated, stock_size_not_stated, seat_count_not_stated, winner_not_stated, charge_not_stated,
+        amount_not_stated, payout_not_stated, winner_also_lost, unfinished, rejoined_later]
+      type: string
+    Unpriced:
+      type: object
+      properties:
+        player:
+          type: [string, 'null']
+        code: {$ref: '#/components/schemas/WhyUnpriced'}
+        detail: {type: string, description: 'The wrong, and what is missing to price it.'}
+        points: {type: integer, description: 'If known: how many the ruling leaves the player short, or if
+            negative, over.'}
+        at_least: {$ref: '#/components/schemas/Money', description: 'If known: the least that the player is
+            due. A debt is negative.'}
+        at_most: {$ref: '#/components/schemas/Money', description: 'If known: the most that the player is
+            due. A debt is negative.'}
+      required: [player, code, detail]
+    Remedy:
+      type: object
+      properties:
+        player: {type: string}
+        amount: {$ref: '#/components/schemas/Money'}
+      required: [player, amount]
+    Breach:
       type: object
       properties:
         id: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
+        at: {$ref: '#/components/schemas/Echo'}
+        event: {type: integer, description: In a game.}
+        move: {type: integer, description: 'In a record, or in a game''s deal that came as one.'}
+        code: {type: string, description: '`wrong_ruling`, or the code that settling the game or replaying
+            the record would give.'}
+        detail: {type: string}
+      required: [code, detail]
+      description: The first event of a game, or move of a record, that is wrong.
+    RuleChange:
+      type: object
+      properties:
+        setting: {type: string}
+        value: {$ref: '#/components/schemas/Figure'}
+      required: [setting, value]
+    AuditedHand:
+      type: object
+      properties:
+        player:
+          type: [string, 'null']
+        role:
+          enum: [declarer, loser]
+          type: string
+        hand: {$ref: '#/components/schemas/Verdict'}
+      required: [player, role, hand]
+    Audit:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
         ruleset: {type: string, description: A digest of the settings in force.}
         engine: {$ref: '#/components/schemas/Engine'}
         receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
+        finding:
+          enum: [upheld, overturned, undecidable]
+          type: string
+        subject:
+          enum: [hand, deal, game, replay]
+          type: string
+        causes:
+          type: array
+          items: {$ref: '#/components/schemas/Cause'}
+        differences:
+          type: array
+          items: {$ref: '#/components/schemas/Difference'}
+        missing:
+          type: array
+          items: {$ref: '#/components/schemas/Missing'}
+          description: Each fact that the audit was not told, and that matters to the ruling.
+        currency: {type: string}
+        owed:
+          type: array
+          items: {$ref: '#/components/schemas/Debt'}
+          description: Sums between a player and the platform that follow for certain from the rules and the
+            ruling.
+        unpriced:
+          type: array
+          items: {$ref: '#/components/schemas/Unpriced'}
+          description: Wrongs whose sum is not known. Read this before taking an empty `owed` for nothing
+            owed.
+        remedies:
+          type: array
+          items: {$ref: '#/components/schemas/Remedy'}
+          description: What would make a player whole where the true end cannot be known, in seat order. It
+            is the operator's to grant, and is no part of `owed`.
+        warnings:
+          type: array
+          items: {$ref: '#/components/schemas/Caution'}
+        violation:
+          anyOf:
+          - {$ref: '#/components/schemas/Breach'}
+          - {type: 'null'}
+        would_hold_under:
+          type: array
+          items: {$ref: '#/components/schemas/RuleChange'}
+          description: Each single change of a setting under which the ruling can be right.
+        all_changes_tried: {type: boolean, description: False if the work budget ran out first. The finding
+            stands either way.}
+        explanation:
+          type: array
+          items: {type: string}
+        at: {$ref: '#/components/schemas/Echo'}
+        note: {type: string}
+        message: {type: string}
+        hands:
+          type: array
+          items: {$ref: '#/components/schemas/AuditedHand'}
+          description: The hands behind the finding. For a game, those of the first deal that was ruled wrongly.
+        settlement: {$ref: '#/components/schemas/Settlement', description: 'For a record, the end that the
+            ruling was held against, if that is not the one in `result`.'}
+        result:
+          type: [object, 'null']
+          additionalProperties: true
+          x-one-of:
+          - {$ref: '#/components/schemas/HandAnswer'}
+          - {$ref: '#/components/schemas/DealAnswer'}
+          - {$ref: '#/components/schemas/Game'}
+          - {$ref: '#/components/schemas/Replay'}
+          - {type: 'null'}
+          description: The subject's own answer. Where facts are open, it is for the reading that is nearest
+            to the ruling. Null for a deal that a wrong show left unfinished, or that lacks a seat.
+      required: [ruleset, engine, finding, subject, causes, differences, missing, owed, unpriced, remedies,
+        warnings, violation, would_hold_under, all_changes_tried, explanation, hands, result]
+    NearestShow:
+      type: object
+      properties:
+        groups:
+          type: array
+          items: {$ref: '#/components/schemas/CardNames'}
+          description: They would be valid if shown.
+        draw: {$ref: '#/components/schemas/CardNames'}
+        discard: {$ref: '#/components/schemas/CardNames'}
+      required: [groups, draw, discard]
+      description: One show that takes the fewest draws.
+    DistanceAnswer:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        cards_away:
+          type: [integer, 'null']
+          description: The fewest cards that must be drawn, with a discard for each, to hold a valid show.
+            Null if no show can be reached.
+        nearest:
+          anyOf:
+          - {$ref: '#/components/schemas/NearestShow'}
+          - {type: 'null'}
+        outs:
+          type: object
+          additionalProperties: {type: integer, minimum: 1}
+          description: Each card that would lower `cards_away`, with the copies left. Not given for a hand
+            with one card more.
+      required: [ruleset, engine, cards_away, nearest]
+    TurnReview:
+      type: object
+      properties:
+        move: {type: integer, description: The index of the turn's last move.}
+        cards_away:
+          type: [integer, 'null']
+          description: After the turn. Null if no show can be reached.
+      required: [move, cards_away]
+    PlayerReview:
+      type: object
+      properties:
+        id: {type: string}
+        dealt_cards_away:
+          type: [integer, 'null']
+          description: Before the first move. Null if no show can be reached.
+        turns:
+          type: array
+          items: {$ref: '#/components/schemas/TurnReview'}
+        missed_shows:
+          type: array
+          items: {type: integer}
+          description: The index of each move by which the player, having drawn and able to make a valid show,
+            did something else.
+      required: [id, dealt_cards_away, turns, missed_shows]
+    Review:
+      type: object
+      properties:
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        legal: {type: boolean}
+        violation:
+          anyOf:
+          - {$ref: '#/components/schemas/IllegalMove'}
+          - {type: 'null'}
+        players:
+          type: array
+          items: {$ref: '#/components/schemas/PlayerReview'}
+      required: [ruleset, engine, legal, violation, players]
+      description: A record is reviewed as far as its first illegal move.
+    ShuffleAnswer:
+      type: object
+      properties:
+        commitment: {type: string, description: 'The SHA-256 of the server seed, in lower-case hex.'}
+        hands:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/CardNames'}
+        wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+        second_wild_joker: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$'}
+        open_card: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$', description: Not under `eleventh_card`.}
+        stock: {$ref: '#/components/schemas/CardNames', description: Top first.}
+        first_player: {type: string}
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+      required: [commitment, hands, stock, first_player, ruleset, engine]
+      description: It holds every card, so it is not for players.
+    SeatInView:
+      type: object
+      properties:
+        id: {type: string}
+        hand_size: {type: integer}
+        outcome: {$ref: '#/components/schemas/Outcome'}
+      required: [id, hand_size, outcome]
+    View:
+      type: object
+      properties:
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        id: {$ref: '#/components/schemas/Echo'}
+        player: {type: string}
+        hand: {$ref: '#/components/schemas/CardNames'}
+        to_play:
+          type: [string, 'null']
+          description: Null once play is over.
+        phase:
+          enum: [upcard, draw, discard, submit, over]
+          type: string
+        wild_joker:
+          type: [string, 'null']
+          description: As the record or its seeds give it.
+        second_wild_joker:
+          type: [string, 'null']
+          description: Null while it is closed.
+        jokers: {$ref: '#/components/schemas/CardNames'}
+        first_upcard: {type: string, pattern: '^(JK|([2-9AJQK]|10)[SHDC])$', description: The card that opened
+            the waste.}
+        waste: {$ref: '#/components/schemas/CardNames', description: Top first.}
+        stock_size: {type: integer}
+        table_melds:
+          type: array
+          items: {$ref: '#/components/schemas/CardNames'}
+          description: In `basic`, the melds. For a defender in gin, the knocker's groups.
+        still_in:
+          type: array
+          items: {type: string}
+          description: Those whose `outcome` is `in_play`.
+        players:
+          type: array
+          items: {$ref: '#/components/schemas/SeatInView'}
+        legal_moves:
+          type: array
+          items: {$ref: '#/components/schemas/LegalMove'}
+          description: This player's own. A move that puts cards down is listed without them.
+        needs_reshuffle: {type: boolean, description: 'The stock is empty, and the platform should add the
+            move `reshuffle`.'}
+        needs_void: {type: boolean, description: 'The record is nearly too long, and the platform should add
+            the move `void`.'}
+        accepted_move: {$ref: '#/components/schemas/LegalMove', description: 'The request''s `move`, as the
+            platform should record it.'}
+      required: [ruleset, engine, player, hand, to_play, phase, jokers, waste, stock_size, still_in, players,
+        legal_moves, needs_reshuffle]
+      description: All that one player may know. It can be sent to that player as it is.
+    BatchResult:
+      type: object
+      properties:
         valid: {type: boolean, description: 'As grouped; at its best for `cards`, or under `auto_arrange`.'}
         score: {type: integer, description: The score of the arrangement that `valid` is about.}
         penalty: {type: integer, description: 'What declaring it costs: 0, or the wrong-show penalty.'}
         reasons:
           type: array
           items: {$ref: '#/components/schemas/Reason'}
-        declared: {description: 'Only when `groups` were sent, and in their order.', $ref: '#/components/schemas/Arrangement'}
+        declared: {$ref: '#/components/schemas/Arrangement', description: 'Only when `groups` were sent, and
+            in their order.'}
         best: {$ref: '#/components/schemas/BestArrangement'}
         jokers: {$ref: '#/components/schemas/CardNames', description: 'Every card that is a joker at this
             table, held or not.'}
@@ -2683,18 +2695,26 @@ components:
             lower joker, the cut card and the upper joker.'}
         special_show:
           type: string
-          enum: [tunnelas, dublees, jokers, marriages]
           description: The way in which it wins, if not by its melds.
+          enum: [tunnelas, dublees, jokers, marriages]
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
         read_as: {$ref: '#/components/schemas/ReadAs', description: Whether the hand was taken as grouped.}
         loser_pays:
           type: [integer, 'null']
           description: What the hand costs if another player wins, where that follows from it alone.
         error: {$ref: '#/components/schemas/Problem'}
+      description: Has `error`, or else all that a hand's answer has.
     BatchAnswer:
       type: object
       properties:
         id: {$ref: '#/components/schemas/Echo'}
-        meta: {description: 'The caller''s own, up to 4,096 bytes. It is echoed.', type: object, additionalProperties: true}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
         engine: {$ref: '#/components/schemas/Engine'}
         results:
           type: array
@@ -2709,7 +2729,7 @@ components:
           items: {$ref: '#/components/schemas/CardNames'}
         cards: {$ref: '#/components/schemas/CardNames'}
         engine: {$ref: '#/components/schemas/Engine'}
-      required: [engine, read_as]
+      required: [read_as, engine]
     ReceiptContents:
       type: object
       properties:
@@ -2719,31 +2739,26 @@ components:
         operation:
           type: string
           enum: [validate, settle_deal, settle_game, replay, audit]
-        request:
-          type: object
-          description: In standard spelling.
-          additionalProperties: {}
+        request: {type: object, additionalProperties: true, description: In standard spelling.}
         rules: {$ref: '#/components/schemas/Rules'}
-        answer:
-          type: object
-          additionalProperties: {}
+        answer: {type: object, additionalProperties: true}
         letterhead:
           type: object
-          description: The operator's name, contact and currency.
           additionalProperties: {type: string}
+          description: The operator's name, contact and currency.
         wording: {type: string, description: 'In a report''s receipt: its language, and a digest of its words.'}
-      required: [answer, engine, format, issued_at, operation, request, rules]
+      required: [format, issued_at, engine, operation, request, rules, answer]
     Page:
-      description: What a page that was sent says it is. Nothing vouches for this.
       type: object
       properties:
         kind:
-          type: string
           enum: [report, players_report, unsigned_report, other]
+          type: string
           description: A `report` holds its receipt, and a `players_report` only the fingerprint.
         id: {type: string, description: The case's.}
         fingerprint: {type: string}
       required: [kind]
+      description: What a page that was sent says it is. Nothing vouches for this.
     Verification:
       type: object
       properties:
@@ -2756,10 +2771,10 @@ components:
         key_id:
           type: [string, 'null']
         contents:
-          description: Null unless it is authentic.
           anyOf:
           - {$ref: '#/components/schemas/ReceiptContents'}
           - {type: 'null'}
+          description: Null unless it is authentic.
         fingerprint:
           type: [string, 'null']
           description: The same for every receipt of one case, and printed in its reports.
@@ -2769,7 +2784,7 @@ components:
           description: Whether the answer or report around the receipt has been changed. Null if there is
             none, or it is a report of another engine or from other catalogues.
         page: {$ref: '#/components/schemas/Page'}
-      required: [authentic, contents, engine, fingerprint, key_id, reason, reproduced, text_differs]
+      required: [authentic, reproduced, reason, key_id, contents, fingerprint, engine, text_differs]
     PublicKey:
       type: object
       properties:
@@ -2785,10 +2800,10 @@ components:
           enum: [sig]
         alg:
           type: string
-          enum: [EdDSA]
           description: Left out where receipts are signed as `Ed25519`.
+          enum: [EdDSA]
         kid: {type: string, description: The key's RFC 7638 thumbprint.}
-      required: [crv, kid, kty, use, x]
+      required: [x, kty, crv, use, kid]
     KeySet:
       type: object
       properties:
@@ -2805,8 +2820,8 @@ components:
         rules: {$ref: '#/components/schemas/Rules'}
         hand_fields:
           type: array
-          description: The fields that a hand has in this game and not in every other.
           items: {type: string}
+          description: The fields that a hand has in this game and not in every other.
         outcomes:
           type: array
           items: {$ref: '#/components/schemas/Outcome'}
@@ -2815,20 +2830,20 @@ components:
         has_point_value: {type: boolean}
         settings:
           type: array
-          description: Those that matter in this variant.
           items: {type: string}
-      required: [built_in, declares, hand_fields, has_point_value, name, outcomes, rules, ruleset, settings]
+          description: Those that matter in this variant.
+      required: [name, built_in, ruleset, rules, hand_fields, outcomes, declares, has_point_value, settings]
     Applies:
-      description: Where a setting can take effect.
       type: object
       properties:
         subjects:
           type: array
-          description: Of `hand`, `deal`, `game` and `replay`.
           items: {type: string}
+          description: Of `hand`, `deal`, `game` and `replay`.
         needs: {type: string, description: 'A setting that must be on, or `money` at stake.'}
         role: {type: string, description: 'In a lone hand, it counts only for a `declarer`, or a `loser`.'}
       required: [subjects]
+      description: Where a setting can take effect.
     Variants:
       type: object
       properties:
@@ -2837,26 +2852,24 @@ components:
           items: {$ref: '#/components/schemas/Variant'}
         settings:
           type: object
+          additionalProperties: {type: object, additionalProperties: true}
           description: A JSON Schema for each setting, to build a form from.
-          additionalProperties:
-            type: object
-            additionalProperties: {}
         topics:
           type: object
-          description: The topic of each setting.
           additionalProperties: {type: string}
+          description: The topic of each setting.
         help:
           type: object
-          description: A sentence about each setting, to show in a form.
           additionalProperties: {type: string}
+          description: A sentence about each setting, to show in a form.
         applies:
           type: object
-          description: By setting.
           additionalProperties: {$ref: '#/components/schemas/Applies'}
+          description: By setting.
         languages:
           type: object
-          description: The English name of each, by its code.
           additionalProperties: {type: string}
+          description: The English name of each, by its code.
         engine: {$ref: '#/components/schemas/Engine'}
-      required: [engine, settings, variants]
+      required: [variants, settings, engine]
     # end generated

@@ -22,7 +22,7 @@ from service.bulk.defaults import Defaults
 from service.bulk.history import Chunk
 from service.bulk.items import Line
 from service.bulk.run import Job, audit_chunk
-from service.operations.operation import OperatorConfig
+from service.config import Config
 
 # Runs the command from a small parent, because a child's peak counts the memory it forked with.
 _MEASURED = """
@@ -83,7 +83,7 @@ def _save(rulings: list[dict[str, Any]], file: Path) -> Path:
 
 
 def lines(rng: Random) -> Iterator[Figure]:
-    job = Job(Defaults(OperatorConfig()))
+    job = Job(Defaults(Config()))
 
     def cost(wrong: float) -> float:
         items = [Line(at, json.dumps(each)) for at, each in enumerate(_rulings(rng, 10_000, wrong))]

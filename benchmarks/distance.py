@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import solver
 from benchmarks.unit import Figure, at_most, in_units, seconds_each
-from service.wire.limits import WORK_BUDGET_SECONDS
+from service.limits import WORK_BUDGET_SECONDS
 from solver import VARIANTS, Rules, parse_cards, parse_cut, set_table
 from tests.support.distance_oracles import DECK, by_programme, shoe_of
 from tests.support.oracle import RANKS, Oracle

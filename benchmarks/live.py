@@ -6,7 +6,7 @@ from random import Random
 import service
 from benchmarks.in_process import measure
 from benchmarks.unit import Figure, at_most
-from service.wire.strict_json import Json
+from service.strict_json import Json
 
 _MOVES = 100
 _CARDS = ("hands", "wild_joker", "open_card", "stock")

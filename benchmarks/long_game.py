@@ -8,8 +8,8 @@ from random import Random
 import service
 from benchmarks import hands
 from benchmarks.unit import Figure
-from service.wire.limits import MAX_EVENTS
-from service.wire.strict_json import Json
+from service.limits import MAX_EVENTS
+from service.strict_json import Json
 from solver import Refusal
 
 _PLAYERS = list("abcdef")

@@ -11,17 +11,17 @@ from statistics import median_high
 
 from benchmarks.bulk import run_command
 from benchmarks.unit import Figure, seconds_each
+from service import strict_json
 from service.bulk.defaults import Defaults
 from service.bulk.items import Line
-from service.operations.operation import OperatorConfig
-from service.operations.replays import REPLAY
+from service.config import Config
+from service.operations import REPLAY
 from service.screen.checks import FALSE_ALARMS, checks_of, flags_among
 from service.screen.records import Screened, screen_chunk
 from service.screen.repeats import Unseen
-from service.wire import strict_json
 from tests.support.simulator import CHEAT, FEEDERS, PARTNER, Cheats, History
 
-_DEFAULTS = Defaults(OperatorConfig())
+_DEFAULTS = Defaults(Config())
 _FAIR = [History(12, 500, 100)] * 190 + [History()] * 10
 _STEP, _MOST_DEALS, _RUNS = 500, 8_000, 5
 _FLAGS = {

@@ -12,10 +12,11 @@ from babel.messages.pofile import write_po
 
 from service.language.languages import CATALOGUES, TEMPLATE
 from service.language.po_files import compiled, read_catalogue
+from service.schemas.deals import CHARGES
+from service.schemas.hands import SPECIAL_SHOWS
 from service.schemas.moves import MOVE
 from solver import VARIANTS
-from solver.deal import InAnyGame, Outcome
-from solver.games import GAMES
+from solver.deal import Outcome
 from solver.melds import Kind
 from solver.messages import NAME_CONTEXT
 from solver.rules import SETTINGS
@@ -66,12 +67,11 @@ def _template(root: Path) -> Catalog:
 
 def _names() -> Iterator[tuple[str, list[str]]]:
     yield "A variant.", list(VARIANTS)
-    charges = [*InAnyGame, *(charge for game in GAMES.values() for charge in game.charges)]
-    yield "The rule that sets a player's points.", charges
+    yield "The rule that sets a player's points.", CHARGES
     yield "How a deal ended for a player.", list(Outcome)
     yield "A move.", list(MOVE.schemas)
     yield "A kind of group.", list(Kind)
-    yield "A special show.", ["tunnelas", "dublees", "jokers", "marriages"]
+    yield "A special show.", SPECIAL_SHOWS
     yield "A setting.", list(SETTINGS)
     for name, setting in SETTINGS.items():
         yield f"A value of the setting {name}.", list(setting.choices)

@@ -1,4 +1,4 @@
-"""The schemas of openapi.yaml, which apispec writes from those in service/schemas."""
+"""The schemas of openapi.yaml. apispec writes those of requests, and pydantic those of answers."""
 
 from collections.abc import Mapping
 from inspect import cleandoc
@@ -10,31 +10,46 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
+from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
 
 from service import ENGINE
-from service.operations import ALL_OPERATIONS
-from service.schemas import batches, receipts
-from service.schemas.base import Nested, RequestSchema, Tagged
-from service.schemas.common import RemarksSchema
-from service.schemas.fields import Field, ref
-from service.schemas.problems import ProblemSchema
-from service.schemas.variants import VariantsSchema
+from service.api import OPERATIONS
+from service.schemas.audits import AuditJson
+from service.schemas.deals import DealAnswerJson
+from service.schemas.distances import DistanceAnswerJson, ReviewJson
+from service.schemas.fields import Field, doc, ref
+from service.schemas.games import GameJson
+from service.schemas.hands import BatchAnswerJson, HandAnswerJson, HandAsReadJson
+from service.schemas.problems import ProblemJson
+from service.schemas.reader import Nested, RequestSchema, Tagged
+from service.schemas.receipts import KeySetJson, VerificationJson
+from service.schemas.records import ReplayJson, ViewJson
+from service.schemas.request_parts import RemarksSchema
+from service.schemas.shuffles import ShuffleAnswerJson
+from service.schemas.variants import VariantsJson
 
 Json = dict[str, Any]
 
-_OF_THE_ROUTES = [
-    *(operation.request_schema for operation in ALL_OPERATIONS.values()),
-    batches.BatchRequestSchema(),
-    batches.ReadRequestSchema(),
-    receipts.ReceiptRequestSchema(),
-    *(operation.answer_schema for operation in ALL_OPERATIONS.values()),
-    batches.BatchAnswerSchema(),
-    batches.HandAsReadSchema(),
-    receipts.VerificationSchema(),
-    receipts.KeySetSchema(),
-    VariantsSchema(),
-    ProblemSchema(),
-]
+_ANSWERS = (
+    HandAnswerJson,
+    DealAnswerJson,
+    GameJson,
+    ReplayJson,
+    AuditJson,
+    DistanceAnswerJson,
+    ReviewJson,
+    ShuffleAnswerJson,
+    ViewJson,
+    BatchAnswerJson,
+    HandAsReadJson,
+    VerificationJson,
+    KeySetJson,
+    VariantsJson,
+    ProblemJson,
+)
+# The other enums are written out where they are used.
+_NAMED_ENUMS = ("Basis", "Outcome", "Cause", "WhyUnpriced")
 
 
 class Converter(OpenAPIConverter):
@@ -42,7 +57,7 @@ class Converter(OpenAPIConverter):
 
     def schema2jsonschema(self, schema: Schema) -> Json:
         described: Json = super().schema2jsonschema(schema)
-        if not isinstance(schema, RequestSchema) or schema.is_in_answers:
+        if schema.is_in_answers:
             described.pop("additionalProperties", None)  # Answers may gain fields.
         about = type(schema).__doc__
         return ({"description": cleandoc(about)} if about else {}) | described
@@ -50,10 +65,6 @@ class Converter(OpenAPIConverter):
     def field2property(self, field: fields.Field[Any]) -> Json:
         if isinstance(field, Nested):
             return self._nested(field) | field.metadata
-        if "$ref" in field.metadata:
-            return dict(field.metadata)
-        if not isinstance(field, Field):
-            return super().field2property(field)
         described = self._expanded(field.json_schema)
         if _is_shown_nullable(field, described):
             nulls = {"enum": [*described["enum"], None]} if "enum" in described else {}
@@ -84,10 +95,83 @@ def _is_shown_nullable(field: Field[Any], described: Json) -> bool:
 
     Unless they do, a generated Java client sends each as an empty one.
     """
-    if not field.allow_none or not isinstance(described.get("type"), str):
+    is_collection = described.get("type") in ("array", "object") and "properties" not in described
+    return field.allow_none and is_collection
+
+
+class AnswerSchemas(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
         return False
-    is_collection = described["type"] in ("array", "object") and "properties" not in described
-    return is_collection or not isinstance(field.root, RequestSchema)
+
+    def normalize_name(self, name: str) -> str:
+        return super().normalize_name(name).removesuffix("Json")
+
+    def sort(self, value: Json, parent_key: str | None = None) -> Json:
+        return value
+
+
+def _of_requests() -> Json:
+    spec = APISpec("Rummy Referee", ENGINE, "3.1.0", [Plugin(_name_of)])
+    for schema in (each.schema for each in OPERATIONS.values() if each.schema):
+        if _name_of(schema) not in spec.components.schemas:
+            spec.components.schema(_name_of(schema), schema=schema)
+    return spec.components.schemas
+
+
+def _of_answers(move: Json) -> Json:
+    found = TypeAdapter(tuple[_ANSWERS]).json_schema(
+        ref_template="#/components/schemas/{model}", schema_generator=AnswerSchemas
+    )["$defs"]
+    enums = {name for name, each in found.items() if "enum" in each and "title" in each}
+    for name, each in found.items():
+        each.pop("title", None)
+        if name in enums:
+            each.pop("description", None)
+    unnamed = enums - set(_NAMED_ENUMS)
+    answers = {
+        name: _for_generators(each, found, unnamed)
+        for name, each in found.items()
+        if name not in unnamed
+    }
+    del answers["BatchResult"]["required"]
+    fields = {name: _never_null(each) for name, each in move["properties"].items()}
+    fields["cards"] = ref("Cards")
+    fields["stock"] = ref("Cards") | doc(fields["stock"]["description"])
+    costs = {"type": "integer", "description": "What a drop or leaving costs. Do not send it back."}
+    answers["LegalMove"] = {
+        "description": "A move that may be made next.",
+        "type": "object",
+        "properties": fields | {"costs": costs},
+        "required": move["required"],
+    }
+    return answers
+
+
+def _never_null(field: Json) -> Json:
+    return field | {"type": field["type"][0]} if isinstance(field.get("type"), list) else field
+
+
+def _for_generators(node: Any, found: Json, unnamed: set[str]) -> Any:
+    """Return a schema with as few choices as it can have, as client generators trip over them."""
+    if not isinstance(node, dict):
+        return node
+    node = {key: _for_generators(value, found, unnamed) for key, value in node.items()}
+    if (name := str(node.get("$ref")).rpartition("/")[2]) in unnamed:
+        del node["$ref"]
+        return found[name] | node
+    if len(choices := node.pop("anyOf", ())) > 2:
+        return {
+            "type": ["object", "null"],
+            "additionalProperties": True,
+            "x-one-of": choices,
+        } | node
+    if not choices:
+        return node
+    value = found.get(choices[0].get("$ref", "").rpartition("/")[2], choices[0])
+    if "properties" in value:
+        return {"anyOf": choices} | node
+    nulls = {"enum": [*value["enum"], None]} if "enum" in value else {}
+    return value | {"type": [value["type"], "null"]} | nulls | node
 
 
 def _name_of(schema: Schema | type[Schema]) -> str:
@@ -110,12 +194,10 @@ Dumper.add_representer(str, Dumper.represent_str)
 
 
 def schemas() -> str:
-    spec = APISpec("Rummy Referee", ENGINE, "3.1.0", [Plugin(_name_of)])
-    for schema in _OF_THE_ROUTES:
-        if _name_of(schema) not in spec.components.schemas:
-            spec.components.schema(_name_of(schema), schema=schema)
+    requests = _of_requests()
+    answers = _of_answers(requests["Move"])
     written = yaml.dump(
-        spec.components.schemas,
+        requests | {name: each for name, each in answers.items() if name not in requests},
         Dumper=Dumper,
         sort_keys=False,
         allow_unicode=True,

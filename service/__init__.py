@@ -24,6 +24,6 @@ def call(
     operation: str, request: object = None, *, receipt: bool = False, language: str | None = None
 ) -> dict[str, Any]:
     """The answer that the route with this `operationId` would give. Raises `solver.Refusal`."""
-    from service import in_process
+    from service import api
 
-    return in_process.call(operation, request, receipt, language)
+    return api.call(operation, request, receipt, language)

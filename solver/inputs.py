@@ -1,9 +1,7 @@
-"""What many inputs have: a field left out, a whole number, and the caller's own remarks."""
+"""What many inputs have: a field that is left out, and a whole number with a decimal point."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
-from typing import Any
 
 
 class LeftOut(Enum):
@@ -22,12 +20,3 @@ def as_whole(value: object) -> object:
     if isinstance(value, Decimal | float) and abs(float(value)) < EXACT_IN_A_FLOAT:
         return int(value) if value == int(value) else value
     return value
-
-
-@dataclass(frozen=True, kw_only=True)
-class Remarks:
-    """The caller's own notes on a move or an event. They change no verdict."""
-
-    id: str | int | None = None
-    at: str | int | Decimal | None = None
-    meta: dict[str, Any] | None = None

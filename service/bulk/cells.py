@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from itertools import chain
 
+from service import cell_parsers
 from service.bulk.columns import HANDS, is_numbered
-from service.wire import cell_parsers
-from service.wire.strict_json import Json
+from service.strict_json import Json
 from solver.errors import Refusal, refuse_all, under, within
 from solver.rules import SETTINGS
 

@@ -19,7 +19,7 @@ from service.bulk.files import File
 from service.bulk.history import History, Reading
 from service.bulk.pool import In, Out, Unfinished
 from service.bulk.sources import ReadOptions
-from service.extras import how_to_get
+from service.config import how_to_get
 from solver.errors import Refusal
 
 _CHUNKS_A_PART = 8

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from service.wire import cell_parsers
+from service import cell_parsers
 from solver.errors import Refusal
 from solver.rules import SETTINGS
 

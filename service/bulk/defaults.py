@@ -5,13 +5,13 @@ from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from typing import NamedTuple
 
+from service import cell_parsers
 from service.bulk.cells import parsed
 from service.bulk.columns import MONEY
-from service.operations.operation import OperatorConfig
-from service.schemas.common import PlayRequest
-from service.schemas.variants import Settings
-from service.wire import cell_parsers
-from service.wire.strict_json import Json
+from service.config import Config
+from service.schemas.fields import Settings
+from service.schemas.request_parts import PlayRequest
+from service.strict_json import Json
 from solver.errors import Refusal
 from solver.games import game_of
 from solver.money import EXACT
@@ -22,7 +22,7 @@ _SETTINGS = Settings()
 
 
 class Defaults(NamedTuple):
-    operator: OperatorConfig
+    config: Config
     # The variant to audit under, by the name that a row has, or by NO_VARIANT.
     variants: Mapping[str, str] = {}
     rules: Json = {}  # noqa: RUF012
@@ -46,7 +46,7 @@ class Defaults(NamedTuple):
     @property
     def rules_by_name(self) -> dict[str, Rules]:
         """The rules for each variant that a row may name, and for NO_VARIANT."""
-        known = self.operator.variants
+        known = self.config.variants
         names = {NO_VARIANT: self.variants.get("points", "points"), **self.variants}
         return {**known, **{theirs: known[ours] for theirs, ours in names.items()}}
 
@@ -54,7 +54,7 @@ class Defaults(NamedTuple):
         """Give a hand, deal, game or record its rules. Return which of `variants` that used."""
         used, named = None, played.get("variant") or NO_VARIANT
         if isinstance(named, str):
-            known, plain = self.operator.variants, cell_parsers.name(named)
+            known, plain = self.config.variants, cell_parsers.name(named)
             if plain in self.variants or (not plain and "points" in self.variants):
                 used = plain if plain in self.variants else "points"
                 played["variant"] = self.variants[used]
@@ -79,7 +79,7 @@ class Defaults(NamedTuple):
         variant, settings = played.get("variant") or "points", played.get("rules")
         if isinstance(variant, str) and isinstance(settings, dict | None):
             with suppress(Refusal):
-                return PlayRequest(variant=variant, rules=settings).rules_in(self.operator.variants)
+                return PlayRequest(variant=variant, rules=settings).rules_in(self.config.variants)
         return None
 
     def price(self, priced: Json, played: Json) -> None:

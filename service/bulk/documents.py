@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from service.bulk.items import Line
 from service.bulk.lines import check_blank_lines, numbered
-from service.wire.limits import MAX_BODY_BYTES
+from service.limits import MAX_BODY_BYTES
 from solver.errors import Fault
 
 _BETWEEN = re.compile(r"[\s,\[\]\ufeff]*")

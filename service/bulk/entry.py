@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from service.bulk.items import Row
-from service.wire.strict_json import Json
+from service.strict_json import Json
 
 
 @dataclass

@@ -8,6 +8,7 @@ from heapq import nsmallest
 from typing import NamedTuple
 from zlib import crc32
 
+from service import cell_parsers
 from service.bulk.defaults import Defaults
 from service.bulk.entry import Entry
 from service.bulk.history import Chunk
@@ -15,7 +16,6 @@ from service.bulk.items import Item, place_of
 from service.bulk.onset import Timeline
 from service.bulk.pool import in_order
 from service.bulk.requests import request_of
-from service.wire import cell_parsers
 from solver.audit.dispute import claims_of
 from solver.audit.other_rules import Trial
 from solver.errors import Refusal
@@ -89,9 +89,9 @@ def _lot(item: Item) -> int:
 def _trial_of(item: Item, defaults: Defaults, entry: Entry) -> tuple[str, Trial] | None:
     try:
         request = request_of(item, defaults, entry)
-        request.rules_in(defaults.operator.variants)
+        request.rules_in(defaults.config.variants)
         played = request.inner
-        base = defaults.operator.variants[played.variant]
+        base = defaults.config.variants[played.variant]
         return played.variant, Trial(request, claims_of(request), base, played.overrides)
     except Refusal:
         return None
@@ -100,7 +100,7 @@ def _trial_of(item: Item, defaults: Defaults, entry: Entry) -> tuple[str, Trial]
 def _check(defaults: Defaults, theories: Mapping[str, Theory], chunk: Chunk) -> dict[str, Tally]:
     """Rulings that cannot be read are counted under no name."""
     tallies: dict[str, Tally] = defaultdict(Tally)
-    with reading_names(defaults.operator.card_names):
+    with reading_names(defaults.config.card_names):
         for item in chunk.items:
             variant, trial = _trial_of(item, defaults, entry := Entry()) or ("", None)
             changes, questions, _ = theories.get(variant, Theory(frozenset(), []))
@@ -108,7 +108,7 @@ def _check(defaults: Defaults, theories: Mapping[str, Theory], chunk: Chunk) -> 
             if trial is None or trial.is_unreadable:
                 tallies[""].rulings += 1
                 continue
-            tally, base = tallies[variant], defaults.operator.variants[variant]
+            tally, base = tallies[variant], defaults.config.variants[variant]
             tally.rulings += 1
             tally.upheld += holds
             tally.open += holds and bool((answer := trial.under(changes)) and answer.lacks_a_fact)
@@ -147,7 +147,7 @@ def fit_all(
     taken: set[str] = set()
     fresh = nsmallest(_SAMPLE, (item for chunk in chunks() for item in chunk.items), key=_lot)
     for _ in range(_ROUNDS):
-        with reading_names(defaults.operator.card_names):
+        with reading_names(defaults.config.card_names):
             for item in fresh:
                 if repr(item) not in taken and (found := _trial_of(item, defaults, Entry())):
                     trials[found[0]].append(found[1])
@@ -155,7 +155,7 @@ def fit_all(
         before = theories
         theories = {
             variant: _theory(
-                defaults.operator.variants[variant], seen, before.get(variant), tallies.get(variant)
+                defaults.config.variants[variant], seen, before.get(variant), tallies.get(variant)
             )
             for variant, seen in trials.items()
         }
@@ -168,7 +168,7 @@ def fit_all(
                 tallies[variant].add(tally)
         fresh = [item for tally in tallies.values() for item in tally.failing]
     fitted = [
-        Fitted(variant, defaults.operator.variants[variant], theory, tallies[variant])
+        Fitted(variant, defaults.config.variants[variant], theory, tallies[variant])
         for variant, theory in theories.items()
         if tallies[variant].rulings
     ]

@@ -11,14 +11,14 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from service import cell_parsers
 from service.bulk.columns import MONEY, Header
 from service.bulk.files import File, without_copies
 from service.bulk.items import DealRows, Item, Line, Row, place_of
 from service.bulk.repeats import Key, deal_name, key_of_line, key_of_row
 from service.bulk.sources import ReadOptions, recognise
 from service.bulk.stray_columns import check_stray_columns
-from service.wire import cell_parsers
-from service.wire.limits import MOST_PLAYERS_READ
+from service.limits import MOST_PLAYERS_READ
 from solver.errors import Fault, Refusal, count, listed, quoted
 
 _CHUNK_ITEMS, _CHUNK_CHARACTERS = 250, 2**18

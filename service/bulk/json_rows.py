@@ -8,10 +8,10 @@ from decimal import Decimal
 from functools import lru_cache
 from uuid import UUID
 
+from service import strict_json
 from service.bulk.columns import Header, Naming
 from service.bulk.items import Line, Row
 from service.bulk.tables import as_cell, as_rounded
-from service.wire import strict_json
 from solver.errors import Refusal
 from solver.inputs import EXACT_IN_A_FLOAT, as_whole
 

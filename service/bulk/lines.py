@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from service.bulk.items import Line
-from service.wire.limits import MAX_BODY_BYTES
+from service.limits import MAX_BODY_BYTES
 from solver.errors import Fault, Refusal
 
 _HEAD_BYTES = 2**16

@@ -15,7 +15,7 @@ from service.bulk.report import summary_page
 from service.bulk.results import csv_header, csv_line
 from service.bulk.run import Audited
 from service.bulk.summary import Summary
-from service.operations.operation import Letterhead
+from service.config import Letterhead
 
 
 class Outputs(NamedTuple):

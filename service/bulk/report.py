@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from service.bulk.files import File
 from service.bulk.players import PlayerTotal
 from service.bulk.summary import FINDINGS, Summary, spelt
+from service.config import Letterhead
 from service.language.languages import for_print
-from service.operations.operation import Letterhead
 from service.reports.rendering import printed_page
 from solver.errors import quoted
 

@@ -4,17 +4,17 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
+from service import cell_parsers, strict_json
 from service.bulk.cells import OF_THE_TABLE, Parsers, cards_in, parsed, settings_in
 from service.bulk.defaults import Defaults
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Item, Line, Row
 from service.bulk.json_rows import unwrapped
 from service.bulk.seats import read_deal
-from service.operations.audits import AUDIT
-from service.schemas.disputes import AuditRequest
-from service.schemas.names import echoed_id
-from service.wire import cell_parsers, strict_json
-from service.wire.strict_json import Json
+from service.operations import AUDIT
+from service.schemas.audits import AuditRequest
+from service.schemas.fields import echoed_id
+from service.strict_json import Json
 from solver.deal import Unknown
 from solver.errors import Refusal, refuse_all, within
 from solver.rules.setting import Subject
@@ -65,7 +65,7 @@ def _of_a_hand(row: Row, defaults: Defaults, entry: Entry) -> AuditRequest:
     may_be_a_loser = "role" in row.header.all_names or row.header.role_in_other_words
     if may_be_a_loser and "role" not in cells:
         body["not_known"] = [Unknown.ROLE]
-    return AUDIT.request_schema.read_directly(body)
+    return AUDIT.schema.read(body)
 
 
 def _drop_unless_they_count(body: Json, defaults: Defaults) -> None:
@@ -87,11 +87,11 @@ def _of_json(line: Line, defaults: Defaults, entry: Entry) -> AuditRequest:
             entry.labels["at"] = at
         _fill_in(body, defaults, entry)
     try:
-        request = AUDIT.request_schema.read_directly(body)
+        request = AUDIT.schema.read(body)
     except Refusal:
         with suppress(AttributeError, TypeError):  # The schema says what is out of shape.
             _tidy(body)
-        request = AUDIT.request_schema.read(body)
+        request = AUDIT.schema.read(body)
     if request.hand and request.player is not None:
         entry.labels["player"] = request.player
     return request

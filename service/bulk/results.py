@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Item, Row, place_of
-from service.wire.strict_json import Json, dumps
+from service.strict_json import Json, dumps
 from solver.audit.audit import AuditResult
 from solver.audit.explanation import explain_audit, explain_finding, in_words
 from solver.audit.findings import Finding

@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
+from service import strict_json
 from service.bulk.cut_off import check_last_line
 from service.bulk.defaults import Defaults
 from service.bulk.entry import Entry
@@ -12,12 +13,10 @@ from service.bulk.refunds import Refund, refunds_in
 from service.bulk.requests import request_of
 from service.bulk.results import as_cells, cells_without_sums, csv_line, result_of
 from service.bulk.summary import Summary
-from service.operations.audits import AUDIT
-from service.operations.operation import refusal_of
-from service.schemas.disputes import AuditRequest
-from service.schemas.problems import problem, problem_of
-from service.wire import strict_json
-from service.wire.strict_json import Json
+from service.operations import AUDIT, refusal_of
+from service.schemas.audits import AuditRequest
+from service.schemas.problems import ProblemJson, problem, problem_of
+from service.strict_json import Json
 from solver.audit.audit import AuditResult
 from solver.errors import Fault, Illegal, Refusal
 from solver.messages import speaking
@@ -31,7 +30,7 @@ class Job(NamedTuple):
     language: str | None = None
 
     def speaking(self) -> AbstractContextManager[None]:
-        return speaking(self.defaults.operator.languages.get(self.language))
+        return speaking(self.defaults.config.languages.get(self.language))
 
     def delimiter(self, of_first_file: str | None) -> str | None:
         """Of the results. None for JSON Lines."""
@@ -59,11 +58,11 @@ class _Ruling:
         self.item, self.defaults, self.delimiter = item, defaults, delimiter
         self.entry = Entry()
         self.refunds: list[Refund] = []
-        self.error: Json | None = None
+        self.error: ProblemJson | None = None
 
     def read(self) -> None:
         self.request = request_of(self.item, self.defaults, self.entry)
-        self.rules = self.request.rules_in(self.defaults.operator.variants)
+        self.rules = self.request.rules_in(self.defaults.config.variants)
         if currency := self.request.stated_currency:
             self.entry.labels["currency"] = currency
 
@@ -78,7 +77,7 @@ class _Ruling:
                 cells_without_sums(result_of(item, entry, {}), audit), self.delimiter
             )
             return
-        answer = AUDIT.write(self.request, audit, self.rules)
+        answer = dict(AUDIT.write(self.request, audit, self.rules))
         self.line = _written(result_of(item, entry, answer), self.delimiter)
         self.refunds = list(refunds_in(audit, entry, item)) if audit.sums.entries else []
 
@@ -91,7 +90,7 @@ def audit_chunk(job: Job, chunk: Chunk) -> Audited:
 def _audited(job: Job, chunk: Chunk) -> Audited:
     delimiter, summary = job.delimiter(chunk.delimiter), Summary()
     rulings = [_Ruling(item, job.defaults, delimiter) for item in chunk.items]
-    with reading_names(job.defaults.operator.card_names):
+    with reading_names(job.defaults.config.card_names):
         # One step for all at a time keeps its code in the processor's cache, which is much faster.
         for step in (_Ruling.read, _Ruling.judge, _Ruling.write):
             for ruling in rulings:
@@ -117,7 +116,7 @@ def _written(result: Json, delimiter: str | None) -> str:
     return strict_json.dumps(result).decode() + "\n"
 
 
-def _problem_of(error: Exception) -> Json:
+def _problem_of(error: Exception) -> ProblemJson:
     if isinstance(error, Illegal):
         return problem_of(refusal_of(error))
     if isinstance(error, Refusal):

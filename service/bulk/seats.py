@@ -7,18 +7,17 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
+from service import cell_parsers
 from service.bulk.cells import OF_THE_TABLE, Parsers, cards_in, parsed, settings_in
 from service.bulk.defaults import Defaults
 from service.bulk.entry import Entry
 from service.bulk.items import DealRows, Row, place_of
-from service.operations.audits import AUDIT
-from service.operations.hands import VALIDATE
-from service.schemas.common import PlayRequest
+from service.limits import MOST_PLAYERS_READ
+from service.operations import AUDIT, VALIDATE
+from service.schemas.audits import AuditRequest
 from service.schemas.deals import ONLY_WITH
-from service.schemas.disputes import AuditRequest
-from service.wire import cell_parsers
-from service.wire.limits import MOST_PLAYERS_READ
-from service.wire.strict_json import Json
+from service.schemas.request_parts import PlayRequest
+from service.strict_json import Json
 from solver.deal import DROPS, FINISHING, Outcome, Unknown
 from solver.errors import Refusal, listed, quoted, within
 from solver.games import game_of
@@ -96,7 +95,7 @@ def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     defaults.rake(deal)
     named = PlayRequest(variant=deal.get("variant", "points"), rules=deal["rules"])
     with within("deal"):
-        rules = named.rules_in(defaults.operator.variants)
+        rules = named.rules_in(defaults.config.variants)
     if rules.why_no_point_value:
         deal.pop("point_value", None)  # A table of all games has the column for Pool too.
 
@@ -113,7 +112,7 @@ def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     body |= {"deal": deal, "ruling": _ruling(seats, rules)}
     if unknown := _unknown_in(seats, body, rules):
         body["not_known"] = unknown
-    return AUDIT.request_schema.read_directly(body)
+    return AUDIT.schema.read(body)
 
 
 def _decimals_of(rows: DealRows) -> object:
@@ -309,7 +308,7 @@ def _rejected_show(seats: list[SeatRow], deal: Json, rules: Rules) -> SeatRow | 
     valid = []
     for seat in shows:
         with suppress(Refusal):  # The audit of the deal says why.
-            hand = VALIDATE.request_schema.read(_hand_of(seat, deal))
+            hand = VALIDATE.schema.read(_hand_of(seat, deal))
             verdict = game_of(rules).judge(hand, rules)
             if verdict.valid and not game_of(rules).may_be_misgrouped(verdict):
                 valid.append(seat)
@@ -326,7 +325,7 @@ def _of_one_show(seat: SeatRow, body: Json, deal: Json, rules: Rules, entry: Ent
     ruling = {"valid": False, "points": _points_paid(seat.figures, deal, rules)}
     stakes = {name: deal[name] for name in ("point_value", "currency_decimals") if name in deal}
     show = {"hand": _hand_of(seat, deal), "role": "declarer", "ruling": ruling}
-    return AUDIT.request_schema.read(body | stakes | show)
+    return AUDIT.schema.read(body | stakes | show)
 
 
 def _points_paid(figures: Json, deal: Json, rules: Rules) -> object:

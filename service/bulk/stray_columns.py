@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 
+from service import cell_parsers
 from service.bulk.columns import Header
-from service.schemas.money import MAX_CURRENCY_LENGTH
-from service.wire import cell_parsers
+from service.schemas.fields import MAX_CURRENCY_LENGTH
 from solver.deal import DROPS, Outcome
 from solver.errors import Refusal, quoted
 from solver.notation import parse_cut

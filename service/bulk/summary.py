@@ -7,14 +7,14 @@ from decimal import Decimal
 from functools import reduce
 from typing import NamedTuple
 
+from service import cell_parsers
 from service.bulk.entry import Entry
 from service.bulk.history import Reading
 from service.bulk.items import Item, place_of
 from service.bulk.results import errors_of
 from service.language.languages import money_in
-from service.schemas.disputes import AuditRequest
-from service.wire import cell_parsers
-from service.wire.strict_json import Json
+from service.schemas.audits import AuditRequest
+from service.strict_json import Json
 from solver.audit.audit import AuditResult
 from solver.audit.explanation import explain_audit, in_words
 from solver.audit.findings import MONEY_FIELDS, Claim, Finding

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import IO, Any
 
-from service.extras import how_to_get
-from service.wire.cell_parsers import has_two_readings
+from service.cell_parsers import has_two_readings
+from service.config import how_to_get
 from solver.errors import Refusal
 from solver.inputs import EXACT_IN_A_FLOAT
 

@@ -71,7 +71,7 @@ def audit(
             if dask
             else run_here(given.workers, files, how, History.chunks, work, size, quiet=scrolls_by)
         )
-        outputs = Outputs(output, refunds, report, job.defaults.operator.letterhead, _print)
+        outputs = Outputs(output, refunds, report, job.defaults.config.letterhead, _print)
         summary = outputs.write(chunks, files, reading)
         said = [*unused_variants(job.defaults, summary.variants_used), *summary.in_lines()]
     tell(said)

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from service import cell_parsers
 from service.bulk.columns import COLUMNS, MONEY, Naming, is_numbered
 from service.bulk.defaults import NO_VARIANT, Defaults
 from service.bulk.files import STANDARD_STREAM, files_in
@@ -22,11 +23,9 @@ from service.bulk.seats import OUTCOMES
 from service.bulk.sources import ReadOptions
 from service.cli.errors import BadInput, NotFinished
 from service.cli.options import settings_in
-from service.config import ConfigError, operator_config_from_environment
-from service.config.cores import usable_cores
-from service.schemas.common import PlayRequest
-from service.schemas.money import Percent, Stake
-from service.wire import cell_parsers
+from service.config import Config, ConfigError, usable_cores
+from service.schemas.fields import Percent, Stake
+from service.schemas.request_parts import PlayRequest
 from solver.errors import Refusal, listed, unknown_name, within
 from solver.rules import SETTINGS
 
@@ -62,11 +61,11 @@ class Given(NamedTuple):
     decimal_mark: str | None = None
 
     def defaults(self) -> Defaults:
-        operator, settings = operator_config_from_environment(), settings_in(self.rules)
+        config, settings = Config.without_keys(), settings_in(self.rules)
         variants = {}
         for each in self.variants:
             theirs, _, ours = each.rpartition("=")
-            PlayRequest(variant=ours).rules_in(operator.variants)
+            PlayRequest(variant=ours).rules_in(config.variants)
             variants[cell_parsers.name(theirs)] = ours
         for name, value in settings.items():
             if name not in SETTINGS:
@@ -85,7 +84,7 @@ class Given(NamedTuple):
             with within("--rake-percent"):
                 Percent().read(rake_percent := cell_parsers.percent(self.rake_percent))
         return Defaults(
-            operator,
+            config,
             variants,
             settings,
             point_value,

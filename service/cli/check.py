@@ -4,14 +4,14 @@ from textwrap import wrap
 
 import click
 
+from service import cell_parsers
 from service.cli.errors import BadInput, reported
 from service.cli.options import language_option, settings_in
-from service.config import operator_config_from_environment
-from service.operations.hands import VALIDATE
-from service.reports.distances import NearMiss, near_miss
+from service.config import Config
+from service.operations import VALIDATE
+from service.reports.answered import NearMiss, near_miss
 from service.schemas.problems import problem_of
-from service.wire import cell_parsers
-from service.wire.strict_json import Json, dumps
+from service.strict_json import Json, dumps
 from solver.errors import Refusal
 from solver.messages import Name, Plural, Points, _, speaking
 from solver.notation import reading_names
@@ -51,7 +51,7 @@ def check(
     Groups are parted by |, commas or brackets. Ungrouped cards are judged at their best.
     Exits with 0 for a valid hand, 1 for an invalid one, and 2 for bad input.
     """
-    with reported(), reading_names((operator := operator_config_from_environment()).card_names):
+    with reported(), reading_names((config := Config.without_keys()).card_names):
         melds = table_melds and cell_parsers.melds(table_melds)
     given = {
         "may_discard": may_discard,
@@ -66,9 +66,9 @@ def check(
         | {name: value for name, value in given.items() if value is not None}
         | {name: cell_parsers.or_none(cut) for name, cut in cuts.items() if cut is not None}
     )
-    with reported(), speaking(operator.languages.get(language)):
+    with reported(), speaking(config.languages.get(language)):
         try:
-            _request, _rules, verdict, answer = VALIDATE.run(request, operator)
+            judgement = VALIDATE.run(request, config)
         except Refusal as refusal:
             if as_json:
                 click.echo(dumps(problem_of(refusal)))
@@ -78,6 +78,7 @@ def check(
                     f"{option} is required: the cut card, a bare rank, or none."
                 ) from None
             raise
+        answer, verdict = judgement.answer, judgement.result
         if as_json:
             click.echo(dumps(answer))
         else:

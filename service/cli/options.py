@@ -1,8 +1,8 @@
 import click
 
+from service import cell_parsers
 from service.cli.errors import BadInput
-from service.wire import cell_parsers
-from service.wire.strict_json import Json
+from service.strict_json import Json
 
 language_option = click.option(
     "--language", metavar="CODE", help="Explain in this language, such as hi, te or ta."

@@ -1,18 +1,17 @@
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
+from service import keys, strict_json
 from service.cli.errors import BadInput, for_a_terminal, reported
-from service.config import Config, operator_config_from_environment
-from service.config.environment import signing_algorithm_from_environment
-from service.receipts import keys
-from service.reports.evidence import verify_held
+from service.config import Config, signing_algorithm_from_environment
 from service.schemas.receipts import PageKind, ReceiptRequest
-from service.wire import strict_json
-from service.wire.strict_json import Json
+from service.strict_json import Json
+from service.verification import verify_held
 from solver.errors import quoted, within
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -63,7 +62,7 @@ def verify(
         if not known:
             raise BadInput("There are no public keys to check against. Name them with --keys.")
         held = ReceiptRequest(_text_of(file.read()), _text_of(report.read()) if report else None)
-        answer = verify_held(held, known, operator_config_from_environment())
+        answer = dict(verify_held(held, replace(Config.without_keys(), other_keys=known)))
     said = for_a_terminal("\n".join(_in_lines(answer, came_apart=report is not None)))
     click.echo(strict_json.dumps(answer) if as_json else said)
     is_unchanged = answer["text_differs"] is False or (

@@ -12,10 +12,10 @@ from service.bulk.local import run_here
 from service.bulk.replacing import replacing
 from service.cli.bulk import Given, inputs_of, reads_records, to_the_end, unused_variants
 from service.cli.errors import BadInput, for_a_terminal, reported, tell
-from service.extras import how_to_get
+from service.config import how_to_get
 from service.screen.records import Screened, screen_chunk
 from service.screen.repeats import unseen_chunks
-from service.wire.strict_json import dumps
+from service.strict_json import dumps
 from solver.review.counts import Lack
 
 
@@ -67,7 +67,7 @@ def screen(given: Given, report: Path | None, as_json: bool, dask: str | None) -
 
         findings = Findings(screened)
         if page:
-            page.write(screening_page(findings, files, cautions, defaults.operator.letterhead))
+            page.write(screening_page(findings, files, cautions, defaults.config.letterhead))
             page.flush()
         if cautions:
             tell(cautions)

@@ -3,8 +3,7 @@ import re
 import click
 
 from service.cli.errors import BadInput, reported
-from service.config import Config
-from service.config.cores import usable_cores
+from service.config import Config, usable_cores
 
 
 def _host_and_port(_context: click.Context, _option: click.Parameter, bind: str) -> str:

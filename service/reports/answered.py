@@ -1,23 +1,18 @@
 """What the templates draw from: an answer, and the request that it answers, both as JSON.
 
 A receipt holds just these two, so whatever an earlier engine signed can be drawn too. Where this
-engine has judged the case, it adds how the figures come about.
+engine has judged the case, it adds how the figures come about, and how near each hand came.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from service.operations.deals import SETTLE_DEAL
-from service.operations.hands import VALIDATE
-from service.operations.matches import SETTLE_MATCH
-from service.operations.operation import Judgement, Operation
-from service.operations.replays import REPLAY
-from service.reports.distances import NearMiss, near_miss, reviews_of
-from service.schemas.common import PlayRequest
-from service.schemas.hands import VERDICT, VerdictAnswer
-from service.wire.strict_json import Json
+from service.operations import Judgement
+from service.schemas.hands import VerdictJson, write_verdict
+from service.schemas.request_parts import PlayRequest
+from service.strict_json import Json
 from solver.audit.audit import AuditResult
 from solver.audit.cases import case_of
 from solver.audit.dispute import Dispute, Undisputed
@@ -29,33 +24,63 @@ from solver.audit.explanation import (
     without_a_ruling,
 )
 from solver.audit.sums import WHY_UNKNOWN
+from solver.cards import NAMES
 from solver.errors import Refusal
+from solver.games import game_of
 from solver.hand import Hand, Verdict
 from solver.matches.events import MatchState
 from solver.messages import Message
-from solver.review.review import PlayerReview
+from solver.play.record import Record
+from solver.review.review import PlayerReview, review
 from solver.rules import Rules
 from solver.rules.setting import Subject
 from solver.table import CUT_FIELDS
 
-_SUBJECTS: dict[Operation[Any, Any], Subject] = {
-    VALIDATE: Subject.HAND,
-    SETTLE_DEAL: Subject.DEAL,
-    SETTLE_MATCH: Subject.GAME,
-    REPLAY: Subject.REPLAY,
+MOST_MOVES_REVIEWED = 1_000  # Far more than a real deal has. A longer one still gets its report.
+
+
+class NearMiss(NamedTuple):
+    cards_away: int | None
+    outs: dict[str, int]
+
+
+def near_miss(verdict: Verdict) -> NearMiss | None:
+    """Return None for cards that make a show, however they were grouped, and for other games."""
+    game, best = game_of(verdict.table.rules), verdict.best
+    if best.valid or not game.has_distance:
+        return None
+    cards = best.cards if best.discard is None else [*best.cards, best.discard]
+    found = game.distance_at(verdict.table, cards)
+    outs = {NAMES[card]: copies for card, copies in (found.outs or {}).items()}
+    return NearMiss(found.cards_away, outs)
+
+
+def reviews_of(played: object, rules: Rules, only: str | None = None) -> dict[str, PlayerReview]:
+    """Return each player's review, if what was played is a record that can have them."""
+    if not isinstance(played, Record) or not game_of(rules).has_distance:
+        return {}
+    if not 0 < len(played.moves) <= MOST_MOVES_REVIEWED:
+        return {}
+    players, violation = review(played, rules, only)
+    if violation and violation.message.code == "not_from_seeds" and not violation.move:
+        return {}  # The hands that are drawn are the record's, and those measured are the seeds'.
+    return {player.id: player for player in players}
+
+
+_SUBJECTS = {
+    "validate": Subject.HAND,
+    "settle_deal": Subject.DEAL,
+    "settle_game": Subject.GAME,
+    "replay": Subject.REPLAY,
 }
 
 _OF_OPEN_FACTS = {why for why in WHY_UNKNOWN.values() if why.endswith("_not_stated")}
 
 
-def written(verdict: Verdict) -> Json:
-    return VERDICT.write(VerdictAnswer(verdict))
-
-
 class AsLoser(NamedTuple):
     """A lone hand as it counts for a loser, which may not be as it stands for a declarer."""
 
-    hand: Json
+    hand: VerdictJson
     account: list[str]
 
 
@@ -69,11 +94,13 @@ class Seeded(NamedTuple):
 
 @dataclass(frozen=True)
 class Answered:
-    operation: Operation[Any, Any]
+    operation: str
     request: Json  # In standard spelling.
     answer: Json
     working: Sequence[str] = ()  # What an audit's explanation, if there is one, does not say.
-    misruled: dict[int, list[tuple[str, Json]]] = field(default_factory=dict)  # Hands, by event.
+    misruled: dict[int, list[tuple[str, VerdictJson]]] = field(
+        default_factory=dict
+    )  # Hands, by event.
     as_loser: AsLoser | None = None
     fairness: Sequence[str] = ()  # What any seeds show, unless an audit's explanation says it.
     is_for_a_player: bool = False
@@ -81,15 +108,15 @@ class Answered:
     reviews: dict[str, PlayerReview] = field(default_factory=dict)
 
     @classmethod
-    def in_full(cls, operation: Operation[Any, Any], judgement: Judgement[Any, Any]) -> "Answered":
-        request, rules, result, answer = judgement
-        sent = operation.request_schema.write(request)
+    def in_full(cls, judgement: Judgement) -> "Answered":
+        _, request, answer, result, rules = judgement
+        operation, sent = judgement.operation.name, judgement.as_sent()
         if isinstance(request, Hand):
             as_loser, near = _as_loser(request, rules), near_miss(result)
             return cls(operation, sent, answer, as_loser=as_loser, near_misses={None: near})
         audit = result if isinstance(result, AuditResult) else without_a_ruling(request, rules)
         misruled = {
-            event: [(each.id, written(each.hand)) for each in deal.results if each.hand]
+            event: [(each.id, write_verdict(each.hand)) for each in deal.results if each.hand]
             for event, deal in audit.case.misruled.items()
             if deal
         }
@@ -235,4 +262,4 @@ def _as_loser(hand: Hand, rules: Rules) -> AsLoser | None:
         case = case_of(Undisputed(hand=hand, role="loser"), rules)
     except Refusal:
         return None  # It has a card to discard, as no loser does.
-    return AsLoser(written(case.hands[0].verdict), in_words(case.explain()))
+    return AsLoser(write_verdict(case.hands[0].verdict), in_words(case.explain()))

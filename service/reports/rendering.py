@@ -11,9 +11,9 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup, escape
 
 from service import ENGINE
+from service.cell_parsers import moment
+from service.config import Letterhead
 from service.language.languages import date_and_time, locale_of
-from service.operations.operation import Letterhead
-from service.wire.cell_parsers import moment
 from solver.messages import N_, Name, _, language_in_use
 from solver.rules.rules import SETTINGS
 from solver.rules.setting import value_in_words

@@ -10,12 +10,13 @@ from typing import Any
 import babel
 
 from service import ENGINE
+from service.config import Letterhead
 from service.language.languages import for_print
-from service.operations.operation import Judgement, Letterhead, Operation
-from service.receipts.receipt import contents_of, fingerprint
-from service.reports.answered import Answered, written
-from service.reports.distances import near_miss, reviews_of
+from service.operations import WITH_RECEIPTS, Judgement
+from service.receipts import contents_of, fingerprint
+from service.reports.answered import Answered, near_miss, reviews_of
 from service.reports.rendering import printed_page
+from service.schemas.hands import write_verdict
 from solver.audit.audit import AuditResult
 from solver.audit.dispute import Dispute, Undisputed, check_player
 from solver.audit.explanation import in_words, without_a_ruling
@@ -27,7 +28,7 @@ _LONGEST_PART = 40
 _FOR_STAFF = "STAFF-ONLY"
 
 
-def file_name(judgement: Judgement[Any, Any], player: str | None, *, in_ascii: bool) -> str:
+def file_name(judgement: Judgement, player: str | None, *, in_ascii: bool) -> str:
     """The reports of one case have different names, in whatever script its ids are."""
     reader, code = _dispute_in(judgement, player).player, language_in_use().code
     ids = [
@@ -63,14 +64,14 @@ def wording_of(letterhead: Letterhead) -> str:
 
 
 def report_of(
-    operation: Operation[Any, Any],
-    judgement: Judgement[Any, Any],
+    judgement: Judgement,
     letterhead: Letterhead = Letterhead(),  # noqa: B008  A tuple cannot change.
     player: str | None = None,
     at: datetime | None = None,
 ) -> str:
     """An audit names its own player. `player` is for a case that has no ruling."""
-    request, rules, result, answer = judgement
+    _, request, answer, result, rules = judgement
+    operation = WITH_RECEIPTS[judgement.operation.name]
     dispute, settings = _dispute_in(judgement, player), rules.settings()
     check_player(dispute)
     claims = result.claims if isinstance(result, AuditResult) else {}
@@ -87,36 +88,38 @@ def report_of(
     }
     with for_print(dispute.stated_currency or letterhead.currency):
         # Written again, as a report spells its amounts for people.
-        judgement = judgement._replace(answer=answer | operation.write(request, result, rules))
+        judgement = judgement._replace(answer={**answer, **operation.write(request, result, rules)})
         shown: dict[str, Any] = {
             "about": {name: value for name, value in about.items() if value is not None},
             "rules": [{"setting": name, "value": settings[name]} for name in deciding],
         }
         if dispute.player is None:
-            case = Answered.in_full(operation, judgement)
+            case = Answered.in_full(judgement)
             return printed_page("report.html", letterhead, at, case=case, **shown)
         audit = result if isinstance(result, AuditResult) else without_a_ruling(request, rules)
         statement = statement_for(dispute, audit, rules)
-        sent = operation.request_schema.write(request)
+        sent = judgement.as_sent()
         reviews = reviews_of(dispute.played, rules, only=dispute.player)
         return printed_page(
             "statement.html",
             letterhead,
             at,
-            case=Answered(operation, sent, judgement.answer, is_for_a_player=True, reviews=reviews),
+            case=Answered(
+                operation.name, sent, judgement.answer, is_for_a_player=True, reviews=reviews
+            ),
             player=dispute.player,
             statement=statement,
             wrongs=in_words(statement.wrongs, dispute.player),
             account=in_words(statement.account, dispute.player),
             fairness=in_words(statement.fairness, dispute.player),
             spell=audit.case.currency.spell,
-            written=written,
+            written=write_verdict,
             near_miss_of=near_miss,
             **shown,
         )
 
 
-def _dispute_in(judgement: Judgement[Any, Any], player: str | None) -> Dispute:
+def _dispute_in(judgement: Judgement, player: str | None) -> Dispute:
     request = judgement.request
     return (
         request

@@ -1,4 +1,4 @@
-"""The marshmallow schemas that load each request and dump each answer.
+"""The fields of each request, as a marshmallow schema, and of each answer, as a typed dict.
 
 `make reference` writes the schemas of openapi.yaml from them.
 """

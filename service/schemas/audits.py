@@ -1,352 +1,452 @@
-"""An audit's answer: the finding, the sums, and what lies behind them."""
+"""A dispute as it is sent, and its audit: the finding, the sums, and what lies behind them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Annotated, Any, Literal, NotRequired
 
-from marshmallow.fields import Boolean, Integer, List, Nested, Raw, String
+from typing_extensions import TypeAliasType, TypedDict
 
-from service.schemas.base import AnswerSchema
-from service.schemas.common import Answer, CautionSchema, EchoSchema, WholeAnswerSchema, Worded
-from service.schemas.deals import SettlementAnswer, SettlementSchema
-from service.schemas.disputes import AuditRequest
-from service.schemas.fields import Choice, Field, doc, ref
-from service.schemas.hands import VERDICT, VerdictAnswer
-from service.schemas.money import Money
-from service.schemas.names import Echo
-from service.wire.strict_json import Json
+from service.limits import MAX_POINTS, MOST_PLAYERS_READ
+from service.schemas.answer_parts import (
+    About,
+    CautionJson,
+    EchoJson,
+    MoneyJson,
+    Remarks,
+    Signable,
+    echo,
+    given,
+    one_of,
+    remarks_on,
+    stamp,
+    write_warnings,
+)
+from service.schemas.deals import (
+    DealAnswerJson,
+    DealRequest,
+    DealRequestSchema,
+    SettlementJson,
+    write_deal,
+    write_settlement,
+)
+from service.schemas.fields import (
+    Amount,
+    ByPlayer,
+    Choice,
+    CurrencyCode,
+    CurrencyDecimals,
+    Field,
+    Flag,
+    ListOf,
+    Moment,
+    Payout,
+    PlayerId,
+    Stake,
+    WholeNumber,
+    doc,
+)
+from service.schemas.games import GameJson, GameRequest, GameRequestSchema, write_game
+from service.schemas.hands import (
+    HandAnswerJson,
+    HandRequest,
+    HandRequestSchema,
+    VerdictJson,
+    write_hand,
+    write_verdict,
+)
+from service.schemas.reader import Nested, RequestSchema
+from service.schemas.records import ReplayJson, ReplayRequest, ReplayRequestSchema, write_replay
+from service.schemas.request_parts import IdSchema, PlayRequest, Reported, ReportedSchema, Request
 from solver.audit.audit import AuditResult, Cause, causes
+from solver.audit.dispute import MAY_BE_UNKNOWN, Dispute, Ruling, check_dispute
 from solver.audit.explanation import explain_audit, in_words
-from solver.audit.findings import MONEY_FIELDS, Claim, Difference, Finding
-from solver.audit.sums import WhyUnpriced
-from solver.deal import Unknown
+from solver.audit.findings import MONEY_FIELDS, Breach, Difference, Finding, Judged
+from solver.audit.readings import OpenFact
+from solver.audit.sums import Unpriced, WhyUnpriced
+from solver.deal import Settlement, Unknown
+from solver.errors import within
 from solver.hand import Verdict
-from solver.inputs import Remarks
-from solver.play.record import Replay
+from solver.matches.events import Event, MatchState
+from solver.money import Currency
+from solver.play.record import Move, Replay
+from solver.rules import Rules
 from solver.rules.setting import Subject
 
 
-class Sum(NamedTuple):
-    """Money between a player and the platform."""
+class PointsRuled(Field[int | Mapping[str, int]]):
+    _alone = WholeNumber(0, MAX_POINTS)
+    _by_player = ByPlayer(_alone)
+    json_schema = {"x-one-of": [_alone, _by_player]}
 
-    player: str | None
-    to: str
-    amount: Decimal
-
-
-class DifferenceAnswer(NamedTuple):
-    claim: Claim
-    ruled: object
-    correct: object
-    owed: Sum | None = None
-    at_least: object = None
-    at_most: object = None
+    def read(self, value: object) -> int | Mapping[str, int]:
+        return self._by_player.read(value) if isinstance(value, dict) else self._alone.read(value)
 
 
-class UnpricedAnswer(NamedTuple):
-    player: str | None
-    code: WhyUnpriced
-    detail: str
-    points: int | None
-    at_least: Decimal | None
-    at_most: Decimal | None
+class RulingSchema(RequestSchema[Ruling]):
+    """What the platform decided.
+
+    That is `valid` or `points` for a hand; `winner`, `points`, `net` or `amounts` for a deal or a
+    record; `payouts` for a game. Only what it states is tested, except that a player missing from
+    `payouts` was paid nothing.
+    """
+
+    builds = Ruling
+
+    valid = Flag()
+    winner = PlayerId()
+    points = PointsRuled(
+        metadata=doc("What was charged, the minimum included. By player, except for a hand.")
+    )
+    net = ByPlayer(
+        WholeNumber(-MAX_POINTS, MAX_POINTS),
+        metadata=doc("Points gained in all, or if negative, lost."),
+    )
+    amounts = ByPlayer(Amount())
+    payouts = ByPlayer(Payout())
 
 
-class MissingAnswer(NamedTuple):
-    player: str | None
-    field: Unknown
-    event: int | None
-    detail: str
-
-
-class Breach(NamedTuple):
-    event: int | None
-    move: int | None
-    code: str
-    detail: str
-    remarks: Remarks
-
-
-class AuditedHand(NamedTuple):
-    player: str | None
-    role: str
-    hand: Json
-
-
-@dataclass
-class AuditAnswer(Answer):
-    request: AuditRequest
-    audit: AuditResult
-    result: Json | None  # The subject's own answer.
+@dataclass(frozen=True, kw_only=True)
+class AuditRequest(Dispute, Request, Reported):
+    at: str | int | Decimal | None = None
+    hand: HandRequest | None = None
+    deal: DealRequest | None = None
+    game: GameRequest | None = None
+    replay: ReplayRequest | None = None
 
     @property
-    def causes(self) -> list[Cause]:
-        return causes(self.audit)
+    def inner(self) -> PlayRequest:
+        """The hand, deal, game or record, as the request that its own route would take."""
+        assert isinstance(self.played, PlayRequest)
+        return self.played
 
-    @property
-    def differences(self) -> list[DifferenceAnswer]:
-        return [self._difference(each) for each in self.audit.differences]
+    def named_rules(self, variants: Mapping[str, Rules]) -> Rules:
+        check_dispute(self)
+        with within(self.subject.value):
+            return self.inner.rules_in(variants)
 
-    @property
-    def owed(self) -> list[Sum]:
-        return [self._sum(debt.player, debt.owed) for debt in self.audit.sums.owed]
 
-    @property
-    def remedies(self) -> list[Sum]:
-        return [self._sum(each.player, each.amount) for each in self.audit.sums.remedies]
+class AuditRequestSchema(ReportedSchema[AuditRequest], IdSchema[AuditRequest]):
+    """Has exactly one of `hand`, `deal`, `game` and `replay`."""
 
-    @property
-    def warnings(self) -> list[Worded]:
-        return [Worded.of(fact) for fact in self.audit.case.warnings]
+    builds = AuditRequest
 
-    @property
-    def unpriced(self) -> list[UnpricedAnswer]:
-        currency = self.audit.case.currency
-        return [
-            UnpricedAnswer(
-                each.player,
-                each.why,
-                str(each.explain_to_staff(currency)),
-                each.points,
-                *(None if n is None else currency.amount(n) for n in (each.at_least, each.at_most)),
-            )
-            for each in self.audit.sums.unpriced
-        ]
-
-    @property
-    def missing(self) -> list[MissingAnswer]:
-        return [
-            MissingAnswer(
-                each.player or None, each.field, each.event, str(each.what_would_decide())
-            )
-            for each in self.audit.missing
-        ]
-
-    @property
-    def violation(self) -> Breach | None:
-        if self.audit.breach is None:
-            return None
-        (place, fact, move), game, record = (
-            self.audit.breach,
-            self.request.game,
-            self.request.replay,
+    at = Moment()
+    hand = Nested(HandRequestSchema)
+    deal = Nested(DealRequestSchema)
+    game = Nested(GameRequestSchema)
+    replay = Nested(ReplayRequestSchema)
+    role = Choice(
+        ["declarer", "loser"],
+        dump_default="declarer",
+        metadata=doc(
+            "With `hand`. By default `declarer`, unless the charge is one that no show costs."
+        ),
+    )
+    had_turn = Flag(metadata=doc("With a loser's `hand`. It counts under `deal_show`."))
+    submitted = Flag(metadata=doc("With a loser's `hand`. It counts under `unsubmitted_hand`."))
+    point_value = Stake(metadata=doc("With `hand`. Prices a difference in points."))
+    currency_decimals = CurrencyDecimals()
+    currency_code = CurrencyCode()
+    seat_count = WholeNumber(
+        2, MOST_PLAYERS_READ, metadata=doc("With `deal`. How many played, if some are not sent.")
+    )
+    not_known = ListOf(
+        Choice(MAY_BE_UNKNOWN, "NotKnown"),
+        len(MAY_BE_UNKNOWN),
+        metadata=doc("Fields that are not known, so that their defaults do not stand."),
+    )
+    player = PlayerId(metadata=doc("The HTML report is then for this player alone."))
+    reveal_seeds = Flag(
+        metadata=doc(
+            "True prints any seeds in the report. Its reader can then work out every hand."
         )
-        if game:
-            return Breach(place, move, fact.code, str(fact), game.events[place])
-        assert record
-        return Breach(None, place, fact.code, str(fact), record.remarks_on(place))
-
-    @property
-    def explanation(self) -> list[str]:
-        return in_words(explain_audit(self.audit))
-
-    @property
-    def hands(self) -> list[AuditedHand]:
-        return [
-            AuditedHand(player, "declarer" if declared_it else "loser", self._written(verdict))
-            for player, declared_it, verdict in self.audit.case.hands
-        ]
-
-    @property
-    def settlement(self) -> SettlementAnswer | None:
-        judged, deal = self.audit.case.judged, self.audit.case.deal
-        is_another_end = isinstance(judged, Replay) and deal != judged.settlement
-        return SettlementAnswer(deal) if deal and is_another_end else None
-
-    def _written(self, verdict: Verdict) -> Json:
-        if self.request.hand and self.result:
-            # It is in `result` already. Dumping it twice would slow a file's audit by a tenth.
-            return {key: self.result[key] for key in VERDICT.fields if key in self.result}
-        return VERDICT.write(VerdictAnswer(verdict))
-
-    def _sum(self, player: str | None, units: int) -> Sum:
-        amount = self.audit.case.currency.amount(abs(units))
-        return Sum(player, "player" if units > 0 else "platform", amount)
-
-    def _difference(self, difference: Difference) -> DifferenceAnswer:
-        claim, ruled, correct = difference
-
-        def spelt(figure: Any) -> object:
-            is_money = figure is not None and claim.field in MONEY_FIELDS
-            return self.audit.case.currency.spell(figure) if is_money else figure
-
-        if not difference.is_known:
-            return DifferenceAnswer(claim, spelt(ruled), None, None, *map(spelt, correct))
-        owed = None if difference.owed is None else self._sum(claim.player, difference.owed)
-        return DifferenceAnswer(claim, spelt(ruled), spelt(correct), owed)
+    )
+    ruling = Nested(
+        RulingSchema, metadata=doc("Required, unless a game's deals have their own `ruled`.")
+    )
 
 
-class Figure(Field[object]):
-    component = "Figure"
-    json_schema = {
-        "description": "A flag, points, an amount, a player's id or a setting's value.",
-        "x-one-of": [{"type": kind} for kind in ("boolean", "integer", "string", "null")],
+FigureJson = TypeAliasType(
+    "FigureJson",
+    Annotated[
+        object,
+        About(
+            "A flag, points, an amount, a player's id or a setting's value.",
+            **one_of("boolean", "integer", "string", "null"),
+        ),
+    ],
+)
+MissingFieldJson = TypeAliasType(
+    "MissingFieldJson", Annotated[str, About(enum=list(map(str, Unknown)))]
+)
+_OfADeal = Annotated[int, About("In a game, the deal that this is about.")]
+
+
+class OwedJson(TypedDict):
+    """For money, what is owed between this player and the platform."""
+
+    to: Literal["player", "platform"]
+    amount: MoneyJson
+
+
+def _write_owed(units: int, currency: Currency) -> OwedJson:
+    return {"to": "player" if units > 0 else "platform", "amount": currency.spell(abs(units))}
+
+
+class DifferenceJson(TypedDict):
+    field: Annotated[str, About(enum=["valid", "winner", "points", "net", "amounts", "payouts"])]
+    player: NotRequired[str]
+    event: NotRequired[_OfADeal]
+    ruled: FigureJson
+    correct: Annotated[
+        FigureJson, About("Null if nobody won, or if it depends on something in `missing`.")
+    ]
+    owed: NotRequired[OwedJson]
+    at_least: NotRequired[
+        Annotated[FigureJson, About("The lowest that `correct` can be, if it is not known.")]
+    ]
+    at_most: NotRequired[
+        Annotated[FigureJson, About("The highest that `correct` can be, if it is not known.")]
+    ]
+
+
+def _write_difference(difference: Difference, currency: Currency) -> DifferenceJson:
+    claim, ruled, correct = difference
+
+    def spelt(figure: Any) -> object:
+        is_money = figure is not None and claim.field in MONEY_FIELDS
+        return currency.spell(figure) if is_money else figure
+
+    at_least, at_most = (None, None) if difference.is_known else correct
+    owed = None if difference.owed is None else _write_owed(difference.owed, currency)
+    return {
+        "field": claim.field,
+        **given(player=claim.player, event=claim.event),
+        "ruled": spelt(ruled),
+        "correct": spelt(correct) if difference.is_known else None,
+        **given(owed=owed, at_least=spelt(at_least), at_most=spelt(at_most)),
     }
 
 
-class OwedSchema(AnswerSchema):
-    """For money, what is owed between this player and the platform."""
-
-    to = Choice(["player", "platform"], required=True)
-    amount = Money(required=True)
+class DebtJson(OwedJson):
+    player: str | None
 
 
-class DifferenceSchema(AnswerSchema):
-    field = Choice(
-        ["valid", "winner", "points", "net", "amounts", "payouts"],
-        attribute="claim.field",
-        required=True,
-    )
-    player = String(attribute="claim.player")
-    event = Integer(
-        attribute="claim.event", metadata=doc("In a game, the deal that this is about.")
-    )
-    ruled = Figure(required=True, allow_none=True)
-    correct = Figure(
-        required=True,
-        allow_none=True,
-        metadata=doc("Null if nobody won, or if it depends on something in `missing`."),
-    )
-    owed = Nested(OwedSchema)
-    at_least = Figure(metadata=doc("The lowest that `correct` can be, if it is not known."))
-    at_most = Figure(metadata=doc("The highest that `correct` can be, if it is not known."))
+class UnpricedJson(TypedDict):
+    player: str | None
+    code: WhyUnpriced
+    detail: Annotated[str, About("The wrong, and what is missing to price it.")]
+    points: NotRequired[
+        Annotated[
+            int,
+            About("If known: how many the ruling leaves the player short, or if negative, over."),
+        ]
+    ]
+    at_least: NotRequired[
+        Annotated[
+            MoneyJson, About("If known: the least that the player is due. A debt is negative.")
+        ]
+    ]
+    at_most: NotRequired[
+        Annotated[
+            MoneyJson, About("If known: the most that the player is due. A debt is negative.")
+        ]
+    ]
 
 
-class DebtSchema(AnswerSchema):
-    player = String(required=True, allow_none=True)
-    to = Choice(["player", "platform"], required=True)
-    amount = Money(required=True)
+def _write_unpriced(unpriced: Unpriced, currency: Currency) -> UnpricedJson:
+    bounds = {"at_least": unpriced.at_least, "at_most": unpriced.at_most}
+    known: Any = {name: currency.spell(n) for name, n in bounds.items() if n is not None}
+    return {
+        "player": unpriced.player,
+        "code": unpriced.why,
+        "detail": str(unpriced.explain_to_staff(currency)),
+        **given(points=unpriced.points, **known),
+    }
 
 
-class UnpricedSchema(AnswerSchema):
-    player = String(required=True, allow_none=True)
-    code = Choice(WhyUnpriced, "WhyUnpriced", required=True)
-    detail = String(required=True, metadata=doc("The wrong, and what is missing to price it."))
-    points = Integer(
-        metadata=doc("If known: how many the ruling leaves the player short, or if negative, over.")
-    )
-    at_least = Money(
-        metadata=doc("If known: the least that the player is due. A debt is negative.")
-    )
-    at_most = Money(metadata=doc("If known: the most that the player is due. A debt is negative."))
+class MissingJson(TypedDict):
+    player: str | None
+    field: MissingFieldJson
+    event: NotRequired[_OfADeal]
+    detail: Annotated[str, About("What would decide it.")]
 
 
-class MissingSchema(AnswerSchema):
-    player = String(required=True, allow_none=True)
-    field = Choice(Unknown, "MissingField", required=True)
-    event = Integer(metadata=doc("In a game, the deal that this is about."))
-    detail = String(required=True, metadata=doc("What would decide it."))
+def _write_missing(fact: OpenFact) -> MissingJson:
+    detail = str(fact.what_would_decide())
+    return {
+        "player": fact.player or None,
+        "field": fact.field,
+        **given(event=fact.event),
+        "detail": detail,
+    }
 
 
-class RemedySchema(AnswerSchema):
-    player = String(required=True)
-    amount = Money(required=True)
+class RemedyJson(TypedDict):
+    player: str
+    amount: MoneyJson
 
 
-class BreachSchema(EchoSchema):
+class BreachJson(Remarks):
     """The first event of a game, or move of a record, that is wrong."""
 
-    event = Integer(metadata=doc("In a game."))
-    move = Integer(metadata=doc("In a record, or in a game's deal that came as one."))
-    code = String(
-        required=True,
-        metadata=doc(
+    event: NotRequired[Annotated[int, About("In a game.")]]
+    move: NotRequired[Annotated[int, About("In a record, or in a game's deal that came as one.")]]
+    code: Annotated[
+        str,
+        About(
             "`wrong_ruling`, or the code that settling the game or replaying the record would give."
         ),
-    )
-    detail = String(required=True)
+    ]
+    detail: str
 
 
-class RuleChangeSchema(AnswerSchema):
-    setting = String(required=True)
-    value = Figure(required=True, allow_none=True)
+def _write_breach(breach: Breach, request: AuditRequest) -> BreachJson:
+    place, message, move = breach
+    entry: Move | Event | None
+    if request.game:
+        entry, event = request.game.events[place], place
+    else:
+        assert request.replay
+        entry, event, move = request.replay.move_at(place), None, place
+    return {
+        **remarks_on(entry),
+        **given(event=event, move=move),
+        "code": message.code,
+        "detail": str(message),
+    }
 
 
-class AuditedHandSchema(AnswerSchema):
-    player = String(required=True, allow_none=True)
-    role = Choice(["declarer", "loser"], required=True)
-    hand = Raw(required=True, metadata=ref("Verdict"))
+class RuleChangeJson(TypedDict):
+    setting: str
+    value: FigureJson
 
 
-class AuditSchema(WholeAnswerSchema):
-    finding = Choice(Finding, attribute="audit.finding", required=True)
-    subject = Choice(Subject, attribute="audit.subject", required=True)
-    causes = List(Choice(Cause, "Cause"), required=True)
-    differences = List(Nested(DifferenceSchema), required=True)
-    missing = List(
-        Nested(MissingSchema),
-        required=True,
-        metadata=doc("Each fact that the audit was not told, and that matters to the ruling."),
-    )
-    currency = String(attribute="request.stated_currency")
-    owed = List(
-        Nested(DebtSchema),
-        required=True,
-        metadata=doc(
+class AuditedHandJson(TypedDict):
+    player: str | None
+    role: Literal["declarer", "loser"]
+    hand: VerdictJson
+
+
+_OwnAnswer = HandAnswerJson | DealAnswerJson | GameJson | ReplayJson | None
+
+
+class AuditJson(Signable):
+    finding: Finding
+    subject: Subject
+    causes: list[Cause]
+    differences: list[DifferenceJson]
+    missing: Annotated[
+        list[MissingJson],
+        About("Each fact that the audit was not told, and that matters to the ruling."),
+    ]
+    currency: NotRequired[str]
+    owed: Annotated[
+        list[DebtJson],
+        About(
             "Sums between a player and the platform that follow for certain from the rules and "
             "the ruling."
         ),
-    )
-    unpriced = List(
-        Nested(UnpricedSchema),
-        required=True,
-        metadata=doc(
+    ]
+    unpriced: Annotated[
+        list[UnpricedJson],
+        About(
             "Wrongs whose sum is not known. Read this before taking an empty `owed` for nothing "
             "owed."
         ),
-    )
-    remedies = List(
-        Nested(RemedySchema),
-        required=True,
-        metadata=doc(
+    ]
+    remedies: Annotated[
+        list[RemedyJson],
+        About(
             "What would make a player whole where the true end cannot be known, in seat order. It "
             "is the operator's to grant, and is no part of `owed`."
         ),
-    )
-    warnings = List(Nested(CautionSchema), required=True)
-    violation = Nested(BreachSchema, required=True, allow_none=True)
-    would_hold_under = List(
-        Nested(RuleChangeSchema),
-        attribute="audit.would_hold",
-        required=True,
-        metadata=doc("Each single change of a setting under which the ruling can be right."),
-    )
-    all_changes_tried = Boolean(
-        attribute="audit.all_tried",
-        required=True,
-        metadata=doc("False if the work budget ran out first. The finding stands either way."),
-    )
-    explanation = List(String(), required=True)
-    at = Echo(attribute="request.at")
-    note = String(attribute="request.note")
-    message = String(attribute="request.message")
-    hands = List(
-        Nested(AuditedHandSchema),
-        required=True,
-        metadata=doc(
+    ]
+    warnings: list[CautionJson]
+    violation: BreachJson | None
+    would_hold_under: Annotated[
+        list[RuleChangeJson],
+        About("Each single change of a setting under which the ruling can be right."),
+    ]
+    all_changes_tried: Annotated[
+        bool, About("False if the work budget ran out first. The finding stands either way.")
+    ]
+    explanation: list[str]
+    at: NotRequired[EchoJson]
+    note: NotRequired[str]
+    message: NotRequired[str]
+    hands: Annotated[
+        list[AuditedHandJson],
+        About(
             "The hands behind the finding. For a game, those of the first deal that was ruled "
             "wrongly."
         ),
-    )
-    settlement = Nested(
-        SettlementSchema,
-        metadata=doc(
-            "For a record, the end that the ruling was held against, if that is not the one in "
-            "`result`."
+    ]
+    settlement: NotRequired[
+        Annotated[
+            SettlementJson,
+            About(
+                "For a record, the end that the ruling was held against, if that is not the one in "
+                "`result`."
+            ),
+        ]
+    ]
+    result: Annotated[
+        _OwnAnswer,
+        About(
+            "The subject's own answer. Where facts are open, it is for the reading that is nearest "
+            "to the ruling. Null for a deal that a wrong show left unfinished, or that lacks a "
+            "seat."
         ),
-    )
-    result = Raw(
-        required=True,
-        allow_none=True,
-        metadata={
-            "description": "The subject's own answer. Where facts are open, it is for the reading "
-            "that is nearest to the ruling. Null for a deal that a wrong show left unfinished, or "
-            "that lacks a seat.",
-            "type": "object",
-            "additionalProperties": True,
-            "x-one-of": [
-                *map(ref, ["HandAnswer", "DealAnswer", "Game", "Replay"]),
-                {"type": "null"},
-            ],
-        },
-    )
+    ]
+
+
+def write_audit(request: AuditRequest, audit: AuditResult, rules: Rules) -> AuditJson:
+    case, sums, currency = audit.case, audit.sums, audit.case.currency
+    is_another_end = isinstance(case.judged, Replay) and case.deal != case.judged.settlement
+    return {
+        **echo(request),
+        "finding": audit.finding,
+        "subject": audit.subject,
+        "causes": causes(audit),
+        "differences": [_write_difference(each, currency) for each in audit.differences],
+        "missing": list(map(_write_missing, audit.missing)),
+        **given(currency=request.stated_currency),
+        "owed": [{"player": debt.player, **_write_owed(debt.owed, currency)} for debt in sums.owed],
+        "unpriced": [_write_unpriced(each, currency) for each in sums.unpriced],
+        "remedies": [
+            {"player": each.player, "amount": currency.spell(each.amount)} for each in sums.remedies
+        ],
+        "warnings": write_warnings(case.warnings),
+        "violation": _write_breach(audit.breach, request) if audit.breach else None,
+        "would_hold_under": [{"setting": name, "value": value} for name, value in audit.would_hold],
+        "all_changes_tried": audit.all_tried,
+        "explanation": in_words(explain_audit(audit)),
+        **given(at=request.at, note=request.note, message=request.message),
+        "hands": [
+            {
+                "player": player,
+                "role": "declarer" if declared_it else "loser",
+                "hand": write_verdict(hand),
+            }
+            for player, declared_it, hand in case.hands
+        ],
+        **given(settlement=write_settlement(case.deal) if case.deal and is_another_end else None),
+        "result": _own_answer(request, case.judged, rules),
+        **stamp(rules),
+    }
+
+
+def _own_answer(request: AuditRequest, judged: Judged, rules: Rules) -> _OwnAnswer:
+    """Return what the subject's own route would answer."""
+    match judged:
+        case Verdict() if request.hand:
+            return write_hand(request.hand, judged, rules)
+        case Settlement() if request.deal:
+            return write_deal(request.deal, judged, rules)
+        case MatchState() if request.game:
+            return write_game(request.game, judged, rules)
+        case Replay() if request.replay:
+            return write_replay(request.replay, judged, rules)
+    return None

@@ -1,33 +1,36 @@
 """A deal to be settled, and its settlement."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from decimal import Decimal
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, NotRequired
 
-from marshmallow import fields
-from marshmallow.fields import Boolean, Integer, List, String
+from typing_extensions import TypeAliasType, TypedDict
 
-from service.schemas.arrangements import LayOffSchema
-from service.schemas.base import AnswerSchema, Nested, RequestSchema, Tagged
-from service.schemas.cards import Cards, Groups
-from service.schemas.common import (
-    Answer,
+from service.schemas.answer_parts import About, MetaJson, MoneyJson, Signable, echo, given, stamp
+from service.schemas.fields import (
+    CardsField,
+    Choice,
+    Flag,
+    GroupsField,
+    ListOf,
+    Metadata,
+    PlayerId,
+    Stake,
+    doc,
+)
+from service.schemas.hands import LayOffSchema, VerdictJson, write_verdict
+from service.schemas.reader import Nested, RequestSchema, Tagged
+from service.schemas.request_parts import (
     CutsSchema,
     PlayRequest,
     PlaySchema,
     Reported,
     ReportedSchema,
     StakesSchema,
-    WholeAnswerSchema,
 )
-from service.schemas.fields import Choice, Flag, ListOf, doc
-from service.schemas.hands import VerdictAnswer, VerdictSchema
-from service.schemas.money import Money, Stake
-from service.schemas.names import Metadata, PlayerId
-from service.wire.strict_json import Json
 from solver.deal import MAY_BE_FIRST, Deal, InAnyGame, Outcome, PlayerResult, Seat, Settlement
 from solver.games import GAMES
+from solver.rules.rules import Rules
 
 
 class SeatSchema(RequestSchema[Seat]):
@@ -41,8 +44,8 @@ class SeatSchema(RequestSchema[Seat]):
 
     outcome = Choice(Outcome, "Outcome", required=True)
     id = PlayerId(required=True)
-    groups = Groups()
-    cards = Cards()
+    groups = GroupsField()
+    cards = CardsField()
     second_joker_open = Flag(
         metadata=doc("With `show`. False marks a show made before the second joker opened.")
     )
@@ -110,111 +113,80 @@ class DealRequestSchema(
     void = Flag(metadata=doc("True calls the deal off: no winner, no points and no rake."))
 
 
-class Line(NamedTuple):
-    """One player's part of a settlement."""
-
-    result: PlayerResult
-    net: int
-    amount: Decimal | None
-    hand: VerdictAnswer | None
-    meta: Json | None
+CHARGES = [*InAnyGame, *(charge for game in GAMES.values() for charge in game.charges)]
+ChargeJson = TypeAliasType("ChargeJson", Annotated[str, About(enum=list(map(str, CHARGES)))])
 
 
-@dataclass
-class SettlementAnswer:
-    deal: Settlement
-    final: bool | None = None
-    seats_meta: Mapping[str, Json | None] = field(default_factory=dict)
+class LineJson(TypedDict):
+    id: str
+    points: int
+    basis: ChargeJson
+    value: Annotated[int, About("What its value cards collect from each other player still in.")]
+    net: Annotated[int, About("Points gained in all, or if negative, lost. `amount` follows it.")]
+    deadwood: NotRequired[Annotated[int, About("In gin, where the cards are known.")]]
+    amount: NotRequired[MoneyJson]
+    point_value: NotRequired[
+        Annotated[MoneyJson, About("Where this loser paid at a value of their own.")]
+    ]
+    hand: VerdictJson | None
+    meta: NotRequired[MetaJson]
 
-    @property
-    def rake(self) -> Decimal | None:
-        return self._amount(self.deal.rake)
 
-    @property
-    def players(self) -> list[Line]:
-        nets = self.deal.nets
-        return [
-            Line(
-                result,
-                nets[result.id],
-                self._amount(result.amount),
-                result.hand and VerdictAnswer(result.hand),
-                self.seats_meta.get(result.id),
-            )
-            for result in self.deal.results
+class TransferJson(TypedDict):
+    payer: str
+    payee: str | None
+    points: int
+    basis: ChargeJson
+
+
+class SettlementJson(TypedDict):
+    winner: Annotated[str | None, About("Null in a deal that nobody won.")]
+    rake: Annotated[
+        MoneyJson | None,
+        About("Null without a `point_value`. With the amounts, it adds up to zero."),
+    ]
+    players: list[LineJson]
+    transfers: Annotated[list[TransferJson], About("Who pays whom, in points.")]
+    final: NotRequired[
+        Annotated[
+            bool, About("Only in a replay. False while a loser may still submit, and so change it.")
         ]
-
-    def _amount(self, units: int | None) -> Decimal | None:
-        stakes = self.deal.stakes
-        return None if units is None or stakes is None else stakes.currency.amount(units)
+    ]
 
 
-@dataclass
-class DealAnswer(SettlementAnswer, Answer):
+def write_settlement(deal: Settlement, seats: Iterable[Seat] = ()) -> SettlementJson:
+    nets, metas = deal.nets, {seat.id: seat.meta for seat in seats}
+
+    def money(units: int | None) -> str | None:
+        return None if units is None or not deal.stakes else deal.stakes.currency.spell(units)
+
+    def line(result: PlayerResult) -> LineJson:
+        own_value = None if result.point_value is None else f"{result.point_value:f}"
+        return {
+            "id": result.id,
+            "points": result.points,
+            "basis": result.basis,
+            "value": result.value,
+            "net": nets[result.id],
+            **given(deadwood=result.deadwood, amount=money(result.amount), point_value=own_value),
+            "hand": write_verdict(result.hand) if result.hand else None,
+            **given(meta=metas.get(result.id)),
+        }
+
+    return {
+        "winner": deal.winner,
+        "rake": money(deal.rake),
+        "players": list(map(line, deal.results)),
+        "transfers": [
+            {"payer": payer, "payee": payee, "points": points, "basis": basis}
+            for payer, payee, points, basis in deal.transfers
+        ],
+    }
+
+
+class DealAnswerJson(SettlementJson, Signable):
     pass
 
 
-class Charge(Choice):
-    def __init__(self, **options: Any) -> None:
-        of_each_game = (charge for game in GAMES.values() for charge in game.charges)
-        super().__init__([*InAnyGame, *of_each_game], "Charge", **options)
-
-
-class LineSchema(AnswerSchema):
-    id = String(attribute="result.id", required=True)
-    points = Integer(attribute="result.points", required=True)
-    basis = Charge(attribute="result.basis", required=True)
-    value = Integer(
-        attribute="result.value",
-        required=True,
-        metadata=doc("What its value cards collect from each other player still in."),
-    )
-    net = Integer(
-        required=True,
-        metadata=doc("Points gained in all, or if negative, lost. `amount` follows it."),
-    )
-    deadwood = Integer(
-        attribute="result.deadwood", metadata=doc("In gin, where the cards are known.")
-    )
-    amount = Money()
-    point_value = Money(
-        attribute="result.point_value",
-        metadata=doc("Where this loser paid at a value of their own."),
-    )
-    hand = fields.Nested(VerdictSchema, required=True, allow_none=True)
-    meta = Metadata()
-
-
-class TransferSchema(AnswerSchema):
-    payer = String(required=True)
-    payee = String(required=True, allow_none=True)
-    points = Integer(required=True)
-    basis = Charge(required=True)
-
-
-class SettlementSchema(AnswerSchema):
-    winner = String(
-        attribute="deal.winner",
-        required=True,
-        allow_none=True,
-        metadata=doc("Null in a deal that nobody won."),
-    )
-    rake = Money(
-        required=True,
-        allow_none=True,
-        metadata=doc("Null without a `point_value`. With the amounts, it adds up to zero."),
-    )
-    players = List(fields.Nested(LineSchema), required=True)
-    transfers = List(
-        fields.Nested(TransferSchema),
-        attribute="deal.transfers",
-        required=True,
-        metadata=doc("Who pays whom, in points."),
-    )
-    final = Boolean(
-        metadata=doc("Only in a replay. False while a loser may still submit, and so change it.")
-    )
-
-
-class DealAnswerSchema(SettlementSchema, WholeAnswerSchema):
-    pass
+def write_deal(request: DealRequest, deal: Settlement, rules: Rules) -> DealAnswerJson:
+    return {**echo(request), **write_settlement(deal, request.players), **stamp(rules)}

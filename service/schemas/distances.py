@@ -1,25 +1,24 @@
 """How far a hand is from a show, and the same for each turn of a record."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated, NotRequired
 
-from marshmallow.fields import Boolean, Integer, List, Nested, String
+from typing_extensions import TypedDict
 
-from service.schemas.base import AnswerSchema
-from service.schemas.cards import CardNames, Cards, Groups, TypedHand
-from service.schemas.common import Answer, CutsSchema, PlaySchema, WholeAnswerSchema
-from service.schemas.fields import Field, doc
+from service.schemas.answer_parts import About, CardNamesJson, Echoed, Stamp, echo, given, stamp
+from service.schemas.fields import CardsField, GroupsField, TypedHandField, doc
 from service.schemas.hands import HandRequest
-from service.schemas.replays import IllegalMove, IllegalMoveSchema, ReplayRequest
-from solver import cards
-from solver.cards import NAMES
+from service.schemas.records import IllegalMoveJson, ReplayRequest, write_violation
+from service.schemas.request_parts import CutsSchema, PlaySchema
+from solver.cards import NAMES, Cards, spell
 from solver.hand import Distance
 from solver.review.review import Review
+from solver.rules.rules import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
 class DistanceRequest(HandRequest):
-    unavailable: cards.Cards = ()
+    unavailable: Cards = ()
 
 
 class DistanceRequestSchema(CutsSchema[DistanceRequest], PlaySchema[DistanceRequest]):
@@ -30,98 +29,103 @@ class DistanceRequestSchema(CutsSchema[DistanceRequest], PlaySchema[DistanceRequ
     class Meta:
         exclude = ("open_card",)
 
-    groups = Groups(metadata=doc("The grouping is ignored."))
-    cards = Cards()
-    text = TypedHand(metadata=doc("The hand as a person types it."))
-    unavailable = Cards(
+    groups = GroupsField(metadata=doc("The grouping is ignored."))
+    cards = CardsField()
+    text = TypedHandField(metadata=doc("The hand as a person types it."))
+    unavailable = CardsField(
         metadata=doc("Cards that cannot be drawn. The cut card is one only if it is listed here.")
     )
 
 
-@dataclass
-class DistanceAnswer(Answer):
-    distance: Distance
+_IF_NO_SHOW = " Null if no show can be reached."
 
 
-class Outs(Field[Mapping[cards.Card, int]]):
-    json_schema = {"type": "object", "additionalProperties": {"type": "integer", "minimum": 1}}
-
-    def write(self, value: Mapping[cards.Card, int]) -> dict[str, int]:
-        return {NAMES[card]: copies for card, copies in value.items()}
-
-
-class NearestShowSchema(AnswerSchema):
+class NearestShowJson(TypedDict):
     """One show that takes the fewest draws."""
 
-    groups = List(CardNames(), required=True, metadata=doc("They would be valid if shown."))
-    draw = CardNames(required=True)
-    discard = CardNames(required=True)
+    groups: Annotated[list[CardNamesJson], About("They would be valid if shown.")]
+    draw: CardNamesJson
+    discard: CardNamesJson
 
 
-def _cards_away(about: str, attribute: str | None = None) -> Integer:
-    about += " Null if no show can be reached."
-    return Integer(attribute=attribute, required=True, allow_none=True, metadata=doc(about))
-
-
-class DistanceAnswerSchema(WholeAnswerSchema):
-    class Meta:
-        exclude = ("receipt",)
-
-    cards_away = _cards_away(
-        "The fewest cards that must be drawn, with a discard for each, to hold a valid show.",
-        "distance.cards_away",
-    )
-    nearest = Nested(
-        NearestShowSchema, attribute="distance.nearest", required=True, allow_none=True
-    )
-    outs = Outs(
-        attribute="distance.outs",
-        metadata=doc(
-            "Each card that would lower `cards_away`, with the copies left. "
-            "Not given for a hand with one card more."
+class DistanceAnswerJson(Echoed, Stamp):
+    cards_away: Annotated[
+        int | None,
+        About(
+            "The fewest cards that must be drawn, with a discard for each, to hold a valid show."
+            + _IF_NO_SHOW
         ),
-    )
+    ]
+    nearest: NearestShowJson | None
+    outs: NotRequired[
+        Annotated[
+            dict[str, Annotated[int, About(minimum=1)]],
+            About(
+                "Each card that would lower `cards_away`, with the copies left. "
+                "Not given for a hand with one card more."
+            ),
+        ]
+    ]
 
 
-@dataclass
-class ReviewAnswer(Answer):
-    request: ReplayRequest
-    review: Review
+def write_distance(request: DistanceRequest, found: Distance, rules: Rules) -> DistanceAnswerJson:
+    nearest: NearestShowJson | None = None
+    if found.nearest:
+        groups, draw, discard = found.nearest
+        nearest = {
+            "groups": list(map(spell, groups)),
+            "draw": spell(draw),
+            "discard": spell(discard),
+        }
+    outs = None if found.outs is None else {NAMES[card]: n for card, n in found.outs.items()}
+    return {
+        **echo(request),
+        "cards_away": found.cards_away,
+        "nearest": nearest,
+        **given(outs=outs),
+        **stamp(rules),
+    }
 
-    @property
-    def legal(self) -> bool:
-        return self.review.violation is None
 
-    @property
-    def violation(self) -> IllegalMove | None:
-        return self.review.violation and IllegalMove.of(self.review.violation, self.request)
+class TurnReviewJson(TypedDict):
+    move: Annotated[int, About("The index of the turn's last move.")]
+    cards_away: Annotated[int | None, About("After the turn." + _IF_NO_SHOW)]
 
 
-class TurnReviewSchema(AnswerSchema):
-    move = Integer(required=True, metadata=doc("The index of the turn's last move."))
-    cards_away = _cards_away("After the turn.")
-
-
-class PlayerReviewSchema(AnswerSchema):
-    id = String(required=True)
-    dealt_cards_away = _cards_away("Before the first move.")
-    turns = List(Nested(TurnReviewSchema), required=True)
-    missed_shows = List(
-        Integer(),
-        required=True,
-        metadata=doc(
+class PlayerReviewJson(TypedDict):
+    id: str
+    dealt_cards_away: Annotated[int | None, About("Before the first move." + _IF_NO_SHOW)]
+    turns: list[TurnReviewJson]
+    missed_shows: Annotated[
+        list[int],
+        About(
             "The index of each move by which the player, having drawn and able to make a valid "
             "show, did something else."
         ),
-    )
+    ]
 
 
-class ReviewSchema(WholeAnswerSchema):
+class ReviewJson(Echoed, Stamp):
     """A record is reviewed as far as its first illegal move."""
 
-    class Meta:
-        exclude = ("receipt",)
+    legal: bool
+    violation: IllegalMoveJson | None
+    players: list[PlayerReviewJson]
 
-    legal = Boolean(required=True)
-    violation = Nested(IllegalMoveSchema, required=True, allow_none=True)
-    players = List(Nested(PlayerReviewSchema), attribute="review.players", required=True)
+
+def write_review(request: ReplayRequest, review: Review, rules: Rules) -> ReviewJson:
+    return {
+        **echo(request),
+        "legal": review.violation is None,
+        "violation": write_violation(review.violation, request),
+        "players": [
+            {
+                "id": player.id,
+                "dealt_cards_away": player.dealt_cards_away,
+                "turns": [{"move": move, "cards_away": away} for move, away in player.turns],
+                "missed_shows": list(player.missed_shows),
+            }
+            for player in review.players
+        ],
+        **stamp(rules),
+    }

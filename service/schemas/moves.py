@@ -1,18 +1,28 @@
 """The moves of a record. Each game declares its own, and one schema has the fields of all."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
-from marshmallow.fields import Integer
+from typing_extensions import TypeAliasType
 
-from service.schemas.arrangements import LayOffSchema
-from service.schemas.base import Nested, Tagged
-from service.schemas.cards import Card, Cards, Groups, SomeCards
-from service.schemas.common import RemarksSchema
-from service.schemas.fields import Choice, Field, Flag, ListOf, WholeNumber, doc, ref
-from service.schemas.names import PlayerId
-from service.wire.limits import MAX_MOVES
-from service.wire.strict_json import Json
+from service.limits import MAX_MOVES
+from service.schemas.answer_parts import About, given
+from service.schemas.fields import (
+    CardField,
+    CardsField,
+    Choice,
+    Flag,
+    GroupsField,
+    ListOf,
+    PlayerId,
+    SomeCards,
+    WholeNumber,
+    doc,
+)
+from service.schemas.hands import LayOffSchema
+from service.schemas.reader import Nested, Tagged
+from service.schemas.request_parts import RemarksSchema
+from service.strict_json import Json
 from solver.cards import NAMES
 from solver.errors import Refusal
 from solver.games import MOVES
@@ -30,57 +40,26 @@ class MoveSchema(RemarksSchema[Move]):
     move = Choice(MOVE_NAMES, attribute="name", required=True)
     player = PlayerId()
     pile = Choice(["stock", "waste"], data_key="from", metadata=doc("The pile that is drawn from."))
-    card = Card(metadata=doc("The card that is discarded, or that the platform logged as drawn."))
-    discard = Card(
+    card = CardField(
+        metadata=doc("The card that is discarded, or that the platform logged as drawn.")
+    )
+    discard = CardField(
         metadata=doc(
             "The card laid aside. A `knock` leaves it out only for big gin. For a `miss` it is "
             "the automatic discard, if the player had drawn."
         )
     )
-    groups = Groups(metadata=doc("A `knock` with none is melded at its best."))
+    groups = GroupsField(metadata=doc("A `knock` with none is melded at its best."))
     lay_offs = ListOf(
         Nested(LayOffSchema), metadata=doc("In gin: each `meld` is one of the knocker's groups.")
     )
     meld = WholeNumber(0, MAX_CARDS, metadata=doc("Counted from 0, in the order put down."))
     cards = SomeCards()
-    stock = Cards(metadata=doc("The new stock, top first, as much of it as is known."))
+    stock = CardsField(metadata=doc("The new stock, top first, as much of it as is known."))
     whole = Flag(metadata=doc("True says that `stock` is all of it, so a card missing is illegal."))
 
 
-class MoveField(Tagged[Move]):
-    """A live server sends every move again after each one, so a move is built directly."""
-
-    def __init__(self) -> None:
-        super().__init__(MoveSchema, "move", {move.name: move for move in MOVES})
-        self._kinds = {
-            name: (
-                schema.builds,
-                {
-                    key: (each.attribute or each.name, each.read)
-                    for key, each in schema.by_key.items()
-                },
-                schema.required_keys,
-            )
-            for name, schema in self.schemas.items()
-        }
-
-    def read(self, value: Any) -> Move:
-        try:
-            builds, readers, required = self._kinds[value["move"]]
-            # As pickle would. A frozen class's __init__ costs more than all the rest.
-            state = vars(move := object.__new__(builds))
-            for key, sent in value.items():
-                if key != "move":
-                    name, read = readers[key]
-                    state[name] = read(sent)
-            if value.keys() >= required:
-                return move
-        except (Refusal, KeyError, TypeError):
-            pass  # The general reader takes nulls, and says what is wrong.
-        return super().read(value)
-
-
-MOVE = MoveField()
+MOVE = Tagged(MoveSchema, "move", {move.name: move for move in MOVES})
 
 
 class MoveOfAPlayer(Nested[Move]):
@@ -111,35 +90,23 @@ class Moves(ListOf[Move]):
         return paced_in_lots(items)
 
 
-class LegalMoveSchema(MoveSchema):
-    """A move that may be made next."""
-
-    is_in_answers = True
-
-    costs = Integer(metadata=doc("What a drop or leaving costs. Do not send it back."))
-
-    def on_bind_field(self, field_name: str, field_obj: Any) -> None:
-        field_obj.allow_none = False  # A request may send nulls, but an answer leaves them out.
-
-    def dump(self, obj: LegalMove, **_: Any) -> Json:
-        return MOVE.write(obj.move) | ({} if obj.costs is None else {"costs": obj.costs})
+# It has the fields of a move in a request, and `costs`.
+LegalMoveJson = TypeAliasType("LegalMoveJson", Json)
+ActionJson = TypeAliasType("ActionJson", Annotated[str, About(enum=MOVE_NAMES)])
 
 
-class Prompts(Field[Iterable[Option]]):
-    """The moves in a view. It has one for each card of a hand, so they are built directly."""
+def write_legal_move(legal: LegalMove) -> LegalMoveJson:
+    return {**MOVE.write(legal.move), **given(costs=legal.costs)}
 
-    json_schema = {"type": "array", "items": ref("LegalMove")}
 
-    def write(self, value: Iterable[Option]) -> list[Json]:
-        written: list[Json] = []
-        for prompt in value:
-            move: Json = {"move": prompt.move.name, "player": prompt.player}
-            for key, given in ("from", prompt.pile), ("meld", prompt.meld), ("costs", prompt.costs):
-                if given is not None:
-                    move[key] = given
-            if prompt.discards is None:
-                written.append(move)
-            else:
-                key = "card" if prompt.move is Discard else "discard"
-                written += [{**move, key: NAMES[card]} for card in prompt.discards]
-        return written
+def write_options(options: Iterable[Option]) -> list[LegalMoveJson]:
+    written: list[Json] = []
+    for option in options:
+        move: Json = {"move": option.move.name, "player": option.player}
+        move |= given(**{"from": option.pile}, meld=option.meld, costs=option.costs)
+        if option.discards is None:
+            written.append(move)
+        else:
+            key = "card" if option.move is Discard else "discard"
+            written += [{**move, key: NAMES[card]} for card in option.discards]
+    return written

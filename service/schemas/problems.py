@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from http import HTTPStatus
-from typing import NamedTuple
+from typing import Annotated, NotRequired
 from urllib.parse import quote
 
-from marshmallow.fields import Integer, List, Nested, String
-from marshmallow.validate import Length
+from typing_extensions import TypedDict
 
-from service.schemas.base import AnswerSchema
-from service.schemas.fields import Choice, Field, doc
-from service.wire.limits import MAX_ERRORS
-from service.wire.strict_json import BrokenJson, Json
+from service.limits import MAX_ERRORS
+from service.schemas.answer_parts import About, given
+from service.strict_json import BrokenJson
 from solver.errors import Fault, Refusal, Step
 
 _REFUSALS = (
@@ -45,62 +43,47 @@ FAILURE = Fault(
 )
 
 
-class Pointer(Field[Sequence[Step]]):
-    json_schema = {
-        "description": "A JSON Pointer into the body, as a URI fragment.",
-        "type": "string",
-        "examples": ["#/groups/1/2"],
+class FaultJson(TypedDict):
+    pointer: Annotated[
+        str, About("A JSON Pointer into the body, as a URI fragment.", examples=["#/groups/1/2"])
+    ]
+    code: Annotated[str, About(enum=list(dict.fromkeys([*_REFUSALS, *VIOLATIONS])))]
+    detail: str
+
+
+class ProblemJson(TypedDict):
+    type: str
+    title: str
+    status: int
+    detail: str
+    errors: Annotated[list[FaultJson], About(minItems=1, maxItems=MAX_ERRORS)]
+    line: NotRequired[
+        Annotated[int, About("In broken JSON, where the parser stopped. It counts from 1.")]
+    ]
+    column: NotRequired[Annotated[int, About("The same, in characters.")]]
+
+
+def problem(status: int, faults: Sequence[Fault]) -> ProblemJson:
+    return {
+        "type": "about:blank",
+        "title": HTTPStatus(status).phrase,
+        "status": status,
+        "detail": faults[0].detail + (" See `errors` for the rest." if faults[1:] else ""),
+        "errors": [
+            {"pointer": _pointer(path), "code": code, "detail": detail}
+            for code, detail, path in faults[:MAX_ERRORS]
+        ],
     }
 
-    def write(self, value: Sequence[Step]) -> str:
-        steps = (str(step)[:200].replace("~", "~0").replace("/", "~1") for step in value)
-        return "#" + "".join("/" + quote(step, safe="", errors="replace") for step in steps)
+
+def _pointer(path: Sequence[Step]) -> str:
+    steps = (str(step)[:200].replace("~", "~0").replace("/", "~1") for step in path)
+    return "#" + "".join("/" + quote(step, safe="", errors="replace") for step in steps)
 
 
-class Problem(NamedTuple):
-    status: int
-    faults: Sequence[Fault]
-    line: int | None = None
-    column: int | None = None
-    type: str = "about:blank"
-
-    @property
-    def title(self) -> str:
-        return HTTPStatus(self.status).phrase
-
-    @property
-    def detail(self) -> str:
-        return self.faults[0].detail + (" See `errors` for the rest." if self.faults[1:] else "")
-
-
-class FaultSchema(AnswerSchema):
-    pointer = Pointer(attribute="path", required=True)
-    code = Choice([*_REFUSALS, *VIOLATIONS], required=True)
-    detail = String(required=True)
-
-
-class ProblemSchema(AnswerSchema):
-    type = String(required=True)
-    title = String(required=True)
-    status = Integer(required=True)
-    detail = String(required=True)
-    errors = List(
-        Nested(FaultSchema), attribute="faults", required=True, validate=Length(1, MAX_ERRORS)
-    )
-    line = Integer(metadata=doc("In broken JSON, where the parser stopped. It counts from 1."))
-    column = Integer(metadata=doc("The same, in characters."))
-
-
-_PROBLEM = ProblemSchema()
-
-
-def problem(status: int, faults: Sequence[Fault]) -> Json:
-    return _PROBLEM.write(Problem(status, faults[:MAX_ERRORS]))
-
-
-def problem_of(refusal: Refusal) -> Json:
+def problem_of(refusal: Refusal) -> ProblemJson:
     if isinstance(refusal, BrokenJson):
-        return _PROBLEM.write(Problem(400, refusal.faults, refusal.line, refusal.column))
+        return {**problem(400, refusal.faults), **given(line=refusal.line, column=refusal.column)}
     return problem(422, refusal.faults)
 
 

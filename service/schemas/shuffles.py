@@ -2,18 +2,30 @@
 
 import re
 from dataclasses import dataclass
+from typing import Annotated, NotRequired
 
-from marshmallow.fields import String
+from typing_extensions import TypedDict
 
-from service.schemas.base import AnswerSchema, Nested, RequestSchema
-from service.schemas.cards import CardName, CardNames
-from service.schemas.common import Answer, PlayRequest, PlaySchema, WholeAnswerSchema
-from service.schemas.fields import ByPlayer, ListOf, Text, doc
-from service.schemas.names import PlayerId, Players
-from service.wire.limits import MAX_SEED_LENGTH, MIN_SERVER_SEED_LENGTH
-from solver.cards import Card, Cut
+from service.limits import MAX_SEED_LENGTH, MIN_SERVER_SEED_LENGTH
+from service.schemas.answer_parts import (
+    About,
+    CardName,
+    CardNamesJson,
+    Echoed,
+    Stamp,
+    echo,
+    given,
+    name_of_card,
+    stamp,
+)
+from service.schemas.fields import ListOf, PlayerId, Players, Text, doc
+from service.schemas.reader import Nested, RequestSchema
+from service.schemas.request_parts import PlayRequest, PlaySchema
+from solver.cards import spell
 from solver.errors import Refusal
+from solver.rules.rules import Rules
 from solver.shuffle import Layout, Seeds
+from solver.table import CUT_FIELDS
 
 _LINE_BREAK = re.compile("[\n\v\f\r\x85\u2028\u2029]")
 _A_DIGEST = "[0-9a-fA-F]{64}"
@@ -86,47 +98,33 @@ class ShuffleRequestSchema(PlaySchema[ShuffleRequest]):
     first_player = PlayerId(metadata=doc("By default the seeds choose."))
 
 
-@dataclass
-class SeededDeal:
-    seeds: Seeds
-    layout: Layout
-
-    @property
-    def wild_joker(self) -> Card | None:
-        return _card_of(self.layout.wild_joker)
-
-    @property
-    def second_wild_joker(self) -> Card | None:
-        return _card_of(self.layout.second_wild_joker)
-
-
-def _card_of(cut: object) -> Card | None:
-    return cut.card if isinstance(cut, Cut) else None
-
-
-@dataclass
-class ShuffleAnswer(Answer, SeededDeal):
-    pass
-
-
-class SeededDealSchema(AnswerSchema):
+class SeededDealJson(TypedDict):
     """The deal that some seeds fix. It holds every card, so it is not for players."""
 
-    commitment = String(
-        attribute="seeds.true_commitment",
-        required=True,
-        metadata=doc("The SHA-256 of the server seed, in lower-case hex."),
-    )
-    hands = ByPlayer(CardNames(), attribute="layout.hands", required=True)
-    wild_joker = CardName()
-    second_wild_joker = CardName()
-    open_card = CardName(attribute="layout.open_card", metadata=doc("Not under `eleventh_card`."))
-    stock = CardNames(attribute="layout.stock", required=True, metadata=doc("Top first."))
-    first_player = String(attribute="layout.first_player", required=True)
+    commitment: Annotated[str, About("The SHA-256 of the server seed, in lower-case hex.")]
+    hands: dict[str, CardNamesJson]
+    wild_joker: NotRequired[CardName]
+    second_wild_joker: NotRequired[CardName]
+    open_card: NotRequired[Annotated[CardName, About("Not under `eleventh_card`.")]]
+    stock: Annotated[CardNamesJson, About("Top first.")]
+    first_player: str
 
 
-class ShuffleAnswerSchema(SeededDealSchema, WholeAnswerSchema):
+def write_seeded_deal(seeds: Seeds, layout: Layout) -> SeededDealJson:
+    cuts = {name: str(cut) for name in CUT_FIELDS if (cut := getattr(layout, name))}
+    assert layout.first_player is not None  # The seeds choose one.
+    return {
+        "commitment": seeds.true_commitment,
+        "hands": {player: spell(hand) for player, hand in layout.hands.items()},
+        **given(**cuts, open_card=name_of_card(layout.open_card)),
+        "stock": spell(layout.stock),
+        "first_player": layout.first_player,
+    }
+
+
+class ShuffleAnswerJson(SeededDealJson, Echoed, Stamp):
     """It holds every card, so it is not for players."""
 
-    class Meta:
-        exclude = ("receipt",)
+
+def write_shuffle(request: ShuffleRequest, layout: Layout, rules: Rules) -> ShuffleAnswerJson:
+    return {**echo(request), **write_seeded_deal(request.shuffle, layout), **stamp(rules)}

@@ -8,7 +8,7 @@ from scipy.special import betaincinv
 
 from service.screen.checks import MEASURES, Check, Signal, checks_of, flags_among
 from service.screen.records import Screened
-from service.wire.strict_json import Json
+from service.strict_json import Json
 from solver.cards import NAMES
 from solver.errors import count, quoted
 from solver.review.counts import Lack, Measure

@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from service import strict_json
 from service.bulk.defaults import Defaults
 from service.bulk.items import Line, place_of
 from service.bulk.requests import from_mongo
-from service.operations.audits import AUDIT
-from service.operations.matches import SETTLE_MATCH
-from service.operations.replays import REPLAY
-from service.schemas.disputes import AuditRequest
-from service.schemas.matches import GameRequest
+from service.operations import AUDIT, REPLAY, SETTLE_GAME
+from service.schemas.audits import AuditRequest
+from service.schemas.games import GameRequest
 from service.schemas.problems import for_a_person
 from service.screen.repeats import Unseen
-from service.wire import strict_json
 from solver.errors import Refusal, Step, count, refuse_all, within
 from solver.matches.events import DealEvent
 from solver.notation import reading_names
@@ -48,7 +46,7 @@ class Screened:
 
 def screen_chunk(defaults: Defaults, chunk: list[Unseen]) -> Screened:
     screened = Screened()
-    with reading_names(defaults.operator.card_names):
+    with reading_names(defaults.config.card_names):
         for unseen in chunk:
             try:
                 _screen(unseen, defaults, screened)
@@ -86,11 +84,11 @@ def _records(
         screened.variants_used.add(defaults.fill_in(inner))
     if path in (("deal",), ("hand",)):
         return
-    operation = AUDIT if path else SETTLE_MATCH if "events" in body else REPLAY
-    request = operation.request_schema.read_directly(body)
+    operation = AUDIT if path else SETTLE_GAME if "events" in body else REPLAY
+    request = operation.schema.read(body)
     played = request.inner if isinstance(request, AuditRequest) else request
     with within(*path):
-        rules = played.rules_in(defaults.operator.variants)
+        rules = played.rules_in(defaults.config.variants)
     name = _first(played.id, request.id, place_of(line))
     if isinstance(played, Record):
         yield played, rules, name, path

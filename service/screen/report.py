@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from service.bulk.files import File
 from service.bulk.report import page_about
-from service.operations.operation import Letterhead
+from service.config import Letterhead
 from service.screen.checks import MEASURES, Check, least_likely_first
 from service.screen.findings import (
     COULD_MISS,

@@ -6,14 +6,14 @@ from collections import deque
 import gevent
 from gevent.event import Event
 
-from service.server.connection import Connection
-from service.web.request_context import SMALL_BODY_BYTES, HungUp, Overloaded, RequestContext
-from service.wire.limits import (
+from service.limits import (
     ADMISSION_WAIT_SECONDS,
     MOST_BYTES_HELD,
     MOST_LARGE_AT_WORK,
     MOST_LONG_AT_WORK,
 )
+from service.server.connection import Connection
+from service.web.request_context import SMALL_BODY_BYTES, HungUp, Overloaded, RequestContext
 
 _BYTES_A_PLACE = 2**20  # A larger body takes more places, as it grows tenfold when it is parsed.
 _BREATH_SECONDS = 0.002

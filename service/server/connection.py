@@ -9,7 +9,7 @@ from typing import Any
 
 from gunicorn.http.errors import LimitRequestHeaders
 
-from service.wire.limits import MAX_HEAD_BYTES
+from service.limits import MAX_HEAD_BYTES
 
 _SO_TIMESTAMP = 29  # Linux's number for it. The socket module has no name.
 _TIMEVAL = struct.Struct("ll")

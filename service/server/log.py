@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import gevent
 from gevent.event import Event
 
-from service.web.series import Counter
+from service.web.metrics import Counter
 
 _MOST_LINES = 20_000  # About 4 MB.
 _GATHER_SECONDS = 0.05

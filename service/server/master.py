@@ -12,10 +12,10 @@ from typing import Any
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 
+from service import limits
 from service.config import Config, ConfigError
 from service.web.app import build_app
 from service.web.auth import is_loopback
-from service.wire import limits
 
 _MOST_WORKERS = 1024  # Old and new live side by side during a reload.
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -13,17 +14,20 @@ import gevent
 from gevent import monkey, socket
 from gevent.pool import Pool
 from gevent.server import StreamServer
-from gunicorn.http import get_parser
+from gunicorn.http import errors, get_parser
 from gunicorn.http.errors import NoMoreData
 from gunicorn.workers.ggevent import GeventWorker
 
+from service.limits import DRAIN_SECONDS
+from service.schemas.problems import FAILURE, problem
 from service.server.admission import Capacity, Permit
 from service.server.connection import Connection, stamp_arrivals
 from service.server.log import LogQueue
-from service.server.unparsed import answer_unparsed
-from service.web.observe import Observer
-from service.web.request_context import REQUEST_CONTEXT, SMALL_BODY_BYTES, Stopping
-from service.wire.limits import DRAIN_SECONDS
+from service.strict_json import dumps
+from service.web.metrics import UNMATCHED
+from service.web.observe import Observer, note_failure
+from service.web.request_context import REQUEST_CONTEXT, RETRY_AFTER, SMALL_BODY_BYTES, Stopping
+from solver.errors import Fault
 
 _TICK_SECONDS = 0.1
 _IDLE_GRACE_SECONDS = 2  # For a request that may be on its way to an idle connection.
@@ -224,3 +228,39 @@ def _file_limit() -> int:
     with suppress(OSError, ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+
+
+# gunicorn's own messages quote the line, and a header without its colon would show the key.
+_BAD_HEADER = 400, "A header is malformed or repeated. Each is a name, a colon and a value."
+_CAUSES: dict[type[Exception], tuple[int, str]] = {
+    errors.InvalidHeader: _BAD_HEADER,
+    errors.InvalidHeaderName: _BAD_HEADER,
+    errors.ObsoleteFolding: _BAD_HEADER,
+    errors.LimitRequestLine: (414, "The request's first line is too long."),
+    errors.LimitRequestHeaders: (431, "The headers are too many or too large."),
+    errors.ExpectationFailed: (417, "The one Expect that is known is 100-continue."),
+    errors.UnsupportedTransferCoding: (501, "The one Transfer-Encoding that is known is chunked."),
+}
+
+
+def answer_unparsed(error: Exception, observer: object) -> bytes:
+    environ: dict[str, Any] = {}
+    if isinstance(error, errors.ParseException):
+        status, detail = _CAUSES.get(type(error), (400, "This is not a well-formed HTTP request."))
+        fault = Fault("bad_request", detail)
+    elif isinstance(error, Stopping):
+        status, fault = 503, error.fault
+    else:
+        status, fault = 500, FAILURE
+        note_failure(environ, error)
+    body = dumps(problem(status, [fault])) + b"\n"
+    headers = [
+        ("Connection", "close"),
+        ("Content-Type", "application/problem+json"),
+        ("Content-Length", str(len(body))),
+        *[RETRY_AFTER] * isinstance(error, Stopping),
+    ]
+    if isinstance(observer, Observer):
+        headers += observer.answered(environ, UNMATCHED, str(status), 0)
+    lines = [f"HTTP/1.1 {status} {HTTPStatus(status).phrase}", *map(": ".join, headers), "", ""]
+    return "\r\n".join(lines).encode() + body

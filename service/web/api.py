@@ -1,144 +1,158 @@
-"""The routes under /v1, and the public keys."""
+"""The routes under /v1: their query, their body and their response."""
 
-import time
-from contextlib import AbstractContextManager
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
-from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Request, Response, request
 from werkzeug.datastructures import MIMEAccept
+from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout, UnsupportedMediaType
 
-from service.config import Config
-from service.operations import ALL_OPERATIONS, UNSIGNED_OPERATIONS
-from service.operations.audits import AUDIT
-from service.operations.hands import VALIDATE
-from service.operations.operation import Asked, Judgement, Operation, Result
-from service.operations.others import judge_batch, list_variants, read_hand
-from service.receipts import keys, receipt
-from service.reports import desk
-from service.reports.answered import Answered
-from service.reports.evidence import verify_held
+from service import strict_json
+from service.api import OPERATIONS, VERIFY_RECEIPT, AnyOperation, run
+from service.config import Config, Letterhead
+from service.keys import jwks
+from service.limits import MAX_BODY_BYTES, MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS, Budget
+from service.operations import AUDIT, Judgement
+from service.reports.desk import MEDIA_TYPE, draw_for_the_desk
 from service.reports.rendering import STYLE_SOURCE
-from service.reports.report import file_name, report_of, wording_of
-from service.schemas.receipts import RECEIPT_REQUEST
-from service.web.bodies import read_json, respond, respond_html, respond_results
-from service.web.metrics import Metrics
-from service.web.parameters import parameters_of
-from service.web.request_context import context_of
-from service.wire.budget import Budget
-from service.wire.limits import MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS
-from solver.errors import Refusal
+from service.reports.report import file_name, report_of
+from service.schemas.problems import ProblemJson
+from service.strict_json import BrokenJson
+from service.web.request_context import SMALL_BODY_BYTES, Overloaded, RequestContext, context_of
+from solver.errors import Refusal, listed, quoted
 from solver.messages import speaking
 
-_WITH_NO_RULING = ("receipt", "report", "language", "player")
-_PARAMETERS: dict[Operation[Any, Any], tuple[str, ...]] = {
-    VALIDATE: ("receipt", "language"),
-    AUDIT: ("receipt", "report", "language"),  # Its body names the player.
-    **dict.fromkeys(UNSIGNED_OPERATIONS.values(), ("language",)),
-}
+_FLAGS = ("receipt", "report")
 
 
-class Api:
-    def __init__(self, config: Config, metrics: Metrics) -> None:
-        self.config, self.metrics, self.public_keys = config, metrics, config.public_keys
-        self.operator = config.operator
-
-    def add_to(self, app: Flask) -> None:
-        for path, operation in ALL_OPERATIONS.items():
-            app.add_url_rule(path, operation.name, partial(self.judge, operation), methods=["POST"])
-        app.post("/v1/hands/batch")(self.batch)
-        app.post("/v1/hands/read")(self.read)
-        app.post("/v1/receipts/verify")(self.verify_receipt)
-        app.get("/v1/variants")(self.variants)
-        app.get("/.well-known/jwks.json")(self.jwks)
-
-    def judge(self, operation: Operation[Any, Any]) -> Response:
-        context = context_of(environ := request.environ)
-        body = read_json(request, context)
-        asked = parameters_of(request, *_PARAMETERS.get(operation, _WITH_NO_RULING))
-        key, algorithm = self.config.signing_key, self.config.signing_algorithm
-        signer = receipt.signer(key, algorithm) if asked.receipt else None
-        is_report = asked.report or (operation is AUDIT and _prefers_html(request))
-        with self._speaking(asked.language), Budget(WORK_BUDGET_SECONDS, context.pause):
-            judgement, letterhead = self._run(operation, body), self.operator.letterhead
-            if signer:
-                wording = wording_of(letterhead) if is_report else None
-                signed = receipt.issue(operation, judgement, signer, letterhead, wording)
-                judgement.answer["receipt"] = signed
-            if _is_for_the_desk(environ):
-                response = _respond_to_desk(
-                    desk.draw_result(Answered.in_full(operation, judgement))
-                )
-            elif is_report:
-                response = self._report(operation, judgement, asked.player)
-            else:
-                response = respond(judgement.answer)
-        if operation is AUDIT:
-            response.vary = "Accept"
-        return response
-
-    def _report(
-        self, operation: Operation[Any, Any], judgement: Judgement[Any, Any], player: str | None
-    ) -> Response:
-        page = report_of(operation, judgement, self.operator.letterhead, player)
-        response = respond_html(page, f"style-src {STYLE_SOURCE}")
-        plain, name = (file_name(judgement, player, in_ascii=each) for each in (True, False))
-        in_full = "" if name == plain else f"; filename*=UTF-8''{quote(name)}"
-        response.headers["Content-Disposition"] = f'inline; filename="{plain}"{in_full}'
-        return response
-
-    def read(self) -> Response:
-        with self._speaking(parameters_of(request, "language").language):
-            hand = read_hand(read_json(request, context_of(request.environ)), self.operator)
-            if _is_for_the_desk(request.environ):
-                return _respond_to_desk(desk.draw_as_read(hand))
-        return respond(hand)
-
-    def batch(self) -> Response:
-        context = context_of(request.environ)
-        head, results = judge_batch(read_json(request, context), partial(self._run, VALIDATE))
-        if (asked := parameters_of(request, *_PARAMETERS[VALIDATE])).receipt:
-            raise Refusal("unknown_parameter", "A batch has no receipt. Validate the hand alone.")
-        with self._speaking(asked.language), Budget(WORK_BUDGET_SECONDS, context.pause):
-            return respond_results(head, results)
-
-    def verify_receipt(self) -> Response:
-        parameters_of(request)
-        context = context_of(request.environ)
-        held = RECEIPT_REQUEST.read(read_json(request, context, MAX_RECEIPT_BYTES))
-        with Budget(WORK_BUDGET_SECONDS, context.pause):
-            found = verify_held(held, self.public_keys, self.operator)
-            if _is_for_the_desk(request.environ):
-                return _respond_to_desk(
-                    desk.draw_verification(found, came_apart=held.report is not None)
-                )
-            return respond(found)
-
-    def variants(self) -> Response:
-        with self._speaking(parameters_of(request, "language").language):
-            return respond(list_variants(self.operator))
-
-    def jwks(self) -> Response:
-        return respond(keys.jwks(self.public_keys, self.config.signing_algorithm))
-
-    def _speaking(self, language: str | None) -> AbstractContextManager[None]:
-        return speaking(self.operator.languages.get(language))
-
-    def _run(self, operation: Operation[Asked, Result], body: object) -> Judgement[Asked, Result]:
-        started = time.perf_counter()
-        judgement = operation.run(body, self.operator)
-        self.metrics.judged(operation.name, judgement, time.perf_counter() - started)
-        return judgement
+class Parameters(NamedTuple):
+    receipt: bool = False
+    report: bool = False
+    language: str | None = None
+    player: str | None = None
 
 
-def _is_for_the_desk(environ: WSGIEnvironment) -> bool:
-    return environ.get("HTTP_ACCEPT") == desk.MEDIA_TYPE
+_NONE = Parameters()
 
 
-def _respond_to_desk(html: str) -> Response:
-    return Response(html, content_type=f"{desk.MEDIA_TYPE}; charset=utf-8")
+def parameters_of(request: Request, *known: str) -> Parameters:
+    if not request.query_string:
+        return _NONE
+    given = request.args
+    flags = {name: given[name].lower() for name in _FLAGS if name in given}
+    is_each_once = given and all(name in known and len(each) == 1 for name, each in given.lists())
+    if not is_each_once or not set(flags.values()) <= {"true", "false"}:
+        names = [f"{name} (true or false)" if name in _FLAGS else name for name in known]
+        takes = listed(names or ["an empty query"])
+        query = quoted(request.query_string.decode(errors="replace"))
+        raise Refusal("unknown_parameter", f"This route takes {takes}, not {query}.")
+    receipt, report = (flags.get(name) == "true" for name in _FLAGS)
+    if "player" in given and not report:
+        raise Refusal("unknown_parameter", "player says whom a report is for, so add report=true.")
+    return Parameters(receipt, report, given.get("language"), given.get("player"))
+
+
+def read_json(request: Request, context: RequestContext, limit: int = MAX_BODY_BYTES) -> Any:
+    """Whatever the Content-Type says, so that a plain `curl -d` works."""
+    data = _read_body(request, context, limit)
+    if len(data) > SMALL_BODY_BYTES:
+        context.work_on(len(data))
+    try:
+        return strict_json.loads(data)
+    except BrokenJson:
+        coding = "gzip" if data[:2] == b"\x1f\x8b" else request.headers.get("Content-Encoding", "")
+        if coding.lower() in ("gzip", "deflate", "br", "zstd", "compress"):
+            detail = f"The body is compressed with {coding}, which is not read. Send plain JSON."
+            raise UnsupportedMediaType(detail) from None
+        raise
+
+
+def _read_body(request: Request, context: RequestContext, limit: int) -> bytes:
+    length = request.content_length
+    if length is None:
+        # Chunked. One byte past a limit tells a body that is too long from one that fits.
+        data = _read(request, SMALL_BODY_BYTES + 1)
+        if len(data) > SMALL_BODY_BYTES:
+            context.hold(limit)
+            data += _read(request, limit - SMALL_BODY_BYTES)
+        if len(data) <= limit:
+            return data
+    elif length <= limit:
+        if length > SMALL_BODY_BYTES:
+            context.hold(length)
+        if len(data := _read(request, length)) < length:
+            raise BrokenJson("broken_json", "The body is shorter than its Content-Length.")
+        return data
+    raise RequestEntityTooLarge(f"The body is larger than the limit of {limit:,} bytes.")
+
+
+def _read(request: Request, size: int) -> bytes:
+    try:
+        return request.stream.read(size)
+    except TimeoutError:
+        raise RequestTimeout("The body did not arrive in time.") from None
+    except Overloaded:
+        raise
+    except Exception:  # Each server has exceptions of its own for a body that it cannot read.
+        detail = "The body broke off, or its chunks are malformed."
+        raise BrokenJson("broken_json", detail) from None
+
+
+def respond(answer: Mapping[str, object]) -> Response:
+    return Response(strict_json.dumps(answer) + b"\n", content_type="application/json")
+
+
+def respond_problem(problem: ProblemJson) -> Response:
+    body = strict_json.dumps(problem) + b"\n"
+    return Response(body, problem["status"], content_type="application/problem+json")
+
+
+def respond_html(page: str, policy: str) -> Response:
+    """`policy` is what the page may load. All else is forbidden."""
+    closed = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    headers = {"Content-Security-Policy": f"{closed}; {policy}", "Referrer-Policy": "no-referrer"}
+    return Response(page, headers=headers, content_type="text/html; charset=utf-8")
+
+
+def add_api(app: Flask, config: Config) -> None:
+    for operation in OPERATIONS.values():
+        view, method = partial(_answer, operation, config), "POST" if operation.schema else "GET"
+        app.add_url_rule(operation.path, operation.name, view, methods=[method])
+
+    @app.get("/.well-known/jwks.json")
+    def public_keys() -> Response:
+        return respond(jwks(config.public_keys, config.signing_algorithm))
+
+
+def _answer(operation: AnyOperation, config: Config) -> Response:
+    context = context_of(environ := request.environ)
+    limit = MAX_RECEIPT_BYTES if operation is VERIFY_RECEIPT else MAX_BODY_BYTES
+    body = read_json(request, context, limit) if operation.schema else None
+    asked = parameters_of(request, *operation.parameters)
+    is_report = asked.report or (operation is AUDIT and _prefers_html(request))
+    with speaking(config.languages.get(asked.language)), Budget(WORK_BUDGET_SECONDS, context.pause):
+        judgement = run(operation, body, config, receipt=asked.receipt, for_report=is_report)
+        if environ.get("HTTP_ACCEPT") == MEDIA_TYPE and (html := draw_for_the_desk(judgement)):
+            response = Response(html, content_type=f"{MEDIA_TYPE}; charset=utf-8")
+        elif is_report:
+            response = _respond_with_report(judgement, config.letterhead, asked.player)
+        else:
+            response = respond(judgement.answer)
+    if operation is AUDIT:
+        response.vary = "Accept"
+    return response
+
+
+def _respond_with_report(
+    judgement: Judgement, letterhead: Letterhead, player: str | None
+) -> Response:
+    response = respond_html(report_of(judgement, letterhead, player), f"style-src {STYLE_SOURCE}")
+    plain, name = (file_name(judgement, player, in_ascii=each) for each in (True, False))
+    in_full = "" if name == plain else f"; filename*=UTF-8''{quote(name)}"
+    response.headers["Content-Disposition"] = f'inline; filename="{plain}"{in_full}'
+    return response
 
 
 def _prefers_html(request: Request) -> bool:

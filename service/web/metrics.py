@@ -1,19 +1,119 @@
-"""Prometheus metrics. Every label comes from a fixed set, never from what a caller wrote."""
+"""Prometheus metrics. Every label comes from a fixed set, never from what a caller wrote.
 
+prometheus_client's own way to share them is files, which a full or cleaned disk breaks.
+"""
+
+import mmap
 import platform
-from collections.abc import Collection, Iterator, Mapping
-from itertools import product
-from typing import Any
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import accumulate, product
 
 from prometheus_client import generate_latest
-from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.core import (
+    CounterMetricFamily,
+    GaugeMetricFamily,
+    HistogramMetricFamily,
+    Metric,
+)
 
 from service import ENGINE
-from service.operations import ALL_OPERATIONS
-from service.operations.operation import Judgement
-from service.web.series import Counter, Histogram, SharedMetricStore
+from service.api import OPERATIONS
+from service.operations import Judgement, Operation
 from solver.audit.findings import Finding
 from solver.rules.setting import Subject
+
+Labels = tuple[str, ...]
+
+_BOUNDS = (0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10)
+_EDGES = [*(str(float(bound)) for bound in _BOUNDS), "+Inf"]
+_DOUBLE = 8
+
+
+class SharedMetricStore:
+    """A row of numbers for each worker. One that dies leaves its row to its successor."""
+
+    def __init__(self) -> None:
+        self.families: list[Family] = []
+        self.width = 1  # The first number of a row says that it is in use.
+
+    def open(self, rows: int) -> None:
+        """Once every family is declared, and before any fork."""
+        size = _DOUBLE * self.width * rows
+        self._cells = memoryview(mmap.mmap(-1, size) if rows > 1 else bytearray(size)).cast("d")
+        self._rows = rows
+        self.use_row(0)
+
+    def _row(self, row: int) -> "memoryview[float]":
+        return self._cells[row * self.width : (row + 1) * self.width]
+
+    def use_row(self, row: int) -> None:
+        row %= self._rows
+        for earlier in range(row + 1):
+            self._row(earlier)[0] = 1.0
+        self.row = self._row(row)
+
+    def collect(self) -> Iterator[Metric]:
+        in_use: list[memoryview[float]] = []
+        while len(in_use) < self._rows and (row := self._row(len(in_use)))[0]:
+            in_use.append(row)
+        totals: list[float] = list(map(sum, zip(*in_use, strict=True)))
+        return (family.read(totals) for family in self.families)
+
+
+class Family:
+    cells = 1
+
+    def __init__(
+        self,
+        store: SharedMetricStore,
+        name: str,
+        about: str,
+        names: Labels,
+        possible: Iterable[Labels],
+        expected: Collection[Labels] | None = None,
+    ) -> None:
+        """A series that is `expected` is shown from zero, and any other once it has counted."""
+        self._store, self._name, self._about, self._names = store, f"rummy_{name}", about, names
+        self._at = {labels: store.width + self.cells * at for at, labels in enumerate(possible)}
+        self._expected = self._at.keys() if expected is None else expected
+        store.width += self.cells * len(self._at)
+        store.families.append(self)
+
+    def _shown(self, totals: list[float]) -> Iterator[tuple[Labels, list[float]]]:
+        for labels, at in self._at.items():
+            if any(cells := totals[at : at + self.cells]) or labels in self._expected:
+                yield labels, cells
+
+    def read(self, totals: list[float]) -> Metric:
+        raise NotImplementedError
+
+
+class Counter(Family):
+    def add(self, labels: Labels = (), amount: int = 1) -> None:
+        self._store.row[self._at[labels]] += amount
+
+    def read(self, totals: list[float]) -> Metric:
+        family = CounterMetricFamily(self._name, self._about, labels=self._names)
+        for labels, [count] in self._shown(totals):
+            family.add_metric(labels, count)
+        return family
+
+
+class Histogram(Family):
+    cells = 1 + len(_EDGES)  # The sum, then a count for each bucket.
+
+    def observe(self, labels: Labels, seconds: float) -> None:
+        row, at = self._store.row, self._at[labels]
+        row[at] += seconds
+        row[at + 1 + bisect_left(_BOUNDS, seconds)] += 1
+
+    def read(self, totals: list[float]) -> Metric:
+        family = HistogramMetricFamily(self._name, self._about, labels=self._names)
+        for labels, [total, *counts] in self._shown(totals):
+            family.add_metric(labels, list(zip(_EDGES, accumulate(counts), strict=True)), total)
+        return family
+
 
 UNMATCHED = "unmatched"
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "other")
@@ -55,7 +155,7 @@ class Metrics:
             "solve_duration_seconds",
             "Time to load and judge.",
             ("operation",),
-            [(operation.name,) for operation in ALL_OPERATIONS.values()],
+            [(name,) for name, each in OPERATIONS.items() if isinstance(each, Operation)],
         )
         self._verdicts = Counter(
             store,
@@ -83,9 +183,9 @@ class Metrics:
         self._latency.observe((route, status), seconds)
         self._waiting.observe((), waited)
 
-    def judged(self, operation: str, judgement: Judgement[Any, Any], seconds: float) -> None:
+    def judged(self, judgement: Judgement, seconds: float) -> None:
+        operation, answer = judgement.operation.name, judgement.answer
         self._solving.observe((operation,), seconds)
-        answer = judgement.answer
         if operation == "validate":
             # The variant has been looked up, so it is one that the operator offers.
             verdict = "valid" if answer["valid"] else "invalid"

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from service.strict_json import dumps
 from service.web.metrics import METHODS, UNMATCHED, Metrics
 from service.web.request_context import context_of
-from service.wire.strict_json import dumps
 
 _SANE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._:=+/-]{0,127}").fullmatch
 _FAILURE = "rummy.failure"

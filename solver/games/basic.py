@@ -146,7 +146,7 @@ def _judge(seat: Seat, table: Table) -> Verdict:
     return judge_left_holding(cards_of(seat), table)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class MeldMove(PlayersMove):
     """Putting a new meld on the table."""
 
@@ -155,7 +155,7 @@ class MeldMove(PlayersMove):
     cards: Cards
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class LayOffMove(PlayersMove):
     """Adding cards to a meld on the table. `meld` is that meld's index."""
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from solver.deal import Charge, Seat, Settlement
-from solver.inputs import LEFT_OUT, LeftOut, Remarks
+from solver.inputs import LEFT_OUT, LeftOut
 from solver.messages import Message, Plural, Points
 from solver.money import Currency, Rake
 from solver.play.record import Record, Replay
@@ -16,10 +16,15 @@ from solver.table import Cuts
 
 
 @dataclass(frozen=True, kw_only=True)
-class Event(Remarks):
+class Event:
     """One entry in the history of a match. `name` is what a request calls its kind."""
 
     name: ClassVar[str]
+
+    # The caller's own, which change no verdict.
+    id: str | int | None = None
+    at: str | int | Decimal | None = None
+    meta: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -289,16 +289,6 @@ class View(NamedTuple):
     legal_moves: list[Option]
     needs_reshuffle: bool
 
-    @property
-    def still_in(self) -> list[str]:
-        """The players who have not dropped, left, shown or knocked, in seat order."""
-        return [seat.id for seat in self.seats if seat.outcome is Outcome.IN_PLAY]
-
-    @property
-    def jokers(self) -> list[Card]:
-        """The cards that are jokers at this point."""
-        return sorted(self.table.jokers)
-
 
 def view_of(deal: DealInProgress, name: str) -> View:
     """Return what the player of that name may know of the deal as it stands."""

@@ -4,38 +4,40 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from solver.cards import Card, Cards, Groups
 from solver.deal import Outcome, Seat, Settlement
 from solver.errors import Refusal
 from solver.hand import LayOff, Verdict
-from solver.inputs import Remarks
 from solver.messages import Message
 from solver.money import EXACT, Stakes
 from solver.shuffle import Layout, Seeds
 from solver.table import Cuts, Table
 
 
-@dataclass(frozen=True, kw_only=True)
-class Move(Remarks):
-    """One entry in the record of a deal. `name` is what a request calls its kind.
-
-    A request's moves are built without `__init__`, so every default must be a plain value.
-    """
+# Moves are not frozen, as that makes each three times as slow to build.
+@dataclass(kw_only=True)
+class Move:
+    """One entry in the record of a deal. `name` is what a request calls its kind."""
 
     name: ClassVar[str]
     puts_cards_down: ClassVar[bool] = False  # As in a show, a meld or a knock.
 
+    # The caller's own, which change no verdict.
+    id: str | int | None = None
+    at: str | int | Decimal | None = None
+    meta: dict[str, Any] | None = None
 
-@dataclass(frozen=True, kw_only=True)
+
+@dataclass(kw_only=True)
 class PlayersMove(Move):
     """A move that a player makes, as opposed to one by the platform."""
 
     player: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Draw(PlayersMove):
     """Taking the top card of the stock or the waste. `card` is that card, if it was logged."""
 
@@ -44,7 +46,7 @@ class Draw(PlayersMove):
     card: Card | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Discard(PlayersMove):
     """Putting a card on the waste, which ends the turn."""
 
@@ -52,7 +54,7 @@ class Discard(PlayersMove):
     card: Card
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Submit(PlayersMove):
     """A loser's groups, and in gin any lay-offs, handed in after a show or a knock."""
 
@@ -62,14 +64,14 @@ class Submit(PlayersMove):
     lay_offs: tuple[LayOff, ...] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Drop(PlayersMove):
     """Giving up the deal for a fixed charge."""
 
     name = "drop"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Miss(PlayersMove):
     """A turn that timed out. `discard` is the card thrown for a player who had drawn."""
 
@@ -77,21 +79,21 @@ class Miss(PlayersMove):
     discard: Card | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Leave(PlayersMove):
     """Leaving the table, in or out of turn."""
 
     name = "leave"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class CallOff(Move):
     """The platform ending the deal with no winner and no charges."""
 
     name = "void"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Reshuffle(Move):
     """A new stock made from the waste. `stock` lists its top cards, or all of it if `whole`."""
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from service.wire.limits import MAX_BODY_BYTES, MAX_ERRORS
+from service.limits import MAX_BODY_BYTES, MAX_ERRORS
 from tests.support.client import BATCH, SHOW, VALID, VALIDATE, without
 
 CARDS = " ".join(SHOW).split()

@@ -4,7 +4,7 @@ import pytest
 
 import service
 from service.config import ConfigError
-from service.receipts.keys import create_key_file
+from service.keys import create_key_file
 from tests.support.client import VALID, VALIDATE, VERIFY, Client
 
 

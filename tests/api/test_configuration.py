@@ -1,9 +1,7 @@
 import pytest
 
 from service import create_app
-from service.config import ConfigError
-from service.config.cores import usable_cores
-from service.config.variants import with_house_variants
+from service.config import ConfigError, usable_cores, with_house_variants
 from solver import VARIANTS
 from tests.support.client import SPOILT, VALID, VALIDATE, Client
 from tests.support.contract import POSTS, ROOT

@@ -8,8 +8,8 @@ import pytest
 from openapi_spec_validator import validate
 
 from service import ENGINE
-from service.operations import OPERATIONS
-from service.schemas.variants import json_schema
+from service.operations import WITH_RECEIPTS
+from service.schemas.fields import json_schema
 from solver.audit.audit import Cause
 from solver.deal import Outcome
 from solver.hand import Basis
@@ -35,11 +35,12 @@ def test_it_has_every_route_and_no_other(api):
     }
 
 
-@pytest.mark.parametrize("path", OPERATIONS)
-def test_it_has_every_field_of_a_request(path):
-    reference = SPEC["paths"][path]["post"]["requestBody"]["content"]["application/json"]["schema"]
+@pytest.mark.parametrize("operation", WITH_RECEIPTS.values(), ids=WITH_RECEIPTS)
+def test_it_has_every_field_of_a_request(operation):
+    body = SPEC["paths"][operation.path]["post"]["requestBody"]
+    reference = body["content"]["application/json"]["schema"]
     schema = SCHEMAS[reference["$ref"].rpartition("/")[2]]
-    declared = fields(OPERATIONS[path].request_schema.builds)
+    declared = fields(operation.schema.builds)
     assert schema["properties"].keys() == {each.name.removesuffix("_code") for each in declared}
     assert set(schema.get("required", ())) == {
         each.name for each in declared if each.default is MISSING

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from service.receipts import keys
+from service import keys
 from service.reports.desk import MEDIA_TYPE
 from tests.support import disputes
 from tests.support.client import AUDIT, DEAL, GAME, REPLAY, VALID, VALIDATE, VERIFY, Client

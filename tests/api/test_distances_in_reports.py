@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from service.reports.answered import MOST_MOVES_REVIEWED
 from service.reports.desk import MEDIA_TYPE
-from service.reports.distances import MOST_MOVES_REVIEWED
 from tests.support.client import AUDIT, DEAL, REPLAY, SPOILT, VALID, VALIDATE
 from tests.support.player import play
 from tests.support.records import HANDS, does, draws, record, shows

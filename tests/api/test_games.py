@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.wire.limits import MAX_EVENTS
+from service.limits import MAX_EVENTS
 from tests.support.client import GAME, SHOW, without
 from tests.support.matches import POOL, game, leave, lost, rejoin, won
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from service.wire.limits import MAX_META_BYTES
+from service.limits import MAX_META_BYTES
 from tests.support.client import DEAL, GAME, REPLAY, VALID, VALIDATE, VERIFY
 from tests.support.examples import A_DEAL, A_GAME, A_RECORD
 

@@ -4,8 +4,8 @@ from urllib.parse import urljoin
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from service.operations.hands import Validate
-from service.web import health
+from service.web import app
+from solver.games.game import Game
 from tests.support.client import AUDIT, BATCH, SPOILT, VALID, VALIDATE, Client
 from tests.support.contract import SPEC
 
@@ -63,7 +63,7 @@ def test_a_request_has_one_json_line_and_keeps_a_sane_id(api, capsys, sent, kept
 
 
 def test_a_failure_is_a_problem_and_is_logged_without_its_message(api, capsys, monkeypatch):
-    monkeypatch.setattr(Validate, "decide", lambda *_: {}["AH 2H"])
+    monkeypatch.setattr(Game, "judge", lambda *_: {}["AH 2H"])
     response = api.http.post(VALIDATE, json=VALID)
     assert (response.status_code, response.json["errors"][0]["code"]) == (500, "internal_error")
     printed = capsys.readouterr()
@@ -73,7 +73,7 @@ def test_a_failure_is_a_problem_and_is_logged_without_its_message(api, capsys, m
 
 def test_readiness_judges_a_hand(api, monkeypatch):
     assert api.get("/readyz").status_code == 200
-    monkeypatch.setitem(health._KNOWN_HAND, "wild_joker", "6")
+    monkeypatch.setitem(app._KNOWN_HAND, "wild_joker", "6")
     assert (api.get("/readyz").status_code, api.get("/healthz").status_code) == (503, 200)
 
 

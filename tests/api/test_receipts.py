@@ -10,10 +10,11 @@ from joserfc.errors import ExceededSizeError
 from joserfc.jwk import KeySet
 
 import service
-from service.config.variants import with_house_variants
-from service.operations import OPERATIONS
-from service.receipts import keys, receipt
-from service.wire.limits import MAX_BODY_BYTES, MAX_EVENTS, MAX_ID_LENGTH
+from service import keys, receipts
+from service.config import with_house_variants
+from service.limits import MAX_BODY_BYTES, MAX_EVENTS, MAX_ID_LENGTH
+from service.operations import WITH_RECEIPTS
+from service.stored_receipts import verify_receipt
 from solver import VARIANTS
 from tests.support.client import GAME, SPOILT, VALID, VALIDATE, VERIFY, Client, without
 from tests.support.contract import EXAMPLES, ROOT
@@ -44,11 +45,18 @@ def contents_of(token):
 
 
 def signed(contents, key=KEY, algorithm="EdDSA", **header):
-    header = {"kid": keys.key_id(KEY.public_key()), "typ": receipt.TYPE} | header
+    header = {"kid": keys.key_id(KEY.public_key()), "typ": receipts.TYPE} | header
     return jwt.PyJWS().encode(json.dumps(contents).encode(), key, algorithm, header)
 
 
-@pytest.mark.parametrize(("path", "body"), [each for each in EXAMPLES if each[0] in OPERATIONS])
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        each
+        for each in EXAMPLES
+        if each[0] in {operation.path for operation in WITH_RECEIPTS.values()}
+    ],
+)
 def test_a_receipt_holds_the_answer_and_reproduces_it(path, body):
     answer = SIGNER.answer(f"{path}?receipt=true", body)
     assert check(answer["receipt"]) == (True, True)
@@ -58,7 +66,7 @@ def test_a_receipt_holds_the_answer_and_reproduces_it(path, body):
     )
 
 
-@pytest.mark.parametrize("name", [operation.name for operation in OPERATIONS.values()])
+@pytest.mark.parametrize("name", WITH_RECEIPTS)
 def test_the_receipts_that_users_hold_verify_for_ever(name):
     """Never make these files again. A new format adds a folder."""
     folder = KEPT / "format-1"
@@ -120,7 +128,7 @@ def test_changing_any_one_character_makes_it_fail():
         token[:-1],
         token + ".",
     ]
-    assert not any(receipt.verify(each, known).authentic for each in changed)
+    assert not any(verify_receipt(each, known)["authentic"] for each in changed)
 
 
 def test_only_eddsa_under_a_configured_key_is_accepted():

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import service
-from service.operations import ALL_OPERATIONS
+from service.api import OPERATIONS
+from service.operations import Operation
 from solver import VARIANTS
 from tests.support import gin
 from tests.support.client import AUDIT, BATCH, GAME, REPLAY, SHOW, VALID, VIEW, audit, without
@@ -180,7 +181,15 @@ def test_a_players_report_has_the_wild_joker_of_the_record_that_is_disputed():
     assert "Event 1 · Wild joker: 7♥" in said_in(html_of({"game": disputed, "player": "b"}))
 
 
-@pytest.mark.parametrize(("path", "body"), [each for each in EXAMPLES if each[0] in ALL_OPERATIONS])
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        each
+        for each in EXAMPLES
+        if each[0]
+        in {operation.path for operation in OPERATIONS.values() if isinstance(operation, Operation)}
+    ],
+)
 def test_any_request_may_pin_its_rules(api, path, body):
     answer = api.answer(path, body)
     assert api.answer(path, body | {"ruleset": answer["ruleset"]}) == answer

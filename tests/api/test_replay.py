@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.wire.limits import MAX_MOVES
+from service.limits import MAX_MOVES
 from tests.support.client import REPLAY, SHOW, without
 from tests.support.examples import A_RECORD
 from tests.support.records import HANDS, does, draws, record, shows

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
-from service.operations import audits
+from service.schemas.audits import AuditRequestSchema
 from solver import VARIANTS
 from solver.audit.audit import audit
 from tests.support.books import paise
@@ -32,7 +32,7 @@ def asked(route, body):
 
 def audited(body, **changes):
     """The dispute, its audit and its rules, as the solver has them."""
-    dispute = replace(audits.AUDIT.request_schema.read(body), **changes)
+    dispute = replace(AuditRequestSchema().read(body), **changes)
     rules = dispute.rules_in(VARIANTS)
     return dispute, audit(dispute, rules), rules
 

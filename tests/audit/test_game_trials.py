@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import service
-from service.operations.audits import AUDIT
+from service.operations import AUDIT
 from solver import VARIANTS, Refusal
 from solver.audit.dispute import claims_of
 from solver.audit.findings import Finding, find
@@ -72,7 +72,7 @@ def test_each_change_gives_what_playing_the_whole_game_again_gives(variant, seed
     if rng.random() < 0.3:
         sent["events"].insert(rng.randrange(len(sent["events"])), rng.choice(sent["events"]))
     ruling = {"payouts": paid_nearby(sent, rng)}
-    dispute = AUDIT.request_schema.read({"game": sent, "ruling": ruling})
+    dispute = AUDIT.schema.read({"game": sent, "ruling": ruling})
     rules, claims = dispute.rules_in(VARIANTS), claims_of(dispute)
     claims = {
         claim: ruled for claim, ruled in claims.items() if seed % 2 or claim.event is not None
@@ -108,7 +108,7 @@ def test_a_deal_is_judged_again_for_every_change_that_can_alter_it(first, drops)
     others = [[seat] for seat in LOSERS + QUITTERS] + [[LOSERS[0], QUITTERS[0]]]
     for seats in (first + each for each in others):
         deal = {"type": "deal", "wild_joker": "7H", "players": seats, "ruled": {"winner": "a"}}
-        dispute = AUDIT.request_schema.read({"game": game([seat["id"] for seat in seats], deal)})
+        dispute = AUDIT.schema.read({"game": game([seat["id"] for seat in seats], deal)})
         trial = Trial(dispute, {}, rules)
         for change in nearby(rules):
             case = played_again(trial.dispute, rules, change)
@@ -185,7 +185,7 @@ def test_the_sum_that_a_game_may_pay_counts_its_rejoins_and_its_rake(api, rake, 
 def test_a_scored_deal_that_other_rules_forbid_is_found_among_its_likes(variant, events, change):
     rules = VARIANTS[variant].changed({"min_loss": 0, "drops_in_short_deals": True})
     sent = game("ab", *events, variant=variant)
-    dispute = AUDIT.request_schema.read({"game": sent, "ruling": {"payouts": {}}})
+    dispute = AUDIT.schema.read({"game": sent, "ruling": {"payouts": {}}})
     breach = MatchScores(dispute.game, rules, lowest).case_under(rules.changed(change)).breach
     assert breach.place == len(events) - 1
 
@@ -194,9 +194,7 @@ def test_deals_with_like_points_and_unlike_cards_are_each_judged_again():
     deals = [shown(0), shown(0)]
     for deal, ten_points in zip(deals, ["KD", "AC"], strict=True):
         deal["players"][1]["cards"] = [*LOSING[:11], "QC", ten_points]
-    dispute = AUDIT.request_schema.read(
-        {"game": game("ab", *(ruled(deal, b=10) for deal in deals))}
-    )
+    dispute = AUDIT.schema.read({"game": game("ab", *(ruled(deal, b=10) for deal in deals))})
     rules = VARIANTS["pool_101"].changed({"min_loss": 0})
     correct = figures_under(Trial(dispute, {}, rules), ace_points=1)
     assert [correct["points", "b", event] for event in (0, 1)] == [10, 1]
@@ -206,7 +204,7 @@ def test_like_records_with_unlike_rulings_each_have_their_own_end():
     """Where the platform denied the show, nobody was asked to submit, and b is scored at best."""
     played = without(record(*SHOWN)["replay"], "point_value")
     deals = [ruled({"type": "deal", "replay": played}, winner) for winner in "ab"]
-    dispute = AUDIT.request_schema.read({"game": game("abc", *deals)})
+    dispute = AUDIT.schema.read({"game": game("abc", *deals)})
     rules = VARIANTS["pool_201"].changed({"unsubmitted_hand": "full_count"})
     correct = figures_under(Trial(dispute, {}, rules))
     assert [correct["points", "b", event] for event in (0, 1)] == [80, 15]

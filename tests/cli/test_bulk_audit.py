@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from service.wire.limits import MAX_BODY_BYTES
+from service.limits import MAX_BODY_BYTES
 from tests.support import bulk
 from tests.support.bulk import codes
 from tests.support.client import AUDIT, SHOW, SPOILT, VALID

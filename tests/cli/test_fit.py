@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import service
 from benchmarks import hands as dealt
-from service.config.variants import with_house_variants
-from service.operations.audits import AUDIT
+from service.config import with_house_variants
+from service.operations import AUDIT
 from solver import VARIANTS, Refusal
 from solver.audit.audit import audit
 from solver.audit.cases import case_of
@@ -81,9 +81,7 @@ def test_a_rule_book_of_up_to_five_changes_is_found_and_the_faults_are_not_fitte
     }
     fitted = fit(rulings(rng, book, 1500, faulty=0.01))[0]["fitted"]
     assert len(changes(fitted)) <= len(book)
-    fresh = [
-        audit(AUDIT.request_schema.read(each), fitted).finding for each in rulings(rng, book, 400)
-    ]
+    fresh = [audit(AUDIT.schema.read(each), fitted).finding for each in rulings(rng, book, 400)]
     assert fresh.count(Finding.UPHELD) >= 398, (book, changes(fitted))
 
 
@@ -199,7 +197,7 @@ def test_the_short_cuts_of_a_trial_give_what_a_whole_audit_would(hand, data):
     facts = {"had_turn": data.draw(st.booleans()) or not is_loser}
     facts["submitted"] = data.draw(st.booleans()) or not is_loser or "groups" in held
     rules = rules.changed({"deal_show": data.draw(st.booleans())})
-    dispute = AUDIT.request_schema.read(
+    dispute = AUDIT.schema.read(
         {"hand": held | cuts, "role": role, "ruling": {"valid": True}} | facts
     )
 

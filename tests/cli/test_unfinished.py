@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from service.bulk import pool
-from service.receipts.keys import create_key_file
+from service.keys import create_key_file
 from tests.support.bulk import LINE
 from tests.support.client import SHOW
 from tests.support.contract import ROOT

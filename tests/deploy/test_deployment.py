@@ -11,8 +11,7 @@ import yaml
 from packaging.requirements import Requirement
 
 from service import ENGINE
-from service.config import VARIABLES
-from service.config.variants import with_house_variants
+from service.config import VARIABLES, with_house_variants
 from service.server.master import gunicorn_options
 from tests.support.client import AUDIT, VALID, VALIDATE, Client
 from tests.support.contract import ROOT

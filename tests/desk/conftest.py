@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from service.receipts.keys import create_key_file
+from service.keys import create_key_file
 from tests.support.server import serving
 
 _QUIET = [

@@ -8,15 +8,13 @@ from gettext import NullTranslations
 import pytest
 from babel.messages.pofile import read_po
 
+from service.config import Config
 from service.language.languages import Languages, Localized
-from service.operations import OPERATIONS
-from service.operations.audits import AUDIT
-from service.operations.hands import VALIDATE
-from service.operations.operation import OperatorConfig
+from service.operations import AUDIT, VALIDATE, WITH_RECEIPTS
 from service.reports.answered import Answered
-from service.reports.desk import draw_result
+from service.reports.desk import draw_for_the_desk
 from service.reports.report import report_of
-from service.wire.strict_json import loads
+from service.strict_json import loads
 from solver.deal import InAnyGame
 from solver.games import GAMES, judge
 from solver.messages import (
@@ -114,11 +112,11 @@ def test_numbers_and_lists_are_worded_by_the_locale():
 
 @pytest.mark.slow
 def test_only_the_products_name_bypasses_the_catalogue():
-    said = []
+    said, by_route = [], {each.path: each for each in WITH_RECEIPTS.values()}
     with speaking(Localized("hi", Unspoken())):
         for record in lines_in("promises/1.1.0.jsonl"):
-            if record["route"] in OPERATIONS and record["status"] == 200:
-                said += pages_of(OPERATIONS[record["route"]], loads(record["body"].encode()))
+            if record["route"] in by_route and record["status"] == 200:
+                said += pages_of(by_route[record["route"]], loads(record["body"].encode()))
         for case in disputes.CASES:
             if case["route"] == "/v1/audits":
                 said += pages_of(AUDIT, case["request"])
@@ -129,11 +127,11 @@ def test_only_the_products_name_bypasses_the_catalogue():
 
 def pages_of(operation, body):
     """The desk's view, the full report, and each player's own."""
-    judgement = operation.run(body, OperatorConfig())
-    case = Answered.in_full(operation, judgement)
-    yield Page(draw_result(case)).text
+    judgement = operation.run(body, Config())
+    case = Answered.in_full(judgement)
+    yield Page(draw_for_the_desk(judgement)).text
     if operation is not VALIDATE:
-        yield said_in(report_of(operation, judgement))
+        yield said_in(report_of(judgement))
     for seat in case.played.get("players", ["p"]) if operation is AUDIT else ():
         player = seat["id"] if isinstance(seat, dict) else seat
-        yield said_in(report_of(AUDIT, AUDIT.run(body | {"player": player}, OperatorConfig())))
+        yield said_in(report_of(AUDIT.run(body | {"player": player}, Config())))

@@ -9,9 +9,8 @@ import sysconfig
 
 import pytest
 
-from service.config.card_names import read_card_names
-from service.config.variants import with_house_variants
-from service.receipts.keys import create_key_file
+from service.config import read_card_names, with_house_variants
+from service.keys import create_key_file
 from solver import VARIANTS
 from tests.manual.pages import PAGES, blocks
 from tests.support.client import part_of

@@ -6,12 +6,12 @@ import sys
 
 import pytest
 
+from service import limits
 from service.bulk.columns import COLUMNS
 from service.bulk.refunds import Kind, Refund
 from service.bulk.results import CSV_COLUMNS, LATER_COLUMNS
 from service.bulk.seats import Decided
 from service.config import VARIABLES
-from service.wire import limits
 from solver import VARIANTS
 from solver import __all__ as exported
 from solver.audit.audit import Cause

@@ -5,9 +5,8 @@ import re
 
 import pytest
 
-from service.config import Config
-from service.config.card_names import read_card_names
-from service.receipts import keys
+from service import keys
+from service.config import Config, read_card_names
 from service.web.app import build_app
 from tests.support import disputes
 from tests.support.client import AUDIT, VALIDATE, VERIFY, Client

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from service.operations.replays import REPLAY
+from service.operations import REPLAY
 from solver import VARIANTS, parse_cards, spell
 from solver.cards import ACE, KING, NAMES
 from solver.review.card_sets import Pile, melded, near, set_of, wanted
@@ -26,7 +26,7 @@ from tests.support.simulator import History
 def counted(*bodies):
     counts = Counts()
     for at, body in enumerate(bodies):
-        request = REPLAY.request_schema.read(body)
+        request = REPLAY.schema.read(body)
         count_record(request, request.rules_in(VARIANTS), body.get("id", f"d{at}"), counts)
     return counts
 

@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from service.wire.limits import MAX_BODY_BYTES
+from service.limits import MAX_BODY_BYTES
 from tests.support.client import AUDIT, BATCH, SHOW, VALID, VALIDATE
 from tests.support.server import PATIENCE, as_sent, eventually, serving, until_closed
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from service.limits import MAX_BODY_BYTES, MAX_MOVES, MAX_RECEIPT_BYTES, MOST_CONNECTIONS
 from service.web.request_context import SMALL_BODY_BYTES
-from service.wire.limits import MAX_BODY_BYTES, MAX_MOVES, MAX_RECEIPT_BYTES, MOST_CONNECTIONS
 from tests.support.client import AUDIT, BATCH, REPLAY, SHOW, VALID, VALIDATE, VERIFY
 from tests.support.contract import examples
 from tests.support.oracle import RANKS

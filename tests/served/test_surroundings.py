@@ -12,7 +12,7 @@ from contextlib import closing
 
 import pytest
 
-from service.wire.limits import MAX_BODY_BYTES, MAX_HEAD_BYTES
+from service.limits import MAX_BODY_BYTES, MAX_HEAD_BYTES
 from tests.support.client import VALID, VALIDATE
 from tests.support.server import COMMAND, PATIENCE, as_sent, eventually, serving, until_closed
 

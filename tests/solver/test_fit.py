@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from service.operations.audits import AUDIT
+from service.operations import AUDIT
 from solver import VARIANTS
 from solver.audit.dispute import claims_of
 from solver.audit.other_rules import Trial
@@ -20,7 +20,7 @@ WITH_AN_ACE = COSTS_18.replace("QH", "AH")  # 8 and the ace.
 
 
 def trial_of(body, base=POINTS, **overrides):
-    dispute = AUDIT.request_schema.read(body)
+    dispute = AUDIT.schema.read(body)
     return Trial(dispute, claims_of(dispute), base, overrides)
 
 
@@ -61,7 +61,7 @@ def test_a_hand_cares_only_about_settings_that_could_change_its_charge():
 
 @pytest.mark.parametrize(("points", "holds"), [(18, True), (80, True), (50, False)])
 def test_a_hand_with_no_role_holds_as_a_losers_or_as_a_wrong_show(points, holds):
-    dispute = AUDIT.request_schema.read(without(loser(points), "role"))
+    dispute = AUDIT.schema.read(without(loser(points), "role"))
     ruling = Trial(replace(dispute, not_known=("role",)), claims_of(dispute), POINTS)
     assert ruling.upholds(NONE) == holds
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from service.operations.replays import REPLAY
+from service.operations import REPLAY
 from service.schemas.moves import MOVE
 from solver import VARIANTS, Refusal, spell
 from solver.errors import Illegal
@@ -43,7 +43,7 @@ def part_played(variant, seed):
     rng, sent = Random(seed), play(variant, seed, patience=30).record
     if rng.random() < 0.3:
         sent = sent | {"stock": [], "stock_size": len(sent["stock"]), "moves": []}
-    record = REPLAY.request_schema.read(sent)
+    record = REPLAY.schema.read(sent)
     rules = record.rules_in(VARIANTS)
     deal = game_of(rules).start(record, rules)
     for move in record.moves[: rng.randint(0, len(record.moves))]:

@@ -35,14 +35,14 @@ from solver.play.turns import DealState, Player, check_is_hand, without
 from solver.rules import Rules
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Pass(PlayersMove):
     """Declining the first upcard, or the last discard when the stock has reached the wall."""
 
     name = "pass"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Knock(PlayersMove):
     """Ending the hand by laying out `groups`. Only big gin has no `discard`."""
 

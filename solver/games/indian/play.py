@@ -30,7 +30,7 @@ from solver.play.turns import DealState, Player, check_is_hand, without
 from solver.table import Table
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Show(PlayersMove):
     """Claiming the win by laying `discard` aside and putting the rest down as `groups`."""
 

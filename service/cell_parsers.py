@@ -7,7 +7,7 @@ import re
 from datetime import UTC, datetime
 from decimal import Decimal
 
-from service.wire import strict_json
+from service import strict_json
 from solver.cards import spell
 from solver.errors import Refusal
 from solver.rules import SETTINGS

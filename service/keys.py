@@ -13,8 +13,9 @@ from jwt import PyJWTError
 from jwt.algorithms import OKPAlgorithm
 from jwt.utils import base64url_encode
 
-from service.schemas.receipts import KeySet, KeySetSchema, PublicKey
-from service.wire.strict_json import Json
+from service.schemas.answer_parts import given
+from service.schemas.receipts import KeySetJson
+from service.strict_json import Json
 from solver.errors import Refusal
 
 # Two names for one signature. RFC 9864 deprecates the first, but more libraries know it.
@@ -76,11 +77,22 @@ def key_id(key: Ed25519PublicKey) -> str:
     return base64url_encode(sha256(members.encode()).digest()).decode()
 
 
-def jwks(keys: PublicKeys, algorithm: str = USUAL_ALGORITHM) -> Json:
+def jwks(keys: PublicKeys, algorithm: str = USUAL_ALGORITHM) -> KeySetJson:
     # A key that names one algorithm would make libraries refuse its receipts under the other.
     alg = algorithm if algorithm == USUAL_ALGORITHM else None
-    published = [PublicKey(_jwk(key)["x"], kid, alg) for kid, key in keys.items()]
-    return KeySetSchema().write(KeySet(published))
+    return {
+        "keys": [
+            {
+                "x": _jwk(key)["x"],
+                "kty": "OKP",
+                "crv": "Ed25519",
+                "use": "sig",
+                "kid": kid,
+                **given(alg=alg),
+            }
+            for kid, key in keys.items()
+        ]
+    }
 
 
 def _jwk(key: Ed25519PublicKey) -> Json:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from service.wire.limits import MAX_DEPTH, MAX_VALUES
+from service.limits import MAX_DEPTH, MAX_VALUES
 from solver.errors import Refusal, Step, quoted
 
 Json = dict[str, Any]

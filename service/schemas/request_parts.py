@@ -1,29 +1,32 @@
-"""The parts that several requests, or several answers, are made of."""
+"""What several requests are made of."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, NamedTuple, TypeVar
+from typing import TypeVar
 
-from marshmallow import fields
-
-from service import ENGINE
-from service.schemas.base import AnswerSchema, RequestSchema
-from service.schemas.cards import Card, Cut
-from service.schemas.fields import Choice, Text, doc
-from service.schemas.money import CurrencyCode, CurrencyDecimals, Percent, Stake
-from service.schemas.names import Echo, Engine, Metadata, Moment, Reference
-from service.schemas.variants import Settings
-from service.wire.limits import MAX_NOTE_LENGTH
-from service.wire.strict_json import Json
+from service.limits import MAX_NOTE_LENGTH
+from service.schemas.fields import (
+    CardField,
+    CurrencyCode,
+    CurrencyDecimals,
+    CutField,
+    Metadata,
+    Moment,
+    Percent,
+    Reference,
+    Settings,
+    Stake,
+    Text,
+    doc,
+)
+from service.schemas.reader import RequestSchema
+from service.strict_json import Json
 from solver.errors import Refusal, quoted, unknown_name, within
-from solver.messages import Message
 from solver.rules import SETTINGS, Rules
 
 T = TypeVar("T")
-
-# Requests
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,19 +122,19 @@ class RemarksSchema(RequestSchema[T]):
 
 
 class CutsSchema(RequestSchema[T]):
-    wild_joker = Cut(
+    wild_joker = CutField(
         metadata=doc(
             'The cut card, or a bare rank as text. `null` or `"none"` says that there is none. '
             "Required wherever cards are judged, unless `wild_ranks` is 0."
         )
     )
-    second_wild_joker = Cut(
+    second_wild_joker = CutField(
         metadata=doc(
             'Required where `wild_ranks` is 2, and `null` or `"none"` while it is closed. '
             "A replay takes it up front and opens it itself."
         )
     )
-    open_card = Card(metadata=doc("The first upcard, where the rules make it count."))
+    open_card = CardField(metadata=doc("The first upcard, where the rules make it count."))
 
 
 class RakeSchema(RequestSchema[T]):
@@ -144,62 +147,3 @@ class StakesSchema(RakeSchema[T]):
     point_value = Stake(
         metadata=doc("Without it the answer has points only. Refused in Pool and Deals.")
     )
-
-
-# Answers
-
-
-@dataclass(kw_only=True)
-class Answer:
-    """What every judgement's answer has."""
-
-    request: Request
-    rules: Rules
-    engine: str = ENGINE
-    receipt: None = None  # It signs the rest, so it is added after that has been dumped.
-
-
-class WholeAnswerSchema(AnswerSchema):
-    id = Echo(attribute="request.id")
-    meta = Metadata(attribute="request.meta")
-    ruleset = fields.String(
-        attribute="rules.digest", required=True, metadata=doc("A digest of the settings in force.")
-    )
-    engine = Engine(required=True)
-    receipt = fields.String(metadata=doc("A compact JWS, signed with Ed25519."))
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        for name in ("ruleset", "engine", "receipt"):  # A reader wants the verdict first.
-            if name in self.dump_fields:
-                self.dump_fields[name] = self.dump_fields.pop(name)
-
-
-class EchoSchema(AnswerSchema):
-    """Gives back what the caller said about a move or an event."""
-
-    id = Echo(attribute="remarks.id")
-    at = Echo(attribute="remarks.at")
-    meta = Metadata(attribute="remarks.meta")
-
-
-class Worded(NamedTuple):
-    """A fact, with its sentence."""
-
-    code: str
-    detail: str
-
-    @classmethod
-    def of(cls, fact: Message) -> "Worded":
-        return cls(fact.code, str(fact))
-
-
-class WordedSchema(AnswerSchema):
-    code: fields.Field[str] = fields.String(required=True)
-    detail = fields.String(required=True)
-
-
-class CautionSchema(WordedSchema):
-    """Something that was judged as it was sent, but is probably not what the caller means."""
-
-    code = Choice(["short_shoe", "ruled_not_tested", "seed_reused"], required=True)

@@ -1,0 +1,99 @@
+"""Issuing a receipt, and checking its signature."""
+
+import json
+from datetime import UTC, datetime
+from decimal import Decimal
+from hashlib import sha256
+
+from jwt import PyJWS, PyJWTError
+from jwt.algorithms import OKPAlgorithm
+from jwt.utils import base64url_decode, base64url_encode
+
+from service import ENGINE
+from service.config import Config
+from service.keys import ALGORITHMS, PublicKeys, key_id
+from service.limits import MAX_RECEIPT_BYTES
+from service.operations import Judgement
+from service.schemas.answer_parts import given
+from service.schemas.receipts import ReceiptContentsJson
+from service.strict_json import dumps
+from solver.errors import Refusal
+
+FORMAT = 1
+TYPE = "rummy-receipt"
+
+_JWS = PyJWS(algorithms=[])
+for _name in ALGORITHMS:
+    _JWS.register_algorithm(_name, OKPAlgorithm())
+_MAX_HEADER_BYTES = 1024
+_OF_A_READER = ("player", "reveal_seeds")
+_ENVELOPE_BYTES = 1024  # Room for the JSON around a receipt when it is sent back.
+
+
+class Doubt(Exception):
+    """Why a receipt is not authentic, or is not reproduced."""
+
+
+def issue_receipt(judgement: Judgement, config: Config, wording: str | None = None) -> str:
+    """The letterhead and a report's `wording` are signed too, so that it can be drawn again."""
+    if (key := config.signing_key) is None:
+        raise Refusal(
+            "no_signing_key",
+            "This service has no signing key. Its operator makes one with "
+            "`rummy-referee keygen FILE`, and names the file in RUMMY_SIGNING_KEY_FILE.",
+        )
+    contents: ReceiptContentsJson = {
+        "format": FORMAT,
+        "issued_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "engine": ENGINE,
+        "operation": judgement.operation.name,
+        "request": judgement.as_sent(),
+        "rules": judgement.rules.settings(),
+        "answer": judgement.answer,
+        **given(letterhead=given(**config.letterhead._asdict()) or None, wording=wording),
+    }
+    header = {"kid": key_id(key.public_key()), "typ": TYPE}
+    receipt = _JWS.encode(dumps(contents), key, config.signing_algorithm, header)
+    if len(receipt) > MAX_RECEIPT_BYTES - _ENVELOPE_BYTES:
+        raise Refusal("too_long", "This receipt would be too large to verify, so none is issued.")
+    return receipt
+
+
+def open_receipt(receipt: str, keys: PublicKeys) -> tuple[str, ReceiptContentsJson]:
+    """Return the id of the key that signed it and its contents, or raise Doubt."""
+    try:
+        token = receipt.encode("ascii")
+        header, _, signature = token.split(b".")
+        if len(header) > _MAX_HEADER_BYTES:  # It is parsed before anything vouches for it.
+            raise ValueError
+        # The signature covers the other parts as text, but base64 can spell itself in several ways.
+        if base64url_encode(base64url_decode(signature)) != signature:
+            raise ValueError
+        fields = _JWS.get_unverified_header(header + b".." + signature)
+    except (ValueError, RecursionError, PyJWTError):
+        raise Doubt("This is not a compact JWS, or it has been damaged.") from None
+    if (kid := fields.get("kid")) not in keys:
+        raise Doubt("None of the known keys signed this receipt.")
+    try:
+        payload = _JWS.decode(token, keys[kid], algorithms=ALGORITHMS)
+    except (PyJWTError, TypeError):
+        raise Doubt("The signature does not match: the receipt has been changed.") from None
+    if fields.get("typ") != TYPE:
+        raise Doubt("A known key signed this, but it is not a receipt.")
+    return kid, json.loads(payload, parse_float=Decimal)
+
+
+def contents_of(receipt: str) -> ReceiptContentsJson:
+    """Unchecked, so only for a receipt that has just been issued or verified."""
+    contents: ReceiptContentsJson = json.loads(
+        base64url_decode(receipt.split(".")[1]), parse_float=Decimal
+    )
+    return contents
+
+
+def fingerprint(contents: ReceiptContentsJson) -> str:
+    """The same for every receipt of one case, whenever it was issued and whoever it is for."""
+    request = {name: sent for name, sent in contents["request"].items() if name not in _OF_A_READER}
+    return sha256(
+        dumps([contents["operation"], request, contents["answer"]["ruleset"]])
+    ).hexdigest()[:32]

@@ -1,1 +1,0 @@
-"""Signed answers that stand alone, and the keys that sign them."""
