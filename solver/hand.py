@@ -160,6 +160,10 @@ def score(
     )
 
 
+# The fields of a hand that only some games have.
+GAME_FIELDS = ("open_card", "may_discard", "table_melds", "lay_offs", "taken_from_waste")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Hand(Cuts):
     """A hand to be judged: as its player grouped it, as loose cards, or as typed text."""
@@ -171,17 +175,6 @@ class Hand(Cuts):
     table_melds: Groups | None = None
     lay_offs: tuple[LayOff, ...] | None = None
     taken_from_waste: Card | None = None
-
-    @property
-    def game_fields(self) -> dict[str, object]:
-        """The fields that only some games have."""
-        return {
-            "open_card": self.open_card,
-            "may_discard": self.may_discard,
-            "table_melds": self.table_melds,
-            "lay_offs": self.lay_offs,
-            "taken_from_waste": self.taken_from_waste,
-        }
 
     def check_has_cards(self) -> None:
         """Refuse a hand that has both `groups` and `cards`, or neither."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from solver.cards import (
 from solver.errors import Illegal, Refusal
 from solver.messages import N_, Message, Paragraph, Plural
 from solver.rules import Rules
+from solver.rules.rules import MeldRules
 from solver.table import Shoe, Table
 
 MIN_MELD = 3
@@ -54,7 +56,7 @@ class Reading(NamedTuple):
 _PURE, _PLAIN_SET = Reading(Kind.PURE_SEQUENCE), Reading(Kind.SET)
 
 
-def top_rank(rules: Rules) -> int:
+def top_rank(rules: Rules | MeldRules) -> int:
     """Return the highest rank that a sequence can end on: the ace, or the king if aces are low."""
     return KING if rules.ace == "low" else ACE
 
@@ -74,7 +76,11 @@ _RUNS = {top: {tuple(sorted(run)) for run in runs_up_to(top)} for top in (KING, 
 
 def read_group(cards: Cards, table: Table) -> Reading:
     """Return the first reading that fits: pure sequence, impure sequence, set, or invalid."""
-    rules, jokers = table.rules, table.jokers
+    return _read_group(tuple(cards), table.jokers, table.rules.of_melds)
+
+
+@lru_cache(maxsize=4096)  # An audit judges the same groups again under many other rules.
+def _read_group(cards: Cards, jokers: frozenset[Card], rules: MeldRules) -> Reading:
     if len(cards) < MIN_MELD:
         template = N_("A meld needs at least three cards, and this has {size}.")
         return Reading(Kind.INVALID, None, Message(template, code="too_short", size=len(cards)))
@@ -82,7 +88,7 @@ def read_group(cards: Cards, table: Table) -> Reading:
     no_jokers = jokers.isdisjoint(cards)
     if (no_jokers or rules.wild_as_natural) and tuple(sorted(cards)) in _RUNS[top_rank(rules)]:
         return _PURE
-    if rules.tunnela_is_pure and is_tunnela(cards, table):
+    if rules.tunnela_is_pure and _is_tunnela(cards, jokers, rules):
         return _PURE
 
     naturals = cards if no_jokers else [card for card in cards if card not in jokers]
@@ -121,11 +127,15 @@ def check_table_melds(cards: Sequence[Card], table: Table, melds: Sequence[Cards
 
 def is_tunnela(cards: Cards, table: Table) -> bool:
     """Return whether the cards are three identical ones that these rules count as a tunnela."""
+    return _is_tunnela(cards, table.jokers, table.rules.of_melds)
+
+
+def _is_tunnela(cards: Cards, jokers: frozenset[Card], rules: MeldRules) -> bool:
     if len(cards) != MIN_MELD or not cards[0] == cards[1] == cards[2]:
         return False
     if cards[0] == JOKER:
-        return table.rules.joker_tunnela
-    return table.rules.wild_as_natural or cards[0] not in table.jokers
+        return rules.joker_tunnela
+    return rules.wild_as_natural or cards[0] not in jokers
 
 
 def _is_one_rank(cards: Sequence[Card]) -> bool:
@@ -150,7 +160,7 @@ def ranks_in_run(cards: Sequence[Card], top: int) -> list[int]:
     return places
 
 
-def _run_through(naturals: Sequence[Card], length: int, rules: Rules) -> list[Card] | None:
+def _run_through(naturals: Sequence[Card], length: int, rules: MeldRules) -> list[Card] | None:
     """Return a run of `length` cards that holds all the naturals, with spare jokers on top.
 
     Where the run would pass the top rank, the jokers go below.
@@ -171,7 +181,7 @@ def _run_through(naturals: Sequence[Card], length: int, rules: Rules) -> list[Ca
     return [card_of(rank, suit) for rank in range(low, low + length)]
 
 
-def _run_holding_most(cards: Cards, naturals: Sequence[Card], rules: Rules) -> list[Card]:
+def _run_holding_most(cards: Cards, naturals: Sequence[Card], rules: MeldRules) -> list[Card]:
     """The run through the naturals in which the most wild cards lie in their own place."""
     runs = (
         [card_of(rank, suit) for rank in range(low, low + len(cards))]
@@ -194,7 +204,7 @@ def _stand_in(cards: Cards, fixed: Sequence[Card], meld: list[Card]) -> Cards:
     )
 
 
-def _why_no_meld(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Message:
+def _why_no_meld(cards: Cards, naturals: Sequence[Card], rules: MeldRules) -> Message:
     size = len(cards)
     if size > MAX_RUN:
         template = N_("No meld holds more than 13 cards, and this has {size}.")
@@ -218,7 +228,7 @@ def _repeated_card(cards: Sequence[Card]) -> str:
     return next(NAMES[card] for card in cards if cards.count(card) > 1)
 
 
-def _why_no_run(cards: Cards, naturals: Sequence[Card], rules: Rules) -> Message:
+def _why_no_run(cards: Cards, naturals: Sequence[Card], rules: MeldRules) -> Message:
     length = len(cards)
     with_high_ace = ranks_in_run(naturals, ACE)
     if with_high_ace[-1] - with_high_ace[0] < length:

@@ -35,6 +35,14 @@ def hand_readings(hand: Hand, dispute: Dispute, claims: Claims, rules: Rules) ->
         with suppress(Refusal):  # It has a card to discard, as no loser does.
             roles.append(_as_loser(hand, verdict, dispute))
 
+    if len(roles) == 1 and len(roles[0].ways) == 1 and not roles[0].charge:
+        return Readings(claims, [_case(roles[0], roles[0].ways[0], dispute, rules)])
+    return _readings_that_fit(roles, dispute, claims, rules)
+
+
+def _readings_that_fit(
+    roles: list["_Role"], dispute: Dispute, claims: Claims, rules: Rules
+) -> Readings:
     def stated(way: Claims) -> Claims:
         return {claim: value for claim, value in way.items() if claim in claims}
 
@@ -90,12 +98,12 @@ def _as_loser(hand: Hand, verdict: Verdict, dispute: Dispute) -> _Role:
     verdict = result.hand or verdict
     verdicts = [verdict.valid, False] if game.may_be_misgrouped(verdict) else [verdict.valid]
     charge = game.open_loss(verdict, dispute.loser) if dispute.is_audit else None
+    charges = [result.points]
     if charge:
-        result = result._replace(open_charge=charge)
-    possible = charge.possible if charge else [result.points]
-    as_ruled = [each for each in possible if dispute.ruling and each == dispute.ruling.points]
-    charges = dict.fromkeys((result.points, possible[0], possible[-1], *as_ruled))
-    ways = [_way(valid, points, rules) for valid in verdicts for points in charges]
+        result, possible = result._replace(open_charge=charge), charge.possible
+        as_ruled = [each for each in possible if dispute.ruling and each == dispute.ruling.points]
+        charges += [possible[0], possible[-1], *as_ruled]
+    ways = [_way(valid, points, rules) for valid in verdicts for points in dict.fromkeys(charges)]
     return _Role(True, verdict, ways, partial(game.explain_charge, result), charge)
 
 

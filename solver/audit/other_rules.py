@@ -126,11 +126,12 @@ def _idle_settings(dispute: Dispute, rules: Rules) -> frozenset[str]:
         return idle
     game = game_of(rules)
     hand = game.as_read(dispute.hand)
-    as_loser = game.idle_settings(hand, rules, dispute.loser)
-    if dispute.role == "loser":
-        return idle | as_loser
-    as_declarer = game.idle_settings(hand, rules, None)
-    return idle | (as_declarer & as_loser if dispute.lacks(Unknown.ROLE) else as_declarer)
+    in_its_role = game.idle_settings(
+        hand, rules, dispute.loser if dispute.role == "loser" else None
+    )
+    if dispute.lacks(Unknown.ROLE):
+        return idle | (in_its_role & game.idle_settings(hand, rules, dispute.loser))
+    return idle | in_its_role
 
 
 @lru_cache(maxsize=8)
@@ -149,13 +150,13 @@ def _with_usual_facts(dispute: Dispute, rules: Rules) -> Dispute:
 
     def told(each: Told) -> Told:
         unsaid: dict[str, Any] = {name: True for name in usual if getattr(each, name) is None}
-        return replace(each, **unsaid)
+        return replace(each, **unsaid) if unsaid else each
 
     def seated(deal: Seated) -> Seated:
         return replace(deal, players=tuple(told(s) if s.is_in else s for s in deal.players or ()))
 
     if dispute.hand:
-        return replace(told(dispute), role=dispute.role or "declarer")
+        return told(dispute if dispute.role else replace(dispute, role="declarer"))
     if dispute.deal:
         return replace(dispute, deal=seated(dispute.deal))
     if dispute.game:

@@ -29,7 +29,7 @@ from solver.deal import (
     won_by,
 )
 from solver.errors import Refusal, listed, within
-from solver.hand import Distance, Hand, Verdict, faults_at_text
+from solver.hand import GAME_FIELDS, Distance, Hand, Verdict, faults_at_text
 from solver.messages import Message
 from solver.money import Stakes
 from solver.pacing import paced
@@ -43,7 +43,7 @@ from solver.table import Shoe, Table
 class Game(ABC):
     """One kind of rummy: how it judges a hand, settles a deal and replays a record."""
 
-    hand_fields: ClassVar[tuple[str, ...]] = ()  # Which of a Hand's `game_fields` it takes.
+    hand_fields: ClassVar[tuple[str, ...]] = ()  # Which of the GAME_FIELDS it takes.
     outcomes: ClassVar[tuple[Outcome, ...]]
     declares: ClassVar[str]  # What a player does to win, in the game's own word.
     winning_outcome: ClassVar[Outcome | None] = None  # None if a deal can be won in several ways.
@@ -114,8 +114,8 @@ class Game(ABC):
     def judge_at(self, table: Table, hand: Hand) -> Verdict:
         """Judge a hand's groups or cards at a table that is already set."""
         hand.check_has_cards()
-        for name, value in hand.game_fields.items():
-            if value is not None and name not in self.hand_fields:
+        for name in GAME_FIELDS:
+            if getattr(hand, name) is not None and name not in self.hand_fields:
                 raise Refusal("not_in_this_game", f"This game has no {name}.", name)
         return self.verdict(hand, table)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver.errors import Fault, refuse_all, unknown_name
 from solver.inputs import as_whole
@@ -63,6 +63,18 @@ SETTINGS: dict[str, Setting] = {
 }
 
 
+class MeldRules(NamedTuple):
+    """The settings that say what a meld is."""
+
+    ace: str
+    wild_as_natural: bool
+    tunnela_is_pure: bool
+    joker_tunnela: bool
+    joker_only_sequence: bool
+    max_set_size: int
+    max_jokers_per_sequence: int | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules(AllSettings):
     """The settings in force. The defaults are Points rummy. Senseless settings are refused."""
@@ -97,6 +109,10 @@ class Rules(AllSettings):
         unusual = sorted(self.settings().items() - _DEFAULTS.items())
         text = ";".join(f"{name}={value}" for name, value in unusual)
         return sha256(text.encode()).hexdigest()[:16]
+
+    @cached_property
+    def of_melds(self) -> MeldRules:
+        return MeldRules._make(getattr(self, name) for name in MeldRules._fields)
 
     def is_affected_by(self, setting: Setting) -> bool:
         """Return whether the setting applies to this game and format."""
