@@ -61,7 +61,7 @@ from service.schemas.request_parts import IdSchema, PlayRequest, Reported, Repor
 from solver.audit.audit import AuditResult, Cause, causes
 from solver.audit.dispute import MAY_BE_UNKNOWN, Dispute, Ruling, check_dispute
 from solver.audit.explanation import explain_audit, in_words
-from solver.audit.findings import MONEY_FIELDS, Breach, Difference, Finding, Judged
+from solver.audit.findings import MONEY_FIELDS, Breach, Difference, Finding, Judged, JudgedHand
 from solver.audit.readings import OpenFact
 from solver.audit.sums import Unpriced, WhyUnpriced
 from solver.deal import Settlement, Unknown
@@ -329,6 +329,17 @@ class AuditedHandJson(TypedDict):
     hand: VerdictJson
 
 
+def _write_audited_hand(hand: JudgedHand, written: Any) -> AuditedHandJson:
+    """A lone hand has been `written` already, as the audit's result."""
+    if written:
+        written = {key: written[key] for key in VerdictJson.__annotations__ if key in written}
+    return {
+        "player": hand.player,
+        "role": "declarer" if hand.declared_it else "loser",
+        "hand": written or write_verdict(hand.verdict),
+    }
+
+
 _OwnAnswer = HandAnswerJson | DealAnswerJson | GameJson | ReplayJson | None
 
 
@@ -405,6 +416,7 @@ class AuditJson(Signable):
 def write_audit(request: AuditRequest, audit: AuditResult, rules: Rules) -> AuditJson:
     case, sums, currency = audit.case, audit.sums, audit.case.currency
     is_another_end = isinstance(case.judged, Replay) and case.deal != case.judged.settlement
+    result = _own_answer(request, case.judged, rules)
     return {
         **echo(request),
         "finding": audit.finding,
@@ -425,15 +437,10 @@ def write_audit(request: AuditRequest, audit: AuditResult, rules: Rules) -> Audi
         "explanation": in_words(explain_audit(audit)),
         **given(at=request.at, note=request.note, message=request.message),
         "hands": [
-            {
-                "player": player,
-                "role": "declarer" if declared_it else "loser",
-                "hand": write_verdict(hand),
-            }
-            for player, declared_it, hand in case.hands
+            _write_audited_hand(each, result if request.hand else None) for each in case.hands
         ],
         **given(settlement=write_settlement(case.deal) if case.deal and is_another_end else None),
-        "result": _own_answer(request, case.judged, rules),
+        "result": result,
         **stamp(rules),
     }
 
