@@ -5,7 +5,7 @@ engine has judged the case, it adds how the figures come about, and how near eac
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ from solver.games import game_of
 from solver.hand import Hand, Verdict
 from solver.matches.events import MatchState
 from solver.messages import Message
-from solver.play.record import Record
+from solver.play.record import Record, Replay
 from solver.review.review import PlayerReview, review
 from solver.rules import Rules
 from solver.rules.setting import Subject
@@ -55,12 +55,17 @@ def near_miss(verdict: Verdict) -> NearMiss | None:
     return NearMiss(found.cards_away, outs)
 
 
-def reviews_of(played: object, rules: Rules, only: str | None = None) -> dict[str, PlayerReview]:
+def reviews_of(
+    played: object, audit: AuditResult, only: str | None = None
+) -> dict[str, PlayerReview]:
     """Return each player's review, if what was played is a record that can have them."""
-    if not isinstance(played, Record) or not game_of(rules).has_distance:
+    if not isinstance(played, Record) or not isinstance(replay := audit.case.judged, Replay):
         return {}
-    if not 0 < len(played.moves) <= MOST_MOVES_REVIEWED:
+    rules = replay.table.rules
+    if not game_of(rules).has_distance or not 0 < len(played.moves) <= MOST_MOVES_REVIEWED:
         return {}
+    if not played.shuffle:  # The audit may have taken the stock to be longer than it is listed.
+        played = replace(played, stock_size=replay.layout.stock_size)
     players, violation = review(played, rules, only)
     if violation and violation.message.code == "not_from_seeds" and not violation.move:
         return {}  # The hands that are drawn are the record's, and those measured are the seeds'.
@@ -131,7 +136,7 @@ class Answered:
             misruled,
             fairness=fairness,
             near_misses={each.player: near_miss(each.verdict) for each in hands},
-            reviews=reviews_of(request.played if isinstance(request, Dispute) else request, rules),
+            reviews=reviews_of(request.played if isinstance(request, Dispute) else request, audit),
         )
 
     @property

@@ -99,7 +99,7 @@ def report_of(
         audit = result if isinstance(result, AuditResult) else without_a_ruling(request, rules)
         statement = statement_for(dispute, audit, rules)
         sent = judgement.as_sent()
-        reviews = reviews_of(dispute.played, rules, only=dispute.player)
+        reviews = reviews_of(dispute.played, audit, only=dispute.player)
         return printed_page(
             "statement.html",
             letterhead,

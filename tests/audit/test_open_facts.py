@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from service.reports.desk import MEDIA_TYPE
 from tests.support.bulk import CASES
 from tests.support.client import AUDIT, VERIFY, audit, part_of
 from tests.support.disputes import DEAL, GROUPED, LOOSE, losing, ruled
@@ -93,3 +94,9 @@ def test_an_audit_and_its_report_are_in_the_currency_that_it_names(api, at_the_t
 def test_a_receipt_keeps_a_fact_open(api, case):
     receipt = api.answer(f"{AUDIT}?receipt=true", case["request"])["receipt"]
     assert api.answer(VERIFY, {"receipt": receipt})["reproduced"]
+
+
+@pytest.mark.parametrize("case", OPEN_FACTS[:-1], ids=lambda case: case["what"])
+def test_the_desk_draws_a_case_with_an_open_fact(api, case):
+    response = api.post(AUDIT, case["request"], headers={"Accept": MEDIA_TYPE})
+    assert (response.status_code, 'role="status"' in response.text) == (200, True)
