@@ -18,11 +18,11 @@ from pyarrow import parquet
 import service
 from benchmarks import hands
 from benchmarks.unit import Figure, at_most, encoded, in_units
-from service.bulk.defaults import Defaults
-from service.bulk.history import Chunk
-from service.bulk.items import Line
-from service.bulk.run import Job, audit_chunk
 from service.config import Config
+from service.history.audit import Job, audit_chunk
+from service.history.defaults import Defaults
+from service.history.items import Line
+from service.history.store import Chunk
 
 # Runs the command from a small parent, because a child's peak counts the memory it forked with.
 _MEASURED = """

@@ -12,13 +12,13 @@ from statistics import median_high
 from benchmarks.bulk import run_command
 from benchmarks.unit import Figure, seconds_each
 from service import strict_json
-from service.bulk.defaults import Defaults
-from service.bulk.items import Line
 from service.config import Config
+from service.history.defaults import Defaults
+from service.history.items import Line
+from service.history.screen.checks import FALSE_ALARMS, checks_of, flags_among
+from service.history.screen.records import Unseen, screen_chunk
 from service.operations import REPLAY
-from service.screen.checks import FALSE_ALARMS, checks_of, flags_among
-from service.screen.records import Screened, screen_chunk
-from service.screen.repeats import Unseen
+from solver.review.counts import Counts
 from tests.support.simulator import CHEAT, FEEDERS, PARTNER, Cheats, History
 
 _DEFAULTS = Defaults(Config())
@@ -35,15 +35,15 @@ _MUST_FIND = Cheats(joker=0.5, stacked=0.25, feeding=0.6, dumping=1 / 3, unshuff
 _STRENGTHS = [Cheats(0.25, 0.15, 0.3, 0.15, 0, 0.2), _MUST_FIND, Cheats(1, 0.5, 0.9, 0.67, 0, 1)]
 
 
-def _screened(records: Iterator[dict]) -> Screened:
+def _screened(records: Iterator[dict]) -> Counts:
     lines = [Unseen(Line(1, json.dumps(record)), frozenset()) for record in records]
-    screened = screen_chunk(_DEFAULTS, lines)
-    assert screened.counts.deals == len(lines)
-    return screened
+    counts, _ = screen_chunk(_DEFAULTS, lines)
+    assert counts.deals == len(lines)
+    return counts
 
 
-def _flags(screened: Screened) -> set[tuple]:
-    return {(flag.signal, flag.players) for flag in flags_among(checks_of(screened.counts))}
+def _flags(counts: Counts) -> set[tuple]:
+    return {(flag.signal, flag.players) for flag in flags_among(checks_of(counts))}
 
 
 def _flags_of(history: History, seed: float) -> set[tuple]:
@@ -65,12 +65,12 @@ def false_alarms(rng: Random) -> Iterator[Figure]:
 def _deals_needed(cheats: Cheats, seed: float) -> dict[str, float]:
     """The pair shares 150 deals in each 4,000."""
     records = History(deals=_MOST_DEALS, shared=300, cheats=cheats).records(seed)
-    screened, needed = Screened(), dict.fromkeys(_FLAGS, float("inf"))
-    while screened.counts.deals < _MOST_DEALS and max(needed.values()) > _MOST_DEALS:
-        screened.add(_screened(islice(records, _STEP)))
-        flags = _flags(screened)
+    counts, needed = Counts(), dict.fromkeys(_FLAGS, float("inf"))
+    while counts.deals < _MOST_DEALS and max(needed.values()) > _MOST_DEALS:
+        counts.add(_screened(islice(records, _STEP)))
+        flags = _flags(counts)
         for cheat in (cheat for cheat, flag in _FLAGS.items() if flag in flags):
-            needed[cheat] = min(needed[cheat], screened.counts.deals)
+            needed[cheat] = min(needed[cheat], counts.deals)
     return needed
 
 

@@ -6,13 +6,11 @@ import sys
 import click
 
 from service import ENGINE
-from service.cli.audit import audit
 from service.cli.catalogue import catalogue
 from service.cli.check import check
 from service.cli.errors import reported
-from service.cli.fit import fit
+from service.cli.history import audit, fit, screen
 from service.cli.receipts import jwks, keygen, verify
-from service.cli.screen import screen
 from service.cli.serve import serve
 
 

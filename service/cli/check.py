@@ -5,8 +5,7 @@ from textwrap import wrap
 import click
 
 from service import cell_parsers
-from service.cli.errors import BadInput, reported
-from service.cli.options import language_option, settings_in
+from service.cli.errors import BadInput, language_option, reported, settings_in
 from service.config import Config
 from service.operations import VALIDATE
 from service.reports.answered import NearMiss, near_miss

@@ -1,4 +1,4 @@
-"""Bad input ends a command with one line and the exit status 2, and a run cut short with 3."""
+"""What all commands share: bad input ends in one line and the status 2, a run cut short in 3."""
 
 import os
 import re
@@ -9,8 +9,10 @@ from typing import IO, Any
 
 import click
 
+from service import cell_parsers
 from service.config import ConfigError
 from service.schemas.problems import for_a_person
+from service.strict_json import Json
 from solver.errors import Refusal
 
 # What a terminal would obey: control characters, and marks that turn text around.
@@ -60,3 +62,18 @@ def reported() -> Iterator[None]:
         raise  # The reader has had enough, and click leaves quietly.
     except OSError as error:
         raise BadInput(f"{error.filename or 'The output'}: {error.strerror}.") from None
+
+
+language_option = click.option(
+    "--language", metavar="CODE", help="Explain in this language, such as hi, te or ta."
+)
+
+
+def settings_in(rules: tuple[str, ...]) -> Json:
+    settings: Json = {}
+    for rule in rules:
+        name, equals, value = map(str.strip, rule.partition("="))
+        if not equals or name in settings:
+            raise BadInput(f"--rule takes NAME=VALUE, once for each setting, not {rule!r}.")
+        settings[name] = cell_parsers.setting(name, value)
+    return settings

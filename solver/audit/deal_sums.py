@@ -33,10 +33,7 @@ def sums_at_the_end(
         denied = [deal.winner] if deal.winner and ledger.winners != {deal.winner} else []
         why = WhyUnpriced.POINTS_HAVE_NO_PRICE
         return Sums.of(*misruled_players(differences, why, also=[*denied, *played_on]))
-    # Stated amounts come first, in the ruling's order, as callers have always had them.
-    place = {player: at for at, player in enumerate(ruling.amounts)}
-    results = sorted(deal.results, key=lambda result: place.get(result.id, len(place)))
-    return Sums.of(*(ledger.sum_for(result, differences) for result in results))
+    return Sums.of(*(ledger.sum_for(result, differences) for result in deal.results))
 
 
 def misruled_players(
@@ -175,7 +172,7 @@ class CutShort(NamedTuple):
     players: Sequence[str]
     already_out: Sequence[PlayerResult]  # Their charges were fixed by then.
     values: PointValues
-    went_astray: bool
+    left_the_rules: bool
     last_to_show: str | None = None  # In a record that ends on a wrong show.
 
     def sums(self, claims: Claims, _: Sequence[Difference]) -> Sums:
@@ -184,7 +181,7 @@ class CutShort(NamedTuple):
         was_let_win = self.last_to_show not in (None, *ruling.losers) and (
             {ruling.winner, *ruling.gainers} <= {None, self.last_to_show}
         )
-        of_one_still_in = self._remedy if self.went_astray or was_let_win else self._unfinished
+        of_one_still_in = self._remedy if self.left_the_rules or was_let_win else self._unfinished
         return Sums.of(
             *(
                 self._overcharge(out[player], ruling)

@@ -148,7 +148,9 @@ class DealAudit:
 
         # In gin, a knock that is too high has no charge of its own.
         charged = results if not game_of(self.rules).charge_needs_both_hands else []
-        stood = CutShort([seat.id for seat in self.seats], charged, self.values, went_astray=True)
+        stood = CutShort(
+            [seat.id for seat in self.seats], charged, self.values, left_the_rules=True
+        )
         return case_cut_short(stood, explain, judged_hands(shows))
 
     def _open_charges(self, endings: Sequence[Ending]) -> Iterator[OpenFact]:

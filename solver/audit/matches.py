@@ -7,7 +7,7 @@ from solver.audit.deals import explain_deal, judged_hands
 from solver.audit.findings import MATCH_RESULT, Breach, Case, Claim, Claims, DealAccount, Value
 from solver.audit.match_deals import Leaning, lowest, start_audited_match
 from solver.audit.payouts import MatchEnd, fees_from
-from solver.audit.platform_scores import Astray, PlatformScores, follow_platform_scores
+from solver.audit.platform_scores import Divergence, PlatformScores, follow_platform_scores
 from solver.audit.records import ReplayedRecord, fails_its_seeds, fairness_of, why_no_result
 from solver.deal import Settlement
 from solver.errors import Illegal, within
@@ -122,12 +122,12 @@ def match_case(judged: JudgedMatch, leaning: Leaning) -> Case:
     theirs = PlatformScores(None, {} if breach else judged.payouts, ())
     if misruled:
         theirs = follow_platform_scores(match, rules, leaning)
-    astray, next_event = theirs.astray, judged.next_event
-    if astray and not breach and _only_an_ending_follows(astray, match):
-        astray = None
-    if breach and not astray and right.payouts is None:
-        astray = Astray.before(breach.place, right)
-    later_fees = fees_from(astray.next_event if astray else next_event, right)
+    divergence, next_event = theirs.divergence, judged.next_event
+    if divergence and not breach and _only_an_ending_follows(divergence, match):
+        divergence = None
+    if breach and not divergence and right.payouts is None:
+        divergence = Divergence.before(breach.place, right)
+    later_fees = fees_from(divergence.next_event if divergence else next_event, right)
     state, first = right.state(), next(iter(misruled.values()), None)
     overruns = [
         Breach(index, replay.violation.message, replay.violation.move)
@@ -150,16 +150,16 @@ def match_case(judged: JudgedMatch, leaning: Leaning) -> Case:
                 template = N_("{who} paid {amount} to rejoin, after play had gone wrong.")
                 yield Message(template, who=Who(player), amount=state.currency.figure(paid))
         if breach:
-            if not theirs.astray:
+            if not theirs.divergence:
                 yield from _left_out(breach.place, match.events[breach.place], right)
             yield from _explain_breach(breach, judged)
-        if not astray:
+        if not divergence:
             yield from _how_it_ended(state, rules)
 
     return Case(
-        judged.correct({} if astray else judged.payouts),
+        judged.correct({} if divergence else judged.payouts),
         explain,
-        MatchEnd(right, astray, later_fees, theirs).sums,
+        MatchEnd(right, divergence, later_fees, theirs).sums,
         judged=state,
         hands=judged_hands(first.results if first else ()),
         currency=state.currency,
@@ -205,9 +205,9 @@ def _fairness(
     return (unchecked, *found) if found and others else found
 
 
-def _only_an_ending_follows(astray: Astray, match: Match) -> bool:
+def _only_an_ending_follows(divergence: Divergence, match: Match) -> bool:
     """Return whether only a split or a call-off follows, so nobody played on wrong scores."""
-    later = match.events[astray.next_event :]
+    later = match.events[divergence.next_event :]
     return len(later) == 1 and isinstance(later[0], SplitEvent | VoidEvent)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.audit.deal_sums import misruled_players
 from solver.audit.findings import Claims, Difference
-from solver.audit.platform_scores import Astray, PlatformScores
+from solver.audit.platform_scores import Divergence, PlatformScores
 from solver.audit.sums import Debt, Remedy, Sums, Unpriced, WhyUnpriced
 from solver.matches.events import RejoinEvent
 from solver.matches.match import MatchInProgress
@@ -26,7 +26,7 @@ class MatchEnd(NamedTuple):
     """How a match ended by the rules and by the platform's scores, from which its sums follow."""
 
     right: MatchInProgress  # After the last event that the rules allow.
-    astray: Astray | None
+    divergence: Divergence | None
     later_fees: Mapping[str, int]
     theirs: PlatformScores
 
@@ -34,8 +34,8 @@ class MatchEnd(NamedTuple):
         """Return what each player is owed against the payouts, or remedies if play went astray."""
         stated = {c.player: paid for c, paid in claims.items() if c.field == "payouts" and c.player}
         paid = stated or self.theirs.payouts
-        if self.astray:
-            found = Sums.of(*self._remedies(self.astray, paid))
+        if self.divergence:
+            found = Sums.of(*self._remedies(self.divergence, paid))
         elif self.right.payouts is not None:
             found = Sums.of(*self._debts(self.right.payouts, paid))
         else:
@@ -51,15 +51,15 @@ class MatchEnd(NamedTuple):
             elif self.right.entry_fee:
                 yield Unpriced(player, WhyUnpriced.PAYOUT_NOT_STATED)
 
-    def _remedies(self, astray: Astray, paid: Mapping[str, int]) -> _Found:
+    def _remedies(self, divergence: Divergence, paid: Mapping[str, int]) -> _Found:
         for player, fees in self.later_fees.items():
-            if player not in astray.if_called_off:
+            if player not in divergence.if_called_off:
                 if fees > paid.get(player, 0):
                     yield Unpriced(player, WhyUnpriced.REJOINED_LATER)
             elif self.right.match.entry_fee is None:
                 yield Unpriced(player, WhyUnpriced.NO_ENTRY_FEE)
             elif player in paid:
-                yield Remedy(player, astray.if_called_off[player], fees, paid[player])
+                yield Remedy(player, divergence.if_called_off[player], fees, paid[player])
             else:
                 yield Unpriced(player, WhyUnpriced.PAYOUT_NOT_STATED)
 

@@ -13,14 +13,14 @@ from solver.pacing import paced
 from solver.rules import Rules
 
 
-class Astray(NamedTuple):
+class Divergence(NamedTuple):
     """The point from which a match's true end cannot be known."""
 
     next_event: int
     if_called_off: Mapping[str, int]  # For each player still in.
 
     @classmethod
-    def before(cls, next_event: int, right: MatchInProgress) -> "Astray":
+    def before(cls, next_event: int, right: MatchInProgress) -> "Divergence":
         """Return the point just before `next_event`, with what calling off there would pay."""
         paid = right.if_called_off()
         return cls(next_event, {player: paid[player] for player in right.still_in})
@@ -29,7 +29,7 @@ class Astray(NamedTuple):
 class PlatformScores(NamedTuple):
     """Where the platform's scores lead a match, and how they differ from the right ones."""
 
-    astray: Astray | None
+    divergence: Divergence | None
     payouts: Mapping[str, int]  # Those that the platform's scores lead to, where they are known.
     wrongs: tuple[Message, ...]
     are_known: bool = True  # To the last event.
@@ -38,7 +38,7 @@ class PlatformScores(NamedTuple):
 def follow_platform_scores(match: Match, rules: Rules, leaning: Leaning) -> PlatformScores:
     """Play a match on the right scores and on the platform's, and return how they differ."""
     right, theirs = (start_audited_match(match, rules, leaning) for _ in range(2))
-    astray, wrongs, are_in_step = None, list[Message](), True
+    divergence, wrongs, are_in_step = None, list[Message](), True
     for index, event in enumerate(paced(match.events)):
         if are_in_step and not _takes(right, index, event):
             wrongs, are_in_step = list(_wrong_positions(right, theirs)), False
@@ -47,9 +47,9 @@ def follow_platform_scores(match: Match, rules: Rules, leaning: Leaning) -> Plat
         misplaced = [player for player in known if right.states[player] != theirs.states[player]]
         if are_in_step and (misplaced or (is_whole and right.status != theirs.status)):
             wrongs, are_in_step = list(_put_out_wrongly(index, misplaced, right, theirs)), False
-            astray = Astray.before(index + 1, right) if right.payouts is None else None
+            divergence = Divergence.before(index + 1, right) if right.payouts is None else None
         if not is_whole or not theirs.still_in:
-            return PlatformScores(astray, {}, tuple(wrongs), are_known=False)
+            return PlatformScores(divergence, {}, tuple(wrongs), are_known=False)
     if are_in_step:
         wrongs = list(_wrong_positions(right, theirs))
     paid = {
@@ -57,7 +57,7 @@ def follow_platform_scores(match: Match, rules: Rules, leaning: Leaning) -> Plat
         for player in match.players
         if theirs.payouts is not None or player not in theirs.still_in
     }
-    return PlatformScores(astray, paid, tuple(wrongs))
+    return PlatformScores(divergence, paid, tuple(wrongs))
 
 
 def _takes(scores: MatchInProgress, index: int, event: Event) -> bool:

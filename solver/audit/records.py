@@ -200,7 +200,7 @@ def _record_cut_short(record: Record, replay: Replay, rules: Rules) -> Case:
         record.players,
         game_of(rules).already_out(seats, rules),
         _point_values(record, replay, rules, [seat.id for seat in seats if seat.is_in and illegal]),
-        went_astray=illegal is not None,
+        left_the_rules=illegal is not None,
         last_to_show=replay.last_to_show,
     )
 

@@ -33,7 +33,7 @@ class Measure(Enum):
     WRONG_BY_TURN = auto()  # The same, with each turn as a trial.
 
 
-class Lack(Enum):
+class Omission(Enum):
     """Why a record, or a part of one, could not be used."""
 
     NO_RECORD = auto()
@@ -89,7 +89,7 @@ class Counts:
     """Its size follows the players and pairs, and not the deals."""
 
     deals: int = 0
-    lacks: Counter[Lack] = field(default_factory=Counter)
+    omissions: Counter[Omission] = field(default_factory=Counter)
     other_shoes: Counter[ShoeSize] = field(default_factory=Counter)  # Those that would fit.
     tallies: dict[tuple[Measure, Players], Tally] = field(
         default_factory=lambda: defaultdict(Tally)
@@ -104,7 +104,7 @@ class Counts:
     def add(self, later: "Counts") -> None:
         """Add the counts of a later part of the history."""
         self.deals += later.deals
-        self.lacks.update(later.lacks)
+        self.omissions.update(later.omissions)
         self.other_shoes.update(later.other_shoes)
         for key, tally in later.tallies.items():
             self.tallies[key].add(tally)

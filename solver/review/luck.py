@@ -10,7 +10,7 @@ from solver.melds import top_rank
 from solver.play.deal import DealInProgress
 from solver.play.record import Turn
 from solver.review.card_sets import Pile, melded, near, set_of, wanted
-from solver.review.counts import Counts, Lack, Measure
+from solver.review.counts import Counts, Measure, Omission
 
 
 def _beside(card: Card) -> list[Card]:
@@ -34,7 +34,7 @@ def count_luck(deal: DealInProgress, name: str, counts: Counts) -> None:
     if (printed := _printed_jokers(deal, decks)) is not None:
         _Luck(deal, printed, name, counts).count()
         return
-    counts.lacks[Lack.SHOE] += 1
+    counts.omissions[Omission.SHOE] += 1
     for fewer in range(1, decks):
         if (printed := _printed_jokers(deal, fewer)) is not None:
             counts.other_shoes[fewer, printed] += 1
@@ -50,9 +50,9 @@ class _Luck:
             self._stock.remove(card)
         self._draws = [turn for turn in deal.state.turns if turn.drew_from == "stock"]
         if len(self._layout.stock) < self._layout.stock_size:
-            counts.lacks[Lack.WHOLE_STOCK] += 1
+            counts.omissions[Omission.WHOLE_STOCK] += 1
         if len(self._draws) > self._layout.stock_size:
-            counts.lacks[Lack.NEW_STOCK] += 1
+            counts.omissions[Omission.NEW_STOCK] += 1
             del self._draws[self._layout.stock_size :]
 
     def count(self) -> None:

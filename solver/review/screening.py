@@ -10,7 +10,7 @@ from solver.melds import top_rank
 from solver.play.deal import DealInProgress
 from solver.play.record import Discard, Record
 from solver.review.card_sets import melded, near, set_of, wanted
-from solver.review.counts import Counts, Lack, Measure
+from solver.review.counts import Counts, Measure, Omission
 from solver.review.luck import count_luck
 from solver.review.review import play_for_missed_shows
 from solver.rules import Rules
@@ -27,11 +27,11 @@ def count_record(
     deal = game.start(record, rules)
     violation, missed = play_for_missed_shows(deal)
     if deal.seed_faults:  # Which cards were really dealt is then not known.
-        counts.lacks[Lack.NOT_FROM_ITS_SEEDS] += 1
+        counts.omissions[Omission.NOT_FROM_ITS_SEEDS] += 1
         return
     counts.deals += 1
     if violation:
-        counts.lacks[Lack.ILLEGAL_MOVE] += 1
+        counts.omissions[Omission.ILLEGAL_MOVE] += 1
     repeats = counts.tallies[Measure.REPEATED_SHOE, ()]
     repeats.count(f"{name} (as {dealt_before})", 1, dealt_before is not None)
     if dealt_before is None:  # The same cards again are no new trial of anyone's luck.
@@ -40,7 +40,7 @@ def count_record(
     if game.has_distance:
         count_dumping(deal, missed, name, counts)
     else:
-        counts.lacks[Lack.SHOWS] += 1
+        counts.omissions[Omission.SHOWS] += 1
 
 
 # A deal counts as fed once its discards are this many times likelier from a feeder than from a

@@ -87,7 +87,7 @@ def test_it_has_every_code_that_the_source_spells_out():
         path
         for package in ("solver", "service")
         for path in (ROOT / package).rglob("*.py")
-        if path.parent.name != "bulk"
+        if "history" not in path.parts
     ]
     spelt = [
         (node.func.id, node.args[0].value)

@@ -9,7 +9,7 @@ import pyarrow
 import pytest
 from pyarrow import parquet
 
-from service.bulk import run
+from service.history.cases import request_of
 from tests.support.bulk import CASES, as_parquet, codes, sheet, workbook
 
 EXPORTS = CASES / "exports"
@@ -151,15 +151,15 @@ def test_backslashes_are_named_with_the_way_out_and_then_read(audit, data):
 
 
 def test_a_failure_on_one_line_stays_on_it(audit, monkeypatch):
-    def failing(item, *given, request_of=run.request_of):
+    def failing(item, *given, request_of=request_of):
         return 1 / 0 if item.number == 2 else request_of(item, *given)
 
-    monkeypatch.setattr(run, "request_of", failing)
+    monkeypatch.setattr("service.history.audit.request_of", failing)
     result, results = audit((json.dumps(REQUEST) + "\n") * 3)
     assert (result.exit_code, codes(results)[1:]) == (2, [(2, "internal_error"), (3, "upheld")])
 
 
 def test_a_failure_outside_any_line_is_a_run_that_did_not_finish(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("service.bulk.history.recognise", lambda *_: 1 / 0)
+    monkeypatch.setattr("service.history.store.recognise", lambda *_: 1 / 0)
     result = cli("audit", "-", "--workers", 1, "--refunds", tmp_path / "r.csv", input="x")
     assert (result.exit_code, list(tmp_path.iterdir())) == (3, [])

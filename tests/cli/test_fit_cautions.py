@@ -9,7 +9,7 @@ import pytest
 
 import service
 from benchmarks import hands
-from service.bulk.onset import Timeline
+from service.history.onset import Timeline
 from tests.support.bulk import CASES, sheet
 from tests.support.gin import deal as gin_deal
 from tests.support.hands import DECK
@@ -120,11 +120,8 @@ def test_failures_that_are_spread_evenly_have_no_onset(rate):
 
 def test_an_onset_in_a_long_history_is_found_in_little_memory():
     rng, whole = Random(1), Timeline()
-    for start in range(0, 100_000, 250):
-        part = Timeline()
-        for line in range(start, start + 250):
-            part.note(str(line), "", fails=rng.random() < (0.4 if line >= 70_000 else 0.02))
-        whole.add(part)
+    for line in range(100_000):
+        whole.note(str(line), "", fails=rng.random() < (0.4 if line >= 70_000 else 0.02))
     assert len(whole.in_order) <= 4000
     assert abs(int(whole.onset().after.begins) - 70_000) < 1000
 

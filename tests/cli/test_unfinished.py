@@ -3,11 +3,12 @@
 import os
 import signal
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from service.bulk import pool
+from service.history import workers
 from service.keys import create_key_file
 from tests.support.bulk import LINE
 from tests.support.client import SHOW
@@ -18,6 +19,12 @@ from tests.support.shell import shell
 
 def children_of(process):
     return Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+
+
+def is_running(pid):
+    with suppress(OSError):
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    return False
 
 
 @pytest.mark.slow
@@ -53,8 +60,8 @@ def test_more_workers_than_the_system_allows_are_fewer(tmp_path, monkeypatch):
     (tmp_path / "in").write_text(LINE * 600)
     ran = shell('ulimit -n 48; "$@"', tmp_path, "audit", "in", "--workers", 256)
     assert (ran.returncode, len(ran.stdout.splitlines())) == (1, 600)
-    monkeypatch.setattr(pool.sys, "platform", "win32")
-    assert pool.most_workers() == 61
+    monkeypatch.setattr(workers.sys, "platform", "win32")
+    assert workers.most_workers() == 61
 
 
 KEPT = ROOT / "tests" / "receipts" / "format-1"
@@ -79,3 +86,16 @@ def test_a_failed_keygen_leaves_no_file(tmp_path):
     ran = shell('trap "" XFSZ; ulimit -f 0; "$@"', tmp_path, "keygen", "key.pem")
     assert (ran.returncode, list(tmp_path.iterdir())) == (2, [])
     assert create_key_file(tmp_path / "key.pem")
+
+
+@pytest.mark.slow
+def test_the_workers_of_a_run_that_is_killed_end_too_and_leave_no_rulings_behind(tmp_path):
+    (tmp_path / "in.jsonl").write_text(LINE * 30_000)
+    (scratch := tmp_path / "scratch").mkdir()
+    command = [*COMMAND, "audit", "in.jsonl", "-o", "out.jsonl", "--workers", "2"]
+    with subprocess.Popen(command, cwd=tmp_path, env=os.environ | {"TMPDIR": str(scratch)}) as run:
+        eventually(lambda: list(tmp_path.glob(".out*")))
+        children = children_of(run)
+        run.kill()
+    assert len(children) == 2
+    eventually(lambda: not any(map(is_running, children)) and not list(scratch.iterdir()))

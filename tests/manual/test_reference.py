@@ -7,11 +7,11 @@ import sys
 import pytest
 
 from service import limits
-from service.bulk.columns import COLUMNS
-from service.bulk.refunds import Kind, Refund
-from service.bulk.results import CSV_COLUMNS, LATER_COLUMNS
-from service.bulk.seats import Decided
 from service.config import VARIABLES
+from service.history.columns import COLUMNS
+from service.history.refunds import Kind, Refund
+from service.history.result_lines import CSV_COLUMNS
+from service.history.seats import Decided
 from solver import VARIANTS
 from solver import __all__ as exported
 from solver.audit.audit import Cause
@@ -61,7 +61,7 @@ def test_the_limits_are_those_in_force():
     ("name", "words"),
     [
         ("operations.md", VARIABLES),
-        ("command-line.md", [*CSV_COLUMNS, *LATER_COLUMNS, *Refund._fields, *Kind]),
+        ("command-line.md", [*CSV_COLUMNS, *Refund._fields, *Kind]),
         ("files.md", {*COLUMNS, *Decided} - SETTINGS.keys()),
         ("disputes.md", [*Cause, *WhyUnpriced, *SCHEMAS["Action"]["enum"]]),
         ("settlement.md twenty-one.md gin.md", [*Outcome, *SCHEMAS["Charge"]["enum"]]),

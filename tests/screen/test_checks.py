@@ -7,10 +7,15 @@ import numpy as np
 import pytest
 from scipy.stats import binom, fisher_exact, hypergeom
 
-from service.screen.checks import FALSE_ALARMS, checks_of, flags_among
-from service.screen.findings import Findings
-from service.screen.records import Screened
-from service.screen.tails import Binomial, Fisher, Sequential
+from service.history.screen.checks import (
+    FALSE_ALARMS,
+    Binomial,
+    Fisher,
+    Sequential,
+    checks_of,
+    flags_among,
+)
+from service.history.screen.findings import Findings
 from solver.review.counts import Counts, Measure, Tally
 
 
@@ -129,7 +134,7 @@ def test_one_who_only_sits_with_the_gainer_is_not_named():
 
 
 def test_a_cheat_of_the_size_that_could_be_missed_is_found_nine_times_in_ten():
-    findings = Findings(Screened(counts_of(dealt_melds={"a": (200, 100, 100), "b": (3, 1, 1.5)})))
+    findings = Findings(counts_of(dealt_melds={"a": (200, 100, 100), "b": (3, 1, 1.5)}))
     said = findings.could_miss["dealt_luck"]
     assert said[0] == "Jokers dealt: the records have nothing to test."
     share = float(said[1].split("%")[0].split()[-1]) / 100

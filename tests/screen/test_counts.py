@@ -12,7 +12,14 @@ from service.operations import REPLAY
 from solver import VARIANTS, parse_cards, spell
 from solver.cards import ACE, KING, NAMES
 from solver.review.card_sets import Pile, melded, near, set_of, wanted
-from solver.review.counts import Counts, Lack, Measure, Tally, cards_after_cards, cards_in_places
+from solver.review.counts import (
+    Counts,
+    Measure,
+    Omission,
+    Tally,
+    cards_after_cards,
+    cards_in_places,
+)
 from solver.review.screening import count_record, odds_of
 from tests.support.client import SHOW
 from tests.support.hands import DECK
@@ -77,13 +84,13 @@ def test_a_pile_counts_as_a_counter_does(decks, jokers, taken):
 def test_the_shoes_printed_jokers_are_counted_from_the_record(stock_size, share):
     counts = counted(record(players="ab", stock_size=stock_size))
     assert tally(counts, Measure.DEALT_JOKERS, "a") == (13, 1, 13 * share)
-    assert not counts.lacks[Lack.SHOE]
+    assert not counts.omissions[Omission.SHOE]
 
 
 @pytest.mark.parametrize("stock_size", [79, 12])
 def test_a_deal_that_does_not_fit_the_shoe_is_no_trial_of_luck(stock_size):
     counts = counted(record([draws("a")], players="ab", stock_size=stock_size))
-    assert (counts.lacks, counts.layouts, counts.other_shoes) == ({Lack.SHOE: 1}, {}, {})
+    assert (counts.omissions, counts.layouts, counts.other_shoes) == ({Omission.SHOE: 1}, {}, {})
     assert not [each for each in counts.tallies.values() if each.expected]
 
 
@@ -91,7 +98,7 @@ def test_a_deal_that_does_not_fit_the_shoe_is_no_trial_of_luck(stock_size):
 def test_a_stock_that_is_cut_short_is_not_taken_for_a_shoe_with_fewer_jokers(history, left_out):
     deal = next(deal for deal in history if "JK" not in deal["stock"][-4:])
     cut_short = deal | {"stock": deal["stock"][:-left_out], "moves": []}
-    assert (counted(deal).lacks, counted(cut_short).layouts) == ({}, {})
+    assert (counted(deal).omissions, counted(cut_short).layouts) == ({}, {})
 
 
 def test_a_draw_is_held_against_what_the_stock_then_held():
@@ -358,7 +365,10 @@ RESHUFFLED = [
 )  # fmt: skip
 def test_what_each_record_lacks_is_counted(played, deals, lacks):
     counts = counted(played, played)
-    assert (counts.deals, counts.lacks) == (2 * deals, {Lack[each]: 2 for each in lacks.split()})
+    assert (counts.deals, counts.omissions) == (
+        2 * deals,
+        {Omission[each]: 2 for each in lacks.split()},
+    )
     assert not counts.after
     assert all(place < 0 for place, _ in counts.in_place)
 
@@ -368,7 +378,7 @@ def test_a_draw_from_a_new_stock_is_no_trial():
     deal = next(each for each in deals if {"move": "reshuffle"} in each["moves"][:-10])
     first_stock = deal | {"moves": deal["moves"][: deal["moves"].index({"move": "reshuffle"})]}
     whole, part = counted(deal), counted(first_stock)
-    assert (whole.lacks[Lack.NEW_STOCK], part.lacks[Lack.NEW_STOCK]) == (1, 0)
+    assert (whole.omissions[Omission.NEW_STOCK], part.omissions[Omission.NEW_STOCK]) == (1, 0)
     for who in deal["players"]:
         assert tally(whole, Measure.DRAWN_JOKERS, who) == tally(part, Measure.DRAWN_JOKERS, who)
 
@@ -403,12 +413,16 @@ def test_what_is_expected_of_the_places_adds_up_to_what_was_seen(history):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_variant_is_counted_and_its_luck_is_near_what_is_expected(variant):
     counts = counted(*(play(variant, seed, patience=40).record for seed in range(25)))
-    assert (counts.deals, counts.lacks[Lack.ILLEGAL_MOVE], counts.lacks[Lack.SHOE]) == (
+    assert (
+        counts.deals,
+        counts.omissions[Omission.ILLEGAL_MOVE],
+        counts.omissions[Omission.SHOE],
+    ) == (
         25,
         0,
         0,
     )
-    assert counts.lacks[Lack.SHOWS] == 25 * (VARIANTS[variant].game != "indian")
+    assert counts.omissions[Omission.SHOWS] == 25 * (VARIANTS[variant].game != "indian")
     hits, expected = Counter(), Counter()
     for (measure, _), each in counts.tallies.items():
         hits[measure] += each.hits if each.expected else 0

@@ -1,0 +1,251 @@
+"""Audits a history: judges each chunk, and writes the results, the refund list and the report."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from service.history.cases import check_last_line, request_of
+from service.history.defaults import Defaults
+from service.history.items import Entry, Item, place_of
+from service.history.output import replacing
+from service.history.read.files import STANDARD_STREAM
+from service.history.refunds import Refund, refunds_in
+from service.history.result_lines import (
+    CSV_COLUMNS,
+    cells_without_sums,
+    csv_line,
+    errors_of,
+    line_of,
+    result_of,
+)
+from service.history.results import Note, Notes, Results, Wrong
+from service.history.store import Chunk, History
+from service.history.summary import Summary
+from service.history.workers import Run
+from service.operations import AUDIT, refusal_of
+from service.schemas.audits import AuditRequest, write_audit
+from service.schemas.problems import ProblemJson, problem, problem_of
+from service.strict_json import Json, dumps
+from solver.audit.audit import AuditResult
+from solver.audit.explanation import explain_audit, in_words
+from solver.audit.findings import MONEY_FIELDS, Claim, Finding
+from solver.audit.patterns import pattern_of
+from solver.errors import Fault, Illegal, Refusal, quoted
+from solver.messages import _, speaking
+from solver.notation import reading_names
+from solver.rules import Rules
+
+_OF_ANOTHER_UNIT = ("minor_units", "net_in_money", "rake_as_fraction")
+
+
+class Job(NamedTuple):
+    defaults: Defaults
+    written_as: str | None = None  # csv or jsonl. By default, as the first file is.
+    language: str | None = None
+
+    def speaking(self) -> AbstractContextManager[None]:
+        return speaking(self.defaults.config.languages.get(self.language))
+
+    def delimiter(self, of_first_file: str | None) -> str | None:
+        """Of the results. None for JSON Lines."""
+        return {"csv": of_first_file or ",", "jsonl": None}.get(
+            self.written_as or "", of_first_file
+        )
+
+
+class Audited(NamedTuple):
+    """What one chunk comes to."""
+
+    delimiter: str | None
+    lines: list[str]
+    notes: Notes
+    wrongs: list[Wrong]
+    refunds: list[Refund]
+
+
+class _Ruling:
+    """One item on its way through the steps of an audit. Each sets what the next one needs."""
+
+    request: AuditRequest
+    rules: Rules
+    audit: AuditResult
+    line: str
+
+    def __init__(self, item: Item, defaults: Defaults, chunk: Audited) -> None:
+        self.item, self.defaults, self.chunk = item, defaults, chunk
+        self.entry = Entry()
+        self.error: ProblemJson | None = None
+        self.wrong: Wrong | None = None
+        self.refunds: list[Refund] = []
+
+    def read(self) -> None:
+        self.request = request_of(self.item, self.defaults, self.entry)
+        self.rules = self.request.rules_in(self.defaults.config.variants)
+        if currency := self.request.stated_currency:
+            self.entry.labels["currency"] = currency
+
+    def judge(self) -> None:
+        self.audit = AUDIT.decide(self.request, self.rules)
+        check_last_line(self.item, self.entry, self.audit)
+
+    def write(self) -> None:
+        item, entry, audit, delimiter = self.item, self.entry, self.audit, self.chunk.delimiter
+        if pattern := pattern_of(audit):
+            self.wrong = self._as_a_wrong(str(pattern))
+        if delimiter and audit.readings.may_be_right and not audit.sums.entries:
+            self.line = csv_line(cells_without_sums(result_of(item, entry, {}), audit), delimiter)
+            return
+        answer = write_audit(self.request, audit, self.rules)
+        self.line = line_of(result_of(item, entry, answer), delimiter)
+        self.refunds = list(refunds_in(audit, entry, item)) if audit.sums.entries else []
+
+    def add_to_its_chunk(self) -> None:
+        chunk = self.chunk
+        if self.entry.variant_used is not None:
+            chunk.notes[Note.VARIANT_USED, self.entry.variant_used] += 1
+        if self.error:
+            result = result_of(self.item, self.entry, {"error": self.error})
+            chunk.lines.append(line_of(result, chunk.delimiter))
+            chunk.notes.update(self._notes_on_an_error(result))
+            return
+        chunk.lines.append(self.line)
+        chunk.notes.update(self._notes())
+        chunk.refunds.extend(self.refunds)
+        if self.wrong:
+            chunk.wrongs.append(self.wrong)
+
+    @property
+    def _place(self) -> str:
+        """Where it is, for the start of a line."""
+        place, number = place_of(self.item), self.item.number
+        is_bare = place == _("line {number}", number=number)
+        return _("Line {number}", number=number) if is_bare else place
+
+    def _notes_on_an_error(self, result: Json) -> Iterator[tuple[Note, str]]:
+        yield Note.FINDING, "unreadable"
+        deal = f", deal {quoted(result['id'])}" if "rows" in result else ""
+        yield Note.UNREADABLE, f"{self._place}{deal}: {errors_of(result)}"
+        if result["error"]["errors"][0]["code"] in _OF_ANOTHER_UNIT:
+            yield Note.OTHER_UNIT, f"{self._place}: {errors_of(result)}"
+
+    def _notes(self) -> Iterator[tuple[Note, str]]:
+        audit, played = self.audit, self.request.inner
+        yield Note.FINDING, audit.finding
+        yield Note.RULES, dumps([played.variant, played.overrides]).decode()
+        for warning in self.entry.warnings:
+            yield Note.WARNING, f"{self._place}: {warning}"
+        for message in audit.case.warnings:
+            yield Note.WARNING_CODE, message.code
+        if audit.readings.may_be_right:
+            for field in {fact.field for fact in audit.missing}:
+                yield Note.MISSING, field
+        # A lone hand's ruling can state no amount, so a charge that has a price stands for one.
+        is_priced = self.request.point_value is not None and audit.claims.get(Claim("points"))
+        if not is_priced and not any(claim.field in MONEY_FIELDS for claim in audit.claims):
+            yield Note.MONEY_UNTESTED, ""
+        if audit.would_hold and audit.finding is Finding.OVERTURNED:
+            yield Note.EXPLAINED, ""
+            for change in audit.would_hold:
+                yield Note.WOULD_UPHOLD, json.dumps(change)
+        if self.wrong:
+            for why in {each.why for each in audit.sums.unpriced}:
+                yield Note.UNPRICED, why
+
+    def _as_a_wrong(self, pattern: str) -> Wrong:
+        audit, place, labels = self.audit, self._place, self.entry.labels
+        if "id" in labels:
+            place = _("{place}, id {id}", place=place, id=quoted(labels["id"]))
+        owed, errors = [debt.owed for debt in audit.sums.owed], audit.overcharges
+        money = audit.case.currency.spell
+        return Wrong(
+            pattern=pattern,
+            day=self.entry.day,
+            currency=self.request.stated_currency or "",
+            to_players=money(sum(units for units in owed if units > 0)),
+            to_platform=money(-sum(units for units in owed if units < 0)),
+            remedies=money(sum(remedy.amount for remedy in audit.sums.remedies)),
+            overcharged=sum(error for error in errors if error > 0),
+            undercharged=-sum(error for error in errors if error < 0),
+            is_unpriced=bool(audit.sums.unpriced),
+            place=place,
+            explanation=json.dumps(in_words(explain_audit(audit))),
+        )
+
+
+def audit_chunk(job: Job, chunk: Chunk) -> Audited:
+    audited = Audited(job.delimiter(chunk.delimiter), [], Counter(), [], [])
+    rulings = [_Ruling(item, job.defaults, audited) for item in chunk.items]
+    with job.speaking(), reading_names(job.defaults.config.card_names):
+        # One step for all at a time keeps its code in the processor's cache, which is much faster.
+        for step in (_Ruling.read, _Ruling.judge, _Ruling.write):
+            for ruling in rulings:
+                try:
+                    if ruling.error is None:
+                        step(ruling)
+                except Exception as error:  # A fault in the referee, too, stays on its own line.
+                    ruling.error = _problem_of(error)
+        for ruling in rulings:
+            ruling.add_to_its_chunk()
+    return audited
+
+
+def _problem_of(error: Exception) -> ProblemJson:
+    if isinstance(error, Illegal):
+        return problem_of(refusal_of(error))
+    if isinstance(error, Refusal):
+        return problem_of(error)
+    detail = f"The referee failed on this ruling ({type(error).__name__}), and gives no verdict."
+    return problem(500, [Fault("internal_error", detail)])
+
+
+class Outputs(NamedTuple):
+    results: Path
+    refunds: Path | None
+    report: Path | None
+    print: Callable[[str, bool], object]  # Takes text for standard output, and if it is a table.
+
+
+def audit_history(run: Run, job: Job, outputs: Outputs, results: Results) -> Summary:
+    """No file is replaced until all are whole."""
+    with ExitStack() as stack:
+        chunks, reading = stack.enter_context(
+            run.results(History.chunks, partial(audit_chunk, job))
+        )
+        page = refunds = write = None
+        if outputs.report:
+            page = stack.enter_context(replacing(outputs.report))
+        if outputs.refunds:
+            refunds = stack.enter_context(replacing(outputs.refunds, for_excel=True))
+        for chunk in chunks:
+            write = write or _begin_results(outputs, chunk.delimiter, stack)
+            write("".join(chunk.lines))
+            results.add(chunk.notes, chunk.wrongs, chunk.refunds)
+        summary = Summary(results, reading)
+        summary.check()
+        if refunds:
+            refunds.write(csv_line(Refund._fields, ","))
+            refunds.writelines(results.refund_lines())
+        if page:
+            page.write(summary.as_a_page(run.files, job.defaults.config.letterhead))
+        for file in filter(None, (page, refunds)):
+            file.flush()  # A full disk must show before the first file is replaced.
+    return summary
+
+
+def _begin_results(
+    outputs: Outputs, delimiter: str | None, stack: ExitStack
+) -> Callable[[str], object]:
+    """Write the header of the results, and return the function that writes the rest."""
+
+    def printing(text: str) -> None:
+        outputs.print(text, bool(delimiter))
+
+    write: Callable[[str], object] = printing
+    if outputs.results != STANDARD_STREAM:
+        write = stack.enter_context(replacing(outputs.results, for_excel=bool(delimiter))).write
+    write(csv_line(CSV_COLUMNS, delimiter) if delimiter else "")
+    return write

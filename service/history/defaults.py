@@ -1,0 +1,141 @@
+"""A row's cells as the fields of a request, and what the caller says for rows that do not."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from decimal import Decimal, InvalidOperation
+from itertools import chain
+from typing import NamedTuple
+
+from service import cell_parsers
+from service.config import Config
+from service.history.columns import HANDS, MONEY, is_numbered
+from service.schemas.fields import Settings
+from service.schemas.request_parts import PlayRequest
+from service.strict_json import Json
+from solver.errors import Refusal, refuse_all, under, within
+from solver.games import game_of
+from solver.money import EXACT
+from solver.rules import SETTINGS, Rules
+
+Parsers = Mapping[str, Callable[[str], object]]
+
+OF_THE_TABLE: Parsers = {
+    "variant": str,
+    "wild_joker": cell_parsers.cut,
+    "second_wild_joker": cell_parsers.cut,
+    "open_card": cell_parsers.card,
+}
+
+
+def parsed(cells: Mapping[str, str], parsers: Parsers) -> Json:
+    fields = {}
+    try:
+        for name in cells:
+            if name in parsers:
+                fields[name] = parsers[name](cells[name])
+    except Refusal as refusal:
+        refuse_all(under(refusal.faults, name))
+    return fields
+
+
+def settings_in(cells: Mapping[str, str]) -> Json:
+    return {name: cell_parsers.setting(name, cells[name]) for name in cells if name in SETTINGS}
+
+
+def cards_in(cells: Mapping[str, str]) -> Json:
+    """Return the row's `text`, `groups` or `cards`, if it has any."""
+    given = [name for name in cells if name in HANDS]
+    if given[1:]:
+        raise Refusal("contradictory_fields", "Fill in one of hand, groups and cards.", given[1])
+    held = parsed(cells, {"groups": cell_parsers.groups, "cards": cell_parsers.cards})
+    if not (numbered := [text for name, text in cells.items() if is_numbered(name)]):
+        return {"text": cells["hand"]} if "hand" in cells else held
+    with within("groups"):
+        groups = [group for text in numbered for group in cell_parsers.groups(text)]
+        if given and sorted(cell_parsers.cards(cells[given[0]])) != sorted(chain(*groups)):
+            detail = "The numbered groups are not the hand beside them."
+            raise Refusal("contradictory_fields", detail)
+    return {"groups": groups}
+
+
+NO_VARIANT = ""
+_SETTINGS = Settings()
+
+
+class Defaults(NamedTuple):
+    config: Config
+    # The variant to audit under, by the name that a row has, or by NO_VARIANT.
+    variants: Mapping[str, str] = {}
+    rules: Json = {}  # noqa: RUF012
+    point_value: str | None = None
+    rake_percent: str | None = None
+    outcomes: Mapping[str, str] = {}
+    minor_units: Collection[str] = ()  # The columns whose money is in them.
+    decimal_mark: str | None = None
+
+    def money(self, cells: Mapping[str, str], decimals: object) -> Json:
+        """Return a row's cells of money, in whole units."""
+        found = parsed(cells, dict.fromkeys(MONEY, self._read_money))
+        for name in found.keys() & self.minor_units:
+            with suppress(InvalidOperation, TypeError):  # Its schema will say what is wrong.
+                found[name] = f"{Decimal(found[name]).scaleb(-decimals, EXACT):f}"  # type: ignore[operator]
+        return found
+
+    def _read_money(self, text: str) -> str:
+        return cell_parsers.money(text, self.decimal_mark)
+
+    @property
+    def rules_by_name(self) -> dict[str, Rules]:
+        """The rules for each variant that a row may name, and for NO_VARIANT."""
+        known = self.config.variants
+        names = {NO_VARIANT: self.variants.get("points", "points"), **self.variants}
+        return {**known, **{theirs: known[ours] for theirs, ours in names.items()}}
+
+    def fill_in(self, played: Json) -> str | None:
+        """Give a hand, deal, game or record its rules. Return which of `variants` that used."""
+        used, named = None, played.get("variant") or NO_VARIANT
+        if isinstance(named, str):
+            known, plain = self.config.variants, cell_parsers.name(named)
+            if plain in self.variants or (not plain and "points" in self.variants):
+                used = plain if plain in self.variants else "points"
+                played["variant"] = self.variants[used]
+                for pinned in (played, *_records_in(played)) if used else ():
+                    pinned.pop("ruleset", None)  # The caller has asked for other rules.
+            elif named not in known and plain in known:
+                played["variant"] = plain
+            for record in _records_in(played):
+                if record.get("variant") == named:
+                    del record["variant"]  # It follows the game's, whichever that now is.
+        if self.rules or played.get("rules"):
+            with suppress(Refusal):  # Its schema will say what is wrong.
+                played["rules"] = self.rules | _SETTINGS.read(played.get("rules") or {})
+        if "open_card" in played and "moves" not in played:
+            rules = self.rules_of(played)
+            if rules and "open_card" not in game_of(rules).hand_fields:
+                del played["open_card"]  # Exports of any game have such a column.
+        return used
+
+    def rules_of(self, played: Json) -> Rules | None:
+        """None where the request is wrong, which its schema then says."""
+        variant, settings = played.get("variant") or "points", played.get("rules")
+        if isinstance(variant, str) and isinstance(settings, dict | None):
+            with suppress(Refusal):
+                return PlayRequest(variant=variant, rules=settings).rules_in(self.config.variants)
+        return None
+
+    def price(self, priced: Json, played: Json) -> None:
+        """Give the point value to what has none, if its game has a price for points."""
+        if self.point_value is not None and priced.get("point_value") is None:
+            rules = self.rules_of(played)
+            if rules and not rules.why_no_point_value:
+                priced["point_value"] = self.point_value
+
+    def rake(self, played: Json) -> None:
+        if self.rake_percent is not None and played.get("rake_percent") is None:
+            played["rake_percent"] = self.rake_percent
+
+
+def _records_in(game: Json) -> list[Json]:
+    events = game.get("events")
+    deals = [each for each in events if isinstance(each, dict)] if isinstance(events, list) else []
+    return [deal["replay"] for deal in deals if isinstance(deal.get("replay"), dict)]

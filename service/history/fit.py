@@ -1,0 +1,223 @@
+"""Fits rules to files of any size: the search runs on a sample, and all rulings then check it."""
+
+from bisect import insort
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from heapq import nsmallest
+from typing import NamedTuple
+from zlib import crc32
+
+from service.history.cases import request_of
+from service.history.defaults import Defaults
+from service.history.items import Entry, Item, place_of
+from service.history.onset import Timeline
+from service.history.store import Chunk
+from service.history.workers import in_order
+from solver.audit.dispute import claims_of
+from solver.audit.other_rules import Trial
+from solver.errors import Refusal
+from solver.fit import WORTH_OF_A_CHANGE, fit
+from solver.notation import reading_names
+from solver.rules import Rules
+from solver.rules.changes import NO_CHANGES, Change, Changes, rules_with, with_change
+
+_SAMPLE = 2000
+_FAILING_KEPT = 300  # For each variant, to find rules that the sample is too small to show.
+_ROUNDS = 4
+# So many rulings for a rival, and such a share of those against it, are no stray faults.
+_LEAST_RIVALS, _LEAST_RIVAL_SHARE = 3, 0.1
+
+
+class Theory(NamedTuple):
+    """Changes to one variant, and the single steps from them to ask every ruling about."""
+
+    changes: Changes
+    questions: list[Change]
+    refuted: Changes = frozenset()
+
+
+class Tested(NamedTuple):
+    """How one ruling stands under its variant's theory."""
+
+    variant: str
+    variant_used: str | None  # Which of the caller's --variant options it took.
+    place: str
+    day: str
+    holds: bool
+    held_before: bool  # Under the variant as it stands.
+    lacks_a_fact: bool
+    reversed_by: list[Change]  # The questions under which it would stand the other way.
+    changed_by: list[Change]  # If it fails: those that change its right answer.
+    item: Item | None  # If the next round should look at it.
+
+
+@dataclass
+class Tally:
+    """How the rulings of one variant stand under a theory."""
+
+    rulings: int = 0
+    upheld_before: int = 0
+    upheld: int = 0  # Or that can be right, if they lack a fact.
+    open: int = 0  # Those of them that do.
+    mended: Counter[Change] = field(default_factory=Counter)  # By each question.
+    broken: Counter[Change] = field(default_factory=Counter)
+    failing: list[Item] = field(default_factory=list)
+    fit_nothing: int = 0  # They fail under the theory, under each question, and as it stands.
+    contradicted: set[Change] = field(default_factory=set)  # They change a failing ruling's answer.
+    timeline: Timeline = field(default_factory=Timeline)
+    variants_used: set[str | None] = field(default_factory=set)
+
+    def is_contested(self, rival: Change) -> bool:
+        """Whether some rulings need this value, and others the one that the theory has."""
+        mended, broken = self.mended[rival], self.broken[rival]
+        return broken > 1 and mended >= max(_LEAST_RIVALS, _LEAST_RIVAL_SHARE * broken)
+
+    def count(self, ruling: Tested) -> None:
+        self.rulings += 1
+        self.upheld += ruling.holds
+        self.upheld_before += ruling.held_before
+        self.open += ruling.holds and ruling.lacks_a_fact
+        (self.broken if ruling.holds else self.mended).update(ruling.reversed_by)
+        self.fit_nothing += not (ruling.holds or ruling.held_before or ruling.reversed_by)
+        self.contradicted.update(ruling.changed_by)
+        self.timeline.note(ruling.place, ruling.day, fails=not ruling.holds)
+        self.variants_used.add(ruling.variant_used)
+        if ruling.item:
+            insort(self.failing, ruling.item, key=_place_in_the_draw)
+            del self.failing[_FAILING_KEPT:]
+
+
+class Fitted(NamedTuple):
+    variant: str
+    base: Rules
+    theory: Theory
+    tally: Tally
+
+
+def _place_in_the_draw(item: Item) -> int:
+    """A place in a draw that is the same on every run, and fair to all parts of a file."""
+    return crc32(place_of(item).encode(errors="replace")) * 2654435761 % 2**32
+
+
+def _trial_of(item: Item, defaults: Defaults, entry: Entry) -> tuple[str, Trial] | None:
+    try:
+        request = request_of(item, defaults, entry)
+        request.rules_in(defaults.config.variants)
+        played = request.inner
+        base = defaults.config.variants[played.variant]
+        return played.variant, Trial(request, claims_of(request), base, played.overrides)
+    except Refusal:
+        return None
+
+
+def _test_chunk(
+    defaults: Defaults, theories: Mapping[str, Theory], chunk: Chunk
+) -> list[Tested | None]:
+    with reading_names(defaults.config.card_names):
+        return [_test(item, defaults, theories) for item in chunk.items]
+
+
+def _test(item: Item, defaults: Defaults, theories: Mapping[str, Theory]) -> Tested | None:
+    """Return None for a ruling that cannot be read."""
+    if not (found := _trial_of(item, defaults, entry := Entry())):
+        return None
+    variant, trial = found
+    changes, questions, _ = theories.get(variant, Theory(NO_CHANGES, []))
+    answer, holds = trial.under(changes), trial.upholds(changes)
+    if trial.is_unreadable:
+        return None
+    base = defaults.config.variants[variant]
+    steps = {
+        each: with_change(changes, base, each)
+        for each in questions
+        if trial.cares_about(each.setting)
+    }
+    changed_by = []
+    if not holds:
+        right = trial.right_figures(changes)
+        changed_by = [each for each, other in steps.items() if trial.right_figures(other) != right]
+    return Tested(
+        variant=variant,
+        variant_used=entry.variant_used,
+        place=place_of(item),
+        day=entry.day,
+        holds=holds,
+        held_before=trial.upholds(NO_CHANGES),
+        lacks_a_fact=answer is not None and answer.lacks_a_fact,
+        reversed_by=[each for each, other in steps.items() if trial.upholds(other) != holds],
+        changed_by=changed_by,
+        item=None if holds and variant in theories else item,
+    )
+
+
+def fit_all(
+    chunks: Callable[[], Iterator[Chunk]], defaults: Defaults, workers: int
+) -> tuple[list[Fitted], int]:
+    """The commonest variant first, and the number of lines that could not be read."""
+    trials: dict[str, list[Trial]] = defaultdict(list)
+    theories: dict[str, Theory] = {}
+    tallies: dict[str, Tally] = {}
+    taken: set[str] = set()
+    unreadable = 0
+    fresh = nsmallest(
+        _SAMPLE, (item for chunk in chunks() for item in chunk.items), key=_place_in_the_draw
+    )
+    for _ in range(_ROUNDS):
+        with reading_names(defaults.config.card_names):
+            for item in fresh:
+                if repr(item) not in taken and (found := _trial_of(item, defaults, Entry())):
+                    trials[found[0]].append(found[1])
+            taken.update(map(repr, fresh))
+        before = theories
+        theories = {
+            variant: _theory(
+                defaults.config.variants[variant], seen, before.get(variant), tallies.get(variant)
+            )
+            for variant, seen in trials.items()
+        }
+        if tallies and _changes_in(theories) == _changes_in(before):
+            theories = before
+            break
+        tallies, unreadable = defaultdict(Tally), 0
+        for part in in_order(partial(_test_chunk, defaults, theories), chunks(), workers):
+            unreadable += part.count(None)
+            for ruling in filter(None, part):
+                tallies[ruling.variant].count(ruling)
+        fresh = [item for tally in tallies.values() for item in tally.failing]
+    fitted = [
+        Fitted(variant, defaults.config.variants[variant], theory, tallies[variant])
+        for variant, theory in theories.items()
+        if tallies[variant].rulings
+    ]
+    return sorted(fitted, key=lambda each: -each.tally.rulings), unreadable
+
+
+def _changes_in(theories: Mapping[str, Theory]) -> dict[str, Changes]:
+    return {variant: theory.changes for variant, theory in theories.items()}
+
+
+def _theory(base: Rules, trials: list[Trial], before: Theory | None, tally: Tally | None) -> Theory:
+    start, refuted = (before.changes, before.refuted) if before else (frozenset(), frozenset())
+    for name, value in start:
+        # The trials lean towards rulings that fail, so the whole history has the last word.
+        back = Change(name, getattr(base, name))
+        if tally and before and back in before.questions:
+            is_weak = tally.broken[back] - tally.mended[back] < WORTH_OF_A_CHANGE
+            # Where many rulings need the variant's own value, the others may be a bug's.
+            refuted |= {Change(name, value)} if is_weak or tally.is_contested(back) else set()
+    changes, values = fit(base, trials, start, refuted)
+    failing = [trial for trial in trials if not trial.upholds(changes)]
+
+    def is_open(step: Change) -> bool:
+        """It is a rival of a change, or several rulings speak for it, or none against it."""
+        other = with_change(changes, base, step)
+        if other == changes or not rules_with(base, other):
+            return False
+        mended = sum(trial.upholds(other) for trial in failing)
+        if other < changes or step in refuted or mended >= (1 if step[0] in dict(changes) else 3):
+            return True
+        return not any(each.upholds(changes) and not each.upholds(other) for each in trials)
+
+    return Theory(changes, list(filter(is_open, dict.fromkeys([*values, *refuted]))), refuted)

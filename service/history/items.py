@@ -1,0 +1,67 @@
+"""What a file is read into. Each item becomes one audit, or one result that says why not."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from service import cell_parsers
+from service.history.columns import Header
+from service.strict_json import Json
+from solver.errors import Fault, refuse_all
+from solver.messages import _
+
+
+class Line(NamedTuple):
+    """A line of text, or a request that starts on it."""
+
+    number: int
+    text: str
+    fault: Fault | None = None
+    file: str = ""  # Empty in a run of one file.
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    header: Header
+    fault: Fault | None = None
+    is_ended: bool = True
+    file: str = ""
+
+    def filled_in(self) -> dict[str, str]:
+        """Return the text in each column that is not empty, or refuse a row that is damaged."""
+        refuse_all(filter(None, [self.fault]))
+        self.header.check_row(self.cells)
+        return self.header.filled_in(self.cells)
+
+
+class DealRows(NamedTuple):
+    """The rows of one deal's seats. Its place is that of the first."""
+
+    number: int
+    id: str
+    rows: list[Row]
+    file: str = ""
+
+
+Item = Line | Row | DealRows
+
+
+def place_of(item: Item) -> str:
+    """Such as `line 3`, or `may.xlsx, Week 2, line 3`."""
+    if isinstance(item, DealRows):
+        return place_of(item.rows[0])
+    sheet = item.header.sheet if isinstance(item, Row) else ""
+    return ", ".join([*filter(None, (item.file, sheet)), _("line {number}", number=item.number)])
+
+
+@dataclass
+class Entry:
+    labels: Json = field(default_factory=dict)  # Its `id`, `player` and `at`, where it has them.
+    warnings: list[str] = field(default_factory=list)
+    variant_used: str | None = None  # Which of the caller's --variant options it took.
+    seats: dict[str | None, Row] = field(default_factory=dict)  # In a deal, by player.
+
+    @property
+    def day(self) -> str:
+        """The date of its `at`, or "" if that is not known."""
+        return cell_parsers.day(str(self.labels.get("at", "")))

@@ -1,0 +1,154 @@
+"""The records in a history's files, each deal only once, and the deals that share their cards."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from service.history.cases import json_in
+from service.history.defaults import Defaults
+from service.history.items import Item, Line, place_of
+from service.history.results import Note, Notes
+from service.history.store import History, digest
+from service.operations import AUDIT, REPLAY, SETTLE_GAME
+from service.schemas.audits import AuditRequest
+from service.schemas.games import GameRequest
+from service.schemas.problems import for_a_person
+from solver.errors import Refusal, Step, within
+from solver.matches.events import DealEvent
+from solver.notation import reading_names
+from solver.play.record import Record
+from solver.review.counts import Counts, Omission
+from solver.review.screening import count_record
+from solver.rules import Rules
+
+_WORDS = re.compile(r"[^\s,'\[\]]+").findall
+# Two fair deals share so many cards with a chance under 1 in 10^18, in any shoe.
+_CARDS_IN_HANDS, _CARDS_IN_ORDER = 20, 15
+
+
+class Unseen(NamedTuple):
+    """An item of a file, and what is known of its records, by their places in it."""
+
+    item: Item
+    repeated: frozenset[int]  # Copies of a record that came before.
+    dealt_before: Mapping[int, str] = {}  # The earlier deal that had the same cards.
+
+
+def unseen_chunks(history: History) -> Iterator[list[Unseen]]:
+    """Several complaints may hold one record, and a deal counted twice proves too much."""
+    for chunk in history.chunks():
+        yield [_looked_up(item, history) for item in chunk.items]
+
+
+def _looked_up(item: Item, history: History) -> Unseen:
+    repeated, dealt_before = set(), {}
+    with suppress(ValueError, TypeError, AttributeError, RecursionError):  # A worker will say why.
+        for at, (record, name) in enumerate(_records_in(item)):
+            players = digest(sorted(map(str, record.get("players", ())))).hex()
+            seeds, hands = _seeds(record), _hands(record)
+            if not history.remember(digest(players, seeds or hands)):
+                repeated.add(at)
+                continue
+            own_id = None if record.get("id") is None else str(record["id"])
+            for cards in map(digest, _shoes(seeds, hands, _cards(record.get("stock") or []))):
+                if (first := history.seen_at(cards)) is None:
+                    history.remember(cards, place=json.dumps([players, own_id, name]))
+                    continue
+                # A copy may spell its cards, or name its players, in another way.
+                its_players, its_id, its_name = json.loads(first)
+                if its_players != players and (own_id is None or its_id != own_id):
+                    dealt_before[at] = its_name
+    return Unseen(item, frozenset(repeated), dealt_before)
+
+
+def _records_in(item: Item) -> Iterator[tuple[Any, str]]:
+    if isinstance(item, Line):
+        body = json.loads(item.text)
+        holders = (body.get("game") or body).get("events") or [body]
+        for record in [body] if "moves" in body else [each.get("replay") for each in holders]:
+            if record:
+                yield record, str(record.get("id", body.get("id", place_of(item))))
+
+
+def _seeds(record: Any) -> list[object] | None:
+    seeds = record.get("shuffle")
+    return [seeds.get("server_seed"), seeds.get("client_seeds") or []] if seeds else None
+
+
+def _hands(record: Any) -> list[list[str]]:
+    """One copy may have a hand as a list, and another as sorted text."""
+    return [sorted(_cards(hand)) for _, hand in sorted((record.get("hands") or {}).items())]
+
+
+def _cards(sent: object) -> list[str]:
+    """One text for each card, whether it was sent as a word or as an object."""
+    if isinstance(sent, list):
+        return [str(card).upper() for card in sent]
+    return _WORDS(str(sent).upper())
+
+
+def _shoes(seeds: object, hands: list[list[str]], stock: list[str]) -> list[object]:
+    """Return each thing that shows a shoe. A table of another size leaves it the same bottom."""
+    shoes: list[object] = [seeds] if seeds else []
+    if sum(map(len, hands)) >= _CARDS_IN_HANDS:
+        shoes.append(sorted(hands))
+    if len(stock) >= _CARDS_IN_ORDER:
+        shoes += [stock[:_CARDS_IN_ORDER], stock[-_CARDS_IN_ORDER:]]
+    return shoes
+
+
+def screen_chunk(defaults: Defaults, chunk: list[Unseen]) -> tuple[Counts, Notes]:
+    counts, notes = Counts(), Notes()
+    with reading_names(defaults.config.card_names):
+        for unseen in chunk:
+            try:
+                _screen(unseen, defaults, counts, notes)
+            except Refusal as refusal:
+                notes[Note.UNREADABLE, f"{place_of(unseen.item)}: {for_a_person(refusal)}"] += 1
+    return counts, notes
+
+
+def _screen(unseen: Unseen, defaults: Defaults, counts: Counts, notes: Notes) -> None:
+    item, repeated, dealt_before = unseen
+    records = list(_records(item, defaults, notes)) if isinstance(item, Line) else []
+    if not records:
+        counts.omissions[Omission.NO_RECORD] += 1
+    for at, (record, rules, name, path) in enumerate(records):
+        if at in repeated:
+            counts.omissions[Omission.REPEATED] += 1
+        else:
+            with within(*path):
+                count_record(record, rules, name, counts, dealt_before.get(at))
+
+
+def _records(
+    line: Line, defaults: Defaults, notes: Notes
+) -> Iterator[tuple[Record, Rules, str, tuple[Step, ...]]]:
+    """Yield each record with its rules, its name, and where it is in the request."""
+    if not isinstance(body := json_in(line), dict):
+        raise Refusal("wrong_type", "Expected a record, or a request that holds one.")
+    body.pop("at", None)
+    path = tuple(name for name in ("replay", "game", "deal", "hand") if body.get(name))[:1]
+    inner = body[path[0]] if path else body
+    if isinstance(inner, dict) and (used := defaults.fill_in(inner)) is not None:
+        notes[Note.VARIANT_USED, used] += 1
+    if path in (("deal",), ("hand",)):
+        return
+    operation = AUDIT if path else SETTLE_GAME if "events" in body else REPLAY
+    request = operation.schema.read(body)
+    played = request.inner if isinstance(request, AuditRequest) else request
+    with within(*path):
+        rules = played.rules_in(defaults.config.variants)
+    name = _first(played.id, request.id, place_of(line))
+    if isinstance(played, Record):
+        yield played, rules, name, path
+    for at, event in enumerate(played.events if isinstance(played, GameRequest) else ()):
+        if isinstance(event, DealEvent) and event.replay:
+            own = _first(getattr(event.replay, "id", None), event.id, f"{name}, event {at + 1}")
+            yield event.replay, rules, own, (*path, "events", at, "replay")
+
+
+def _first(*names: object) -> str:
+    return str(next(name for name in names if name is not None))
