@@ -224,7 +224,7 @@ def audit_history(run: Run, job: Job, outputs: Outputs, results: Results) -> Sum
             write = write or _begin_results(outputs, chunk.delimiter, stack)
             write("".join(chunk.lines))
             results.add(chunk.notes, chunk.wrongs, chunk.refunds)
-        summary = Summary(results, reading)
+        summary = Summary(results, reading, lists_refunds=refunds is not None)
         summary.check()
         if refunds:
             refunds.write(csv_line(Refund._fields, ","))

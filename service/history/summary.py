@@ -38,8 +38,8 @@ def spelt(sums: Amounts) -> str:
 
 
 class Summary:
-    def __init__(self, results: Results, reading: Reading) -> None:
-        self.results, self.reading = results, reading
+    def __init__(self, results: Results, reading: Reading, *, lists_refunds: bool) -> None:
+        self.results, self.reading, self.lists_refunds = results, reading, lists_refunds
         self.findings = results.commonest(Note.FINDING)
         self.missing = results.commonest(Note.MISSING)
         self.patterns = results.totals("pattern")
@@ -95,7 +95,7 @@ class Summary:
         yield from (shown := results.first(Note.WARNING, _LINES_SHOWN))
         if more := results.count(Note.WARNING) - len(shown):
             yield f"The results have {count(more, 'more warning')}."
-        if unnamed := results.refunds_with_no_player():
+        if self.lists_refunds and (unnamed := results.refunds_with_no_player()):
             yield f"The refund list has {count(unnamed, 'row')} with no player."
         for code, rulings in sorted(results.commonest(Note.WARNING_CODE).items()):
             yield f"Warning {code} on {count(rulings, 'ruling')}. The results say what it means."

@@ -67,7 +67,6 @@ def test_the_example_rule_books_load():
         ("[club]\nfirst_drop = 2026-01-01", "club.first_drop: .*whole number"),
         ("[club]\nbase = 'pool101'", "club.base: .*'pool_101'"),
         ("[club]\nbase = 'pool_101'\nfirst_drop = 0", "club.first_drop: "),
-        ("[points]\nfirst_drop = 20", "points: A built-in"),
         ("['my club']", "my club: A name is"),
         ("first_drop = 20", "first_drop: Settings go in a table"),
         ("[club]\ndecks = 2\ndecks = 3", "line 3.*decks = 3"),
@@ -76,6 +75,10 @@ def test_the_example_rule_books_load():
 def test_a_mistake_in_the_variants_stops_the_start_and_names_the_key(with_variants, text, said):
     with pytest.raises(ConfigError, match=said):
         with_variants(text)
+
+
+def test_a_house_variant_takes_the_place_of_a_built_in_one_of_its_name():
+    assert with_house_variants(b"[points]\nfirst_drop = 20")["points"].first_drop == 20
 
 
 @pytest.mark.parametrize(

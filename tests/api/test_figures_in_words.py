@@ -48,7 +48,7 @@ NINE_SET = "9S 9H 9D KS KH KD KC"
         (hand(SIX | {"show_tunnelas": 2, "show_dublees": 3}, cards="2S 2S 5S 5S 7H 9D"), "3 dublees. These cards have 2, and lack 1 card."),
         (hand(groups=[*SHOW, "4S"]), "The groups hold 14 cards, and a hand has 13. Leave out the card laid aside."),
         (hand(groups=[*SHOW[:3], "KS KS KS KC"]), "One KS too many: a shoe of 2 decks holds 2 of them."),
-        (hand(groups=[*SHOW[:3], "JK JK JK JK"]), "One JK too many: a shoe of 2 decks holds 4 printed jokers."),
+        (hand(groups=[*SHOW[:3], "JK JK JK JK"]), "One JK too many: a shoe of 2 decks holds 4 of them."),
         (hand(variant="gin", cards="AS"), "This is 1 card. The hand has 10, or 11 to ask for the best discard."),
         (hand(variant="basic", may_discard=True, cards="AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS"), "This is 12 cards, and a hand has 1 to 11."),
     ],

@@ -20,7 +20,7 @@ NULLABLE = [name for name, setting in SETTINGS.items() if setting.nullable]
 def _stopped_clock(monkeypatch):
     """A receipt holds the second that it was issued in, and these tests compare two."""
     now = datetime.now(UTC)
-    monkeypatch.setattr("service.receipts.receipt.datetime", SimpleNamespace(now=lambda _: now))
+    monkeypatch.setattr("service.receipts.datetime", SimpleNamespace(now=lambda _: now))
 
 
 @pytest.mark.parametrize("none", ["none", "None", " NONE "])

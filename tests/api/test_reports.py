@@ -116,7 +116,7 @@ def test_the_command_takes_a_report_and_warns_of_a_changed_amount(tmp_path):
 
 def test_a_report_from_another_engine_is_not_called_unchanged(monkeypatch):
     html = html_of(DISPUTE)
-    monkeypatch.setattr("service.reports.evidence.ENGINE", "9.0.0")
+    monkeypatch.setattr("service.verification.ENGINE", "9.0.0")
     answer = SIGNER.answer(VERIFY, {"receipt": html})
     assert (answer["reproduced"], answer["text_differs"]) == (True, None)
 

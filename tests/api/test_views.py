@@ -303,7 +303,7 @@ def test_every_move_of_a_player_is_accepted_in_a_form_that_replays_alike(variant
 
 
 def test_a_record_that_is_nearly_too_long_is_to_be_called_off(monkeypatch):
-    monkeypatch.setattr("service.schemas.views.MAX_MOVES", 21)
+    monkeypatch.setattr("service.schemas.records.MAX_MOVES", 21)
     assert "needs_void" not in view(record(), "a")
     assert view(record([draws("a")]), "a")["needs_void"]
     assert "needs_void" not in view(record([draws("a"), {"move": "void"}]), "a")

@@ -104,7 +104,7 @@ def test_two_changes_that_help_only_together_are_found(fit):
 
 @pytest.mark.slow
 def test_a_rule_too_rare_for_the_sample_is_still_found(fit, monkeypatch):
-    monkeypatch.setattr("service.bulk.fitting._SAMPLE", 5)
+    monkeypatch.setattr("service.history.fit._SAMPLE", 5)
     history = rulings(Random(3), {"wild_as_natural": False}, 600, faulty=0.01)
     assert changes(fit(history)[0]["fitted"]) == {"wild_as_natural": False}
 

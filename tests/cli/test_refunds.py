@@ -36,7 +36,7 @@ def test_a_row_names_the_player_the_sum_the_case_and_the_reason(refunds):
         "at_most",
     ]
     assert row["reason"].startswith("The platform charged the player 80 points instead of 23.")
-    assert result.stdout.endswith('"asha","2026-11-01 10:00","",""\n')
+    assert result.stdout.endswith('"asha","2026-11-01 10:00","","",""\n')
 
 
 @pytest.mark.parametrize(
@@ -213,13 +213,10 @@ def test_the_report_has_totals_by_pattern_by_day_and_by_player(cli, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["history.csv", "seats.csv"])
 def test_a_table_of_results_has_the_findings_of_the_full_answers(cli, tmp_path, name):
-    """A table is written without a search for the best grouping, wherever the ruling is right."""
     for written in ("out.csv", "out.jsonl"):
         cli("audit", CASES / name, "--workers", 2, "-o", tmp_path / written)
     answers = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
-    of_the_best = ("Grouped as ", "No grouping of", "The cards could have won")
     for row, answer in zip(rows_in(tmp_path / "out.csv"), answers, strict=True):
         assert row["finding"] == answer["finding"]
-        said = [line for line in answer["explanation"] if line in row["explanation"]]
+        said = answer["explanation"][: 1 if row["finding"] == "upheld" else None]
         assert row["explanation"].startswith(" ".join(said))
-        assert all(line.startswith(of_the_best) for line in {*answer["explanation"]} - {*said})

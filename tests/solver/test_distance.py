@@ -195,7 +195,7 @@ def test_a_thin_shoe_of_cards_that_meld_in_many_ways_takes_few_steps():
     ],
 )
 def test_a_long_search_gives_up_only_if_no_show_is_left(monkeypatch, left, cards_away):
-    monkeypatch.setattr("solver.search.distance.search._LONG_SEARCH", -1)
+    monkeypatch.setattr("solver.search.distance._LONG_SEARCH", -1)
     rules = VARIANTS["points"].changed({"hand_size": 3, "min_sequences": 1})
     hand = Hand(rules, [], ["2H", "3H", "9H"])
     assert measured(hand, Counter(left.split()), outs=False).cards_away == cards_away

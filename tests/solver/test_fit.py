@@ -39,8 +39,9 @@ def quitters(**charges):
 
 
 def fitted(rulings, start=(), left_out=()):
-    witnesses = list(map(trial_of, rulings))
-    return dict(fit(POINTS, witnesses, frozenset(start), frozenset(left_out))[0])
+    trials = list(map(trial_of, rulings))
+    start, left_out = (frozenset(map(Change._make, pairs)) for pairs in (start, left_out))
+    return dict(fit(POINTS, trials, start, left_out)[0])
 
 
 def values_by_name(values):
@@ -119,7 +120,7 @@ def test_a_number_is_shown_by_two_failing_rulings_that_it_would_uphold(rulings, 
 def test_a_bonus_is_shown_by_the_error_under_the_changes_so_far():
     deal = gin.deal(gin.KNOCK | {"groups": "AS 2S 3S 4S | 7C 8C 9C | KC KD KH"})
     ruling = trial_of({"deal": deal, "ruling": {"points": {"b": 36 + 33}}}, GIN)
-    shown = shown_values(GIN, [ruling] * 2, frozenset({("gin_bonus", 20)}))
+    shown = shown_values(GIN, [ruling] * 2, changes_of(gin_bonus=20))
     assert values_by_name(shown)["gin_bonus"] == [33]
 
 

@@ -63,7 +63,7 @@ def test_a_refused_move_and_any_question_leave_the_deal_as_it_was(variant, seed)
         with pytest.raises((Illegal, Refusal)):
             deal.apply(move)
     assert deal.state == before
-    for move in deal.legal_moves()[:1]:
+    for move, _ in deal.legal_moves()[:1]:
         deal.apply(move)
         assert deal.state != before
 
@@ -71,7 +71,7 @@ def test_a_refused_move_and_any_question_leave_the_deal_as_it_was(variant, seed)
 @given(st.sampled_from(list(VARIANTS)), st.integers(0, 10**6))
 def test_the_phase_says_what_the_deal_is_waiting_for(variant, seed):
     _, deal = part_played(variant, seed)
-    phase, offered = deal.state.phase, {move.name for move in deal.legal_moves()}
+    phase, offered = deal.state.phase, {move.name for move, _ in deal.legal_moves()}
     has_drawn = any(player.drew is not None for player in deal.state.players.values())
     assert (phase == "over") == (not offered)
     assert (phase == "submit") == (offered == {"submit"})
@@ -87,7 +87,7 @@ def test_the_state_is_all_that_a_deal_remembers(variant, seed):
     for _ in range(5):
         moves = deal.legal_moves()
         assert resumed.legal_moves() == moves
-        for move in rng.sample(moves, min(1, len(moves))):
+        for move, _ in rng.sample(moves, min(1, len(moves))):
             deal.apply(move)
             resumed.apply(move)
         assert resumed.state == deal.state
