@@ -14,7 +14,7 @@ from service.language.languages import CATALOGUES, TEMPLATE
 from service.language.po_files import compiled, read_catalogue
 from service.schemas.deals import CHARGES
 from service.schemas.hands import SPECIAL_SHOWS
-from service.schemas.moves import MOVE
+from service.schemas.records import MOVE
 from solver import VARIANTS
 from solver.deal import Outcome
 from solver.melds import Kind

@@ -13,7 +13,7 @@ from pathlib import Path
 import messages
 from openapi_schemas import fields_by_tag, schemas
 
-from service.schemas.moves import MOVE
+from service.schemas.records import MOVE
 from solver import VARIANTS, Rules
 from solver.rules import SETTINGS
 from solver.rules.setting import Setting

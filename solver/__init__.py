@@ -7,8 +7,7 @@ from solver.cards import spell
 from solver.errors import Refusal
 from solver.games import judge
 from solver.games.basic import judge_basic
-from solver.games.indian.distance import distance
-from solver.games.indian.hand import judge_cards, judge_groups
+from solver.games.indian.hand import distance, judge_cards, judge_groups
 from solver.hand import Verdict
 from solver.notation import parse_card, parse_cards, parse_cut, parse_groups
 from solver.rules import Rules

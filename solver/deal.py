@@ -376,7 +376,7 @@ class OpenCharge:
 
     @property
     def is_settled(self) -> bool:
-        """Whether the ruling's figures fit just one charge, which then prices the other seats."""
+        """Whether just one of the charges fits the ruling. It then prices the other seats."""
         return self.fitting is not None and len(self.fitting) == 1
 
     def explain(self) -> Message:

@@ -68,7 +68,8 @@ def _finalists(
     base: Rules, now: Changes, values: list[Change], size: int, failing: list[Trial]
 ) -> list[Changes]:
     screen = Random(len(failing)).sample(failing, min(len(failing), _SCREENS[size]))
-    # Larger steps are too many to try them all. Of a pair, one value may hide what the other does.
+    # There are too many large steps to try, so values that change nothing alone are left out.
+    # One of a pair may be such a value, as the other can hide what it does.
     wider = Random(len(failing)).sample(failing, min(len(failing), _SCREENS[2]))
     idle = {each for each in values if size > 1 and not _may_matter(base, now, each, wider)}
     steps = _steps(base, now, values if size == 2 else [v for v in values if v not in idle], size)
@@ -133,7 +134,7 @@ def usual_values(base: Rules, trials: Sequence[Trial]) -> list[Change]:
     return [
         Change(name, value)
         for name, setting in _settings_in_play(base, trials)
-        for value in dict.fromkeys([getattr(base, name), *_usual(setting)])
+        for value in dict.fromkeys([getattr(base, name), *_usual_values_of(setting)])
         if not setting.fault(name, value)
     ]
 
@@ -149,7 +150,11 @@ def shown_values(base: Rules, trials: Sequence[Trial], changes: Changes) -> list
     for name, setting in _settings_in_play(base, trials):
         cared = [trial for trial in screen if trial.cares_about(name)]
         mended: Counter[int] = Counter()
-        for value in _numbers(setting, getattr(rules, name), charges, errors) if cared[1:] else ():
+        for value in (
+            _numbers_to_try(setting, getattr(rules, name), charges, errors)
+            if len(cared) > 1
+            else ()
+        ):
             other = with_change(changes, base, Change(name, value))
             mended[value] = sum(trial.upholds(other) for trial in cared)
             if value in charges and not rules_with(base, other):
@@ -184,19 +189,25 @@ def _commonest(figures: Iterable[int]) -> list[int]:
     return [figure for figure, n in Counter(figures).most_common(_COMMON_CHARGES) if n > 1]
 
 
-def _usual(setting: Setting) -> Iterable[object]:
+def _usual_values_of(setting: Setting) -> Iterable[object]:
     low, high = setting.bounds or (0, 0)
     if setting.kind is bool:
         return (True, False)
     # Of values that do equally well the first is kept, so the usual ones go first.
-    unset = [None] * setting.nullable
+    unset = [None] if setting.nullable else []
     if setting.bounds and high - low <= 3:
         return (*range(low, high + 1), *unset)
-    return (*reversed(setting.usual), *unset, *[0] * (high == MOST_POINTS))
+    free = [0] if high == MOST_POINTS else []
+    return (*reversed(setting.usual), *unset, *free)
 
 
-def _numbers(setting: Setting, now: int | None, charges: list[int], errors: list[int]) -> list[int]:
-    """A price is charged as it is, and a bonus or a card's worth shows as the size of the error."""
+def _numbers_to_try(
+    setting: Setting, now: int | None, charges: list[int], errors: list[int]
+) -> list[int]:
+    """Return the values of a setting that the failing rulings suggest.
+
+    A penalty shows as a charge. A bonus or a card's worth shows as the size of an error.
+    """
     low, high = setting.bounds or (0, -1)
     if high - low < _FEW_VALUES:
         return list(range(low, high + 1))

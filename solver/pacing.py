@@ -41,5 +41,5 @@ def paced(items: Iterable[T]) -> Iterator[T]:
 
 
 def paced_in_lots(items: Sequence[T]) -> Iterable[T]:
-    """Return the items, giving way before each lot. One costs little more than giving way."""
+    """Return the items, giving way before each lot of them. This is for items that are quick."""
     return chain.from_iterable(paced(items[at : at + _LOT] for at in range(0, len(items), _LOT)))

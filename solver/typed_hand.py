@@ -101,7 +101,7 @@ def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
 
 
 def _without_numbers(text: str) -> str:
-    """Drop the numbers of lines that are all numbered in order, as no card can then be lost."""
+    """Drop the line numbers if all lines have them in order. Otherwise one may be a card."""
     lines = sum(bool(line.strip()) for line in text.split("\n"))
     numbers = [int(number) for number in _LINE_NUMBER.findall(text)]
     return _LINE_NUMBER.sub("", text) if numbers == list(range(1, lines + 1)) else text

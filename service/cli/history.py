@@ -23,8 +23,7 @@ from service.cli.history_options import (
 )
 from service.config import how_to_get
 from service.history.audit import Job, Outputs, audit_history
-from service.history.fit import fit_all
-from service.history.fit_account import account, how_to_audit, variants_file
+from service.history.fit import account, fit_all, how_to_audit, variants_file
 from service.history.output import replacing
 from service.history.read.files import STANDARD_STREAM, File
 from service.history.results import Note, Results

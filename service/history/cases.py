@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from service import cell_parsers, strict_json
-from service.history.defaults import OF_THE_TABLE, Defaults, Parsers, cards_in, parsed, settings_in
+from service.history.defaults import TABLE_PARSERS, Defaults, Parsers, cards_in, parsed, settings_in
 from service.history.items import DealRows, Entry, Item, Line, Row
 from service.history.read.json_rows import unwrapped
 from service.history.seats import read_deal
@@ -20,14 +20,14 @@ from solver.messages import N_, _
 from solver.rules.setting import Subject
 from solver.typed_hand import without_nulls
 
-_OF_THE_HAND: Parsers = {
-    **OF_THE_TABLE,
+_HAND_PARSERS: Parsers = {
+    **TABLE_PARSERS,
     "may_discard": cell_parsers.flag,
     "table_melds": cell_parsers.melds,
     "taken_from_waste": cell_parsers.card,
 }
-_OF_THE_RULING: Parsers = {"valid": cell_parsers.flag, "points": cell_parsers.whole_number}
-_OF_THE_AUDIT: Parsers = {
+_RULING_PARSERS: Parsers = {"valid": cell_parsers.flag, "points": cell_parsers.whole_number}
+_AUDIT_PARSERS: Parsers = {
     "id": str,
     "note": str,
     "currency": str,
@@ -42,20 +42,20 @@ def request_of(item: Item, defaults: Defaults, entry: Entry) -> AuditRequest:
     """Return the request. `entry` gets all else that is learnt, even if the item is refused."""
     match item:
         case Line():
-            return _of_json(item, defaults, entry)
+            return _read_json_line(item, defaults, entry)
         case Row():
-            return _of_a_hand(item, defaults, entry)
+            return _read_hand_row(item, defaults, entry)
         case DealRows():
             return read_deal(item, defaults, entry)
 
 
-def _of_a_hand(row: Row, defaults: Defaults, entry: Entry) -> AuditRequest:
+def _read_hand_row(row: Row, defaults: Defaults, entry: Entry) -> AuditRequest:
     cells = row.filled_in()
     entry.labels = {name: cells[name] for name in ("id", "player", "at") if name in cells}
     with within("hand"):
-        hand = parsed(cells, _OF_THE_HAND) | cards_in(cells) | {"rules": settings_in(cells)}
+        hand = parsed(cells, _HAND_PARSERS) | cards_in(cells) | {"rules": settings_in(cells)}
     entry.variant_used = defaults.fill_in(hand)
-    body = parsed(cells, _OF_THE_AUDIT) | {"hand": hand, "ruling": parsed(cells, _OF_THE_RULING)}
+    body = parsed(cells, _AUDIT_PARSERS) | {"hand": hand, "ruling": parsed(cells, _RULING_PARSERS)}
     if "point_value" in cells:
         stake = {"point_value": cells["point_value"]}
         body |= defaults.money(stake, body.get("currency_decimals", 2))
@@ -77,7 +77,7 @@ def _drop_unless_they_count(body: Json, defaults: Defaults) -> None:
         body.pop("submitted", None)
 
 
-def _of_json(line: Line, defaults: Defaults, entry: Entry) -> AuditRequest:
+def _read_json_line(line: Line, defaults: Defaults, entry: Entry) -> AuditRequest:
     if isinstance(body := json_in(line), dict):
         entry.labels = echoed_id(body)
         if (at := body.pop("at", None)) is not None:

@@ -153,7 +153,14 @@ class Header:
             raise Refusal("too_long", detail)
 
 
-_OF_A_LOSER = {"loser", "lost", Outcome.IN_PLAY, Outcome.LEFT_TABLE, Outcome.MISSED_TURNS, *DROPS}
+_WORDS_FOR_A_LOSER = {
+    "loser",
+    "lost",
+    Outcome.IN_PLAY,
+    Outcome.LEFT_TABLE,
+    Outcome.MISSED_TURNS,
+    *DROPS,
+}
 _FLAG_COLUMNS = ("valid", "may_discard", "had_turn", "submitted", "first_turn")
 _NUMBER_COLUMNS = ("points", "net", "amount", "point_value", "rake_percent", "seat_count")
 _CARD_COLUMNS = ("wild_joker", "second_wild_joker", "open_card", "taken_from_waste", "table_melds")
@@ -177,20 +184,21 @@ def _column_meant(
 ) -> str | None:
     text, word = cells[name], cell_parsers.name(cells[name])
     if "variant" not in header.all_names:
-        named = variants.get(word) or variants.get(
-            "_".join(word.split("_")[::-1])
-        )  # Or "101 Pool".
+        reversed_name = "_".join(reversed(word.split("_")))  # As in "101 Pool".
+        named = variants.get(word) or variants.get(reversed_name)
         if named not in (None, variants[""]):
             return "variant"
-    is_a_loser = word in _OF_A_LOSER or (word == "l" and "role" in name.split("_"))
+    is_a_loser = word in _WORDS_FOR_A_LOSER or (word == "l" and "role" in name.split("_"))
     if is_a_loser and not header.is_of_seats and "role" not in header.all_names:
         return "outcome" if {"deal_id", "player"} <= header.all_names else "role"
     rules = variants.get(cell_parsers.name(cells.get("variant", "")), variants[""])
-    return next((ours for ours in _near(name, header) if _would_take(ours, text, rules)), None)
+    return next(
+        (ours for ours in _similar_columns(name, header) if _would_take(ours, text, rules)), None
+    )
 
 
 @lru_cache(maxsize=1024)
-def _near(name: str, header: Header) -> list[str]:
+def _similar_columns(name: str, header: Header) -> list[str]:
     """The columns that the table lacks, and whose names are nearly this one."""
     near = get_close_matches(name, header.absent, 3, 0.85)
     is_a_rake = "rake_percent" in header.absent and "rake" in name.split("_")

@@ -19,7 +19,7 @@ from solver.rules import SETTINGS, Rules
 
 Parsers = Mapping[str, Callable[[str], object]]
 
-OF_THE_TABLE: Parsers = {
+TABLE_PARSERS: Parsers = {
     "variant": str,
     "wild_joker": cell_parsers.cut,
     "second_wild_joker": cell_parsers.cut,
@@ -45,7 +45,7 @@ def settings_in(cells: Mapping[str, str]) -> Json:
 def cards_in(cells: Mapping[str, str]) -> Json:
     """Return the row's `text`, `groups` or `cards`, if it has any."""
     given = [name for name in cells if name in HANDS]
-    if given[1:]:
+    if len(given) > 1:
         raise Refusal("contradictory_fields", "Fill in one of hand, groups and cards.", given[1])
     held = parsed(cells, {"groups": cell_parsers.groups, "cards": cell_parsers.cards})
     if not (numbered := [text for name, text in cells.items() if is_numbered(name)]):

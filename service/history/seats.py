@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from service import cell_parsers
-from service.history.defaults import OF_THE_TABLE, Defaults, Parsers, cards_in, parsed, settings_in
+from service.history.defaults import TABLE_PARSERS, Defaults, Parsers, cards_in, parsed, settings_in
 from service.history.items import DealRows, Entry, Row, place_of
 from service.limits import MOST_PLAYERS_READ
 from service.operations import AUDIT, VALIDATE
@@ -37,15 +37,15 @@ _AS_PLAYED = {
     Decided.LOSER: Outcome.IN_PLAY,
     Decided.WRONG_SHOW: Outcome.SHOW,
 }
-_OF_THE_DEAL: Parsers = {
-    **OF_THE_TABLE,
+_DEAL_PARSERS: Parsers = {
+    **TABLE_PARSERS,
     "currency": str,
     "currency_decimals": cell_parsers.whole_number,
     "seat_count": cell_parsers.whole_number,
 }
 _SHOWS = (Decided.WRONG_SHOW, Outcome.SHOW)
 _WAYS_TO_WIN = (Decided.WINNER, *FINISHING)
-_OF_A_HAND = (*OF_THE_TABLE, "rules")
+_HAND_FIELDS = (*TABLE_PARSERS, "rules")
 _FIGURES = ("points", "net", "amount")
 _FLAGS = ("had_turn", "submitted", "first_turn")
 _ONLY_THE_SHOW = N_(
@@ -86,8 +86,8 @@ def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     if at := next((seat.cells["at"] for seat in seats if "at" in seat.cells), None):
         entry.labels["at"] = at
 
-    deal = _alike([seat.of_the_deal for seat in seats], rows)
-    deal["rules"] = _alike([settings_in(seat.cells) for seat in seats], rows)
+    deal = _agreed_fields([seat.of_the_deal for seat in seats], rows)
+    deal["rules"] = _agreed_fields([settings_in(seat.cells) for seat in seats], rows)
     entry.variant_used = defaults.fill_in(deal)
     defaults.price(deal, deal)
     defaults.rake(deal)
@@ -101,7 +101,7 @@ def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     if "currency" in deal:
         body["currency"] = deal.pop("currency")
     if rejected := _rejected_show(seats, deal, rules):
-        return _of_one_show(rejected, body, deal, rules, entry)
+        return _audit_of_one_show(rejected, body, deal, rules, entry)
     if "seat_count" in deal:
         body["seat_count"] = deal.pop("seat_count")
     if body.get("seat_count", len(seats)) == len(seats):
@@ -121,15 +121,14 @@ def _decimals_of(rows: DealRows) -> object:
 
 
 def _net(text: str) -> object:
-    if isinstance(net := cell_parsers.whole_number(text), str) and isinstance(
-        _as_number_or_name(text), Decimal
-    ):
+    net = cell_parsers.whole_number(text)
+    if isinstance(net, str) and isinstance(_as_number_or_name(text), Decimal):
         raise Refusal("net_in_money", f"net is in points, and {text} is not. Money is an amount.")
     return net
 
 
 def _unknown_in(seats: list[SeatRow], body: Json, rules: Rules) -> list[Unknown]:
-    """What a request would have by default, and these rows do not say."""
+    """Return the facts that a request has a default for, and that these rows do not give."""
     deal, amounts = body["deal"], [_as_number_or_name(seat.figures.get("amount")) for seat in seats]
     stated = [each for each in amounts if isinstance(each, Decimal)]
     unknown = [] if "seat_count" in body else [Unknown.SEAT_COUNT]
@@ -159,7 +158,7 @@ def _seat(row: Row, defaults: Defaults, decimals: object) -> SeatRow:
     whole = cell_parsers.whole_number
     money = defaults.money(cells, decimals)
     figures = parsed(cells, {"points": whole, "net": _net})
-    of_the_deal = parsed(cells, _OF_THE_DEAL)
+    of_the_deal = parsed(cells, _DEAL_PARSERS)
     for name, amount in money.items():
         (figures if name == "amount" else of_the_deal)[name] = amount
     if "rake_percent" in cells:
@@ -181,14 +180,13 @@ def _check_each_sits_once(seats: list[SeatRow], rows: DealRows) -> None:
             raise Refusal("duplicate_id", detail, "deal", "players", index, "id")
 
 
-def _alike(of_each_row: list[Json], rows: DealRows) -> Json:
+def _agreed_fields(of_each_row: list[Json], rows: DealRows) -> Json:
     """A deal's field stands on one of its rows, or is alike on all that have it."""
     found: Json = {}
     for index, fields in enumerate(of_each_row):
         for name, value in fields.items():
-            if (first := found.setdefault(name, value)) != value and _as_number_or_name(
-                first
-            ) != _as_number_or_name(value):
+            first = found.setdefault(name, value)
+            if first != value and _as_number_or_name(first) != _as_number_or_name(value):
                 other = next(at for at, each in enumerate(of_each_row) if name in each)
                 place = place_of(rows.rows[other])
                 detail = f"This is {quoted(value)}, but {place} has {quoted(first)}."
@@ -250,12 +248,10 @@ def _ruling(seats: list[SeatRow], rules: Rules) -> Json:
         if is_winner:
             ruling["winner"] = seat.player
             # A winner is never charged, so any points that it has are those that it won.
-            if (
-                figures.get("points")
-                and (won := figures.pop("points"))
-                and not rules.has_value_cards
-            ):
-                figures.setdefault("net", won)
+            if figures.get("points"):
+                won = figures.pop("points")
+                if not rules.has_value_cards:
+                    figures.setdefault("net", won)
         if rules.why_no_point_value:
             figures.pop("amount", None)  # Only the whole game can test it.
         if seat.outcome in (*_AS_PLAYED, *DROPS) and not rules.has_value_cards:
@@ -318,10 +314,12 @@ def _rejected_show(seats: list[SeatRow], deal: Json, rules: Rules) -> SeatRow | 
 
 
 def _hand_of(seat: SeatRow, deal: Json) -> Json:
-    return {name: deal[name] for name in _OF_A_HAND if name in deal} | seat.held
+    return {name: deal[name] for name in _HAND_FIELDS if name in deal} | seat.held
 
 
-def _of_one_show(seat: SeatRow, body: Json, deal: Json, rules: Rules, entry: Entry) -> AuditRequest:
+def _audit_of_one_show(
+    seat: SeatRow, body: Json, deal: Json, rules: Rules, entry: Entry
+) -> AuditRequest:
     entry.labels["player"] = seat.player
     entry.warnings.append(_(_ONLY_THE_SHOW, player=quoted(seat.player)))
     ruling = {"valid": False, "points": _points_paid(seat.figures, deal, rules)}
@@ -332,10 +330,8 @@ def _of_one_show(seat: SeatRow, body: Json, deal: Json, rules: Rules, entry: Ent
 
 def _points_paid(figures: Json, deal: Json, rules: Rules) -> object:
     """A lone hand's ruling has only points, but money is what is owed back. None if not known."""
-    amount, value = (
-        _as_number_or_name(figures.get("amount")),
-        _as_number_or_name(deal.get("point_value")),
-    )
+    amount = _as_number_or_name(figures.get("amount"))
+    value = _as_number_or_name(deal.get("point_value"))
     if isinstance(amount, Decimal) and isinstance(value, Decimal) and value:
         paid = -Fraction(amount) / Fraction(value)
     elif isinstance(net := figures.get("net"), int):

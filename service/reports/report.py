@@ -29,19 +29,18 @@ _FOR_STAFF = "STAFF-ONLY"
 
 
 def file_name(judgement: Judgement, player: str | None, *, in_ascii: bool) -> str:
-    """The reports of one case have different names, in whatever script its ids are."""
+    """Return a name that differs between the reports of one case, in any script."""
     reader, code = _dispute_in(judgement, player).player, language_in_use().code
     ids = [
         _as_a_name(str(each), in_ascii)
         for each in (judgement.request.id, reader)
         if each is not None
     ]
-    parts = [
-        "rummy-report",
-        *ids,
-        *[_FOR_STAFF] * (reader is None),
-        *[code] * (code != ENGLISH.code),
-    ]
+    parts = ["rummy-report", *ids]
+    if reader is None:
+        parts.append(_FOR_STAFF)
+    if code != ENGLISH.code:
+        parts.append(code)
     return "-".join(parts) + ".html"
 
 
@@ -57,7 +56,10 @@ def _as_a_name(text: str, in_ascii: bool) -> str:
 
 
 def wording_of(letterhead: Letterhead) -> str:
-    """The language, and a digest of all else that words a report. Only its like can be compared."""
+    """Return the language, and a digest of all else that words a report.
+
+    Two reports can be compared only if this is the same for both.
+    """
     language = language_in_use()
     sources = ascii((ENGINE, babel.__version__, language.digest, *letterhead))
     return f"{language.code}:{sha256(sources.encode()).hexdigest()[:16]}"

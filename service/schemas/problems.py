@@ -68,7 +68,7 @@ def problem(status: int, faults: Sequence[Fault]) -> ProblemJson:
         "type": "about:blank",
         "title": HTTPStatus(status).phrase,
         "status": status,
-        "detail": faults[0].detail + (" See `errors` for the rest." if faults[1:] else ""),
+        "detail": faults[0].detail + (" See `errors` for the rest." if len(faults) > 1 else ""),
         "errors": [
             {"pointer": _pointer(path), "code": code, "detail": detail}
             for code, detail, path in faults[:MAX_ERRORS]

@@ -1,4 +1,4 @@
-"""Log lines leave the request's path here. A reader that stalls costs lines, and never answers."""
+"""Writes the log off the request's path. If its reader stalls, lines are lost and answers go on."""
 
 import os
 import select
@@ -8,11 +8,11 @@ from collections.abc import Iterator
 import gevent
 from gevent.event import Event
 
-from service.web.metrics import Counter
+from service.web.observe import Counter
 
 _MOST_LINES = 20_000  # About 4 MB.
 _GATHER_SECONDS = 0.05
-_LAST_WORDS_SECONDS = 2
+_FLUSH_SECONDS = 2
 
 
 class LogQueue:
@@ -33,7 +33,7 @@ class LogQueue:
     def close(self) -> None:
         self._closing = True
         self._waiting.set()
-        self._writer.join(_LAST_WORDS_SECONDS)
+        self._writer.join(_FLUSH_SECONDS)
 
     def _keep_writing(self) -> None:
         while self._lines or not self._closing:
@@ -48,7 +48,7 @@ class LogQueue:
 
 
 def _write(lines: list[str]) -> int:
-    """Gives the number of lines that could not be written."""
+    """Return the number of lines that could not be written."""
     left = len(lines)
     try:
         for piece in _in_pieces(lines):
@@ -65,7 +65,7 @@ def _write(lines: list[str]) -> int:
 
 
 def _in_pieces(lines: list[str]) -> Iterator[list[str]]:
-    """Small enough for a pipe to take whole, so that two workers' lines never mingle."""
+    """Yield pieces that a pipe takes whole, so that two workers' lines never mix."""
     piece: list[str] = []
     size = 0
     for line in lines:

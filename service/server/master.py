@@ -84,5 +84,5 @@ def _folder_for_heartbeats() -> str:
 
 
 def _has_a_reader(_: logging.LogRecord) -> bool:
-    """gunicorn's own lines are dropped too, where they would block a restart or the exit."""
+    """Return False if stderr is full, as a line of gunicorn's would then block the master."""
     return sys.stderr is not None and bool(select.select([], [2], [], 0)[1])

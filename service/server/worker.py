@@ -20,12 +20,10 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from service.limits import DRAIN_SECONDS
 from service.schemas.problems import FAILURE, problem
-from service.server.admission import Capacity, Permit
-from service.server.connection import Connection, stamp_arrivals
+from service.server.connection import Capacity, Connection, Permit, stamp_arrivals
 from service.server.log import LogQueue
 from service.strict_json import dumps
-from service.web.metrics import UNMATCHED
-from service.web.observe import Observer, note_failure
+from service.web.observe import UNMATCHED, Observer, note_failure
 from service.web.request_context import REQUEST_CONTEXT, RETRY_AFTER, SMALL_BODY_BYTES, Stopping
 from solver.errors import Fault
 
@@ -48,7 +46,7 @@ class _Body:
 
     @property
     def is_in_the_way(self) -> bool:
-        """A little that is left is skipped, and the connection kept."""
+        """Whether too much is unread to skip it and keep the connection."""
         unread = getattr(self._body.reader, "length", None)
         if unread is None:  # It comes in chunks.
             return not self._all_read
@@ -106,7 +104,7 @@ class Worker(GeventWorker):
         listeners = []
         for each in self.sockets:
             stamp_arrivals(each)
-            handle = partial(self._converse, each.getsockname())
+            handle = partial(self._serve_connection, each.getsockname())
             listeners.append(_Listener(each, handle, spawn=self._pool))
             listeners[-1].start()
         while self.alive:
@@ -117,7 +115,7 @@ class Worker(GeventWorker):
         if log:
             log.close()
 
-    def _converse(self, address: Any, client: Any, peer: Any) -> None:
+    def _serve_connection(self, address: Any, client: Any, peer: Any) -> None:
         connection = Connection(client, self._timeout)
         self._connections.add(connection)
         try:
@@ -174,13 +172,13 @@ class Worker(GeventWorker):
             getattr(answer, "close", tuple)()
         self._unanswered.discard(gevent.getcurrent())
         body.permit.answered(sum(map(len, pieces)))
-        # In a crowd, saying so in an answer makes room without any risk to a request.
+        # With too many connections, closing one after its answer loses no request.
         if body.is_in_the_way or not self.alive or len(self._pool) > self._roomy:
             body.request.force_close()
         return pieces
 
     def _close_idle(self, wanted: int) -> None:
-        """Those that have been idle the longest."""
+        """Close up to `wanted` connections, starting with those that have been idle longest."""
         if wanted > 0:
             before = time.monotonic() - _IDLE_GRACE_SECONDS
             idle = {each: since for each in self._connections if (since := each.idle_since)}
@@ -220,7 +218,7 @@ class Worker(GeventWorker):
 
 
 def _file_limit() -> int:
-    """Raised first, as the usual 1,024 is less than the connections that a worker takes."""
+    """Raise the limit on open files, and return it. The usual 1,024 is too few for a worker."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 8192 if hard == resource.RLIM_INFINITY else min(hard, 8192)
     if soft == resource.RLIM_INFINITY or soft >= wanted:
@@ -258,8 +256,9 @@ def answer_unparsed(error: Exception, observer: object) -> bytes:
         ("Connection", "close"),
         ("Content-Type", "application/problem+json"),
         ("Content-Length", str(len(body))),
-        *[RETRY_AFTER] * isinstance(error, Stopping),
     ]
+    if isinstance(error, Stopping):
+        headers.append(RETRY_AFTER)
     if isinstance(observer, Observer):
         headers += observer.answered(environ, UNMATCHED, str(status), 0)
     lines = [f"HTTP/1.1 {status} {HTTPStatus(status).phrase}", *map(": ".join, headers), "", ""]

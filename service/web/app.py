@@ -16,8 +16,7 @@ from service.reports.rendering import STYLE_SOURCE
 from service.schemas.problems import FAILURE, problem, problem_of
 from service.web.api import add_api, respond, respond_html, respond_problem
 from service.web.auth import require_keys, require_loopback_name
-from service.web.metrics import Metrics
-from service.web.observe import Observer, note_failure
+from service.web.observe import Metrics, Observer, note_failure
 from service.web.request_context import RETRY_AFTER, HungUp, Overloaded
 from solver.errors import Fault, Refusal
 from solver.pacing import OverBudget

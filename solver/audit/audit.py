@@ -53,7 +53,6 @@ class AuditResult(NamedTuple):
 
     @property
     def finding(self) -> Finding:
-        """Whether the ruling is right, is wrong, or cannot be decided."""
         return self.readings.finding
 
     @property
@@ -71,7 +70,7 @@ class AuditResult(NamedTuple):
         return self.case.breach or self.case.overrun
 
     def known(self, account: Iterable[Message]) -> Iterator[Message]:
-        """Yield the lines, less any about money that differs between the readings."""
+        """Yield the lines of an account, without those about money that is not known."""
         unsure = self.readings.unsure
         for line in account:
             if line.code not in (ABOUT_MONEY, MATCH_RESULT) or unsure.isdisjoint(line.players):

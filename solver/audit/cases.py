@@ -4,7 +4,7 @@ from solver.audit.deals import deal_readings
 from solver.audit.dispute import Dispute
 from solver.audit.findings import Case, Claim, Claims
 from solver.audit.hands import hand_readings
-from solver.audit.match_readings import match_readings
+from solver.audit.matches import match_readings
 from solver.audit.readings import OpenFact, Readings
 from solver.audit.records import record_readings
 from solver.deal import Deal

@@ -27,7 +27,7 @@ def sums_at_the_end(
     if ruling.winner is None and ruling.points == {name: abs(n) for name, n in deal.nets.items()}:
         ruling = ruling._replace(winner=deal.winner)  # Its winner's points may be those won.
     if deal.winner is None or ruling.gives_the_win_to(deal.winner):
-        played_on = ()  # The later moves were strays, or the ruling's charges will show them.
+        played_on = ()  # The platform has the right winner, so the later moves did no harm.
     ledger = _LedgerAsRuled(deal, values, ruling, played_on)
     if values.rules.why_no_point_value:
         denied = [deal.winner] if deal.winner and ledger.winners != {deal.winner} else []
@@ -51,7 +51,7 @@ def misruled_players(
 
 
 class _LedgerAsRuled:
-    """Each player's net and amount by the platform's ruling, as far as they can be known."""
+    """Each player's net and amount according to the platform, where those can be worked out."""
 
     def __init__(
         self, deal: Settlement, values: PointValues, ruling: DealRuling, played_on: Collection[str]
@@ -137,7 +137,7 @@ class _LedgerAsRuled:
         return None
 
     def _may_be_wronged(self, player: str, differences: Sequence[Difference]) -> bool:
-        """False if this player's figures can be right, for all that the ruling says."""
+        """Return False if nothing in the ruling shows that this player's figures are wrong."""
         rests_on_others = player == self.deal.winner or player in self.trade_value_cards
         paid_money = self.values.stakes.point_value is not None and self.charges.get(player)
         lacks_value = bool(paid_money) and player not in self.values.by_player

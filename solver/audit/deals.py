@@ -45,7 +45,7 @@ from solver.messages import N_, Message, Money, Paragraph, Points, Whom
 from solver.money import rake_on
 from solver.rules import Rules
 
-_IN_ALL = ("net", "amounts")
+_TOTALS = ("net", "amounts")
 
 
 def deal_readings(
@@ -92,9 +92,9 @@ class DealAudit:
         """Return the readings that the ruling leaves of these endings."""
         lacks_cards = any(Unknown.HAND in c.unknown for each in endings for c in each.open_charges)
         # What value cards pay is not known without every hand.
-        is_blind = self.rules.has_value_cards and (lacks_cards or bool(self.absent))
+        lacks_value_cards = self.rules.has_value_cards and (lacks_cards or bool(self.absent))
         left = narrowed(
-            endings, self.ruling.charges_alone if is_blind else self.ruling, self.values
+            endings, self.ruling.charges_alone if lacks_value_cards else self.ruling, self.values
         )
         cases = [
             self._cut_short(deal) if ending.fault else self._ended(deal)
@@ -104,18 +104,20 @@ class DealAudit:
         open_facts = list(self._open_charges(left))
         ended = [case.deal for case in cases if case.deal]
         has_several = len(ended) > 1
-        lacks_seats = bool(self.absent) or any(map(self._points_to_more_seats, ended))
+        lacks_seats = bool(self.absent) or any(map(self._suggests_a_missing_seat, ended))
         if self._is_rake_open(cases):
             cases += [case for deal in ended for case in self._at_other_rakes(deal)]
-            amounts = [each for each in self._of_gainers(ended) if each.field == "amounts"]
+            amounts = [each for each in self._claims_on_gainers(ended) if each.field == "amounts"]
             open_facts.append(OpenFact("", Unknown.RAKE_PERCENT, amounts))
         if lacks_seats:
             cases = [self._with_unknown_money(case, Unknown.SEAT_COUNT) for case in cases]
             # One who seems to be the last player in may have lost to a player who is left out.
             last_in = {s.id for s in self.seats if s.is_in} & {deal.winner for deal in ended}
             affects = [claim for claim in self.claims if claim.player in last_in]
-            open_facts.append(OpenFact("", Unknown.SEAT_COUNT, affects + self._of_gainers(ended)))
-        elif is_blind:
+            open_facts.append(
+                OpenFact("", Unknown.SEAT_COUNT, affects + self._claims_on_gainers(ended))
+            )
+        elif lacks_value_cards:
             cases = [self._with_unknown_money(case, Unknown.HAND) for case in cases]
         elif self.rules.has_value_cards and has_several:
             cases = [self._with_unknown_shares(case, open_facts[0].field) for case in cases]
@@ -157,7 +159,7 @@ class DealAudit:
         charges = {each.player: each for ending in endings[::-1] for each in ending.open_charges}
         if not charges:
             return
-        gains = self._of_gainers([ending.deal for ending in endings])
+        gains = self._claims_on_gainers([ending.deal for ending in endings])
         gone = {seat.id for seat in self.seats if not seat.is_in and seat.outcome not in FINISHING}
         for charge in (charges[seat.id] for seat in self.seats if seat.id in charges):
             affects = [
@@ -175,10 +177,10 @@ class DealAudit:
             return [deal.winner] if deal.winner else []
         return [seat.id for seat in self.seats if seat.is_in or seat.id == deal.winner]
 
-    def _of_gainers(self, deals: Sequence[Settlement]) -> list[Claim]:
+    def _claims_on_gainers(self, deals: Sequence[Settlement]) -> list[Claim]:
         players = {player for deal in deals for player in self._collectors(deal)}
         return [
-            claim for claim in self.claims if claim.player in players and claim.field in _IN_ALL
+            claim for claim in self.claims if claim.player in players and claim.field in _TOTALS
         ]
 
     def _ruled_money(self, deal: Settlement) -> dict[str, int]:
@@ -191,7 +193,7 @@ class DealAudit:
         money |= {player: -(self.values.loss(player, n) or 0) for player, n in lost.items()}
         return money | dict(self.ruling.amounts)
 
-    def _points_to_more_seats(self, deal: Settlement) -> bool:
+    def _suggests_a_missing_seat(self, deal: Settlement) -> bool:
         """Whether the winner got more than the platform's own charges account for."""
         is_whole = self.dispute.seat_count or len(self.seats) == self.rules.max_players
         if is_whole or not self.dispute.lacks(Unknown.SEAT_COUNT):
@@ -232,8 +234,10 @@ class DealAudit:
         if not case.deal:
             return case
         # Another winner by the ruling may have won from a player who is left out, too.
-        crowned = [player for player in self.ruling.gainers if self.ruling.points.get(player) == 0]
-        players = [*self._collectors(case.deal), *self.absent, *crowned]
+        other_winners = [
+            player for player in self.ruling.gainers if self.ruling.points.get(player) == 0
+        ]
+        players = [*self._collectors(case.deal), *self.absent, *other_winners]
         figures = _figures_of(players, case)
         case = with_unknown_figures(case, figures, why, is_a_floor=not self.rules.has_value_cards)
 
@@ -245,11 +249,15 @@ class DealAudit:
     def _with_unknown_shares(self, case: Case, why: Unknown) -> Case:
         """Gainers share the money in proportion, so the total does not fix what each one gets."""
         gainers = [player for player, net in case.deal.nets.items() if net > 0] if case.deal else []
-        return with_unknown_figures(case, _figures_of(gainers, case), why) if gainers[1:] else case
+        return (
+            with_unknown_figures(case, _figures_of(gainers, case), why)
+            if len(gainers) > 1
+            else case
+        )
 
 
 def _figures_of(players: Collection[str], case: Case) -> list[Claim]:
-    return [each for each in case.correct or () if each.player in players and each.field in _IN_ALL]
+    return [each for each in case.correct or () if each.player in players and each.field in _TOTALS]
 
 
 def case_cut_short(

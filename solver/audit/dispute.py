@@ -106,7 +106,7 @@ class Dispute:
 
     @property
     def loser(self) -> Loser:
-        """What is said of a hand, should it be a loser's."""
+        """What the dispute says about the player, if the hand is a loser's."""
         return Loser(self.had_turn, self.submitted)
 
     def lacks(self, field: Unknown) -> bool:
@@ -144,14 +144,14 @@ class Undisputed(Dispute):
                 return cls(replay=played, ruling=Ruling())
 
 
-_OF_A_DEAL = ("winner", "points", "net", "amounts")
+_DEAL_FIELDS = ("winner", "points", "net", "amounts")
 _CAN_STATE = {
     Subject.HAND: ("valid", "points"),
-    Subject.DEAL: _OF_A_DEAL,
+    Subject.DEAL: _DEAL_FIELDS,
     Subject.GAME: ("payouts",),
-    Subject.REPLAY: _OF_A_DEAL,
+    Subject.REPLAY: _DEAL_FIELDS,
 }
-_BESIDE_A_HAND = ("role", "had_turn", "submitted", "point_value", "currency_decimals")
+_ONLY_FOR_A_HAND = ("role", "had_turn", "submitted", "point_value", "currency_decimals")
 
 
 def check_dispute(dispute: Dispute) -> None:
@@ -164,7 +164,7 @@ def check_dispute(dispute: Dispute) -> None:
         detail = f"The {dispute.subject} names another currency."
         raise Refusal("contradictory_fields", detail, "currency")
     if not isinstance(hand := dispute.played, Hand):
-        for name in _BESIDE_A_HAND:
+        for name in _ONLY_FOR_A_HAND:
             if getattr(dispute, name) not in (getattr(Dispute, name), "declarer"):
                 detail = f"{name} goes here only beside a `hand`."
                 raise Refusal("contradictory_fields", detail, name)
@@ -184,7 +184,7 @@ def check_player(dispute: Dispute) -> None:
 def claims_of(dispute: Dispute) -> Claims:
     """Return all that the platform is said to have ruled. At least one claim is needed."""
     subject, played = dispute.subject, dispute.played
-    claims = _ruled_in(played) if isinstance(played, Match) else {}
+    claims = _claims_on_deals(played) if isinstance(played, Match) else {}
     check_player(dispute)
     if dispute.ruling is None and not claims:
         raise Refusal("required", "This field is required.", "ruling")
@@ -237,8 +237,7 @@ def _by_player(
     return claims
 
 
-def _ruled_in(match: Match) -> dict[Claim, Value]:
-    """What the platform says of single deals."""
+def _claims_on_deals(match: Match) -> dict[Claim, Value]:
     claims: dict[Claim, Value] = {}
     for index, event in enumerate(match.events):
         if isinstance(event, DealEvent) and (ruled := event.ruled):

@@ -1,6 +1,6 @@
 """A ruling is a set of claims. A finding is how they stand against the right answer.
 
-What it leaves unsaid is taken as right, wherever that can be so beside what it says.
+Whatever a ruling does not say is taken to be right, unless that clashes with what it does say.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -91,7 +91,6 @@ class Difference(NamedTuple):
 
     @property
     def is_known(self) -> bool:
-        """Whether the correct value is known."""
         return not isinstance(self.correct, Between)
 
     def explain(self, currency: Currency) -> Message:
@@ -142,12 +141,12 @@ class Difference(NamedTuple):
 
 # The codes by which an audit tells some lines of an account apart.
 ABOUT_MONEY = "about_money"  # It is left out if its players' money is not known.
-MATCH_RESULT = "match_result"  # The same.
+MATCH_RESULT = "match_result"  # So is this.
 WRONG_STANDING = "wrong_standing"
 
 
 class DealAccount(Message):
-    """The heading for one deal of a match, with the lines that say how its points come about."""
+    """The heading for one deal of a match, with the lines that explain its points."""
 
     def __init__(self, event: int, lines: Iterable[Message], *, is_misruled: bool) -> None:
         if is_misruled:
@@ -197,7 +196,7 @@ def find(ruling: Claims, case: Case) -> tuple[Finding, tuple[Difference, ...]]:
 
 
 class Charges(NamedTuple):
-    """Who won and who paid, by a ruling."""
+    """Who won a deal and what each player was charged, according to the platform."""
 
     winners: set[str | None]  # Several if it is not known. None is nobody.
     points: Mapping[str, int]  # A player whose charge is not known is missing.
@@ -227,7 +226,7 @@ class DealRuling(NamedTuple):
 
     @property
     def claims(self) -> Claims:
-        """The ruling taken apart again."""
+        """The ruling as separate claims."""
         figures = {"points": self.points, "net": self.nets, "amounts": self.amounts}
         claims = {Claim(field, p): n for field, each in figures.items() for p, n in each.items()}
         return claims if self.winner is None else {Claim("winner"): self.winner, **claims}
@@ -281,7 +280,7 @@ class DealRuling(NamedTuple):
         winners = self._possible_winners(winner, points, may_stand=winner not in played_on)
         unsaid = dict(points)
         if winners != {winner}:
-            # One who rightly paid nothing, and by this ruling lost, has no right charge to take.
+            # The ruling has another winner, so it is not known what it charged the true winner.
             unknown = {*winners, *played_on, winner}
             unknown |= {player for player in points if winner is None and not points[player]}
             unsaid = {player: 0 for player in points if winners == {player}}

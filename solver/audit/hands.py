@@ -32,7 +32,7 @@ def hand_readings(hand: Hand, dispute: Dispute, claims: Claims, rules: Rules) ->
         else _as_declarer(verdict, dispute)
     ]
     if dispute.role != "loser" and _may_be_a_losers(dispute, claims, rules):
-        with suppress(Refusal):  # It has a card to discard, as no loser does.
+        with suppress(Refusal):  # A hand with a card to discard cannot be a loser's.
             roles.append(_as_loser(hand, verdict, dispute))
 
     if len(roles) == 1 and len(roles[0].ways) == 1 and not roles[0].charge:
@@ -47,7 +47,7 @@ def _readings_that_fit(
         return {claim: value for claim, value in way.items() if claim in claims}
 
     open_facts = []
-    if roles[1:]:
+    if len(roles) > 1:
         first, second = ([stated(way) for way in role.ways] for role in roles)
         open_facts.append(OpenFact("", Unknown.ROLE, list(claims) if first != second else []))
     fitting = [(role, way) for role in roles for way in role.ways if stated(way) == claims]
@@ -83,11 +83,11 @@ class _Role(NamedTuple):
 def _as_declarer(verdict: Verdict, dispute: Dispute) -> _Role:
     rules = verdict.table.rules
     game = game_of(rules)
-    ways = [_way(verdict.valid, verdict.penalty, rules)]
+    ways = [_right_claims(verdict.valid, verdict.penalty, rules)]
     if not (dispute.is_audit and game.may_be_misgrouped(verdict)):
         return _Role(False, verdict, ways, partial(game.explain_declaring, verdict), None)
     charge = OpenCharge("", (Unknown.GROUPS,), (0, rules.wrong_show), decides_winner=True)
-    ways.append(_way(False, rules.wrong_show, rules))
+    ways.append(_right_claims(False, rules.wrong_show, rules))
     return _Role(False, verdict, ways, lambda: [charge.explain()], charge)
 
 
@@ -103,11 +103,15 @@ def _as_loser(hand: Hand, verdict: Verdict, dispute: Dispute) -> _Role:
         result, possible = result._replace(open_charge=charge), charge.possible
         as_ruled = [each for each in possible if dispute.ruling and each == dispute.ruling.points]
         charges += [possible[0], possible[-1], *as_ruled]
-    ways = [_way(valid, points, rules) for valid in verdicts for points in dict.fromkeys(charges)]
+    ways = [
+        _right_claims(valid, points, rules)
+        for valid in verdicts
+        for points in dict.fromkeys(charges)
+    ]
     return _Role(True, verdict, ways, partial(game.explain_charge, result), charge)
 
 
-def _way(valid: bool, points: int, rules: Rules) -> Claims:
+def _right_claims(valid: bool, points: int, rules: Rules) -> Claims:
     if game_of(rules).charge_needs_both_hands:
         return {VALID: valid}
     return {VALID: valid, POINTS: points}
@@ -125,7 +129,7 @@ def _case(role: _Role, way: Claims, dispute: Dispute, rules: Rules) -> Case:
     return Case(
         way,
         explain,
-        _Charge(dispute, rules, role.is_loser, way[VALID]).sums,
+        _LoneCharge(dispute, rules, role.is_loser, way[VALID]).sums,
         judged=role.verdict,
         hands=(JudgedHand(None, not role.is_loser, role.verdict),),
         currency=dispute.currency,
@@ -133,7 +137,9 @@ def _case(role: _Role, way: Claims, dispute: Dispute, rules: Rules) -> Case:
     )
 
 
-class _Charge(NamedTuple):
+class _LoneCharge(NamedTuple):
+    """Prices a wrong charge for a hand that is audited without its deal."""
+
     dispute: Dispute
     rules: Rules
     is_loser: bool

@@ -55,12 +55,12 @@ class OpenFact:
         return [cls(charge.player, field, affects, charge, event) for field in charge.unknown]
 
     def what_would_decide(self) -> Message:
-        """Return what the caller can get to close this, and how much depends on it."""
+        """Return what the caller must send to decide this, and how much depends on it."""
         whose = [f"{Who(self.player)}:"] if self.player else []
         return Paragraph(*whose, WHY_UNKNOWN[self.field].what_to_send, *self._what_it_could_be())
 
     def why_untested(self, reader: str | None) -> Message:
-        """Return the same for one player, who learns nothing of another's cards."""
+        """Return why the ruling cannot be tested, without showing another player's cards."""
         why = WHY_UNKNOWN[self.field].reason
         untested = Message("The ruling cannot be fully tested, because {why}.", why=why)
         is_own = self.player == (reader or "")
@@ -79,9 +79,9 @@ class OpenFact:
 
 
 class Readings:
-    """A ruling, held against each reading that is left.
+    """A ruling, held against each reading of the open facts.
 
-    Where a seat's ruled figures fit some reading, the other readings of that seat are not left.
+    If a seat's ruled figures fit some reading, the other readings of that seat are dropped.
     """
 
     def __init__(
@@ -89,7 +89,7 @@ class Readings:
     ) -> None:
         self.claims, self.cases, self.open_facts = claims, cases, open_facts
         self._found = [find(claims, case) for case in cases]
-        self._nearest = min(range(len(cases)), key=self._distance) if cases[1:] else 0
+        self._nearest = min(range(len(cases)), key=self._distance) if len(cases) > 1 else 0
 
     def _distance(self, index: int) -> tuple[bool, bool, int]:
         """How far a reading is from the ruling. One that cannot test it is the furthest."""
@@ -136,7 +136,7 @@ class Readings:
         if charged := {fact.player or None for fact in self.open_facts if fact.charge}:
             nets = self.nearest.deal.nets if self.nearest.deal else {}
             unsure |= charged | {player for player, net in nets.items() if net > 0}
-        if self.cases[1:]:
+        if len(self.cases) > 1:
             for claim in self.nearest.correct or ():
                 if isinstance(self._correct(claim), Between) and claim.field != "winner":
                     unsure.add(claim.player)
@@ -146,7 +146,7 @@ class Readings:
     def differences(self) -> tuple[Difference, ...]:
         """What the ruling has wrong. A right figure that is not known is given by its bounds."""
         nearest = self._found[self._nearest][1]
-        if not self.cases[1:]:
+        if len(self.cases) == 1:
             return nearest
         found = [each._replace(correct=self._correct(each.claim)) for each in nearest]
         # A gain follows from other figures, so within its bounds it is not wrong in itself.
@@ -170,7 +170,7 @@ class Readings:
             case.sums(self.claims, differences)
             for case, (_, differences) in zip(self.cases, self._found, strict=True)
         ]
-        if not each[1:]:
+        if len(each) == 1:
             return each[0]
         players = dict.fromkeys(entry.player for sums in each for entry in sums.entries)
         agreed = (self._sums_of(player, each) for player in players)
@@ -191,10 +191,10 @@ class Readings:
         return Sums.of(Unpriced(player, self._why_unknown(player), None, *due))
 
     def _why_unknown(self, player: str | None) -> WhyUnpriced:
-        def is_beside_the_point(fact: OpenFact) -> tuple[bool, bool]:
+        def irrelevance(fact: OpenFact) -> tuple[bool, bool]:
             return bool(fact.charge and fact.charge.is_settled), fact.player != (player or "")
 
-        return WHY_UNKNOWN[min(self.open_facts, key=is_beside_the_point).field]
+        return WHY_UNKNOWN[min(self.open_facts, key=irrelevance).field]
 
 
 def _due(sums: Sums) -> int | Between:
@@ -209,9 +209,9 @@ def _due(sums: Sums) -> int | Between:
 def with_unknown_figures(
     case: Case, claims: Iterable[Claim], why: Unknown, *, is_a_floor: bool = False
 ) -> Case:
-    """Return the case with these figures not known, nor their players' sums.
+    """Return the case with these figures, and their players' sums, marked as not known.
 
-    If it `is_a_floor`, what is not known can only add to the figures.
+    With `is_a_floor`, the true figures are at least those of the case.
     """
     right = case.correct or {}
     unknown = {claim: Between(right[claim], None) if is_a_floor else ANYTHING for claim in claims}
@@ -247,9 +247,9 @@ def with_unknown_end(
 
 
 def rakes_to_try(raked: int, kept: int, rounding: str) -> Iterator[Decimal]:
-    """Yield the percentages other than 0 that stand for any rake.
+    """Yield two percentages that, together with 0, cover every rake that could matter.
 
-    One is the simplest that keeps so much of what is `raked`, and the other is the highest.
+    The first is the simplest one that takes `kept` out of `raked`. The second is 100.
     """
     if 0 < kept < raked:
         least = Fraction(100 * kept - (50 if rounding == "half_up" else 0), raked)
@@ -259,9 +259,9 @@ def rakes_to_try(raked: int, kept: int, rounding: str) -> Iterator[Decimal]:
 
 
 def narrowed(endings: Sequence[Ending], ruling: DealRuling, values: PointValues) -> list[Ending]:
-    """Return the endings that fit the ruling best, each open charge with its `fitting` set."""
+    """Return the endings that fit the ruling best, and note which charges agree with it."""
     fitted = [_fitted(each, ruling, values) if each.open_charges else each for each in endings]
-    if not fitted[1:]:
+    if len(fitted) <= 1:
         return fitted
 
     def support(ending: Ending) -> int:

@@ -139,7 +139,9 @@ class End(NamedTuple):
 
         def if_submitted_by(players: Collection[str]) -> list[Ending]:
             seats = [replace(s, submitted=True) if s.id in players else s for s in self.seats]
-            return [_opened(each, deal) for each in game.endings(seats, self.table, record)]
+            return [
+                _with_open_charges(each, deal) for each in game.endings(seats, self.table, record)
+            ]
 
         left = narrowed(if_submitted_by(silent), ruling, values)
         charges = [charge for ending in left for charge in ending.open_charges]
@@ -159,8 +161,8 @@ class End(NamedTuple):
         return if_submitted_by(submitted) if submitted else [Ending(deal)]
 
 
-def _opened(ending: Ending, as_logged: Settlement) -> Ending:
-    """Mark as open each charge that any submission would change, though all to the same one."""
+def _with_open_charges(ending: Ending, as_logged: Settlement) -> Ending:
+    """Mark a charge as open if it differs from the charge in the deal as it was logged."""
     results = []
     for result, logged in zip(ending.deal.results, as_logged.results, strict=True):
         if result.points != logged.points and not result.open_charge:

@@ -302,11 +302,9 @@ class Sums(NamedTuple):
 
     @property
     def entries(self) -> tuple[Debt | Unpriced | Remedy, ...]:
-        """The debts, the unpriced mistakes and the remedies, in that order."""
         return (*self.owed, *self.unpriced, *self.remedies)
 
     def for_player(self, player: str | None) -> "Sums":
-        """Return only the entries that are about this player."""
         return Sums.of(*(each for each in self.entries if each.player == player))
 
     def without(self, players: Collection[str]) -> "Sums":
@@ -350,7 +348,7 @@ class PointValues(NamedTuple):
         return WhyUnpriced.AMOUNT_NOT_STATED
 
     def loss(self, player: str, points: int) -> int | None:
-        """Return what losing the points cost the player, or None if their value is not known."""
+        """Return what losing the points cost the player, or None if a point has no known value."""
         value = self.by_player.get(player)
         return None if value is None else self.stakes.currency.price(points, value)
 
@@ -361,7 +359,7 @@ class PointValues(NamedTuple):
         return amounts_for(nets, self.stakes, self.by_player, self.rules)[0]
 
     def gain(self, winner: str, points: int, others: Collection[str]) -> int | None:
-        """Return the winner's money for these points, or None if unknown or it matters who paid."""
+        """Return the winner's money for these points, or None if it depends on who paid them."""
         values = {self.by_player.get(player) for player in others}
         if len(values) > 1 or (value := values.pop()) is None:
             return None

@@ -190,24 +190,24 @@ class BasicDeal(DealInProgress):
     # A player left with only the card just taken may still lay it off, so that turn is known to
     # have ended only when the other player moves.
 
-    def _stranded_beside(self, player: str) -> Player | None:
+    def _other_with_only_the_taken_card(self, player: str) -> Player | None:
         others = (other for other in self.state.still_in() if other.id != player)
         return next((other for other in others if other.hand == [other.took]), None)
 
     def is_due(self, player: Player) -> bool:
-        return super().is_due(player) or self._stranded_beside(player.id) is not None
+        return super().is_due(player) or self._other_with_only_the_taken_card(player.id) is not None
 
     def awaited(self) -> set[str]:
         # That card and the melds are open to all, so this gives nothing away.
         for player in self.state.still_in():
-            if stranded := self._stranded_beside(player.id):
+            if stranded := self._other_with_only_the_taken_card(player.id):
                 melds = (meld + tuple(stranded.hand) for meld in self.state.melds)
                 if all(read_group(meld, self.table).reason for meld in melds):
                     return {player.id}
         return self.state.due
 
     def take_turn(self, move: PlayersMove) -> Player:
-        if stranded := self._stranded_beside(move.player):
+        if stranded := self._other_with_only_the_taken_card(move.player):
             stranded.missed_in_a_row = 0
             stranded.turns += 1
             self.pass_on(stranded, MeldMove.name)

@@ -112,11 +112,11 @@ class MatchInProgress(ABC):
         return row
 
     def explain_scores(self) -> Iterator[Message]:
-        """Yield the facts behind any figure of a standing that the scoreboard does not show."""
+        """Yield the working for any figure of a standing that the scoreboard does not show."""
         yield from ()
 
     def explain_shares(self, shares: Mapping[str, int]) -> Iterator[Message]:
-        """Yield the facts behind a prize that is shared, or would be in a split."""
+        """Yield the working for a prize that is shared, or would be in a split."""
         yield self.shared_equally(self.prize, len(shares), is_an_offer=self.payouts is None)
 
     def shared_equally(self, units: int, among: int, *, is_an_offer: bool) -> Message:

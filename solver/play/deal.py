@@ -192,11 +192,14 @@ class DealInProgress(Turns, ABC):
                 yield Option(kind, name, discards=cards)
 
     def _discards(self, kind: type[PlayersMove], player: Player) -> list[Card]:
-        """The rules single out only the card just taken, so one other card does for the rest."""
+        """Return the cards that may be discarded.
+
+        Only the card just taken has a rule of its own, so checking one other card covers the rest.
+        """
         cards = list(dict.fromkeys(player.hand)) if player.has_drawn else []
-        if player.took in cards and not self.is_legal(_throwing(kind, player.id, player.took)):
+        if player.took in cards and not self.is_legal(_discard_move(kind, player.id, player.took)):
             cards.remove(player.took)
-        return cards if cards and self.is_legal(_throwing(kind, player.id, cards[0])) else []
+        return cards if cards and self.is_legal(_discard_move(kind, player.id, cards[0])) else []
 
     def _moves_for(self, option: Option) -> Iterable[Move]:
         kind, name = option.move, option.player
@@ -206,7 +209,7 @@ class DealInProgress(Turns, ABC):
             cards = self.state.piles.cards_to_log() if pile == "stock" else [None]
             return (Draw(player=name, pile=pile, card=card) for card in cards)
         if option.discards:
-            return [_throwing(kind, name, card) for card in option.discards]
+            return [_discard_move(kind, name, card) for card in option.discards]
         return [kind(player=name)]
 
     def ways_to_put_down(self, kind: type[PlayersMove], player: Player) -> Iterable[Option]:
@@ -259,7 +262,7 @@ class DealInProgress(Turns, ABC):
         return list(seats.values())
 
 
-def _throwing(kind: type[PlayersMove], player: str, card: Card) -> Move:
+def _discard_move(kind: type[PlayersMove], player: str, card: Card) -> Move:
     return (
         Discard(player=player, card=card) if kind is Discard else Miss(player=player, discard=card)
     )

@@ -122,8 +122,8 @@ def seed_faults(record: Record, dealt: Layout) -> tuple[Message, ...]:
         return (WRONG_COMMITMENT,)  # Then its cards prove nothing.
     stock = record.stock or ()
     faults = (
-        *_in_hands(record, dealt),
-        *_turned_up(record, dealt),
+        *_faults_in_hands(record, dealt),
+        *_faults_in_open_cards(record, dealt),
         *first_out_of_place(stock, dealt.stock),
     )
     if not faults:
@@ -131,7 +131,7 @@ def seed_faults(record: Record, dealt: Layout) -> tuple[Message, ...]:
     return faults
 
 
-def _in_hands(record: Record, dealt: Layout) -> Iterator[Message]:
+def _faults_in_hands(record: Record, dealt: Layout) -> Iterator[Message]:
     listed = record.hands or {}
     for player in filter(listed.__contains__, record.players):
         extra, missing = mismatch(listed[player], dealt.hands[player])
@@ -145,7 +145,7 @@ def _in_hands(record: Record, dealt: Layout) -> Iterator[Message]:
             )
 
 
-def _turned_up(record: Record, dealt: Layout) -> Iterator[Message]:
+def _faults_in_open_cards(record: Record, dealt: Layout) -> Iterator[Message]:
     # Some clients send null for whatever they leave out, and a second joker is null until it opens.
     first = record.wild_joker if record.hands else record.wild_joker or LEFT_OUT
     cuts = (

@@ -157,9 +157,9 @@ class Piles:
         return logged
 
     def check_restock(self, top: Cards, hands: Cards, *, whole: bool) -> None:
-        """Raise Illegal unless the stock is empty and the new one fits the cards going in.
+        """Raise Illegal unless the stock is empty and the new one has the right cards.
 
-        Those are `hands` and the waste less its top card. If `whole`, `top` must list them all.
+        Those are `hands` and the waste without its top card. If `whole`, `top` must list them all.
         """
         if self.stock_size:
             raise Illegal(Message("The stock is not empty yet.", code="wrong_reshuffle"))

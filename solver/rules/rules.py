@@ -204,44 +204,44 @@ _GIN_NEEDS = _OF_ONE_PLAIN_DECK | {"max_score": None, "wrong_show": 0, "min_loss
 
 def contradictions(rules: AllSettings) -> Clashes:
     """Yield each setting that clashes with another, and a sentence that says how."""
-    yield from _in_a_show(rules)
+    yield from _clashes_in_a_show(rules)
     if rules.max_score is None:
-        yield from _needing_a_cap(rules)
+        yield from _clashes_with_no_cap(rules)
     elif rules.min_loss > rules.max_score:
         yield "min_loss", f"min_loss ({rules.min_loss}) is above max_score ({rules.max_score})."
     if rules.format == "pool":
-        yield from _in_pool(rules)
+        yield from _clashes_in_pool(rules)
     elif rules.wrong_show_ends_deal:
         detail = f"wrong_show_ends_deal needs format to be pool, and it is {rules.format}."
         yield "wrong_show_ends_deal", detail
     if rules.melds_on_table:
-        yield from _unmet(rules, "Basic rummy (melds_on_table)", _BASIC_NEEDS)
+        yield from _unmet_needs(rules, "Basic rummy (melds_on_table)", _BASIC_NEEDS)
     elif rules.format == "gin":
-        yield from _unmet(rules, "The format gin", _GIN_NEEDS)
+        yield from _unmet_needs(rules, "The format gin", _GIN_NEEDS)
         if rules.gin_opening == "eleventh_card":
             needs: dict[str, object] = {"oklahoma": False, "spade_doubles": False}
-            yield from _unmet(rules, "With no upcard, eleventh_card", needs)
-    yield from _around_the_cut(rules)
+            yield from _unmet_needs(rules, "With no upcard, eleventh_card", needs)
+    yield from _clashes_around_the_cut(rules)
 
 
-def _around_the_cut(rules: AllSettings) -> Clashes:
+def _clashes_around_the_cut(rules: AllSettings) -> Clashes:
     if rules.neighbour_jokers:
-        yield from _unmet(rules, "neighbour_jokers", {"wild_ranks": 1})
+        yield from _unmet_needs(rules, "neighbour_jokers", {"wild_ranks": 1})
     if rules.show_marriages:
-        yield from _unmet(rules, "show_marriages", {"neighbour_jokers": True})
+        yield from _unmet_needs(rules, "show_marriages", {"neighbour_jokers": True})
     if value := next((name for name in _VALUES if getattr(rules, name)), None):
         needs = {"neighbour_jokers": True, "format": "points"}
-        yield from _unmet(rules, f"With value cards, {value}", needs)
+        yield from _unmet_needs(rules, f"With value cards, {value}", needs)
 
 
-def _unmet(rules: AllSettings, subject: str, needs: dict[str, object]) -> Clashes:
+def _unmet_needs(rules: AllSettings, subject: str, needs: dict[str, object]) -> Clashes:
     for name, needed in needs.items():
         if getattr(rules, name) != needed:
             value = "null" if needed is None else str(needed).lower()
             yield name, f"{subject} needs {name} to be {value}."
 
 
-def _in_a_show(rules: AllSettings) -> Clashes:
+def _clashes_in_a_show(rules: AllSettings) -> Clashes:
     sequences, pure = rules.min_sequences, rules.min_pure_sequences
     if pure > sequences:
         detail = f"min_pure_sequences ({pure}) is above min_sequences ({sequences})."
@@ -254,7 +254,7 @@ def _in_a_show(rules: AllSettings) -> Clashes:
         yield "sequence_of_four", f"{detail} with a sequence_of_four, so nobody could ever show."
 
 
-def _needing_a_cap(rules: AllSettings) -> Clashes:
+def _clashes_with_no_cap(rules: AllSettings) -> Clashes:
     if (rules.min_sequences or rules.sequence_of_four) and rules.no_pure_sequence == "full_count":
         yield "max_score", "A full_count is max_score: set one, or no_pure_sequence to card_total."
     if rules.full_count_without_sequences:
@@ -267,7 +267,7 @@ def _needing_a_cap(rules: AllSettings) -> Clashes:
         yield "max_score", "Without drops_allowed, leaving costs max_score, so it cannot be null."
 
 
-def _in_pool(rules: AllSettings) -> Clashes:
+def _clashes_in_pool(rules: AllSettings) -> Clashes:
     if rules.first_drop == 0:
         yield (
             "first_drop",

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from solver.cards import LOW_ACE, Card, Cards, Groups, card_of, rank_of, suit_of
 from solver.hand import LayOff
 from solver.melds import MIN_MELD, ranks_in_run, top_rank
-from solver.search.assign_cards import Grouping
-from solver.search.shapes import ONE, RANK, SPADES, highest_first, ladder, tally
+from solver.search.shapes import ONE, RANK, SPADES, Grouping, highest_first, ladder, tally
 from solver.table import Table
 
 

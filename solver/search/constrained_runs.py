@@ -11,9 +11,17 @@ from typing import NamedTuple, TypeAlias
 
 from solver.cards import ACE, JOKER, LOW_ACE, SUITS, Card, Cards, card_of, rank_of, suit_of
 from solver.melds import LONG_RUN, MAX_RUN, MIN_MELD, read_group, top_rank
-from solver.search.assign_cards import Grouping, take_discard
 from solver.search.pure import NO_BOUND, PureFirst
-from solver.search.shapes import ONE, PRINTED_JOKERS, SPADES, held, highest_first, tally
+from solver.search.shapes import (
+    ONE,
+    PRINTED_JOKERS,
+    SPADES,
+    Grouping,
+    held,
+    highest_first,
+    take_discard,
+    tally,
+)
 
 _WIDEST = LONG_RUN + MIN_MELD - 1  # Natural cards that span more part into a long run and another.
 

@@ -112,7 +112,7 @@ class ShowSearch:
         self._start_again()
 
     def _start_again(self) -> None:
-        """Forget what was found, because the supply has learnt that some card is scarce."""
+        """Forget what was found, because a card has turned out to be scarce."""
         self._purse = self._supply.purse()
         self._plans: dict[Card | None, list[Plan]] = {}
         self._drawing: dict[Card | None, list[Plan]] = {}
@@ -131,7 +131,10 @@ class ShowSearch:
         return None
 
     def _has_any_show(self) -> bool:
-        """It does not matter here who has a card, so few are taken as held, and many as not."""
+        """Return whether the held cards and those left can make any show at all.
+
+        It does not matter who has a card, so they are all put on the side that is faster to search.
+        """
         cards, size = self._held + self._left, self._rules.hand_size
         if cards.total() <= size + _FEW_TO_SPARE:
             return ShowSearch(cards, Counter(), self._table)._show(0) is not None

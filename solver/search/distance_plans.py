@@ -111,7 +111,7 @@ def _sets(card: Card | None, *, of_five: bool) -> Family:
 
 @cache
 def _tunnelas(card: Card | None, *, of_printed_jokers: bool) -> Family:
-    cards = [*DECK, *[JOKER] * of_printed_jokers]
+    cards = [*DECK, JOKER] if of_printed_jokers else DECK
     return _family(card, (Outline((each,) * MIN_MELD, True, 0) for each in cards), MIN_MELD)
 
 

@@ -6,7 +6,6 @@ from typing import TypeAlias
 
 from solver.cards import ACE, Card, rank_of
 from solver.melds import MIN_MELD, top_rank
-from solver.search.assign_cards import Grouping, assign_cards
 from solver.search.constrained_runs import ConstrainedRunSearch
 from solver.search.pure import NO_BOUND, PureFirst
 from solver.search.shapes import (
@@ -15,7 +14,9 @@ from solver.search.shapes import (
     ONE,
     PRINTED_JOKERS,
     SHAPES,
+    Grouping,
     Shape,
+    assign_cards,
     pure_runs,
     tally,
     tunnelas,

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from solver.cards import Card
 from solver.hand import Basis, basis_without_enough, score_for
 from solver.melds import LONG_RUN
-from solver.search.assign_cards import Grouping
-from solver.search.shapes import LOW_BITS, ONE, Shape, held, highest_first
+from solver.search.shapes import LOW_BITS, ONE, Grouping, Shape, held, highest_first
 from solver.table import Table
 
 NO_BOUND = 10_000

@@ -13,9 +13,8 @@ from solver import VARIANTS, Refusal
 from solver.audit.dispute import claims_of
 from solver.audit.findings import Finding, find
 from solver.audit.match_deals import lowest
-from solver.audit.match_scores import MatchScores
 from solver.audit.matches import judge_match
-from solver.audit.other_rules import Trial
+from solver.audit.other_rules import MatchScores, Trial
 from solver.matches.match import MatchInProgress
 from solver.rules import SETTINGS
 from solver.rules.changes import Change, nearby_changes

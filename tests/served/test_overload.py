@@ -135,7 +135,7 @@ def test_a_client_that_closes_only_its_sending_half_gets_its_answer(server):
 
 
 def test_what_cannot_finish_within_the_drain_gets_a_503_and_a_log_line(tmp_path):
-    short_drain = f"import service.wire.limits as limits; limits.DRAIN_SECONDS = 0; {COMMAND[-1]}"
+    short_drain = f"import service.limits as limits; limits.DRAIN_SECONDS = 0; {COMMAND[-1]}"
     audit = as_sent(AUDIT, LONG_AUDIT)
     # Four at work, two waiting for their turn, one short of its body and one of its headers.
     sent = [*[audit] * 6, audit[:-9], audit[:20]]

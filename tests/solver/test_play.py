@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from service.operations import REPLAY
-from service.schemas.moves import MOVE
+from service.schemas.records import MOVE
 from solver import VARIANTS, Refusal, spell
 from solver.errors import Illegal
 from solver.games import game_of

@@ -38,11 +38,11 @@ def read_rows(
         taken = [first]
         try:
             if backslash and is_copy_text and not _NOT_COPY_TEXT(first.text.replace("\\\\", "")):
-                cells = _of_copy_text(first.text)
+                cells = _split_copy_text(first.text)
             else:
                 cells = split(_feed(taken, ahead, lines))
             texts = [line.text for line in taken]
-            if texts[1:] and (_swallowed_a_row(cells, header) or not _is_strict(split, texts)):
+            if len(texts) > 1 and (_swallowed_a_row(cells, header) or not _is_strict(split, texts)):
                 raise csv.Error("a quote is never closed")
             if "\\" in first.text and backslash is None and _is_escaped(split, texts, header):
                 raise csv.Error("a quote or a delimiter has a backslash before it")
@@ -71,7 +71,7 @@ def read_rows(
 
 
 def _may_be_header(cells: list[str]) -> bool:
-    """Quicker than a real look: most rulings have a bare number, and no header does."""
+    """A quick test that spares most rows a full one: no header has a cell that is a number."""
     return not any(map(str.isdigit, cells))
 
 
@@ -96,7 +96,7 @@ def _split(
     )
 
 
-def _of_copy_text(text: str) -> list[str]:
+def _split_copy_text(text: str) -> list[str]:
     cells = text.removesuffix("\n").split("\t")
     return [_COPY_ESCAPE.sub(lambda found: _ESCAPED[found[1]], cell) for cell in cells]
 

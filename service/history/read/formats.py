@@ -40,7 +40,7 @@ class ReadOptions(NamedTuple):
     variants: Mapping[str, Rules] = {"": Rules()}
     reads_flat_rows: bool = True  # Whether an object of JSON may be a table's row.
 
-    def of_json(self, lines: Iterator[Line]) -> Iterator[Line | Row]:
+    def read_json(self, lines: Iterator[Line]) -> Iterator[Line | Row]:
         return requests_or_rows(lines, self.naming) if self.reads_flat_rows else lines
 
 
@@ -78,22 +78,22 @@ def _by_content(peeked: Peeked, how: ReadOptions) -> Source:
     if peeked.head.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal("not_text", "This is an old or a locked workbook. Save it as CSV or xlsx.")
     if peeked.head.startswith((b"PK\x03\x04", b"PAR1")):
-        return Source(",", _of_tables(peeked, how))
+        return Source(",", _read_workbook_or_parquet(peeked, how))
     encoding = encoding_of(peeked.head, how.encoding)
     text = as_text(peeked, encoding)
     if is_spread_json(peeked.head.decode(encoding, "replace")):
-        return Source(None, how.of_json(read_documents(text)))
-    return _of_lines(read_lines(text), how)
+        return Source(None, how.read_json(read_documents(text)))
+    return _read_text(read_lines(text), how)
 
 
-def _of_lines(lines: Iterator[Line], how: ReadOptions) -> Source:
+def _read_text(lines: Iterator[Line], how: ReadOptions) -> Source:
     """Lines above a CSV's header are its title."""
     filled = (line for line in lines if line.fault or line.text.strip())
     start: list[Line] = []
     for line in islice(filled, _LOOK_AHEAD_LINES):
         start.append(line)
         if line.text.lstrip().startswith("{"):
-            return Source(None, how.of_json(chain(start, filled)))
+            return Source(None, how.read_json(chain(start, filled)))
         for delimiter in ",;\t|":
             cells = csv.reader([line.text[:10_000]], delimiter=delimiter, skipinitialspace=True)
             if header := how.naming.header(next(cells, []), delimiter):
@@ -106,7 +106,7 @@ def _of_lines(lines: Iterator[Line], how: ReadOptions) -> Source:
     raise Refusal("unknown_format", f"Expected audit requests as JSON, or a table {_NO_HEADER}")
 
 
-def _of_tables(peeked: Peeked, how: ReadOptions) -> Iterator[Line | Row]:
+def _read_workbook_or_parquet(peeked: Peeked, how: ReadOptions) -> Iterator[Line | Row]:
     with tempfile.TemporaryFile() as file:  # Both are read from their end.
         shutil.copyfileobj(peeked, file)
         file.seek(0)

@@ -16,7 +16,7 @@ _BLANK_LINES_IN_A_CELL = 100  # More than any row may span, so further ones can 
 
 
 class Peeked(io.RawIOBase):
-    """A stream whose first bytes can be looked at, even in a pipe, and whose progress is told."""
+    """A stream whose first bytes can be looked at, even in a pipe. It reports its progress."""
 
     def __init__(self, stream: IO[bytes], on_read: Callable[[int], object] = bool) -> None:
         self._stream, self._on_read = stream, on_read

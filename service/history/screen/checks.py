@@ -164,8 +164,8 @@ def checks_of(counts: Counts) -> list[Check]:
     So do a measure's players. But most pairs meet too seldom to show anything, so a pair's share
     grows with the square of its trials.
     """
-    checks = [*_of_the_shuffle(counts), *_of_repeats(counts), *_of_the_players(counts)]
-    weights = [check.tally.trials**2 if check.players[1:] else 1 for check in checks]
+    checks = [*_shuffle_checks(counts), *_repeat_checks(counts), *_player_checks(counts)]
+    weights = [check.tally.trials**2 if len(check.players) > 1 else 1 for check in checks]
     in_all = Counter[Measure]()
     for check, weight in zip(checks, weights, strict=True):
         in_all[check.measure] += weight * (2 if check.at_most else 1)
@@ -174,7 +174,7 @@ def checks_of(counts: Counts) -> list[Check]:
     return checks
 
 
-def _of_the_shuffle(counts: Counts) -> Iterator[Check]:
+def _shuffle_checks(counts: Counts) -> Iterator[Check]:
     for place, card, tally in cards_in_places(counts):
         tail = Binomial(tally.trials, tally.expected)
         tails = tail.at_least, tail.at_most
@@ -186,7 +186,7 @@ def _of_the_shuffle(counts: Counts) -> Iterator[Check]:
         )
 
 
-def _of_repeats(counts: Counts) -> Iterator[Check]:
+def _repeat_checks(counts: Counts) -> Iterator[Check]:
     if tally := counts.tallies.get((Measure.REPEATED_SHOE, ())):
         expected = comb(tally.trials, 2) * _SAME_CARDS_BY_CHANCE
 
@@ -196,17 +196,17 @@ def _of_repeats(counts: Counts) -> Iterator[Check]:
         yield Check(Measure.REPEATED_SHOE, (), tally, expected, at_least)
 
 
-def _of_the_players(counts: Counts) -> Iterator[Check]:
+def _player_checks(counts: Counts) -> Iterator[Check]:
     for (measure, players), tally in counts.tallies.items():
-        if players[1:] and measure in SIGNALS:
-            yield _of_a_pair(measure, players, counts)
+        if len(players) > 1 and measure in SIGNALS:
+            yield _pair_check(measure, players, counts)
         elif tally.expected:
             is_fixed = SIGNALS[measure] is Signal.DEALT_LUCK
             tail = (Binomial if is_fixed else Sequential)(tally.trials, tally.expected)
             yield Check(measure, players, tally, tally.expected, tail.at_least, tail.at_most)
 
 
-def _of_a_pair(measure: Measure, pair: Players, counts: Counts) -> Check:
+def _pair_check(measure: Measure, pair: Players, counts: Counts) -> Check:
     """A pair's deals may differ from others in innocent ways, so two tests must agree."""
     tally, others = counts.tallies[measure, pair], _against_others(measure, pair, counts)
     second: Binomial | Fisher = others

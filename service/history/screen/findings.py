@@ -104,7 +104,7 @@ def subjects_of(check: Check) -> list[str]:
 
 def what_was_seen(check: Check) -> str:
     _, trials, hits = (each.format(*subjects_of(check)) for each in WORDS[check.measure])
-    source = "Their rate with others" if check.players[1:] else "Chance"
+    source = "Their rate with others" if len(check.players) > 1 else "Chance"
     return (
         f"Of {check.tally.trials:,} {trials}, {check.tally.hits:,} {hits}. "
         f"{source} would give {check.expected:,.1f}. A fair history shows something so unusual "
@@ -158,7 +158,8 @@ class Findings:
             yield f"\n{NO_PROOF}"
         yield f"\n{COULD_MISS}"
         yield from (f"  {line}" for lines in self.could_miss.values() for line in lines)
-        yield from [""] * bool(self.lacked) + self.lacked
+        if self.lacked:
+            yield from ["", *self.lacked]
 
     def as_json(self) -> Json:
         flags = [
@@ -190,7 +191,7 @@ def _could_miss(measure: Measure, checks: list[Check]) -> str:
     middling, most = ranked[len(ranked) // 2], ranked[-1]
     if not most.players or middling.tally.trials == most.tally.trials:
         return f"{title}: {_found_from(middling)}."
-    who = "pair" if most.players[1:] else "player"
+    who = "pair" if len(most.players) > 1 else "player"
     return (
         f"{title}: {_found_from(middling)} for the median {who}, "
         f"and {_found_from(most)} for the {who} most seen."

@@ -8,8 +8,8 @@ from solver.hand import Arrangement, Hand, LayOff, Verdict, score
 from solver.melds import check_lay_off, check_table_melds
 from solver.messages import N_, Message, Nth, Paragraph, PlayerName
 from solver.pacing import paced
-from solver.search.assign_cards import Grouping
 from solver.search.basic import best_play, ways_to_meld
+from solver.search.shapes import Grouping
 from solver.table import Shoe, Table
 
 LAY_OFFS_NEED_GROUPS = (
@@ -116,7 +116,7 @@ def _best(cards: Sequence[Card], table: Table, melds: Groups, taken: Card | None
     discards = [card for card in cards if card != taken or rules.discard_taken_card]
     if (best := best_play(cards, table, (), discards)).discard is not None:
         return best
-    # It would rather not discard at all, but it must, and that breaks a meld.
+    # Every card is melded, so the discard has to break a meld.
     forced = (
         best_play([card for card in cards if card != out], table)._replace(discard=out)
         for out in sorted(discards, reverse=True)
@@ -180,7 +180,7 @@ def check_lay_offs(lay_offs: Sequence[LayOff], knock: Verdict) -> None:
 
 
 def check_lone_lay_offs(hand: Hand, table: Table) -> None:
-    """The same for a defender's hand that is judged alone, against its `table_melds`."""
+    """Check the lay-offs of a defender's hand that is judged alone, against its `table_melds`."""
     if hand.groups is None:
         raise Refusal("contradictory_fields", LAY_OFFS_NEED_GROUPS, "lay_offs")
     if not hand.table_melds:
@@ -192,7 +192,7 @@ def check_lone_lay_offs(hand: Hand, table: Table) -> None:
 
 
 def _check_they_fit(lay_offs: Sequence[LayOff], melds: Sequence[Cards], table: Table) -> None:
-    """An empty one of `melds` stands for a group that is no meld."""
+    """In `melds`, an empty tuple stands for a group that is no meld."""
     for index, (meld, cards) in enumerate(lay_offs):
         with within("lay_offs", index):
             if meld >= len(melds) or not melds[meld]:

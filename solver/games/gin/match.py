@@ -30,7 +30,9 @@ class GinMatch(MatchInProgress):
     def check_points(self, winner: str | None, points: Mapping[str, int]) -> None:
         rules = self.rules
         bonus = max(rules.gin_bonus, rules.undercut_bonus, rules.big_gin_bonus or 0)
-        most = (rules.hand_size * max(10, rules.ace_points) + bonus) * (1 + rules.spade_doubles)
+        most = (rules.hand_size * max(10, rules.ace_points) + bonus) * (
+            2 if rules.spade_doubles else 1
+        )
         for player, lost in points.items():
             if lost and not winner:
                 template = N_("This deal cannot cost {lost}: nobody won it.")

@@ -213,7 +213,7 @@ class GinDeal(DealInProgress):
         super().make_leave(move)
 
     def _extra_card(self, player: Player, *, is_leaving: bool) -> Card:
-        """Nothing says which it is, so it is the one that the player would rather be rid of."""
+        """Return the card that a player in mid-turn does not keep. It is taken to be the worst."""
         discard = None if is_leaving else judge_cards(player.hand, self.table).best.discard
         return discard or max(player.hand, key=self.table.points.__getitem__)
 

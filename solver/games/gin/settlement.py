@@ -80,7 +80,7 @@ def settle(seats: Sequence[Seat], table: Table) -> Settlement:
         winning_hand = (
             _knock(winner, other, table)
             if winner.outcome is Outcome.KNOCK
-            else _held(winner, table)
+            else _judge_held(winner, table)
         )
     with within("players", 1 - first):
         if winner.outcome is Outcome.KNOCK and winning_hand:
@@ -95,10 +95,10 @@ def settle(seats: Sequence[Seat], table: Table) -> Settlement:
                     _forfeit(other, table),
                 ],
             )
-    return won_by(name, _with_the_win(results[::-1] if first else results))
+    return won_by(name, _explain_to_the_winner(results[::-1] if first else results))
 
 
-def _with_the_win(results: list[PlayerResult]) -> list[PlayerResult]:
+def _explain_to_the_winner(results: list[PlayerResult]) -> list[PlayerResult]:
     """Tell the winner how the points add up, as their own report has no line for the loser."""
     told = []
     for result, other in zip(results, reversed(results), strict=True):
@@ -119,7 +119,9 @@ def _result(player: str, basis: Charge, hand: Verdict | None) -> PlayerResult:
     return PlayerResult(player, 0, basis, hand, deadwood=hand.score if hand else None)
 
 
-def _paying(player: str, basis: GinCharge, hand: Verdict, less: int, bonus: int) -> PlayerResult:
+def _loser_result(
+    player: str, basis: GinCharge, hand: Verdict, less: int, bonus: int
+) -> PlayerResult:
     """Return the result of a loser who pays for deadwood, `less` the winner's, and a bonus."""
     points = hand.score - less + bonus
     total: object = hand.score
@@ -139,11 +141,11 @@ def _at_the_wall(seats: Sequence[Seat], table: Table) -> Settlement:
         with within("players", index):
             if seat.outcome is not Outcome.WALL:
                 raise Refusal("contradictory_fields", "The wall ends the hand for both.", "outcome")
-            results.append(_result(seat.id, GinCharge.WALL, _held(seat, table)))
+            results.append(_result(seat.id, GinCharge.WALL, _judge_held(seat, table)))
     return won_by(None, results)
 
 
-def _held(seat: Seat, table: Table) -> Verdict | None:
+def _judge_held(seat: Seat, table: Table) -> Verdict | None:
     if seat.groups is not None:
         return judge_groups(seat.groups, table)
     return None if seat.cards is None else judge_cards(seat.cards, table, has_drawn=False)
@@ -186,13 +188,15 @@ def after_a_knock(
         basis, bonus = (
             (GinCharge.BIG_GIN, rules.big_gin_bonus) if is_big else (GinCharge.GIN, rules.gin_bonus)
         )
-        loss = _paying(defender, GinCharge.LOST_TO_GIN, defence, 0, bonus or 0)
+        loss = _loser_result(defender, GinCharge.LOST_TO_GIN, defence, 0, bonus or 0)
         return knocker, [_result(knocker, basis, knock), loss]
     if lead > 0:
-        loss = _paying(defender, GinCharge.LOST_TO_KNOCK, defence, knock.score, 0)
+        loss = _loser_result(defender, GinCharge.LOST_TO_KNOCK, defence, knock.score, 0)
         return knocker, [_result(knocker, GinCharge.KNOCK, knock), loss]
     if lead or rules.undercut_on_tie:
-        loss = _paying(knocker, GinCharge.WAS_UNDERCUT, knock, defence.score, rules.undercut_bonus)
+        loss = _loser_result(
+            knocker, GinCharge.WAS_UNDERCUT, knock, defence.score, rules.undercut_bonus
+        )
         return defender, [loss, _result(defender, GinCharge.UNDERCUT, defence)]
     return None, [
         _result(knocker, GinCharge.TIED, knock),
@@ -205,7 +209,7 @@ def _forfeit(seat: Seat, table: Table) -> PlayerResult:
     hand = judge_cards(cards, table, has_drawn=False)
     held = score(table, (), tuple(sorted(cards)))._replace(basis=Basis.ALL_CARDS)
     hand = hand._replace(valid=False, score=held.score, reasons=(), at_best=held)
-    return _paying(seat.id, GinCharge.FORFEIT, hand, 0, table.rules.gin_bonus)
+    return _loser_result(seat.id, GinCharge.FORFEIT, hand, 0, table.rules.gin_bonus)
 
 
 def endings(seats: Sequence[Seat], table: Table) -> list[Ending]:

@@ -15,9 +15,8 @@ from solver.deal import (
     won_by,
 )
 from solver.games.game import Game
-from solver.games.indian.distance import distance
 from solver.games.indian.endings import endings, open_loss
-from solver.games.indian.hand import judge_cards, judge_groups
+from solver.games.indian.hand import distance, judge_cards, judge_groups
 from solver.games.indian.idle import idle_in_deal, idle_settings
 from solver.games.indian.play import IndianDeal
 from solver.games.indian.settlement import (

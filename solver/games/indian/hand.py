@@ -1,13 +1,30 @@
-"""One Indian hand: is it a show, why not, and what is the best that it could be."""
+"""One Indian hand: is it a show, what is the best that it could be, and how far is it from one."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from solver.cards import Card, Cards, in_a_row
+from solver.cards import NAMES, Card, Cards, Groups, in_a_row
 from solver.errors import Refusal, count
-from solver.games.indian.special_shows import best_grouping, nearest_special_show, score_hand
-from solver.hand import Arrangement, Basis, PutOffSearch, Verdict, has_long_run, left_over, on_best
+from solver.games.indian.special_shows import (
+    best_grouping,
+    nearest_special_groups,
+    nearest_special_show,
+    score_hand,
+)
+from solver.hand import (
+    Arrangement,
+    Basis,
+    Distance,
+    NearestShow,
+    PutOffSearch,
+    Verdict,
+    has_long_run,
+    left_over,
+    on_best,
+)
 from solver.messages import N_, Message, Paragraph, Plural
 from solver.rules import Rules
+from solver.search.distance import ShowSearch
 from solver.table import Shoe, Table
 
 _NO_INDIAN_GAME = "This is no Indian game. `judge` takes a hand of any game."
@@ -40,9 +57,11 @@ def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
     search = PutOffSearch(_at_best, tuple(declared.cards), table)
     if rules.auto_arrange:
         best = search.best
-        return _and_nearest(on_best(best, declared, table, _fault_at_best(best, rules)))
+        return _with_nearest_special_show(
+            on_best(best, declared, table, _fault_at_best(best, rules))
+        )
     reasons = tuple(_faults_as_grouped(declared, rules))
-    return _and_nearest(
+    return _with_nearest_special_show(
         Verdict(False, declared.score, rules.wrong_show, reasons, declared, search, table)
     )
 
@@ -51,7 +70,7 @@ def judge_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True
     """Judge ungrouped cards on their best arrangement. One extra card asks for the best discard."""
     check_cards(cards, table, may_discard=may_discard)
     best = _at_best(cards, table)
-    return _and_nearest(on_best(best, None, table, _fault_at_best(best, table.rules)))
+    return _with_nearest_special_show(on_best(best, None, table, _fault_at_best(best, table.rules)))
 
 
 def check_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True) -> Shoe:
@@ -73,7 +92,7 @@ def _at_best(cards: Sequence[Card], table: Table) -> Arrangement:
     return score_hand(table, melds, deadwood, discard)
 
 
-def _and_nearest(verdict: Verdict) -> Verdict:
+def _with_nearest_special_show(verdict: Verdict) -> Verdict:
     if verdict.valid or not verdict.table.rules.has_special_hands:
         return verdict
     nearest = nearest_special_show(verdict.cards, verdict.table)
@@ -149,3 +168,67 @@ def _too_few(template: str, hand: Arrangement, rules: Rules) -> Message:
 
 def _lacks_four(hand: Arrangement, rules: Rules) -> bool:
     return rules.sequence_of_four and not has_long_run(group[:2] for group in hand.groups)
+
+
+def distance(
+    cards: Sequence[Card], table: Table, *, unavailable: Sequence[Card] = (), outs: bool = True
+) -> Distance:
+    """Return how far an Indian hand is from a show, if the `unavailable` cards cannot be drawn.
+
+    With one card more than a hand, one discard is free, and there are no outs.
+
+    >>> from solver import VARIANTS, parse_cards, set_table, spell
+    >>> hand = parse_cards("AH 2H 3H 5C 6C 9S 9H 9D KS KH KD KC 4S")
+    >>> found = distance(hand, set_table(VARIANTS["points"], None))
+    >>> found.cards_away, spell(found.outs)
+    (1, ['JK', '4C', '7C'])
+    """
+    shoe = check_cards(cards, table)
+    shoe.take(unavailable, "unavailable")
+    outs = outs and len(cards) == table.rules.hand_size
+    held, left = Counter(cards), Counter({card: shoe.left[card] for card in NAMES})
+    search = ShowSearch(held, left, table)
+    specials = [_judged(each, held, left, table) for each in _special_shows(held, left, table)]
+    nearest = min(specials, key=lambda show: len(show.draw), default=None)
+    most = table.rules.hand_size if nearest is None else len(nearest.draw)
+    if melds := search.nearest(most):
+        nearest = _judged(melds, held, left, table)
+    if not outs or nearest is None or not nearest.draw:
+        return Distance(nearest, {} if outs else None)
+
+    away, known = len(nearest.draw), set(nearest.draw)
+    for groups in search.shows_with_outs(away, known) if melds else ():
+        known.update(_judged(groups, held, left, table, away).draw)
+    if any(len(show.draw) == away for show in specials):
+        known.update(_special_outs(held, left, table, away))
+    return Distance(nearest, {card: left[card] for card in sorted(known)})
+
+
+def _special_shows(held: Counter[Card], left: Counter[Card], table: Table) -> Iterator[Groups]:
+    """Yield the nearest show of each special kind, with cards of the hand in its other places."""
+    for groups in nearest_special_groups(held, left, table):
+        if (room := table.rules.hand_size - sum(map(len, groups))) >= 0:
+            others = sorted((held - Counter(sum(groups, ()))).elements())[:room]
+            yield (*groups, tuple(others)) if others else groups
+
+
+def _special_outs(
+    held: Counter[Card], left: Counter[Card], table: Table, away: int
+) -> Iterator[Card]:
+    for card in +left:
+        drawn = Counter([card])
+        for groups in _special_shows(held + drawn, left - drawn, table):
+            if (Counter(sum(groups, ())) - held - drawn).total() < away:
+                yield from _judged(groups, held, left, table, away).draw
+
+
+def _judged(
+    groups: Groups, held: Counter[Card], left: Counter[Card], table: Table, away: int | None = None
+) -> NearestShow:
+    """Judge the show that the search found, so that a bug in the search gives no wrong answer."""
+    shown = Counter([card for group in groups for card in group])
+    draw, discard = shown - held, held - shown
+    can_be_drawn = all(copies <= left[card] for card, copies in draw.items())
+    if not (as_grouped(groups, table).valid and can_be_drawn and away in (None, draw.total())):
+        raise AssertionError(f"No nearest show: {' | '.join(map(in_a_row, groups))}")
+    return NearestShow(groups, tuple(sorted(draw.elements())), tuple(sorted(discard.elements())))

@@ -178,7 +178,9 @@ def with_value_cards(deal: Settlement, rules: Rules) -> Settlement:
     deal = replace(deal, results=results, transfers=(*deal.transfers, *for_value))
     if rules.max_total_loss is None or deal.winner is None:
         return deal
-    return replace(deal, transfers=(*deal.transfers, *_forgiven(deal.nets, rules.max_total_loss)))
+    return replace(
+        deal, transfers=(*deal.transfers, *_refunds_above_the_cap(deal.nets, rules.max_total_loss))
+    )
 
 
 def explain_value_cards(deal: Settlement) -> Iterator[Message]:
@@ -230,7 +232,7 @@ def _signed(points: int) -> str:
     return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"
 
 
-def _forgiven(nets: dict[str, int], cap: int) -> Iterator[Transfer]:
+def _refunds_above_the_cap(nets: dict[str, int], cap: int) -> Iterator[Transfer]:
     """Yield transfers that return any loss above the cap, from net gainers in proportion."""
     beyond = {player: -net - cap for player, net in nets.items() if -net > cap}
     gains = {player: net for player, net in nets.items() if net > 0}

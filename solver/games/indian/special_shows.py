@@ -8,8 +8,8 @@ from solver.cards import Card, Cards, Groups
 from solver.hand import Arrangement, Basis, Group, score
 from solver.melds import Kind, is_tunnela
 from solver.messages import Message, Paragraph, Plural
-from solver.search.assign_cards import Grouping, around
 from solver.search.indian import best_melds
+from solver.search.shapes import Grouping, around
 from solver.table import Table
 
 
@@ -88,7 +88,7 @@ def _is_reached(
 def _gathered(
     show: SpecialShow, needed: int | None, held: Counter[Card], table: Table
 ) -> Groups | None:
-    """Just enough such groups, if the cards hold them and a hand has room for them."""
+    """Return just enough groups for the show, or None if the hand cannot hold them."""
     if needed is None or show.size_of(groups := show.gather(held, table)) < needed:
         return None
     groups = (groups[0][:needed],) if show is JOKERS else groups[:needed]
@@ -100,7 +100,7 @@ def nearest_special_show(cards: Sequence[Card], table: Table) -> Iterator[Messag
     held, shows = Counter(cards), list(special_shows(table))
     if not shows:
         return
-    show, needed = min(shows, key=lambda each: _lacking(each[0], each[1], held, table))
+    show, needed = min(shows, key=lambda each: _count_cards_lacking(each[0], each[1], held, table))
     size = {
         "tunnelas": Plural("{n} tunnela", "{n} tunnelas", needed),
         "dublees": Plural("{n} dublee", "{n} dublees", needed),
@@ -108,7 +108,7 @@ def nearest_special_show(cards: Sequence[Card], table: Table) -> Iterator[Messag
         "marriages": Plural("{n} marriage", "{n} marriages", needed),
     }[show.name]
     how_near = Message("These cards have them, but not as groups of their own.")
-    if lacking := _lacking(show, needed, held, table):
+    if lacking := _count_cards_lacking(show, needed, held, table):
         how_near = Plural(
             "These cards have {has}, and lack {n} card.",
             "These cards have {has}, and lack {n} cards.",
@@ -119,7 +119,7 @@ def nearest_special_show(cards: Sequence[Card], table: Table) -> Iterator[Messag
     yield Paragraph(nearest, how_near, code="no_special_show")
 
 
-def _lacking(show: SpecialShow, needed: int, held: Counter[Card], table: Table) -> int:
+def _count_cards_lacking(show: SpecialShow, needed: int, held: Counter[Card], table: Table) -> int:
     if show is MARRIAGES:
         return (
             sum(max(0, needed - held[card]) for card in table.value_cards)
@@ -171,13 +171,13 @@ def score_hand(
     for show, needed in special_shows(table):
         if _is_reached(show, needed, groups, table):
             won = hand._replace(valid=True, basis=Basis.SPECIAL_SHOW, special_show=show.name)
-            return _resting_on(show, won, table)
+            return _scored_as_special(show, won, table)
     if _is_reached(DUBLEES, table.rules.dublees_to_escape, groups, table):
-        return _resting_on(DUBLEES, hand._replace(basis=Basis.ESCAPE), table)
+        return _scored_as_special(DUBLEES, hand._replace(basis=Basis.ESCAPE), table)
     return hand
 
 
-def _resting_on(show: SpecialShow, hand: Arrangement, table: Table) -> Arrangement:
+def _scored_as_special(show: SpecialShow, hand: Arrangement, table: Table) -> Arrangement:
     groups = (
         Group(each.cards, show.kind, None, None, ())
         if each.reason and each.cards and show.fits(each.cards, table)

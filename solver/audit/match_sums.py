@@ -1,12 +1,15 @@
-"""A match played on the platform's own scores, beside the right ones: where do the two part?"""
+"""The sums for a match: where the platform's scores part from the right ones, and what is due."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from solver.audit.findings import WRONG_STANDING, DealRuling
+from solver.audit.deal_sums import misruled_players
+from solver.audit.findings import WRONG_STANDING, Claims, DealRuling, Difference
 from solver.audit.match_deals import Leaning, start_audited_match
+from solver.audit.sums import Debt, Remedy, Sums, Unpriced, WhyUnpriced
 from solver.errors import Illegal, Refusal
-from solver.matches.events import DealEvent, Event, Match, State
+from solver.matches.events import DealEvent, Event, Match, RejoinEvent, State
 from solver.matches.match import MatchInProgress
 from solver.messages import N_, Message, Nth, Who, Whom
 from solver.pacing import paced
@@ -40,9 +43,9 @@ def follow_platform_scores(match: Match, rules: Rules, leaning: Leaning) -> Plat
     right, theirs = (start_audited_match(match, rules, leaning) for _ in range(2))
     divergence, wrongs, are_in_step = None, list[Message](), True
     for index, event in enumerate(paced(match.events)):
-        if are_in_step and not _takes(right, index, event):
+        if are_in_step and not _try_step(right, index, event):
             wrongs, are_in_step = list(_wrong_positions(right, theirs)), False
-        known = _takes_as_ruled(theirs, index, event)
+        known = _step_as_ruled(theirs, index, event)
         is_whole = len(known) == len(match.players)
         misplaced = [player for player in known if right.states[player] != theirs.states[player]]
         if are_in_step and (misplaced or (is_whole and right.status != theirs.status)):
@@ -60,7 +63,7 @@ def follow_platform_scores(match: Match, rules: Rules, leaning: Leaning) -> Plat
     return PlatformScores(divergence, paid, tuple(wrongs))
 
 
-def _takes(scores: MatchInProgress, index: int, event: Event) -> bool:
+def _try_step(scores: MatchInProgress, index: int, event: Event) -> bool:
     try:
         scores.step(index, event)
     except (Illegal, Refusal):
@@ -68,11 +71,11 @@ def _takes(scores: MatchInProgress, index: int, event: Event) -> bool:
     return True
 
 
-def _takes_as_ruled(theirs: MatchInProgress, index: int, event: Event) -> list[str]:
-    """Enters the event, and returns the players whose standing is still known after it."""
+def _step_as_ruled(theirs: MatchInProgress, index: int, event: Event) -> list[str]:
+    """Apply an event as the platform scored it. Return those whose standing is still known."""
     everyone = list(theirs.states)
     if not isinstance(event, DealEvent) or event.ruled is None:
-        return everyone if _takes(theirs, index, event) else []
+        return everyone if _try_step(theirs, index, event) else []
     try:
         deal = theirs.score(event)
     except (Illegal, Refusal):
@@ -136,3 +139,63 @@ def _put_out_wrongly(
             ruled=theirs.standing(player).position,
             right=right.standing(player).position,
         )
+
+
+_Found = Iterator[Debt | Unpriced | Remedy]
+
+
+def fees_from(event: int, right: MatchInProgress) -> dict[str, int]:
+    """Return what each player paid to rejoin, at this event or later."""
+    later = Counter(
+        each.player for each in right.match.events[event:] if isinstance(each, RejoinEvent)
+    )
+    return {player: later[player] * right.entry_fee for player in right.states}
+
+
+class MatchEnd(NamedTuple):
+    """How a match ended by the rules and by the platform's scores, from which its sums follow."""
+
+    right: MatchInProgress  # After the last event that the rules allow.
+    divergence: Divergence | None
+    later_fees: Mapping[str, int]
+    theirs: PlatformScores
+
+    def sums(self, claims: Claims, differences: Sequence[Difference]) -> Sums:
+        """Return what each player is owed, or remedies if the match's true end is not known."""
+        stated = {c.player: paid for c, paid in claims.items() if c.field == "payouts" and c.player}
+        paid = stated or self.theirs.payouts
+        if self.divergence:
+            found = Sums.of(*self._remedies(self.divergence, paid))
+        elif self.right.payouts is not None:
+            found = Sums.of(*self._debts(self.right.payouts, paid))
+        else:
+            found = Sums.of(*self._unfinished(paid))
+        named = {each.player for each in found.entries}
+        scores = misruled_players(differences, WhyUnpriced.SCORE_ONLY)
+        return Sums.of(*found.entries, *(each for each in scores if each.player not in named))
+
+    def _debts(self, due: Mapping[str, int], paid: Mapping[str, int]) -> _Found:
+        for player, fees in self.later_fees.items():
+            if player in paid:
+                yield Debt(player, paid[player] - fees, due.get(player, 0))
+            elif self.right.entry_fee:
+                yield Unpriced(player, WhyUnpriced.PAYOUT_NOT_STATED)
+
+    def _remedies(self, divergence: Divergence, paid: Mapping[str, int]) -> _Found:
+        for player, fees in self.later_fees.items():
+            if player not in divergence.if_called_off:
+                if fees > paid.get(player, 0):
+                    yield Unpriced(player, WhyUnpriced.REJOINED_LATER)
+            elif self.right.match.entry_fee is None:
+                yield Unpriced(player, WhyUnpriced.NO_ENTRY_FEE)
+            elif player in paid:
+                yield Remedy(player, divergence.if_called_off[player], fees, paid[player])
+            else:
+                yield Unpriced(player, WhyUnpriced.PAYOUT_NOT_STATED)
+
+    def _unfinished(self, paid: Mapping[str, int]) -> _Found:
+        for player in self.right.still_in:
+            if not self.theirs.are_known:  # They may have put somebody out.
+                yield Unpriced(player, WhyUnpriced.CHARGE_NOT_STATED)
+            elif any(paid.values()):  # Either events are missing, or the platform paid too soon.
+                yield Unpriced(player, WhyUnpriced.UNFINISHED)
