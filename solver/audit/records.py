@@ -176,8 +176,9 @@ def true_end(record: Record, replay: Replay, ruling: DealRuling) -> End:
     """Return the end of a deal that is over, whatever its log says next."""
     rules, illegal = replay.table.rules, replay.violation
     game = game_of(rules)
-    seats = game.seats_at_end(record, rules) if illegal else replay.seats()
-    table = replay.table
+    seats, table = replay.seats(), replay.table
+    if illegal and isinstance(record.moves[illegal.move], NOT_PLAYING_ON):
+        seats = game.seats_at_end(record, rules)  # Legal submissions may follow a stray move.
     deal = replay.settlement or game.settle_seats(seats, table, record, void=replay.is_void)
     was_denied = deal.winner is not None and _denies_the_win(ruling, deal.winner, rules)
     went_on = illegal is not None and not all(
