@@ -12,19 +12,19 @@ test: $(VENV)/.has-test  ## The tests, seeded. The browser's are skipped if ther
 
 # The Schemathesis test is ignored, not just deselected, because collecting it takes seconds.
 test-fast: $(VENV)/.has-test  ## A minute or two: no server, browser or slow test, and fewer examples.
-	$(BIN)/pytest -n 2 --hypothesis-profile glance -m 'not server and not slow' --ignore tests/api/test_schemathesis.py $(ARGS)
+	$(BIN)/pytest -n 2 --hypothesis-profile glance -m 'not server and not slow' --ignore tests/service/schemas/test_schemathesis.py $(ARGS)
 
 test-newest:  ## The fast tests on the newest Python that the README names.
 	scripts/test-newest
 
 test-firefox: $(VENV)/.has-test  ## The desk's tests in Firefox. FIREFOX names it.
-	FIREFOX=$${FIREFOX:-firefox-esr} $(BIN)/pytest -n 2 -m 'not chromium' tests/desk $(ARGS)
+	FIREFOX=$${FIREFOX:-firefox-esr} $(BIN)/pytest -n 2 -m 'not chromium' tests/service/desk $(ARGS)
 
 test-long: $(VENV)/.has-test  ## The generated tests, with 25 times the examples and a new seed.
 	$(BIN)/pytest -n 2 --hypothesis-profile long -m hypothesis $(ARGS)
 
 fuzz: $(VENV)/.has-test  ## The card parser and the JSON routes, for some minutes each.
-	$(BIN)/pytest --hypothesis-profile fuzz --show-capture=no --durations 3 tests/api/test_fuzz.py tests/solver/test_typed_hand.py $(ARGS)
+	$(BIN)/pytest --hypothesis-profile fuzz --show-capture=no --durations 3 tests/service/schemas/test_fuzz.py tests/solver/test_typed_hand.py $(ARGS)
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check

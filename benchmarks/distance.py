@@ -9,8 +9,8 @@ import solver
 from benchmarks.unit import Figure, at_most, in_units, seconds_each
 from service.limits import WORK_BUDGET_SECONDS
 from solver import VARIANTS, Rules, parse_cards, parse_cut, set_table
-from tests.support.distance_oracles import DECK, by_programme, shoe_of
-from tests.support.oracle import RANKS, Oracle
+from tests.oracles.distance import DECK, by_programme, shoe_of
+from tests.oracles.referee import RANKS, Oracle
 
 _HARD_HANDS = 3_000
 _UNUSUAL = {

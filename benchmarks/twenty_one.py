@@ -9,8 +9,8 @@ from benchmarks.hands import DECK, RANKS, meld, swap
 from benchmarks.unit import Figure, at_most, in_units, seconds_each
 from solver import VARIANTS, judge_cards, parse_cards, parse_cut, set_table, spell
 from solver.games.indian.special_shows import best_grouping
-from tests.support import programme
-from tests.support.oracle import Oracle
+from tests.oracles import programme
+from tests.oracles.referee import Oracle
 
 _SHOE = DECK * 3 + ["JK"] * 3
 _CLIMBS, _STEPS = 12, 500

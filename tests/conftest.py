@@ -16,7 +16,7 @@ settings.register_profile("long", max_examples=5_000, derandomize=False, **_PATI
 settings.register_profile("fuzz", max_examples=60_000, derandomize=False, **_PATIENT)
 settings.load_profile("quick")
 
-_SERVED = Path(__file__).parent / "served"
+_SERVED = Path(__file__).parent / "service" / "server"
 
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.

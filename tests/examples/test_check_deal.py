@@ -1,4 +1,4 @@
-"""The JavaScript of examples/check-deal, held against the service. tests/desk opens its page."""
+"""The JavaScript of examples/check-deal, held against the service. The desk's tests open it."""
 
 import json
 import subprocess
@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 import service
 from solver import VARIANTS, parse_cards, spell
 from solver.shuffle import Seeds
+from tests.oracles.seeds import ANY_SEEDS, CUTS
 from tests.support.contract import ROOT
-from tests.support.seeds import ANY_SEEDS, CUTS
 
 pytestmark = pytest.mark.slow
 
@@ -60,7 +60,7 @@ def assert_both_deal_alike(node, requests):
 
 
 def test_it_deals_every_stored_case(node):
-    files = ("shuffles/format-1.jsonl", "cases/shuffles.jsonl")
+    files = ("stored/shuffles/format-1.jsonl", "cases/shuffles.jsonl")
     lines = [line for name in files for line in (ROOT / "tests" / name).read_bytes().splitlines()]
     cases = [case for case in map(json.loads, lines) if case["route"] == "/v1/deals/shuffle"]
     assert len(cases) == 39

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from hypothesis import strategies as st
 
 from solver import VARIANTS, Rules, parse_cards, parse_cut, set_table
-from tests.support.oracle import RANKS, Oracle
+from tests.oracles.referee import RANKS, Oracle
 
 SUITS = "SHDC"
 DECK = [rank + suit for suit in SUITS for rank in RANKS]

@@ -17,8 +17,8 @@ from solver import (
     set_table,
     spell,
 )
+from tests.oracles.seeds import CUTS, deal, shuffled
 from tests.support.hands import DECK, RANKS
-from tests.support.seeds import CUTS, deal, shuffled
 
 
 @dataclass

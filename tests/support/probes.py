@@ -6,10 +6,10 @@ from random import Random
 
 import service
 from solver import VARIANTS
+from tests.oracles.referee import RANKS
 from tests.support import gin
 from tests.support.hands import DECK, SUITS, piece
 from tests.support.matches import GAMES, played_game
-from tests.support.oracle import RANKS
 from tests.support.player import play
 
 _CUTS = ("wild_joker", "second_wild_joker")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from solver import VARIANTS, judge_cards, parse_cards, parse_cut, set_table, spell
-from tests.support.oracle import RANKS
+from tests.oracles.referee import RANKS
 
 DECK = [rank + suit for suit in "SHDC" for rank in RANKS]
 CHEAT, PARTNER = "p00", "p01"

@@ -1,0 +1,151 @@
+"""What staff paste or upload, and what the desk makes of it."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.service.desk.using import (
+    STAFF,
+    enter,
+    error_at,
+    field,
+    heading,
+    judge,
+    paste,
+    press,
+    report_for,
+    result,
+    upload,
+)
+from tests.support.client import AUDIT, DEAL, GAME, REPLAY, REVIEW
+from tests.support.contract import examples
+
+
+def test_a_file_that_is_no_case_is_named_and_is_neither_sent_nor_put_in_the_box(desk):
+    desk.get_by_text("A file or receipt").click()
+    enter(desk, {"text": "work in hand"})
+    sent = []
+    desk.on("request", lambda request: sent.append(request.url))
+    for content, said in [
+        (b"", "empty"),
+        (b"\x89PNG\r\n\x1a\n", "a picture"),
+        (b"%PDF-1.7", "a PDF"),
+        (b"PK\x03\x04", "spreadsheet or an archive"),
+        (b"id,cards,points\n1,AH 2H,80", "table from a spreadsheet"),
+        (b"eyJhbGciOiJFZERTQSJ9.eyJhIjox", "damaged or incomplete"),
+    ]:
+        upload(desk, content)
+        expect(error_at(desk, "file")).to_contain_text(said)
+    expect(field(desk, "text")).to_have_value("work in hand")
+    assert sent == []
+
+
+@pytest.mark.parametrize(
+    ("body", "right", "wrong"),
+    [
+        (examples(GAME)["deals"], "events", "evnets"),
+        (examples(REPLAY)["show"], "moves", "move"),
+        (examples(DEAL)["points"], "players", "Player"),
+        (examples(AUDIT)["game"], "events", "event"),
+    ],
+)
+def test_one_misspelt_field_is_the_one_fault_named(desk, body, right, wrong):
+    paste(desk, json.dumps(body).replace(f'"{right}"', f'"{wrong}"'))
+    expect(desk.locator("#case .error")).to_have_text(
+        f"There is a field “{wrong}” where “{right}” is needed. Correct its name."
+    )
+
+
+def test_an_uploaded_record_is_stepped_through(desk):
+    desk.get_by_text("A file or receipt").click()
+    upload(desk, json.dumps(examples(AUDIT)["replay"]).encode("utf-16"))
+    steps = desk.locator(".steps")
+    expect(steps.get_by_role("img", name="7 of spades, a joker")).to_be_visible()
+    expect(steps.get_by_role("img", name="4 of hearts")).to_have_count(0)
+    press(desk, "Next →")
+    expect(steps).to_contain_text("Turn 1 of 2")
+    expect(steps.get_by_role("row", name="2 b 4♥ from the stock Discarded Q♥")).to_be_visible()
+    expect(steps.locator(".current").get_by_role("img", name="4 of hearts")).to_be_visible()
+    press(desk, "← Back")
+    expect(steps).to_contain_text("As dealt.")
+
+
+def test_the_stepper_shows_the_illegal_move_and_a_wrong_show_as_wrong(desk):
+    record = examples(REPLAY)["show"]
+    paste(desk, json.dumps(record | {"first_player": "a"}))
+    expect(desk.locator(".steps")).to_contain_text(
+        "Move 1 is illegal. Player b tried to draw from the stock"
+    )
+    *moves, show = record["moves"]
+    spoilt = ["AH 2H 9D", "5C 6C JK", "9S 9H 3H", "KS KH KD KC"]
+    paste(desk, json.dumps(record | {"moves": [*moves, show | {"groups": spoilt}]}))
+    for _ in range(2):
+        press(desk, "Next →")
+    expect(desk.locator(".steps")).to_contain_text("Made a wrong show")
+
+
+def test_the_scoreboard_explains_every_total(desk):
+    events = [
+        {"type": "deal", "winner": "a", "points": {"b": 72, "c": 80}},
+        {"type": "deal", "winner": "b", "points": {"a": 71, "c": 40}},
+        {"type": "rejoin", "player": "c"},
+        {"type": "deal", "winner": "b", "points": {"a": 10, "c": 10}},
+    ]
+    game = {"variant": "pool_101", "entry_fee": "25", "players": list("abc"), "events": events}
+    paste(desk, json.dumps(game))
+    for said in ("40 (120)", "3. Rejoin", "back on 73", "10 (83)", "Drops left", "Split on offer"):
+        expect(result(desk)).to_contain_text(said)
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        (examples(AUDIT)["deal"], "is owed 5.00"),
+        (examples(AUDIT)["game"], "owes 45.00"),
+        (examples(DEAL)["points"], "Player a wins"),
+        (examples(GAME)["deals"], "Tie breaker"),
+        (examples(REPLAY)["show"], "Legal"),
+    ],
+)
+def test_each_kind_of_request_can_be_pasted_and_has_a_report_that_verifies(desk, body, said):
+    paste(desk, json.dumps(body))
+    expect(result(desk)).to_contain_text(said)
+    paste(desk, report_for(desk, STAFF)[1])
+    expect(heading(desk)).to_contain_text("Authentic and reproduced")
+    expect(result(desk)).to_contain_text(said)
+
+
+@pytest.mark.parametrize("example", ["“That was a first drop”", "A disputed split"])
+def test_the_pasted_examples_are_disputes_whose_amounts_stay_whole_on_a_phone(desk, example):
+    desk.set_viewport_size({"width": 360, "height": 640})
+    desk.get_by_text("A file or receipt").click()
+    press(desk, example)
+    expect(heading(desk)).to_contain_text("overturned")
+    lines = desk.locator(".money").evaluate_all("all => all.map(e => e.getClientRects().length)")
+    assert set(lines) == {1}
+    assert desk.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_pasted_mistake_is_pointed_at_and_an_id_stays_text(desk):
+    paste(desk, '{"hand": {"cards": "AH ZZ"}, "ruling": {}}')
+    expect(desk.locator("#case .error").first).to_contain_text("At hand \u203a cards \u203a no. 2")
+    players = [{"id": "<img src=x>", "outcome": "in_play"}, {"id": "b", "outcome": "first_drop"}]
+    paste(desk, json.dumps({"players": players}))
+    expect(heading(desk)).to_have_text("Player <img src=x> wins")
+
+
+def test_a_losing_hand_is_drawn_with_its_distance_and_outs(desk):
+    judge(desk, role="loser", cards="AH 2H 3H 5C 6C 9S 9H 9D KS KH KD KC 4S", wild_joker="none")
+    near = desk.locator("#result .near-miss")
+    expect(near).to_contain_text("This hand was 1 card away from a show.")
+    expect(near.get_by_role("img", name="7 of clubs")).to_be_visible()
+
+
+def test_the_stepper_has_each_players_distance_and_the_show_that_was_missed(desk):
+    paste(desk, json.dumps(examples(REVIEW)["missed"]))
+    expect(desk.locator('[data-slot="seat-1"]')).to_contain_text("4 cards away")
+    press(desk, "Next →")
+    expect(desk.locator('[data-slot="caption"]')).to_contain_text("Could have shown.")
+    expect(result(desk)).to_contain_text("Player a could have shown at turn 1 (move 2).")
+    expect(desk.get_by_role("img", name="Cards away: 1, 1")).to_be_visible()

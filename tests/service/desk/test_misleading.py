@@ -1,0 +1,150 @@
+"""Each way in which a desk with right figures could still lead staff to a wrong answer."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.service.desk.using import (
+    LOSING,
+    button,
+    downloaded,
+    enter,
+    error_at,
+    field,
+    heading,
+    judge,
+    paste,
+    press,
+    result,
+)
+from tests.support.client import SHOW, SPOILT, VALIDATE
+
+VALID = {"role": "declarer", "wild_joker": "7", "cards": " | ".join(SHOW)}
+
+
+def test_lines_are_groups_and_the_cards_are_shown_as_read(desk):
+    enter(desk, {"role": "declarer", "wild_joker": "10", "cards": " ".join(SPOILT["groups"])})
+    expect(desk.locator("#as-read")).to_contain_text("13 cards, not grouped")
+    field(desk, "cards").clear()
+    desk.keyboard.type("\n".join(SPOILT["groups"]))
+    expect(desk.locator("#as-read")).to_contain_text("13 cards in 4 groups")
+    judge(desk, valid="false", points="80", point_value="0.50")
+    expect(heading(desk)).to_contain_text("upheld")
+    expect(result(desk)).not_to_contain_text("is owed")
+
+
+def test_a_verdict_on_ungrouped_cards_says_so(desk):
+    judge(desk, role="declarer", wild_joker="10", cards=" ".join(SPOILT["groups"]))
+    expect(result(desk)).to_contain_text("were not grouped")
+
+
+def test_a_new_case_keeps_nothing_of_the_last(desk):
+    judge(desk, VALID, valid="false", points="80", note="Rang twice", id="T-1")
+    expect(heading(desk)).to_contain_text("overturned")
+    press(desk, "New case")
+    judge(desk, VALID)
+    expect(heading(desk)).to_have_text("✓ Valid")
+    judge(desk, points="0")
+    assert "Rang twice" not in downloaded(desk, "Download the report")[1]
+
+
+def test_a_changed_house_rule_is_named(desk):
+    desk.get_by_text("House rules").click()
+    enter(desk, {"variant": "pool_101", "rules/max_score": "15"})
+    judge(desk, role="loser", wild_joker="Q", cards=LOSING)
+    expect(field(desk, "rules/knock_limit")).to_have_count(0)
+    expect(heading(desk)).to_have_text("This player pays 15 points")
+    for said in ("House rules changed: max score: 15", "Variant: Pool 101", "Wild joker: Q"):
+        expect(result(desk)).to_contain_text(said)
+
+
+def test_the_role_is_asked_first_and_a_loser_is_told_what_a_loser_pays(desk):
+    judge(desk, wild_joker="Q", cards=LOSING)
+    expect(error_at(desk, "role")).to_contain_text("Say first")
+    judge(desk, role="loser")
+    expect(heading(desk)).to_have_text("This player pays 23 points")
+    expect(desk.locator("#result .banner")).not_to_contain_text("80")
+
+
+def test_pool_asks_for_no_money_and_uses_none_that_was_typed(desk):
+    press(desk, "Overcharged")
+    expect(result(desk)).to_contain_text("is owed")
+    judge(desk, variant="pool_101")
+    expect(field(desk, "point_value")).to_be_hidden()
+    expect(heading(desk)).to_contain_text("overturned")
+    expect(result(desk)).not_to_contain_text("is owed")
+
+
+def test_a_clicked_card_goes_at_the_cursor_and_undo_covers_clear(desk):
+    enter(desk, VALID | {"cards": VALID["cards"].replace("6C", "")})
+    field(desk, "cards").evaluate("box => box.setSelectionRange(14, 14)")
+    desk.get_by_text("Pick from a deck").click()
+    for name in ("6 of clubs", "Clear", "Undo", "Look into it"):
+        press(desk, name)
+    expect(field(desk, "cards")).to_have_value(VALID["cards"])
+    expect(heading(desk)).to_have_text("✓ Valid")
+
+
+def test_a_slow_answer_shows_work_and_is_dropped_if_the_cards_change(desk):
+    judge(desk, VALID)
+    expect(heading(desk)).to_have_text("✓ Valid")
+    held = []
+    desk.route(f"**{VALIDATE}", lambda route: held.append(route))
+    with desk.expect_request(f"**{VALIDATE}"):
+        press(desk, "Look into it")
+    expect(result(desk)).to_have_text("The referee is looking into it…")
+    enter(desk, {"cards": LOSING})
+    with desk.expect_event("requestfinished", lambda sent: VALIDATE in sent.url):
+        held[0].continue_()
+    expect(desk.locator("#as-read").get_by_role("img", name="8 of diamonds")).to_be_visible()
+    expect(result(desk)).to_have_text("The case has changed. Look into it again.")
+    assert "#" not in desk.url
+
+
+def test_an_answer_that_never_comes_is_given_up(desk):
+    desk.clock.install()
+    desk.route(f"**{VALIDATE}", lambda route: None)
+    with desk.expect_request(f"**{VALIDATE}"):
+        judge(desk, VALID)
+    desk.clock.fast_forward(21_000)
+    expect(result(desk)).to_contain_text("did not answer in time")
+
+
+@pytest.mark.parametrize(
+    ("status", "said"),
+    [(200, "Something other than"), (502, "error 502"), (503, "busy"), (None, "cannot be reached")],
+)
+def test_what_is_no_answer_gives_no_verdict(desk, status, said):
+    desk.route(
+        f"**{VALIDATE}",
+        lambda route: route.fulfill(status=status, body="<p>Sign in") if status else route.abort(),
+    )
+    judge(desk, VALID)
+    expect(heading(desk)).to_have_text("Nothing was judged")
+    expect(result(desk)).to_contain_text(said)
+    expect(button(desk, "Download a receipt")).to_have_count(0)
+
+
+def test_an_amount_changed_beside_its_receipt_is_warned_of(desk):
+    press(desk, "Overcharged")
+    _, answer = downloaded(desk, "Download a receipt")
+    paste(desk, json.dumps(json.loads(answer), indent=4))
+    expect(heading(desk)).to_contain_text("Authentic and reproduced")
+    paste(desk, answer.replace("28.50", "82.50"))
+    expect(heading(desk)).to_contain_text("differs from what was signed")
+    expect(result(desk)).to_contain_text("28.50")
+    expect(result(desk)).not_to_contain_text("82.50")
+
+
+def test_a_case_survives_a_reload_and_back_gives_the_one_before(desk):
+    judge(desk, VALID, points="0", note="Rang twice")
+    expect(heading(desk)).to_contain_text("upheld")
+    press(desk, "New case")
+    desk.get_by_text("A file or receipt").click()
+    enter(desk, {"text": '{"half": "typed'})
+    desk.reload()
+    expect(field(desk, "text")).to_have_value('{"half": "typed')
+    desk.go_back()
+    expect(heading(desk)).to_contain_text("upheld")
+    expect(field(desk, "note")).to_have_value("Rang twice")
