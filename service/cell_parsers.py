@@ -31,7 +31,7 @@ has_two_readings = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}").fullmatch
 
 
 def name(text: str) -> str:
-    """Of a column or a variant."""
+    """Return the name of a column or a variant in lower case, with _ between its words."""
     return re.sub(r"[\s-]+", "_", text.strip().lower())
 
 
@@ -96,7 +96,8 @@ def money(text: str, decimal_mark: str | None = None) -> str:
 def percent(text: str) -> str:
     """No percentage runs to thousands, so either mark is a decimal one."""
     text = text.removesuffix("%").rstrip()
-    return money(text, text[-4:-3])
+    mark_before_three_digits = text[-4:-3]
+    return money(text, mark_before_three_digits)
 
 
 def moment(at: object) -> datetime | None:

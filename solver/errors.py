@@ -1,5 +1,6 @@
 """The two ways to stop: input that cannot be judged, and play that the rules forbid."""
 
+import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
@@ -90,6 +91,16 @@ class within:  # noqa: N801  A class, as a generator's context manager is slow f
             error.faults = under(error.faults, *self._path)
         elif isinstance(error, Illegal):
             error.path = self._path + error.path
+
+
+_TURNS_TEXT = r"\u202a-\u202e\u2066-\u2069"
+_CONTROLS = r"\x00-\x08\x0b-\x1f\x7f-\x9f"
+
+
+def escaped(text: str, *, for_a_terminal: bool = False) -> str:
+    """Show as its code each mark that turns text around, and each that a terminal would obey."""
+    marks = _TURNS_TEXT + _CONTROLS if for_a_terminal else _TURNS_TEXT
+    return re.sub(f"[{marks}]", lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def quoted(value: object) -> str:

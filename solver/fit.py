@@ -150,11 +150,9 @@ def shown_values(base: Rules, trials: Sequence[Trial], changes: Changes) -> list
     for name, setting in _settings_in_play(base, trials):
         cared = [trial for trial in screen if trial.cares_about(name)]
         mended: Counter[int] = Counter()
-        for value in (
-            _numbers_to_try(setting, getattr(rules, name), charges, errors)
-            if len(cared) > 1
-            else ()
-        ):
+        if len(cared) < 2:
+            continue
+        for value in _numbers_to_try(setting, getattr(rules, name), charges, errors):
             other = with_change(changes, base, Change(name, value))
             mended[value] = sum(trial.upholds(other) for trial in cared)
             if value in charges and not rules_with(base, other):

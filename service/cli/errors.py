@@ -1,7 +1,6 @@
 """What all commands share: bad input ends in one line and the status 2, a run cut short in 3."""
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,14 +12,11 @@ from service import cell_parsers
 from service.config import ConfigError
 from service.schemas.problems import for_a_person
 from service.strict_json import Json
-from solver.errors import Refusal
-
-# What a terminal would obey: control characters, and marks that turn text around.
-_COMMANDS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from solver.errors import Refusal, escaped
 
 
 def for_a_terminal(text: str) -> str:
-    return _COMMANDS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return escaped(text, for_a_terminal=True)
 
 
 def tell(lines: Iterable[str]) -> None:

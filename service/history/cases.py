@@ -59,7 +59,7 @@ def _read_hand_row(row: Row, defaults: Defaults, entry: Entry) -> AuditRequest:
     if "point_value" in cells:
         stake = {"point_value": cells["point_value"]}
         body |= defaults.money(stake, body.get("currency_decimals", 2))
-    defaults.price(body, hand)
+    defaults.fill_in_point_value(body, hand)
     if "had_turn" in body or "submitted" in body:
         _drop_unless_they_count(body, defaults)
     may_be_a_loser = "role" in row.header.all_names or row.header.role_in_other_words
@@ -113,9 +113,9 @@ def _fill_in(body: Json, defaults: Defaults, entry: Entry) -> None:
             if entry.variant_used:
                 body.pop("ruleset", None)  # The caller has asked for other rules.
             if subject is not Subject.GAME:
-                defaults.price(body if subject is Subject.HAND else played, played)
+                defaults.fill_in_point_value(body if subject is Subject.HAND else played, played)
             if subject is not Subject.HAND:
-                defaults.rake(played)
+                defaults.fill_in_rake(played)
 
 
 def _tidy(body: Json) -> None:

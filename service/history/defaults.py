@@ -99,11 +99,11 @@ class Defaults(NamedTuple):
             if plain in self.variants or (not plain and "points" in self.variants):
                 used = plain if plain in self.variants else "points"
                 played["variant"] = self.variants[used]
-                for pinned in (played, *_records_in(played)) if used else ():
+                for pinned in (played, *records_in(played).values()) if used else ():
                     pinned.pop("ruleset", None)  # The caller has asked for other rules.
             elif named not in known and plain in known:
                 played["variant"] = plain
-            for record in _records_in(played):
+            for record in records_in(played).values():
                 if record.get("variant") == named:
                     del record["variant"]  # It follows the game's, whichever that now is.
         if self.rules or played.get("rules"):
@@ -123,19 +123,23 @@ class Defaults(NamedTuple):
                 return PlayRequest(variant=variant, rules=settings).rules_in(self.config.variants)
         return None
 
-    def price(self, priced: Json, played: Json) -> None:
+    def fill_in_point_value(self, priced: Json, played: Json) -> None:
         """Give the point value to what has none, if its game has a price for points."""
         if self.point_value is not None and priced.get("point_value") is None:
             rules = self.rules_of(played)
             if rules and not rules.why_no_point_value:
                 priced["point_value"] = self.point_value
 
-    def rake(self, played: Json) -> None:
+    def fill_in_rake(self, played: Json) -> None:
         if self.rake_percent is not None and played.get("rake_percent") is None:
             played["rake_percent"] = self.rake_percent
 
 
-def _records_in(game: Json) -> list[Json]:
+def records_in(game: Json) -> dict[int, Json]:
+    """Return the records in a game that has not been checked yet, by their events."""
     events = game.get("events")
-    deals = [each for each in events if isinstance(each, dict)] if isinstance(events, list) else []
-    return [deal["replay"] for deal in deals if isinstance(deal.get("replay"), dict)]
+    return {
+        at: event["replay"]
+        for at, event in enumerate(events if isinstance(events, list) else ())
+        if isinstance(event, dict) and isinstance(event.get("replay"), dict)
+    }

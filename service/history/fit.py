@@ -219,7 +219,11 @@ def _theory(base: Rules, trials: list[Trial], before: Theory | None, tally: Tall
         if other == changes or not rules_with(base, other):
             return False
         mended = sum(trial.upholds(other) for trial in failing)
-        if other < changes or step in refuted or mended >= (1 if step[0] in dict(changes) else 3):
+        if (
+            other < changes
+            or step in refuted
+            or mended >= (1 if step.setting in dict(changes) else 3)
+        ):
             return True
         return not any(each.upholds(changes) and not each.upholds(other) for each in trials)
 
@@ -282,14 +286,14 @@ def how_to_audit(fits: list[Fitted], given: Mapping[str, str]) -> str:
 
 
 def _setting(change: Change) -> str:
-    return f"{change[0]} = {_in_toml(change[1])}"
+    return f"{change.setting} = {_in_toml(change.value)}"
 
 
 def _best_rivals(fitted: Fitted) -> dict[str, Change]:
     """For each setting, the other value that would uphold the most rulings that fail."""
     rivals: dict[str, Change] = {}
     for question in sorted(fitted.theory.questions, key=lambda each: -fitted.tally.mended[each]):
-        rivals.setdefault(question[0], question)
+        rivals.setdefault(question.setting, question)
     return rivals
 
 

@@ -73,11 +73,10 @@ def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]
         )
 
     for debt in audit.sums.owed:
-        kind, short = (
-            Kind.REFUND if debt.owed > 0 else Kind.CLAWBACK,
-            points_short(debt.player, audit),
-        )
-        points = abs(short) if short and short * debt.owed > 0 else None
+        kind = Kind.REFUND if debt.owed > 0 else Kind.CLAWBACK
+        short = points_short(debt.player, audit) or 0
+        have_one_sign = short * debt.owed > 0
+        points = abs(short) if have_one_sign else None
         yield row(debt.player, kind, debt.owed, points, debt.explain(currency))
     for remedy in audit.sums.remedies:
         wrong = [audit.breach.message] if audit.breach else []

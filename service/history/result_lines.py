@@ -39,11 +39,13 @@ def csv_line(cells: Iterable[object], delimiter: str) -> str:
     writer = csv.writer(
         line, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n"
     )
-    writer.writerow([_inert(cell) if cell and isinstance(cell, str) else cell for cell in cells])
+    writer.writerow(
+        [_escape_formula(cell) if cell and isinstance(cell, str) else cell for cell in cells]
+    )
     return line.getvalue()
 
 
-def _inert(text: str) -> str:
+def _escape_formula(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
     risky = text.lstrip().startswith(_FORMULA_STARTS) or not text[:1].isprintable()
     return "'" + text if risky else text

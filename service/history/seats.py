@@ -89,8 +89,8 @@ def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     deal = _agreed_fields([seat.of_the_deal for seat in seats], rows)
     deal["rules"] = _agreed_fields([settings_in(seat.cells) for seat in seats], rows)
     entry.variant_used = defaults.fill_in(deal)
-    defaults.price(deal, deal)
-    defaults.rake(deal)
+    defaults.fill_in_point_value(deal, deal)
+    defaults.fill_in_rake(deal)
     named = PlayRequest(variant=deal.get("variant", "points"), rules=deal["rules"])
     with within("deal"):
         rules = named.rules_in(defaults.config.variants)
@@ -139,7 +139,7 @@ def _unknown_in(seats: list[SeatRow], body: Json, rules: Rules) -> list[Unknown]
         return [*unknown, Unknown.GAME_ID] if is_paid else unknown
     if "point_value" not in deal:
         return [*unknown, Unknown.POINT_VALUE] if stated else unknown
-    shows_no_rake = len(stated) == body.get("seat_count", len(seats)) and not sum(stated)
+    shows_no_rake = len(stated) == body.get("seat_count", len(seats)) and sum(stated) == 0
     return unknown if "rake_percent" in deal or shows_no_rake else [*unknown, Unknown.RAKE_PERCENT]
 
 
@@ -208,7 +208,7 @@ def _check_has_a_winner(seats: list[SeatRow], rules: Rules, *, is_whole: bool) -
     still_in = [seat for seat in seats if seat.outcome in (Decided.LOSER, Outcome.IN_PLAY)]
     have_lost = still_in and all(seat.has_lost for seat in still_in)
     has_no_winner = have_lost and not is_ended and set(outcomes).isdisjoint(_WAYS_TO_WIN)
-    if has_no_winner and not (is_whole and still_in[1:]):
+    if has_no_winner and not (is_whole and len(still_in) > 1):
         detail = "A row is a loser, and none is the winner. Is a row missing? Give seat_count."
         raise Refusal("no_winner", detail)
 
@@ -284,7 +284,7 @@ def _has_points_won(seat: SeatRow, seats: list[SeatRow]) -> bool:
 
 
 def _check_signs(figures: Json) -> None:
-    """A loss without its sign would be taken for a gain, and clawed back twice over."""
+    """Refuse a gain on a loser's row. A request has no such word, so the audit must infer it."""
     for name in ("net", "amount"):
         if isinstance(figure := _as_number_or_name(figures.get(name)), Decimal) and figure > 0:
             detail = f"This player lost, so write the {name} with a minus sign."

@@ -262,7 +262,7 @@ def key_of_row(row: Row, cells: dict[str, str]) -> Key | None:
 
 
 def key_of_line(line: Line) -> Key | None:
-    if 'id"' not in line.text:
+    if 'id"' not in line.text:  # With no `id` or `_id`, it need not be parsed.
         return None
     try:
         request = json.loads(line.text)  # orjson would round an id of over 64 bits.

@@ -17,10 +17,10 @@ from solver.audit.audit import AuditResult
 from solver.audit.cases import case_of
 from solver.audit.dispute import Dispute, Undisputed
 from solver.audit.explanation import (
+    explain_amounts,
+    explain_price_of_hand,
     in_words,
     judged_deals,
-    money_of_deal,
-    money_of_hand,
     without_a_ruling,
 )
 from solver.audit.sums import WHY_UNKNOWN
@@ -257,9 +257,9 @@ def _working(request: object, audit: AuditResult, rules: Rules) -> Iterator[Mess
             return  # A record that has no settlement has no figures.
         yield from case.explain()
     elif request.hand:
-        yield from money_of_hand(request, audit, rules)
+        yield from explain_price_of_hand(request, audit, rules)
     if case.deal:
-        yield from money_of_deal(case.deal)
+        yield from explain_amounts(case.deal)
 
 
 def _as_loser(hand: Hand, rules: Rules) -> AsLoser | None:

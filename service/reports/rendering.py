@@ -14,6 +14,7 @@ from service import ENGINE
 from service.cell_parsers import moment
 from service.config import Letterhead
 from service.language.languages import date_and_time, locale_of
+from solver.errors import escaped
 from solver.messages import N_, Name, _, language_in_use
 from solver.rules.rules import SETTINGS
 from solver.rules.setting import value_in_words
@@ -23,22 +24,20 @@ _STYLE_SHEETS = (_HERE.parent / "desk/static/cards.css", _HERE / "templates/repo
 _STYLE = "".join(sheet.read_text("utf-8") for sheet in _STYLE_SHEETS)
 STYLE_SOURCE = f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
 
-_TURNS_TEXT = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LETTERS = (
     "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
 _RIGHT_TO_LEFT = re.compile(f"{_LETTERS}+(?: +{_LETTERS}+)*")
 
 
-def _inert(text: object) -> Markup:
-    """A mark that turns text around is shown as its code."""
-    return escape(_TURNS_TEXT.sub(lambda found: f"\\u{ord(found[0]):04x}", str(text)))
+def _as_safe_text(text: object) -> Markup:
+    return escape(escaped(str(text)))
 
 
 def _isolated(value: object) -> object:
     if not isinstance(value, str) or isinstance(value, Markup) or value.isascii():
         return value
-    return Markup(_RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", str(_inert(value))))
+    return Markup(_RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", str(_as_safe_text(value))))
 
 
 def _filled(message: str, /, **values: object) -> Markup:
@@ -72,7 +71,7 @@ _TEMPLATES.globals |= {"_": _gettext, "ngettext": _ngettext, "N_": N_}
 _TEMPLATES.filters |= {
     "amount": _amount,
     "number": lambda count: language_in_use().number(count),
-    "inert": _inert,
+    "inert": _as_safe_text,
     "label": lambda name: _(SETTINGS[name].about),
     "named": lambda code: str(Name(code)),
     "setting": lambda value: str(value_in_words(value)),

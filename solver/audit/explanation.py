@@ -120,7 +120,7 @@ def without_a_ruling(played: Played, rules: Rules) -> AuditResult:
     return AuditResult(dispute.subject, Readings({}, [case_of(dispute, rules)]))
 
 
-def money_of_hand(dispute: Dispute, audit: AuditResult, rules: Rules) -> Iterator[Message]:
+def explain_price_of_hand(dispute: Dispute, audit: AuditResult, rules: Rules) -> Iterator[Message]:
     """Yield what a lone hand's right charge costs, and if a sum is owed, the platform's charge."""
     right, value = (audit.case.correct or {}).get(POINTS), dispute.point_value
     is_priced = audit.sums.owed or not (audit.sums.unpriced or rules.has_value_cards)
@@ -130,7 +130,7 @@ def money_of_hand(dispute: Dispute, audit: AuditResult, rules: Rules) -> Iterato
             yield price_of_points(points, value, currency)
 
 
-def money_of_deal(deal: Settlement) -> Iterator[Message]:
+def explain_amounts(deal: Settlement) -> Iterator[Message]:
     """Yield how the points become money: each loss, then the rake, then each gain."""
     if not deal.stakes or deal.stakes.point_value is None:
         return

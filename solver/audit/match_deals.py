@@ -24,8 +24,8 @@ from solver.rules import Rules
 Leaning = Callable[[str, str | None], bool] | None
 
 
-def lowest(_loser: str, _winner: str | None) -> bool:
-    """Lean to the lowest charge for everyone."""
+def never_highest(_loser: str, _winner: str | None) -> bool:
+    """Take the lowest charge for everyone."""
     return False
 
 
@@ -40,7 +40,9 @@ def leanings(players: Sequence[str]) -> Iterator[Leaning]:
         yield favouring(player, rival)
 
 
-def start_audited_match(match: Match, rules: Rules, leaning: Leaning = lowest) -> MatchInProgress:
+def start_audited_match(
+    match: Match, rules: Rules, leaning: Leaning = never_highest
+) -> MatchInProgress:
     """Return a match before its first event, which scores each record at its true end."""
     return start_match(match, rules, _AuditingJudge(rules, leaning))
 

@@ -18,7 +18,7 @@ from solver.audit.findings import (
     DealAccount,
     Value,
 )
-from solver.audit.match_deals import Leaning, leanings, lowest, start_audited_match
+from solver.audit.match_deals import Leaning, leanings, never_highest, start_audited_match
 from solver.audit.match_sums import (
     Divergence,
     MatchEnd,
@@ -108,7 +108,7 @@ class JudgedMatch(NamedTuple):
 
 
 def judge_match(
-    match: Match, rules: Rules, scorer: Scorer | None = None, leaning: Leaning = lowest
+    match: Match, rules: Rules, scorer: Scorer | None = None, leaning: Leaning = never_highest
 ) -> JudgedMatch:
     """Play a match by the rules. A `scorer` may know some deals' scores already."""
     right = start_audited_match(match, rules, leaning)
@@ -300,7 +300,7 @@ def match_readings(
 
     if not dispute.is_audit:
         return Readings(claims, [case_at(None)[1]])
-    judged, case = case_at(lowest)
+    judged, case = case_at(never_highest)
     payouts = [claim for claim in claims if claim.field == "payouts"]
     open_facts = _open_charges(judged, claims, [])
     tried = [(judged, case)]
@@ -319,7 +319,8 @@ def match_readings(
         tried = [(furthest, each) for each in _with_unknown_end(case, open_facts, claims, match)]
     elif _is_rake_open(judged, dispute, claims):
         raked = [
-            case_at(lowest, replace(match, rake_percent=each)) for each in _rakes(judged, claims)
+            case_at(never_highest, replace(match, rake_percent=each))
+            for each in _rakes(judged, claims)
         ]
         tried += raked
         matters = any(other.payouts != judged.payouts for other, _ in raked)

@@ -10,7 +10,7 @@ from solver.audit.cases import readings_of
 from solver.audit.dispute import Dispute
 from solver.audit.findings import Case, Claim, Claims, Value
 from solver.audit.hands import VALID
-from solver.audit.match_deals import Leaning, lowest, start_audited_match
+from solver.audit.match_deals import Leaning, never_highest, start_audited_match
 from solver.audit.matches import JudgedMatch, Scorer, has_one_reading, is_as_ruled, judge_match
 from solver.audit.readings import Readings
 from solver.deal import Deal, Seat, Unknown
@@ -89,7 +89,7 @@ class Trial:
         """The match's scores, or None if it is no match, is refused, or has several readings."""
         if self.dispute.game:
             with suppress(Refusal):
-                leaning = lowest if self.dispute.is_audit else None
+                leaning = never_highest if self.dispute.is_audit else None
                 match = MatchScores(self.dispute.game, self.rules, leaning)
                 return match if has_one_reading(match.first, self.dispute, self.claims) else None
         return None

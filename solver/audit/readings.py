@@ -180,7 +180,8 @@ class Readings:
         own = [sums.for_player(player) for sums in each]
         if all(sums == own[0] for sums in own):
             return own[0]
-        if not self._distance(self._nearest)[0] and not self._found[self._nearest][1]:
+        is_untested, _, differences = self._distance(self._nearest)
+        if not is_untested and not differences:
             return Sums()  # An open fact alone is no ground for any sum.
         due = Between.around(map(_due, own))
         if due.at_least is not None and due.at_least == due.at_most:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from solver.audit.audit import AuditResult, concerns, follows_from_others
 from solver.audit.dispute import Dispute
 from solver.audit.explanation import (
+    explain_amounts,
+    explain_price_of_hand,
     judged_deals,
-    money_of_deal,
-    money_of_hand,
     price_of_points,
     wrong_on_others,
 )
@@ -67,7 +67,7 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
 
     disputed = {each.claim.event for each in differences}
     if player is None:
-        account = [*known, *money_of_hand(dispute, audit, rules)]
+        account = [*known, *explain_price_of_hand(dispute, audit, rules)]
     else:
         if dispute.game and misplaced:
             disputed |= _collected_by(player, dispute.game, case, rules)
@@ -161,7 +161,7 @@ def _own_money(deal: Settlement, player: str, rules: Rules) -> Iterator[Message]
         own_value = value if result.point_value is None else result.point_value
         yield price_of_points(-net, own_value, deal.stakes.currency)
     elif net > 0:  # A gain is made of what the others lost.
-        yield from (line for line in money_of_deal(deal) if player in line.players)
+        yield from (line for line in explain_amounts(deal) if player in line.players)
 
 
 def _own_hands(

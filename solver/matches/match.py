@@ -224,13 +224,8 @@ class MatchInProgress(ABC):
         """Check a deal, and judge it if it has seats or a record. Nothing changes."""
         self._check_fields(event)
         self._check_not_over()
-        winner, points, void, deal, replay = (
-            event.winner,
-            event.points or {},
-            event.void,
-            None,
-            None,
-        )
+        winner, points, void = event.winner, event.points or {}, event.void
+        deal = replay = None
         if event.replay is not None:
             with within("replay"):
                 replay = self._replay(event.replay)

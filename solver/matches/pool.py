@@ -28,23 +28,20 @@ class PoolMatch(MatchInProgress):
                 self.states[player] = State.ELIMINATED
 
     def after_event(self) -> None:
-        if not self.rules.auto_split or self._why_not_few_enough():
+        if not self.rules.auto_split or self._why_this_many_cannot_split():
             return
         if (least := self.rules.auto_split_score) is None:
             is_due = not any(map(self.drops_left, self.still_in))
         else:
             is_due = all(self.totals[player] >= least for player in self.still_in)
-        if is_due and not isinstance(
-            shares := self._shares(dict.fromkeys(self.still_in, 0)), Message
-        ):
-            self.finish(shares)
+        if is_due:
+            shares = self._shares(dict.fromkeys(self.still_in, 0))
+            if not isinstance(shares, Message):
+                self.finish(shares)
 
     def standing(self, player: str) -> Standing:
-        score, drops, back = (
-            self.totals[player],
-            self.drops_left(player),
-            self._rejoin_score(player),
-        )
+        score, drops = self.totals[player], self.drops_left(player)
+        back = self._rejoin_score(player)
         is_split = len(self.payouts or ()) > 1
         position = Position(score, drops_left=drops if is_split else None)
         rejoin_score = back if isinstance(back, int) else None
@@ -85,7 +82,7 @@ class PoolMatch(MatchInProgress):
         least, gap = self.rules.split_min_score, self.rules.split_max_drop_gap
         if least is None:
             return Message("These rules allow no split.", code="no_split_in_rules")
-        if reason := self._why_not_few_enough():
+        if reason := self._why_this_many_cannot_split():
             return reason
         if (lowest := min(self.totals[player] for player in self.still_in)) < least:
             template = N_("A split needs every score to be at least {least}, and one is {lowest}.")
@@ -152,7 +149,7 @@ class PoolMatch(MatchInProgress):
     def in_order_for_odd_units(self) -> list[str]:
         return sorted(self.still_in, key=self.totals.__getitem__)  # Stable: then by seat.
 
-    def _why_not_few_enough(self) -> Message | None:
+    def _why_this_many_cannot_split(self) -> Message | None:
         if len(self.states) < 3:
             template = N_("A split needs a table that began with three or more.")
             return Message(template, code="table_too_small")

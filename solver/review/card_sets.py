@@ -48,7 +48,7 @@ def near(cards: int, top: int) -> int:
 
 
 def _ladder(cards: int, top: int) -> int:
-    """Put each ace in every place that it may take in a run."""
+    """Put each ace in every place that it may take in a run. The search's has two bits a card."""
     aces = cards & _ACES
     return (cards if top == ACE else cards - aces) | aces >> _ACE_TO_LOW
 

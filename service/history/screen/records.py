@@ -7,21 +7,18 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from service.history.cases import json_in
-from service.history.defaults import Defaults
+from service.history.defaults import Defaults, records_in
 from service.history.items import Item, Line, place_of
 from service.history.results import Note, Notes
 from service.history.store import History, digest
 from service.operations import AUDIT, REPLAY, SETTLE_GAME
 from service.schemas.audits import AuditRequest
-from service.schemas.games import GameRequest
 from service.schemas.problems import for_a_person
-from solver.errors import Refusal, Step, within
-from solver.matches.events import DealEvent
+from service.strict_json import Json
+from solver.errors import Refusal, within
 from solver.notation import reading_names
-from solver.play.record import Record
 from solver.review.counts import Counts, Omission
 from solver.review.screening import count_record
-from solver.rules import Rules
 
 _WORDS = re.compile(r"[^\s,'\[\]]+").findall
 # Two fair deals share so many cards with a chance under 1 in 10^18, in any shoe.
@@ -29,11 +26,11 @@ _CARDS_IN_HANDS, _CARDS_IN_ORDER = 20, 15
 
 
 class Unseen(NamedTuple):
-    """An item of a file, and what is known of its records, by their places in it."""
+    """An item of a file, and what is known of its records, by their events."""
 
     item: Item
-    repeated: frozenset[int]  # Copies of a record that came before.
-    dealt_before: Mapping[int, str] = {}  # The earlier deal that had the same cards.
+    repeated: frozenset[int | None]  # Copies of a record that came before.
+    dealt_before: Mapping[int | None, str] = {}  # The earlier deal that had the same cards.
 
 
 def unseen_chunks(history: History) -> Iterator[list[Unseen]]:
@@ -45,7 +42,8 @@ def unseen_chunks(history: History) -> Iterator[list[Unseen]]:
 def _looked_up(item: Item, history: History) -> Unseen:
     repeated, dealt_before = set(), {}
     with suppress(ValueError, TypeError, AttributeError, RecursionError):  # A worker will say why.
-        for at, (record, name) in enumerate(_records_in(item)):
+        body = json.loads(item.text) if isinstance(item, Line) else {}
+        for at, record, name in _named_records(body, item):
             players = digest(sorted(map(str, record.get("players", ())))).hex()
             seeds, hands = _seeds(record), _hands(record)
             if not history.remember(digest(players, seeds or hands)):
@@ -63,13 +61,15 @@ def _looked_up(item: Item, history: History) -> Unseen:
     return Unseen(item, frozenset(repeated), dealt_before)
 
 
-def _records_in(item: Item) -> Iterator[tuple[Any, str]]:
-    if isinstance(item, Line):
-        body = json.loads(item.text)
-        holders = (body.get("game") or body).get("events") or [body]
-        for record in [body] if "moves" in body else [each.get("replay") for each in holders]:
-            if record:
-                yield record, str(record.get("id", body.get("id", place_of(item))))
+def _named_records(body: Json, item: Item) -> Iterator[tuple[int | None, Json, str]]:
+    """Yield each record of a request that is not checked yet, with its event and its name."""
+    played = body.get("replay") or body.get("game") or body
+    name = _first(played.get("id"), body.get("id"), place_of(item))
+    if "moves" in played:
+        yield None, played, name
+    for at, record in records_in(played).items():
+        event_id = played["events"][at].get("id")
+        yield at, record, _first(record.get("id"), event_id, f"{name}, event {at + 1}")
 
 
 def _seeds(record: Any) -> list[object] | None:
@@ -112,42 +112,31 @@ def screen_chunk(defaults: Defaults, chunk: list[Unseen]) -> tuple[Counts, Notes
 
 def _screen(unseen: Unseen, defaults: Defaults, counts: Counts, notes: Notes) -> None:
     item, repeated, dealt_before = unseen
-    records = list(_records(item, defaults, notes)) if isinstance(item, Line) else []
-    if not records:
-        counts.omissions[Omission.NO_RECORD] += 1
-    for at, (record, rules, name, path) in enumerate(records):
-        if at in repeated:
-            counts.omissions[Omission.REPEATED] += 1
-        else:
-            with within(*path):
-                count_record(record, rules, name, counts, dealt_before.get(at))
-
-
-def _records(
-    line: Line, defaults: Defaults, notes: Notes
-) -> Iterator[tuple[Record, Rules, str, tuple[Step, ...]]]:
-    """Yield each record with its rules, its name, and where it is in the request."""
-    if not isinstance(body := json_in(line), dict):
+    body = json_in(item) if isinstance(item, Line) else {"hand": item}
+    if not isinstance(body, dict):
         raise Refusal("wrong_type", "Expected a record, or a request that holds one.")
-    body.pop("at", None)
     path = tuple(name for name in ("replay", "game", "deal", "hand") if body.get(name))[:1]
     inner = body[path[0]] if path else body
     if isinstance(inner, dict) and (used := defaults.fill_in(inner)) is not None:
         notes[Note.VARIANT_USED, used] += 1
     if path in (("deal",), ("hand",)):
+        counts.omissions[Omission.NO_RECORD] += 1
         return
+    body.pop("at", None)
     operation = AUDIT if path else SETTLE_GAME if "events" in body else REPLAY
     request = operation.schema.read(body)
-    played = request.inner if isinstance(request, AuditRequest) else request
+    played: Any = request.inner if isinstance(request, AuditRequest) else request
     with within(*path):
         rules = played.rules_in(defaults.config.variants)
-    name = _first(played.id, request.id, place_of(line))
-    if isinstance(played, Record):
-        yield played, rules, name, path
-    for at, event in enumerate(played.events if isinstance(played, GameRequest) else ()):
-        if isinstance(event, DealEvent) and event.replay:
-            own = _first(getattr(event.replay, "id", None), event.id, f"{name}, event {at + 1}")
-            yield event.replay, rules, own, (*path, "events", at, "replay")
+    if not (records := list(_named_records(body, item))):
+        counts.omissions[Omission.NO_RECORD] += 1
+    for at, _, name in records:
+        if at in repeated:
+            counts.omissions[Omission.REPEATED] += 1
+            continue
+        record = played if at is None else played.events[at].replay
+        with within(*path, *(() if at is None else ("events", at, "replay"))):
+            count_record(record, rules, name, counts, dealt_before.get(at))
 
 
 def _first(*names: object) -> str:

@@ -12,7 +12,7 @@ from service.operations import AUDIT
 from solver import VARIANTS, Refusal
 from solver.audit.dispute import claims_of
 from solver.audit.findings import Finding, find
-from solver.audit.match_deals import lowest
+from solver.audit.match_deals import never_highest
 from solver.audit.matches import judge_match
 from solver.audit.other_rules import MatchScores, Trial
 from solver.matches.match import MatchInProgress
@@ -185,7 +185,9 @@ def test_a_scored_deal_that_other_rules_forbid_is_found_among_its_likes(variant,
     rules = VARIANTS[variant].changed({"min_loss": 0, "drops_in_short_deals": True})
     sent = game("ab", *events, variant=variant)
     dispute = AUDIT.schema.read({"game": sent, "ruling": {"payouts": {}}})
-    breach = MatchScores(dispute.game, rules, lowest).case_under(rules.changed(change)).breach
+    breach = (
+        MatchScores(dispute.game, rules, never_highest).case_under(rules.changed(change)).breach
+    )
     assert breach.place == len(events) - 1
 
 
