@@ -179,8 +179,8 @@ class Metrics:
             store,
             "audit_findings",
             "Audits.",
-            ("subject", "finding"),
-            product(map(str, Subject), map(str, Finding)),
+            ("subject", "finding", "variant"),
+            product(map(str, Subject), map(str, Finding), variants),
         )
         self.shed = Counter(store, "shed_requests", "Requests told to come back later.", (), [()])
         self.dropped = Counter(
@@ -202,7 +202,9 @@ class Metrics:
             verdict = "valid" if answer["valid"] else "invalid"
             self._verdicts.add((judgement.request.variant, verdict))
         elif operation == "audit":
-            self._findings.add((answer["subject"], answer["finding"]))
+            self._findings.add(
+                (answer["subject"], answer["finding"], judgement.request.inner.variant)
+            )
 
     def collect(self) -> Iterator[Metric]:
         yield from self.store.collect()
@@ -216,6 +218,12 @@ class Metrics:
 
 
 _SANE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._:=+/-]{0,127}").fullmatch
+
+# W3C Trace Context: a version, the trace's id, the parent's id and flags. An id of 0 is no id.
+_TRACE_PARENT = re.compile(
+    r"(?!ff)[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(-.*)?"
+).fullmatch
+
 _FAILURE = "rummy.failure"
 
 
@@ -256,13 +264,15 @@ class Observer:
         method = method if method in METHODS else "other"
         waited = context_of(environ).waited
         self.metrics.answered(route, method, status, waited + seconds, waited)
-        # Nothing here needs escaping: each value is from a fixed set, or has passed _SANE_ID.
+        # Nothing here needs escaping: each value is from a fixed set, or has matched a pattern.
         second, milliseconds = divmod(time.time_ns() // 1_000_000, 1000)
         error = f',"error":{dumps(environ[_FAILURE]).decode()}' if _FAILURE in environ else ""
+        parent = _TRACE_PARENT(environ.get("HTTP_TRACEPARENT", ""))
+        trace = f',"trace_id":"{parent[1]}"' if parent else ""
         self.log(
             f'{{"time":"{_clock(second)}.{milliseconds:03}Z","request_id":"{request_id}",'
             f'"method":"{method}","route":"{route}","status":{status},'
-            f'"duration_ms":{1000 * (waited + seconds):.3f}{error}}}\n'
+            f'"duration_ms":{1000 * (waited + seconds):.3f}{trace}{error}}}\n'
         )
         return [("X-Request-ID", request_id), ("X-Content-Type-Options", "nosniff")]
 

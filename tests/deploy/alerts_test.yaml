@@ -42,3 +42,23 @@ tests:
           - {labels: '{alertname="RummyRefereeQueueing"}', value: 1}
           - {labels: '{alertname="RummyRefereeShedding"}', value: 1}
           - {labels: '{alertname="RummyRefereeLosingLogs"}', value: 1}
+
+  - name: a rise in the overturned share raises its alert, and a steady share or a few rulings do not
+    interval: 1m
+    input_series:
+      - {series: 'up{job="rummy-referee"}', values: 1x300}
+      - {series: 'rummy_audit_findings_total{variant="rising", finding="upheld"}', values: 0+100x300}
+      - {series: 'rummy_audit_findings_total{variant="rising", finding="overturned"}', values: 0+1x200 210+10x99}
+      - {series: 'rummy_audit_findings_total{variant="steady", finding="upheld"}', values: 0+100x300}
+      - {series: 'rummy_audit_findings_total{variant="steady", finding="overturned"}', values: 0+5x300}
+      - {series: 'rummy_audit_findings_total{variant="quiet", finding="upheld"}', values: 0x200 5x99}
+      - {series: 'rummy_audit_findings_total{variant="quiet", finding="overturned"}', values: 0x200 3x99}
+      - {series: 'rummy_audit_findings_total{variant="new", finding="upheld"}', values: 0x200 0+100x99}
+      - {series: 'rummy_audit_findings_total{variant="new", finding="overturned"}', values: 0x200 0+10x99}
+    promql_expr_test:
+      - {expr: 'ALERTS{alertname="RummyRefereeOverturning"}', eval_time: 195m, exp_samples: []}
+      - expr: count by (variant) (ALERTS{alertname="RummyRefereeOverturning", alertstate="firing"})
+        eval_time: 245m
+        exp_samples:
+          - {labels: '{variant="new"}', value: 1}
+          - {labels: '{variant="rising"}', value: 1}

@@ -46,3 +46,17 @@ spec:
           for: 10m
           labels: {severity: warning}
           annotations: {summary: Over 10% of requests are refused.}
+        # The last hour against the day before it, so that a steady trickle raises nothing.
+        - alert: RummyRefereeOverturning
+          expr: |
+            sum by (variant) (increase(rummy_audit_findings_total{finding="overturned"}[1h]))
+              / sum by (variant) (increase(rummy_audit_findings_total[1h]))
+              > 0.005 + 2 * (
+                sum by (variant) (increase(rummy_audit_findings_total{finding="overturned"}[1d] offset 1h))
+                  / (sum by (variant) (increase(rummy_audit_findings_total[1d] offset 1h)) > 0)
+                or 0 * sum by (variant) (rummy_audit_findings_total)
+              )
+            and sum by (variant) (increase(rummy_audit_findings_total{finding="overturned"}[1h])) >= 10
+          for: 10m
+          labels: {severity: warning}
+          annotations: {summary: "The share of overturned rulings in {{ $labels.variant }} has more than doubled."}

@@ -32,7 +32,7 @@ def test_requests_verdicts_and_findings_are_counted():
         ("rummy_solve_duration_seconds_count", "validate"): 3,
         ("rummy_verdicts_total", "points", "valid"): 2,
         ("rummy_verdicts_total", "deals", "invalid"): 1,
-        ("rummy_audit_findings_total", "hand", "overturned"): 1,
+        ("rummy_audit_findings_total", "hand", "overturned", "points"): 1,
     }
     assert expected.items() <= samples(client).items()
 
@@ -60,6 +60,22 @@ def test_a_request_has_one_json_line_and_keeps_a_sane_id(api, capsys, sent, kept
     assert (line["route"], line["status"]) == (VALIDATE, 200)
     assert line["request_id"] == response.headers["X-Request-ID"]
     assert (line["request_id"] == sent) == kept
+
+
+TRACE = "4bf92f3577b34da6a3ce929d0e0e4736"
+
+
+@pytest.mark.parametrize(
+    ("header", "logged"),
+    [
+        (f"00-{TRACE}-00f067aa0ba902b7-01", TRACE),
+        (f"00-{'0' * 32}-00f067aa0ba902b7-01", None),
+        (f'00-{TRACE[:-1]}"-00f067aa0ba902b7-01', None),
+    ],
+)
+def test_the_log_has_the_trace_id_of_a_valid_traceparent(api, capsys, header, logged):
+    api.http.post(VALIDATE, json=VALID, headers={"traceparent": header})
+    assert json.loads(capsys.readouterr().out).get("trace_id") == logged
 
 
 def test_a_failure_is_a_problem_and_is_logged_without_its_message(api, capsys, monkeypatch):
@@ -90,7 +106,7 @@ def test_counters_start_at_zero():
         ("rummy_http_requests_total", VALIDATE, "500", "POST"),
         ("rummy_http_requests_total", BATCH, "503", "POST"),
         ("rummy_http_request_duration_seconds_count", AUDIT, "200"),
-        ("rummy_audit_findings_total", "game", "overturned"),
+        ("rummy_audit_findings_total", "game", "overturned", "pool_101"),
         ("rummy_verdicts_total", "basic", "valid"),
         ("rummy_shed_requests_total",),
         ("rummy_log_lines_dropped_total",),
