@@ -6,12 +6,12 @@ worth anything, and only then on all. When no single step helps, it tries two at
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
 from solver.audit.other_rules import Trial
 from solver.rules import SETTINGS, Rules
-from solver.rules.changes import Change, Changes, rules_with, with_change
+from solver.rules.changes import NO_CHANGES, Change, Changes, rules_with, with_change
 from solver.rules.hand_settings import OF_THE_CUT, TheGame
 from solver.rules.setting import MOST_POINTS, Setting
 
@@ -56,12 +56,29 @@ def _climb(base: Rules, trials: Sequence[Trial], values: list[Change], start: Ch
     best, size = start, 1
     while size in _SCREENS:
         failing = [trial for trial in trials if not trial.upholds(best)]
-        if size == max(_SCREENS) and len(failing) <= _FAULTY_SHARE * len(trials):
+        # A fault in the money alone has one cause, so it is no reason to try several steps.
+        open_to = [each for each in failing if size == 1 or each.may_be_mended_by(NO_CHANGES)]
+        if size == max(_SCREENS) and len(open_to) <= _FAULTY_SHARE * len(trials):
             break
-        steps = _finalists(base, best, values, size, failing)
+        usable = values if size == 1 else _not_ruled_out(base, best, values, trials, len(open_to))
+        steps = _finalists(base, best, usable, size, open_to)
         better = _best_of(steps, best, trials, failing)
         best, size = better, size + 1 if better == best else 1
     return best
+
+
+def _not_ruled_out(
+    base: Rules, now: Changes, values: list[Change], trials: Sequence[Trial], to_mend: int
+) -> list[Change]:
+    """Return the values that do not, alone, break more rulings than a step could mend."""
+    holding = [trial for trial in trials if trial.upholds(now)]
+
+    def breaks_too_many(value: Change) -> bool:
+        other = with_change(now, base, value)
+        broken = (trial for trial in holding if not trial.upholds(other))
+        return bool(rules_with(base, other)) and any(islice(broken, to_mend, None))
+
+    return [value for value in values if not breaks_too_many(value)]
 
 
 def _finalists(

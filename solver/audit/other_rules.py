@@ -1,6 +1,6 @@
 """Judging a dispute again under other rules: to explain a ruling, or to fit a rule book."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -8,26 +8,31 @@ from typing import Any, NamedTuple, TypeVar
 
 from solver.audit.cases import readings_of
 from solver.audit.dispute import Dispute
-from solver.audit.findings import Case, Claim, Claims, Value
+from solver.audit.findings import MONEY_FIELDS, Case, Claim, Claims, Value
 from solver.audit.hands import VALID
 from solver.audit.match_deals import Leaning, never_highest, start_audited_match
 from solver.audit.matches import JudgedMatch, Scorer, has_one_reading, is_as_ruled, judge_match
 from solver.audit.readings import Readings
 from solver.deal import Deal, Seat, Unknown
 from solver.errors import Illegal, Refusal, within
-from solver.games import game_of
+from solver.games import FORMATS, game_of
 from solver.matches.events import DealEvent, Match, ScoredDeal, State, Status
 from solver.matches.match import MatchInProgress
 from solver.pacing import OverBudget, give_way, paced
 from solver.rules import SETTINGS, Rules
 from solver.rules.changes import NO_CHANGES, Change, Changes, nearby_changes, rules_with
-from solver.rules.hand_settings import OF_THE_SHOE, TheGame
+from solver.rules.hand_settings import OF_THE_SHOE, TheGame, ValueCards
 from solver.rules.setting import MATCHES, Subjects
 
 Told = TypeVar("Told", Dispute, Seat)
 Seated = TypeVar("Seated", Deal, DealEvent)
 
 _UNDER_ANY_RULES = ("wrong_card_count", "unknown_player", "duplicate_id")
+
+_MONEY_SETTINGS = {
+    *("rake_rounding", "max_total_loss", "neighbour_jokers"),
+    *(name for name, setting in SETTINGS.items() if setting.topic == ValueCards.TITLE),
+}
 
 
 class RightAnswer(NamedTuple):
@@ -36,6 +41,7 @@ class RightAnswer(NamedTuple):
     figures: frozenset[tuple[Claim, Value]] | None  # None for a deal whose end is not known.
     upholds: bool  # The rules allow all that happened, and the ruling can be right.
     lacks_a_fact: bool
+    errs_only_in_money: bool  # Or in a game's totals.
 
 
 class Trial:
@@ -70,7 +76,29 @@ class Trial:
             self._answers[relevant] = self._judge(rules)
         return self._answers[relevant]
 
+    def may_be_mended_by(self, changes: Changes) -> bool:
+        """Return False if only money is wrong, and none of these changes bears on money."""
+        of_money = self._money_settings
+        return of_money is None or any(change.setting in of_money for change in changes)
+
+    @cached_property
+    def _money_settings(self) -> Set[str] | None:
+        """The settings that turn points into money, if the ruling's points are whole and right.
+
+        Any other setting then leaves the money wrong, or makes the points wrong too.
+        """
+        dispute, answer = self.dispute, None
+        if (dispute.deal or dispute.game) and _states_every_charge(dispute, self.claims):
+            answer = self.under(NO_CHANGES)
+        if answer is None or not answer.errs_only_in_money or self.rules.has_value_cards:
+            return None
+        if dispute.game is None:
+            return _MONEY_SETTINGS
+        return _MATCH_SETTINGS.union(_MONEY_SETTINGS, FORMATS[self.rules.format].also_reads)
+
     def upholds(self, changes: Changes) -> bool:
+        if not self.may_be_mended_by(changes):
+            return False
         if self.dispute.game and self._match and changes not in self._answers:
             rules = rules_with(self._base, changes, self._overrides)
             if rules is None or not self._match.may_uphold(self.claims, rules):
@@ -115,8 +143,24 @@ class Trial:
             # Such rules get no credit for making the ruling impossible to test.
             upholds = upholds and all(fact.field is not Unknown.GROUPS for fact in missing)
         figures = None if case.correct is None else frozenset(case.correct.items())
-        answer = RightAnswer(figures, upholds, bool(missing))
+        wrong = {difference.claim.field for difference in readings.differences}
+        in_money = bool(wrong) and wrong <= {"net", "totals", *MONEY_FIELDS} and not case.breach
+        answer = RightAnswer(figures, upholds, bool(missing), in_money)
         return self._distinct.setdefault(answer, answer)
+
+
+def _states_every_charge(dispute: Dispute, claims: Claims) -> bool:
+    """Return whether the ruling gives the points of every player but each deal's winner."""
+    deals: dict[int | None, Sequence[str]] = {}
+    if dispute.deal and dispute.seat_count in (None, len(dispute.deal.players)):
+        deals[None] = [seat.id for seat in dispute.deal.players]
+    for index, event in enumerate(dispute.game.events if dispute.game else ()):
+        if isinstance(event, DealEvent) and not event.void:
+            deals[index] = event.dealt_in
+    return bool(deals) and all(
+        sum(not claims.get(Claim("points", player, index)) for player in players) == 1
+        for index, players in deals.items()
+    )
 
 
 def _idle_settings(dispute: Dispute, rules: Rules) -> frozenset[str]:
