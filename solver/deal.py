@@ -362,6 +362,9 @@ class Unknown(StrEnum):
     GAME_ID = "game_id"
     STOCK_SIZE = "stock_size"
     SEAT_COUNT = "seat_count"
+    ENTRY_FEE = "entry_fee"
+    EVENTS = "events"
+    STATE = "state"
 
 
 @dataclass(frozen=True)

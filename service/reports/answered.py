@@ -192,7 +192,7 @@ class Answered:
         if self.subject is not Subject.GAME:
             dealt = self.result.get("from_seeds")
             return [Seeded(None, self.played, dealt)] if dealt else []
-        dealt = {row["event"]: row.get("from_seeds") for row in self.result["scoreboard"]}
+        dealt = {row["event"]: row.get("from_seeds") for row in self.result.get("scoreboard", ())}
         stopped_at = (self.answer.get("violation") or {}).get("event")
         return [
             Seeded(index, event["replay"], dealt.get(index) or {})
@@ -208,7 +208,7 @@ class Answered:
             events = self.played["events"]
             place = max(index for index, event in enumerate(events) if event["type"] == "deal")
             last = events[place].get("replay", {})
-            is_over = any(row["event"] == place for row in self.result["scoreboard"])
+            is_over = any(row["event"] == place for row in self.result.get("scoreboard", ()))
         else:
             last, is_over = self.played, self.result["state"]["to_play"] is None
         is_in_use = last.get("shuffle", {}).get("server_seed") == record["shuffle"]["server_seed"]

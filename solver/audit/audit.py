@@ -1,6 +1,7 @@
 """An audit from end to end: the finding, and the house rules that would explain the ruling."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from solver.audit.findings import (
     Difference,
     Finding,
 )
+from solver.audit.matches import put_out_by_the_payouts
 from solver.audit.misread import check_not_misread
 from solver.audit.other_rules import Trial
 from solver.audit.readings import OpenFact, Readings
@@ -64,7 +66,8 @@ class AuditResult(NamedTuple):
     def breach(self) -> Breach | None:
         """The first wrongly ruled deal of a match, or else the first illegal move or event."""
         for difference in self.differences:
-            if (event := difference.claim.event) is not None:
+            field, _, event = difference.claim
+            if event is not None and field != "eliminated":
                 template = N_("The platform's ruling on this deal is wrong.")
                 return Breach(event, Message(template, code="wrong_ruling"))
         return self.case.breach or self.case.overrun
@@ -93,6 +96,9 @@ class AuditResult(NamedTuple):
 def audit(dispute: Dispute, rules: Rules) -> AuditResult:
     """Hold the platform's ruling against the right answer."""
     readings = _readings(dispute, rules)
+    if dispute.game and (put_out := put_out_by_the_payouts(readings, rules, dispute.game)):
+        game = replace(dispute.game, events=(*dispute.game.events, *put_out))
+        readings = _readings(dispute := replace(dispute, game=game), rules)
     claims, case = readings.claims, readings.nearest
     if not readings.may_be_right:
         check_not_misread(readings, dispute.deal or dispute.replay, rules)
@@ -148,7 +154,7 @@ def causes(audit: AuditResult) -> list[Cause]:
     if audit.would_hold:
         present.add(Cause.OTHER_HOUSE_RULE)
     elif found and audit.all_tried:
-        misjudged = any(each.claim.field in ("valid", "winner") for each in found)
+        misjudged = any(each.claim.field in ("valid", "winner", "eliminated") for each in found)
         present.add(Cause.MISJUDGED if misjudged else Cause.MISCOUNTED)
     return [cause for cause in Cause if cause in present]
 

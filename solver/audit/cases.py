@@ -28,7 +28,7 @@ def readings_of(
         case Record():
             found = record_readings(played, dispute, claims, rules, for_sums=for_sums)
     if (field := dispute.why_money_is_untested) is not None:
-        stated = dispute.ruling and dispute.ruling.amounts
+        stated = dispute.ruling and (dispute.ruling.amounts or dispute.ruling.payouts)
         money = [Claim("amounts", player) for player in stated or [None]]
         return Readings(claims, found.cases, [*found.open_facts, OpenFact("", field, money)])
     return found

@@ -44,7 +44,7 @@ def misruled_players(
     for (field, player, _), ruled, correct in differences:
         if field == "points":
             overcharged[player] = (overcharged.get(player) or 0) + ruled - correct
-        elif field in ("winner", "net"):
+        elif field in ("winner", "net", "totals"):
             for name in filter(None, (ruled, correct) if field == "winner" else (player,)):
                 overcharged.setdefault(name, None)
     return (Unpriced(player, why, points or None) for player, points in overcharged.items())

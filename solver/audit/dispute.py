@@ -6,11 +6,11 @@ from decimal import Decimal
 from functools import cached_property
 from typing import ClassVar, Literal
 
-from solver.audit.findings import Claim, Claims, Value
+from solver.audit.findings import MONEY_FIELDS, Claim, Claims, Value
 from solver.deal import Deal, Loser, Seat, Unknown, check_seated, check_submitted
 from solver.errors import Refusal, listed, within
 from solver.hand import Hand
-from solver.matches.events import DealEvent, Match
+from solver.matches.events import DealEvent, LeaveEvent, Match
 from solver.money import Currency, Stakes
 from solver.play.record import Record
 from solver.rules.setting import Subject, Subjects
@@ -37,6 +37,8 @@ MAY_BE_UNKNOWN = (
     Unknown.SEAT_COUNT,
     Unknown.POINT_VALUE,
     Unknown.GAME_ID,
+    Unknown.ENTRY_FEE,
+    Unknown.EVENTS,
 )
 
 
@@ -118,6 +120,9 @@ class Dispute:
         """What is missing, if the platform moved money that cannot be tested without it."""
         if not self.not_known or getattr(self.played, "point_value", None) is not None:
             return None
+        if self.game:
+            lacks_fee = self.game.entry_fee is None and self.lacks(Unknown.ENTRY_FEE)
+            return Unknown.ENTRY_FEE if lacks_fee and self.ruling and self.ruling.payouts else None
         if self.lacks(Unknown.GAME_ID):
             return Unknown.GAME_ID
         has_amounts = self.ruling and self.ruling.amounts
@@ -184,12 +189,12 @@ def check_player(dispute: Dispute) -> None:
 def claims_of(dispute: Dispute) -> Claims:
     """Return all that the platform is said to have ruled. At least one claim is needed."""
     subject, played = dispute.subject, dispute.played
-    claims = _claims_on_deals(played) if isinstance(played, Match) else {}
+    claims = _claims_on_events(played) if isinstance(played, Match) else {}
     check_player(dispute)
     if dispute.ruling is None and not claims:
         raise Refusal("required", "This field is required.", "ruling")
     for field, stated in vars(dispute.ruling or Ruling()).items():
-        if stated is None or (field == "amounts" and dispute.why_money_is_untested):
+        if stated is None or (field in MONEY_FIELDS and dispute.why_money_is_untested):
             continue
         if field not in _CAN_STATE[subject]:
             detail = f"{_can_state(subject)}, not {field}."
@@ -237,7 +242,7 @@ def _by_player(
     return claims
 
 
-def _claims_on_deals(match: Match) -> dict[Claim, Value]:
+def _claims_on_events(match: Match) -> dict[Claim, Value]:
     claims: dict[Claim, Value] = {}
     for index, event in enumerate(match.events):
         if isinstance(event, DealEvent) and (ruled := event.ruled):
@@ -245,7 +250,10 @@ def _claims_on_deals(match: Match) -> dict[Claim, Value]:
                 if ruled.winner is not None:
                     check_seated(ruled.winner, match.players, "winner")
                     claims[Claim("winner", None, index)] = ruled.winner
-                for player, points in (ruled.points or {}).items():
-                    check_seated(player, match.players, "points", player)
-                    claims[Claim("points", player, index)] = points
+                for field, figures in (("points", ruled.points), ("totals", ruled.totals)):
+                    for player, figure in (figures or {}).items():
+                        check_seated(player, match.players, field, player)
+                        claims[Claim(field, player, index)] = figure
+        elif isinstance(event, LeaveEvent) and event.state == "eliminated":
+            claims[Claim("eliminated", event.player, index)] = True
     return claims

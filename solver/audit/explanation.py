@@ -88,6 +88,18 @@ def explain_audit(audit: AuditResult) -> Iterator[Message]:
         yield from case.fairness
 
 
+def explain_in_brief(audit: AuditResult) -> Iterator[Message]:
+    """Yield the first thing that was wrong, for a reader who knows no field or setting."""
+    currency = audit.case.currency
+    for difference in audit.differences[:1]:
+        if difference.owed is None:
+            yield difference.explain(currency)
+    if breach := audit.case.breach or audit.case.overrun:
+        yield breach.message
+    for debt in sorted(audit.sums.owed, key=lambda each: -each.owed)[:1]:
+        yield debt.explain(currency)
+
+
 def wrong_on_others(player: str | None, audit: AuditResult) -> Message:
     """Return why a player has a sum, though the ruling has that player's own points right."""
     wrong = Message("The platform's ruling on another player is wrong.")

@@ -104,13 +104,21 @@ class Difference(NamedTuple):
             return Message("The platform ruled the hand invalid, but it is valid.")
         if field == "winner":
             return self._explain_winner(nth)
+        if field == "eliminated":
+            return Message("The platform put {whom} out of the game wrongly.", whom=whom)
         if not self.is_known and field == "points":
             template = N_("The platform charged {whom} {points}, which is wrong either way.")
             return Message(template, whom=whom, points=Points(ruled))
         if not self.is_known:
-            figure = Points(ruled) if field == "net" else currency.figure(ruled)
+            figure = currency.figure(ruled) if field in MONEY_FIELDS else Points(ruled)
             template = N_("The platform's figure of {figure} for {whom} is wrong either way.")
             return Message(template, whom=whom, figure=figure)
+        if field == "totals":
+            template = N_(
+                "After the {nth} event, the platform's total for {whom} was {ruled} instead of "
+                "{correct}."
+            )
+            return Message(template, nth=nth, whom=whom, ruled=ruled, correct=correct)
         if field == "net":
             template = N_("The platform put the net for {whom} at {ruled} instead of {correct}.")
         elif nth:

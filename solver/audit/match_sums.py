@@ -84,12 +84,13 @@ def _step_as_ruled(theirs: MatchInProgress, index: int, event: Event) -> list[st
     winners, charges = DealRuling(event.ruled.winner, stated).charges(deal.winner, deal.points)
     unknown = deal.points.keys() - charges.keys()
     if winners == {deal.winner} and charges == deal.points:
-        theirs.enter(index, deal)
+        theirs.enter(index, deal, event.ruled.totals)
         return everyone
     winner = next(iter(winners)) if len(winners) == 1 else None
     if theirs.winner_collects and (unknown or winner not in deal.points):
         return []
-    theirs.enter(index, deal._replace(winner=winner, points={**deal.points, **charges}, void=False))
+    as_ruled = deal._replace(winner=winner, points={**deal.points, **charges}, void=False)
+    theirs.enter(index, as_ruled, event.ruled.totals)
     return [player for player in everyone if player not in unknown]
 
 

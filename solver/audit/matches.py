@@ -1,6 +1,6 @@
 """Auditing a match: its first wrong event and what followed, under each reading of open facts."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from solver.audit.deals import explain_deal, judged_hands
 from solver.audit.dispute import Dispute
 from solver.audit.findings import (
+    ANYTHING,
     MATCH_RESULT,
     Between,
     Breach,
@@ -35,22 +36,24 @@ from solver.audit.records import (
     with_a_longer_stock,
     with_whole_stock,
 )
-from solver.deal import Ending, Settlement, Unknown
+from solver.deal import Ending, OpenCharge, Settlement, Unknown
 from solver.errors import Illegal, within
-from solver.games import game_of
+from solver.games import game_of, start_match
 from solver.matches.events import (
     DealEvent,
     Event,
+    LeaveEvent,
     Match,
     MatchState,
     RejoinEvent,
     Ruled,
+    ScoreboardRow,
     ScoredDeal,
     SplitEvent,
     Status,
     VoidEvent,
 )
-from solver.matches.match import SEED_REUSED, IllegalRecord, MatchInProgress
+from solver.matches.match import PUT_OUT_WRONGLY, SEED_REUSED, IllegalRecord, MatchInProgress
 from solver.messages import N_, Message, Nth, Plural, Who
 from solver.pacing import paced
 from solver.play.record import Replay
@@ -108,13 +111,21 @@ class JudgedMatch(NamedTuple):
 
 
 def judge_match(
-    match: Match, rules: Rules, scorer: Scorer | None = None, leaning: Leaning = never_highest
+    match: Match,
+    rules: Rules,
+    scorer: Scorer | None = None,
+    leaning: Leaning = never_highest,
+    only: int | None = None,
 ) -> JudgedMatch:
-    """Play a match by the rules. A `scorer` may know some deals' scores already."""
+    """Play a match by the rules, or `only` one event. A `scorer` may know some scores already."""
     right = start_audited_match(match, rules, leaning)
     correct: dict[Claim, Value] = {}
     misruled: dict[int, Settlement | None] = {}
-    for index, event in enumerate(paced(match.events)):
+    totals_are_known = only is None
+    for index in paced(range(len(match.events)) if only is None else [only]):
+        event = match.events[index]
+        if isinstance(event, LeaveEvent) and event.state == "eliminated":
+            correct[Claim("eliminated", event.player, index)] = event.player not in right.still_in
         try:
             if scorer and isinstance(event, DealEvent):
                 with within("events", index):
@@ -126,14 +137,28 @@ def judge_match(
             return JudgedMatch(right, breach, correct, misruled, illegal.replay)
         except Illegal as illegal:
             return JudgedMatch(right, Breach(index, illegal.message), correct, misruled)
-        if isinstance(event, DealEvent) and event.ruled:
-            row = right.scoreboard[-1]
+        if not isinstance(event, DealEvent):
+            continue
+        row = right.scoreboard[-1]
+        totals_are_known = totals_are_known and all(each.is_settled for each in _open_in(row))
+        if event.ruled:
             points = {player: row.points.get(player, 0) for player in match.players}
             correct[Claim("winner", None, index)] = row.winner
             correct |= {Claim("points", player, index): lost for player, lost in points.items()}
             if not is_as_ruled(event, row.winner, points):
                 misruled[index] = row.settlement
+            # After one mistake, the later totals only repeat it.
+            tests_totals = totals_are_known and not misruled
+            for player, ruled in (event.ruled.totals or {}).items():
+                total = right.totals.get(player, 0)
+                correct[Claim("totals", player, index)] = total if tests_totals else ANYTHING
+                if tests_totals and ruled != total:
+                    misruled[index] = row.settlement
     return JudgedMatch(right, None, correct, misruled)
+
+
+def _open_in(row: ScoreboardRow) -> Sequence[OpenCharge]:
+    return Ending(row.settlement).open_charges if row.settlement else ()
 
 
 def is_as_ruled(event: DealEvent, winner: str | None, points: Mapping[str, int]) -> bool:
@@ -164,8 +189,7 @@ def match_case(judged: JudgedMatch, leaning: Leaning) -> Case:
     ]
 
     def explain() -> Iterator[Message]:
-        for index, deal in misruled.items():
-            yield DealAccount(index, explain_deal(deal, rules) if deal else (), is_misruled=True)
+        yield from _misruled_deals(misruled, rules)
         for overrun in overruns:
             yield Message(
                 "The game's {nth} event is a deal whose record goes on after its end. That end is "
@@ -199,7 +223,15 @@ def match_case(judged: JudgedMatch, leaning: Leaning) -> Case:
     )
 
 
+def _misruled_deals(misruled: Mapping[int, Settlement | None], rules: Rules) -> Iterator[Message]:
+    for index, deal in misruled.items():
+        yield DealAccount(index, explain_deal(deal, rules) if deal else (), is_misruled=True)
+
+
 def _explain_breach(breach: Breach, judged: JudgedMatch) -> Iterator[Message]:
+    if breach.message.code == PUT_OUT_WRONGLY:  # The payouts may be all that shows it.
+        yield breach.message
+        return
     template = N_("The game's {nth} event is against the rules.")
     if judged.misruled:
         template = N_("The game's {nth} event is against the rules once the scores are put right.")
@@ -244,8 +276,7 @@ def _left_out(index: int, event: Event, right: MatchInProgress) -> Iterator[Mess
         return
     if event.players is None and event.replay is None and event.winner is None:
         return  # A scored deal with no winner need not name those who paid nothing.
-    dealt_in = {event.winner, *(event.points or ()), *(seat.id for seat in event.players or ())}
-    dealt_in.update(event.replay.players if event.replay else ())
+
     template = N_("{who} was left out of the {nth} event, though still in the game on {on}.")
     if limit := right.rules.pool_limit:
         template = N_(
@@ -253,7 +284,7 @@ def _left_out(index: int, event: Event, right: MatchInProgress) -> Iterator[Mess
             "limit of {limit}."
         )
     for player in right.still_in:
-        if player not in dealt_in:
+        if player not in event.dealt_in:
             on = right.standing(player).position
             yield Message(template, who=Who(player), nth=Nth(index), on=on, limit=limit)
 
@@ -298,8 +329,12 @@ def match_readings(
         judged = judge_match(played, rules, leaning=leaning)
         return judged, match_case(judged, leaning) if for_sums else judged.bare_case
 
+    if not dispute.lacks(Unknown.ENTRY_FEE):
+        start_match(match, rules).check_has_entry_fee()
     if not dispute.is_audit:
         return Readings(claims, [case_at(None)[1]])
+    if dispute.lacks(Unknown.EVENTS):
+        return _deals_alone(match, claims, rules)
     judged, case = case_at(never_highest)
     payouts = [claim for claim in claims if claim.field == "payouts"]
     open_facts = _open_charges(judged, claims, [])
@@ -316,7 +351,10 @@ def match_readings(
     if not is_known:  # The true charges may lie between those that were tried, and end otherwise.
         furthest, case = max(tried, key=lambda each: len(each[0].right.scoreboard))
         open_facts = _open_charges(furthest, claims, payouts)
-        tried = [(furthest, each) for each in _with_unknown_end(case, open_facts, claims, match)]
+        rejoins = sum(isinstance(event, RejoinEvent) for event in match.events)
+        any_payout = Between(0, (len(match.players) + rejoins) * judged.right.entry_fee)
+        ends = _with_unknown_end(case, open_facts, claims, match, any_payout)
+        tried = [(furthest, each) for each in ends]
     elif _is_rake_open(judged, dispute, claims):
         raked = [
             case_at(never_highest, replace(match, rake_percent=each))
@@ -325,6 +363,9 @@ def match_readings(
         tried += raked
         matters = any(other.payouts != judged.payouts for other, _ in raked)
         open_facts.append(OpenFact("", Unknown.RAKE_PERCENT, payouts if matters else []))
+    if leavers := _unexplained_leavers(judged, payouts):
+        open_facts += leavers
+        tried.append(case_at(never_highest, _with_one_put_out(match, leavers[0])))
     found = Readings(claims, [case for _, case in tried], open_facts)
 
     if _has_a_short_stock(judged):
@@ -334,10 +375,74 @@ def match_readings(
     return found
 
 
+def _unexplained_leavers(judged: JudgedMatch, payouts: list[Claim]) -> list[OpenFact]:
+    """Return a fact for each player who stopped playing, and may have been put out."""
+    found = []
+    for index, event in enumerate(judged.right.match.events[: judged.next_event]):
+        if isinstance(event, LeaveEvent) and event.state == "unknown":
+            affects = [Claim("eliminated", event.player, index), *payouts]
+            found.append(OpenFact(event.player, Unknown.STATE, affects, event=index))
+    return found
+
+
+def _with_one_put_out(match: Match, leaver: OpenFact) -> Match:
+    events = list(match.events)
+    events[leaver.event or 0] = LeaveEvent(player=leaver.player, state="eliminated")
+    return replace(match, events=tuple(events))
+
+
+def _deals_alone(match: Match, claims: Claims, rules: Rules) -> Readings:
+    """Test each deal of a match that lacks some events. Its totals and payouts could be any."""
+    open_facts = [OpenFact("", Unknown.EVENTS, list(claims))]
+    correct: dict[Claim, Value] = {}
+    misruled: dict[int, Settlement | None] = {}
+    illegal: list[JudgedMatch] = []
+    for index, event in enumerate(match.events):
+        if isinstance(event, DealEvent):
+            players = tuple(event.dealt_in) if len(event.dealt_in) > 1 else match.players
+            judged = judge_match(replace(match, players=players), rules, only=index)
+            correct, misruled = {**correct, **judged.deals}, {**misruled, **judged.misruled}
+            open_facts += _open_charges(judged, claims, [])
+            if judged.breach:
+                illegal.append(judged)
+    first = next(iter(misruled.values()), None)
+
+    def explain() -> Iterator[Message]:
+        yield from _misruled_deals(misruled, rules)
+        for judged in illegal:
+            assert judged.breach
+            yield from _explain_breach(judged.breach, judged)
+
+    hands = judged_hands(first.results if first else ())
+    case = Case(correct, hands=hands, currency=match.currency, misruled=misruled)
+    breach = illegal[0].breach if illegal else None
+    ends = _with_unknown_end(case, open_facts, claims, match, ANYTHING)
+    cases = [each._replace(explain=explain, breach=breach) for each in ends]
+    return Readings(claims, cases, open_facts)
+
+
+def put_out_by_the_payouts(readings: Readings, rules: Rules, match: Match) -> list[LeaveEvent]:
+    """Return who was put out one point early, if the prize was paid while they were still in.
+
+    On any lower score, it is as likely that the log lacks its last deals.
+    """
+    case = readings.nearest
+    if readings.may_be_right or case.breach or case.misruled or not _paid_out(readings.claims):
+        return []
+    if not isinstance(case.judged, MatchState) or case.judged.payouts is not None:
+        return []
+    right = judge_match(match, rules).right
+    unpaid = [each for each in right.still_in if not readings.claims[Claim("payouts", each)]]
+    if not all(map(right.is_one_point_from_out, unpaid)):
+        return []
+    return [LeaveEvent(player=player, state="eliminated") for player in unpaid]
+
+
 def has_one_reading(judged: JudgedMatch, dispute: Dispute, claims: Claims) -> bool:
     """Return whether the ruling leaves only the reading in which the match was played."""
     return not (
-        _has_a_range(_open_charges(judged, claims, []))
+        dispute.lacks(Unknown.EVENTS)
+        or _has_a_range(_open_charges(judged, claims, []))
         or _is_rake_open(judged, dispute, claims)
         or _has_a_short_stock(judged)
     )
@@ -358,28 +463,32 @@ def _open_charges(judged: JudgedMatch, claims: Claims, also: list[Claim]) -> lis
     """Return the facts behind each open charge. Each affects the claims in `also`, too."""
     found = []
     for row in judged.right.scoreboard:
-        for charge in Ending(row.settlement).open_charges if row.settlement else ():
+        for charge in _open_in(row):
             players = row.points if charge.decides_winner else [charge.player]
             own = [Claim("points", player, row.event) for player in players]
             own += [Claim("winner", None, row.event)] if charge.decides_winner else []
             stated = [claim for claim in own if claim in claims]
+            if not charge.is_settled:
+                stated += [claim for claim in claims if claim.field == "totals"]
             found += OpenFact.behind(charge, stated + also, row.event)
     return found
 
 
 def _with_unknown_end(
-    case: Case, open_facts: list[OpenFact], claims: Claims, match: Match
+    case: Case, open_facts: list[OpenFact], claims: Claims, match: Match, any_payout: Between
 ) -> Iterator[Case]:
     """Yield the case at the lowest and the highest of its open charges, with no known end."""
-    unsettled = [(f, f.charge) for f in open_facts if f.charge and not f.charge.is_settled]
+    unsettled = [fact for fact in open_facts if not (fact.charge and fact.charge.is_settled)]
     of_deals = {c: each for c, each in (case.correct or {}).items() if c.event is not None}
-    rejoins = sum(isinstance(event, RejoinEvent) for event in match.events)
-    fees = (len(match.players) + rejoins) * match.currency.exactly(match.entry_fee or Decimal(0))
-    payouts = {claim: Between(0, fees) for claim in claims if claim.field == "payouts"}
+    payouts = {claim: any_payout for claim in claims if claim.field == "payouts"}
     for end in (0, -1):
-        charges = {Claim("points", f.player, f.event): each.possible[end] for f, each in unsettled}
+        charges = {
+            Claim("points", fact.player, fact.event): fact.charge.possible[end]
+            for fact in unsettled
+            if fact.charge
+        }
         known = {**of_deals, **charges, **payouts}
-        yield with_unknown_end(case, claims, match.players, unsettled[0][0].field, known)
+        yield with_unknown_end(case, claims, match.players, unsettled[0].field, known)
 
 
 def _paid_out(claims: Claims) -> int:

@@ -153,7 +153,7 @@ class Readings:
         certain = [
             each
             for each in found
-            if each.claim.field in ("valid", "winner", "points")
+            if each.claim.field in ("valid", "winner", "points", "eliminated")
             or not (isinstance(each.correct, Between) and each.ruled in each.correct)
         ]
         return tuple(certain or found)

@@ -66,7 +66,7 @@ class WhyUnpriced(StrEnum):
     )
     NO_ENTRY_FEE = (
         "no_entry_fee",
-        N_("play went wrong, and the entry fee was not given"),
+        N_("the entry fee was not given"),
         N_("Send entry_fee."),
     )
     POINTS_HAVE_NO_PRICE = (
@@ -134,6 +134,16 @@ class WhyUnpriced(StrEnum):
         N_("a player may be missing from the deal"),
         N_("Send every seat of the deal, or seat_count if none is missing."),
     )
+    EVENTS_NOT_STATED = (
+        "events_not_stated",
+        N_("a part of the game is missing"),
+        N_("Send every deal of the game, with all its seats."),
+    )
+    STATE_NOT_STATED = (
+        "state_not_stated",
+        N_("it is not said whether a player left the game or was put out"),
+        N_("Find out which it was, and send that."),
+    )
     WINNER_NOT_STATED = (
         "winner_not_stated",
         N_("the ruling does not say who won"),
@@ -185,6 +195,9 @@ WHY_UNKNOWN = {
     Unknown.GAME_ID: WhyUnpriced.POINTS_HAVE_NO_PRICE,
     Unknown.STOCK_SIZE: WhyUnpriced.STOCK_SIZE_NOT_STATED,
     Unknown.SEAT_COUNT: WhyUnpriced.SEAT_COUNT_NOT_STATED,
+    Unknown.ENTRY_FEE: WhyUnpriced.NO_ENTRY_FEE,
+    Unknown.EVENTS: WhyUnpriced.EVENTS_NOT_STATED,
+    Unknown.STATE: WhyUnpriced.STATE_NOT_STATED,
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from solver.deal import Charge, Seat, Settlement
 from solver.inputs import LEFT_OUT, LeftOut
@@ -33,6 +33,7 @@ class Ruled:
 
     winner: str | None = None
     points: Mapping[str, int] | None = None
+    totals: Mapping[str, int] | None = None  # Running scores or chips, after the deal.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +48,14 @@ class DealEvent(Cuts, Event):
     void: bool = False
     ruled: Ruled | None = None
 
+    @property
+    def dealt_in(self) -> list[str]:
+        """The players whom it names."""
+        if self.replay:
+            return list(self.replay.players)
+        named = [self.winner, *(self.points or ()), *(seat.id for seat in self.players or ())]
+        return list(dict.fromkeys(filter(None, named)))
+
 
 @dataclass(frozen=True, kw_only=True)
 class RejoinEvent(Event):
@@ -58,10 +67,11 @@ class RejoinEvent(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class LeaveEvent(Event):
-    """A player leaving the match for good."""
+    """A player leaving the match for good, unless `state` says that the platform put them out."""
 
     name = "leave"
     player: str
+    state: Literal["left", "eliminated", "unknown"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,12 +36,14 @@ from solver.matches.events import (
     Status,
     VoidEvent,
 )
-from solver.messages import N_, Message, Paragraph, PlayerName, Plural, Product, Whom
+from solver.messages import N_, Message, Paragraph, PlayerName, Plural, Product, Who, Whom
 from solver.money import equal_shares, explain_rake, rake_on
 from solver.pacing import paced
 from solver.play.record import Record, Replay, Violation
 from solver.rules import Rules
 from solver.table import CUT_FIELDS
+
+PUT_OUT_WRONGLY = "put_out_wrongly"
 
 SEED_REUSED = Message(
     "The platform used one seed for two deals. Anyone who learnt it after the first could have "
@@ -78,8 +80,7 @@ class MatchInProgress(ABC):
         players = match.players
         check_seating(players, rules)
         self.match, self.rules, self._deal_judge = match, rules, judge
-        if match.entry_fee is None and self.needs_entry_fee:
-            raise Refusal("required", "This field is required.", "entry_fee")
+
         self.entry_fee = match.currency.exactly(match.entry_fee or Decimal(0), "entry_fee")
         self.entries = dict.fromkeys(players, 1)
         self.states = dict.fromkeys(players, State.IN_PLAY)
@@ -97,7 +98,17 @@ class MatchInProgress(ABC):
 
     @abstractmethod
     def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None:
-        """Add one deal to the totals, and eliminate any player whom it puts out."""
+        """Add one deal to the totals."""
+
+    def put_out(self) -> None:  # noqa: B027  Most formats have no limit.
+        """Eliminate each player whose total has reached the format's limit."""
+
+    def is_one_point_from_out(self, player: str) -> bool:
+        return False
+
+    def check_has_entry_fee(self) -> None:
+        if self.match.entry_fee is None and self.needs_entry_fee:
+            raise Refusal("required", "This field is required.", "entry_fee")
 
     def rejoin(self, player: str) -> None:
         """Bring an eliminated player back for another fee, or raise Illegal if that is barred."""
@@ -158,7 +169,7 @@ class MatchInProgress(ABC):
         """The fees less the rake, or all that is paid back if the match was called off."""
         if self.status is Status.VOID:
             return sum(self.if_called_off().values())
-        return self._less_rake(self.fees)
+        return self.less_rake(self.fees)
 
     def may_pay_out(self, total: int) -> bool:
         """Return False if no scores could lead the match's events to payouts with this total."""
@@ -166,12 +177,12 @@ class MatchInProgress(ABC):
         rejoins = sum(isinstance(event, RejoinEvent) for event in events)
         fees = (len(self.states) + rejoins) * self.entry_fee
         if not any(isinstance(event, VoidEvent) for event in events):
-            return total == self._less_rake(fees)
+            return total == self.less_rake(fees)
         if self.rules.void_settlement == "refund":
             return total == fees
-        return self._less_rake(fees) <= total <= fees  # Only the fees of those out are raked.
+        return self.less_rake(fees) <= total <= fees  # Only the fees of those out are raked.
 
-    def _less_rake(self, fees: int) -> int:
+    def less_rake(self, fees: int) -> int:
         return fees - rake_on(fees, self.match.rake, self.rules.rake_rounding)
 
     def if_called_off(self) -> dict[str, int]:
@@ -179,7 +190,7 @@ class MatchInProgress(ABC):
         if self.rules.void_settlement == "refund":
             return {player: entries * self.entry_fee for player, entries in self.entries.items()}
         other_fees = self.fees - len(self.still_in) * self.entry_fee
-        shares = equal_shares(self._less_rake(other_fees), self.in_order_for_odd_units())
+        shares = equal_shares(self.less_rake(other_fees), self.in_order_for_odd_units())
         return {player: self.entry_fee + shares[player] for player in self.still_in}
 
     def in_order_for_odd_units(self) -> list[str]:
@@ -192,6 +203,7 @@ class MatchInProgress(ABC):
 
     def play(self) -> MatchState:
         """Apply every event of the match, and return the state that they lead to."""
+        self.check_has_entry_fee()
         for index, event in enumerate(paced(self.match.events)):
             self.step(index, event)
         state = self.state()
@@ -239,11 +251,13 @@ class MatchInProgress(ABC):
         points = {player: points.get(player, 0) for player in self.still_in}
         return ScoredDeal(winner, points, void, deal, replay)
 
-    def enter(self, index: int, deal: ScoredDeal) -> None:
-        """Put a deal on the scoreboard, unchecked."""
+    def enter(self, index: int, deal: ScoredDeal, totals: Mapping[str, int] | None = None) -> None:
+        """Put a deal on the scoreboard, unchecked. Any `totals` replace those that it leads to."""
         winner, points, void, judged, replay = deal
         if not void:
             self.add_deal(winner, points)
+        self.totals.update(totals or {})
+        self.put_out()
         totals = {player: self.totals[player] for player in points}
         basis = {result.id: result.basis for result in judged.results} if judged else None
         row = ScoreboardRow(
@@ -328,6 +342,9 @@ class MatchInProgress(ABC):
             case RejoinEvent(player=player):
                 self._check_present(player, "player")
                 self.rejoin(player)
+            case LeaveEvent(player=player, state="eliminated"):
+                self._check_present(player, "player")
+                self._check_is_out(player)
             case LeaveEvent(player=player):
                 self._check_present(player, "player")
                 self.states[player] = State.LEFT
@@ -337,6 +354,19 @@ class MatchInProgress(ABC):
                 self.finish(offer)
             case VoidEvent():
                 self.status, self.payouts = Status.VOID, self.if_called_off()
+
+    def _check_is_out(self, player: str) -> None:
+        if self.states[player] is State.IN_PLAY:
+            template = N_("{who} was put out, though still in the game on {on}.")
+            if limit := self.rules.pool_limit:
+                template = N_(
+                    "{who} was put out, though still in the game on {on}, below the limit of "
+                    "{limit}."
+                )
+            on = self.standing(player).position
+            raise Illegal(
+                Message(template, code=PUT_OUT_WRONGLY, who=Who(player), on=on, limit=limit)
+            )
 
     def _check_fields(self, deal: DealEvent) -> None:
         if deal.replay is not None:

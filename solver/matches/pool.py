@@ -24,8 +24,14 @@ class PoolMatch(MatchInProgress):
         self.rejoined.clear()
         for player, lost in points.items():
             self.totals[player] += lost
+
+    def put_out(self) -> None:
+        for player in self.still_in:
             if self.totals[player] >= self.limit:
                 self.states[player] = State.ELIMINATED
+
+    def is_one_point_from_out(self, player: str) -> bool:
+        return self.totals[player] == self.limit - 1
 
     def after_event(self) -> None:
         if not self.rules.auto_split or self._why_this_many_cannot_split():

@@ -136,7 +136,7 @@ GAMES = {
     "the game was over, and a fee was taken": (game("ab", won("a", b=80), won("a", b=80), rejoin("b")), {"a": "75"}, {"a": "-25.00", "b": "+25.00"}),
     "a wrong score that changed nothing": (game("abc", ruled(FIRST, b=41), won("a", b=2, c=2), LAST), {"a": "75"}, {"b": "score_only"}),
     "kept in for a split": (game("abc", won("a", b=75, c=80), won("b", a=75, c=10), ruled(won("a", b=2, c=20), c=2), {"type": "split"}), None, {"a": "+4.16", "b": "+4.17", "c": "-8.33"}),
-    "paid before the end": (game("ab", won("a", b=80), won("a", b=20)), {"a": "50"}, {"a": "unfinished", "b": "unfinished"}),
+    "paid before the end": (game("ab", won("a", b=80), won("a", b=10)), {"a": "50"}, {"a": "unfinished", "b": "unfinished"}),
     "a ruling that puts everyone out": (game("ab", won("a", b=80), won("b", a=80), ruled(won("a", b=20), "a", a=80, b=80)), {"a": "50"}, {"a": "score_only", "b": "remedy 25.00"}),
     "a void deal was scored": (game("ab", won("a", b=80), ruled({"type": "deal", "void": True}, "a", b=40)), None, {"a": "score_only", "b": "remedy 25.00"}),
     "gin with no fee": (without(game("ab", won("a", b=999), variant="gin"), "entry_fee"), {}, {"a": "no_entry_fee", "b": "no_entry_fee"}),
