@@ -441,6 +441,35 @@ paths:
         "422": {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/Overloaded"}
 
+  /v1/audits/read:
+    post:
+      tags: [Disputes]
+      operationId: read_rows
+      summary: Turn the rows of one deal or one game into the request for its audit
+      parameters:
+        - $ref: "#/components/parameters/Language"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RowsRequest"}
+            examples:
+              drop:
+                value: {text: "deal_id,player,outcome,points\nd1,a,winner,0\nd1,b,first_drop,30\n"}
+      responses:
+        "200":
+          description: The request.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RowsAsRead"}
+        "400": {$ref: "#/components/responses/BrokenJson"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
   /v1/receipts/verify:
     post:
       tags: [Disputes]
@@ -636,6 +665,13 @@ components:
       description: The caller's own name, or whole number. It is echoed.
       x-also:
       - {type: integer}
+    Moment:
+      type: string
+      minLength: 1
+      maxLength: 128
+      description: When it happened. Rules that change over time need an ISO time, or seconds since 1970.
+      x-also:
+      - {type: number}
     Rules:
       description: Settings. In a request they override the variant's, and an unknown one is refused. An answer
         may have more.
@@ -923,6 +959,7 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        at: {$ref: '#/components/schemas/Moment'}
         ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
             is refused under any other settings.}
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
@@ -1078,6 +1115,7 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        at: {$ref: '#/components/schemas/Moment'}
         ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
             is refused under any other settings.}
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
@@ -1125,13 +1163,6 @@ components:
       type: array
       maxItems: 50
       items: {$ref: '#/components/schemas/PlayerId'}
-    Moment:
-      type: string
-      minLength: 1
-      maxLength: 128
-      description: When it happened, as text or a number. It is echoed.
-      x-also:
-      - {type: number}
     Seeds:
       description: What fixes every card of a deal. Whoever knows `server_seed` can work out every hand.
       type: object
@@ -1228,6 +1259,7 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        at: {$ref: '#/components/schemas/Moment'}
         ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
             is refused under any other settings.}
         variant: {type: string, minLength: 1, maxLength: 128, description: By default the game's.}
@@ -1295,7 +1327,14 @@ components:
         points:
           type: [object, 'null']
           additionalProperties: {type: integer, minimum: 0, maximum: 1000000}
+        totals:
+          type: [object, 'null']
+          additionalProperties: {type: integer, minimum: -2000000000, maximum: 2000000000}
+          description: The platform's running scores or chips, after the deal.
       additionalProperties: false
+    WhyGone:
+      type: string
+      enum: [left, eliminated, unknown]
     Event:
       type: object
       properties:
@@ -1344,6 +1383,8 @@ components:
         void: {type: boolean, description: 'True calls this deal off. It scores nothing, and is dealt again.'}
         ruled: {$ref: '#/components/schemas/Ruled'}
         player: {$ref: '#/components/schemas/PlayerId'}
+        state: {$ref: '#/components/schemas/WhyGone', description: 'For an audit, with `leave`. `eliminated`
+            says that the platform put the player out, and `unknown` that it may have.'}
       required: [type]
       additionalProperties: false
       description: |-
@@ -1351,7 +1392,7 @@ components:
         |---|---|---|
         | `deal` |  | `wild_joker`, `second_wild_joker`, `open_card`, `winner`, `points`, `players`, `replay`, `void`, `ruled` |
         | `rejoin` | `player` |  |
-        | `leave` | `player` |  |
+        | `leave` | `player` | `state` |
         | `split` |  |  |
         | `void` |  |  |
     GameRequest:
@@ -1363,6 +1404,7 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        at: {$ref: '#/components/schemas/Moment'}
         ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
             is refused under any other settings.}
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
@@ -1394,6 +1436,7 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        at: {$ref: '#/components/schemas/Moment'}
         ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
             is refused under any other settings.}
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
@@ -1459,7 +1502,7 @@ components:
       additionalProperties: false
     NotKnown:
       type: string
-      enum: [role, rake_percent, seat_count, point_value, game_id]
+      enum: [role, rake_percent, seat_count, point_value, game_id, entry_fee, events]
     Amount:
       description: A decimal from -1,000,000,000,000,000,000,000,000 to 1,000,000,000,000,000,000,000,000,
         with at most 18 places. It is best sent as text. A number is read from its exact text.
@@ -1509,12 +1552,14 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        at: {$ref: '#/components/schemas/Moment'}
         ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
             is refused under any other settings.}
         note: {type: string, minLength: 0, maxLength: 2000, description: For staff. It is in no player's report.}
         message: {type: string, minLength: 0, maxLength: 2000, description: For the player. It is in every
             report.}
-        at: {$ref: '#/components/schemas/Moment'}
+        brand: {type: string, minLength: 1, maxLength: 128, description: Which of the platform's brands it
+            was played under. It is echoed.}
         hand: {$ref: '#/components/schemas/HandRequest'}
         deal: {$ref: '#/components/schemas/DealRequest'}
         game: {$ref: '#/components/schemas/GameRequest'}
@@ -1533,7 +1578,7 @@ components:
             some are not sent.'}
         not_known:
           type: [array, 'null']
-          maxItems: 5
+          maxItems: 7
           items: {$ref: '#/components/schemas/NotKnown'}
           description: Fields that are not known, so that their defaults do not stand.
         player: {$ref: '#/components/schemas/PlayerId', description: The HTML report is then for this player
@@ -1552,6 +1597,7 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        at: {$ref: '#/components/schemas/Moment'}
         ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
             is refused under any other settings.}
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
@@ -1613,6 +1659,7 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        at: {$ref: '#/components/schemas/Moment'}
         ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
             is refused under any other settings.}
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
@@ -1632,6 +1679,7 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        at: {$ref: '#/components/schemas/Moment'}
         ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
             is refused under any other settings.}
         variant: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/variants`. By
@@ -1706,6 +1754,7 @@ components:
           description: The caller's own, up to 4,096 bytes. It is echoed.
           type: [object, 'null']
           additionalProperties: true
+        at: {$ref: '#/components/schemas/Moment'}
         ruleset: {type: string, minLength: 1, maxLength: 128, description: From an earlier answer. The request
             is refused under any other settings.}
         hands:
@@ -1721,6 +1770,13 @@ components:
       type: object
       properties:
         text: {type: string, maxLength: 4000}
+      required: [text]
+      additionalProperties: false
+    RowsRequest:
+      type: object
+      properties:
+        text: {type: string, minLength: 1, maxLength: 200000, description: 'The rows of one deal or one game,
+            with their header: as CSV, or from psql.'}
       required: [text]
       additionalProperties: false
     ReceiptRequest:
@@ -2313,15 +2369,16 @@ components:
             wrong_type, out_of_range, unknown_value, unknown_field, unknown_parameter, unknown_setting, unknown_variant,
             contradictory_fields, contradictory_settings, not_in_this_game, unknown_card, bare_integer, flat_groups,
             wrong_card_count, too_many_copies, invalid_meld, card_not_held, finer_than_minor_unit, wrong_player_count,
-            duplicate_id, unknown_player, missing_player, player_out, no_winner, two_winners, drop_not_allowed,
-            impossible_points, rejoin_not_allowed, split_not_allowed, game_over, unknown_stock_card, no_signing_key,
-            work_budget_spent, unauthorized, not_found, method_not_allowed, timeout, bad_request, not_ready,
-            internal_error, unsupported_encoding, overloaded, ambiguous_text, bare_rank, knock_above_limit,
-            invalid_lay_off, lay_off_after_gin, unknown_language, wrong_ruleset, unfinished_deal, loss_without_minus,
-            net_in_money, minor_units, rake_as_fraction, wrong_first_player, out_of_turn, deal_over, already_drawn,
-            must_draw_first, missing_discard, wrong_card_drawn, empty_pile, wrong_reshuffle, no_valid_show,
-            already_submitted, discarded_taken_card, too_many_melds, joker_taken_from_waste, wrong_pile, nothing_to_pass,
-            must_knock, not_from_seeds, wrong_commitment]
+            duplicate_id, unknown_player, missing_player, player_out, put_out_wrongly, broken_csv, unknown_format,
+            not_text, ambiguous_number, no_winner, two_winners, drop_not_allowed, impossible_points, rejoin_not_allowed,
+            split_not_allowed, game_over, unknown_stock_card, no_signing_key, work_budget_spent, unauthorized,
+            not_found, method_not_allowed, timeout, bad_request, not_ready, internal_error, unsupported_encoding,
+            overloaded, ambiguous_text, bare_rank, knock_above_limit, invalid_lay_off, lay_off_after_gin,
+            unknown_language, wrong_ruleset, unfinished_deal, loss_without_minus, net_in_money, minor_units,
+            rake_as_fraction, wrong_first_player, out_of_turn, deal_over, already_drawn, must_draw_first,
+            missing_discard, wrong_card_drawn, empty_pile, wrong_reshuffle, no_valid_show, already_submitted,
+            discarded_taken_card, too_many_melds, joker_taken_from_waste, wrong_pile, nothing_to_pass, must_knock,
+            not_from_seeds, wrong_commitment]
         detail: {type: string}
       required: [pointer, code, detail]
     Problem:
@@ -2356,7 +2413,7 @@ components:
       properties:
         field:
           type: string
-          enum: [valid, winner, points, net, amounts, payouts]
+          enum: [valid, winner, points, net, amounts, payouts, totals, eliminated]
         player: {type: string}
         event: {type: integer, description: 'In a game, the deal that this is about.'}
         ruled: {$ref: '#/components/schemas/Figure'}
@@ -2371,7 +2428,7 @@ components:
     MissingField:
       type: string
       enum: [groups, hand, first_turn, had_turn, submitted, role, rake_percent, point_value, game_id, stock_size,
-        seat_count]
+        seat_count, entry_fee, events, state]
     Missing:
       type: object
       properties:
@@ -2394,8 +2451,9 @@ components:
     WhyUnpriced:
       enum: [no_point_value, no_entry_fee, points_have_no_price, score_only, needs_whole_deal, winnings_unknown,
         had_turn_not_stated, submitted_not_stated, role_not_stated, drop_not_stated, groups_not_stated, hand_not_stated,
-        rake_not_stated, stock_size_not_stated, seat_count_not_stated, winner_not_stated, charge_not_stated,
-        amount_not_stated, payout_not_stated, winner_also_lost, unfinished, rejoined_later]
+        rake_not_stated, stock_size_not_stated, seat_count_not_stated, events_not_stated, state_not_stated,
+        winner_not_stated, charge_not_stated, amount_not_stated, payout_not_stated, winner_also_lost, unfinished,
+        rejoined_later]
       type: string
     Unpriced:
       type: object
@@ -2505,6 +2563,7 @@ components:
           type: array
           items: {type: string}
         at: {$ref: '#/components/schemas/Echo'}
+        brand: {type: string}
         note: {type: string}
         message: {type: string}
         hands:
@@ -2730,6 +2789,12 @@ components:
         cards: {$ref: '#/components/schemas/CardNames'}
         engine: {$ref: '#/components/schemas/Engine'}
       required: [read_as, engine]
+    RowsAsRead:
+      type: object
+      properties:
+        request: {type: object, additionalProperties: true, description: 'An `AuditRequest`, to send to `/v1/audits`.'}
+        engine: {$ref: '#/components/schemas/Engine'}
+      required: [request, engine]
     ReceiptContents:
       type: object
       properties:
@@ -2832,6 +2897,10 @@ components:
           type: array
           items: {type: string}
           description: Those that matter in this variant.
+        changes_at:
+          type: array
+          items: {type: string}
+          description: When its rules change. `rules` has those of the present.
       required: [name, built_in, ruleset, rules, hand_fields, outcomes, declares, has_point_value, settings]
     Applies:
       type: object

@@ -15,7 +15,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from service import ENGINE
 from service.api import OPERATIONS
-from service.schemas.audits import AuditJson
+from service.schemas.audits import AuditJson, RowsAsReadJson
 from service.schemas.deals import DealAnswerJson
 from service.schemas.distances import DistanceAnswerJson, ReviewJson
 from service.schemas.fields import Field, doc, ref
@@ -43,6 +43,7 @@ _ANSWERS = (
     ViewJson,
     BatchAnswerJson,
     HandAsReadJson,
+    RowsAsReadJson,
     VerificationJson,
     KeySetJson,
     VariantsJson,

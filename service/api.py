@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from service.config import VARIABLES, Config
+from service.history.one_case import read_rows
 from service.operations import (
     BATCH,
     DISTANCE,
@@ -22,6 +23,7 @@ from service.operations import (
 )
 from service.receipts import issue_receipt
 from service.reports.report import wording_of
+from service.schemas.audits import RowsRequestSchema
 from service.schemas.receipts import ReceiptRequestSchema
 from service.strict_json import Json, dumps, loads
 from service.verification import verify_held
@@ -31,6 +33,8 @@ from solver.messages import speaking
 VERIFY_RECEIPT = Enquiry(
     "verify_receipt", "/v1/receipts/verify", ReceiptRequestSchema(), verify_held, ()
 )
+READ_ROWS = Enquiry("read_rows", "/v1/audits/read", RowsRequestSchema(), read_rows)
+
 AnyOperation = Operation[Any, Any] | Enquiry[Any]
 _ALL: list[AnyOperation] = [
     *WITH_RECEIPTS.values(),
@@ -40,6 +44,7 @@ _ALL: list[AnyOperation] = [
     VIEW,
     BATCH,
     READ_HAND,
+    READ_ROWS,
     VERIFY_RECEIPT,
     LIST_VARIANTS,
 ]

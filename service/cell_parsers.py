@@ -4,12 +4,14 @@ Text that is none of these is passed on as it is, for the request's own checks t
 """
 
 import re
-from datetime import UTC, datetime
+from collections.abc import Iterable
+from datetime import UTC, datetime, tzinfo
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 from service import strict_json
 from solver.cards import spell
-from solver.errors import Refusal
+from solver.errors import Refusal, quoted
 from solver.rules import SETTINGS
 from solver.typed_hand import parse_hand
 
@@ -26,6 +28,9 @@ _IN_THOUSANDS = re.compile(
     r"[1-9][0-9]{0,2}((,[0-9]{3})*|(,[0-9]{2})+),[0-9]{3}(\.[0-9]+)?"
 ).fullmatch
 _WITH_A_DECIMAL_COMMA = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(\.[0-9]{3})+),[0-9]+").fullmatch
+
+
+_SINCE_1970 = re.compile(r"[0-9]{10,13}(\.[0-9]+)?").fullmatch
 
 has_two_readings = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}").fullmatch
 
@@ -108,12 +113,51 @@ def moment(at: object) -> datetime | None:
     return None
 
 
+def time_of(at: object) -> datetime | None:
+    """Return a time that is in ISO form or counted from 1970. 03/04/2026 could be two dates."""
+    if not isinstance(at, str):
+        return moment(at)
+    if _SINCE_1970(at):
+        return moment(Decimal(at))
+    try:
+        return datetime.fromisoformat(at.replace(" UTC", "Z"))
+    except ValueError:
+        return None
+
+
+def seconds_of(at: object) -> float | None:
+    """Return a time as a number, to put times in order. One with no offset is taken as UTC."""
+    time = time_of(at)
+    return time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else None
+
+
+def time_zone(text: str) -> tzinfo:
+    """Read a name such as Asia/Kolkata, or an offset such as +05:30."""
+    try:
+        is_offset = text.startswith(("+", "-"))
+        return (datetime.strptime(text, "%z").tzinfo or UTC) if is_offset else ZoneInfo(text)
+    except (ValueError, KeyError, OSError):
+        detail = f"{quoted(text)} is no time zone, such as Asia/Kolkata or +05:30."
+        raise Refusal("unknown_value", detail) from None
+
+
 def day(text: str) -> str:
-    """The date of a time in ISO form or since 1970, or else "". 03/04/2026 could be two dates."""
+    """Return the date of a time, or "" if it is not known."""
     if found := re.match(r"[0-9]{4}-[01][0-9]-[0-3][0-9]", text):
         return found[0]
-    at = moment(Decimal(text)) if re.fullmatch(r"[0-9]{10,13}(\.[0-9]+)?", text) else None
-    return at.date().isoformat() if at else ""
+    return at.date().isoformat() if (at := time_of(text)) else ""
+
+
+def settings(rules: Iterable[str]) -> dict[str, object]:
+    """Read the values of --rule."""
+    found: dict[str, object] = {}
+    for rule in rules:
+        key, equals, value = map(str.strip, rule.partition("="))
+        if not equals or key in found:
+            detail = f"--rule takes NAME=VALUE, once for each setting, not {rule!r}."
+            raise Refusal("unknown_value", detail)
+        found[key] = setting(key, value)
+    return found
 
 
 def setting(name: str, text: str) -> object:

@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime, tzinfo
 from difflib import get_close_matches
 from math import ceil
 from pathlib import Path, PurePosixPath
@@ -15,6 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 from babel.numbers import is_currency
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from service import cell_parsers
 from service.keys import (
     ALGORITHMS,
     USUAL_ALGORITHM,
@@ -27,11 +29,10 @@ from service.language.languages import Languages
 from service.language.po_files import read_languages
 from service.schemas.problems import for_a_person
 from service.strict_json import Json
+from service.variants import RulesFrom, Variants
 from solver.cards import Card
 from solver.errors import Refusal, listed, quoted, unknown_name, within
 from solver.notation import STANDARD, parse_card
-from solver.rules import Rules
-from solver.rules.variants import VARIANTS
 
 T = TypeVar("T")
 
@@ -42,11 +43,13 @@ VARIABLES = (
     "RUMMY_BIND",
     "RUMMY_CARD_NAMES_FILE",
     "RUMMY_CLIENT_TIMEOUT",
+    "RUMMY_HISTORY_CONFIG_FILE",
     "RUMMY_IDLE_TIMEOUT",
     "RUMMY_LANGUAGES_DIR",
     "RUMMY_PUBLIC_KEYS_FILE",
     "RUMMY_SIGNING_ALGORITHM",
     "RUMMY_SIGNING_KEY_FILE",
+    "RUMMY_TIME_ZONE",
     "RUMMY_VARIANTS_FILE",
     "RUMMY_WORKERS",
     *_OF_THE_LETTERHEAD,
@@ -68,7 +71,8 @@ class Letterhead(NamedTuple):
 
 @dataclass(frozen=True)
 class Config:
-    variants: Mapping[str, Rules] = field(default_factory=lambda: dict(VARIANTS))
+    variants: Variants = field(default_factory=Variants)
+    history_options: Json = field(default_factory=dict)  # How the platform's tables are read.
     card_names: Mapping[str, Card] = field(default_factory=dict)
     languages: Languages = field(default_factory=Languages)
     letterhead: Letterhead = field(default_factory=Letterhead)
@@ -84,8 +88,10 @@ class Config:
     def without_keys(cls) -> "Config":
         """Return what the environment sets for a command that neither serves nor signs."""
         _check_names()
+        variants = _from_file("RUMMY_VARIANTS_FILE", with_house_variants) or Variants()
         return cls(
-            variants=_from_file("RUMMY_VARIANTS_FILE", with_house_variants) or dict(VARIANTS),
+            variants=variants.in_zone(_time_zone()),
+            history_options=_from_file("RUMMY_HISTORY_CONFIG_FILE", read_toml) or {},
             card_names=_from_file("RUMMY_CARD_NAMES_FILE", read_card_names) or {},
             languages=_from_path("RUMMY_LANGUAGES_DIR", read_languages) or Languages(),
             letterhead=_letterhead(),
@@ -139,6 +145,14 @@ def _check_names() -> None:
             raise ConfigError(f"{name} is not a setting. The nearest is RUMMY_{near[0]}.")
 
 
+def _time_zone() -> tzinfo | None:
+    name = os.environ.get("RUMMY_TIME_ZONE")
+    try:
+        return None if name is None else cell_parsers.time_zone(name)
+    except Refusal as refusal:
+        raise ConfigError(f"RUMMY_TIME_ZONE: {refusal}") from None
+
+
 def _allows_anonymous() -> bool:
     value = os.environ.get("RUMMY_ALLOW_ANONYMOUS", "false")
     if value.lower() not in ("true", "false"):
@@ -180,13 +194,13 @@ def _from_path(variable: str, read: Callable[[Path], T]) -> T | None:
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 
 
-def with_house_variants(data: bytes) -> dict[str, Rules]:
+def with_house_variants(data: bytes) -> Variants:
     """Each table of the file is a variant: an optional `base`, and the settings that differ."""
     document = read_toml(data)
-    variants = dict(VARIANTS)
+    variants = Variants()
     for name, table in document.items():
         with within(name):
-            variants[name] = _house_variant(name, table, variants)
+            _add_house_variant(name, table, variants)
     return variants
 
 
@@ -202,7 +216,7 @@ def read_toml(data: bytes) -> Json:
         raise Refusal("broken_toml", f"This is not TOML in UTF-8. {error}{line}") from None
 
 
-def _house_variant(name: str, table: object, earlier: Mapping[str, Rules]) -> Rules:
+def _add_house_variant(name: str, table: object, earlier: Variants) -> None:
     if not isinstance(table, dict):
         raise Refusal("wrong_type", "Settings go in a table named for the variant: [my_variant].")
     if not _NAME.fullmatch(name):
@@ -212,8 +226,42 @@ def _house_variant(name: str, table: object, earlier: Mapping[str, Rules]) -> Ru
         raise Refusal("wrong_type", f"Expected a variant's name, not {quoted(base)}.", "base")
     if base not in earlier:
         raise Refusal("unknown_variant", unknown_name("earlier variant", base, earlier), "base")
-    # TOML has no null, so it is spelt as text.
-    return earlier[base].changed({k: None if v == "null" else v for k, v in table.items()})
+    own_changes = _changes_in(table.pop("changes", []))
+    inherited = earlier.changes.get(base, ())
+    starts = {*own_changes, *(start for start, _ in inherited)}
+    if len({start.tzinfo is None for start in starts}) > 1:
+        raise Refusal("contradictory_fields", "Give every `from` an offset, or none.", "changes")
+    settings, base_rules = _settings_in(table), earlier[base]
+    first, later = base_rules.changed(settings), []
+    for start in sorted(starts):
+        base_rules = dict(inherited).get(start, base_rules)
+        settings |= own_changes.get(start, {})
+        with within("changes", start.isoformat()):
+            later.append(RulesFrom(start, rules := base_rules.changed(settings)))
+            if (rules.game, rules.format) != (first.game, first.format):
+                raise Refusal("contradictory_fields", "A variant cannot become another game.")
+    earlier[name] = first
+    earlier.changes.pop(name, None)
+    if later:
+        earlier.changes[name] = later
+
+
+def _settings_in(table: Json) -> Json:
+    """TOML has no null, so it is spelt as text."""
+    return {name: None if value == "null" else value for name, value in table.items()}
+
+
+def _changes_in(tables: object) -> dict[datetime, Json]:
+    if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
+        raise Refusal("wrong_type", "Write each change as [[my_variant.changes]].", "changes")
+    changes: dict[datetime, Json] = {}
+    for at, table in enumerate(tables):
+        start = cell_parsers.time_of(str(table.pop("from", "")))
+        if start is None or start in changes:
+            detail = "Each change needs a time of its own, as in from = 2026-11-15T00:00:00+05:30."
+            raise Refusal("required", detail, "changes", at, "from")
+        changes[start] = _settings_in(table)
+    return changes
 
 
 def read_card_names(data: bytes) -> dict[str, Card]:

@@ -18,6 +18,9 @@ MAX_META_BYTES = 4 * 2**10
 MAX_POINTS = 1_000_000
 MAX_BATCH = 1_000
 MAX_EVENTS = 2_000
+
+MAX_PASTED_LENGTH = 200_000  # Small enough that reading the rows needs no temporary file.
+
 MAX_MOVES = 5_000
 WORK_BUDGET_SECONDS = 10.0
 MOST_PLAYERS_READ = 50  # More than any table seats, so that the rules can say what is wrong.

@@ -180,11 +180,13 @@ def _why_no_view(violation: Violation, request: ViewRequest, *, is_at_the_deal: 
 
 
 def _batch(batch: BatchRequest, config: Config) -> BatchAnswerJson:
+    for_all = given(ruleset=batch.ruleset, at=batch.at)
+
     def result(index: int, hand: object) -> Json:
         try:
             give_way()
-            if batch.ruleset and isinstance(hand, dict) and hand.get("ruleset") is None:
-                hand = hand | {"ruleset": batch.ruleset}
+            if for_all and isinstance(hand, dict):
+                hand = hand | {name: for_all[name] for name in for_all if hand.get(name) is None}
             return VALIDATE.run(hand, config).answer
         except (Refusal, OverBudget) as error:
             refusal = error.refusal if isinstance(error, OverBudget) else error

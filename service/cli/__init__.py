@@ -9,7 +9,7 @@ from service import ENGINE
 from service.cli.catalogue import catalogue
 from service.cli.check import check
 from service.cli.errors import reported
-from service.cli.history import audit, fit, screen
+from service.cli.history import audit, case, fit, screen
 from service.cli.receipts import jwks, keygen, verify
 from service.cli.serve import serve
 
@@ -22,7 +22,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, check, audit, fit, screen, keygen, jwks, verify, catalogue],
+    commands=[serve, check, audit, case, fit, screen, keygen, jwks, verify, catalogue],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(ENGINE, prog_name="rummy-referee")

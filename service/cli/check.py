@@ -5,7 +5,7 @@ from textwrap import wrap
 import click
 
 from service import cell_parsers
-from service.cli.errors import BadInput, language_option, reported, settings_in
+from service.cli.errors import BadInput, language_option, reported
 from service.config import Config
 from service.operations import VALIDATE
 from service.reports.answered import NearMiss, near_miss
@@ -61,7 +61,7 @@ def check(
     }
     cuts = {"wild_joker": wild, "second_wild_joker": second_wild}
     request = (
-        {"variant": variant, "rules": settings_in(rules), "text": " ".join(hand)}
+        {"variant": variant, "rules": cell_parsers.settings(rules), "text": " ".join(hand)}
         | {name: value for name, value in given.items() if value is not None}
         | {name: cell_parsers.or_none(cut) for name, cut in cuts.items() if cut is not None}
     )

@@ -8,10 +8,8 @@ from typing import IO, Any
 
 import click
 
-from service import cell_parsers
 from service.config import ConfigError
 from service.schemas.problems import for_a_person
-from service.strict_json import Json
 from solver.errors import Refusal, escaped
 
 
@@ -63,13 +61,3 @@ def reported() -> Iterator[None]:
 language_option = click.option(
     "--language", metavar="CODE", help="Explain in this language, such as hi, te or ta."
 )
-
-
-def settings_in(rules: tuple[str, ...]) -> Json:
-    settings: Json = {}
-    for rule in rules:
-        name, equals, value = map(str.strip, rule.partition("="))
-        if not equals or name in settings:
-            raise BadInput(f"--rule takes NAME=VALUE, once for each setting, not {rule!r}.")
-        settings[name] = cell_parsers.setting(name, value)
-    return settings

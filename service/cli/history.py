@@ -1,4 +1,4 @@
-"""The commands that read a whole history: `audit`, `fit` and `screen`."""
+"""The commands that read a whole history: `audit`, `case`, `fit` and `screen`."""
 
 import os
 import shutil
@@ -24,6 +24,7 @@ from service.cli.history_options import (
 from service.config import how_to_get
 from service.history.audit import Job, Outputs, audit_history
 from service.history.fit import account, fit_all, how_to_audit, variants_file
+from service.history.one_case import find_case
 from service.history.output import replacing
 from service.history.read.files import STANDARD_STREAM, File
 from service.history.results import Note, Results
@@ -51,6 +52,13 @@ _FAULTS_SHOWN = 20
     help="Of the results. By default, as the output's name says, or else as the first FILE is.",
 )
 @click.option("--refunds", type=_FILE, metavar="FILE.csv", help="Write each player's sums too.")
+@click.option(
+    "--already-paid",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE.csv",
+    help="An earlier refund list. Its sums are not listed again.",
+)
 @click.option("--report", type=_FILE, metavar="FILE.html", help="Write the summary as a page too.")
 @language_option
 @click.option("--dask", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
@@ -59,36 +67,41 @@ def audit(
     output: Path,
     written_as: str | None,
     refunds: Path | None,
+    already_paid: tuple[Path, ...],
     report: Path | None,
     language: str | None,
     dask: str | None,
 ) -> None:
     """Audit every ruling in each FILE or folder, or - for standard input.
 
-    Results come in input order, with deals made of seats last, and a summary goes to standard
-    error. Exits with 0 if all are upheld, 1 if any is not, 2 if any line or file is unreadable,
-    and 3 if it did not finish.
+    Results come in input order, with deals and games made of seats last, and a summary goes to
+    standard error. Exits with 0 if all are upheld, 1 if any is not, 2 if any line or file is
+    unreadable, and 3 if it did not finish.
     """
     with reported(), to_the_end(), ExitStack() as stack:
-        job = Job(given.defaults(), written_as or _BY_ENDING.get(output.suffix.lower()), language)
-        how = given.read_options(job.defaults)
+        written_as = written_as or _BY_ENDING.get(output.suffix.lower())
+        job = Job(given.defaults, written_as, language, has_earlier_lists=bool(already_paid))
         stack.enter_context(job.speaking())
-        files = inputs_of(given.paths, output, refunds, report)
-        _check_names(output, refunds, report)
+        files = inputs_of(given.paths, output, refunds, report, *already_paid)
+        _check_names(output, refunds, report, already_paid)
         if dask and STANDARD_STREAM in (output, *given.paths):
             raise BadInput("With --dask the workers use files, so name the input and an --output.")
         scrolls_by = output == STANDARD_STREAM and sys.stdout.isatty()
-        run = Run(files, how, given.workers, dask, output, shows_progress=not scrolls_by)
+        run = Run(files, given.how, given.workers, dask, output, shows_progress=not scrolls_by)
         results = stack.enter_context(closing(Results()))
-        summary = audit_history(run, job, Outputs(output, refunds, report, _print), results)
+        outputs = Outputs(output, refunds, report, _print, already_paid)
+        summary = audit_history(run, job, outputs, results)
         unused = unused_variants(job.defaults, results.commonest(Note.VARIANT_USED))
-        said = [*unused, *summary.in_lines()]
+        said = list(summary.in_lines(warnings=list(unused)))
     tell(said)
-    found = summary.findings
-    raise SystemExit(2 if found["unreadable"] else int(found["upheld"] < found.total()))
+    raise SystemExit(2 if summary.findings["unreadable"] else int(not summary.is_all_upheld))
 
 
-def _check_names(output: Path, refunds: Path | None, report: Path | None) -> None:
+def _check_names(
+    output: Path, refunds: Path | None, report: Path | None, already_paid: tuple[Path, ...]
+) -> None:
+    if already_paid and not refunds:
+        raise BadInput("--already-paid shortens the refund list, so give --refunds too.")
     if output.suffix.lower() in _NOT_WRITTEN:
         raise BadInput("Results are written as CSV or JSON Lines. Name a file of either kind.")
     if refunds and (refunds == STANDARD_STREAM or refunds.suffix.lower() in _NOT_WRITTEN):
@@ -96,11 +109,29 @@ def _check_names(output: Path, refunds: Path | None, report: Path | None) -> Non
     named = [path.resolve() for path in (output, refunds, report) if path]
     if any(named.count(path) > 1 and path != Path(os.devnull) for path in named):
         raise BadInput("The results, the refund list and the report each need a file of their own.")
+    if any(path.resolve() in named for path in already_paid):
+        raise BadInput("That would replace a list that has been paid. Name a new file.")
 
 
 def _print(text: str, is_table: bool) -> None:
     sys.stdout.write(for_a_terminal(text) if is_table or sys.stdout.isatty() else text)
     sys.stdout.flush()
+
+
+@click.command()
+@reads_rulings
+@click.option("--id", "wanted", required=True, help="Of a hand, a deal or a game.")
+@click.option("--brand", help="If several brands have that id.")
+@click.option("--player", help="If several hands have that id.")
+def case(given: Given, wanted: str, brand: str | None, player: str | None) -> None:
+    """Print one deal or game of a history as a request for /v1/audits, or for the desk.
+
+    The id of a deal in a game gives the whole game.
+    """
+    with reported(), to_the_end():
+        history = History(inputs_of(given.paths, STANDARD_STREAM), given.how)
+        request = find_case(history, given.defaults, wanted, brand=brand, player=player)
+    click.echo(for_a_terminal(dumps(request).decode()))
 
 
 @click.command()
@@ -111,8 +142,7 @@ def fit(given: Given) -> None:
     It reads what `audit` reads, and its account of the fit goes to standard error.
     """
     with reported(), to_the_end(), ExitStack() as stack:
-        defaults = given.defaults()
-        how = given.read_options(defaults)
+        defaults, how = given.defaults, given.how
         files = inputs_of(given.paths, STANDARD_STREAM)
         history = History([_rereadable(file, stack) for file in files], how)
         fits, unreadable = fit_all(history.chunks, defaults, given.workers)
@@ -152,8 +182,7 @@ def screen(given: Given, report: Path | None, as_json: bool, dask: str | None) -
     if not find_spec("scipy"):
         raise BadInput(how_to_get("screen", "screen"))
     with reported(), to_the_end(), ExitStack() as stack:
-        defaults = given.defaults()
-        how = given.read_options(defaults)._replace(reads_flat_rows=False)
+        defaults, how = given.defaults, given.how._replace(reads_flat_rows=False)
         files = inputs_of(given.paths, STANDARD_STREAM, report)
         page = stack.enter_context(replacing(report)) if report else None
         if dask and STANDARD_STREAM in given.paths:

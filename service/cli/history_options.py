@@ -1,7 +1,6 @@
-"""What `audit`, `fit` and `screen` share: their files and options, and how a run is cut short."""
+"""What the commands that read a history share: their files , their options, and being cut short."""
 
 import gc
-import io
 import os
 import signal
 import stat
@@ -14,113 +13,26 @@ from typing import Any, NamedTuple
 
 import click
 
-from service import cell_parsers
-from service.cli.errors import BadInput, NotFinished, settings_in
-from service.config import Config, ConfigError, usable_cores
-from service.history.columns import COLUMNS, MONEY, Naming, is_numbered
+from service.cli.errors import BadInput, NotFinished
+from service.config import Config, ConfigError, read_toml, usable_cores
 from service.history.defaults import NO_VARIANT, Defaults
+from service.history.options import Options
 from service.history.read.files import STANDARD_STREAM, File, files_in, labelled
 from service.history.read.formats import ReadOptions
-from service.history.seats import OUTCOMES
 from service.history.workers import STOPS, Unfinished
-from service.schemas.fields import Percent, Stake
-from service.schemas.request_parts import PlayRequest
-from solver.errors import Refusal, listed, unknown_name, within
-from solver.rules import SETTINGS
+from solver.errors import Refusal, within
 
 FILE_OR_DASH = click.Path(allow_dash=True, dir_okay=False, path_type=Path)
 _Command = Callable[..., None]
 
 
-def _text_encoding(
-    _context: click.Context, _option: click.Parameter, name: str | None
-) -> str | None:
-    try:
-        io.TextIOWrapper(io.BytesIO(), name)
-    except LookupError:
-        raise click.BadParameter(f"{name!r} is not a text encoding, such as cp1252") from None
-    return name
-
-
 class Given(NamedTuple):
-    """The options that `audit`, `fit` and `screen` share."""
+    """A history's files, and how to read and judge them."""
 
     paths: tuple[Path, ...]
-    variants: tuple[str, ...]
-    rules: tuple[str, ...]
-    encoding: str | None
     workers: int
-    point_value: str | None = None
-    rake_percent: str | None = None
-    columns: tuple[str, ...] = ()
-    outcomes: tuple[str, ...] = ()
-    backslash: bool | None = None
-    skipped_sheets: tuple[str, ...] = ()
-    minor_units: tuple[str, ...] = ()
-    decimal_mark: str | None = None
-
-    def defaults(self) -> Defaults:
-        config, settings = Config.without_keys(), settings_in(self.rules)
-        variants = {}
-        for each in self.variants:
-            theirs, _, ours = each.rpartition("=")
-            PlayRequest(variant=ours).rules_in(config.variants)
-            variants[cell_parsers.name(theirs)] = ours
-        for name, value in settings.items():
-            if name not in SETTINGS:
-                raise Refusal("unknown_setting", unknown_name("setting", name, SETTINGS))
-            if fault := SETTINGS[name].fault(name, value):
-                raise Refusal(fault.code, fault.detail)
-        outcomes = _pairs("--outcome", self.outcomes)
-        for ours in set(outcomes.values()) - set(OUTCOMES):
-            raise BadInput(unknown_name("outcome", ours, list(map(str, OUTCOMES))))
-        point_value = rake_percent = None
-        if self.point_value is not None:
-            mark = self.decimal_mark or ("." if "." in self.point_value else None)
-            with within("--point-value"):
-                Stake().read(point_value := cell_parsers.money(self.point_value, mark))
-        if self.rake_percent is not None:
-            with within("--rake-percent"):
-                Percent().read(rake_percent := cell_parsers.percent(self.rake_percent))
-        return Defaults(
-            config,
-            variants,
-            settings,
-            point_value,
-            rake_percent,
-            outcomes,
-            self._in_minor_units(),
-            self.decimal_mark,
-        )
-
-    def _in_minor_units(self) -> list[str]:
-        names = list(map(Naming(_pairs("--column", self.columns)).name_of, self.minor_units))
-        if not set(names) <= set(MONEY):
-            raise BadInput(f"--minor-units takes a column of money: {listed(MONEY, 'or')}.")
-        return names
-
-    def read_options(self, defaults: Defaults) -> ReadOptions:
-        renamed = _pairs("--column", self.columns)
-        for ours in renamed.values():
-            if ours and ours not in COLUMNS and not is_numbered(ours):
-                raise BadInput(unknown_name("column", ours, COLUMNS))
-        return ReadOptions(
-            self.encoding,
-            Naming(renamed),
-            self.backslash,
-            self.skipped_sheets,
-            defaults.rules_by_name,
-        )
-
-
-def _pairs(option: str, given: tuple[str, ...]) -> dict[str, str]:
-    pairs = {}
-    for each in given:
-        theirs, equals, ours = map(cell_parsers.name, each.rpartition("="))
-        if not equals:
-            raise BadInput(f"{option} takes THEIRS=OURS, not {each!r}.")
-        pairs[theirs] = ours
-    return pairs
+    defaults: Defaults
+    how: ReadOptions
 
 
 def unused_variants(defaults: Defaults, used: Collection[str | None]) -> Iterator[str]:
@@ -151,7 +63,15 @@ _OF_ANY_HISTORY = (
         help="For rows that do not say, or in the place of the variant THEIRS.",
     ),
     click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help=_FOR_SILENT_ROWS),
-    click.option("--encoding", callback=_text_encoding, help="If it is not UTF-8 or UTF-16."),
+    click.option("--encoding", help="If it is not UTF-8 or UTF-16."),
+    click.option("--time-zone", metavar="ZONE", help="Of times with no offset, as Asia/Kolkata."),
+    click.option(
+        "--config",
+        "config_file",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        metavar="FILE.toml",
+        help="It holds any of the options for reading.",
+    ),
     click.option(
         "--workers",
         type=click.IntRange(1, 256),
@@ -189,10 +109,18 @@ def _with_options(shared: Sequence[Callable[..., Any]], command: _Command) -> _C
     """Add shared options to a command, which gets them as its first argument."""
 
     @wraps(command)
-    def with_given(**options: Any) -> None:
+    def with_given(
+        paths: tuple[Path, ...], workers: int, config_file: Path | None, **others: Any
+    ) -> None:
         gc.freeze()  # Or the collector goes through every module again, all through the run.
-        given = {name: options.pop(name) for name in Given._fields if name in options}
-        command(Given(**given), **options)
+        config = Config.without_keys()
+        with within(str(config_file or "RUMMY_HISTORY_CONFIG_FILE")):
+            saved = read_toml(config_file.read_bytes()) if config_file else config.history_options
+            from_the_file = Options.from_toml(saved)
+        typed = Options(**{name: others.pop(name) for name in Options._fields if name in others})
+        options = typed.over(from_the_file)
+        defaults = options.defaults(config)
+        command(Given(paths, workers, defaults, options.read_options(defaults)), **others)
 
     for option in reversed(shared):
         option(with_given)

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from functools import partial
 from pathlib import Path
@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from service.history.cases import check_last_line, request_of
 from service.history.defaults import Defaults
-from service.history.items import Entry, Item, place_of
+from service.history.items import Entry, GameRows, Gathered, Item, place_of
 from service.history.output import replacing
 from service.history.read.files import STANDARD_STREAM
-from service.history.refunds import Refund, refunds_in
+from service.history.refunds import Refund, RefundRows
 from service.history.result_lines import (
     CSV_COLUMNS,
     cells_without_sums,
@@ -22,7 +22,7 @@ from service.history.result_lines import (
     line_of,
     result_of,
 )
-from service.history.results import Note, Notes, Results, Wrong
+from service.history.results import Note, Notes, Results, Suspect, Wrong
 from service.history.store import Chunk, History
 from service.history.summary import Summary
 from service.history.workers import Run
@@ -31,9 +31,9 @@ from service.schemas.audits import AuditRequest, write_audit
 from service.schemas.problems import ProblemJson, problem, problem_of
 from service.strict_json import Json, dumps
 from solver.audit.audit import AuditResult
-from solver.audit.explanation import explain_audit, in_words
+from solver.audit.diagnosis import Diagnosis, diagnose
+from solver.audit.explanation import explain_in_brief, in_words
 from solver.audit.findings import MONEY_FIELDS, Claim, Finding
-from solver.audit.patterns import pattern_of
 from solver.errors import Fault, Illegal, Refusal, quoted
 from solver.messages import _, speaking
 from solver.notation import reading_names
@@ -46,6 +46,7 @@ class Job(NamedTuple):
     defaults: Defaults
     written_as: str | None = None  # csv or jsonl. By default, as the first file is.
     language: str | None = None
+    has_earlier_lists: bool = False  # Then a sum that is now 0 matters too.
 
     def speaking(self) -> AbstractContextManager[None]:
         return speaking(self.defaults.config.languages.get(self.language))
@@ -64,7 +65,7 @@ class Audited(NamedTuple):
     lines: list[str]
     notes: Notes
     wrongs: list[Wrong]
-    refunds: list[Refund]
+    refunds: list[tuple[str, Refund]]  # Each with the place of its ruling.
 
 
 class _Ruling:
@@ -75,8 +76,8 @@ class _Ruling:
     audit: AuditResult
     line: str
 
-    def __init__(self, item: Item, defaults: Defaults, chunk: Audited) -> None:
-        self.item, self.defaults, self.chunk = item, defaults, chunk
+    def __init__(self, item: Item, job: Job, chunk: Audited) -> None:
+        self.item, self.job, self.defaults, self.chunk = item, job, job.defaults, chunk
         self.entry = Entry()
         self.error: ProblemJson | None = None
         self.wrong: Wrong | None = None
@@ -94,14 +95,18 @@ class _Ruling:
 
     def write(self) -> None:
         item, entry, audit, delimiter = self.item, self.entry, self.audit, self.chunk.delimiter
-        if pattern := pattern_of(audit):
-            self.wrong = self._as_a_wrong(str(pattern))
+        if diagnosis := diagnose(audit, self.rules):
+            self.wrong = self._as_a_wrong(diagnosis)
+        if audit.sums.entries or self.job.has_earlier_lists:
+            rows = RefundRows(self.request, audit, entry, item)
+            self.refunds = list(rows.found())
+            if self.job.has_earlier_lists:
+                self.refunds += rows.owed_nothing()
         if delimiter and audit.readings.may_be_right and not audit.sums.entries:
             self.line = csv_line(cells_without_sums(result_of(item, entry, {}), audit), delimiter)
             return
         answer = write_audit(self.request, audit, self.rules)
         self.line = line_of(result_of(item, entry, answer), delimiter)
-        self.refunds = list(refunds_in(audit, entry, item)) if audit.sums.entries else []
 
     def add_to_its_chunk(self) -> None:
         chunk = self.chunk
@@ -114,7 +119,7 @@ class _Ruling:
             return
         chunk.lines.append(self.line)
         chunk.notes.update(self._notes())
-        chunk.refunds.extend(self.refunds)
+        chunk.refunds.extend((place_of(self.item), refund) for refund in self.refunds)
         if self.wrong:
             chunk.wrongs.append(self.wrong)
 
@@ -127,7 +132,8 @@ class _Ruling:
 
     def _notes_on_an_error(self, result: Json) -> Iterator[tuple[Note, str]]:
         yield Note.FINDING, "unreadable"
-        deal = f", deal {quoted(result['id'])}" if "rows" in result else ""
+        subject = "game" if isinstance(self.item, GameRows) else "deal"
+        deal = f", {subject} {quoted(result['id'])}" if isinstance(self.item, Gathered) else ""
         yield Note.UNREADABLE, f"{self._place}{deal}: {errors_of(result)}"
         if result["error"]["errors"][0]["code"] in _OF_ANOTHER_UNIT:
             yield Note.OTHER_UNIT, f"{self._place}: {errors_of(result)}"
@@ -149,20 +155,21 @@ class _Ruling:
             yield Note.MONEY_UNTESTED, ""
         if audit.would_hold and audit.finding is Finding.OVERTURNED:
             yield Note.EXPLAINED, ""
-            for change in audit.would_hold:
-                yield Note.WOULD_UPHOLD, json.dumps(change)
+
         if self.wrong:
             for why in {each.why for each in audit.sums.unpriced}:
                 yield Note.UNPRICED, why
 
-    def _as_a_wrong(self, pattern: str) -> Wrong:
+    def _as_a_wrong(self, diagnosis: Diagnosis) -> Wrong:
         audit, place, labels = self.audit, self._place, self.entry.labels
         if "id" in labels:
             place = _("{place}, id {id}", place=place, id=quoted(labels["id"]))
         owed, errors = [debt.owed for debt in audit.sums.owed], audit.overcharges
         money = audit.case.currency.spell
         return Wrong(
-            pattern=pattern,
+            origin=place_of(self.item),
+            cause=str(diagnosis.symptom),
+            variant=self.request.inner.variant,
             day=self.entry.day,
             currency=self.request.stated_currency or "",
             to_players=money(sum(units for units in owed if units > 0)),
@@ -171,14 +178,21 @@ class _Ruling:
             overcharged=sum(error for error in errors if error > 0),
             undercharged=-sum(error for error in errors if error < 0),
             is_unpriced=bool(audit.sums.unpriced),
-            place=place,
-            explanation=json.dumps(in_words(explain_audit(audit))),
+            example=place,
+            explanation=json.dumps(in_words(explain_in_brief(audit))),
+            suspects=[
+                *(Suspect(str(bug)) for bug in diagnosis.bugs),
+                *(
+                    Suspect(str(cause), f"{change.setting} = {json.dumps(change.value)}")
+                    for change, cause in diagnosis.house_rules.items()
+                ),
+            ],
         )
 
 
 def audit_chunk(job: Job, chunk: Chunk) -> Audited:
     audited = Audited(job.delimiter(chunk.delimiter), [], Counter(), [], [])
-    rulings = [_Ruling(item, job.defaults, audited) for item in chunk.items]
+    rulings = [_Ruling(item, job, audited) for item in chunk.items]
     with job.speaking(), reading_names(job.defaults.config.card_names):
         # One step for all at a time keeps its code in the processor's cache, which is much faster.
         for step in (_Ruling.read, _Ruling.judge, _Ruling.write):
@@ -207,11 +221,13 @@ class Outputs(NamedTuple):
     refunds: Path | None
     report: Path | None
     print: Callable[[str, bool], object]  # Takes text for standard output, and if it is a table.
+    already_paid: Sequence[Path] = ()
 
 
 def audit_history(run: Run, job: Job, outputs: Outputs, results: Results) -> Summary:
     """No file is replaced until all are whole."""
     with ExitStack() as stack:
+        refund_list = results.keep_a_refund_list(outputs.already_paid) if outputs.refunds else None
         chunks, reading = stack.enter_context(
             run.results(History.chunks, partial(audit_chunk, job))
         )
@@ -224,11 +240,12 @@ def audit_history(run: Run, job: Job, outputs: Outputs, results: Results) -> Sum
             write = write or _begin_results(outputs, chunk.delimiter, stack)
             write("".join(chunk.lines))
             results.add(chunk.notes, chunk.wrongs, chunk.refunds)
-        summary = Summary(results, reading, lists_refunds=refunds is not None)
+        for origin in reading.withdrawn:
+            results.withdraw(origin)
+        summary = Summary(results, reading)
         summary.check()
-        if refunds:
-            refunds.write(csv_line(Refund._fields, ","))
-            refunds.writelines(results.refund_lines())
+        if refunds and refund_list:
+            refunds.writelines(refund_list.lines())
         if page:
             page.write(summary.as_a_page(run.files, job.defaults.config.letterhead))
         for file in filter(None, (page, refunds)):

@@ -1,4 +1,4 @@
-"""From a line, a row or a deal's rows to the request for an audit."""
+"""From a line, a row, or the rows of a deal or a game, to the request for an audit."""
 
 from contextlib import suppress
 from decimal import Decimal
@@ -6,7 +6,8 @@ from typing import Any
 
 from service import cell_parsers, strict_json
 from service.history.defaults import TABLE_PARSERS, Defaults, Parsers, cards_in, parsed, settings_in
-from service.history.items import DealRows, Entry, Item, Line, Row
+from service.history.games import read_game
+from service.history.items import DealRows, Entry, GameRows, Gathered, Item, Line, Row
 from service.history.read.json_rows import unwrapped
 from service.history.seats import read_deal
 from service.operations import AUDIT
@@ -14,6 +15,7 @@ from service.schemas.audits import AuditRequest
 from service.schemas.fields import echoed_id
 from service.strict_json import Json
 from solver.audit.audit import AuditResult
+from solver.audit.findings import MONEY_FIELDS
 from solver.deal import Unknown
 from solver.errors import Refusal, refuse_all, within
 from solver.messages import N_, _
@@ -30,12 +32,16 @@ _RULING_PARSERS: Parsers = {"valid": cell_parsers.flag, "points": cell_parsers.w
 _AUDIT_PARSERS: Parsers = {
     "id": str,
     "note": str,
+    "brand": str,
     "currency": str,
     "role": cell_parsers.role,
     "had_turn": cell_parsers.flag,
     "submitted": cell_parsers.flag,
     "currency_decimals": cell_parsers.whole_number,
 }
+
+
+_LABELS = ("id", "player", "at", "brand")
 
 
 def request_of(item: Item, defaults: Defaults, entry: Entry) -> AuditRequest:
@@ -47,13 +53,17 @@ def request_of(item: Item, defaults: Defaults, entry: Entry) -> AuditRequest:
             return _read_hand_row(item, defaults, entry)
         case DealRows():
             return read_deal(item, defaults, entry)
+        case GameRows():
+            return read_game(item, defaults, entry)
 
 
 def _read_hand_row(row: Row, defaults: Defaults, entry: Entry) -> AuditRequest:
     cells = row.filled_in()
-    entry.labels = {name: cells[name] for name in ("id", "player", "at") if name in cells}
+    entry.labels = {name: cells[name] for name in _LABELS if name in cells}
     with within("hand"):
         hand = parsed(cells, _HAND_PARSERS) | cards_in(cells) | {"rules": settings_in(cells)}
+    if "at" in cells and defaults.config.variants.changes:
+        hand |= defaults.time_field(cells["at"])
     entry.variant_used = defaults.fill_in(hand)
     body = parsed(cells, _AUDIT_PARSERS) | {"hand": hand, "ruling": parsed(cells, _RULING_PARSERS)}
     if "point_value" in cells:
@@ -82,6 +92,9 @@ def _read_json_line(line: Line, defaults: Defaults, entry: Entry) -> AuditReques
         entry.labels = echoed_id(body)
         if (at := body.pop("at", None)) is not None:
             entry.labels["at"] = at
+            body |= defaults.time_field(at)
+        if isinstance(brand := body.get("brand"), str):
+            entry.labels["brand"] = brand
         _fill_in(body, defaults, entry)
     try:
         request = AUDIT.schema.read(body)
@@ -146,12 +159,18 @@ def _tidy(body: Json) -> None:
 
 
 _NO_END = N_("The last line has no end, so the file may have been cut off inside it.")
-_FIELD_OF = {"points": "points", "net": "net", "amount": "amounts"}
+_FIELD_OF = {
+    "points": "points",
+    "net": "net",
+    "amount": "amounts",
+    "total": "totals",
+    "payout": "payouts",
+}
 
 
 def check_last_line(item: Item, entry: Entry, audit: AuditResult) -> None:
     """Refuse a finding that may come from the cut, and otherwise warn of it."""
-    rows = item.rows if isinstance(item, DealRows) else [item] if isinstance(item, Row) else []
+    rows = item.rows if isinstance(item, Gathered) else [item] if isinstance(item, Row) else []
     for row in rows:
         if not row.is_ended:
             _check_not_cut_off(row, audit)
@@ -167,7 +186,9 @@ def _check_not_cut_off(row: Row, audit: AuditResult) -> None:
         if field == _FIELD_OF.get(column) and player in (None, cells.get("player")):
             may_be_cut = True
             if difference.is_known:
-                right = audit.case.currency.spell(correct) if field == "amounts" else str(correct)
+                right = (
+                    audit.case.currency.spell(correct) if field in MONEY_FIELDS else str(correct)
+                )
                 may_be_cut = right.startswith(cells.get(column, ""))
             if row.header.reads(column) and may_be_cut:
                 raise Refusal("cut_off", f"{_NO_END} End the line if it is whole.", "ruling", field)

@@ -10,6 +10,7 @@ from service import cell_parsers
 from service.schemas.fields import MAX_CURRENCY_LENGTH
 from solver.deal import DROPS, Outcome
 from solver.errors import Refusal, quoted
+from solver.games import FORMATS
 from solver.notation import parse_cut
 from solver.rules import SETTINGS, Rules
 
@@ -17,6 +18,7 @@ HANDS = ("hand", "groups", "cards")
 PASSED_ON = ("player", "at")  # A table of hands may have these, and they are never checked.
 _SHARED_COLUMNS = (
     *HANDS,
+    "brand",
     *("points", "point_value", "currency", "currency_decimals", "had_turn", "submitted"),
     *("variant", "wild_joker", "second_wild_joker", "open_card", *SETTINGS),
 )
@@ -32,14 +34,18 @@ _HAND_COLUMNS = frozenset(
         "taken_from_waste",
     )
 )
+
+_GAME_COLUMNS = ("deal_no", "entry_fee", "total", "rejoined", "payout", "state")
+
 _SEAT_COLUMNS = frozenset(
     (
         *_SHARED_COLUMNS,
         *("deal_id", "player", "outcome", "net", "amount"),
-        *("rake_percent", "first_turn", "seat_count"),
+        *("rake_percent", "first_turn", "seat_count", "game_id", *_GAME_COLUMNS),
     )
 )
-MONEY = ("amount", "point_value")
+MONEY_OF_A_DEAL, MONEY_OF_A_GAME = ("amount", "point_value"), ("entry_fee", "payout")
+MONEY = (*MONEY_OF_A_DEAL, *MONEY_OF_A_GAME)
 COLUMNS = sorted({*_HAND_COLUMNS, *_SEAT_COLUMNS, *PASSED_ON})
 
 _SAYS_WHO_WON = re.compile(
@@ -49,6 +55,13 @@ is_numbered = re.compile(r"(group|meld|g)_?[0-9]{1,2}").fullmatch
 _EMPTY = ("", "NULL", "\\N")  # As databases write it. In lower case, null is a value.
 _HAS_AN_EXPONENT = re.compile(r"-?[0-9]([.,][0-9]+)?[eE]\+[0-9]{1,3}").fullmatch
 _THOUSANDS = re.compile(r"(^|\D)[0-9]{1,3}\0[0-9]{3}(\.[0-9]+)?(\0|$)").search
+
+
+def deal_id_in(cells: Mapping[str, str]) -> str | None:
+    """Return a seat's deal_id. Without one, its game_id and deal_no name the deal."""
+    if "deal_id" not in cells and "game_id" in cells and "deal_no" in cells:
+        return f"{cells['game_id']}-{cell_parsers.whole_number(cells['deal_no'])}"
+    return cells.get("deal_id")
 
 
 @dataclass(frozen=True)
@@ -62,7 +75,7 @@ class Naming:
         return self.renamed.get(name := cell_parsers.name(heading), name)
 
     def header(self, cells: list[str], delimiter: str = "") -> "Header | None":
-        """Return these cells as a header, if they name cards and rulings, or seats."""
+        """Return these cells as a header, if they name cards and rulings, seats or payouts."""
         names = tuple(map(self.name_of, cells))
         outside = [(self.name_of(heading), cell) for heading, cell in self.in_folders]
         header = Header(delimiter, names, tuple(each for each in outside if each[0] not in names))
@@ -84,7 +97,16 @@ class Header:
 
     @cached_property
     def is_of_seats(self) -> bool:
-        return {"deal_id", "player", "outcome"} <= self.all_names and "role" not in self.all_names
+        """A table of payouts counts too, as it has more columns of the same seats."""
+        names = self.all_names
+        names_its_deals = "deal_id" in names or {"game_id", "deal_no"} <= names
+        has_seats = names_its_deals and {"player", "outcome"} <= names and "role" not in names
+        return has_seats or self.is_of_payouts
+
+    @cached_property
+    def is_of_payouts(self) -> bool:
+        has_payouts = {"game_id", "player", "payout"} <= self.all_names
+        return has_payouts and self.all_names.isdisjoint(("outcome", *HANDS))
 
     def reads(self, name: str) -> bool:
         """Whether the column can change a finding."""
@@ -126,7 +148,7 @@ class Header:
 
     @cached_property
     def _places_of_ids(self) -> list[tuple[int, str]]:
-        ids = ("deal_id" if self.is_of_seats else "id", "player")
+        ids = ("deal_id", "game_id", "player") if self.is_of_seats else ("id", "player")
         return [(at, name) for at, name in enumerate(self.names) if name in ids]
 
     def ids_in(self, cells: list[str]) -> list[tuple[str, str]]:
@@ -170,7 +192,7 @@ def check_stray_columns(
     header: Header, cells: Mapping[str, str], variants: Mapping[str, Rules]
 ) -> None:
     """Refuse a row with such a cell. In `variants`, the name "" is for rows that name none."""
-    for name in header.ignored:
+    for name in () if header.is_of_payouts else header.ignored:
         if name in cells and (ours := _column_meant(name, header, cells, variants)):
             raise Refusal(
                 "unknown_field",
@@ -210,6 +232,8 @@ def _would_take(ours: str, text: str, rules: Rules) -> bool:
     if setting := SETTINGS.get(ours):
         is_valid = not setting.fault(ours, cell_parsers.setting(ours, text))
         return is_valid and rules.is_affected_by(setting)
+    if ours in _GAME_COLUMNS:
+        return rules.format in FORMATS
     if ours in _FLAG_COLUMNS:
         return isinstance(cell_parsers.flag(text), bool)
     if ours in (*_NUMBER_COLUMNS, "currency_decimals"):

@@ -1,6 +1,6 @@
 """A row's cells as the fields of a request, and what the caller says for rows that do not."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from itertools import chain
@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from service import cell_parsers
 from service.config import Config
-from service.history.columns import HANDS, MONEY, is_numbered
+from service.history.columns import HANDS, MONEY_OF_A_DEAL, is_numbered
+from service.limits import MAX_ID_LENGTH
 from service.schemas.fields import Settings
 from service.schemas.request_parts import PlayRequest
 from service.strict_json import Json
+from service.variants import Variants
 from solver.errors import Refusal, refuse_all, under, within
 from solver.games import game_of
 from solver.money import EXACT
@@ -73,9 +75,11 @@ class Defaults(NamedTuple):
     minor_units: Collection[str] = ()  # The columns whose money is in them.
     decimal_mark: str | None = None
 
-    def money(self, cells: Mapping[str, str], decimals: object) -> Json:
+    def money(
+        self, cells: Mapping[str, str], decimals: object, columns: Iterable[str] = MONEY_OF_A_DEAL
+    ) -> Json:
         """Return a row's cells of money, in whole units."""
-        found = parsed(cells, dict.fromkeys(MONEY, self._read_money))
+        found = parsed(cells, dict.fromkeys(columns, self._read_money))
         for name in found.keys() & self.minor_units:
             with suppress(InvalidOperation, TypeError):  # Its schema will say what is wrong.
                 found[name] = f"{Decimal(found[name]).scaleb(-decimals, EXACT):f}"  # type: ignore[operator]
@@ -119,9 +123,29 @@ class Defaults(NamedTuple):
         """None where the request is wrong, which its schema then says."""
         variant, settings = played.get("variant") or "points", played.get("rules")
         if isinstance(variant, str) and isinstance(settings, dict | None):
+            variants, at = self.config.variants, played.get("at")
             with suppress(Refusal):
-                return PlayRequest(variant=variant, rules=settings).rules_in(self.config.variants)
+                # With no time, a variant's first rules still say which game it is.
+                named = PlayRequest(variant=variant, rules=settings, at=at)
+                return named.rules_in(Variants(variants) if at is None else variants)
         return None
+
+    def rules_for_rows(self, played: Json) -> Rules:
+        """Return the rules of a deal or a game that is made of rows, or refuse it."""
+        named = PlayRequest(
+            variant=played.get("variant", "points"), rules=played["rules"], at=played.get("at")
+        )
+        return named.rules_in(self.config.variants.for_an_audit(None))
+
+    def time_field(self, at: object) -> Json:
+        """Return `at` as a field, if it is a time or the rules may go by it."""
+        time = cell_parsers.time_of(at)
+        if time is None:
+            is_needed = at is not None and self.config.variants.changes
+            return {"at": str(at)[:MAX_ID_LENGTH]} if is_needed else {}
+        zone = self.config.variants.time_zone
+        lacks_offset = zone and time.tzinfo is None and ":" in str(at)
+        return {"at": time.replace(tzinfo=zone).isoformat() if lacks_offset else at}
 
     def fill_in_point_value(self, priced: Json, played: Json) -> None:
         """Give the point value to what has none, if its game has a price for points."""

@@ -3,20 +3,24 @@
 import json
 from bisect import insort
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, tzinfo
 from functools import partial
 from heapq import nsmallest
 from shlex import quote
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from zlib import crc32
 
+from service import cell_parsers
 from service.history.cases import request_of
 from service.history.defaults import Defaults
 from service.history.items import Entry, Item, place_of
-from service.history.onset import Timeline
+from service.history.onset import Contest, RuleChange, Timeline
 from service.history.store import Chunk
 from service.history.workers import in_order
+from service.schemas.audits import AuditRequest
+from service.variants import RulesFrom, Variants
 from solver.audit.dispute import claims_of
 from solver.audit.other_rules import Trial
 from solver.errors import Refusal, count, listed
@@ -29,6 +33,9 @@ from solver.rules.variants import VARIANTS
 _SAMPLE = 2000
 _FAILING_KEPT = 300  # For each variant, to find rules that the sample is too small to show.
 _ROUNDS = 4
+
+_MOST_BY_CHANCE, _SHARE_BY_CHANCE = 3, 0.1
+
 # So many rulings for a rival, and such a share of those against it, are no stray faults.
 _LEAST_RIVALS, _LEAST_RIVAL_SHARE = 3, 0.1
 
@@ -48,6 +55,7 @@ class Tested(NamedTuple):
     variant_used: str | None  # Which of the caller's --variant options it took.
     place: str
     day: str
+    time: datetime | None
     holds: bool
     held_before: bool  # Under the variant as it stands.
     lacks_a_fact: bool
@@ -71,6 +79,9 @@ class Tally:
     contradicted: set[Change] = field(default_factory=set)  # They change a failing ruling's answer.
     timeline: Timeline = field(default_factory=Timeline)
     variants_used: set[str | None] = field(default_factory=set)
+    contests: dict[Change, Contest] = field(default_factory=lambda: defaultdict(Contest))
+    zones: set[tzinfo | None] = field(default_factory=set)  # Of its times. None has no offset.
+    undated: int = 0
 
     def is_contested(self, rival: Change) -> bool:
         """Whether some rulings need this value, and others the one that the theory has."""
@@ -87,6 +98,12 @@ class Tally:
         self.contradicted.update(ruling.changed_by)
         self.timeline.note(ruling.place, ruling.day, fails=not ruling.holds)
         self.variants_used.add(ruling.variant_used)
+        self.undated += ruling.time is None
+        if time := ruling.time:
+            self.zones.add(time.tzinfo)
+            seconds = time.replace(tzinfo=time.tzinfo or UTC).timestamp()
+            for rival in ruling.reversed_by:
+                self.contests[rival].note(seconds, needs_the_rival=not ruling.holds)
         if ruling.item:
             insort(self.failing, ruling.item, key=_place_in_the_draw)
             del self.failing[_FAILING_KEPT:]
@@ -97,6 +114,8 @@ class Fitted(NamedTuple):
     base: Rules
     theory: Theory
     tally: Tally
+    later: Sequence[RulesFrom] = ()
+    found_changes: Sequence[str] = ()  # A sentence for each of those that the fit found.
 
 
 def _place_in_the_draw(item: Item) -> int:
@@ -107,26 +126,32 @@ def _place_in_the_draw(item: Item) -> int:
 def _trial_of(item: Item, defaults: Defaults, entry: Entry) -> tuple[str, Trial] | None:
     try:
         request = request_of(item, defaults, entry)
-        request.rules_in(defaults.config.variants)
-        played = request.inner
-        base = defaults.config.variants[played.variant]
-        return played.variant, Trial(request, claims_of(request), base, played.overrides)
+        variants, played = defaults.config.variants, request.inner
+        rules = request.rules_in(variants)
+        # A setting that goes by date is as fixed for a ruling as one that it states.
+        dated = variants.dated_settings(played.variant) if variants.changes else []
+        fixed = {name: getattr(rules, name) for name in dated} | played.overrides
+        return played.variant, Trial(request, claims_of(request), variants[played.variant], fixed)
     except Refusal:
         return None
 
 
 def _test_chunk(
-    defaults: Defaults, theories: Mapping[str, Theory], chunk: Chunk
+    defaults: Defaults, theories: Mapping[str, Theory], done: Collection[str], chunk: Chunk
 ) -> list[Tested | None]:
     with reading_names(defaults.config.card_names):
-        return [_test(item, defaults, theories) for item in chunk.items]
+        return [_test(item, defaults, theories, done) for item in chunk.items]
 
 
-def _test(item: Item, defaults: Defaults, theories: Mapping[str, Theory]) -> Tested | None:
-    """Return None for a ruling that cannot be read."""
+def _test(
+    item: Item, defaults: Defaults, theories: Mapping[str, Theory], done: Collection[str]
+) -> Tested | None:
+    """Return None for a ruling that cannot be read, or whose variant is `done`."""
     if not (found := _trial_of(item, defaults, entry := Entry())):
         return None
     variant, trial = found
+    if variant in done:
+        return None
     changes, questions, _ = theories.get(variant, Theory(NO_CHANGES, []))
     answer, holds = trial.under(changes), trial.upholds(changes)
     if trial.is_unreadable:
@@ -146,6 +171,9 @@ def _test(item: Item, defaults: Defaults, theories: Mapping[str, Theory]) -> Tes
         variant_used=entry.variant_used,
         place=place_of(item),
         day=entry.day,
+        time=cell_parsers.time_of(
+            entry.labels.get("at", cast(AuditRequest, trial.dispute).inner.start)
+        ),
         holds=holds,
         held_before=trial.upholds(NO_CHANGES),
         lacks_a_fact=answer is not None and answer.lacks_a_fact,
@@ -158,7 +186,51 @@ def _test(item: Item, defaults: Defaults, theories: Mapping[str, Theory]) -> Tes
 def fit_all(
     chunks: Callable[[], Iterator[Chunk]], defaults: Defaults, workers: int
 ) -> tuple[list[Fitted], int]:
-    """The commonest variant first, and the number of lines that could not be read."""
+    """Return the fits, the commonest variant first, and the number of unreadable lines.
+
+    A variant whose rules changed on some date is fitted again, with that change in place.
+    """
+    fits, unreadable = _fit_variants(chunks, defaults, workers, ())
+    variants, found = defaults.config.variants, defaultdict(list)
+    for fitted in fits:
+        for setting, change, old, new in _dated_changes(fitted, variants):
+            variants = variants.with_change(fitted.variant, setting, change.start, old, new)
+            found[fitted.variant].append(
+                f"{setting} changed from {_in_toml(old)} to {_in_toml(new)} at "
+                f"{change.start.isoformat()}. The last ruling under the old value came before "
+                f"{change.after.isoformat()}. A bug that began then would look the same."
+            )
+    if found:
+        dated = defaults._replace(config=replace(defaults.config, variants=variants))
+        done = [fitted.variant for fitted in fits if fitted.variant not in found]
+        for again in _fit_variants(chunks, dated, workers, done)[0]:
+            place = [fitted.variant for fitted in fits].index(again.variant)
+            again.tally.upheld_before = fits[place].tally.upheld_before
+            fits[place] = again._replace(found_changes=found[again.variant])
+    return fits, unreadable
+
+
+def _dated_changes(
+    fitted: Fitted, variants: Variants
+) -> Iterator[tuple[str, RuleChange, object, object]]:
+    """Yield each setting whose rulings turn from one value to another, with those two."""
+    tally, rules = fitted.tally, rules_with(fitted.base, fitted.theory.changes)
+    given = [start.tzinfo for start, _ in fitted.later]
+    if tally.undated or len({zone is None for zone in (*tally.zones, *given)}) > 1:
+        return
+    zone = min(tally.zones, key=str)
+    zone = zone and (variants.time_zone or zone)
+    for setting, rival in _best_rivals(fitted).items():
+        if change := tally.contests[rival].change(zone):
+            values = getattr(rules, setting), rival.value
+            old, new = values if change.turns_to_the_rival else reversed(values)
+
+            yield setting, change, old, new
+
+
+def _fit_variants(
+    chunks: Callable[[], Iterator[Chunk]], defaults: Defaults, workers: int, done: Collection[str]
+) -> tuple[list[Fitted], int]:
     trials: dict[str, list[Trial]] = defaultdict(list)
     theories: dict[str, Theory] = {}
     tallies: dict[str, Tally] = {}
@@ -179,18 +251,22 @@ def fit_all(
                 defaults.config.variants[variant], seen, before.get(variant), tallies.get(variant)
             )
             for variant, seen in trials.items()
+            if variant not in done
         }
         if tallies and _changes_in(theories) == _changes_in(before):
             theories = before
             break
         tallies, unreadable = defaultdict(Tally), 0
-        for part in in_order(partial(_test_chunk, defaults, theories), chunks(), workers):
+        for part in in_order(partial(_test_chunk, defaults, theories, done), chunks(), workers):
             unreadable += part.count(None)
             for ruling in filter(None, part):
                 tallies[ruling.variant].count(ruling)
         fresh = [item for tally in tallies.values() for item in tally.failing]
+    variants = defaults.config.variants
     fitted = [
-        Fitted(variant, defaults.config.variants[variant], theory, tallies[variant])
+        Fitted(
+            variant, variants[variant], theory, tallies[variant], variants.changes.get(variant, ())
+        )
         for variant, theory in theories.items()
         if tallies[variant].rulings
     ]
@@ -207,7 +283,9 @@ def _theory(base: Rules, trials: list[Trial], before: Theory | None, tally: Tall
         # The trials lean towards rulings that fail, so the whole history has the last word.
         back = Change(name, getattr(base, name))
         if tally and before and back in before.questions:
-            is_weak = tally.broken[back] - tally.mended[back] < WORTH_OF_A_CHANGE
+            # The more rulings a history has wrong, the more of them some change mends by chance.
+            by_chance = min(_MOST_BY_CHANCE, _SHARE_BY_CHANCE * tally.fit_nothing)
+            is_weak = tally.broken[back] - tally.mended[back] < WORTH_OF_A_CHANGE + by_chance
             # Where many rulings need the variant's own value, the others may be a bug's.
             refuted |= {Change(name, value)} if is_weak or tally.is_contested(back) else set()
     changes, values = fit(base, trials, start, refuted)
@@ -241,7 +319,7 @@ def _table_name(place: int, fitted: Fitted) -> str:
 def variants_file(fits: list[Fitted], given: Mapping[str, object]) -> Iterator[str]:
     """It needs no other file, so a house variant is written out from a built-in one."""
     for place, fitted in enumerate(fits):
-        name = fitted.variant if fitted.base == VARIANTS.get(fitted.variant) else "points"
+        name = fitted.variant if fitted.variant in VARIANTS else "points"
         settings = fitted.base.settings() | dict(fitted.theory.changes) | dict(given)
         built_in: Rules = VARIANTS[name]
         if place:
@@ -251,6 +329,17 @@ def variants_file(fits: list[Fitted], given: Mapping[str, object]) -> Iterator[s
         for setting, value in settings.items():
             if value != getattr(built_in, setting):
                 yield f"{setting} = {_in_toml(value)}"
+        before = fitted.base
+        for start, rules in fitted.later:
+            yield from (
+                "",
+                f"[[{_table_name(place, fitted)}.changes]]",
+                f"from = {start.isoformat()}",
+            )
+            for setting, value in rules.settings().items():
+                if value != getattr(before, setting) and setting not in given:
+                    yield f"{setting} = {_in_toml(value)}"
+            before = rules
 
 
 def account(fits: list[Fitted], unreadable: int) -> Iterator[str]:
@@ -298,7 +387,8 @@ def _best_rivals(fitted: Fitted) -> dict[str, Change]:
 
 
 def _changes(fitted: Fitted) -> Iterator[str]:
-    _, base, theory, tally = fitted
+    base, theory, tally = fitted.base, fitted.theory, fitted.tally
+    yield from fitted.found_changes
     changed, rivals = dict(theory.changes), _best_rivals(fitted)
     for name in (name for name in SETTINGS if name in changed):
         back, rival = Change(name, getattr(base, name)), rivals.get(name)
@@ -310,7 +400,7 @@ def _changes(fitted: Fitted) -> Iterator[str]:
         elif rival:
             why += ", 0 against"
         yield f"{_setting(Change(name, changed[name]))}: {why}"
-    if not changed:
+    if not changed and not fitted.found_changes:
         is_in_dispute = any(map(tally.is_contested, theory.refuted))
         yield "No change is safe." if is_in_dispute else "No change upholds more on the whole."
 

@@ -1,6 +1,7 @@
 """What a file is read into. Each item becomes one audit, or one result that says why not."""
 
 from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 from service import cell_parsers
@@ -43,12 +44,33 @@ class DealRows(NamedTuple):
     file: str = ""
 
 
-Item = Line | Row | DealRows
+class Span(NamedTuple):
+    """Where a whole export begins and ends. Times are in seconds since 1970."""
+
+    first: float = inf
+    last: float = -inf
+    first_deal_no: int = 1  # Some platforms count from 0.
+
+
+class GameRows(NamedTuple):
+    """The rows of one game's seats and payouts. Its place is that of the first."""
+
+    number: int
+    id: str
+    rows: list[Row]
+    file: str
+    span: Span
+
+
+Gathered = DealRows | GameRows
+Item = Line | Row | Gathered
+# Stands for a pause in a slow stream, so that what came before it can be answered.
+PAUSE = Line(0, "", Fault("pause", ""))
 
 
 def place_of(item: Item) -> str:
     """Such as `line 3`, or `may.xlsx, Week 2, line 3`."""
-    if isinstance(item, DealRows):
+    if isinstance(item, Gathered):
         return place_of(item.rows[0])
     sheet = item.header.sheet if isinstance(item, Row) else ""
     return ", ".join([*filter(None, (item.file, sheet)), _("line {number}", number=item.number)])
@@ -56,10 +78,11 @@ def place_of(item: Item) -> str:
 
 @dataclass
 class Entry:
-    labels: Json = field(default_factory=dict)  # Its `id`, `player` and `at`, where it has them.
+    labels: Json = field(default_factory=dict)  # Such as its `id`, `brand` and `at`.
     warnings: list[str] = field(default_factory=list)
     variant_used: str | None = None  # Which of the caller's --variant options it took.
-    seats: dict[str | None, Row] = field(default_factory=dict)  # In a deal, by player.
+    seats: dict[str | None, Row] = field(default_factory=dict)  # In a deal or a game, by player.
+    places: dict[str, str] = field(default_factory=dict)  # In a game, each event's rows.
 
     @property
     def day(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, tzinfo
 from itertools import accumulate
 from math import log
 from typing import NamedTuple
@@ -52,6 +53,45 @@ class Timeline:
         """By date where every ruling has one, and otherwise by its place in the files."""
         by_date = None if "" in self.by_day else _sharpest(sorted(self.by_day.values()))
         return by_date or _sharpest(self.in_order)
+
+
+_SLOT = 900  # In seconds. Every time zone's midnight begins one.
+_MOST_STRAYS = 0.2  # With more rulings on the wrong side than this, it is a bug and no rule.
+
+
+class RuleChange(NamedTuple):
+    """When the rulings turned from one value of a setting to another."""
+
+    start: datetime
+    after: datetime  # The last ruling under the old value came before this.
+    turns_to_the_rival: bool
+
+
+@dataclass
+class Contest:
+    """Over time, the rulings that need a setting's value, and those that need its rival."""
+
+    slots: dict[int, Stretch] = field(default_factory=dict)  # `failing` counts the rival's.
+
+    def note(self, seconds: float, *, needs_the_rival: bool) -> None:
+        slot = int(seconds // _SLOT)
+        so_far = self.slots.get(slot, Stretch(str(slot), 0, 0))
+        self.slots[slot] = so_far.plus(Stretch("", 1, needs_the_rival))
+
+    def change(self, zone: tzinfo | None) -> RuleChange | None:
+        """Return the time that parts the two, at a midnight if the rulings allow that."""
+        if not (onset := _sharpest([self.slots[slot] for slot in sorted(self.slots)])):
+            return None
+        fewer, more = sorted(side.failing / side.rulings for side in onset)
+        if fewer > _MOST_STRAYS or more < 1 - _MOST_STRAYS:
+            return None
+        first = int(onset.after.begins)
+        earliest, latest = (
+            datetime.fromtimestamp(slot * _SLOT, zone or UTC).replace(tzinfo=zone)
+            for slot in (1 + max(each for each in self.slots if each < first), first)
+        )
+        midnight = latest.replace(hour=0, minute=0)
+        return RuleChange(midnight if midnight >= earliest else latest, earliest, onset.is_a_start)
 
 
 def _sharpest(stretches: Sequence[Stretch]) -> Onset | None:

@@ -1,16 +1,35 @@
-"""The list that finance pays from: a row for each player, case and kind of sum."""
+"""The list that finance pays from: a row for each player, case and kind of sum, paid only once.
 
-from collections.abc import Iterator
-from decimal import Decimal
+A `refund_id` is a digest of the case and the player, and then the number of the payment. The first
+is 1, a later correction is 2, and a row with no sum has 0.
+"""
+
+import csv
+import re
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from decimal import Decimal, InvalidOperation
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cached_property, reduce
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple, TextIO
 
-from service.history.items import Entry, Item, place_of
+from service import cell_parsers
+from service.history.items import DealRows, Entry, Item, place_of
 from service.history.result_lines import csv_line
+from service.history.store import digest, storable
+from service.operations import AUDIT
+from service.schemas.audits import AuditRequest
 from solver.audit.audit import AuditResult, concerns, follows_from_others, points_short
 from solver.audit.explanation import wrong_on_others
+from solver.audit.findings import MONEY_FIELDS, Claim, Finding
 from solver.audit.sums import explain_remedies
-from solver.messages import Message, Paragraph
+from solver.errors import Refusal, listed, quoted, within
+from solver.messages import N_, Message, Paragraph, _
+from solver.money import EXACT
 
 
 class Kind(StrEnum):
@@ -34,57 +53,271 @@ class Refund(NamedTuple):
     # The bounds of an unpriced sum, as due to the player.
     at_least: Decimal | None = None
     at_most: Decimal | None = None
+    brand: str = ""
+    refund_id: str = ""  # It lacks the payment's number until it is listed.
+
+    @property
+    def due(self) -> Decimal:
+        """What the player gets by it. A clawback is negative."""
+        amount = self.amount or Decimal(0)
+        return amount.copy_negate() if self.kind == Kind.CLAWBACK else amount
 
     def as_line(self) -> str:
-        amount = "" if self.amount is None else f"{self.amount:f}"
-        points = "" if self.points is None else self.points
-        cells = [self.player, str(self.kind), amount, points, self.id, self.at, self.reason]
-        bounds = ["" if each is None else each for each in (self.at_least, self.at_most)]
-        return csv_line([*cells, self.currency, *bounds], ",")
+        amount = None if self.amount is None else f"{self.amount:f}"
+        cells = self._asdict() | {"kind": str(self.kind), "amount": amount}
+        return csv_line(("" if cell is None else cell for cell in cells.values()), ",")
 
 
-def refunds_in(audit: AuditResult, entry: Entry, item: Item) -> Iterator[Refund]:
-    currency, labels = audit.case.currency, entry.labels
-    cautions = [*audit.case.warnings, *entry.warnings]
+class RefundRows:
+    """Makes the rows for one audited ruling."""
 
-    def row(
-        player: str | None, kind: Kind, units: int | None, points: int | None, *said: Message
+    def __init__(self, request: AuditRequest, audit: AuditResult, entry: Entry, item: Item) -> None:
+        self._request, self._audit, self._entry, self._item = request, audit, entry, item
+
+    def found(self) -> Iterator[Refund]:
+        audit, currency = self._audit, self._audit.case.currency
+        for debt in audit.sums.owed:
+            kind = Kind.REFUND if debt.owed > 0 else Kind.CLAWBACK
+            short = points_short(debt.player, audit) or 0
+            have_one_sign = short * debt.owed > 0
+            points = abs(short) if have_one_sign else None
+            yield self._explained(debt.player, kind, debt.owed, points, debt.explain(currency))
+        for remedy in audit.sums.remedies:
+            wrong = [audit.breach.message] if audit.breach else []
+            said = [*wrong, *explain_remedies([remedy], currency)]
+            yield self._explained(remedy.player, Kind.REMEDY, remedy.amount, None, *said)
+        for each in audit.sums.unpriced:
+            least, most = (
+                n if n is None else currency.amount(n) for n in (each.at_least, each.at_most)
+            )
+            why = each.explain_to_staff(currency)
+            row = self._explained(each.player, Kind.UNPRICED, None, each.points, why)
+            yield row._replace(at_least=least, at_most=most)
+
+    def owed_nothing(self) -> Iterator[Refund]:
+        """Yield a row of 0 for each player who is known to be owed nothing."""
+        audit, request = self._audit, self._request
+        if audit.missing or audit.finding is Finding.UNDECIDABLE or audit.sums.remedies:
+            return
+        named = {each.player for each in audit.sums.entries}
+        priced = [claim.player for claim in audit.case.correct or () if claim.field in MONEY_FIELDS]
+        if request.hand and request.point_value is not None and Claim("points") in audit.claims:
+            priced = [None]
+        elif request.game and request.ruling is None:
+            return
+        for player in priced:
+            if player not in named and player not in audit.readings.unsure:
+                row = self._row(player, Kind.REFUND, 0, None)
+                # Many hands may share an id and a player, so only its refund_id names a hand.
+                yield row._replace(id="") if request.hand else row
+
+    def _explained(
+        self, player: str | None, kind: Kind, units: int | None, points: int | None, *said: Message
     ) -> Refund:
-        seat = entry.seats.get(player or labels.get("player"))
-        reasons = [each.explain(currency) for each in audit.differences if concerns(each, player)]
+        audit, entry = self._audit, self._entry
+        wrongs = [each for each in audit.differences if concerns(each, player)]
+        reasons = [each.explain(audit.case.currency) for each in wrongs]
         if kind in (Kind.REFUND, Kind.CLAWBACK) and follows_from_others(player, audit):
             reasons = [wrong_on_others(player, audit)]
+        seat = entry.seats.get(player or entry.labels.get("player"))
+        see = Message("See {place}.", place=place_of(seat or self._item))
+        reason = Paragraph(*reasons, *said, *audit.case.warnings, *entry.warnings, see)
+        return self._row(player, kind, units, points)._replace(reason=str(reason))
+
+    def _row(self, player: str | None, kind: Kind, units: int | None, points: int | None) -> Refund:
+        labels = self._entry.labels
+        player = player or labels.get("player", "")
         return Refund(
-            player or labels.get("player", ""),
+            player,
             kind,
-            None if units is None else currency.amount(abs(units)),
+            None if units is None else self._audit.case.currency.amount(abs(units)),
             points,
             labels.get("id", ""),
-            (seat.filled_in() if seat else {}).get("at", labels.get("at", "")),
-            str(
-                Paragraph(
-                    *reasons,
-                    *said,
-                    *cautions,
-                    Message("See {place}.", place=place_of(seat or item)),
-                )
-            ),
+            labels.get("at", ""),
+            "",
             labels.get("currency", ""),
+            brand=labels.get("brand", ""),
+            refund_id=_id_from(labels.get("brand", ""), player, *self._case_name),
         )
 
-    for debt in audit.sums.owed:
-        kind = Kind.REFUND if debt.owed > 0 else Kind.CLAWBACK
-        short = points_short(debt.player, audit) or 0
-        have_one_sign = short * debt.owed > 0
-        points = abs(short) if have_one_sign else None
-        yield row(debt.player, kind, debt.owed, points, debt.explain(currency))
-    for remedy in audit.sums.remedies:
-        wrong = [audit.breach.message] if audit.breach else []
-        said = [*wrong, *explain_remedies([remedy], currency)]
-        yield row(remedy.player, Kind.REMEDY, remedy.amount, None, *said)
-    for each in audit.sums.unpriced:
-        least, most = (
-            n if n is None else currency.amount(n) for n in (each.at_least, each.at_most)
+    @cached_property
+    def _case_name(self) -> tuple[object, ...]:
+        """What names the case in any export, even one that has more of its facts."""
+        request, labels = self._request, self._entry.labels
+        name = labels.get("id", request.inner.id)
+        if name is None:
+            played = AUDIT.schema.write(replace(request, ruling=None, note=None, message=None))
+            return cell_parsers.seconds_of(labels.get("at")), played
+        if request.hand and not isinstance(self._item, DealRows):
+            return str(name), sorted(self._audit.case.hands[0].verdict.cards)
+        return str(name), request.game is not None
+
+
+def _id_from(*parts: object) -> str:
+    return "r" + digest(*parts).hex()[:24]  # With a letter first, no spreadsheet sees a number.
+
+
+_TABLES = """
+    CREATE TABLE listed (origin, line);
+    CREATE TABLE cases (name PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE paid (name, number, kind, due, id, day, PRIMARY KEY (name, number)) WITHOUT ROWID;
+    -- From lists that have no refund_id. `copy` tells equal rows of one list apart.
+    CREATE TABLE paid_before_ids (
+        id, player, day, kind, due, copy, UNIQUE (id, player, day, kind, due, copy)
+    );
+"""
+_REFUND_ID = re.compile(r"(r[0-9a-f]{24})-([0-9]{1,6})").fullmatch
+_COLUMNS_READ = ("player", "kind", "amount", "id", "at")
+
+
+class _Payment(NamedTuple):
+    kind: str
+    due: str
+    id: str
+    day: str
+
+
+class RefundList:
+    """The rows that are still to be paid, given the lists that have been."""
+
+    def __init__(self, db: sqlite3.Connection, already_paid: Iterable[Path]) -> None:
+        self._db, self.left_out, self.corrected = db, 0, 0
+        db.executescript(_TABLES)
+        for path in already_paid:
+            with within(str(path)), path.open(encoding="utf-8-sig", newline="") as file:
+                self._read(file)
+
+    def add(self, origin: str, refund: Refund) -> None:
+        """List what is left of a sum. `origin` is the place of its ruling."""
+        name = refund.refund_id
+        # Equal rulings with no id are each counted.
+        while refund.amount != 0 and not self._is_new(name, refund.kind):
+            name = _id_from(name)
+        earlier = self._earlier_payments(name, refund)
+        if refund.kind is Kind.UNPRICED:
+            row = None if 0 in earlier else refund._replace(refund_id=f"{name}-0")
+        else:
+            earlier.pop(0, None)
+            row = self._rest_of(refund, name, earlier)
+        self.left_out += row is None and bool(refund.amount)
+        if row:
+            self._db.execute("INSERT INTO listed VALUES (?, ?)", (origin, storable(row.as_line())))
+
+    def withdraw(self, origin: str) -> None:
+        self._db.execute("DELETE FROM listed WHERE origin = ?", [origin])
+
+    def lines(self) -> Iterator[str]:
+        yield csv_line(Refund._fields, ",")
+        yield from (line for (line,) in self._db.execute("SELECT line FROM listed ORDER BY rowid"))
+
+    def _is_new(self, name: str, kind: Kind) -> bool:
+        case = f"{name} {kind is Kind.UNPRICED}"
+        return bool(self._db.execute("INSERT OR IGNORE INTO cases VALUES (?)", [case]).rowcount)
+
+    def _rest_of(self, refund: Refund, name: str, earlier: dict[int, _Payment]) -> Refund | None:
+        if not earlier:
+            return refund._replace(refund_id=f"{name}-1") if refund.amount else None
+        if len(earlier) < max(earlier):
+            detail = f"The list with {name}-{min(earlier)} corrects one that was not given."
+            raise Refusal("required", f"{detail} Give every earlier list as --already-paid.")
+        paid = reduce(EXACT.add, (Decimal(each.due) for each in earlier.values()))
+        rest = EXACT.subtract(refund.due, paid)
+        has_a_remedy = Kind.REMEDY in (refund.kind, *(each.kind for each in earlier.values()))
+        if not rest or (rest < 0 and has_a_remedy):  # A remedy is never taken back.
+            return None
+        self.corrected += 1
+        template = N_(
+            "This corrects an earlier list, by which the player got {paid} in place of {due}."
         )
-        found = row(each.player, Kind.UNPRICED, None, each.points, each.explain_to_staff(currency))
-        yield found._replace(at_least=least, at_most=most)
+        why = _(template, paid=format(paid, "f"), due=format(refund.due, "f"))
+        kind = Kind.REFUND if rest > 0 else Kind.CLAWBACK
+        return refund._replace(
+            kind=Kind.REMEDY if refund.kind is Kind.REMEDY else kind,
+            amount=rest.copy_abs(),
+            points=None,
+            id=refund.id or earlier[1].id,
+            reason=f"{why} {refund.reason}".strip(),
+            refund_id=f"{name}-{len(earlier) + 1}",
+        )
+
+    def _earlier_payments(self, name: str, refund: Refund) -> dict[int, _Payment]:
+        """Return each by its number."""
+        query = "SELECT number, kind, due, id, day FROM paid WHERE name = ?"
+        found = {number: _Payment(*rest) for number, *rest in self._db.execute(query, [name])}
+        day = cell_parsers.day(str(refund.at))
+        if refund.amount == 0:  # Nothing is taken back for another case that has the same id.
+            found = {number: each for number, each in found.items() if _is_near(each.day, day)}
+        number = 0 if refund.kind is Kind.UNPRICED else 1
+        if number not in found and (payment := self._take_one_with_no_id(refund, day)):
+            found[number] = payment
+        return found
+
+    def _take_one_with_no_id(self, refund: Refund, day: str) -> _Payment | None:
+        """A row of such a list is known by its case and player, and failing those, by its sum."""
+        query = "SELECT rowid, kind, due, id, day FROM paid_before_ids WHERE id = ? AND player = ?"
+        rows = self._db.execute(query, (_bare(refund.id), _bare(refund.player)))
+        found = {rowid: _Payment(*rest) for rowid, *rest in rows}
+        alike = [
+            rowid
+            for rowid, each in found.items()
+            if _is_near(each.day, day)
+            and (each.kind == Kind.UNPRICED) == (refund.kind is Kind.UNPRICED)
+        ]
+        same = [rowid for rowid in alike if Decimal(found[rowid].due) == refund.due]
+        for rowid in same or (alike if refund.id != "" and len(alike) == 1 else ()):
+            self._db.execute("DELETE FROM paid_before_ids WHERE rowid = ?", [rowid])
+            return found[rowid]
+        return None
+
+    def _read(self, file: TextIO) -> None:
+        try:
+            first = file.readline()
+            delimiter = max(",;\t", key=first.count)
+            rows = csv.DictReader(chain([first], file), delimiter=delimiter, strict=True)
+            if not set(_COLUMNS_READ) <= set(rows.fieldnames or ()):
+                detail = f"A refund list has the columns {listed(_COLUMNS_READ)}."
+                raise Refusal("unknown_format", detail)
+            copies = Counter[tuple[str, ...]]()
+            for row in rows:
+                with within(f"line {rows.line_num}"):
+                    self._note_as_paid(row, copies)
+        except (UnicodeError, csv.Error) as error:
+            raise Refusal("broken_csv", f"This is not CSV in UTF-8: {error}.") from None
+
+    def _note_as_paid(self, row: dict[str, str], copies: Counter[tuple[str, ...]]) -> None:
+        if None in row or None in row.values() or row["kind"] not in list(Kind):
+            raise Refusal("broken_csv", "This is no row of a refund list.")
+        try:
+            amount = Decimal(cell_parsers.money(row["amount"] or "0", "."))
+        except InvalidOperation:
+            amount = Decimal("NaN")
+        if not amount.is_finite() or amount < 0 or (row["kind"] == Kind.UNPRICED) != (amount == 0):
+            raise Refusal("wrong_type", f"{quoted(row['amount'])} is no amount of a {row['kind']}.")
+        due = f"{(amount.copy_negate() if row['kind'] == Kind.CLAWBACK else amount):f}"
+        case, day = _bare(row["id"]), cell_parsers.day(row["at"])
+        if not row.get("refund_id"):
+            copies[cells := (case, _bare(row["player"]), day, row["kind"], due)] += 1
+            insert = "INSERT OR IGNORE INTO paid_before_ids VALUES (?, ?, ?, ?, ?, ?)"
+            self._db.execute(insert, (*cells, copies[cells]))
+            return
+        if not (parts := _REFUND_ID(row["refund_id"])):
+            raise Refusal("unknown_value", f"{quoted(row['refund_id'])} is no refund_id.")
+        key = parts[1], int(parts[2])
+        insert = "INSERT OR IGNORE INTO paid VALUES (?, ?, ?, ?, ?, ?)"
+        self._db.execute(insert, (*key, row["kind"], due, case, day))
+        query = "SELECT due FROM paid WHERE name = ? AND number = ?"
+        [kept] = self._db.execute(query, key).fetchone()
+        if Decimal(kept) != Decimal(due):
+            detail = f"Another list has another sum for {parts[0]}. Keep the one that was paid."
+            raise Refusal("duplicate_id", detail)
+
+
+def _bare(cell: object) -> str:
+    """Return an id without the apostrophe that a list may have put before it."""
+    return storable(str(cell).lstrip("'"))
+
+
+def _is_near(day: str, other: str) -> bool:
+    """Two exports may give one time in different zones."""
+    first, second = cell_parsers.seconds_of(day), cell_parsers.seconds_of(other)
+    return first is None or second is None or abs(first - second) <= 24 * 3600

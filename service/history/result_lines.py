@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
-from service.history.items import DealRows, Entry, Item, Row, place_of
+from service.history.items import DealRows, Entry, GameRows, Gathered, Item, Row, place_of
 from service.strict_json import Json, dumps
 from solver.audit.audit import AuditResult
 from solver.audit.explanation import explain_audit, explain_finding, in_words
@@ -29,6 +29,8 @@ CSV_COLUMNS = (
     "at",
     "missing",
     "currency",
+    "brand",
+    "game_id",
     "file",
 )
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
@@ -56,11 +58,13 @@ def result_of(item: Item, entry: Entry, answer: Mapping[str, object]) -> Json:
     result = {"line": item.number, **entry.labels, **answer}
     if item.file:
         result["file"] = item.file
-    first = item.rows[0] if isinstance(item, DealRows) else item
+    first = item.rows[0] if isinstance(item, Gathered) else item
     if isinstance(first, Row) and first.header.sheet:
         result["sheet"] = first.header.sheet
     if isinstance(item, DealRows):
         result["rows"] = [place_of(row) for row in item.rows]
+    if isinstance(item, GameRows) and "error" in result:
+        result["deals"] = entry.places
     if entry.warnings:
         result["warning"] = " ".join(entry.warnings)
     return result
@@ -99,6 +103,8 @@ def _cells(
         _plain(result.get("at", "")),
         "; ".join(dict.fromkeys(_about(each["field"], each) for each in result.get("missing", ()))),
         result.get("currency", ""),
+        result.get("brand", ""),
+        result.get("game_id", ""),
         result.get("file", ""),
     ]
 
@@ -142,10 +148,12 @@ def errors_of(result: Json) -> str:
 
 
 def _pointed_at(error: Json, result: Json) -> str:
-    """A seat is named by its row."""
+    """A seat is named by its row, and a game's deal by its rows."""
     match error["pointer"].split("/")[1:]:
         case ["deal", "players", seat, *inside] if "rows" in result:
             return ", ".join([result["rows"][int(seat)], *inside[:1]])
+        case ["game", "events", event, *inside] if event in result.get("deals", ()):
+            return ", ".join([result["deals"][event], *filter(str.isidentifier, inside[-2:])])
     return str(error["pointer"][2:])
 
 

@@ -7,13 +7,14 @@ import json
 import pickle
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from enum import StrEnum, auto
 from heapq import nlargest
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, cast
 
-from service.history.refunds import Refund
+from service.history.refunds import Refund, RefundList
 from service.history.store import storable
 from solver.money import EXACT
 
@@ -32,7 +33,6 @@ class Note(StrEnum):
     MONEY_UNTESTED = auto()
     UNPRICED = auto()  # The code for why.
     EXPLAINED = auto()  # It is overturned, but right under some single change.
-    WOULD_UPHOLD = auto()  # Such a change, as JSON.
     WARNING_CODE = auto()
     WARNING = auto()
     UNREADABLE = auto()  # Its place, and why.
@@ -42,10 +42,19 @@ class Note(StrEnum):
 Notes = Counter[tuple[Note, str]]
 
 
+class Suspect(NamedTuple):
+    """A bug or a house rule that would give just the figures of a wrong ruling."""
+
+    cause: str
+    setting: str = ""  # For a house rule, such as `first_drop = 20`.
+
+
 class Wrong(NamedTuple):
     """A ruling in which something was found wrong."""
 
-    pattern: str
+    origin: str  # Its place in the files.
+    cause: str  # Until one of its suspects is found to be that, it is only what went wrong.
+    variant: str
     day: str
     currency: str
     to_players: str
@@ -54,8 +63,9 @@ class Wrong(NamedTuple):
     overcharged: int  # In points.
     undercharged: int
     is_unpriced: bool
-    place: str
-    explanation: str  # As JSON.
+    example: str  # Its place and its id.
+    explanation: str  # As JSON: what was wrong in it, in a sentence or two.
+    suspects: Sequence[Suspect] = ()
 
 
 class Totals(NamedTuple):
@@ -68,6 +78,9 @@ class Totals(NamedTuple):
     overcharged: int = 0
     undercharged: int = 0
     unpriced: int = 0  # Rulings with a wrong that has no sum.
+    variants: Sequence[str] = ()
+    first_day: str | None = None
+    last_day: str | None = None
     example: str = ""  # Where the first of them is.
     explanation: Sequence[str] = ()  # Of that one.
 
@@ -83,16 +96,29 @@ class PlayerTotal(NamedTuple):
 _TABLES = f"""
     PRAGMA journal_mode = OFF;
     CREATE TABLE notes (kind, text, rulings);
-    CREATE TABLE wrongs ({", ".join(Wrong._fields)});
-    CREATE TABLE refunds (player, currency, kind, amount, points, line);
+    CREATE TABLE wrongs ({", ".join(Wrong._fields[:-1])});
+    CREATE TABLE suspects (wrong, cause, setting);
+    CREATE TABLE refunds (origin, player, currency, kind, amount, points);
 """
-# With min(), SQLite takes the place and the explanation from each group's first row.
 _TOTALS = """
-    SELECT {key}, min(rowid), count(*) AS "rulings", sums_by(currency, to_players) AS "p [sums]",
-        sums_by(currency, to_platform) AS "o [sums]", sums_by(currency, remedies) AS "r [sums]",
-        sum(overcharged), sum(undercharged), sum(is_unpriced), place, explanation AS "e [json]"
-    FROM wrongs GROUP BY 1 ORDER BY rulings DESC, 2
+    SELECT totals.*, example, explanation AS "e [json]" FROM (
+        SELECT {key}, min(rowid) AS first, count(*) AS rulings,
+            sums_by(currency, to_players) AS "p [sums]",
+            sums_by(currency, to_platform) AS "o [sums]",
+            sums_by(currency, remedies) AS "r [sums]",
+            sum(overcharged), sum(undercharged), sum(is_unpriced),
+            json_group_array(DISTINCT variant) AS "v [json]",
+            min(nullif(day, '')), max(nullif(day, ''))
+        FROM wrongs GROUP BY 1
+    ) AS totals JOIN wrongs ON wrongs.rowid = first ORDER BY rulings DESC, first
 """
+# A house rule that fits only one ruling may fit it by chance. Of equals, a known bug comes first.
+_LIKELIEST_SUSPECT = """
+    SELECT cause, setting FROM suspects GROUP BY cause, setting
+    HAVING count(*) > 1 OR setting = '' ORDER BY count(*) DESC, setting <> '', min(rowid) LIMIT 1
+"""
+_FIT_BY_IT = "SELECT wrong FROM suspects WHERE cause = :cause AND setting = :setting"
+
 _BY_PLAYER = """
     SELECT player, currency, sums_by(kind, amount) AS "s [sums]",
         sum(iif(kind = 'clawback', -points, points)), sum(kind = 'unpriced')
@@ -119,36 +145,59 @@ class _SumsBy:
 class Results:
     def __init__(self) -> None:
         self._db = sqlite3.connect("", detect_types=sqlite3.PARSE_COLNAMES)
+        self.refund_list: RefundList | None = None
         self._db.executescript(_TABLES)
         self._db.create_aggregate("sums_by", 2, cast(Any, _SumsBy))
 
     def close(self) -> None:
         self._db.close()
 
-    def add(
-        self, notes: Notes, wrongs: Sequence[Wrong] = (), refunds: Sequence[Refund] = ()
-    ) -> None:
-        self._insert("notes", [(str(kind), text, n) for (kind, text), n in notes.items()])
-        self._insert("wrongs", wrongs)
-        self._insert(
-            "refunds",
-            [
-                (
-                    each.player,
-                    each.currency,
-                    each.kind,
-                    str(each.amount or 0),
-                    each.points or 0,
-                    each.as_line(),
-                )
-                for each in refunds
-            ],
-        )
+    def keep_a_refund_list(self, already_paid: Iterable[Path]) -> RefundList:
+        self.refund_list = RefundList(self._db, already_paid)
+        return self.refund_list
 
-    def _insert(self, table: str, rows: Sequence[Sequence[object]]) -> None:
-        for row in rows:
-            cells = [storable(cell) if isinstance(cell, str) else cell for cell in row]
-            self._db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", cells)
+    def add(
+        self, notes: Notes, wrongs: Sequence[Wrong] = (), refunds: Sequence[tuple[str, Refund]] = ()
+    ) -> None:
+        """Each refund comes with the place of its ruling."""
+        for (kind, text), rulings in notes.items():
+            self._insert("notes", str(kind), text, rulings)
+        for wrong in wrongs:
+            number = self._insert("wrongs", *wrong[:-1])
+            for suspect in wrong.suspects:
+                self._insert("suspects", number, *suspect)
+        for origin, each in refunds:
+            if each.amount != 0:
+                figures = str(each.amount or 0), each.points or 0
+                self._insert("refunds", origin, each.player, each.currency, each.kind, *figures)
+            if self.refund_list:
+                self.refund_list.add(storable(origin), each)
+
+    def _insert(self, table: str, *row: object) -> int | None:
+        cells = [storable(cell) if isinstance(cell, str) else cell for cell in row]
+        insert = f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})"
+        return self._db.execute(insert, cells).lastrowid
+
+    def withdraw(self, origin: str) -> None:
+        """Forget the sums of the ruling at that place."""
+        for table in ("wrongs", "refunds"):
+            self._db.execute(f"DELETE FROM {table} WHERE origin = ?", [storable(origin)])
+        if self.refund_list:
+            self.refund_list.withdraw(storable(origin))
+
+    def find_causes(self) -> dict[str, str]:
+        """Give each wrong ruling the suspect that fits the most, and return the house rules."""
+        house_rules = {}
+        while found := self._db.execute(_LIKELIEST_SUSPECT).fetchone():
+            suspect = Suspect(*found)
+            for change in (
+                f"UPDATE wrongs SET cause = :cause WHERE rowid IN ({_FIT_BY_IT})",
+                f"DELETE FROM suspects WHERE wrong IN ({_FIT_BY_IT})",
+            ):
+                self._db.execute(change, suspect._asdict())
+            if suspect.setting:
+                house_rules[suspect.cause] = suspect.setting
+        return house_rules
 
     def count(self, kind: Note) -> int:
         query = "SELECT coalesce(sum(rulings), 0) FROM notes WHERE kind = ?"
@@ -166,7 +215,7 @@ class Results:
         query = "SELECT text FROM notes WHERE kind = ? ORDER BY rowid LIMIT ?"
         return [text for (text,) in self._db.execute(query, [str(kind), most])]
 
-    def totals(self, by: Literal["pattern", "day", "''"]) -> dict[str, Totals]:
+    def totals(self, by: Literal["cause", "day", "''"]) -> dict[str, Totals]:
         """Return what the wrong rulings come to in each group, the largest first."""
         rows = self._db.execute(_TOTALS.format(key=by))
         return {key: Totals(*figures) for key, _, *figures in rows}
@@ -176,9 +225,6 @@ class Results:
             return sum(total.sums.values(), Decimal()), abs(total.points_short), total.unpriced
 
         return nlargest(most, map(PlayerTotal._make, self._db.execute(_BY_PLAYER)), key=weight)
-
-    def refund_lines(self) -> Iterator[str]:
-        return (line for (line,) in self._db.execute("SELECT line FROM refunds ORDER BY rowid"))
 
     def refunds_with_no_player(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM refunds WHERE player = ''").fetchone()[0])

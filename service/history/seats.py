@@ -1,10 +1,11 @@
 """The rows of one deal's seats, as the request for its audit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from enum import StrEnum
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 from service import cell_parsers
@@ -12,9 +13,9 @@ from service.history.defaults import TABLE_PARSERS, Defaults, Parsers, cards_in,
 from service.history.items import DealRows, Entry, Row, place_of
 from service.limits import MOST_PLAYERS_READ
 from service.operations import AUDIT, VALIDATE
+from service.schemas.answer_parts import given
 from service.schemas.audits import AuditRequest
 from service.schemas.deals import ONLY_WITH
-from service.schemas.request_parts import PlayRequest
 from service.strict_json import Json
 from solver.deal import DROPS, FINISHING, Outcome, Unknown
 from solver.errors import Refusal, listed, quoted, within
@@ -30,12 +31,14 @@ class Decided(StrEnum):
     WINNER = "winner"
     LOSER = "loser"
     WRONG_SHOW = "wrong_show"
+    VOID = "void"
 
 
 OUTCOMES = [*Decided, *Outcome]
 _AS_PLAYED = {
     Decided.LOSER: Outcome.IN_PLAY,
     Decided.WRONG_SHOW: Outcome.SHOW,
+    Decided.VOID: Outcome.IN_PLAY,
 }
 _DEAL_PARSERS: Parsers = {
     **TABLE_PARSERS,
@@ -45,7 +48,7 @@ _DEAL_PARSERS: Parsers = {
 }
 _SHOWS = (Decided.WRONG_SHOW, Outcome.SHOW)
 _WAYS_TO_WIN = (Decided.WINNER, *FINISHING)
-_HAND_FIELDS = (*TABLE_PARSERS, "rules")
+_HAND_FIELDS = (*TABLE_PARSERS, "rules", "at")
 _FIGURES = ("points", "net", "amount")
 _FLAGS = ("had_turn", "submitted", "first_turn")
 _ONLY_THE_SHOW = N_(
@@ -65,7 +68,7 @@ class SeatRow(NamedTuple):
     @property
     def has_lost(self) -> bool:
         """Whether the platform took it for a loser, by its outcome or by its figures."""
-        points, net, amount = (_as_number_or_name(self.figures.get(name, 0)) for name in _FIGURES)
+        points, net, amount = (as_number_or_name(self.figures.get(name, 0)) for name in _FIGURES)
         is_charged = (isinstance(points, Decimal) and points > 0) or any(
             isinstance(figure, Decimal) and figure < 0 for figure in (net, amount)
         )
@@ -73,68 +76,97 @@ class SeatRow(NamedTuple):
 
 
 def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
-    entry.labels = {"id": rows.id}
+    entry.labels = {"id": rows.id, **passed_on(rows.rows, "brand", "game_id")}
     if len(rows.rows) > MOST_PLAYERS_READ:
         detail = f"More than {MOST_PLAYERS_READ} rows have this deal_id, so it names no one deal."
         raise Refusal("wrong_player_count", detail)
-    seats, decimals = [], _decimals_of(rows)
-    for index, row in enumerate(rows.rows):
-        with within("deal", "players", index):
-            seats.append(_seat(row, defaults, decimals))
-    _check_each_sits_once(seats, rows)
+    seats = read_seats(rows.rows, defaults, decimals_of(rows.rows))
     entry.seats = {seat.player: row for seat, row in zip(seats, rows.rows, strict=True)}
-    if at := next((seat.cells["at"] for seat in seats if "at" in seat.cells), None):
+    deal = agreed_fields([seat.of_the_deal for seat in seats], rows.rows)
+    deal["rules"] = agreed_fields([settings_in(seat.cells) for seat in seats], rows.rows)
+    if at := earliest(seat.cells for seat in seats):
         entry.labels["at"] = at
-
-    deal = _agreed_fields([seat.of_the_deal for seat in seats], rows)
-    deal["rules"] = _agreed_fields([settings_in(seat.cells) for seat in seats], rows)
+        deal |= defaults.time_field(at)
     entry.variant_used = defaults.fill_in(deal)
     defaults.fill_in_point_value(deal, deal)
     defaults.fill_in_rake(deal)
-    named = PlayRequest(variant=deal.get("variant", "points"), rules=deal["rules"])
     with within("deal"):
-        rules = named.rules_in(defaults.config.variants)
+        rules = defaults.rules_for_rows(deal)
     if rules.why_no_point_value:
         deal.pop("point_value", None)  # A table of all games has the column for Pool too.
-
-    body: Json = {"id": rows.id}
+    body: Json = {"id": rows.id, **given(brand=entry.labels.get("brand"))}
     if "currency" in deal:
         body["currency"] = deal.pop("currency")
-    if rejected := _rejected_show(seats, deal, rules):
+    if rejected := rejected_show(seats, deal, rules):
         return _audit_of_one_show(rejected, body, deal, rules, entry)
     if "seat_count" in deal:
         body["seat_count"] = deal.pop("seat_count")
     if body.get("seat_count", len(seats)) == len(seats):
-        _check_has_a_winner(seats, rules, is_whole="seat_count" in body)
-    deal["players"] = [_as_played(seat, seats, rules) for seat in seats]
-    body |= {"deal": deal, "ruling": _ruling(seats, rules)}
+        check_has_a_winner(seats, rules, is_whole="seat_count" in body)
+    deal |= played_by(seats, rules)
+    body |= {"deal": deal, "ruling": ruling_of(seats, rules)}
+    if not body["ruling"].keys() - {"winner"}:
+        raise Refusal("required", "No row has points, a net or an amount that can be tested.")
     if unknown := _unknown_in(seats, body, rules):
         body["not_known"] = unknown
     return AUDIT.schema.read(body)
 
 
-def _decimals_of(rows: DealRows) -> object:
+def read_seats(rows: Sequence[Row], defaults: Defaults, decimals: object) -> list[SeatRow]:
+    seats = []
+    for index, row in enumerate(rows):
+        with within("deal", "players", index):
+            seats.append(_seat(row, defaults, decimals))
+    _check_each_sits_once(seats, rows)
+    return seats
+
+
+def played_by(seats: list[SeatRow], rules: Rules) -> Json:
+    """Return a deal's `players`, and whether it was called off."""
+    played: Json = {"players": [_as_played(seat, seats, rules) for seat in seats]}
+    is_void = any(seat.outcome == Decided.VOID for seat in seats)
+    return played | {"void": True} if is_void else played
+
+
+def passed_on(rows: Sequence[Row], *names: str) -> Json:
+    """Return those of the first row's cells, even if that row is damaged."""
+    first = rows[0]
+    if first.header.all_names.isdisjoint(names):
+        return {}
+    cells = first.header.filled_in(first.cells)
+    return {name: cells[name] for name in names if name in cells}
+
+
+def earliest(rows: Iterable[Mapping[str, str]]) -> str | None:
+    """Return the earliest `at` of some rows."""
+    times = list(dict.fromkeys(cells["at"] for cells in rows if "at" in cells))
+    if len(times) > 1:
+        return min(times, key=lambda at: cell_parsers.seconds_of(at) or inf)
+    return times[0] if times else None
+
+
+def decimals_of(rows: Sequence[Row]) -> object:
     """The deal's currency_decimals, which may stand on just one of its rows."""
-    having = (row for row in rows.rows if "currency_decimals" in row.header.all_names)
+    having = (row for row in rows if "currency_decimals" in row.header.all_names)
     cells = (row.header.filled_in(row.cells).get("currency_decimals") for row in having)
     return cell_parsers.whole_number(next(filter(None, cells), "2"))
 
 
 def _net(text: str) -> object:
     net = cell_parsers.whole_number(text)
-    if isinstance(net, str) and isinstance(_as_number_or_name(text), Decimal):
+    if isinstance(net, str) and isinstance(as_number_or_name(text), Decimal):
         raise Refusal("net_in_money", f"net is in points, and {text} is not. Money is an amount.")
     return net
 
 
 def _unknown_in(seats: list[SeatRow], body: Json, rules: Rules) -> list[Unknown]:
     """Return the facts that a request has a default for, and that these rows do not give."""
-    deal, amounts = body["deal"], [_as_number_or_name(seat.figures.get("amount")) for seat in seats]
+    deal, amounts = body["deal"], [as_number_or_name(seat.figures.get("amount")) for seat in seats]
     stated = [each for each in amounts if isinstance(each, Decimal)]
     unknown = [] if "seat_count" in body else [Unknown.SEAT_COUNT]
     if rules.why_no_point_value:
         is_paid = any(stated) or any(
-            _as_number_or_name(seat.cells.get("payout", 0)) for seat in seats
+            as_number_or_name(seat.cells.get("payout", 0)) for seat in seats
         )
         return [*unknown, Unknown.GAME_ID] if is_paid else unknown
     if "point_value" not in deal:
@@ -169,42 +201,43 @@ def _seat(row: Row, defaults: Defaults, decimals: object) -> SeatRow:
     return SeatRow(cells["player"], outcome, held, figures, of_the_deal, cells)
 
 
-def _check_each_sits_once(seats: list[SeatRow], rows: DealRows) -> None:
+def _check_each_sits_once(seats: list[SeatRow], rows: Sequence[Row]) -> None:
     players = [seat.player for seat in seats]
     for index, player in enumerate(players):
         if (first := players.index(player)) < index:
             detail = (
-                f"{quoted(player)} also has {place_of(rows.rows[first])} in this deal. "
+                f"{quoted(player)} also has {place_of(rows[first])} in this deal. "
                 "The two rows are not written alike, so keep one."
             )
             raise Refusal("duplicate_id", detail, "deal", "players", index, "id")
 
 
-def _agreed_fields(of_each_row: list[Json], rows: DealRows) -> Json:
+def agreed_fields(of_each_row: list[Json], rows: Sequence[Row]) -> Json:
     """A deal's field stands on one of its rows, or is alike on all that have it."""
     found: Json = {}
     for index, fields in enumerate(of_each_row):
         for name, value in fields.items():
             first = found.setdefault(name, value)
-            if first != value and _as_number_or_name(first) != _as_number_or_name(value):
+            if first != value and as_number_or_name(first) != as_number_or_name(value):
                 other = next(at for at, each in enumerate(of_each_row) if name in each)
-                place = place_of(rows.rows[other])
+                place = place_of(rows[other])
                 detail = f"This is {quoted(value)}, but {place} has {quoted(first)}."
                 raise Refusal("contradictory_fields", detail, "deal", "players", index, name)
     return found
 
 
-def _as_number_or_name(value: object) -> object:
+def as_number_or_name(value: object) -> object:
     with suppress(InvalidOperation):
         if (number := Decimal(str(value))).is_finite():
             return number
     return cell_parsers.name(str(value))
 
 
-def _check_has_a_winner(seats: list[SeatRow], rules: Rules, *, is_whole: bool) -> None:
+def check_has_a_winner(seats: list[SeatRow], rules: Rules, *, is_whole: bool) -> None:
     """Without the winner's row, a lone loser would win, and several would get their losses back."""
     outcomes = [seat.outcome for seat in seats]
     is_ended = rules.wrong_show_ends_deal and Decided.WRONG_SHOW in outcomes
+    is_ended = is_ended or Decided.VOID in outcomes
     still_in = [seat for seat in seats if seat.outcome in (Decided.LOSER, Outcome.IN_PLAY)]
     have_lost = still_in and all(seat.has_lost for seat in still_in)
     has_no_winner = have_lost and not is_ended and set(outcomes).isdisjoint(_WAYS_TO_WIN)
@@ -239,7 +272,7 @@ def _how_it_was_won(others: set[str], rules: Rules) -> Outcome:
     return outcome
 
 
-def _ruling(seats: list[SeatRow], rules: Rules) -> Json:
+def ruling_of(seats: list[SeatRow], rules: Rules) -> Json:
     ruling: Json = {}
     for index, seat in enumerate(seats):
         figures = dict(seat.figures)
@@ -259,9 +292,7 @@ def _ruling(seats: list[SeatRow], rules: Rules) -> Json:
                 _check_signs(figures)
         for name, figure in figures.items():
             ruling.setdefault("amounts" if name == "amount" else name, {})[seat.player] = figure
-    if not ruling.keys() - {"winner"}:
-        detail = "No row has points, a net or an amount that can be tested."
-        raise Refusal("required", detail)
+
     return ruling
 
 
@@ -286,12 +317,12 @@ def _has_points_won(seat: SeatRow, seats: list[SeatRow]) -> bool:
 def _check_signs(figures: Json) -> None:
     """Refuse a gain on a loser's row. A request has no such word, so the audit must infer it."""
     for name in ("net", "amount"):
-        if isinstance(figure := _as_number_or_name(figures.get(name)), Decimal) and figure > 0:
+        if isinstance(figure := as_number_or_name(figures.get(name)), Decimal) and figure > 0:
             detail = f"This player lost, so write the {name} with a minus sign."
             raise Refusal("loss_without_minus", detail, name)
 
 
-def _rejected_show(seats: list[SeatRow], deal: Json, rules: Rules) -> SeatRow | None:
+def rejected_show(seats: list[SeatRow], deal: Json, rules: Rules) -> SeatRow | None:
     """A valid show that was called wrong, if the other rows are of play that went on after it."""
     winners = [seat for seat in seats if seat.outcome == Decided.WINNER]
     winners = winners or [seat for seat in seats if seat.outcome == Outcome.SHOW]
@@ -330,8 +361,8 @@ def _audit_of_one_show(
 
 def _points_paid(figures: Json, deal: Json, rules: Rules) -> object:
     """A lone hand's ruling has only points, but money is what is owed back. None if not known."""
-    amount = _as_number_or_name(figures.get("amount"))
-    value = _as_number_or_name(deal.get("point_value"))
+    amount = as_number_or_name(figures.get("amount"))
+    value = as_number_or_name(deal.get("point_value"))
     if isinstance(amount, Decimal) and isinstance(value, Decimal) and value:
         paid = -Fraction(amount) / Fraction(value)
     elif isinstance(net := figures.get("net"), int):

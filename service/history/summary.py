@@ -1,4 +1,4 @@
-"""What a bulk audit comes to: its findings, its money, and the patterns in what is not upheld."""
+"""What an audit of a history comes to: its causes for a manager, then the rest for engineers."""
 
 import json
 from collections import Counter
@@ -14,8 +14,7 @@ from service.history.store import Reading
 from service.language.languages import money_in
 from solver.deal import Unknown
 from solver.errors import Refusal, count
-from solver.messages import N_, Listed, Plural, Points, _, language_in_use
-from solver.rules.changes import Change
+from solver.messages import N_, Listed, Name, Plural, Points, _, language_in_use
 
 FINDINGS = ("upheld", "overturned", "undecidable", "unreadable")
 _LINES_SHOWN = 10
@@ -28,7 +27,8 @@ _WHAT_TO_ADD = {
     Unknown.GROUPS: N_("Give each hand as its player grouped it, in the column {column}."),
     Unknown.HAND: N_("Give each player's cards in the column {column}."),
     Unknown.STOCK_SIZE: N_("Give each record its {column}."),
-    Unknown.GAME_ID: N_("Only the audit of a whole game can test that money."),
+    Unknown.GAME_ID: N_("Export each game whole, with the columns game_id and deal_no."),
+    Unknown.EVENTS: N_("Export each game whole, with the columns game_id and deal_no."),
 }
 _FILL_IN = N_("Fill in the column {column}.")
 
@@ -38,12 +38,37 @@ def spelt(sums: Amounts) -> str:
 
 
 class Summary:
-    def __init__(self, results: Results, reading: Reading, *, lists_refunds: bool) -> None:
-        self.results, self.reading, self.lists_refunds = results, reading, lists_refunds
+    def __init__(self, results: Results, reading: Reading) -> None:
+        self.results, self.reading = results, reading
         self.findings = results.commonest(Note.FINDING)
         self.missing = results.commonest(Note.MISSING)
-        self.patterns = results.totals("pattern")
+        self.house_rules = results.find_causes()  # The setting behind each such cause.
+        self.causes = results.totals("cause")
         self.total = results.totals("''").get("", Totals())
+
+    @property
+    def is_all_upheld(self) -> bool:
+        has_all_games = not self.reading.payouts_alone[0]
+        return has_all_games and self.findings["upheld"] == self.findings.total()
+
+    def where_and_when(self, cause: Totals) -> str:
+        variants = Listed(map(Name, sorted(cause.variants)))
+        if cause.first_day is None:
+            return _("In {variants}.", variants=variants)
+        if cause.first_day == cause.last_day:
+            return _("In {variants}, on {day}.", variants=variants, day=cause.first_day)
+        template = N_("In {variants}, from {first} to {last}.")
+        return _(template, variants=variants, first=cause.first_day, last=cause.last_day)
+
+    def for_engineers(self) -> Iterator[str]:
+        yield from self.cautions()
+        yield from self.what_is_missing()
+        if reasons := _by_count(self.results.commonest(Note.UNPRICED)):
+            codes = ", ".join(f"{rulings} {code}" for code, rulings in reasons)
+            yield _("Why sums are not priced: {codes}.", codes=codes)
+        for cause, setting in self.house_rules.items():
+            yield _("{cause} is the setting {setting}.", cause=cause, setting=setting)
+        yield from self.advice()
 
     @property
     def days(self) -> dict[str, Totals]:
@@ -61,17 +86,9 @@ class Summary:
         return [(json.loads(rules), rulings) for rules, rulings in found.items()]
 
     @property
-    def likeliest_rule(self) -> tuple[Change, int] | None:
-        """The one change that would uphold most of the overturned rulings, and how many."""
-        for change, rulings in self.results.commonest(Note.WOULD_UPHOLD, 1).items():
-            if rulings > 1 and 2 * rulings > self.findings["overturned"]:
-                return Change(*json.loads(change)), rulings
-        return None
-
-    @property
     def is_clean(self) -> bool:
         """Whether every ruling was read, and nothing was found wrong in any."""
-        return not (self.patterns or self.findings["unreadable"])
+        return not (self.causes or self.findings["unreadable"])
 
     def check(self) -> None:
         """Refuse a run that has no ruling, or whose sums are likely to be misread.
@@ -81,7 +98,7 @@ class Summary:
         if not self.findings:
             raise Refusal("required", "There is no ruling to audit in what was read.")
         others = self.findings["upheld"] + self.findings["undecidable"]
-        if self.patterns and self.results.count(Note.OTHER_UNIT) > others:
+        if self.causes and self.results.count(Note.OTHER_UNIT) > others:
             [first] = self.results.first(Note.OTHER_UNIT, 1)
             detail = f"{first} Other rulings may be misread too, so no file is written."
             raise Refusal("wrong_type", detail)
@@ -95,7 +112,7 @@ class Summary:
         yield from (shown := results.first(Note.WARNING, _LINES_SHOWN))
         if more := results.count(Note.WARNING) - len(shown):
             yield f"The results have {count(more, 'more warning')}."
-        if self.lists_refunds and (unnamed := results.refunds_with_no_player()):
+        if results.refund_list and (unnamed := results.refunds_with_no_player()):
             yield f"The refund list has {count(unnamed, 'row')} with no player."
         for code, rulings in sorted(results.commonest(Note.WARNING_CODE).items()):
             yield f"Warning {code} on {count(rulings, 'ruling')}. The results say what it means."
@@ -110,6 +127,7 @@ class Summary:
         is_whole = total.rulings == found["overturned"] and not (
             total.unpriced or found["unreadable"] or self.missing or untested
         )
+        is_whole = is_whole and not self.reading.payouts_alone[0]
         if self.is_clean and not is_whole:
             yield _("Nothing was found wrong.")
         else:
@@ -123,13 +141,17 @@ class Summary:
             template = N_("What was paid or taken in money was not tested in {rulings}.")
             yield _(template, rulings=_rulings(untested))
         if total.unpriced:
-            reasons = _by_count(self.results.commonest(Note.UNPRICED))
-            why = ", ".join(f"{rulings} {code}" for code, rulings in reasons)
-            template = N_("Not priced in full: {rulings} ({codes}).")
-            yield _(template, rulings=_rulings(total.unpriced), codes=why)
+            yield _("Not priced in full: {rulings}.", rulings=_rulings(total.unpriced))
         if total.remedies:
             template = N_("Remedies, which are not owed but the operator may grant: {amount}.")
             yield _(template, amount=spelt(total.remedies))
+        if (refunds := self.results.refund_list) and (refunds.left_out or refunds.corrected):
+            yield _(
+                "Sums that were paid already, and are left off the refund list: {paid}. "
+                "Sums that have changed, and are listed as the difference: {changed}.",
+                paid=number(refunds.left_out),
+                changed=number(refunds.corrected),
+            )
 
     def what_is_missing(self) -> Iterator[str]:
         for name, rulings in _by_count(self.missing):
@@ -147,8 +169,7 @@ class Summary:
             template = N_("To see if other rules would uphold more on the whole, run: {command}")
             yield _(template, command="rummy-referee fit")
 
-    def in_lines(self) -> Iterator[str]:
-        yield from self.cautions()
+    def in_lines(self, warnings: Sequence[str] = ()) -> Iterator[str]:
         yield _(
             "{rulings}: {upheld} upheld, {overturned} overturned, {undecidable} undecidable, "
             "{unreadable} unreadable.",
@@ -156,12 +177,14 @@ class Summary:
             **{finding: self.findings[finding] for finding in FINDINGS},
         )
         yield from self.totals()
-        yield from self.what_is_missing()
-        for name, totals in self.patterns.items():
-            figures = ", ".join([str(totals.rulings), *_figures(totals)])
-            first = _("first: {place}", place=totals.example)
-            yield f"  {name}: {figures} ({first})"
-        yield from self.advice()
+        for name, cause in self.causes.items():
+            yield f"{name}: {', '.join([_rulings(cause.rulings), *_figures(cause)])}."
+            yield f"  {self.where_and_when(cause)}"
+            example = _("For example, {place}.", place=cause.example)
+            yield " ".join([" ", example, *cause.explanation])
+        if technical := [*warnings, *self.for_engineers()]:
+            yield _("For engineers") + ":"
+            yield from (f"  {line}" for line in technical)
 
     def as_a_page(self, files: Sequence[File], letterhead: Letterhead) -> str:
         findings = {name: self.findings[name] for name in FINDINGS}

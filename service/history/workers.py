@@ -28,7 +28,7 @@ from service import ENGINE
 from service.config import how_to_get
 from service.history.read.files import File
 from service.history.read.formats import ReadOptions
-from service.history.store import History, Reading
+from service.history.store import Chunk, History, Reading
 from solver.errors import Refusal
 
 In = TypeVar("In")
@@ -114,7 +114,9 @@ def in_order(
             pool.submit(int).result()  # Fork before any file is opened: a reader may have threads.
             for chunk in chunks:
                 waiting.append(pool.submit(_work_here, _save(chunk, Path(folder))))
-                if len(waiting) > _CHUNKS_AHEAD * workers or waiting[0].done():
+                is_paused = isinstance(chunk, Chunk) and chunk.ends_in_a_pause
+                most_waiting = 0 if is_paused else _CHUNKS_AHEAD * workers
+                while len(waiting) > most_waiting or (waiting and waiting[0].done()):
                     yield _take(waiting.popleft().result())
             while waiting:
                 yield _take(waiting.popleft().result())

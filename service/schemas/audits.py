@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired
 
 from typing_extensions import TypeAliasType, TypedDict
 
-from service.limits import MAX_POINTS, MOST_PLAYERS_READ
+from service.limits import MAX_PASTED_LENGTH, MAX_POINTS, MOST_PLAYERS_READ
 from service.schemas.answer_parts import (
     About,
     CautionJson,
     EchoJson,
+    EngineJson,
     MoneyJson,
     Remarks,
     Signable,
@@ -39,10 +39,10 @@ from service.schemas.fields import (
     Field,
     Flag,
     ListOf,
-    Moment,
     Payout,
     PlayerId,
     Stake,
+    Text,
     WholeNumber,
     doc,
 )
@@ -58,6 +58,8 @@ from service.schemas.hands import (
 from service.schemas.reader import Nested, RequestSchema
 from service.schemas.records import ReplayJson, ReplayRequest, ReplayRequestSchema, write_replay
 from service.schemas.request_parts import IdSchema, PlayRequest, Reported, ReportedSchema, Request
+from service.strict_json import Json
+from service.variants import Variants
 from solver.audit.audit import AuditResult, Cause, causes
 from solver.audit.dispute import MAY_BE_UNKNOWN, Dispute, Ruling, check_dispute
 from solver.audit.explanation import explain_audit, in_words
@@ -108,7 +110,7 @@ class RulingSchema(RequestSchema[Ruling]):
 
 @dataclass(frozen=True, kw_only=True)
 class AuditRequest(Dispute, Request, Reported):
-    at: str | int | Decimal | None = None
+    brand: str | None = None
     hand: HandRequest | None = None
     deal: DealRequest | None = None
     game: GameRequest | None = None
@@ -120,10 +122,10 @@ class AuditRequest(Dispute, Request, Reported):
         assert isinstance(self.played, PlayRequest)
         return self.played
 
-    def named_rules(self, variants: Mapping[str, Rules]) -> Rules:
+    def named_rules(self, variants: Variants) -> Rules:
         check_dispute(self)
         with within(self.subject.value):
-            return self.inner.rules_in(variants)
+            return self.inner.rules_in(variants.for_an_audit(self.at))
 
 
 class AuditRequestSchema(ReportedSchema[AuditRequest], IdSchema[AuditRequest]):
@@ -131,7 +133,7 @@ class AuditRequestSchema(ReportedSchema[AuditRequest], IdSchema[AuditRequest]):
 
     builds = AuditRequest
 
-    at = Moment()
+    brand = Text(metadata=doc("Which of the platform's brands it was played under. It is echoed."))
     hand = Nested(HandRequestSchema)
     deal = Nested(DealRequestSchema)
     game = Nested(GameRequestSchema)
@@ -167,6 +169,25 @@ class AuditRequestSchema(ReportedSchema[AuditRequest], IdSchema[AuditRequest]):
     )
 
 
+class RowsRequest(NamedTuple):
+    text: str
+
+
+class RowsRequestSchema(RequestSchema[RowsRequest]):
+    builds = RowsRequest
+
+    text = Text(
+        MAX_PASTED_LENGTH,
+        required=True,
+        metadata=doc("The rows of one deal or one game, with their header: as CSV, or from psql."),
+    )
+
+
+class RowsAsReadJson(TypedDict):
+    request: Annotated[Json, About("An `AuditRequest`, to send to `/v1/audits`.")]
+    engine: EngineJson
+
+
 FigureJson = TypeAliasType(
     "FigureJson",
     Annotated[
@@ -183,6 +204,9 @@ MissingFieldJson = TypeAliasType(
 _OfADeal = Annotated[int, About("In a game, the deal that this is about.")]
 
 
+_CLAIMED = "valid winner points net amounts payouts totals eliminated".split()
+
+
 class OwedJson(TypedDict):
     """For money, what is owed between this player and the platform."""
 
@@ -195,7 +219,7 @@ def _write_owed(units: int, currency: Currency) -> OwedJson:
 
 
 class DifferenceJson(TypedDict):
-    field: Annotated[str, About(enum=["valid", "winner", "points", "net", "amounts", "payouts"])]
+    field: Annotated[str, About(enum=_CLAIMED)]
     player: NotRequired[str]
     event: NotRequired[_OfADeal]
     ruled: FigureJson
@@ -306,7 +330,8 @@ def _write_breach(breach: Breach, request: AuditRequest) -> BreachJson:
     place, message, move = breach
     entry: Move | Event | None
     if request.game:
-        entry, event = request.game.events[place], place
+        events, event = request.game.events, place
+        entry = events[place] if place < len(events) else None  # Or the payouts imply it.
     else:
         assert request.replay
         entry, event, move = request.replay.move_at(place), None, place
@@ -385,6 +410,7 @@ class AuditJson(Signable):
     ]
     explanation: list[str]
     at: NotRequired[EchoJson]
+    brand: NotRequired[str]
     note: NotRequired[str]
     message: NotRequired[str]
     hands: Annotated[
@@ -435,7 +461,7 @@ def write_audit(request: AuditRequest, audit: AuditResult, rules: Rules) -> Audi
         "would_hold_under": [{"setting": name, "value": value} for name, value in audit.would_hold],
         "all_changes_tried": audit.all_tried,
         "explanation": in_words(explain_audit(audit)),
-        **given(at=request.at, note=request.note, message=request.message),
+        **given(at=request.at, brand=request.brand, note=request.note, message=request.message),
         "hands": [
             _write_audited_hand(each, result if request.hand else None) for each in case.hands
         ],

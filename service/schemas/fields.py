@@ -219,7 +219,8 @@ class Reference(Text):
 class Moment(Text):
     component = "Moment"
     json_schema = {
-        "description": "When it happened, as text or a number. It is echoed.",
+        "description": "When it happened. Rules that change over time need an ISO time, or "
+        "seconds since 1970.",
         "x-also": [{"type": "number"}],
     }
 

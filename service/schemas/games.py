@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Annotated, NotRequired
 
 from typing_extensions import TypedDict
@@ -47,6 +48,7 @@ from service.schemas.request_parts import (
 )
 from service.schemas.shuffles import SeededDealJson, write_seeded_deal
 from service.strict_json import Json
+from service.variants import Variants
 from solver.errors import Refusal, within
 from solver.games import check_has_matches, tie_breaker_rules
 from solver.inputs import LEFT_OUT
@@ -66,14 +68,19 @@ from solver.messages import Message
 from solver.play.record import Record
 from solver.rules import SETTINGS, Rules
 
+_MOST_IN_A_TOTAL = MAX_POINTS * MAX_EVENTS
+
 
 class RuledSchema(RequestSchema[Ruled]):
     """What the platform decided in one deal. An audit tests it, and nothing else reads it."""
 
     builds = Ruled
-
     winner = PlayerId()
     points = ByPlayer(WholeNumber(0, MAX_POINTS))
+    totals = ByPlayer(
+        WholeNumber(-_MOST_IN_A_TOTAL, _MOST_IN_A_TOTAL),
+        metadata=doc("The platform's running scores or chips, after the deal."),
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,14 +90,16 @@ class GameRecord(Record):
     id: str | int | None = None
     meta: Json | None = None
     ruleset: str | None = None
+    at: str | int | Decimal | None = None
     variant: str | None = None
     rules: Json | None = None
 
-    def check_rules(self, game: PlayRequest, rules: Rules, variants: Mapping[str, Rules]) -> None:
+    def check_rules(self, game: PlayRequest, rules: Rules, variants: Variants) -> None:
         """Refuse rules that are neither the game's nor those of its tie-breaker."""
         own = PlayRequest(
             variant=self.variant or game.variant,
             rules=game.overrides | PlayRequest(rules=self.rules).overrides,
+            at=game.start,
         ).named_rules(variants)
         allowed = rules, tie_breaker_rules(rules)
         if own not in allowed:
@@ -129,6 +138,14 @@ class EventSchema(CutsSchema[Event], RemarksSchema[Event]):
     void = Flag(metadata=doc("True calls this deal off. It scores nothing, and is dealt again."))
     ruled = Nested(RuledSchema)
     player = PlayerId()
+    state = Choice(
+        ["left", "eliminated", "unknown"],
+        "WhyGone",
+        metadata=doc(
+            "For an audit, with `leave`. `eliminated` says that the platform put the player out, "
+            "and `unknown` that it may have."
+        ),
+    )
 
 
 EVENT = Tagged(EventSchema, "type", {event.name: event for event in EVENTS})
@@ -136,7 +153,7 @@ EVENT = Tagged(EventSchema, "type", {event.name: event for event in EVENTS})
 
 @dataclass(frozen=True, kw_only=True)
 class GameRequest(Match, PlayRequest, Reported):
-    def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
+    def rules_in(self, variants: Variants) -> Rules:
         rules = super().rules_in(variants)
         check_has_matches(self.variant, rules)
         for index, record in self._records.items():

@@ -5,6 +5,7 @@ judging it. The tests hold every answer against the fields that are declared her
 """
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Annotated, Literal, NamedTuple, NotRequired
 
 from typing_extensions import TypeAliasType, TypedDict
@@ -109,6 +110,7 @@ class BatchRequest:
     id: str | int | None = None
     meta: Json | None = None
     ruleset: str | None = None
+    at: str | int | Decimal | None = None
 
 
 class BatchRequestSchema(IdSchema[BatchRequest]):

@@ -1,11 +1,11 @@
 """What several requests are made of."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TypeVar
+from typing import TypeVar, cast
 
+from service.cell_parsers import time_of
 from service.limits import MAX_NOTE_LENGTH
 from service.schemas.fields import (
     CardField,
@@ -23,7 +23,8 @@ from service.schemas.fields import (
 )
 from service.schemas.reader import RequestSchema
 from service.strict_json import Json
-from solver.errors import Refusal, quoted, unknown_name, within
+from service.variants import Variants
+from solver.errors import Refusal, quoted, within
 from solver.rules import SETTINGS, Rules
 
 T = TypeVar("T")
@@ -36,15 +37,16 @@ class Request(ABC):
     id: str | int | None = None
     meta: Json | None = None
     ruleset: str | None = None
+    at: str | int | Decimal | None = None
 
-    def rules_in(self, variants: Mapping[str, Rules]) -> Rules:
+    def rules_in(self, variants: Variants) -> Rules:
         """Return the rules to judge it by, or refuse it if they are not those that it pins."""
         rules = self.named_rules(variants)
         check_ruleset(self.ruleset, rules)
         return rules
 
     @abstractmethod
-    def named_rules(self, variants: Mapping[str, Rules]) -> Rules:
+    def named_rules(self, variants: Variants) -> Rules:
         """Return the rules that it names, from among the variants on offer."""
 
 
@@ -80,10 +82,16 @@ class PlayRequest(Request):
             if value is not None or name not in SETTINGS or SETTINGS[name].nullable
         }
 
-    def named_rules(self, variants: Mapping[str, Rules]) -> Rules:
-        if (rules := variants.get(self.variant)) is None:
-            detail = unknown_name("variant", self.variant, variants)
-            raise Refusal("unknown_variant", detail, "variant")
+    @property
+    def start(self) -> str | int | Decimal | None:
+        """When it began: its own `at`, or else that of its first event or move."""
+        entries = getattr(self, "events", None) or getattr(self, "moves", None)
+        if self.at is None and entries and time_of(first := entries[0].at):
+            return cast(str | int | Decimal, first)
+        return self.at
+
+    def named_rules(self, variants: Variants) -> Rules:
+        rules = variants.rules_at(self.variant, self.start if variants.changes else None)
         if not self.rules:
             return rules
         with within("rules"):
@@ -93,6 +101,7 @@ class PlayRequest(Request):
 class IdSchema(RequestSchema[T]):
     id = Reference()
     meta = Metadata()
+    at = Moment()
     ruleset = Text(
         metadata=doc("From an earlier answer. The request is refused under any other settings.")
     )

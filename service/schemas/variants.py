@@ -1,6 +1,5 @@
 """The variants, as `/v1/variants` lists them."""
 
-from collections.abc import Mapping
 from typing import Annotated, NotRequired
 
 from typing_extensions import TypedDict
@@ -10,9 +9,10 @@ from service.language.languages import Languages, name_of
 from service.schemas.answer_parts import About, EngineJson, RulesJson, given
 from service.schemas.fields import json_schema
 from service.strict_json import Json
+from service.variants import Variants
 from solver.deal import Outcome
 from solver.games import game_of
-from solver.rules import SETTINGS, Rules
+from solver.rules import SETTINGS
 from solver.rules.variants import VARIANTS
 
 _MAKE_THE_GAME = ("format", "melds_on_table")
@@ -31,9 +31,13 @@ class VariantJson(TypedDict):
     takes_groups: NotRequired[Annotated[bool, About("False in `basic`.")]]
     has_point_value: bool
     settings: Annotated[list[str], About("Those that matter in this variant.")]
+    changes_at: NotRequired[
+        Annotated[list[str], About("When its rules change. `rules` has those of the present.")]
+    ]
 
 
-def _write_variant(name: str, rules: Rules) -> VariantJson:
+def _write_variant(name: str, variants: Variants) -> VariantJson:
+    rules, changes = variants.rules_at(name), variants.changes.get(name)
     game = game_of(rules)
     settings = [key for key, setting in SETTINGS.items() if rules.is_affected_by(setting)]
     return {
@@ -47,6 +51,7 @@ def _write_variant(name: str, rules: Rules) -> VariantJson:
         "takes_groups": game.takes_groups,
         "has_point_value": not rules.why_no_point_value,
         "settings": [key for key in settings if key not in _MAKE_THE_GAME],
+        **given(changes_at=changes and [each.start.isoformat() for each in changes]),
     }
 
 
@@ -76,9 +81,9 @@ class VariantsJson(TypedDict):
     engine: EngineJson
 
 
-def write_variants(variants: Mapping[str, Rules], languages: Languages) -> VariantsJson:
+def write_variants(variants: Variants, languages: Languages) -> VariantsJson:
     return {
-        "variants": [_write_variant(name, rules) for name, rules in variants.items()],
+        "variants": [_write_variant(name, variants) for name in variants],
         "settings": {name: json_schema(setting) for name, setting in SETTINGS.items()},
         "topics": {name: setting.topic for name, setting in SETTINGS.items()},
         "help": {name: str(setting.help) for name, setting in SETTINGS.items()},

@@ -10,19 +10,21 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from werkzeug.exceptions import HTTPException
 
 from service import ENGINE
-from service.config import Config
+from service.config import Config, ConfigError
+from service.history.options import Options
 from service.operations import VALIDATE
 from service.reports.rendering import STYLE_SOURCE
-from service.schemas.problems import FAILURE, problem, problem_of
+from service.schemas.problems import FAILURE, for_a_person, problem, problem_of
 from service.web.api import add_api, respond, respond_html, respond_problem
 from service.web.auth import require_keys, require_loopback_name
 from service.web.observe import Metrics, Observer, note_failure
 from service.web.request_context import RETRY_AFTER, HungUp, Overloaded
-from solver.errors import Fault, Refusal
+from solver.errors import Fault, Refusal, within
 from solver.pacing import OverBudget
 
 
 def build_app(config: Config, most_workers: int = 1) -> Flask:
+    _check(config)
     app = Flask("service", static_folder="desk/static", template_folder="desk/templates")
     app.url_map.merge_slashes = False  # A redirect would turn a client's POST into a GET.
     metrics = Metrics()
@@ -41,6 +43,19 @@ def build_app(config: Config, most_workers: int = 1) -> Flask:
     metrics.declare(routes, config.variants, most_workers)
     app.wsgi_app = Observer(app.wsgi_app, metrics)  # type: ignore[method-assign]
     return app
+
+
+def _check(config: Config) -> None:
+    """Stop the start for a setting that would otherwise fail only in a request."""
+    try:
+        with within("RUMMY_HISTORY_CONFIG_FILE"):
+            options = Options.from_toml(config.history_options)
+            options.read_options(options.defaults(config))
+        for name in config.variants.changes:
+            with within("RUMMY_VARIANTS_FILE", name):
+                config.variants.rules_at(name)
+    except Refusal as refusal:
+        raise ConfigError(for_a_person(refusal)) from None
 
 
 _CODES = {

@@ -7,6 +7,7 @@ const PATIENCE_MS = 20_000;
 
 export const ROUTES = {
   read: "v1/hands/read",
+  read_rows: "v1/audits/read",
   validate: "v1/hands/validate",
   settle_deal: "v1/deals/settle",
   settle_game: "v1/games/settle",

@@ -89,6 +89,7 @@ export class CaseForm {
       unsubmitted: rules.unsubmitted_hand === "full_count",
       wild: rules.wild_ranks > 0,
       second: rules.wild_ranks > 1,
+      dated: variant.changes_at,
       money: variant.has_point_value,
     }).filter(([, is]) => is).map(([name]) => name)]);
     for (const part of this.element.querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.split(" ").every((name) => holds.has(name));

@@ -1,11 +1,11 @@
 // Tells what pasted text or a chosen file is, and what is wrong with it.
-import { faultIn, ROUTES, send } from "./api.js";
+import { ask, faultIn, ROUTES, send } from "./api.js";
 
 const ASK_FOR_JSON = "Ask the platform for this case as JSON, or type the cards in.";
 const BY_FIRST_BYTES = [
   [/^(\x89PNG|\xff\xd8\xff|GIF8|RIFF|BM.{4}\0\0|.{4}ftyp)/s, `This is a picture, which the desk cannot read. ${ASK_FOR_JSON}`],
   [/^%PDF/, "This is a PDF. If it is a report, choose the HTML file, or copy the receipt out of it and paste that."],
-  [/^(PK|\xd0\xcf)/, "This is a spreadsheet or an archive. The desk takes one case: many rulings go to rummy-referee audit."],
+  [/^(PK|\xd0\xcf)/, "This is a spreadsheet or an archive. Copy the rows of one deal or one game with their header, and paste those."],
 ];
 // Each operation, and the fields that tell it from those after it.
 const TELLING = [
@@ -46,13 +46,14 @@ function isJson(text) {
 // Mail and print break a receipt across lines. Its signature always has 86 characters.
 const isHeld = (text) => text.startsWith("<") || /^"?eyJ[\w-]*\.[\w-]*\.[\w-]{86}"?$/.test(text.replace(/\s+/g, ""));
 
+// A header and some rows, from a spreadsheet or from psql.
+const isATable = (text) => !/^[[{<]/.test(text) && /^(?=.*[,;\t|].*[,;\t|])(?=.*[a-z]).*\r?\n.*[,;\t|+]/im.test(text);
+
 function checkMayBeACase(field, text) {
-  if (isHeld(text) || /^[[{]/.test(text)) return;
+  if (isHeld(text) || isATable(text) || /^[[{]/.test(text)) return;
   if (!text) throw faultIn(field, "This is empty. Paste the case, or choose a file that holds it.");
   if (/^"?eyJ/.test(text)) throw faultIn(field, "This is a receipt, but it is damaged or incomplete. Copy the whole of it again.");
-  throw faultIn(field, /^(.*[,;\t]){2}.*\n.*[,;\t]/.test(text)
-    ? "This is a table from a spreadsheet. The desk takes one case: many rulings go to rummy-referee audit."
-    : `This is plain text, and no case or receipt. ${ASK_FOR_JSON}`);
+  throw faultIn(field, `This is plain text, and no case or receipt. ${ASK_FOR_JSON}`);
 }
 
 // Only what the text at the parser's place shows for certain.
@@ -85,6 +86,10 @@ export async function questionIn(typed, receipt) {
   checkMayBeACase("text", text);
   const held = { operation: "receipt", body: JSON.stringify(receipt ? { receipt, report: text } : { receipt: text }) };
   if (isHeld(text)) return held;
+  if (isATable(text)) {
+    const { request } = await ask("read_rows", JSON.stringify({ text: typed }));
+    return { operation: "audit", sent: request, body: JSON.stringify(request) };
+  }
   if (!isJson(text)) throw await whyNotJson(typed);
   const sent = JSON.parse(text);
   if (Array.isArray(sent)) throw faultIn("text", "This is a list. Paste one case from it.");

@@ -29,10 +29,11 @@ export function putInLink(contents) {
   history.replaceState(history.state, "", `#${new URLSearchParams(linked)}`);
 }
 
-// The case of this entry, or else the hand in the link that led here.
+// The case of this entry, or else the case or the hand in the link that led here.
 export function recall() {
   const kept = history.state?.id && sessionStorage.getItem(STORE + history.state.id);
   if (kept) return JSON.parse(kept);
   const linked = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  if ("case" in linked) return { contents: { mode: "document", text: linked.case }, isJudged: true };
   return Object.keys(linked).length ? { contents: { role: "declarer", ...linked, mode: "hand" }, isJudged: true } : { contents: {} };
 }

@@ -18,7 +18,7 @@ const filled = (form, readers) => Object.fromEntries(Object.entries(readers)
 const ABOUT_THE_CASE = { id: String, note: String, message: String };
 
 const table = (form) => ({
-  ...filled(form, { variant: String, wild_joker: cut, second_wild_joker: cut, open_card: String }),
+  ...filled(form, { variant: String, at: String, wild_joker: cut, second_wild_joker: cut, open_card: String }),
   rules: form.houseRules.changed,
 });
 

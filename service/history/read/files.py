@@ -1,5 +1,6 @@
 """The files of a run, and what their names say."""
 
+import io
 import re
 import sys
 from collections import Counter
@@ -27,21 +28,24 @@ _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 class File(NamedTuple):
     path: Path
     label: str  # Empty in a run of one file.
+    data: bytes | None = None  # For rows that were pasted, and are in no file.
 
     def open(self) -> AbstractContextManager[IO[bytes]]:
+        if self.data is not None:
+            return io.BytesIO(self.data)
         is_standard = self.path == STANDARD_STREAM
         return nullcontext(sys.stdin.buffer) if is_standard else self.path.open("rb")
 
     @property
     def size(self) -> int | None:
         """None for a pipe."""
-        is_file = self.path != STANDARD_STREAM and self.path.is_file()
+        is_file = self.data is None and self.path != STANDARD_STREAM and self.path.is_file()
         return self.path.stat().st_size if is_file else None
 
     @property
     def in_folders(self) -> tuple[tuple[str, str], ...]:
         """The columns that a partitioned table keeps in the names of folders, as in role=loser/."""
-        folders = [] if self.path == STANDARD_STREAM else self.path.absolute().parents
+        folders = [] if self.path == STANDARD_STREAM or self.data else self.path.absolute().parents
         found = takewhile(bool, (_PARTITION(folder.name) for folder in folders))
         return tuple(
             (unquote(each[1]), "" if each[2] == _NULL_PARTITION else unquote(each[2]))

@@ -12,10 +12,11 @@ from itertools import chain, islice
 from typing import IO, NamedTuple, cast
 
 from service.history.columns import Header, Naming
-from service.history.items import Line, Row
+from service.history.items import PAUSE, Line, Row
 from service.history.read.csv_rows import read_rows
 from service.history.read.json_rows import is_spread_json, read_documents, requests_or_rows
 from service.history.read.parquet import parquet_rows
+from service.history.read.psql import is_from_psql, psql_rows
 from service.history.read.text import Peeked, as_text, encoding_of, read_lines
 from service.history.read.typed_cells import Cells, Formula
 from solver.errors import Fault, Refusal, quoted
@@ -25,7 +26,8 @@ _LOOK_AHEAD_LINES = 50
 _MOST_IN_A_CELL = csv.field_size_limit()
 _NO_HEADER = (
     "whose header has one of hand, groups and cards, and one of valid and points; or has deal_id, "
-    "player and outcome. Name other columns with --column THEIRS=OURS."
+    "player and outcome; or has game_id, player and payout. Name other columns with "
+    "--column THEIRS=OURS."
 )
 
 
@@ -57,7 +59,7 @@ def recognise(
         if peeked.head.startswith(b"\x1f\x8b"):
             peeked = Peeked(cast(IO[bytes], gzip.GzipFile(fileobj=io.BufferedReader(peeked))))
         delimiter, items = _by_content(peeked, how)
-        start = list(islice(items := _until_broken(items), _LOOK_AHEAD_LINES))
+        start = list(islice(items := _until_broken(items), _LOOK_AHEAD_LINES if delimiter else 1))
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise Refusal("not_text", "This gzip file is damaged or cut off.") from None
     return Source(delimiter, chain(start, items))
@@ -80,20 +82,22 @@ def _by_content(peeked: Peeked, how: ReadOptions) -> Source:
     if peeked.head.startswith((b"PK\x03\x04", b"PAR1")):
         return Source(",", _read_workbook_or_parquet(peeked, how))
     encoding = encoding_of(peeked.head, how.encoding)
-    text = as_text(peeked, encoding)
-    if is_spread_json(peeked.head.decode(encoding, "replace")):
+    text, head = as_text(peeked, encoding), peeked.head.decode(encoding, "replace")
+    if is_spread_json(head):
         return Source(None, how.read_json(read_documents(text)))
-    return _read_text(read_lines(text), how)
+    if is_from_psql(head):
+        return Source(",", psql_rows(read_lines(text), how.naming))
+    return _read_text(read_lines(text), how, peeked)
 
 
-def _read_text(lines: Iterator[Line], how: ReadOptions) -> Source:
+def _read_text(lines: Iterator[Line], how: ReadOptions, source: Peeked) -> Source:
     """Lines above a CSV's header are its title."""
     filled = (line for line in lines if line.fault or line.text.strip())
     start: list[Line] = []
     for line in islice(filled, _LOOK_AHEAD_LINES):
         start.append(line)
         if line.text.lstrip().startswith("{"):
-            return Source(None, how.read_json(chain(start, filled)))
+            return Source(None, how.read_json(_with_pauses(chain(start, lines), source)))
         for delimiter in ",;\t|":
             cells = csv.reader([line.text[:10_000]], delimiter=delimiter, skipinitialspace=True)
             if header := how.naming.header(next(cells, []), delimiter):
@@ -104,6 +108,15 @@ def _read_text(lines: Iterator[Line], how: ReadOptions) -> Source:
     if not start:
         raise Refusal("required", "The file is empty.")
     raise Refusal("unknown_format", f"Expected audit requests as JSON, or a table {_NO_HEADER}")
+
+
+def _with_pauses(lines: Iterator[Line], source: Peeked) -> Iterator[Line]:
+    """Yield the lines that are not blank, and PAUSE wherever a pipe has no more for now."""
+    for line in lines:
+        if line.fault or line.text.strip():
+            yield line
+        if source.has_paused_after(line.number):
+            yield PAUSE
 
 
 def _read_workbook_or_parquet(peeked: Peeked, how: ReadOptions) -> Iterator[Line | Row]:

@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import select
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
@@ -15,19 +16,39 @@ _MOST_BLANK_LINES = 1_100_000  # A spreadsheet may save all of its empty rows.
 _BLANK_LINES_IN_A_CELL = 100  # More than any row may span, so further ones can be passed over.
 
 
+_PAUSE_SECONDS = 0.02
+
+
 class Peeked(io.RawIOBase):
     """A stream whose first bytes can be looked at, even in a pipe. It reports its progress."""
 
     def __init__(self, stream: IO[bytes], on_read: Callable[[int], object] = bool) -> None:
         self._stream, self._on_read = stream, on_read
-        self.head = self._unread = stream.read(_HEAD_BYTES)
+        self._read = getattr(stream, "read1", stream.read)  # It gives what a pipe has so far.
+        self._lines_given, head = 0, b""
+        while len(head) < _HEAD_BYTES and (more := self._read(_HEAD_BYTES - len(head))):
+            head += more
+            if head.startswith(b"{") and head.rstrip(b"\r\n").endswith(b"}") and self._is_silent():
+                break
+        self.head = self._unread = head
+
+    def has_paused_after(self, line: int) -> bool:
+        """Return whether that is the last line that a pipe has for now."""
+        return line == self._lines_given and not self._unread and self._is_silent()
+
+    def _is_silent(self) -> bool:
+        try:
+            return not select.select([self._stream], [], [], _PAUSE_SECONDS)[0]
+        except (OSError, ValueError, TypeError):  # It is no file, or this is Windows.
+            return False
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
         size = len(buffer)
-        data, self._unread = self._unread[:size] or self._stream.read(size), self._unread[size:]
+        data, self._unread = self._unread[:size] or self._read(size), self._unread[size:]
+        self._lines_given += data.count(b"\n")
         buffer[: len(data)] = data
         self._on_read(len(data))
         return len(data)

@@ -1,6 +1,7 @@
 """What staff paste or upload, and what the desk makes of it."""
 
 import json
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -20,6 +21,7 @@ from tests.service.desk.using import (
 )
 from tests.support.client import AUDIT, DEAL, GAME, REPLAY, REVIEW
 from tests.support.contract import examples
+from tests.support.tables import as_csv, payout_rows, pool_rows
 
 
 def test_a_file_that_is_no_case_is_named_and_is_neither_sent_nor_put_in_the_box(desk):
@@ -32,7 +34,6 @@ def test_a_file_that_is_no_case_is_named_and_is_neither_sent_nor_put_in_the_box(
         (b"\x89PNG\r\n\x1a\n", "a picture"),
         (b"%PDF-1.7", "a PDF"),
         (b"PK\x03\x04", "spreadsheet or an archive"),
-        (b"id,cards,points\n1,AH 2H,80", "table from a spreadsheet"),
         (b"eyJhbGciOiJFZERTQSJ9.eyJhIjox", "damaged or incomplete"),
     ]:
         upload(desk, content)
@@ -149,3 +150,18 @@ def test_the_stepper_has_each_players_distance_and_the_show_that_was_missed(desk
     expect(desk.locator('[data-slot="caption"]')).to_contain_text("Could have shown.")
     expect(result(desk)).to_contain_text("Player a could have shown at turn 1 (move 2).")
     expect(desk.get_by_role("img", name="Cards away: 1, 1")).to_be_visible()
+
+
+ROWS = as_csv(pool_rows({"a": 0, "b": 40}, {"a": 0, "b": 61})) + "\n" + as_csv(payout_rows(a="160"))
+
+
+def test_the_rows_of_a_game_are_pasted_from_a_spreadsheet(desk):
+    paste(desk, ROWS.replace(",", "\t"))
+    expect(result(desk)).to_contain_text("is owed 20.00")
+    judge(desk, text=ROWS.replace("loser", "lsoer", 1))
+    expect(error_at(desk, "text")).to_contain_text("line 3, outcome")
+
+
+def test_a_link_opens_a_case(page, server):
+    page.goto(f"{server.url}/#{urlencode({'case': ROWS})}")
+    expect(result(page)).to_contain_text("is owed 20.00")

@@ -27,13 +27,19 @@ SUMMARY = """3 rulings: 1 upheld, 2 overturned, 0 undecidable, 0 unreadable.
 Points charged: 78 too many, and 80 too few.
 Owed to players: 39.00. Owed to the platform: 40.00.
 What was paid or taken in money was not tested in 2 rulings.
-Not priced in full: 1 ruling (1 winnings_unknown).
-  Wrong shows accepted that could have won: 1, 80 points too few, 40.00 to the platform, \
-1 not priced in full (first: Line N, id 't2')
-  Overcharged with no card that counts: 1, 78 points too many, 39.00 to players \
-(first: Line N, id 't3')
-No single house rule explains 1 of the 2 overturned.
-To see if other rules would uphold more on the whole, run: rummy-referee fit
+Not priced in full: 1 ruling.
+Wrong shows accepted: 1 ruling, 80 points too few, 40.00 to the platform, 1 not priced in full.
+  In points.
+  For example, Line N, id 't2'. The platform charged the player 0 points instead of 80. By the \
+platform's ruling the player pays nothing, and by the rules pays 40.00. So the player owes 40.00.
+The full count charged for a hand that costs less: 1 ruling, 78 points too many, 39.00 to players.
+  In points.
+  For example, Line N, id 't3'. The platform charged the player 80 points instead of 2. By the \
+platform's ruling the player pays 40.00, and by the rules pays 1.00. So the player is owed 39.00.
+For engineers:
+  Why sums are not priced: 1 winnings_unknown.
+  No single house rule explains 1 of the 2 overturned.
+  To see if other rules would uphold more on the whole, run: rummy-referee fit
 """
 
 

@@ -34,9 +34,11 @@ def test_a_row_names_the_player_the_sum_the_case_and_the_reason(refunds):
         "currency",
         "at_least",
         "at_most",
+        "brand",
+        "refund_id",
     ]
     assert row["reason"].startswith("The platform charged the player 80 points instead of 23.")
-    assert result.stdout.endswith('"asha","2026-11-01 10:00","","",""\n')
+    assert result.stdout.endswith('"asha","2026-11-01 10:00","","","","",""\n')
 
 
 @pytest.mark.parametrize(
@@ -190,7 +192,7 @@ def test_the_report_leads_with_the_house_rule_that_explains_most(cli, tmp_path):
     assert rest.startswith(" points: 3,000")
 
 
-def test_the_report_has_totals_by_pattern_by_day_and_by_player(cli, tmp_path):
+def test_the_report_has_totals_by_cause_by_day_and_by_player(cli, tmp_path):
     rows = [
         ROW,
         changed(id="t2", at=1_793_613_600, points=33),
@@ -202,7 +204,8 @@ def test_the_report_has_totals_by_pattern_by_day_and_by_player(cli, tmp_path):
     said = said_in(page.read_text())
     for part in (
         "points, with min_loss = 3: 3",
-        "Overcharged for the cards left over 2 67 33.50",
+        "Losing hands counted wrongly 2 10 20 5.00 10.00",
+        "The full count charged for a hand that costs less In points, on 2026-11-01. For example",
         "No date 1 20 10.00 2026-11-01 1 57 28.50 2026-11-02 1 10 5.00",
         "asha 67 33.50 <b> -20 10.00",
     ):

@@ -26,7 +26,7 @@ def cluster(tmp_path):
     on_loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     (days := tmp_path / "days").mkdir()
     (days / "a.csv").write_text((CASES / "history.csv").read_text() * 2)
-    (days / "b.jsonl").write_text(LINE * 9000 + "broken\n")
+    (days / "b.jsonl").write_text(LINE * 4000 + "broken\n")
     header, *seats = (CASES / "seats.csv").read_text().splitlines(keepends=True)
     for half in (0, 1):  # Every deal is in both files.
         (days / f"seats{half}.csv").write_text("".join([header, *seats[half::2]]))

@@ -107,7 +107,7 @@ def test_a_history_on_two_workers_is_explained_and_summed_up_in_it(api, cli, tmp
     assert json.loads(done.stdout)["explanation"] == expected
     html = report.read_text("utf-8")
     assert f'<html lang="{language}"' in html
-    assert english_in(said_in(html)) == {"Rummy", "Referee", "points"}  # As --variant takes it.
+    assert english_in(said_in(html)) == {"Rummy", "Referee", "points", "fit"}  # As they are typed.
 
 
 @pytest.mark.parametrize("language", OTHERS)

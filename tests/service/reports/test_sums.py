@@ -147,7 +147,7 @@ def test_a_file_of_deals_and_games_is_totalled_from_the_sums_of_its_answers(cli)
         "Points charged: 140 too many, and 0 too few.",
         "Owed to players: 128.00. Owed to the platform: 20.00.",
         "What was paid or taken in money was not tested in 3 rulings.",
-        "Not priced in full: 1 ruling (1 winner_not_stated).",
+        "Not priced in full: 1 ruling.",
         "Remedies, which are not owed but the operator may grant: 75.00.",
     ]
 

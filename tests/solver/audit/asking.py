@@ -6,7 +6,7 @@ from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
 from service.schemas.audits import AuditRequestSchema
-from solver import VARIANTS
+from service.variants import Variants
 from solver.audit.audit import audit
 from tests.oracles.books import paise
 from tests.support.client import AUDIT, Client
@@ -33,7 +33,7 @@ def asked(route, body):
 def audited(body, **changes):
     """The dispute, its audit and its rules, as the solver has them."""
     dispute = replace(AuditRequestSchema().read(body), **changes)
-    rules = dispute.rules_in(VARIANTS)
+    rules = dispute.rules_in(Variants())
     return dispute, audit(dispute, rules), rules
 
 

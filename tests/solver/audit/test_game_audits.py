@@ -3,6 +3,7 @@
 import pytest
 
 from tests.solver.audit.test_sums import sums
+from tests.support import disputes
 from tests.support.client import AUDIT, SHOW
 from tests.support.disputes import ruled
 from tests.support.examples import A_GAME
@@ -100,3 +101,47 @@ def test_no_house_rule_is_said_to_uphold_a_game_that_breaks_it_too(api):
     played = game("ab", won("a", b=80), won("a", b=80), rejoin("b"))
     answer = api.answer(AUDIT, {"game": played, "ruling": {"payouts": {"a": "50"}}})
     assert (answer["finding"], answer["would_hold_under"]) == ("undecidable", [])
+
+
+@pytest.mark.parametrize(("variant", "limit"), [("pool_101", 101), ("pool_201", 201)])
+def test_a_prize_that_is_paid_one_point_early_shows_who_was_put_out(api, variant, limit):
+    deals = [won("a", b=50)] * (limit // 50)
+    dispute = {"game": game("ab", *deals, variant=variant), "ruling": {"payouts": {"a": "50"}}}
+    answer = api.answer(AUDIT, dispute)
+    assert (answer["finding"], answer["violation"]["code"]) == ("overturned", "put_out_wrongly")
+    assert answer["remedies"] == [{"player": "b", "amount": "25.00"}]
+    for reader in ({}, {"player": "b"}):
+        page = api.post(f"{AUDIT}?report=true", dispute | reader).text
+        assert f"below the limit of {limit}" in page
+
+
+def test_a_wrong_total_that_put_a_player_out_has_a_remedy(api):
+    last = won("a", b=20) | {"ruled": {"totals": {"a": 0, "b": 104}}}
+    answer = api.answer(
+        AUDIT, {"game": game("ab", won("a", b=70), last), "ruling": {"payouts": {"a": "50"}}}
+    )
+    wrong = {"field": "totals", "player": "b", "event": 1, "ruled": 104, "correct": 90}
+    assert (answer["differences"], answer["remedies"]) == (
+        [wrong],
+        [{"player": "b", "amount": "25.00"}],
+    )
+
+
+@pytest.mark.parametrize("reader", [{}, {"player": "b"}])
+def test_a_game_that_lacks_events_has_a_report(api, reader):
+    event = {
+        "type": "deal",
+        "wild_joker": "7H",
+        "players": disputes.DEAL["players"],
+        "ruled": {"points": {"c": 30}},
+    }
+    dispute = {
+        "game": game("abcd", event),
+        "not_known": ["events"],
+        "ruling": {"payouts": {"a": "9"}},
+    }
+    assert (
+        "a part of the game is missing" in api.post(f"{AUDIT}?report=true", dispute | reader).text
+    )
+    desk = api.post(AUDIT, dispute, headers={"Accept": "text/vnd.rummy-desk+html"})
+    assert "30 points instead of 20" in desk.text

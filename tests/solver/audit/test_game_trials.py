@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import service
 from service.operations import AUDIT
+from service.variants import Variants
 from solver import VARIANTS, Refusal
 from solver.audit.dispute import claims_of
 from solver.audit.findings import Finding, find
@@ -72,7 +73,7 @@ def test_each_change_gives_what_playing_the_whole_game_again_gives(variant, seed
         sent["events"].insert(rng.randrange(len(sent["events"])), rng.choice(sent["events"]))
     ruling = {"payouts": paid_nearby(sent, rng)}
     dispute = AUDIT.schema.read({"game": sent, "ruling": ruling})
-    rules, claims = dispute.rules_in(VARIANTS), claims_of(dispute)
+    rules, claims = dispute.rules_in(Variants()), claims_of(dispute)
     claims = {
         claim: ruled for claim, ruled in claims.items() if seed % 2 or claim.event is not None
     }

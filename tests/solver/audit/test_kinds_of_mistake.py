@@ -4,7 +4,7 @@ import pytest
 
 from solver import VARIANTS
 from solver.audit.audit import causes
-from solver.audit.patterns import pattern_of
+from solver.audit.diagnosis import diagnose
 from solver.games.indian import hand as indian_hand
 from solver.rules.changes import other_shoes, usual_changes
 from solver.rules.setting import Subject
@@ -14,6 +14,7 @@ from tests.support.client import AUDIT, without
 from tests.support.disputes import COSTS_18, DEAL, DRAW, WINS, record, ruled
 from tests.support.matches import game, won
 
+RAKED = {"deal": DEAL | {"rake_percent": "10"}}
 SETS = "9S 9H 9D | KS KH KD KC"
 IN_ITS_PLACE = f"5H 6H 7H | 5C 6C JK | {SETS}"
 MISGROUPED = f"AH 2H JK | 5C 6C 3H | {SETS}"
@@ -24,8 +25,9 @@ def hand(groups, role="declarer", rules=(), **ruling):
     return {"hand": held, "role": role, "ruling": ruling}
 
 
-def kind_of(audit):
-    return (pattern := pattern_of(audit)) and str(pattern)
+def kind_of(audit, rules):
+    found = diagnose(audit, rules)
+    return found and str([*found.bugs, found.symptom][0])
 
 
 def deal(**ruling):
@@ -39,28 +41,36 @@ def deal(**ruling):
         (record(*disputes.WENT_ON) | {"ruling": {"winner": "a"}}, "Play went on after the end"),
         (hand(COSTS_18, "loser", {"deal_show": True}, points=9), None),
         ({"hand": {"variant": "gin", "groups": "AS 2S 3S | 7C 8C 9C | KC KD KH | 8H"}, "ruling": {"points": 27}}, "Charges that one hand cannot decide"),
-        (record(DRAW, DRAW) | {"ruling": {"winner": "a"}}, "Against the rules (already_drawn)"),
-        (record(*disputes.WRONG_SHOW) | {"ruling": {"points": {"b": 18}}}, "Ended on a wrong show"),
+        (record(DRAW, DRAW) | {"ruling": {"winner": "a"}}, "Play against the rules"),
+        (record(*disputes.WRONG_SHOW) | {"ruling": {"points": {"b": 18}}}, "Wrong shows accepted"),
         (record(DRAW) | {"ruling": {"points": {"b": 18}}}, "Not played to its end"),
-        (deal(winner="b"), "The wrong winner named"),
+        (deal(winner="b"), "Valid shows rejected"),
         (deal(amounts={"a": "29"}), "Money paid wrongly"),
+        (deal(amounts={"a": "0"}) | RAKED, "Winners not paid"),
+        (deal(amounts={"b": "-36", "c": "-20"}), "Deals paid at the wrong stake"),
+        (deal(amounts={"a": "22.40"}) | RAKED, "The rake taken twice"),
+        (deal(amounts={"a": "22.68"}) | RAKED, "The rake taken twice"),
+        (deal(amounts={"a": "28"}) | RAKED, "No rake taken"),
+        (deal(points={"c": 11}), "Drops charged wrongly"),
+        (hand(COSTS_18, "loser", points=25), "Jokers counted as points"),
+        (hand(COSTS_18, "loser", points=80), "The full count charged for a hand that costs less"),
         (hand(WINS, valid=False), "Valid shows rejected"),
-        (hand(IN_ITS_PLACE, valid=False), "Valid shows rejected with a joker in a pure run"),
+        (hand(IN_ITS_PLACE, valid=False), "Valid shows rejected"),
         (hand(COSTS_18, valid=True), "Wrong shows accepted"),
-        (hand(MISGROUPED, points=0), "Wrong shows accepted that could have won"),
+        (hand(MISGROUPED, points=0), "Wrong shows accepted"),
         (hand(COSTS_18, "loser", valid=True), "Losing hands misjudged"),
-        (deal(points={"c": 30}), "Overcharged with no hand to count"),
-        (hand(COSTS_18, points=40), "Undercharged for a wrong show"),
-        (hand(COSTS_18, "loser", points=0), "Undercharged for the cards left over"),
-        (hand(COSTS_18.replace("QH", "AH"), "loser", points=9), "Undercharged with an ace left over"),
-        (hand(IN_ITS_PLACE, "loser", points=9), "Overcharged with a joker in a pure run"),
-        (hand(f"5H 6H | 7H 5C 6C JK | {SETS}", "loser", points=9), "Undercharged with no pure sequence"),
-        (hand(f"AH 2H 3H | 5C 5D JK | {SETS}", "loser", points=9), "Undercharged with too few sequences"),
-        (hand(WINS, "loser", points=0), "Undercharged with no card that counts"),
+        (deal(points={"c": 30}), "First drops charged as middle drops"),
+        (hand(COSTS_18, points=40), "Wrong shows charged wrongly"),
+        (hand(COSTS_18, "loser", points=0), "Losing hands counted wrongly"),
+        (hand(COSTS_18.replace("QH", "AH"), "loser", points=9), "Losing hands counted wrongly"),
+        (hand(IN_ITS_PLACE, "loser", points=9), "Losing hands counted wrongly"),
+        (hand(f"5H 6H | 7H 5C 6C JK | {SETS}", "loser", points=9), "Losing hands counted wrongly"),
+        (hand(f"AH 2H 3H | 5C 5D JK | {SETS}", "loser", points=9), "Losing hands counted wrongly"),
+        (hand(WINS, "loser", points=0), "Losing hands counted wrongly"),
     ],
 )  # fmt: skip
 def test_the_kind_of_a_mistake(body, kind):
-    assert kind_of(audited(body)[1]) == kind
+    assert kind_of(*audited(body)[1:]) == kind
 
 
 EITHER_DROP = {"deal": DEAL | {"players": [*DEAL["players"][:2], {"id": "c", "outcome": "drop"}]}}
@@ -69,16 +79,16 @@ EITHER_DROP = {"deal": DEAL | {"players": [*DEAL["players"][:2], {"id": "c", "ou
 @pytest.mark.parametrize(
     ("body", "kind", "overcharges"),
     [
-        (deal(points={"c": 11, "b": 20}) | EITHER_DROP, "Charges that are wrong whatever the missing facts are", [2]),
-        (deal(points={"b": 20, "c": 11}) | EITHER_DROP, "Overcharged for the cards left over", [2]),
+        (deal(points={"c": 11, "b": 20}) | EITHER_DROP, "Losing hands counted wrongly", [2]),
+        (deal(points={"b": 20, "c": 11}) | EITHER_DROP, "Losing hands counted wrongly", [2]),
         (deal(amounts={"a": "28"}) | EITHER_DROP, None, []),
         (deal(amounts={"a": "49"}) | EITHER_DROP, "Money paid wrongly", []),
-        (hand(COSTS_18, None, points=50), "Charges that are wrong whatever the missing facts are", []),
+        (hand(COSTS_18, None, points=50), "Wrong shows charged wrongly", []),
     ],
 )  # fmt: skip
 def test_a_charge_that_rests_on_an_open_fact_is_no_known_overcharge(body, kind, overcharges):
-    audit = audited(body)[1]
-    assert (kind_of(audit), audit.overcharges) == (kind, overcharges)
+    _, audit, rules = audited(body)
+    assert (kind_of(audit, rules), audit.overcharges) == (kind, overcharges)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from service.operations import REPLAY
 from service.schemas.records import MOVE
+from service.variants import Variants
 from solver import VARIANTS, Refusal, spell
 from solver.errors import Illegal
 from solver.games import game_of
@@ -44,7 +45,7 @@ def part_played(variant, seed):
     if rng.random() < 0.3:
         sent = sent | {"stock": [], "stock_size": len(sent["stock"]), "moves": []}
     record = REPLAY.schema.read(sent)
-    rules = record.rules_in(VARIANTS)
+    rules = record.rules_in(Variants())
     deal = game_of(rules).start(record, rules)
     for move in record.moves[: rng.randint(0, len(record.moves))]:
         deal.apply(move)

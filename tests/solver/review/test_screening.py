@@ -9,6 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from service.operations import REPLAY
+from service.variants import Variants
 from solver import VARIANTS, parse_cards, spell
 from solver.cards import ACE, KING, NAMES
 from solver.review.card_sets import Pile, melded, near, set_of, wanted
@@ -34,7 +35,7 @@ def counted(*bodies):
     counts = Counts()
     for at, body in enumerate(bodies):
         request = REPLAY.schema.read(body)
-        count_record(request, request.rules_in(VARIANTS), body.get("id", f"d{at}"), counts)
+        count_record(request, request.rules_in(Variants()), body.get("id", f"d{at}"), counts)
     return counts
 
 

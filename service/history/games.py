@@ -1,0 +1,273 @@
+"""The rows of one game's seats and payouts, as the request for its audit."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from decimal import Decimal
+from operator import itemgetter
+from typing import NamedTuple
+
+from service import cell_parsers
+from service.history.columns import deal_id_in
+from service.history.defaults import Defaults, Parsers, parsed, settings_in
+from service.history.items import Entry, GameRows, Row, Span, place_of
+from service.history.seats import (
+    Decided,
+    SeatRow,
+    agreed_fields,
+    as_number_or_name,
+    check_has_a_winner,
+    decimals_of,
+    earliest,
+    passed_on,
+    played_by,
+    read_seats,
+    rejected_show,
+    ruling_of,
+)
+from service.operations import AUDIT
+from service.schemas.answer_parts import given
+from service.schemas.audits import AuditRequest
+from service.strict_json import Json
+from solver.audit.other_events import Told, all_events
+from solver.deal import Unknown
+from solver.errors import Refusal, quoted, within
+from solver.games import game_of
+from solver.matches.events import DealEvent
+from solver.rules.rules import Rules
+
+MOST_GAME_ROWS = 10_000
+
+_GAME_PARSERS: Parsers = {
+    "variant": str,
+    "currency": str,
+    "currency_decimals": cell_parsers.whole_number,
+    "rake_percent": cell_parsers.percent,
+}
+_DEAL_FIELDS = ("wild_joker", "second_wild_joker", "open_card")
+_LONGEST_DEAL = 3600  # In seconds, with the pause after it.
+_SHORTEST_PERIOD = 6 * 3600  # A shorter export is some chosen games, and no period that cuts one.
+
+
+class _DealOfRows(NamedTuple):
+    rows: list[Row]
+    number: int | None
+    at: str | None
+    event: Json | None  # None if a row is missing.
+    rejoined: set[str]
+
+
+def read_game(game: GameRows, defaults: Defaults, entry: Entry) -> AuditRequest:
+    rows = game.rows
+    entry.labels = {"id": game.id, **passed_on(rows, "brand")}
+    if len(rows) > MOST_GAME_ROWS:
+        detail = f"More than {MOST_GAME_ROWS:,} rows have this game_id, so it names no one game."
+        raise Refusal("too_long", detail)
+    decimals = decimals_of(rows)
+    with _faults_at(rows):
+        cells, played = _read_terms(rows, defaults, decimals)
+        payouts, states = _read_payouts(rows, cells, defaults, decimals)
+    seat_rows = [each for each in zip(rows, cells, strict=True) if not each[0].header.is_of_payouts]
+    entry.seats = {each["player"]: row for row, each in zip(rows, cells, strict=True)}
+    if at := earliest(each for _, each in seat_rows):
+        entry.labels["at"] = at
+    played |= defaults.time_field(at)
+    entry.variant_used = defaults.fill_in(played)
+    defaults.fill_in_rake(played)
+    with within("game"):
+        rules = defaults.rules_for_rows(played)
+    deals = [_read_deal(each, played, rules, defaults) for each in _by_deal(seat_rows)]
+    deals.sort(key=_place_in_the_game)
+    ending_gap = game.span.last - (cell_parsers.seconds_of(deals[-1].at) or game.span.last)
+    may_be_cut = game.span.last - game.span.first > _SHORTEST_PERIOD and ending_gap < _LONGEST_DEAL
+
+    whole_deals = [deal for deal in deals if deal.event]
+    played |= {"players": list(entry.seats), "events": [deal.event for deal in whole_deals]}
+    body = {"id": game.id, "game": played, **given(brand=entry.labels.get("brand"))}
+    entry.places = _places(whole_deals, range(len(whole_deals)))
+    request = AUDIT.schema.read(body | {"ruling": {"payouts": payouts}})
+    assert request.game
+    assert request.ruling
+    paid = request.ruling.payouts or {}
+    # Seats are not in the table, so an odd paisa is taken to have gone to the right player.
+    players = sorted(request.game.players, key=lambda player: (-paid.get(player, 0), player))
+    match = replace(request.game, players=tuple(players))
+
+    events = None
+    if whole_deals == deals and _are_all_there(deals, game.span):
+        has_rejoins = any("rejoined" in row.header.all_names for row, _ in seat_rows)
+        told = Told(
+            payouts={p: match.currency.exactly(n, "ruling", "payouts", p) for p, n in paid.items()},
+            states=states,
+            rejoined=[deal.rejoined for deal in deals] if has_rejoins else None,
+            is_numbered=deals[0].number is not None,
+            may_be_cut=may_be_cut,
+            was_not_cut=ending_gap >= _LONGEST_DEAL,
+        )
+        with within("game"):
+            found = all_events(match, rules, told)
+        if found:
+            events, is_over = found
+            match = replace(match, events=events)
+            places = [at for at, event in enumerate(events) if isinstance(event, DealEvent)]
+            entry.places = _places(deals, places)
+    # Payouts of 0 say nothing while the game may be going on, or may be about to be paid.
+    is_settled = any(paid.values()) or (bool(paid and events) and is_over and not may_be_cut)
+    unknown = {
+        Unknown.RAKE_PERCENT: match.rake_percent is None and is_settled,
+        Unknown.ENTRY_FEE: match.entry_fee is None,
+        Unknown.EVENTS: events is None,
+    }
+    return replace(
+        request,
+        game=match,
+        ruling=request.ruling if is_settled else None,
+        not_known=tuple(fact for fact, is_unknown in unknown.items() if is_unknown) or None,
+    )
+
+
+@contextmanager
+def _faults_at(rows: Sequence[Row]) -> Iterator[None]:
+    """Name the row of a fault, since a game's rows are not in the order of its request."""
+    try:
+        yield
+    except Refusal as refusal:
+        code, detail, path = refusal.faults[0]
+        match path:
+            case ("deal", "players", int(index), *inside):
+                place = ", ".join([place_of(rows[index]), *map(str, inside[:1])])
+            case _:
+                place = place_of(rows[0])
+        raise Refusal(code, f"{place}: {detail}") from None
+
+
+def _read_terms(
+    rows: Sequence[Row], defaults: Defaults, decimals: object
+) -> tuple[list[dict[str, str]], Json]:
+    """Return each row's cells, and the fields that hold for the whole game."""
+    all_cells, terms = [], []
+    for index, row in enumerate(rows):
+        with within("deal", "players", index):
+            all_cells.append(cells := row.filled_in())
+            if "player" not in cells:
+                raise Refusal("required", "The row has no player.", "player")
+            fee = defaults.money(cells, decimals, ["entry_fee"])
+            terms.append(parsed(cells, _GAME_PARSERS) | fee)
+    settings = agreed_fields(list(map(settings_in, all_cells)), rows)
+    return all_cells, agreed_fields(terms, rows) | {"rules": settings}
+
+
+def _read_payouts(
+    rows: Sequence[Row], cells: Sequence[Mapping[str, str]], defaults: Defaults, decimals: object
+) -> tuple[Json, Json]:
+    """Return each player's payout and state. A 0 on one row gives way to a payout on another."""
+    zeros, amounts, states = Json(), [], []
+    for index, each in enumerate(cells):
+        player, state = each["player"], cell_parsers.name(each.get("state", ""))
+        with within("deal", "players", index):
+            payout = defaults.money(each, decimals, ["payout"]).get("payout")
+        is_zero = payout is not None and as_number_or_name(payout) == Decimal(0)
+        zeros |= {player: payout} if is_zero else {}
+        amounts.append({} if payout is None or is_zero else {player: payout})
+        states.append({player: state} if state in ("left", "eliminated", "void") else {})
+    # A player who was eliminated may have rejoined, and then left.
+    last_states = sorted((item for each in states for item in each.items()), key=itemgetter(1))
+    return zeros | agreed_fields(amounts, rows), dict(last_states)
+
+
+def _by_deal(seat_rows: Sequence[tuple[Row, Mapping[str, str]]]) -> list[list[Row]]:
+    all_have_numbers = all("deal_no" in cells for _, cells in seat_rows)
+    deals = defaultdict(list)
+    for row, cells in sorted(seat_rows, key=lambda each: each[1]["player"]):
+        number = cell_parsers.whole_number(cells["deal_no"]) if all_have_numbers else None
+        deals[number, deal_id_in(cells)].append(row)
+    return list(deals.values())
+
+
+def _read_deal(rows: list[Row], game: Json, rules: Rules, defaults: Defaults) -> _DealOfRows:
+    with _faults_at(rows):
+        seats = read_seats(rows, defaults, game.get("currency_decimals", 2))
+        numbers = [parsed(seat.cells, {"deal_no": _deal_no}) for seat in seats]
+        number = agreed_fields(numbers, rows).get("deal_no")
+        rejoined = {seat.player for seat in seats if _has_rejoined(seat)}
+        table = agreed_fields([seat.of_the_deal for seat in seats], rows)
+        event = _deal_event(seats, table, game, rules)
+    at = earliest(seat.cells for seat in seats)
+    if event:
+        event |= {"type": "deal", "id": deal_id_in(seats[0].cells), **defaults.time_field(at)}
+    return _DealOfRows(rows, number, at, event, rejoined)
+
+
+def _deal_no(text: str) -> int:
+    if not isinstance(number := cell_parsers.whole_number(text), int):
+        raise Refusal("wrong_type", f"deal_no is a whole number, not {quoted(text)}.")
+    return number
+
+
+def _has_rejoined(seat: SeatRow) -> bool:
+    if not isinstance(flag := cell_parsers.flag(seat.cells.get("rejoined", "false")), bool):
+        raise Refusal("wrong_type", f"rejoined is true or false, not {quoted(flag)}.")
+    return flag
+
+
+def _deal_event(seats: list[SeatRow], table: Json, game: Json, rules: Rules) -> Json | None:
+    """Return a deal with what the platform ruled on it, or None if one of its rows is missing."""
+    cuts = {name: table[name] for name in _DEAL_FIELDS if name in table}
+    if "open_card" not in game_of(rules).hand_fields:
+        cuts.pop("open_card", None)  # Exports of any game have such a column.
+    rejected = rejected_show(seats, game | cuts, rules)
+    try:
+        check_has_a_winner(seats, rules, is_whole=False)
+    except Refusal:
+        return None
+    if len(seats) < 2 or table.get("seat_count", len(seats)) != len(seats):
+        return None
+    ruled = _ruled(seats, rules)
+    if rejected:  # The deal ended there. What the others held at that moment is not known.
+        others = ({"id": seat.player, "outcome": "in_play"} for seat in seats if seat != rejected)
+        show = {"id": rejected.player, "outcome": "show"} | rejected.held
+        return cuts | {"players": [show, *others], "ruled": ruled}
+    has_only_scores = {seat.outcome for seat in seats} == {Decided.WINNER, Decided.LOSER}
+    has_cards = any(seat.held for seat in seats)
+    if has_only_scores and not has_cards and game_of(rules).winning_outcome is None:
+        # In gin, such rows do not say who knocked.
+        return {"winner": ruled["winner"], "points": ruled.get("points"), "ruled": ruled}
+    return cuts | played_by(seats, rules) | {"ruled": ruled}
+
+
+def _ruled(seats: list[SeatRow], rules: Rules) -> Json:
+    """A game's deal has no `net`, so a net stands for the charge that it shows."""
+    ruling = ruling_of(seats, rules)
+    nets = {player: net for player, net in ruling.get("net", {}).items() if isinstance(net, int)}
+    points = {player: -net for player, net in nets.items() if net < 0} | ruling.get("points", {})
+    losers = [seat.player for seat in seats if seat.player != ruling.get("winner")]
+    if len(losers) == 1 and not points.get(losers[0]) and nets.get(ruling["winner"], 0) > 0:
+        points[losers[0]] = nets[ruling["winner"]]
+    totals = {
+        seat.player: cell_parsers.whole_number(seat.cells["total"])
+        for seat in seats
+        if "total" in seat.cells
+    }
+    return {"winner": ruling.get("winner"), "points": points or None, "totals": totals or None}
+
+
+def _place_in_the_game(deal: _DealOfRows) -> tuple[int, float]:
+    return deal.number or 0, cell_parsers.seconds_of(deal.at) or 0
+
+
+def _are_all_there(deals: Sequence[_DealOfRows], span: Span) -> bool:
+    """Return whether the deals have one order, and their numbers show none to be missing."""
+    if len(set(map(_place_in_the_game, deals))) < len(deals):
+        return False
+    if all(deal.number is None for deal in deals):
+        return len(deals) == 1 or all(cell_parsers.time_of(deal.at) for deal in deals)
+    numbers = {deal.number for deal in deals}  # A void deal may share its number with the next.
+    return numbers == set(range(span.first_deal_no, span.first_deal_no + len(numbers)))
+
+
+def _places(deals: Sequence[_DealOfRows], events: Sequence[int]) -> dict[str, str]:
+    return {
+        str(event): "; ".join(map(place_of, deal.rows))
+        for event, deal in zip(events, deals, strict=True)
+    }
