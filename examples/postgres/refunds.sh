@@ -15,23 +15,14 @@ here=$(dirname -- "$0")
 mkdir -- "$out"
 
 # Export to files, not a pipe: if psql fails, the script stops before anything is audited.
-# Both queries see one snapshot, so a deal whose has_log changes meanwhile is exported once.
-psql -XqAt -v ON_ERROR_STOP=1 -v from="$from" -v until="$until" \
-    -v seats="$out/seats.csv" -v records="$out/records.jsonl" \
+# Both queries see one snapshot, and days begin in the zone that PGTZ names.
+PGTZ=${PGTZ:-Asia/Kolkata} PGCLIENTENCODING=UTF8 psql -Xq --csv -v ON_ERROR_STOP=1 \
+    -v from="$from" -v until="$until" -v seats="$out/seats.csv" -v payouts="$out/payouts.csv" \
     -c 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY' \
-    -c '\o :seats' -f "$here/seats.sql" \
-    -c '\o :records' -f "$here/records.sql" \
-    -c 'COMMIT'
-
-# audit takes an empty file for a failed export. Here it means no logged deal and no Pool game.
-if [ -s "$out/records.jsonl" ]; then
-    set -- "$out/records.jsonl" "$@"
-fi
+    -c '\o :seats' -f "$here/seats.sql" -c '\o :payouts' -f "$here/payouts.sql"
 
 status=0
-rummy-referee audit "$out/seats.csv" "$@" \
-    --outcome won=winner --outcome lost=loser --outcome packed=drop \
-    --outcome bad_declare=wrong_show --outcome timed_out=missed_turns \
+rummy-referee audit "$out/seats.csv" "$out/payouts.csv" --config "$here/audit.toml" "$@" \
     --output "$out/findings.csv" --report "$out/report.html" \
     --refunds "$out/incomplete.csv" || status=$?
 

@@ -20,18 +20,15 @@ pytestmark = pytest.mark.server
 
 RECIPE = ROOT / "examples" / "postgres"
 [(TRY_IT, _, _)] = blocks(RECIPE / "README.md", "sh")
-[(PIPE, _, PIPE_PRINTS)] = blocks(RECIPE / "README.md", "bash")
 MARCH = "./refunds.sh 2026-03-01 2026-04-01 out --workers 1"
 
 # sample.sql has the working for each sum.
 ODD = 'इक्का\'s "A\\K"'
-FROM_SEATS = [
+SUMS = [
     (ODD, "refund", "28.50", "deal-102"),
     ("p1", "clawback", "25.65", "deal-102"),
     ("p3", "clawback", "4.75", "deal-201"),
     ("p2", "refund", "4.27", "deal-201"),
-]
-FROM_RECORDS = [
     (ODD, "refund", "40.00", "deal-301"),
     ("p3", "clawback", "36.00", "deal-301"),
     ("p2", "refund", "90.00", "game-4"),
@@ -125,23 +122,22 @@ def sums_in(path):
 def test_the_readme_leads_to_the_refund_list(bash, folder):
     done = bash("set -e\n" + TRY_IT)
     assert done.returncode == 0, done.stderr
-    assert sums_in(folder / "march/refunds.csv") == sorted(FROM_SEATS + FROM_RECORDS)
+    assert sums_in(folder / "march/refunds.csv") == sorted(SUMS)
     assert {row["id"]: row["at"] for row in rows_of(folder / "march/refunds.csv")} == {
-        "deal-102": "2026-03-01T00:30:00+05:30",
-        "deal-201": "2026-03-09T21:20:00+05:30",
-        "deal-301": "2026-03-17T19:20:00+05:30",
-        "game-4": "2026-03-24T22:30:00+05:30",
+        "deal-102": "2026-03-01 00:30:00+05:30",
+        "deal-201": "2026-03-09 21:20:00+05:30",
+        "deal-301": "2026-03-17 19:20:00+05:30",
+        "game-4": "2026-03-24 22:10:00+05:30",
     }
     assert "162.77" in (folder / "march/report.html").read_text("utf-8")
     assert sorted(
         (row["id"], row["finding"]) for row in rows_of(folder / "march/findings.csv")
     ) == [
-        ("deal-101", "undecidable"),
+        ("deal-101", "upheld"),
         ("deal-102", "overturned"),
         ("deal-201", "overturned"),
-        ("deal-202", "undecidable"),
+        ("deal-202", "upheld"),
         ("deal-301", "overturned"),
-        ("deal-302", "upheld"),
         ("game-4", "overturned"),
     ]
 
@@ -149,48 +145,30 @@ def test_the_readme_leads_to_the_refund_list(bash, folder):
 def test_the_readme_shows_that_list():
     text = (RECIPE / "README.md").read_text("utf-8")
     shown = re.findall(r"^\| `(.+)` \| (\w+) \| ([\d.]+) \| (\S+) \|", text, re.M)
-    assert shown == FROM_SEATS + FROM_RECORDS
+    assert shown == SUMS
 
 
-def test_the_pipe_finds_the_faults_that_need_no_log(bash, folder):
-    done = bash(PIPE)
-    assert done.stdout == PIPE_PRINTS, done.stderr
-    assert sums_in(folder / "quick-look.csv") == sorted(FROM_SEATS)
-
-
-def test_only_the_log_reveals_the_first_drop(bash, folder):
-    done = bash(MARCH, sql="UPDATE deals SET has_log = false")
+def test_a_month_that_overlaps_a_paid_week_lists_only_the_rest(bash, folder):
+    week = "./refunds.sh 2026-03-01 2026-03-10 week --workers 1"
+    done = bash(f"{week} && {MARCH} --already-paid week/refunds.csv")
     assert done.returncode == 0, done.stderr
-    assert sums_in(folder / "out/refunds.csv") == sorted(FROM_SEATS + FROM_RECORDS[2:])
+    assert sums_in(folder / "week/refunds.csv") == sorted(SUMS[:4])
+    assert sums_in(folder / "out/refunds.csv") == sorted(SUMS[4:])
 
 
-def test_a_deal_that_loses_its_log_between_the_queries_is_still_audited(bash, folder):
-    with (folder / "seats.sql").open("a") as query:
-        query.write("\\! psql -Xqc 'UPDATE deals SET has_log = false' && touch changed\n")
-    done = bash(MARCH)
-    assert done.returncode == 0, done.stderr
-    assert (folder / "changed").exists()
-    assert sums_in(folder / "out/refunds.csv") == sorted(FROM_SEATS + FROM_RECORDS)
-
-
-@pytest.mark.parametrize(
-    ("period", "sums"),
-    [
-        pytest.param("2026-03-01 2026-03-10", FROM_SEATS, id="no records"),
-        pytest.param("2026-03-10 2026-04-01", FROM_RECORDS, id="no seats"),
-    ],
-)
-def test_either_query_may_find_nothing(bash, folder, period, sums):
-    done = bash(f"./refunds.sh {period} out --workers 1")
-    assert done.returncode == 0, done.stderr
-    assert sums_in(folder / "out/refunds.csv") == sorted(sums)
+def test_the_tables_that_psql_prints_are_read_too(bash, folder):
+    psql = "PGCLIENTENCODING=UTF8 psql -X -v from=2026-02-01 -v until=2026-03-30"
+    audit = "rummy-referee audit - --config audit.toml --refunds list.csv --workers 1"
+    done = bash(f"{psql} -f seats.sql -f payouts.sql | {audit}")
+    assert done.returncode == 1, done.stderr
+    assert sums_in(folder / "list.csv") == sorted(SUMS)
 
 
 @pytest.mark.parametrize(
     ("script", "sql", "status", "said"),
     [
         pytest.param(f"PGDATABASE=absent {MARCH}", None, 2, "absent", id="no database"),
-        pytest.param(MARCH, "DROP TABLE moves", 3, "moves", id="the second query fails"),
+        pytest.param(MARCH, "DROP TABLE entries", 3, "entries", id="the second query fails"),
         pytest.param(
             MARCH,
             "UPDATE deals SET wild_joker = '5X' WHERE id = 101",
