@@ -110,9 +110,13 @@ class Header:
 
     def reads(self, name: str) -> bool:
         """Whether the column can change a finding."""
-        return name in (_SEAT_COLUMNS if self.is_of_seats else _HAND_COLUMNS) or bool(
-            is_numbered(name)
-        )
+        return name in self._possible_columns or bool(is_numbered(name))
+
+    @cached_property
+    def _possible_columns(self) -> frozenset[str]:
+        if not self.is_of_seats:
+            return _HAND_COLUMNS
+        return _SEAT_COLUMNS if "game_id" in self.all_names else _SEAT_COLUMNS - set(_GAME_COLUMNS)
 
     @cached_property
     def ignored(self) -> list[str]:
@@ -122,7 +126,7 @@ class Header:
     @cached_property
     def absent(self) -> list[str]:
         """The columns that this kind of table could have, and does not."""
-        return sorted((_SEAT_COLUMNS if self.is_of_seats else _HAND_COLUMNS) - self.all_names)
+        return sorted(self._possible_columns - self.all_names)
 
     @cached_property
     def role_in_other_words(self) -> list[str]:

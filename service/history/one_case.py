@@ -56,7 +56,8 @@ def read_rows(sent: RowsRequest, config: Config) -> RowsAsReadJson:
     """Return the request for the rows of one deal or one game, with their header."""
     options = Options.from_toml(config.history_options)._replace(encoding=None)
     defaults = options.defaults(config)
-    pasted = File(Path("rows"), "", sent.text.encode())
+    # With a byte-order mark first, no text can pass for a workbook or an archive.
+    pasted = File(Path("rows"), "", sent.text.encode("utf-8-sig"))
     with within("text"):
         items = list(_items(History([pasted], options.read_options(defaults))))
         if len(items) != 1:

@@ -9,7 +9,6 @@ import re
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from enum import StrEnum
 from functools import cached_property, reduce
@@ -27,6 +26,7 @@ from solver.audit.audit import AuditResult, concerns, follows_from_others, point
 from solver.audit.explanation import wrong_on_others
 from solver.audit.findings import MONEY_FIELDS, Claim, Finding
 from solver.audit.sums import explain_remedies
+from solver.cards import Card
 from solver.errors import Refusal, listed, quoted, within
 from solver.messages import N_, Message, Paragraph, _
 from solver.money import EXACT
@@ -66,6 +66,9 @@ class Refund(NamedTuple):
         amount = None if self.amount is None else f"{self.amount:f}"
         cells = self._asdict() | {"kind": str(self.kind), "amount": amount}
         return csv_line(("" if cell is None else cell for cell in cells.values()), ",")
+
+
+_WHAT_WAS_PLAYED = ("players", "hands", "moves", "events")
 
 
 class RefundRows:
@@ -140,17 +143,25 @@ class RefundRows:
             refund_id=_id_from(labels.get("brand", ""), player, *self._case_name),
         )
 
+    def _cards_held(self) -> list[Card]:
+        """With any discard or lay-off, which other rules might choose differently."""
+        verdict = self._audit.case.hands[0].verdict
+        hand = verdict.declared or verdict.best
+        laid_off = [card for each in hand.lay_offs for card in each.cards]
+        return sorted([*hand.cards, *laid_off, *([] if hand.discard is None else [hand.discard])])
+
     @cached_property
     def _case_name(self) -> tuple[object, ...]:
         """What names the case in any export, even one that has more of its facts."""
         request, labels = self._request, self._entry.labels
-        name = labels.get("id", request.inner.id)
-        if name is None:
-            played = AUDIT.schema.write(replace(request, ruling=None, note=None, message=None))
-            return cell_parsers.seconds_of(labels.get("at")), played
+        given_id = labels.get("id", request.inner.id)
+        name = cell_parsers.seconds_of(labels.get("at")) if given_id is None else str(given_id)
         if request.hand and not isinstance(self._item, DealRows):
-            return str(name), sorted(self._audit.case.hands[0].verdict.cards)
-        return str(name), request.game is not None
+            return name, self._cards_held()
+        if given_id is None:
+            played = AUDIT.schema.write(request)[request.subject]
+            return name, [played.get(field) for field in _WHAT_WAS_PLAYED]
+        return name, request.game is not None
 
 
 def _id_from(*parts: object) -> str:

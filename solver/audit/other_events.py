@@ -26,6 +26,7 @@ from solver.matches.events import (
 )
 from solver.matches.match import MatchInProgress
 from solver.messages import Message
+from solver.pacing import paced
 from solver.rules import Rules
 
 _MOST_IN_A_SPLIT = 3
@@ -72,7 +73,7 @@ class _Books:
         if not self.deals or set(self.deals[0].dealt_in) != set(self.scores.still_in):
             raise _Incomplete
         began_here = self.told.is_numbered or self._totals_start_afresh()
-        for place, deal in enumerate(self.deals):
+        for place, deal in enumerate(paced(self.deals)):
             self._add(self._in_the_likeliest_order(self._events_before(place), deal))
             _seat(self.scores, deal.dealt_in)
             _enter_as_ruled(self.scores, deal)
@@ -140,7 +141,8 @@ class _Books:
 
     def _in_the_likeliest_order(self, events: list[Event], deal: DealEvent) -> Sequence[Event]:
         """A rejoin's score depends on whether another player left before it or after it."""
-        if len(set(map(type, events))) < 2:
+        leavers = [event.state for event in events if isinstance(event, LeaveEvent)]
+        if len(leavers) in (0, len(events)) or "eliminated" in leavers:
             return events
         stated = (deal.ruled or Ruled()).totals or {}
         by_totals: dict[tuple[int, ...], Sequence[Event]] = {}

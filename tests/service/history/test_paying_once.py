@@ -80,6 +80,7 @@ def test_hands_that_no_id_tells_apart_are_each_paid_once(listed, name):
     text += "".join(f"{name},p,7H,{hand},loser,80,1\n" for hand in hands)
     assert len({row["refund_id"] for row in listed(text)}) == len(hands)
     assert listed(text) == []
+    assert {row["amount"] for row in listed(text, "--rule", "min_loss=20")} == {"2.00"}
 
 
 def test_a_stored_list_with_no_ids_is_honoured(refunds):
