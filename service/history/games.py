@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import timedelta
 from decimal import Decimal
 from operator import itemgetter
 from typing import NamedTuple
@@ -29,6 +30,7 @@ from service.history.seats import (
 from service.operations import AUDIT
 from service.schemas.answer_parts import given
 from service.schemas.audits import AuditRequest
+from service.schemas.games import GameRequest
 from service.strict_json import Json
 from solver.audit.other_events import Told, all_events
 from solver.deal import Unknown
@@ -47,7 +49,7 @@ _GAME_PARSERS: Parsers = {
 }
 _DEAL_FIELDS = ("wild_joker", "second_wild_joker", "open_card")
 _LONGEST_DEAL = 3600  # In seconds, with the pause after it.
-_SHORTEST_PERIOD = 6 * 3600  # A shorter export is some chosen games, and no period that cuts one.
+_LONGEST_GAME = timedelta(hours=6)
 
 
 class _DealOfRows(NamedTuple):
@@ -68,8 +70,9 @@ def read_game(game: GameRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     with _faults_at(rows):
         cells, played = _read_terms(rows, defaults, decimals)
         payouts, states = _read_payouts(rows, cells, defaults, decimals)
-    seat_rows = [each for each in zip(rows, cells, strict=True) if not each[0].header.is_of_payouts]
-    entry.seats = {each["player"]: row for row, each in zip(rows, cells, strict=True)}
+    pairs = list(zip(rows, cells, strict=True))
+    seat_rows = [(row, each) for row, each in pairs if not row.header.is_of_payouts]
+    entry.seats = {each["player"]: row for row, each in pairs}
     if at := earliest(each for _, each in seat_rows):
         entry.labels["at"] = at
     played |= defaults.time_field(at)
@@ -80,7 +83,9 @@ def read_game(game: GameRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     deals = [_read_deal(each, played, rules, defaults) for each in _by_deal(seat_rows)]
     deals.sort(key=_place_in_the_game)
     ending_gap = game.span.last - (cell_parsers.seconds_of(deals[-1].at) or game.span.last)
-    may_be_cut = game.span.last - game.span.first > _SHORTEST_PERIOD and ending_gap < _LONGEST_DEAL
+    # An export that begins with this game is that game alone, and no period that could cut it.
+    opening_gap = (cell_parsers.seconds_of(at) or game.span.first) - game.span.first
+    may_be_cut = ending_gap < _LONGEST_DEAL < opening_gap
 
     whole_deals = [deal for deal in deals if deal.event]
     played |= {"players": list(entry.seats), "events": [deal.event for deal in whole_deals]}
@@ -93,6 +98,8 @@ def read_game(game: GameRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     # Seats are not in the table, so an odd paisa is taken to have gone to the right player.
     players = sorted(request.game.players, key=lambda player: (-paid.get(player, 0), player))
     match = replace(request.game, players=tuple(players))
+    if match.entry_fee == 0 and any(paid.values()):  # A free game's prize is not made of fees.
+        match = replace(match, entry_fee=None)
 
     events = None
     if whole_deals == deals and _are_all_there(deals, game.span):
@@ -113,18 +120,34 @@ def read_game(game: GameRows, defaults: Defaults, entry: Entry) -> AuditRequest:
             places = [at for at, event in enumerate(events) if isinstance(event, DealEvent)]
             entry.places = _places(deals, places)
     # Payouts of 0 say nothing while the game may be going on, or may be about to be paid.
-    is_settled = any(paid.values()) or (bool(paid and events) and is_over and not may_be_cut)
+    has_blanks = any(row.header.is_of_payouts and "payout" not in each for row, each in pairs)
+    is_unpaid = bool(paid and events) and is_over and not (may_be_cut or has_blanks)
+    is_settled = any(paid.values()) or is_unpaid
+
     unknown = {
         Unknown.RAKE_PERCENT: match.rake_percent is None and is_settled,
         Unknown.ENTRY_FEE: match.entry_fee is None,
         Unknown.EVENTS: events is None,
     }
-    return replace(
+    request = replace(
         request,
         game=match,
         ruling=request.ruling if is_settled else None,
         not_known=tuple(fact for fact, is_unknown in unknown.items() if is_unknown) or None,
     )
+    return request if events else _with_its_likeliest_start(request, match, rules, defaults)
+
+
+def _with_its_likeliest_start(
+    request: AuditRequest, game: GameRequest, rules: Rules, defaults: Defaults
+) -> AuditRequest:
+    """An incomplete game may have begun before a change of rules, and so be right by the old."""
+    if (time := cell_parsers.time_of(game.at)) and defaults.config.variants.changes:
+        earlier = replace(request, game=replace(game, at=(time - _LONGEST_GAME).isoformat()))
+        old_rules = earlier.rules_in(defaults.config.variants)
+        if old_rules != rules and AUDIT.decide(earlier, old_rules).readings.may_be_right:
+            return earlier
+    return request
 
 
 @contextmanager

@@ -5,9 +5,10 @@ is 1, a later correction is 2, and a row with no sum has 0.
 """
 
 import csv
+import json
 import re
 import sqlite3
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal, InvalidOperation
 from enum import StrEnum
@@ -40,7 +41,7 @@ class Kind(StrEnum):
 
 
 class Refund(NamedTuple):
-    """One row. Its fields are the columns."""
+    """One row of the list."""
 
     player: str
     kind: Kind
@@ -55,17 +56,23 @@ class Refund(NamedTuple):
     at_most: Decimal | None = None
     brand: str = ""
     refund_id: str = ""  # It lacks the payment's number until it is listed.
+    is_money_tested: bool = True  # False if only points were. This one is no column.
 
     @property
     def due(self) -> Decimal:
         """What the player gets by it. A clawback is negative."""
-        amount = self.amount or Decimal(0)
+        amount = Decimal(0) if self.amount is None else self.amount
         return amount.copy_negate() if self.kind == Kind.CLAWBACK else amount
 
     def as_line(self) -> str:
         amount = None if self.amount is None else f"{self.amount:f}"
         cells = self._asdict() | {"kind": str(self.kind), "amount": amount}
-        return csv_line(("" if cell is None else cell for cell in cells.values()), ",")
+        return csv_line(
+            ("" if cells[name] is None else cells[name] for name in REFUND_COLUMNS), ","
+        )
+
+
+REFUND_COLUMNS = Refund._fields[:-1]
 
 
 _WHAT_WAS_PLAYED = ("players", "hands", "moves", "events")
@@ -128,7 +135,8 @@ class RefundRows:
         return self._row(player, kind, units, points)._replace(reason=str(reason))
 
     def _row(self, player: str | None, kind: Kind, units: int | None, points: int | None) -> Refund:
-        labels = self._entry.labels
+        labels, claims = self._entry.labels, self._audit.claims
+        is_money_tested = any(Claim(field, player) in claims for field in MONEY_FIELDS)
         player = player or labels.get("player", "")
         return Refund(
             player,
@@ -141,6 +149,7 @@ class RefundRows:
             labels.get("currency", ""),
             brand=labels.get("brand", ""),
             refund_id=_id_from(labels.get("brand", ""), player, *self._case_name),
+            is_money_tested=is_money_tested or self._request.hand is not None,
         )
 
     def _cards_held(self) -> list[Card]:
@@ -171,10 +180,13 @@ def _id_from(*parts: object) -> str:
 _TABLES = """
     CREATE TABLE listed (origin, line);
     CREATE TABLE cases (name PRIMARY KEY) WITHOUT ROWID;
-    CREATE TABLE paid (name, number, kind, due, id, day, PRIMARY KEY (name, number)) WITHOUT ROWID;
+    CREATE TABLE paid (
+        name, number, id, player, day, kind, due, has_points, brand, UNIQUE (name, number)
+    );
+    CREATE INDEX paid_by_case ON paid (id, player);
     -- From lists that have no refund_id. `copy` tells equal rows of one list apart.
     CREATE TABLE paid_before_ids (
-        id, player, day, kind, due, copy, UNIQUE (id, player, day, kind, due, copy)
+        id, player, day, kind, due, has_points, copy, UNIQUE (id, player, day, kind, due, copy)
     );
 """
 _REFUND_ID = re.compile(r"(r[0-9a-f]{24})-([0-9]{1,6})").fullmatch
@@ -186,6 +198,7 @@ class _Payment(NamedTuple):
     due: str
     id: str
     day: str
+    has_points: bool  # It came from wrong points, and not only from wrong money.
 
 
 class RefundList:
@@ -193,14 +206,17 @@ class RefundList:
 
     def __init__(self, db: sqlite3.Connection, already_paid: Iterable[Path]) -> None:
         self._db, self.left_out, self.corrected = db, 0, 0
+        self.still_due: dict[str, dict[str, Decimal]] = defaultdict(dict)  # By kind and currency.
         db.executescript(_TABLES)
         for path in already_paid:
-            with within(str(path)), path.open(encoding="utf-8-sig", newline="") as file:
+            with path.open("rb") as data:
+                encoding = json.detect_encoding(data.read(4))
+            with within(str(path)), path.open(encoding=encoding, newline="") as file:
                 self._read(file)
 
     def add(self, origin: str, refund: Refund) -> None:
         """List what is left of a sum. `origin` is the place of its ruling."""
-        name = refund.refund_id
+        name = self._name_under_another_brand(refund) or refund.refund_id
         # Equal rulings with no id are each counted.
         while refund.amount != 0 and not self._is_new(name, refund.kind):
             name = _id_from(name)
@@ -211,6 +227,9 @@ class RefundList:
             earlier.pop(0, None)
             row = self._rest_of(refund, name, earlier)
         self.left_out += row is None and bool(refund.amount)
+        if row and row.amount:
+            due = self.still_due[row.kind]
+            due[row.currency] = EXACT.add(due.get(row.currency, Decimal(0)), row.amount)
         if row:
             self._db.execute("INSERT INTO listed VALUES (?, ?)", (origin, storable(row.as_line())))
 
@@ -218,8 +237,15 @@ class RefundList:
         self._db.execute("DELETE FROM listed WHERE origin = ?", [origin])
 
     def lines(self) -> Iterator[str]:
-        yield csv_line(Refund._fields, ",")
+        yield csv_line(REFUND_COLUMNS, ",")
         yield from (line for (line,) in self._db.execute("SELECT line FROM listed ORDER BY rowid"))
+
+    def _name_under_another_brand(self, refund: Refund) -> str | None:
+        """One export of a case may have the column `brand`, and another lack it."""
+        query = "SELECT DISTINCT name FROM paid WHERE id = ? AND player = ? AND (brand = '') <> ?"
+        case = _bare(refund.id), _bare(refund.player), refund.brand == ""
+        names = self._db.execute(query, case).fetchall() if refund.id != "" else []
+        return names[0][0] if len(names) == 1 else None
 
     def _is_new(self, name: str, kind: Kind) -> bool:
         case = f"{name} {kind is Kind.UNPRICED}"
@@ -236,6 +262,8 @@ class RefundList:
         has_a_remedy = Kind.REMEDY in (refund.kind, *(each.kind for each in earlier.values()))
         if not rest or (rest < 0 and has_a_remedy):  # A remedy is never taken back.
             return None
+        if not (refund.is_money_tested or earlier[1].has_points):
+            return None  # This run knows less than the one that listed it.
         self.corrected += 1
         template = N_(
             "This corrects an earlier list, by which the player got {paid} in place of {due}."
@@ -253,7 +281,7 @@ class RefundList:
 
     def _earlier_payments(self, name: str, refund: Refund) -> dict[int, _Payment]:
         """Return each by its number."""
-        query = "SELECT number, kind, due, id, day FROM paid WHERE name = ?"
+        query = "SELECT number, kind, due, id, day, has_points FROM paid WHERE name = ?"
         found = {number: _Payment(*rest) for number, *rest in self._db.execute(query, [name])}
         day = cell_parsers.day(str(refund.at))
         if refund.amount == 0:  # Nothing is taken back for another case that has the same id.
@@ -265,7 +293,10 @@ class RefundList:
 
     def _take_one_with_no_id(self, refund: Refund, day: str) -> _Payment | None:
         """A row of such a list is known by its case and player, and failing those, by its sum."""
-        query = "SELECT rowid, kind, due, id, day FROM paid_before_ids WHERE id = ? AND player = ?"
+        query = """
+            SELECT rowid, kind, due, id, day, has_points FROM paid_before_ids
+            WHERE id = ? AND player = ?
+        """
         rows = self._db.execute(query, (_bare(refund.id), _bare(refund.player)))
         found = {rowid: _Payment(*rest) for rowid, *rest in rows}
         alike = [
@@ -293,7 +324,7 @@ class RefundList:
                 with within(f"line {rows.line_num}"):
                     self._note_as_paid(row, copies)
         except (UnicodeError, csv.Error) as error:
-            raise Refusal("broken_csv", f"This is not CSV in UTF-8: {error}.") from None
+            raise Refusal("broken_csv", f"This is not CSV in UTF-8 or UTF-16: {error}.") from None
 
     def _note_as_paid(self, row: dict[str, str], copies: Counter[tuple[str, ...]]) -> None:
         if None in row or None in row.values() or row["kind"] not in list(Kind):
@@ -305,17 +336,18 @@ class RefundList:
         if not amount.is_finite() or amount < 0 or (row["kind"] == Kind.UNPRICED) != (amount == 0):
             raise Refusal("wrong_type", f"{quoted(row['amount'])} is no amount of a {row['kind']}.")
         due = f"{(amount.copy_negate() if row['kind'] == Kind.CLAWBACK else amount):f}"
-        case, day = _bare(row["id"]), cell_parsers.day(row["at"])
+        day, has_points = cell_parsers.day(row["at"]), bool(row.get("points"))
+        cells = _bare(row["id"]), _bare(row["player"]), day, row["kind"], due
         if not row.get("refund_id"):
-            copies[cells := (case, _bare(row["player"]), day, row["kind"], due)] += 1
-            insert = "INSERT OR IGNORE INTO paid_before_ids VALUES (?, ?, ?, ?, ?, ?)"
-            self._db.execute(insert, (*cells, copies[cells]))
+            copies[cells] += 1
+            insert = "INSERT OR IGNORE INTO paid_before_ids VALUES (?, ?, ?, ?, ?, ?, ?)"
+            self._db.execute(insert, (*cells, has_points, copies[cells]))
             return
         if not (parts := _REFUND_ID(row["refund_id"])):
             raise Refusal("unknown_value", f"{quoted(row['refund_id'])} is no refund_id.")
         key = parts[1], int(parts[2])
-        insert = "INSERT OR IGNORE INTO paid VALUES (?, ?, ?, ?, ?, ?)"
-        self._db.execute(insert, (*key, row["kind"], due, case, day))
+        insert = "INSERT OR IGNORE INTO paid VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        self._db.execute(insert, (*key, *cells, has_points, row.get("brand", "")))
         query = "SELECT due FROM paid WHERE name = ? AND number = ?"
         [kept] = self._db.execute(query, key).fetchone()
         if Decimal(kept) != Decimal(due):

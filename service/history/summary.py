@@ -9,6 +9,7 @@ from typing import Any
 from service.config import Letterhead
 from service.history.output import page_about
 from service.history.read.files import File
+from service.history.refunds import Kind
 from service.history.results import Amounts, Note, PlayerTotal, Results, Totals
 from service.history.store import Reading
 from service.language.languages import money_in
@@ -152,6 +153,12 @@ class Summary:
                 paid=number(refunds.left_out),
                 changed=number(refunds.corrected),
             )
+            players, platform = (
+                spelt(refunds.still_due[kind]) if refunds.still_due[kind] else "0"
+                for kind in (Kind.REFUND, Kind.CLAWBACK)
+            )
+            template = N_("The list has {players} for players, and {platform} for the platform.")
+            yield _(template, players=players, platform=platform)
 
     def what_is_missing(self) -> Iterator[str]:
         for name, rulings in _by_count(self.missing):

@@ -83,7 +83,7 @@ class _Books:
         is_overpaid = sum(self.paid.values()) > self.scores.prize
         if stopped_early and not began_here:
             raise _Incomplete
-        if is_overpaid and (not began_here or not has_all_deals or self._has_an_unseen_rejoin()):
+        if is_overpaid and (not began_here or not has_all_deals or self._may_hold_unseen_fees()):
             raise _Incomplete
 
     def _totals_start_afresh(self) -> bool:
@@ -95,18 +95,22 @@ class _Books:
             raise _Incomplete
         return True
 
-    def _has_an_unseen_rejoin(self) -> bool:
-        """Whether the prize holds the fee of a player who rejoined and never sat again."""
-        scores = self.scores
-        if not scores.rules.rejoin_below or len(scores.states) == 2:
-            return False
+    def _may_hold_unseen_fees(self) -> bool:
+        """Whether the payouts may hold the fee of an entry or a rejoin that led to no deal."""
+        scores, last_seated = self.scores, self.deals[-1].dealt_in
         out = [player for player, state in scores.states.items() if state is State.ELIMINATED]
+        if isinstance(self.events[-1], DealEvent):  # It ended before its own losers could rejoin.
+            out = [player for player in out if player not in last_seated]
+        may_rejoin = out if scores.rules.rejoin_below else []
         due = scores.payouts or {}
-        if any(self.told.states.get(player) == "left" for player in out):
+        if any(self.told.states.get(player) == "left" for player in may_rejoin):
             return True
         if scores.status is Status.VOID:
-            return any(self.paid.get(player, 0) > due.get(player, 0) for player in out)
-        return sum(self.paid.values()) == scores.less_rake(scores.fees + scores.entry_fee)
+            return any(self.paid.get(player, 0) > due.get(player, 0) for player in may_rejoin)
+        lists_every_entrant = self.told.payouts.keys() == scores.states.keys()
+        has_a_free_seat = len(scores.states) < scores.rules.max_players
+        has_one_more = sum(self.paid.values()) == scores.less_rake(scores.fees + scores.entry_fee)
+        return has_one_more and (bool(may_rejoin) or (has_a_free_seat and not lists_every_entrant))
 
     def _add(self, events: Sequence[Event]) -> None:
         self.events += events
@@ -173,9 +177,9 @@ class _Books:
             raise _Incomplete  # That player may have rejoined before the last one left.
         if scores.payouts is not None or any(each.state == "eliminated" for each in leavers):
             return is_certain
-        if is_void or self.paid == scores.if_called_off():
+        if self.paid == scores.if_called_off() or (is_void and not told.may_be_cut):
             self._add([VoidEvent()])
-        elif is_certain and not told.may_be_cut and self._looks_like_a_split():
+        elif is_certain and not is_void and self._looks_like_a_split():
             self._add([SplitEvent()])
         else:
             raise _Incomplete
@@ -185,7 +189,10 @@ class _Books:
         scores = self.scores
         if self.paid.keys() != set(scores.still_in) or len(self.paid) > _MOST_IN_A_SPLIT:
             return False
-        if isinstance(shares := scores.split(), Message):
+        shares = scores.split()
+        if self.told.may_be_cut:  # Other shares may be right after more deals.
+            return shares == self.paid
+        if isinstance(shares, Message):
             # Without the fee, a split that is forbidden cannot be told from a call-off.
             return bool(scores.rules.pool_limit and scores.entry_fee)
 
@@ -200,7 +207,8 @@ class _Books:
         for player in self.scores.still_in:
             state = self._why_gone(player, len(self.deals))
             if state == "eliminated":
-                is_shown = told.was_not_cut or self.scores.is_one_point_from_out(player)
+                is_one_short = self.scores.is_one_point_from_out(player)
+                is_shown = told.was_not_cut or (is_one_short and not told.may_be_cut)
                 state = "eliminated" if is_shown else "unknown"
             if player not in self.paid or state == "left":
                 leavers.append(LeaveEvent(player=player, state=state))

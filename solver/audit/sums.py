@@ -142,7 +142,7 @@ class WhyUnpriced(StrEnum):
     STATE_NOT_STATED = (
         "state_not_stated",
         N_("it is not said whether a player left the game or was put out"),
-        N_("Find out which it was, and send that."),
+        N_("Say whether the player left the game or was put out."),
     )
     WINNER_NOT_STATED = (
         "winner_not_stated",

@@ -9,7 +9,7 @@ import pytest
 from service import limits
 from service.config import VARIABLES
 from service.history.columns import COLUMNS
-from service.history.refunds import Kind, Refund
+from service.history.refunds import REFUND_COLUMNS, Kind
 from service.history.result_lines import CSV_COLUMNS
 from service.history.seats import Decided
 from solver import VARIANTS
@@ -61,7 +61,7 @@ def test_the_limits_are_those_in_force():
     ("name", "words"),
     [
         ("operations.md", VARIABLES),
-        ("command-line.md", [*CSV_COLUMNS, *Refund._fields, *Kind]),
+        ("command-line.md", [*CSV_COLUMNS, *REFUND_COLUMNS, *Kind]),
         ("files.md", {*COLUMNS, *Decided} - SETTINGS.keys()),
         ("disputes.md", [*Cause, *WhyUnpriced, *SCHEMAS["Action"]["enum"]]),
         ("settlement.md twenty-one.md gin.md", [*Outcome, *SCHEMAS["Charge"]["enum"]]),

@@ -24,6 +24,7 @@ def audited(seats, payouts=(), leaving_out=()):
     text = as_csv(seats, leaving_out) + (as_csv(payouts, leaving_out) if payouts else "")
     options = ["audit", "-", "--workers", "1", "--format", "jsonl"]
     run = CliRunner().invoke(main, options, input=text, catch_exceptions=False)
+    assert run.stdout, run.stderr
     [result] = [each for each in map(json.loads, run.stdout.splitlines()) if each["id"] == "g"]
     return result
 
@@ -86,6 +87,13 @@ C_REJOINS = pool_rows(
         pytest.param(ON_100, {"a": "180"}, {}, {}, {"state"}, id="stopped on 100"),
         pytest.param(ON_90 + LATER, {"a": "180", "b": ("0", "eliminated")}, {}, {"b": 10000}, set(), id="put out on 90"),
         pytest.param(ON_90 + EARLIER, {"a": "180", "b": ("0", "eliminated")}, {}, {}, {"state"}, id="on 90 as the export ends"),
+        pytest.param(ON_100 + EARLIER, {"a": "180", "b": ("0", "eliminated")}, {}, {}, {"state"}, id="on 100 as the export ends"),
+        pytest.param(WHOLE, {"a": "NULL", "b": "0"}, {}, {}, set(), id="the winner's payout is not given"),
+        pytest.param(WHOLE, {"a": "270"}, {}, {}, {"events"}, id="an entrant may have no row"),
+        pytest.param(WHOLE, {"a": "270", "b": "0"}, {"a": -9000}, {}, set(), id="overpaid by one fee"),
+        pytest.param([row | {"entry_fee": "0"} for row in WHOLE], {"a": "500"}, {}, {}, {"entry_fee"}, id="a free game with a prize"),
+        pytest.param(ON_90 + EARLIER, {"a": ("100", "void"), "b": "200"}, {}, {}, {"events"}, id="called off after the export"),
+        pytest.param(pool_rows(*THREE) + EARLIER, dict.fromkeys("abc", "90"), {}, {}, set(), id="split as the export ends"),
         pytest.param(ON_90, {}, {}, {}, set(), id="not ended"),
         pytest.param(ON_90, {"a": "0", "b": "0"}, {}, {}, set(), id="not ended and paid 0"),
         pytest.param(WHOLE + EARLIER, {"b": "0"}, {}, {}, set(), id="about to be paid"),
@@ -127,6 +135,19 @@ def test_a_game_that_began_before_the_export_still_has_its_charges_tested():
     result = audited(late, payout_rows(a="180"))
     assert [(each["ruled"], each["correct"]) for each in result["differences"]] == [(61, 20)]
     assert {each["code"] for each in result["unpriced"]} == {"events_not_stated"}
+
+
+@pytest.mark.parametrize(
+    ("charged", "finding"), [(20, "undecidable"), (25, "undecidable"), (30, "overturned")]
+)
+def test_a_game_that_began_before_the_export_may_go_by_the_rules_before_a_change(
+    tmp_path, monkeypatch, charged, finding
+):
+    change = "[[pool_101.changes]]\nfrom = 2026-11-03T10:00:00+05:30\nfirst_drop = 25"
+    (file := tmp_path / "variants.toml").write_text(f'[pool_101]\nbase = "pool_101"\n{change}')
+    monkeypatch.setenv("RUMMY_VARIANTS_FILE", str(file))
+    late = [WHOLE[2], WHOLE[3] | {"outcome": "first_drop", "points": charged}]
+    assert audited(late)["finding"] == finding
 
 
 def test_a_match_of_gin_may_have_only_its_winners_points():

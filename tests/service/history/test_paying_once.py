@@ -116,3 +116,26 @@ def test_a_paid_list_is_never_replaced(cli, tmp_path):
     paid = shutil.copy(ROOT / "tests/stored/refund_lists/format-1.csv", tmp_path)
     run = cli("audit", CASES / "seats.csv", "--refunds", paid, "--already-paid", paid)
     assert (run.exit_code, "Name a new file" in run.stderr) == (2, True)
+
+
+def test_a_refund_for_wrong_money_stands_when_a_later_export_has_no_amounts(listed):
+    rows = "d1,2026-11-20,a,winner,0,1,0,9\nd1,2026-11-20,b,first_drop,10,1,0,-10\n"
+    assert len(listed(HEADER.replace("\n", ",amount\n") + rows)) == 1
+    assert listed(HEADER.replace("\n", ",unread\n") + rows) == []
+
+
+@pytest.mark.parametrize("columns", [("brand", "other"), ("other", "brand")])
+def test_a_sum_is_paid_once_though_only_one_export_has_the_brand(listed, columns):
+    rows = deal("d1", 30).replace("\n", ",x\n")
+    first, second = (listed(HEADER.replace("\n", f",{name}\n") + rows) for name in columns)
+    assert (len(first), second) == (2, [])
+
+
+def test_a_list_that_a_spreadsheet_saved_again_is_read(refunds, tmp_path):
+    refunds(data=HEADER + deal("d1", 30))
+    text = (tmp_path / "refunds.csv").read_text("utf-8-sig").replace('","', '"\t"')
+    saved = text.replace('",20,"', '"\t20\t"').replace('"20.00"', "20")
+    (paid := tmp_path / "paid.txt").write_text(saved, "utf-16")
+    run, rows = refunds("--already-paid", paid, data=HEADER + deal("d1", 10))
+    assert [row["amount"] for row in rows] == ["20.00", "20.00"]
+    assert "The list has 20.00 for players, and 20.00 for the platform." in run.stderr
