@@ -110,7 +110,8 @@ def check_seating(players: Sequence[str], rules: Rules, *id_field: Step) -> None
 def check_seated(player: str, players: Collection[str], *path: Step) -> None:
     """Refuse an id that is not among the players."""
     if player not in players:
-        detail = f"No player has the id {quoted(player)}. There are {listed(map(quoted, players))}."
+        seated = listed(map(quoted, players)) if players else "none"
+        detail = f"No player has the id {quoted(player)}. There are {seated}."
         raise Refusal("unknown_player", detail, *path)
 
 

@@ -228,3 +228,11 @@ def test_a_valid_hand_that_was_charged_a_point_holds_under_no_rule(api):
     assert api.answer(AUDIT, dispute)["would_hold_under"] == []
     wrong = {"hand": {"wild_joker": "7H", "groups": disputes.COSTS_18}, "ruling": {"points": 40}}
     assert api.answer(AUDIT, wrong)["would_hold_under"] == [{"setting": "wrong_show", "value": 40}]
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [{"deal": {"players": []}}, {"replay": {"players": [], "moves": []}}],
+)
+def test_a_ruling_on_a_table_with_no_players_is_refused(api, subject):
+    assert api.refusal(AUDIT, subject | {"ruling": {"winner": "a"}})[1] == "wrong_player_count"
