@@ -144,8 +144,11 @@ def test_fit_prints_a_change_of_rules_with_its_date(cli, tmp_path, monkeypatch, 
     assert again == printed
 
 
-def test_fit_does_not_date_a_bug_that_strikes_only_some_rulings(cli):
-    history = a_month(lambda day, hour: 30 if day > 10 and hour == 9 else 10)
-    assert tomllib.loads(cli("fit", "-", "--workers", 1, input=history).stdout) == {
-        "fitted": {"base": "points"}
-    }
+def test_fit_names_the_day_of_a_bug_that_strikes_only_some_rulings_and_makes_no_rule_of_it(cli):
+    times = [(day, hour) for day in range(1, 31) for hour in range(6)]
+    history = drops(
+        *((f"2026-11-{d:02}T{h:02}:00Z", 30 if d > 14 and h % 2 else 10) for d, h in times)
+    )
+    run = cli("fit", "-", "--workers", 1, input=history)
+    assert tomllib.loads(run.stdout) == {"fitted": {"base": "points"}}
+    assert "The failures start at about 2026-11-15: 0 of" in run.stderr

@@ -30,7 +30,7 @@ What was paid or taken in money was not tested in 2 rulings.
 Not priced in full: 1 ruling.
 Wrong shows accepted: 1 ruling, 80 points too few, 40.00 to the platform, 1 not priced in full.
   In points.
-  For example, Line N, id 't2'. The platform charged the player 0 points instead of 80. By the \
+  For example, Line N, id 't2'. The platform ruled the hand valid, but it is not. By the \
 platform's ruling the player pays nothing, and by the rules pays 40.00. So the player owes 40.00.
 The full count charged for a hand that costs less: 1 ruling, 78 points too many, 39.00 to players.
   In points.

@@ -3,6 +3,7 @@
 import json
 import shlex
 import tomllib
+from datetime import datetime
 from random import Random
 
 import pytest
@@ -98,7 +99,8 @@ def test_so_is_a_bonus_that_shows_only_in_the_size_of_the_error(fit):
 @pytest.mark.slow
 def test_failures_that_start_on_a_date_are_found_in_any_order(fit):
     book, said = fit("-", data=history(lambda day: {"min_loss": 20} if day > 19 else {}, 500))
-    assert (book, "The failures start at about 2026-11-20: 0 of" in said) == ({}, True)
+    assert book == {"changes": [{"from": datetime(2026, 11, 20), "min_loss": 20}]}
+    assert "min_loss changed from 2 to 20 at 2026-11-20T00:00:00" in said
 
 
 def test_a_setting_that_no_value_fits_is_not_called_undecided(fit):

@@ -187,8 +187,9 @@ def test_a_bad_option_is_refused_before_anything_is_written(cli, tmp_path, monke
 def test_the_report_leads_with_the_house_rule_that_explains_most(cli, tmp_path):
     cli("audit", CASES / "history.csv", "--workers", 2, "--report", page := tmp_path / "r.html")
     lead, _, rest = said_in(page.read_text()).partition("The rules used")
-    assert "One house rule would uphold 750 of the 832 overturned rulings" in lead
-    assert 'no_pure_sequence = "card_total"' in lead
+    assert "The commonest finding: Another house rule (What a hand with no pure sequence" in lead
+    assert ("in 750 of the rulings" in lead, "no_pure_sequence" in lead) == (True, False)
+    assert 'no_pure_sequence = "card_total"' in rest
     assert rest.startswith(" points: 3,000")
 
 
@@ -204,7 +205,8 @@ def test_the_report_has_totals_by_cause_by_day_and_by_player(cli, tmp_path):
     said = said_in(page.read_text())
     for part in (
         "points, with min_loss = 3: 3",
-        "Losing hands counted wrongly 2 10 20 5.00 10.00",
+        "costs less 1 57 28.50 Jokers counted as points 1 10 5.00",
+        "Losing hands counted wrongly 1 20 10.00",
         "The full count charged for a hand that costs less In points, on 2026-11-01. For example",
         "No date 1 20 10.00 2026-11-01 1 57 28.50 2026-11-02 1 10 5.00",
         "asha 67 33.50 <b> -20 10.00",

@@ -126,7 +126,8 @@ def test_a_history_with_no_point_value_is_totalled_in_points_and_owes_no_0(cli, 
     for said, form in ((ran.stderr, "d"), (page.read_text("utf-8"), ",")):
         assert f"Points charged: {over:{form}} too many, and {under:{form}} too few." in said
         assert "Owed to players: not known. Owed to the platform: not known." in said
-        assert "Not priced in full: 832 rulings (832 no_point_value)." in said
+        assert "Not priced in full: 832 rulings." in said
+        assert "Why sums are not priced: 832 no_point_value." in said
 
 
 def test_a_file_of_deals_and_games_is_totalled_from_the_sums_of_its_answers(cli):
