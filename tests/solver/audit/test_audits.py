@@ -232,7 +232,8 @@ def test_a_valid_hand_that_was_charged_a_point_holds_under_no_rule(api):
 
 @pytest.mark.parametrize(
     "subject",
-    [{"deal": {"players": []}}, {"replay": {"players": [], "moves": []}}],
+    [{"deal": {"players": []}}, {"game": {"variant": "gin", "players": [], "events": []}}],
 )
 def test_a_ruling_on_a_table_with_no_players_is_refused(api, subject):
-    assert api.refusal(AUDIT, subject | {"ruling": {"winner": "a"}})[1] == "wrong_player_count"
+    ruling = {"winner": "a"} if "deal" in subject else {"payouts": {"a": "1"}}
+    assert api.refusal(AUDIT, subject | {"ruling": ruling})[1] == "wrong_player_count"
