@@ -5,7 +5,7 @@ import json
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -64,6 +64,22 @@ def _seats(rng: Random, rows: int) -> Iterator[Row]:
             }
 
 
+def _games(rng: Random, rows: int) -> Iterator[Row]:
+    """Whole games of Pool, each of such deals among those who are still in."""
+    seats = iter(_seats(rng, 4 * rows))
+    for number in range(rows // 18):
+        totals, game = dict.fromkeys(("p0", "p1", "p2"), 0), list[Row]()
+        for deal_no in count(1):
+            if len(still_in := [player for player in totals if totals[player] < 101]) == 1:
+                break
+            for player, seat in zip(still_in, list(islice(seats, 3)), strict=False):
+                totals[player] += seat["points"]
+                row = {"game_id": f"g{number}", **seat, "deal_no": deal_no, "player": player}
+                game.append(row | {"total": totals[player]})
+        terms = {"variant": "pool_101", "entry_fee": "100", "rake_percent": "10"}
+        yield from (row | terms | {"payout": 270 * (row["player"] == "p0")} for row in game)
+
+
 def _save(rows: list[Row], file: Path, size: int | None = None) -> Path:
     """To reach a `size` the rows go round again, under new ids."""
     key = next(iter(rows[0]))
@@ -119,12 +135,14 @@ def histories(rng: Random) -> Iterator[Figure]:
 
 def million(rng: Random) -> Iterator[Figure]:
     made = {"hands": list(_hands(rng, 10_000)), "seats": list(_seats(rng, 10_000))}
+    made["games"] = list(_games(rng, 10_000))
     with tempfile.TemporaryDirectory() as folder:
         for kind, ending in (
             ("hands", "csv"),
             ("hands", "parquet"),
             ("seats", "csv"),
             ("seats", "parquet"),
+            ("games", "csv"),
         ):
             file = Path(folder, f"{kind}.{ending}")
             small, large = (
