@@ -32,7 +32,7 @@ assert settle_game.sync(client=referee, body=game).payouts["a"] == "50.00"
 record = models.ReplayRequest(
     wild_joker="7H",
     players=["a", "b"],
-    hands=models.ReplayRequestHands.from_dict({"a": cards, "b": cards}),
+    hands=models.ReplayRequestHandsType0.from_dict({"a": cards, "b": cards}),
     open_card="2D",
     stock=["4D"],
     moves=[models.Move(move=models.MoveMove.DRAW, player="a", from_=models.MoveFrom.STOCK)],
