@@ -132,7 +132,7 @@ def read_game(game: GameRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     request = replace(
         request,
         game=match,
-        ruling=request.ruling if is_settled else None,
+        ruling=request.ruling if is_settled or not whole_deals else None,
         not_known=tuple(fact for fact, is_unknown in unknown.items() if is_unknown) or None,
     )
     return request if events else _with_its_likeliest_start(request, match, rules, defaults)

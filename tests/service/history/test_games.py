@@ -100,6 +100,7 @@ C_REJOINS = pool_rows(
         pytest.param(WHOLE[2:], {"a": "360"}, {}, {}, {"events"}, id="began before the export"),
         pytest.param(C_REJOINS[:3] + C_REJOINS[6:], {"a": "360"}, {}, {}, {"events"}, id="a deal is missing"),
         pytest.param(C_REJOINS[:4] + C_REJOINS[5:], {"a": "360"}, {}, {}, {"events"}, id="a seat is missing"),
+        pytest.param(C_REJOINS[1:3], {}, {}, {}, {"events"}, id="its only deal lacks the winner"),
         pytest.param(C_REJOINS, {"a": "270"}, {"a": 9000}, {}, set(), id="a rejoin's fee is not in the prize"),
         pytest.param(C_STOPS, {"a": "270", "c": ("0", "eliminated")}, {}, {"b": 10000, "c": 10000}, set(), id="put out of three"),
         pytest.param(C_STOPS, {"a": "270"}, {}, {}, {"state"}, id="one of three stopped"),
