@@ -179,7 +179,7 @@ def _id_from(*parts: object) -> str:
 
 _TABLES = """
     CREATE TABLE listed (origin, line);
-    CREATE TABLE cases (name PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE cases (name PRIMARY KEY, copies) WITHOUT ROWID;
     CREATE TABLE paid (
         name, number, id, player, day, kind, due, has_points, brand, UNIQUE (name, number)
     );
@@ -217,9 +217,8 @@ class RefundList:
     def add(self, origin: str, refund: Refund) -> None:
         """List what is left of a sum. `origin` is the place of its ruling."""
         name = self._name_under_another_brand(refund) or refund.refund_id
-        # Equal rulings with no id are each counted.
-        while refund.amount != 0 and not self._is_new(name, refund.kind):
-            name = _id_from(name)
+        if refund.amount != 0 and (copies := self._count_as_seen(name, refund.kind)):
+            name = _id_from(name, copies)  # Equal rulings with no id are each paid.
         earlier = self._earlier_payments(name, refund)
         if refund.kind is Kind.UNPRICED:
             row = None if 0 in earlier else refund._replace(refund_id=f"{name}-0")
@@ -247,9 +246,13 @@ class RefundList:
         names = self._db.execute(query, case).fetchall() if refund.id != "" else []
         return names[0][0] if len(names) == 1 else None
 
-    def _is_new(self, name: str, kind: Kind) -> bool:
+    def _count_as_seen(self, name: str, kind: Kind) -> int:
+        """Return how many rows like this one came before it."""
         case = f"{name} {kind is Kind.UNPRICED}"
-        return bool(self._db.execute("INSERT OR IGNORE INTO cases VALUES (?)", [case]).rowcount)
+        found = self._db.execute("SELECT copies FROM cases WHERE name = ?", [case]).fetchone()
+        copies: int = found[0] if found else 0
+        self._db.execute("INSERT OR REPLACE INTO cases VALUES (?, ?)", (case, copies + 1))
+        return copies
 
     def _rest_of(self, refund: Refund, name: str, earlier: dict[int, _Payment]) -> Refund | None:
         if not earlier:
