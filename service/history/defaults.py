@@ -124,10 +124,10 @@ class Defaults(NamedTuple):
         variant, settings = played.get("variant") or "points", played.get("rules")
         if isinstance(variant, str) and isinstance(settings, dict | None):
             variants, at = self.config.variants, played.get("at")
+            if at is None and variants.changes:
+                variants = Variants(variants)  # Its first rules still say which game it is.
             with suppress(Refusal):
-                # With no time, a variant's first rules still say which game it is.
-                named = PlayRequest(variant=variant, rules=settings, at=at)
-                return named.rules_in(Variants(variants) if at is None else variants)
+                return PlayRequest(variant=variant, rules=settings, at=at).rules_in(variants)
         return None
 
     def rules_for_rows(self, played: Json) -> Rules:
