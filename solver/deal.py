@@ -1,7 +1,7 @@
 """The end of one deal: how it stood for each player, who won, and who pays whom."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
@@ -49,8 +49,7 @@ def why_no_drops(rules: Rules, players: int) -> Message | None:
     return Message(template, code="drop_not_allowed")
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(NamedTuple):
     """One player, how the deal ended for them, and the cards that they were left with."""
 
     id: str
@@ -144,11 +143,13 @@ def check_submitted(submitted: bool | None, groups: Groups | None) -> None:
 
 def take_cards(seat: Seat, shoe: Shoe) -> None:
     """Remove a seat's cards, groups and lay-offs from the shoe, refusing a copy too many."""
-    shoe.take(seat.cards or (), "cards")
-    shoe.take_groups(seat.groups or ())
+    if seat.cards:
+        shoe.take(seat.cards, "cards")
     # Lay-offs beside ungrouped cards are refused later, and better than as copies of those cards.
-    for index, lay_off in enumerate(() if seat.groups is None else seat.lay_offs or ()):
-        shoe.take(lay_off.cards, "lay_offs", index, "cards")
+    if seat.groups is not None:
+        shoe.take_groups(seat.groups)
+        for index, lay_off in enumerate(seat.lay_offs or ()):
+            shoe.take(lay_off.cards, "lay_offs", index, "cards")
 
 
 class NoHand(Refusal):
@@ -204,8 +205,7 @@ class Transfer(NamedTuple):
     basis: Charge
 
 
-@dataclass(frozen=True, slots=True)
-class Settlement:
+class Settlement(NamedTuple):
     """A settled deal: its winner, each player's result, and who pays whom."""
 
     winner: str | None
@@ -217,7 +217,7 @@ class Settlement:
     @property
     def is_plain(self) -> bool:
         """Whether the only transfers are each loser's points to the winner."""
-        return self.transfers == tuple(_to_winner(self.winner, self.results))
+        return self.transfers == _to_winner(self.winner, self.results)
 
     @property
     def nets(self) -> dict[str, int]:
@@ -232,14 +232,12 @@ class Settlement:
 
 def won_by(winner: str | None, results: Sequence[PlayerResult]) -> Settlement:
     """Return the settlement in which each player pays their points to the winner."""
-    return Settlement(winner, tuple(results), tuple(_to_winner(winner, results)))
+    return Settlement(winner, tuple(results), _to_winner(winner, results))
 
 
-def _to_winner(winner: str | None, results: Sequence[PlayerResult]) -> Iterator[Transfer]:
-    return (
-        Transfer(result.id, winner, result.points, result.basis)
-        for result in results
-        if result.points
+def _to_winner(winner: str | None, results: Sequence[PlayerResult]) -> tuple[Transfer, ...]:
+    return tuple(
+        [Transfer(each.id, winner, each.points, each.basis) for each in results if each.points]
     )
 
 
@@ -267,28 +265,24 @@ def paid(
     if stakes.point_value is None:
         return deal
     nets = deal.nets
-    amounts, rake = amounts_for(
-        nets, stakes, dict.fromkeys(nets, stakes.point_value) | dict(seat_values), rules
-    )
-    results = tuple(
+    values = {**dict.fromkeys(nets, stakes.point_value), **seat_values}
+    amounts, rake = amounts_for(nets, stakes, values, rules)
+    results = [
         result._replace(
             amount=amounts[result.id],
             point_value=seat_values.get(result.id) if nets[result.id] < 0 else None,
         )
         for result in deal.results
-    )
-    return replace(deal, results=results, stakes=stakes, rake=rake)
+    ]
+    return Settlement(deal.winner, tuple(results), deal.transfers, stakes, rake)
 
 
 def amounts_for(
     nets: Mapping[str, int], stakes: Stakes, point_values: Mapping[str, Decimal], rules: Rules
 ) -> tuple[dict[str, int], int]:
     """Return each player's amount, and the rake. Net losers pay by the point; gainers share it."""
-    losses = {
-        player: stakes.currency.price(-net, point_values[player])
-        for player, net in nets.items()
-        if net < 0
-    }
+    price = stakes.currency.price
+    losses = {player: price(-net, point_values[player]) for player, net in nets.items() if net < 0}
     lost = sum(losses.values())
     rake = rake_on(lost, stakes.rake, rules.rake_rounding)
     gains = in_proportion(lost - rake, {player: net for player, net in nets.items() if net > 0})

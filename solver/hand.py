@@ -62,7 +62,7 @@ class Arrangement(NamedTuple):
     @property
     def cards(self) -> list[Card]:
         """The hand that is kept, without its discard or lay-offs."""
-        return [*(card for group in self.groups for card in group.cards), *self.deadwood]
+        return [card for group in self.groups for card in group.cards] + list(self.deadwood)
 
     @property
     def is_special(self) -> bool:
@@ -222,17 +222,17 @@ def faults_at_text(hand: Hand) -> Iterator[None]:
         raise
 
 
-@dataclass(frozen=True)
+@dataclass
 class PutOffSearch:
     """The search for a hand's best arrangement, which is made only if its result is read."""
 
     search: Callable[[Sequence[Card], Table], Arrangement]
-    cards: Cards
+    declared: Arrangement
     table: Table
 
     @cached_property
     def best(self) -> Arrangement:
-        return self.search(self.cards, self.table)
+        return self.search(self.declared.cards, self.table)
 
 
 class Verdict(NamedTuple):
@@ -241,10 +241,15 @@ class Verdict(NamedTuple):
     valid: bool
     score: int  # As grouped, or at its best where that is how the hand is judged.
     penalty: int  # What declaring it costs.
-    reasons: tuple[Message, ...]
+    why_not: "tuple[Message, ...] | Callable[[Verdict], Iterable[Message]]"  # Or what says why.
     declared: Arrangement | None
     at_best: Arrangement | PutOffSearch
     table: Table
+
+    @property
+    def reasons(self) -> tuple[Message, ...]:
+        """Why it is not valid. Most losing hands are only scored, so this waits to be read."""
+        return tuple(self.why_not(self)) if callable(self.why_not) else self.why_not
 
     @property
     def best(self) -> Arrangement:
@@ -276,16 +281,6 @@ def check_not_both(groups: Groups | None, cards: Cards | None) -> None:
     """Refuse a hand that is sent both as `groups` and as `cards`."""
     if groups is not None and cards is not None:
         raise Refusal("contradictory_fields", "Send `groups` or `cards`, not both.", "cards")
-
-
-def on_best(
-    best: Arrangement, declared: Arrangement | None, table: Table, fault: Message | None
-) -> Verdict:
-    """Return the verdict that rests on the best arrangement, and on its `fault` if it has one."""
-    if fault is None:
-        return Verdict(True, 0, 0, (), declared, best, table)
-    penalty = table.rules.wrong_show
-    return Verdict(False, best.score, penalty, (fault,), declared, best, table)
 
 
 def left_over(best: Arrangement) -> Message:

@@ -17,6 +17,6 @@ EXACT_IN_A_FLOAT = 2**53  # Past this, a number written with a point may have lo
 
 def as_whole(value: object) -> object:
     """Return 23 for 23.0, which is how many programs write it. Leave any other value as it is."""
-    if isinstance(value, Decimal | float) and abs(float(value)) < EXACT_IN_A_FLOAT:
+    if isinstance(value, (Decimal, float)) and abs(float(value)) < EXACT_IN_A_FLOAT:
         return int(value) if value == int(value) else value
     return value

@@ -54,6 +54,12 @@ class Reading(NamedTuple):
 
 
 _PURE, _PLAIN_SET = Reading(Kind.PURE_SEQUENCE), Reading(Kind.SET)
+_MIXED = Reading(
+    Kind.INVALID,
+    reason=Message(
+        "These cards are neither one suit for a sequence nor one rank for a set.", code="mixed"
+    ),
+)
 
 
 def top_rank(rules: Rules | MeldRules) -> int:
@@ -86,12 +92,14 @@ def _read_group(cards: Cards, jokers: frozenset[Card], rules: MeldRules) -> Read
         return Reading(Kind.INVALID, None, Message(template, code="too_short", size=len(cards)))
 
     no_jokers = jokers.isdisjoint(cards)
+    naturals = cards if no_jokers else [card for card in cards if card not in jokers]
+    if len(cards) <= MAX_RUN and not _is_one_rank(naturals) and not _is_one_suit(naturals):
+        return _MIXED
     if (no_jokers or rules.wild_as_natural) and tuple(sorted(cards)) in _RUNS[top_rank(rules)]:
         return _PURE
     if rules.tunnela_is_pure and _is_tunnela(cards, jokers, rules):
         return _PURE
 
-    naturals = cards if no_jokers else [card for card in cards if card not in jokers]
     why_not = None
     if not no_jokers and (run := _run_through(naturals, len(cards), rules)):
         limit, fixed = rules.max_jokers_per_sequence, naturals
@@ -215,9 +223,6 @@ def _why_no_meld(cards: Cards, naturals: Sequence[Card], rules: MeldRules) -> Me
             return Message(template, code="repeated_suit", card=_repeated_card(naturals))
         template = N_("A set holds at most {most} cards, and this has {size}.")
         return Message(template, code="too_long", most=rules.max_set_size, size=size)
-    if not _is_one_suit(naturals):
-        template = N_("These cards are neither one suit for a sequence nor one rank for a set.")
-        return Message(template, code="mixed")
     if not _all_differ(naturals):
         template = N_("A sequence cannot hold a rank twice, and {card} is repeated.")
         return Message(template, code="repeated_rank", card=_repeated_card(naturals))

@@ -1,10 +1,9 @@
-"""Money is a whole number of minor units. Fractions carry the sums, so no digit is ever lost."""
+"""Money is a whole number of minor units. Sums use only whole numbers, so no digit is ever lost."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal
-from fractions import Fraction
-from math import floor
+from typing import NamedTuple
 
 from solver.errors import Refusal, Step, count
 from solver.messages import N_, Message, Money
@@ -12,20 +11,20 @@ from solver.messages import N_, Message, Money
 EXACT = Context(prec=100)  # The default of 28 digits could round a sum.
 
 
-@dataclass(frozen=True, slots=True)
-class Currency:
+class Currency(NamedTuple):
     """A currency's number of decimal places, which converts amounts to and from minor units."""
 
     decimals: int = 2
 
     def exactly(self, amount: Decimal, *path: Step) -> int:
         """Return an amount in minor units. Refuse one with a fraction of a unit."""
-        units: Fraction = Fraction(amount) * 10**self.decimals
-        if units.denominator != 1:
+        numerator, denominator = amount.as_integer_ratio()
+        units, fraction = divmod(numerator * 10**self.decimals, denominator)
+        if fraction:
             places = count(self.decimals, "decimal place")
             detail = f"{amount:f} is finer than the minor unit: currency_decimals allows {places}."
             raise Refusal("finer_than_minor_unit", detail, *path)
-        return units.numerator
+        return int(units)
 
     def price(self, points: int, point_value: Decimal) -> int:
         """Return what the points cost in minor units, rounded half up.
@@ -33,8 +32,9 @@ class Currency:
         >>> Currency().price(3, Decimal("0.125"))
         38
         """
-        units: Fraction = points * Fraction(point_value) * 10**self.decimals
-        return floor(units + Fraction(1, 2))
+        numerator, denominator = point_value.as_integer_ratio()
+        twice: int = 2 * points * numerator * 10**self.decimals
+        return (twice + denominator) // (2 * denominator)
 
     def amount(self, units: int) -> Decimal:
         """Return minor units as an amount, with all the currency's decimal places.
@@ -85,7 +85,9 @@ def rake_on(units: int, percent: Decimal, rounding: str) -> int:
     >>> rake_on(50, Decimal(15), "down"), rake_on(50, Decimal(15), "half_up")
     (7, 8)
     """
-    return (units * Fraction(percent) + (50 if rounding == "half_up" else 0)) // 100
+    numerator, denominator = percent.as_integer_ratio()
+    half = 50 * denominator if rounding == "half_up" else 0
+    return (units * numerator + half) // (100 * denominator)
 
 
 def explain_rake(percent: Decimal, rake: Money, left: Money) -> list[Message]:
@@ -100,7 +102,8 @@ def net_of_rake(units: int, percent: Decimal) -> int:
 
     The result can be one unit below `units - rake_on(...)`.
     """
-    return units * (100 - Fraction(percent)) // 100
+    numerator, denominator = percent.as_integer_ratio()
+    return units * (100 * denominator - numerator) // (100 * denominator)
 
 
 def in_proportion(units: int, weights: Mapping[str, int]) -> dict[str, int]:
@@ -111,6 +114,8 @@ def in_proportion(units: int, weights: Mapping[str, int]) -> dict[str, int]:
     >>> in_proportion(10, {"a": 1, "b": 2, "c": 1})
     {'a': 3, 'b': 5, 'c': 2}
     """
+    if len(weights) == 1:
+        return dict.fromkeys(weights, units)
     whole = sum(weights.values())
     shares = {player: units * weight // whole for player, weight in weights.items()}
     by_remainder = sorted(weights, key=lambda player: -(units * weights[player] % whole))

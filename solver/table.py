@@ -60,6 +60,7 @@ class Cuts:
         return table if self.open_card is None else table._replace(upcard=self.open_card)
 
 
+@lru_cache(maxsize=1024)
 def set_table(rules: Rules, wild_joker: Cut | None, second_wild_joker: Cut | None = None) -> Table:
     """Return the table at which hands are judged. A cut of None means that there is none."""
     cuts = (wild_joker, second_wild_joker)
@@ -140,8 +141,12 @@ class Shoe:
 
     def take_groups(self, groups: Iterable[Cards]) -> None:
         """Remove a hand's `groups`, refusing a card as `take` does."""
+        left = self.left
         for index, group in enumerate(groups):
-            self.take(group, "groups", index)
+            for at, card in enumerate(group):
+                if not left[card]:
+                    raise self._too_many(card, "groups", index, at)
+                left[card] -= 1
 
     def take_one(self, card: Card, *path: Step) -> None:
         """Remove one card, or refuse it at `path` if no copy is left."""

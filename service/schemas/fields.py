@@ -81,7 +81,8 @@ class WholeNumber(Field[int]):
         self.json_schema = {**self.json_schema, "type": "integer", "minimum": low, "maximum": high}
 
     def read(self, value: object) -> int:
-        value = as_whole(value)
+        if type(value) is not int:
+            value = as_whole(value)
         if type(value) is int and self.low <= value <= self.high:
             return value
         detail = f"Expected a whole number from {self.low} to {self.high}, not {quoted(value)}."
@@ -264,6 +265,7 @@ MOST_SETTLED = 10**24  # Above anything that the largest stake can come to.
 MAX_CURRENCY_DECIMALS = 8
 MAX_CURRENCY_LENGTH = 16
 _MAX_PLACES = 18
+_PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,9})?").fullmatch  # It needs fewer checks.
 _DECIMAL = re.compile(r"[+-]?([0-9]{1,40}(\.[0-9]{0,40})?|\.[0-9]{1,40})([eE][+-]?[0-9]{1,9})?")
 
 
@@ -281,19 +283,24 @@ class Amount(Field[Decimal]):
         self.json_schema = {"description": about, "type": "string", "x-also": [{"type": "number"}]}
 
     def read(self, value: object) -> Decimal:
+        if isinstance(value, str) and _PLAIN_DECIMAL(value):
+            return self._in_range(Decimal(value))
         if isinstance(value, str) and _DECIMAL.fullmatch(value.strip()):
             value = Decimal(value)
         if isinstance(value, bool) or not isinstance(value, int | Decimal):
             raise wrong_type('a decimal with a point and no grouping, such as "12.50"', value)
-        number = Decimal(value)
-        if not self.lowest <= number <= self.highest:
-            wanted = f"a number from {self.lowest:,} to {self.highest:,}"
-            raise Refusal("out_of_range", f"Expected {wanted}, not {quoted(value)}.")
+        number = self._in_range(Decimal(value))
         if abs(int(number.as_tuple().exponent)) > _MAX_PLACES:
             detail = (
                 f"{quoted(value)} has more than {_MAX_PLACES} decimal places, or a wild exponent."
             )
             raise Refusal("out_of_range", detail)
+        return number
+
+    def _in_range(self, number: Decimal) -> Decimal:
+        if not self.lowest <= number <= self.highest:
+            wanted = f"a number from {self.lowest:,} to {self.highest:,}"
+            raise Refusal("out_of_range", f"Expected {wanted}, not {quoted(number)}.")
         return number
 
     def write(self, value: Decimal) -> str:

@@ -186,6 +186,8 @@ class DealAudit:
     def _ruled_money(self, deal: Settlement) -> dict[str, int]:
         """Each player's amount as the ruling states or implies it, or else the right one."""
         money = {result.id: result.amount or 0 for result in deal.results}
+        if self.ruling.amounts.keys() >= money.keys():
+            return dict(self.ruling.amounts)
         lost = {player: self.rules.capped_loss(n) for player, n in self.ruling.points.items() if n}
         if self.rules.has_value_cards:
             lost = {}  # A charge is only a part of a loss.
@@ -270,11 +272,10 @@ def case_cut_short(
 
 def case_ended(deal: Settlement, values: PointValues, played_on: Sequence[str] = ()) -> Case:
     """Return the case for a deal whose true end is known. Some may have `played_on` past it."""
-    nets = deal.nets
     correct: dict[Claim, Value] = {Claim("winner"): deal.winner}
-    for result in deal.results:
+    for result, net in zip(deal.results, deal.nets.values(), strict=True):
         correct[Claim("points", result.id)] = result.points
-        correct[Claim("net", result.id)] = nets[result.id]
+        correct[Claim("net", result.id)] = net
         if result.amount is not None:
             correct[Claim("amounts", result.id)] = result.amount
     return Case(
@@ -330,9 +331,7 @@ def _who_collects(deal: Settlement) -> str:
 def judged_hands(results: Iterable[PlayerResult]) -> tuple[JudgedHand, ...]:
     """Return the hands of those players whose cards were judged."""
     return tuple(
-        JudgedHand(result.id, result.basis.declared_it, result.hand)
-        for result in results
-        if result.hand
+        [JudgedHand(each.id, each.basis.declared_it, each.hand) for each in results if each.hand]
     )
 
 
@@ -375,5 +374,5 @@ def without_charges_for(
             else result
             for result in ending.deal.results
         )
-        bare = ending._replace(deal=replace(ending.deal, results=results))
+        bare = ending._replace(deal=ending.deal._replace(results=results))
         yield ending._replace(deal=priced_at(bare, {}, rules))

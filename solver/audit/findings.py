@@ -222,15 +222,14 @@ class DealRuling(NamedTuple):
     def among(cls, claims: Claims) -> "DealRuling":
         """Gather the claims about one deal into a ruling."""
 
-        def stated(field: str) -> dict[str, int]:
-            return {
-                claim.player: ruled
-                for claim, ruled in claims.items()
-                if claim.field == field and claim.player is not None
-            }
-
-        named = (ruled for claim, ruled in claims.items() if claim.field == "winner")
-        return cls(next(named, None), stated("points"), stated("net"), stated("amounts"))
+        winner = None
+        stated: dict[str, dict[str, int]] = {"points": {}, "net": {}, "amounts": {}}
+        for (field, player, _), ruled in claims.items():
+            if player is not None and field in stated:
+                stated[field][player] = ruled
+            elif field == "winner" and winner is None:
+                winner = ruled
+        return cls(winner, *stated.values())
 
     @property
     def claims(self) -> Claims:

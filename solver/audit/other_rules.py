@@ -194,7 +194,7 @@ def _with_usual_facts(dispute: Dispute, rules: Rules) -> Dispute:
 
     def told(each: Told) -> Told:
         unsaid: dict[str, Any] = {name: True for name in usual if getattr(each, name) is None}
-        return replace(each, **unsaid) if unsaid else each
+        return each._replace(**unsaid) if isinstance(each, Seat) else replace(each, **unsaid)
 
     def seated(deal: Seated) -> Seated:
         return replace(deal, players=tuple(told(s) if s.is_in else s for s in deal.players or ()))

@@ -289,7 +289,7 @@ def _fitted(ending: Ending, ruling: DealRuling, values: PointValues) -> Ending:
                 fitting = _as_a_loser(charge, ruling, values, traded.get(result.id, 0))
             result = result._replace(open_charge=replace(charge, fitting=fitting))
         results.append(result)
-    return ending._replace(deal=replace(deal, results=tuple(results)))
+    return ending._replace(deal=deal._replace(results=tuple(results)))
 
 
 def _as_the_winner(

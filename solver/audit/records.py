@@ -138,7 +138,7 @@ class End(NamedTuple):
             return [Ending(deal)]
 
         def if_submitted_by(players: Collection[str]) -> list[Ending]:
-            seats = [replace(s, submitted=True) if s.id in players else s for s in self.seats]
+            seats = [s._replace(submitted=True) if s.id in players else s for s in self.seats]
             return [
                 _with_open_charges(each, deal) for each in game.endings(seats, self.table, record)
             ]
@@ -169,7 +169,7 @@ def _with_open_charges(ending: Ending, as_logged: Settlement) -> Ending:
             possible = tuple(sorted((result.points, logged.points)))
             result = result._replace(open_charge=OpenCharge(result.id, (Unknown.GROUPS,), possible))
         results.append(result)
-    return ending._replace(deal=replace(ending.deal, results=tuple(results)))
+    return ending._replace(deal=ending.deal._replace(results=tuple(results)))
 
 
 def true_end(record: Record, replay: Replay, ruling: DealRuling) -> End:

@@ -29,7 +29,6 @@ from solver.hand import (
     explain_score,
     left_over,
     most_points,
-    on_best,
     score,
 )
 from solver.melds import check_lay_off, check_table_melds, read_group
@@ -91,7 +90,9 @@ def judge_basic(
             raise Refusal("card_not_held", detail, "taken_from_waste")
     discards = [card for card in cards if card != taken_from_waste] if may_discard else []
     best = score(table, *best_play(cards, table, table_melds, discards))
-    return on_best(best, None, table, None if best.valid else left_over(best))
+    if best.valid:
+        return Verdict(True, 0, 0, (), None, best, table)
+    return Verdict(False, best.score, table.rules.wrong_show, (left_over(best),), None, best, table)
 
 
 def judge_left_holding(cards: Cards, table: Table) -> Verdict:

@@ -223,7 +223,8 @@ class Game(ABC):
         shoe = Shoe(table.rules)
         for index, seat in enumerate(seats):
             with within("players", index):
-                if seat.outcome not in self.outcomes + DROPS:  # A drop gets a better message.
+                # A drop gets a better message.
+                if seat.outcome not in self.outcomes and seat.outcome not in DROPS:
                     detail = f"The outcomes of this game are {listed(self.outcomes)}."
                     raise Refusal("not_in_this_game", detail, "outcome")
                 if seat.lay_offs and not self.losers_lay_off:

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from typing import ClassVar, NamedTuple, NoReturn
 
 from solver.cards import Card, Cards, Groups
@@ -253,12 +252,12 @@ class DealInProgress(Turns, ABC):
         seats = {name: player.seat for name, player in self.state.players.items()}
         for player in () if self.state.is_void else self.scored():
             cards = tuple(player.hand) if player.seat.groups is None else None
-            seats[player.id] = replace(
-                player.seat, cards=cards, had_turn=player.turns > 0, submitted=cards is None
+            seats[player.id] = player.seat._replace(
+                cards=cards, had_turn=player.turns > 0, submitted=cards is None
             )
         for name, player in self.state.players.items():
             rounds = self.state.rounds if player.out_in_round is None else player.out_in_round
-            seats[name] = replace(seats[name], point_value=self.record.raised_value(rounds))
+            seats[name] = seats[name]._replace(point_value=self.record.raised_value(rounds))
         return list(seats.values())
 
 

@@ -127,7 +127,7 @@ class Rules(AllSettings):
         """Whether a hand can win, or score nothing, without melds."""
         return any(getattr(self, each.name) for each in fields(SpecialShows))
 
-    @property
+    @cached_property
     def has_value_cards(self) -> bool:
         """Whether players pay each other for cards held, so that a charge is not the whole loss."""
         return any(

@@ -1,7 +1,7 @@
 """The moves of gin: the first upcard, the knock, the defender's lay-offs, and the wall."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from solver.cards import Card, Groups
 from solver.deal import Outcome, Seat
@@ -193,7 +193,7 @@ class GinDeal(DealInProgress):
     def make_submit(self, move: Submit) -> None:
         """Record the defender's groups and lay-offs, which closes the hand."""
         player = self.state.players[move.player]
-        player.seat = replace(player.seat, groups=move.groups, lay_offs=move.lay_offs)
+        player.seat = player.seat._replace(groups=move.groups, lay_offs=move.lay_offs)
         self.close_submissions()
 
     def best_moves(self, option: Option, player: Player) -> list[Move]:

@@ -208,7 +208,7 @@ def _forfeit(seat: Seat, table: Table) -> PlayerResult:
     cards = cards_of(seat) if seat.groups is None else sum(seat.groups, ())
     hand = judge_cards(cards, table, has_drawn=False)
     held = score(table, (), tuple(sorted(cards)))._replace(basis=Basis.ALL_CARDS)
-    hand = hand._replace(valid=False, score=held.score, reasons=(), at_best=held)
+    hand = hand._replace(valid=False, score=held.score, why_not=(), at_best=held)
     return _loser_result(seat.id, GinCharge.FORFEIT, hand, 0, table.rules.gin_bonus)
 
 

@@ -1,7 +1,6 @@
 """What an Indian deal could have cost, when groups, cards or a player's turns are not known."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import product
 
 from solver.deal import (
@@ -95,7 +94,7 @@ class _OpenCharging(Charging):
         if seat.first_turn is not None or seat.outcome not in MAY_BE_FIRST:
             return super().quitting(seat, rules)
         later, at_once = (
-            quitting_result(replace(seat, first_turn=first_turn), rules, drops=self.drops)
+            quitting_result(seat._replace(first_turn=first_turn), rules, drops=self.drops)
             for first_turn in (False, True)
         )
         if later.points == at_once.points:

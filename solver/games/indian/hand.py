@@ -20,7 +20,6 @@ from solver.hand import (
     Verdict,
     has_long_run,
     left_over,
-    on_best,
 )
 from solver.messages import N_, Message, Paragraph, Plural
 from solver.rules import Rules
@@ -54,23 +53,16 @@ def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
     rules, declared = table.rules, as_grouped(groups, table)
     if declared.valid:
         return Verdict(True, 0, 0, (), declared, _show_as_best(declared, table), table)
-    search = PutOffSearch(_at_best, tuple(declared.cards), table)
+    search = PutOffSearch(_at_best, declared, table)
     if rules.auto_arrange:
-        best = search.best
-        return _with_nearest_special_show(
-            on_best(best, declared, table, _fault_at_best(best, rules))
-        )
-    reasons = tuple(_faults_as_grouped(declared, rules))
-    return _with_nearest_special_show(
-        Verdict(False, declared.score, rules.wrong_show, reasons, declared, search, table)
-    )
+        return _on_best(search.best, declared, table)
+    return Verdict(False, declared.score, rules.wrong_show, _faults, declared, search, table)
 
 
 def judge_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True) -> Verdict:
     """Judge ungrouped cards on their best arrangement. One extra card asks for the best discard."""
     check_cards(cards, table, may_discard=may_discard)
-    best = _at_best(cards, table)
-    return _with_nearest_special_show(on_best(best, None, table, _fault_at_best(best, table.rules)))
+    return _on_best(_at_best(cards, table), None, table)
 
 
 def check_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True) -> Shoe:
@@ -92,11 +84,20 @@ def _at_best(cards: Sequence[Card], table: Table) -> Arrangement:
     return score_hand(table, melds, deadwood, discard)
 
 
-def _with_nearest_special_show(verdict: Verdict) -> Verdict:
-    if verdict.valid or not verdict.table.rules.has_special_hands:
-        return verdict
-    nearest = nearest_special_show(verdict.cards, verdict.table)
-    return verdict._replace(reasons=(*verdict.reasons, *nearest))
+def _on_best(best: Arrangement, declared: Arrangement | None, table: Table) -> Verdict:
+    if best.valid:
+        return Verdict(True, 0, 0, (), declared, best, table)
+    return Verdict(False, best.score, table.rules.wrong_show, _faults, declared, best, table)
+
+
+def _faults(verdict: Verdict) -> Iterator[Message]:
+    rules = verdict.table.rules
+    if verdict.declared and not rules.auto_arrange:
+        yield from _faults_as_grouped(verdict.declared, rules)
+    else:
+        yield _fault_at_best(verdict.best, rules)
+    if rules.has_special_hands:
+        yield from nearest_special_show(verdict.cards, verdict.table)
 
 
 def _show_as_best(show: Arrangement, table: Table) -> Arrangement:
@@ -129,13 +130,11 @@ def _faults_as_grouped(hand: Arrangement, rules: Rules) -> Iterator[Message]:
             yield Paragraph(said, group.reason, code="invalid_group")
 
 
-def _fault_at_best(best: Arrangement, rules: Rules) -> Message | None:
-    """Return the first reason why the best arrangement is no show, or None if it is one.
+def _fault_at_best(best: Arrangement, rules: Rules) -> Message:
+    """Return the first reason why the best arrangement is no show.
 
     Later reasons are left out, as they may only follow from the first.
     """
-    if best.valid:
-        return None
     if best.is_special:
         return _ESCAPE_ONLY
     if best.basis is Basis.OUTSIDE_MELDS:

@@ -1,7 +1,7 @@
 """The moves of the Indian games: shows, drops, the reshuffle, and the second joker."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from solver.cards import NAMES, Card, Cards, Groups
 from solver.deal import Outcome, Seat, why_no_drops
@@ -141,7 +141,7 @@ class IndianDeal(DealInProgress):
     def make_submit(self, move: Submit) -> None:
         """Record a loser's groups, and close the deal if no other loser has yet to submit."""
         player = self.state.players[move.player]
-        player.seat = replace(player.seat, groups=move.groups)
+        player.seat = player.seat._replace(groups=move.groups)
         self.close_submissions()
 
     def check_drop(self, move: Drop) -> None:

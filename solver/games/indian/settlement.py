@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from solver.cards import in_a_row
 from solver.deal import (
@@ -175,12 +174,11 @@ def with_value_cards(deal: Settlement, rules: Rules) -> Settlement:
         for payer in results
         if payee.value and payer is not payee and payer.id in still_in
     ]
-    deal = replace(deal, results=results, transfers=(*deal.transfers, *for_value))
+    deal = deal._replace(results=results, transfers=(*deal.transfers, *for_value))
     if rules.max_total_loss is None or deal.winner is None:
         return deal
-    return replace(
-        deal, transfers=(*deal.transfers, *_refunds_above_the_cap(deal.nets, rules.max_total_loss))
-    )
+    refunds = _refunds_above_the_cap(deal.nets, rules.max_total_loss)
+    return deal._replace(transfers=(*deal.transfers, *refunds))
 
 
 def explain_value_cards(deal: Settlement) -> Iterator[Message]:
