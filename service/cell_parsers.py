@@ -6,11 +6,11 @@ Text that is none of these is passed on as it is, for the request's own checks t
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, tzinfo
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from zoneinfo import ZoneInfo
 
 from service import strict_json
-from solver.cards import spell
+from solver.cards import Cards, Groups
 from solver.errors import Refusal, quoted
 from solver.rules import SETTINGS
 from solver.typed_hand import parse_hand
@@ -30,6 +30,7 @@ _IN_THOUSANDS = re.compile(
 _WITH_A_DECIMAL_COMMA = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(\.[0-9]{3})+),[0-9]+").fullmatch
 
 
+_IS_PLAIN = re.compile(r"-?[0-9]+(\.[0-9]{1,2})?").fullmatch
 _SINCE_1970 = re.compile(r"[0-9]{10,13}(\.[0-9]+)?").fullmatch
 
 has_two_readings = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}").fullmatch
@@ -37,7 +38,8 @@ has_two_readings = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}").fullmatch
 
 def name(text: str) -> str:
     """Return the name of a column or a variant in lower case, with _ between its words."""
-    return re.sub(r"[\s-]+", "_", text.strip().lower())
+    text = text.strip().lower()
+    return text if text.isidentifier() else re.sub(r"[\s-]+", "_", text)
 
 
 def flag(text: str) -> object:
@@ -47,6 +49,28 @@ def flag(text: str) -> object:
 def whole_number(text: str) -> object:
     found = _WHOLE(text)
     return int(found[1]) if found else text
+
+
+def net(text: str) -> object:
+    number = whole_number(text)
+    if isinstance(number, str) and number_in(text) is not None:
+        raise Refusal("net_in_money", f"net is in points, and {text} is not. Money is an amount.")
+    return number
+
+
+def deal_no(text: str) -> int:
+    if not isinstance(number := whole_number(text), int):
+        raise Refusal("wrong_type", f"deal_no is a whole number, not {quoted(text)}.")
+    return number
+
+
+def number_in(value: object) -> Decimal | None:
+    """Return the number that a value is, or spells."""
+    try:
+        number = Decimal(str(value))
+    except InvalidOperation:
+        return None
+    return number if number.is_finite() else None
 
 
 def or_none(text: str) -> str | None:
@@ -68,7 +92,7 @@ def role(text: str) -> str:
 
 def currency_of(text: str) -> str | None:
     """The currency whose sign an amount has, if it has one."""
-    if not _IN_A_CURRENCY(text.lstrip("-\u2212")):
+    if _IS_PLAIN(text) or not _IN_A_CURRENCY(text.lstrip("-\u2212")):
         return None
     return "$" if "$" in text else "\u20b9"
 
@@ -80,6 +104,8 @@ def money(text: str, decimal_mark: str | None = None) -> str:
     >>> money("1.250", "."), money("1.250", ",")
     ('1.25', '1250')
     """
+    if _IS_PLAIN(text):
+        return text
     sign, text = ("-", text[1:]) if text.startswith(("-", "\u2212")) else ("", text)
     if with_sign := _IN_A_CURRENCY(text):
         text = with_sign[1] or with_sign[2] or text  # These currencies have a decimal point.
@@ -127,8 +153,9 @@ def time_of(at: object) -> datetime | None:
 
 def seconds_of(at: object) -> float | None:
     """Return a time as a number, to put times in order. One with no offset is taken as UTC."""
-    time = time_of(at)
-    return time.replace(tzinfo=time.tzinfo or UTC).timestamp() if time else None
+    if (time := time_of(at)) is None:
+        return None
+    return (time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp()
 
 
 def time_zone(text: str) -> tzinfo:
@@ -167,24 +194,16 @@ def setting(name: str, text: str) -> object:
     return flag(text) if kind is bool else whole_number(text) if kind is int else text.lower()
 
 
-def hand(text: str) -> dict[str, object]:
-    """Text that may be grouped or not, as a seat's `groups` or its `cards`."""
-    typed = parse_hand(text)
-    if typed.groups is None:
-        return {"cards": spell(typed.cards or ())}
-    return {"groups": [spell(group) for group in typed.groups]}
-
-
-def groups(text: str) -> list[list[str]]:
+def groups(text: str) -> Groups:
     """Text that is known to be groups. With one kind of separator, it is one group."""
     hand = parse_hand(text)
-    return [spell(group) for group in hand.groups or [hand.cards or ()]]
+    return hand.groups or (hand.cards or (),)
 
 
-def cards(text: str) -> list[str]:
+def cards(text: str) -> Cards:
     """Text that is known to be ungrouped, however its cards are parted."""
-    return spell(parse_hand(text, may_group=False).cards or ())
+    return parse_hand(text, may_group=False).cards or ()
 
 
-def melds(text: str) -> list[list[str]]:
-    return [group for group in groups(text) if group]
+def melds(text: str) -> Groups:
+    return tuple(filter(None, groups(text)))

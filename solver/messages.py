@@ -150,7 +150,7 @@ class Listed(Paragraph):
 
 def _(template: str, /, **figures: Any) -> str:
     """Return a message that is worded at once, for text that is printed where it is made."""
-    return str(Message(template, **figures))
+    return _language.get().translations.gettext(template).format(**figures)
 
 
 # The figures whose spelling depends on the language.

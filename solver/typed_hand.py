@@ -84,8 +84,10 @@ def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
         raise Refusal("wrong_type", f"Expected text in quotes, not {quoted(text)}.")
     if len(text) > MAX_TEXT:
         raise Refusal("too_long", f"A hand as text has at most {MAX_TEXT:,} characters.")
+    if hand := _in_standard_names(text):
+        return hand if may_group else hand.ungrouped()
     text = text.replace("\r\n", "\n").translate(_PLAIN).strip()
-    if hand := _in_standard_names(text) or _from_array(text):
+    if hand := _from_array(text):
         return hand if may_group else hand.ungrouped()
     text = _without_numbers(_FULL_STOP.sub("", text))
     names = tuple(platform_names.get())
@@ -109,13 +111,13 @@ def _without_numbers(text: str) -> str:
 
 def _in_standard_names(text: str) -> TypedHand | None:
     """Read a hand spelt like "AH 2H 3H | 5C 6C JK" quickly. Return None for any other."""
-    with suppress(KeyError):
-        groups = tuple(
-            [tuple([STANDARD[c] for c in part.split(" ")]) for part in text.split(" | ")]
-        )
-        if max(map(len, groups)) > 1 and len(text) < MAX_CARDS:
-            return TypedHand(groups, None) if len(groups) > 1 else TypedHand(None, groups[0])
-    return None
+    try:
+        groups = [tuple(map(STANDARD.__getitem__, part.split(" "))) for part in text.split(" | ")]
+    except KeyError:
+        return None
+    if max(map(len, groups)) == 1 or len(text) >= MAX_CARDS:
+        return None
+    return TypedHand(tuple(groups), None) if len(groups) > 1 else TypedHand(None, groups[0])
 
 
 def _from_array(text: str) -> TypedHand | None:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from service import cell_parsers, strict_json
-from service.history.defaults import TABLE_PARSERS, Defaults, Parsers, cards_in, parsed, settings_in
+from service.history.defaults import TABLE_FIELDS, Defaults, cards_in
 from service.history.games import read_game
 from service.history.items import DealRows, Entry, GameRows, Gathered, Item, Line, Row
 from service.history.read.json_rows import unwrapped
@@ -19,25 +19,14 @@ from solver.audit.findings import MONEY_FIELDS
 from solver.deal import Unknown
 from solver.errors import Refusal, refuse_all, within
 from solver.messages import N_, _
+from solver.rules.rules import SETTINGS
 from solver.rules.setting import Subject
 from solver.typed_hand import without_nulls
 
-_HAND_PARSERS: Parsers = {
-    **TABLE_PARSERS,
-    "may_discard": cell_parsers.flag,
-    "table_melds": cell_parsers.melds,
-    "taken_from_waste": cell_parsers.card,
-}
-_RULING_PARSERS: Parsers = {"valid": cell_parsers.flag, "points": cell_parsers.whole_number}
-_AUDIT_PARSERS: Parsers = {
-    "id": str,
-    "note": str,
-    "brand": str,
-    "currency": str,
-    "role": cell_parsers.role,
-    "had_turn": cell_parsers.flag,
-    "submitted": cell_parsers.flag,
-    "currency_decimals": cell_parsers.whole_number,
+_HAND_FIELDS = {*TABLE_FIELDS, "may_discard", "table_melds", "taken_from_waste"}
+_AUDIT_FIELDS = {
+    *("id", "note", "brand", "currency", "currency_decimals"),
+    *("role", "had_turn", "submitted"),
 }
 
 
@@ -61,14 +50,15 @@ def _read_hand_row(row: Row, defaults: Defaults, entry: Entry) -> AuditRequest:
     cells = row.filled_in()
     entry.labels = {name: cells[name] for name in _LABELS if name in cells}
     with within("hand"):
-        hand = parsed(cells, _HAND_PARSERS) | cards_in(cells) | {"rules": settings_in(cells)}
+        hand = defaults.fields(cells, _HAND_FIELDS) | cards_in(cells, row.header)
+    hand["rules"] = defaults.fields(cells, SETTINGS)
     if "at" in cells and defaults.config.variants.changes:
         hand |= defaults.time_field(cells["at"])
     entry.variant_used = defaults.fill_in(hand)
-    body = parsed(cells, _AUDIT_PARSERS) | {"hand": hand, "ruling": parsed(cells, _RULING_PARSERS)}
+    body = defaults.fields(cells, _AUDIT_FIELDS)
+    body |= {"hand": hand, "ruling": defaults.fields(cells, ("valid", "points"))}
     if "point_value" in cells:
-        stake = {"point_value": cells["point_value"]}
-        body |= defaults.money(stake, body.get("currency_decimals", 2))
+        body |= defaults.fields(cells, ["point_value"], body.get("currency_decimals", 2))
     defaults.fill_in_point_value(body, hand)
     if "had_turn" in body or "submitted" in body:
         _drop_unless_they_count(body, defaults)

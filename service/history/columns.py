@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import chain
 
 from service import cell_parsers
 from service.schemas.fields import MAX_CURRENCY_LENGTH
@@ -44,15 +45,14 @@ _SEAT_COLUMNS = frozenset(
         *("rake_percent", "first_turn", "seat_count", "game_id", *_GAME_COLUMNS),
     )
 )
-MONEY_OF_A_DEAL, MONEY_OF_A_GAME = ("amount", "point_value"), ("entry_fee", "payout")
-MONEY = (*MONEY_OF_A_DEAL, *MONEY_OF_A_GAME)
+MONEY = ("amount", "point_value", "entry_fee", "payout")
 COLUMNS = sorted({*_HAND_COLUMNS, *_SEAT_COLUMNS, *PASSED_ON})
 
 _SAYS_WHO_WON = re.compile(
     r"(?<![a-z])(is|has|did)?(win|winner|won|loser?|lost|declare[dr]|outcome|result)(?![a-z])"
 ).search
 is_numbered = re.compile(r"(group|meld|g)_?[0-9]{1,2}").fullmatch
-_EMPTY = ("", "NULL", "\\N")  # As databases write it. In lower case, null is a value.
+_EMPTY = {"", "NULL", "\\N"}  # As databases write it. In lower case, null is a value.
 _HAS_AN_EXPONENT = re.compile(r"-?[0-9]([.,][0-9]+)?[eE]\+[0-9]{1,3}").fullmatch
 _THOUSANDS = re.compile(r"(^|\D)[0-9]{1,3}\0[0-9]{3}(\.[0-9]+)?(\0|$)").search
 
@@ -124,9 +124,19 @@ class Header:
         return [name for name in unread if name and name not in PASSED_ON]
 
     @cached_property
-    def absent(self) -> list[str]:
-        """The columns that this kind of table could have, and does not."""
-        return sorted(self._possible_columns - self.all_names)
+    def numbered(self) -> list[str]:
+        """The columns that each hold one group of a hand."""
+        return list(filter(is_numbered, self.names))
+
+    @cached_property
+    def similar(self) -> dict[str, list[str]]:
+        """For each column that is not read, ours that the table lacks and that are named alike."""
+        absent = sorted(self._possible_columns - self.all_names)
+        found = {name: get_close_matches(name, absent, 3, 0.85) for name in self.ignored}
+        for name in found:
+            if "rake_percent" in absent and "rake" in name.split("_"):
+                found[name].append("rake_percent")
+        return found
 
     @cached_property
     def role_in_other_words(self) -> list[str]:
@@ -142,7 +152,7 @@ class Header:
 
     def filled_in(self, cells: list[str]) -> dict[str, str]:
         """Return the text in each column, but for those that are empty."""
-        pairs = (*self.in_folders, *zip(self.names, cells, strict=False))
+        pairs = chain(self.in_folders, zip(self.names, cells, strict=False))
         filled = {name: text for name, cell in pairs if (text := cell.strip()) not in _EMPTY}
         if not self.delimiter:  # Only in CSV are spaces a margin.
             for at, name in self._places_of_ids:
@@ -159,8 +169,8 @@ class Header:
         return [(name, cells[at].strip()) for at, name in self._places_of_ids if at < len(cells)]
 
     def check_row(self, cells: list[str]) -> None:
-        for name, cell in self.ids_in(cells):
-            if "+" in cell and _HAS_AN_EXPONENT(cell):
+        for at, name in self._places_of_ids:
+            if at < len(cells) and "+" in cells[at] and _HAS_AN_EXPONENT(cell := cells[at].strip()):
                 detail = f"{name} is the number {cell}, which may be rounded. Export ids as text."
                 raise Refusal("wrong_type", detail)
         if self.delimiter and len(cells) != len(self.names):
@@ -187,7 +197,7 @@ _WORDS_FOR_A_LOSER = {
     Outcome.MISSED_TURNS,
     *DROPS,
 }
-_FLAG_COLUMNS = ("valid", "may_discard", "had_turn", "submitted", "first_turn")
+FLAG_COLUMNS = ("valid", "may_discard", "had_turn", "submitted", "first_turn")
 _NUMBER_COLUMNS = ("points", "net", "amount", "point_value", "rake_percent", "seat_count")
 _CARD_COLUMNS = ("wild_joker", "second_wild_joker", "open_card", "taken_from_waste", "table_melds")
 
@@ -217,18 +227,11 @@ def _column_meant(
     is_a_loser = word in _WORDS_FOR_A_LOSER or (word == "l" and "role" in name.split("_"))
     if is_a_loser and not header.is_of_seats and "role" not in header.all_names:
         return "outcome" if {"deal_id", "player"} <= header.all_names else "role"
-    rules = variants.get(cell_parsers.name(cells.get("variant", "")), variants[""])
-    return next(
-        (ours for ours in _similar_columns(name, header) if _would_take(ours, text, rules)), None
-    )
-
-
-@lru_cache(maxsize=1024)
-def _similar_columns(name: str, header: Header) -> list[str]:
-    """The columns that the table lacks, and whose names are nearly this one."""
-    near = get_close_matches(name, header.absent, 3, 0.85)
-    is_a_rake = "rake_percent" in header.absent and "rake" in name.split("_")
-    return [*near, "rake_percent"] if is_a_rake else near
+    for ours in header.similar[name]:
+        rules = variants.get(cell_parsers.name(cells.get("variant", "")), variants[""])
+        if _would_take(ours, text, rules):
+            return ours
+    return None
 
 
 def _would_take(ours: str, text: str, rules: Rules) -> bool:
@@ -238,7 +241,7 @@ def _would_take(ours: str, text: str, rules: Rules) -> bool:
         return is_valid and rules.is_affected_by(setting)
     if ours in _GAME_COLUMNS:
         return rules.format in FORMATS
-    if ours in _FLAG_COLUMNS:
+    if ours in FLAG_COLUMNS:
         return isinstance(cell_parsers.flag(text), bool)
     if ours in (*_NUMBER_COLUMNS, "currency_decimals"):
         return bool(re.fullmatch(r"\D{0,5}[0-9][0-9.,]*\D{0,4}", text))

@@ -1,14 +1,15 @@
 """A row's cells as the fields of a request, and what the caller says for rows that do not."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Mapping
 from contextlib import suppress
 from decimal import Decimal, InvalidOperation
+from functools import partial
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from service import cell_parsers
 from service.config import Config
-from service.history.columns import HANDS, MONEY_OF_A_DEAL, is_numbered
+from service.history.columns import FLAG_COLUMNS, HANDS, MONEY, Header
 from service.limits import MAX_ID_LENGTH
 from service.schemas.fields import Settings
 from service.schemas.request_parts import PlayRequest
@@ -19,45 +20,40 @@ from solver.games import game_of
 from solver.money import EXACT
 from solver.rules import SETTINGS, Rules
 
-Parsers = Mapping[str, Callable[[str], object]]
+TABLE_FIELDS = ("variant", "wild_joker", "second_wild_joker", "open_card")
 
-TABLE_PARSERS: Parsers = {
-    "variant": str,
-    "wild_joker": cell_parsers.cut,
-    "second_wild_joker": cell_parsers.cut,
-    "open_card": cell_parsers.card,
+# How each column is read, but for money and cards. Any other holds text.
+_PARSERS: Mapping[str, Callable[[str], object]] = {
+    **{name: partial(cell_parsers.setting, name) for name in SETTINGS},
+    **dict.fromkeys(("wild_joker", "second_wild_joker"), cell_parsers.cut),
+    **dict.fromkeys(("open_card", "taken_from_waste"), cell_parsers.card),
+    **dict.fromkeys(FLAG_COLUMNS, cell_parsers.flag),
+    **dict.fromkeys(("points", "currency_decimals", "seat_count"), cell_parsers.whole_number),
+    "net": cell_parsers.net,
+    "deal_no": cell_parsers.deal_no,
+    "rake_percent": cell_parsers.percent,
+    "role": cell_parsers.role,
+    "table_melds": cell_parsers.melds,
 }
 
 
-def parsed(cells: Mapping[str, str], parsers: Parsers) -> Json:
-    fields = {}
-    try:
-        for name in cells:
-            if name in parsers:
-                fields[name] = parsers[name](cells[name])
-    except Refusal as refusal:
-        refuse_all(under(refusal.faults, name))
-    return fields
-
-
-def settings_in(cells: Mapping[str, str]) -> Json:
-    return {name: cell_parsers.setting(name, cells[name]) for name in cells if name in SETTINGS}
-
-
-def cards_in(cells: Mapping[str, str]) -> Json:
+def cards_in(cells: Mapping[str, str], header: Header) -> Json:
     """Return the row's `text`, `groups` or `cards`, if it has any."""
     given = [name for name in cells if name in HANDS]
     if len(given) > 1:
         raise Refusal("contradictory_fields", "Fill in one of hand, groups and cards.", given[1])
-    held = parsed(cells, {"groups": cell_parsers.groups, "cards": cell_parsers.cards})
-    if not (numbered := [text for name, text in cells.items() if is_numbered(name)]):
-        return {"text": cells["hand"]} if "hand" in cells else held
-    with within("groups"):
-        groups = [group for text in numbered for group in cell_parsers.groups(text)]
-        if given and sorted(cell_parsers.cards(cells[given[0]])) != sorted(chain(*groups)):
-            detail = "The numbered groups are not the hand beside them."
-            raise Refusal("contradictory_fields", detail)
-    return {"groups": groups}
+    if header.numbered and (numbered := [cells[name] for name in header.numbered if name in cells]):
+        with within("groups"):
+            groups = sum(map(cell_parsers.groups, numbered), ())
+            if given and sorted(cell_parsers.cards(cells[given[0]])) != sorted(chain(*groups)):
+                detail = "The numbered groups are not the hand beside them."
+                raise Refusal("contradictory_fields", detail)
+        return {"groups": groups}
+    if not given or "hand" in cells:
+        return {"text": cells["hand"]} if given else {}
+    [name] = given
+    with within(name):
+        return {name: (cell_parsers.cards if name == "cards" else cell_parsers.groups)(cells[name])}
 
 
 NO_VARIANT = ""
@@ -75,18 +71,25 @@ class Defaults(NamedTuple):
     minor_units: Collection[str] = ()  # The columns whose money is in them.
     decimal_mark: str | None = None
 
-    def money(
-        self, cells: Mapping[str, str], decimals: object, columns: Iterable[str] = MONEY_OF_A_DEAL
-    ) -> Json:
-        """Return a row's cells of money, in whole units."""
-        found = parsed(cells, dict.fromkeys(columns, self._read_money))
-        for name in found.keys() & self.minor_units:
-            with suppress(InvalidOperation, TypeError):  # Its schema will say what is wrong.
-                found[name] = f"{Decimal(found[name]).scaleb(-decimals, EXACT):f}"  # type: ignore[operator]
-        return found
+    def fields(self, cells: Mapping[str, str], names: Container[str], decimals: Any = 2) -> Json:
+        """Return the values in those of these columns that the row fills in."""
+        fields = {}
+        try:
+            for name in cells:
+                if name in names:
+                    fields[name] = self._value(name, cells[name], decimals)
+        except Refusal as refusal:
+            refuse_all(under(refusal.faults, name))
+        return fields
 
-    def _read_money(self, text: str) -> str:
-        return cell_parsers.money(text, self.decimal_mark)
+    def _value(self, name: str, text: str, decimals: Any) -> object:
+        if name not in MONEY:
+            return _PARSERS.get(name, str)(text)
+        money = cell_parsers.money(text, self.decimal_mark)
+        if name in self.minor_units:
+            with suppress(InvalidOperation, TypeError):  # Its schema will say what is wrong.
+                return f"{Decimal(money).scaleb(-decimals, EXACT):f}"
+        return money
 
     @property
     def rules_by_name(self) -> dict[str, Rules]:
@@ -135,7 +138,7 @@ class Defaults(NamedTuple):
         named = PlayRequest(
             variant=played.get("variant", "points"), rules=played["rules"], at=played.get("at")
         )
-        return named.rules_in(self.config.variants.for_an_audit(None))
+        return named.named_rules(self.config.variants.for_an_audit(None))
 
     def time_field(self, at: object) -> Json:
         """Return `at` as a field, if it is a time or the rules may go by it."""

@@ -1,25 +1,27 @@
 """The rows of one game's seats and payouts, as the request for its audit."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
-from decimal import Decimal
 from operator import itemgetter
 from typing import NamedTuple
 
 from service import cell_parsers
+from service.cell_parsers import number_in
 from service.history.columns import deal_id_in
-from service.history.defaults import Defaults, Parsers, parsed, settings_in
+from service.history.defaults import Defaults
 from service.history.items import Entry, GameRows, Row, Span, place_of
 from service.history.seats import (
+    Cells,
     Decided,
     SeatRow,
     agreed_fields,
-    as_number_or_name,
+    agreed_terms,
+    cells_of,
     check_has_a_winner,
-    decimals_of,
+    decimals_in,
     earliest,
     passed_on,
     played_by,
@@ -37,17 +39,14 @@ from solver.deal import Unknown
 from solver.errors import Refusal, quoted, within
 from solver.games import game_of
 from solver.matches.events import DealEvent
-from solver.rules.rules import Rules
+from solver.rules.rules import SETTINGS, Rules
 
 MOST_GAME_ROWS = 10_000
 
-_GAME_PARSERS: Parsers = {
-    "variant": str,
-    "currency": str,
-    "currency_decimals": cell_parsers.whole_number,
-    "rake_percent": cell_parsers.percent,
-}
-_DEAL_FIELDS = ("wild_joker", "second_wild_joker", "open_card")
+_GAME_TERMS = {*SETTINGS, "variant", "entry_fee", "rake_percent", "currency", "currency_decimals"}
+_CUTS = ("wild_joker", "second_wild_joker", "open_card")
+_DEAL_TERMS = {*_CUTS, "deal_no", "seat_count"}
+_STATES = ("left", "eliminated", "void")
 _LONGEST_DEAL = 3600  # In seconds, with the pause after it.
 _LONGEST_GAME = timedelta(hours=6)
 
@@ -55,7 +54,7 @@ _LONGEST_GAME = timedelta(hours=6)
 class _DealOfRows(NamedTuple):
     rows: list[Row]
     number: int | None
-    at: str | None
+    seconds: float | None  # When it began.
     event: Json | None  # None if a row is missing.
     rejoined: set[str]
 
@@ -66,9 +65,10 @@ def read_game(game: GameRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     if len(rows) > MOST_GAME_ROWS:
         detail = f"More than {MOST_GAME_ROWS:,} rows have this game_id, so it names no one game."
         raise Refusal("too_long", detail)
-    decimals = decimals_of(rows)
     with _faults_at(rows):
-        cells, played = _read_terms(rows, defaults, decimals)
+        cells = cells_of(rows)
+        decimals = decimals_in(cells)
+        played = agreed_terms(rows, cells, _GAME_TERMS, defaults, decimals)
         payouts, states = _read_payouts(rows, cells, defaults, decimals)
     pairs = list(zip(rows, cells, strict=True))
     seat_rows = [(row, each) for row, each in pairs if not row.header.is_of_payouts]
@@ -80,9 +80,9 @@ def read_game(game: GameRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     defaults.fill_in_rake(played)
     with within("game"):
         rules = defaults.rules_for_rows(played)
-    deals = [_read_deal(each, played, rules, defaults) for each in _by_deal(seat_rows)]
+    deals = [_read_deal(*each, played, rules, defaults) for each in _by_deal(seat_rows)]
     deals.sort(key=_place_in_the_game)
-    ending_gap = game.span.last - (cell_parsers.seconds_of(deals[-1].at) or game.span.last)
+    ending_gap = game.span.last - (deals[-1].seconds or game.span.last)
     # An export that begins with this game is that game alone, and no period that could cut it.
     opening_gap = (cell_parsers.seconds_of(at) or game.span.first) - game.span.first
     may_be_cut = ending_gap < _LONGEST_DEAL < opening_gap
@@ -165,78 +165,61 @@ def _faults_at(rows: Sequence[Row]) -> Iterator[None]:
         raise Refusal(code, f"{place}: {detail}") from None
 
 
-def _read_terms(
-    rows: Sequence[Row], defaults: Defaults, decimals: object
-) -> tuple[list[dict[str, str]], Json]:
-    """Return each row's cells, and the fields that hold for the whole game."""
-    all_cells, terms = [], []
-    for index, row in enumerate(rows):
-        with within("deal", "players", index):
-            all_cells.append(cells := row.filled_in())
-            if "player" not in cells:
-                raise Refusal("required", "The row has no player.", "player")
-            fee = defaults.money(cells, decimals, ["entry_fee"])
-            terms.append(parsed(cells, _GAME_PARSERS) | fee)
-    settings = agreed_fields(list(map(settings_in, all_cells)), rows)
-    return all_cells, agreed_fields(terms, rows) | {"rules": settings}
-
-
 def _read_payouts(
-    rows: Sequence[Row], cells: Sequence[Mapping[str, str]], defaults: Defaults, decimals: object
+    rows: Sequence[Row], all_cells: Sequence[Cells], defaults: Defaults, decimals: object
 ) -> tuple[Json, Json]:
     """Return each player's payout and state. A 0 on one row gives way to a payout on another."""
-    zeros, amounts, states = Json(), [], []
-    for index, each in enumerate(cells):
-        player, state = each["player"], cell_parsers.name(each.get("state", ""))
-        with within("deal", "players", index):
-            payout = defaults.money(each, decimals, ["payout"]).get("payout")
-        is_zero = payout is not None and as_number_or_name(payout) == Decimal(0)
-        zeros |= {player: payout} if is_zero else {}
-        amounts.append({} if payout is None or is_zero else {player: payout})
-        states.append({player: state} if state in ("left", "eliminated", "void") else {})
+    zeros, states, seen = Json(), [], set()
+    amounts: list[Json] = [{} for _ in rows]
+    for index, cells in enumerate(all_cells):
+        player = cells["player"]
+        if "payout" in cells and (player, cells["payout"]) not in seen:
+            seen.add((player, cells["payout"]))
+            with within("deal", "players", index):
+                [payout] = defaults.fields(cells, ["payout"], decimals).values()
+            (zeros if number_in(payout) == 0 else amounts[index])[player] = payout
+        if "state" in cells and (state := cell_parsers.name(cells["state"])) in _STATES:
+            states.append((player, state))
     # A player who was eliminated may have rejoined, and then left.
-    last_states = sorted((item for each in states for item in each.items()), key=itemgetter(1))
-    return zeros | agreed_fields(amounts, rows), dict(last_states)
+    return zeros | agreed_fields(amounts, rows), dict(sorted(states, key=itemgetter(1)))
 
 
-def _by_deal(seat_rows: Sequence[tuple[Row, Mapping[str, str]]]) -> list[list[Row]]:
+def _by_deal(seat_rows: Sequence[tuple[Row, Cells]]) -> Iterable[tuple[list[Row], list[Cells]]]:
     all_have_numbers = all("deal_no" in cells for _, cells in seat_rows)
-    deals = defaultdict(list)
+    deals: dict[object, tuple[list[Row], list[Cells]]] = defaultdict(lambda: ([], []))
     for row, cells in sorted(seat_rows, key=lambda each: each[1]["player"]):
         number = cell_parsers.whole_number(cells["deal_no"]) if all_have_numbers else None
-        deals[number, deal_id_in(cells)].append(row)
-    return list(deals.values())
+        rows, all_cells = deals[number, deal_id_in(cells)]
+        rows.append(row)
+        all_cells.append(cells)
+    return deals.values()
 
 
-def _read_deal(rows: list[Row], game: Json, rules: Rules, defaults: Defaults) -> _DealOfRows:
+def _read_deal(
+    rows: list[Row], cells: list[Cells], game: Json, rules: Rules, defaults: Defaults
+) -> _DealOfRows:
     with _faults_at(rows):
-        seats = read_seats(rows, defaults, game.get("currency_decimals", 2))
-        numbers = [parsed(seat.cells, {"deal_no": _deal_no}) for seat in seats]
-        number = agreed_fields(numbers, rows).get("deal_no")
+        seats = read_seats(rows, cells, defaults, game.get("currency_decimals", 2))
+        table = agreed_terms(rows, cells, _DEAL_TERMS, defaults)
         rejoined = {seat.player for seat in seats if _has_rejoined(seat)}
-        table = agreed_fields([seat.of_the_deal for seat in seats], rows)
         event = _deal_event(seats, table, game, rules)
-    at = earliest(seat.cells for seat in seats)
+    at = earliest(cells)
     if event:
-        event |= {"type": "deal", "id": deal_id_in(seats[0].cells), **defaults.time_field(at)}
-    return _DealOfRows(rows, number, at, event, rejoined)
-
-
-def _deal_no(text: str) -> int:
-    if not isinstance(number := cell_parsers.whole_number(text), int):
-        raise Refusal("wrong_type", f"deal_no is a whole number, not {quoted(text)}.")
-    return number
+        event |= {"type": "deal", "id": deal_id_in(cells[0]), **defaults.time_field(at)}
+    return _DealOfRows(rows, table.get("deal_no"), cell_parsers.seconds_of(at), event, rejoined)
 
 
 def _has_rejoined(seat: SeatRow) -> bool:
-    if not isinstance(flag := cell_parsers.flag(seat.cells.get("rejoined", "false")), bool):
+    if not isinstance(
+        flag := "rejoined" in seat.cells and cell_parsers.flag(seat.cells["rejoined"]), bool
+    ):
         raise Refusal("wrong_type", f"rejoined is true or false, not {quoted(flag)}.")
     return flag
 
 
 def _deal_event(seats: list[SeatRow], table: Json, game: Json, rules: Rules) -> Json | None:
     """Return a deal with what the platform ruled on it, or None if one of its rows is missing."""
-    cuts = {name: table[name] for name in _DEAL_FIELDS if name in table}
+    cuts = {name: table[name] for name in _CUTS if name in table}
     if "open_card" not in game_of(rules).hand_fields:
         cuts.pop("open_card", None)  # Exports of any game have such a column.
     rejected = rejected_show(seats, game | cuts, rules)
@@ -276,7 +259,7 @@ def _ruled(seats: list[SeatRow], rules: Rules) -> Json:
 
 
 def _place_in_the_game(deal: _DealOfRows) -> tuple[int, float]:
-    return deal.number or 0, cell_parsers.seconds_of(deal.at) or 0
+    return deal.number or 0, deal.seconds or 0
 
 
 def _are_all_there(deals: Sequence[_DealOfRows], span: Span) -> bool:
@@ -284,13 +267,10 @@ def _are_all_there(deals: Sequence[_DealOfRows], span: Span) -> bool:
     if len(set(map(_place_in_the_game, deals))) < len(deals):
         return False
     if all(deal.number is None for deal in deals):
-        return len(deals) == 1 or all(cell_parsers.time_of(deal.at) for deal in deals)
+        return len(deals) == 1 or all(deal.seconds is not None for deal in deals)
     numbers = {deal.number for deal in deals}  # A void deal may share its number with the next.
     return numbers == set(range(span.first_deal_no, span.first_deal_no + len(numbers)))
 
 
-def _places(deals: Sequence[_DealOfRows], events: Sequence[int]) -> dict[str, str]:
-    return {
-        str(event): "; ".join(map(place_of, deal.rows))
-        for event, deal in zip(events, deals, strict=True)
-    }
+def _places(deals: Sequence[_DealOfRows], events: Sequence[int]) -> dict[str, list[Row]]:
+    return {str(event): deal.rows for event, deal in zip(events, deals, strict=True)}

@@ -30,7 +30,8 @@ class Row(NamedTuple):
 
     def filled_in(self) -> dict[str, str]:
         """Return the text in each column that is not empty, or refuse a row that is damaged."""
-        refuse_all(filter(None, [self.fault]))
+        if self.fault:
+            refuse_all([self.fault])
         self.header.check_row(self.cells)
         return self.header.filled_in(self.cells)
 
@@ -72,8 +73,10 @@ def place_of(item: Item) -> str:
     """Such as `line 3`, or `may.xlsx, Week 2, line 3`."""
     if isinstance(item, Gathered):
         return place_of(item.rows[0])
-    sheet = item.header.sheet if isinstance(item, Row) else ""
-    return ", ".join([*filter(None, (item.file, sheet)), _("line {number}", number=item.number)])
+    place = _("line {number}", number=item.number)
+    if isinstance(item, Row) and item.header.sheet:
+        place = f"{item.header.sheet}, {place}"
+    return f"{item.file}, {place}" if item.file else place
 
 
 @dataclass
@@ -82,7 +85,7 @@ class Entry:
     warnings: list[str] = field(default_factory=list)
     variant_used: str | None = None  # Which of the caller's --variant options it took.
     seats: dict[str | None, Row] = field(default_factory=dict)  # In a deal or a game, by player.
-    places: dict[str, str] = field(default_factory=dict)  # In a game, each event's rows.
+    places: dict[str, list[Row]] = field(default_factory=dict)  # In a game, each event's rows.
 
     @property
     def day(self) -> str:

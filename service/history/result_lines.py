@@ -64,7 +64,7 @@ def result_of(item: Item, entry: Entry, answer: Mapping[str, object]) -> Json:
     if isinstance(item, DealRows):
         result["rows"] = [place_of(row) for row in item.rows]
     if isinstance(item, GameRows) and "error" in result:
-        result["deals"] = entry.places
+        result["deals"] = {at: "; ".join(map(place_of, rows)) for at, rows in entry.places.items()}
     if entry.warnings:
         result["warning"] = " ".join(entry.warnings)
     return result

@@ -1,15 +1,17 @@
 """The rows of one deal's seats, as the request for its audit."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
 from service import cell_parsers
-from service.history.defaults import TABLE_PARSERS, Defaults, Parsers, cards_in, parsed, settings_in
+from service.cell_parsers import number_in
+from service.history.columns import Header
+from service.history.defaults import TABLE_FIELDS, Defaults, cards_in
 from service.history.items import DealRows, Entry, Row, place_of
 from service.limits import MOST_PLAYERS_READ
 from service.operations import AUDIT, VALIDATE
@@ -18,11 +20,15 @@ from service.schemas.audits import AuditRequest
 from service.schemas.deals import ONLY_WITH
 from service.strict_json import Json
 from solver.deal import DROPS, FINISHING, Outcome, Unknown
-from solver.errors import Refusal, listed, quoted, within
+from solver.errors import Refusal, listed, quoted, refuse_all, under, within
 from solver.games import game_of
 from solver.hand import most_points
 from solver.messages import N_, _
 from solver.rules import Rules
+from solver.rules.rules import SETTINGS
+from solver.typed_hand import parse_hand
+
+Cells = Mapping[str, str]  # A row's text in each column that is not empty.
 
 
 class Decided(StrEnum):
@@ -40,15 +46,16 @@ _AS_PLAYED = {
     Decided.WRONG_SHOW: Outcome.SHOW,
     Decided.VOID: Outcome.IN_PLAY,
 }
-_DEAL_PARSERS: Parsers = {
-    **TABLE_PARSERS,
-    "currency": str,
-    "currency_decimals": cell_parsers.whole_number,
-    "seat_count": cell_parsers.whole_number,
+_DEAL_TERMS = {
+    *TABLE_FIELDS,
+    *SETTINGS,
+    *("point_value", "rake_percent", "currency", "currency_decimals", "seat_count"),
 }
+_STILL_IN = (Decided.LOSER, Outcome.IN_PLAY)
+_LOSING = {*_AS_PLAYED, *DROPS}
 _SHOWS = (Decided.WRONG_SHOW, Outcome.SHOW)
 _WAYS_TO_WIN = (Decided.WINNER, *FINISHING)
-_HAND_FIELDS = (*TABLE_PARSERS, "rules", "at")
+_HAND_FIELDS = (*TABLE_FIELDS, "rules", "at")
 _FIGURES = ("points", "net", "amount")
 _FLAGS = ("had_turn", "submitted", "first_turn")
 _ONLY_THE_SHOW = N_(
@@ -61,18 +68,19 @@ class SeatRow(NamedTuple):
     player: str
     outcome: str
     held: Json  # Its `groups` or `cards`.
-    figures: Json  # Its `points`, `net` and `amounts`, as far as they are stated.
-    of_the_deal: Json
+    figures: Json  # Its `points`, `net` and `amount`, as far as they are stated.
     cells: Mapping[str, str]
+
+    def number(self, name: str) -> Decimal:
+        """Return one of its figures, or 0 if that is no number. Its schema says what is wrong."""
+        return (name in self.figures and number_in(self.figures[name])) or Decimal(0)
 
     @property
     def has_lost(self) -> bool:
         """Whether the platform took it for a loser, by its outcome or by its figures."""
-        points, net, amount = (as_number_or_name(self.figures.get(name, 0)) for name in _FIGURES)
-        is_charged = (isinstance(points, Decimal) and points > 0) or any(
-            isinstance(figure, Decimal) and figure < 0 for figure in (net, amount)
-        )
-        return self.outcome == Decided.LOSER or (self.outcome == Outcome.IN_PLAY and is_charged)
+        if self.outcome != Outcome.IN_PLAY:
+            return self.outcome == Decided.LOSER
+        return self.number("points") > 0 or self.number("net") < 0 or self.number("amount") < 0
 
 
 def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
@@ -80,11 +88,12 @@ def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     if len(rows.rows) > MOST_PLAYERS_READ:
         detail = f"More than {MOST_PLAYERS_READ} rows have this deal_id, so it names no one deal."
         raise Refusal("wrong_player_count", detail)
-    seats = read_seats(rows.rows, defaults, decimals_of(rows.rows))
+    all_cells = cells_of(rows.rows)
+    decimals = decimals_in(all_cells)
+    seats = read_seats(rows.rows, all_cells, defaults, decimals)
     entry.seats = {seat.player: row for seat, row in zip(seats, rows.rows, strict=True)}
-    deal = agreed_fields([seat.of_the_deal for seat in seats], rows.rows)
-    deal["rules"] = agreed_fields([settings_in(seat.cells) for seat in seats], rows.rows)
-    if at := earliest(seat.cells for seat in seats):
+    deal = agreed_terms(rows.rows, all_cells, _DEAL_TERMS, defaults, decimals)
+    if at := earliest(all_cells):
         entry.labels["at"] = at
         deal |= defaults.time_field(at)
     entry.variant_used = defaults.fill_in(deal)
@@ -112,19 +121,41 @@ def read_deal(rows: DealRows, defaults: Defaults, entry: Entry) -> AuditRequest:
     return AUDIT.schema.read(body)
 
 
-def read_seats(rows: Sequence[Row], defaults: Defaults, decimals: object) -> list[SeatRow]:
-    seats = []
-    for index, row in enumerate(rows):
-        with within("deal", "players", index):
-            seats.append(_seat(row, defaults, decimals))
-    _check_each_sits_once(seats, rows)
-    return seats
+def cells_of(rows: Sequence[Row]) -> list[Cells]:
+    all_cells: list[Cells] = []
+    try:
+        for row in rows:
+            cells = row.filled_in()
+            if "player" not in cells:
+                raise Refusal("required", "The row has no player.", "player")
+            all_cells.append(cells)
+    except Refusal as refusal:
+        refuse_all(under(refusal.faults, "deal", "players", len(all_cells)))
+    return all_cells
+
+
+def read_seats(
+    rows: Sequence[Row], all_cells: Sequence[Cells], defaults: Defaults, decimals: object
+) -> list[SeatRow]:
+    seats: dict[str, SeatRow] = {}
+    try:
+        for row, cells in zip(rows, all_cells, strict=True):
+            if (player := cells["player"]) in seats:
+                detail = (
+                    f"{quoted(player)} also has {place_of(rows[list(seats).index(player)])} in "
+                    "this deal. The two rows are not written alike, so keep one."
+                )
+                raise Refusal("duplicate_id", detail, "id")
+            seats[player] = _seat(cells, row.header, defaults, decimals)
+    except Refusal as refusal:
+        refuse_all(under(refusal.faults, "deal", "players", len(seats)))
+    return list(seats.values())
 
 
 def played_by(seats: list[SeatRow], rules: Rules) -> Json:
     """Return a deal's `players`, and whether it was called off."""
     played: Json = {"players": [_as_played(seat, seats, rules) for seat in seats]}
-    is_void = any(seat.outcome == Decided.VOID for seat in seats)
+    is_void = Decided.VOID in [seat.outcome for seat in seats]
     return played | {"void": True} if is_void else played
 
 
@@ -137,49 +168,40 @@ def passed_on(rows: Sequence[Row], *names: str) -> Json:
     return {name: cells[name] for name in names if name in cells}
 
 
-def earliest(rows: Iterable[Mapping[str, str]]) -> str | None:
+def earliest(rows: Iterable[Cells]) -> str | None:
     """Return the earliest `at` of some rows."""
-    times = list(dict.fromkeys(cells["at"] for cells in rows if "at" in cells))
+    times = list({cells["at"]: None for cells in rows if "at" in cells})
     if len(times) > 1:
         return min(times, key=lambda at: cell_parsers.seconds_of(at) or inf)
     return times[0] if times else None
 
 
-def decimals_of(rows: Sequence[Row]) -> object:
+def decimals_in(all_cells: Sequence[Cells]) -> object:
     """The deal's currency_decimals, which may stand on just one of its rows."""
-    having = (row for row in rows if "currency_decimals" in row.header.all_names)
-    cells = (row.header.filled_in(row.cells).get("currency_decimals") for row in having)
-    return cell_parsers.whole_number(next(filter(None, cells), "2"))
-
-
-def _net(text: str) -> object:
-    net = cell_parsers.whole_number(text)
-    if isinstance(net, str) and isinstance(as_number_or_name(text), Decimal):
-        raise Refusal("net_in_money", f"net is in points, and {text} is not. Money is an amount.")
-    return net
+    for cells in all_cells:
+        if "currency_decimals" in cells:
+            return cell_parsers.whole_number(cells["currency_decimals"])
+    return 2
 
 
 def _unknown_in(seats: list[SeatRow], body: Json, rules: Rules) -> list[Unknown]:
     """Return the facts that a request has a default for, and that these rows do not give."""
-    deal, amounts = body["deal"], [as_number_or_name(seat.figures.get("amount")) for seat in seats]
-    stated = [each for each in amounts if isinstance(each, Decimal)]
-    unknown = [] if "seat_count" in body else [Unknown.SEAT_COUNT]
+    deal, unknown = body["deal"], [] if "seat_count" in body else [Unknown.SEAT_COUNT]
+    if "point_value" in deal and "rake_percent" in deal:
+        return unknown
+    amounts = [seat.number("amount") for seat in seats if "amount" in seat.figures]
     if rules.why_no_point_value:
-        is_paid = any(stated) or any(
-            as_number_or_name(seat.cells.get("payout", 0)) for seat in seats
-        )
+        is_paid = any(amounts) or any(number_in(seat.cells.get("payout", 0)) != 0 for seat in seats)
         return [*unknown, Unknown.GAME_ID] if is_paid else unknown
     if "point_value" not in deal:
-        return [*unknown, Unknown.POINT_VALUE] if stated else unknown
-    shows_no_rake = len(stated) == body.get("seat_count", len(seats)) and sum(stated) == 0
-    return unknown if "rake_percent" in deal or shows_no_rake else [*unknown, Unknown.RAKE_PERCENT]
+        return [*unknown, Unknown.POINT_VALUE] if amounts else unknown
+    shows_no_rake = len(amounts) == body.get("seat_count", len(seats)) and sum(amounts) == 0
+    return unknown if shows_no_rake else [*unknown, Unknown.RAKE_PERCENT]
 
 
-def _seat(row: Row, defaults: Defaults, decimals: object) -> SeatRow:
-    cells = row.filled_in()
-    for name in ("player", "outcome"):
-        if name not in cells:
-            raise Refusal("required", f"The row has no {name}.", name)
+def _seat(cells: Cells, header: Header, defaults: Defaults, decimals: object) -> SeatRow:
+    if "outcome" not in cells:
+        raise Refusal("required", "The row has no outcome.", "outcome")
     word = cell_parsers.name(cells["outcome"])
     if (outcome := defaults.outcomes.get(word, word)) not in OUTCOMES:
         detail = (
@@ -187,29 +209,34 @@ def _seat(row: Row, defaults: Defaults, decimals: object) -> SeatRow:
             "Say which it means with --outcome THEIRS=OURS."
         )
         raise Refusal("unknown_value", detail, "outcome")
-    whole = cell_parsers.whole_number
-    money = defaults.money(cells, decimals)
-    figures = parsed(cells, {"points": whole, "net": _net})
-    of_the_deal = parsed(cells, _DEAL_PARSERS)
-    for name, amount in money.items():
-        (figures if name == "amount" else of_the_deal)[name] = amount
-    if "rake_percent" in cells:
-        of_the_deal["rake_percent"] = cell_parsers.percent(cells["rake_percent"])
-    if "text" in (held := cards_in(cells)):
+    figures = defaults.fields(cells, _FIGURES, decimals)
+    if "text" in (held := cards_in(cells, header)):
         with within("hand"):
-            held = cell_parsers.hand(held["text"])
-    return SeatRow(cells["player"], outcome, held, figures, of_the_deal, cells)
+            groups, cards = parse_hand(held["text"])
+        held = {"cards": cards} if groups is None else {"groups": groups}
+    return SeatRow(cells["player"], outcome, held, figures, cells)
 
 
-def _check_each_sits_once(seats: list[SeatRow], rows: Sequence[Row]) -> None:
-    players = [seat.player for seat in seats]
-    for index, player in enumerate(players):
-        if (first := players.index(player)) < index:
-            detail = (
-                f"{quoted(player)} also has {place_of(rows[first])} in this deal. "
-                "The two rows are not written alike, so keep one."
-            )
-            raise Refusal("duplicate_id", detail, "deal", "players", index, "id")
+def agreed_terms(
+    rows: Sequence[Row],
+    all_cells: Sequence[Cells],
+    names: Container[str],
+    defaults: Defaults,
+    decimals: object = 2,
+) -> Json:
+    """Return the fields that these columns give for all the rows, with settings under `rules`."""
+    of_each_row: list[Json] = []
+    first: Cells = {}
+    try:
+        for cells in all_cells:
+            new = [name for name in cells if name in names and cells[name] != first.get(name)]
+            of_each_row.append(defaults.fields(cells, new, decimals) if new else {})
+            first = all_cells[0]
+    except Refusal as refusal:
+        refuse_all(under(refusal.faults, "deal", "players", len(of_each_row)))
+    terms = agreed_fields(of_each_row, rows)
+    terms["rules"] = {name: terms.pop(name) for name in list(terms) if name in SETTINGS}
+    return terms
 
 
 def agreed_fields(of_each_row: list[Json], rows: Sequence[Row]) -> Json:
@@ -218,7 +245,7 @@ def agreed_fields(of_each_row: list[Json], rows: Sequence[Row]) -> Json:
     for index, fields in enumerate(of_each_row):
         for name, value in fields.items():
             first = found.setdefault(name, value)
-            if first != value and as_number_or_name(first) != as_number_or_name(value):
+            if first != value and _in_any_spelling(first) != _in_any_spelling(value):
                 other = next(at for at, each in enumerate(of_each_row) if name in each)
                 place = place_of(rows[other])
                 detail = f"This is {quoted(value)}, but {place} has {quoted(first)}."
@@ -226,22 +253,21 @@ def agreed_fields(of_each_row: list[Json], rows: Sequence[Row]) -> Json:
     return found
 
 
-def as_number_or_name(value: object) -> object:
-    with suppress(InvalidOperation):
-        if (number := Decimal(str(value))).is_finite():
-            return number
-    return cell_parsers.name(str(value))
+def _in_any_spelling(value: object) -> object:
+    number = number_in(value)
+    return cell_parsers.name(str(value)) if number is None else number
 
 
 def check_has_a_winner(seats: list[SeatRow], rules: Rules, *, is_whole: bool) -> None:
     """Without the winner's row, a lone loser would win, and several would get their losses back."""
-    outcomes = [seat.outcome for seat in seats]
-    is_ended = rules.wrong_show_ends_deal and Decided.WRONG_SHOW in outcomes
-    is_ended = is_ended or Decided.VOID in outcomes
-    still_in = [seat for seat in seats if seat.outcome in (Decided.LOSER, Outcome.IN_PLAY)]
+    outcomes = {seat.outcome for seat in seats}
+    if not outcomes.isdisjoint(_WAYS_TO_WIN) or Decided.VOID in outcomes:
+        return
+    if rules.wrong_show_ends_deal and Decided.WRONG_SHOW in outcomes:
+        return
+    still_in = [seat for seat in seats if seat.outcome in _STILL_IN]
     have_lost = still_in and all(seat.has_lost for seat in still_in)
-    has_no_winner = have_lost and not is_ended and set(outcomes).isdisjoint(_WAYS_TO_WIN)
-    if has_no_winner and not (is_whole and len(still_in) > 1):
+    if have_lost and not (is_whole and len(still_in) > 1):
         detail = "A row is a loser, and none is the winner. Is a row missing? Give seat_count."
         raise Refusal("no_winner", detail)
 
@@ -255,16 +281,18 @@ def _as_played(seat: SeatRow, seats: list[SeatRow], rules: Rules) -> Json:
         is_scored = rules.has_value_cards or others & {*_SHOWS, Outcome.KNOCK}
         held = held if outcome is not Outcome.IN_PLAY or is_scored else {}
     if "groups" in held and not game_of(rules).takes_groups:
-        held = {"cards": [card for group in held["groups"] for card in group]}
-    flags = [name for name in _FLAGS if name in seat.cells and outcome in ONLY_WITH[name]]
-    said = {name: cell_parsers.flag(seat.cells[name]) for name in flags}
-    return {"id": seat.player, "outcome": outcome} | held | said
+        held = {"cards": sum(held["groups"], ())}
+    played = {"id": seat.player, "outcome": outcome, **held}
+    for name in _FLAGS:
+        if name in seat.cells and outcome in ONLY_WITH[name]:
+            played[name] = cell_parsers.flag(seat.cells[name])
+    return played
 
 
 def _how_it_was_won(others: set[str], rules: Rules) -> Outcome:
     if Decided.WINNER in others:
         raise Refusal("two_winners", "Another row of this deal is a winner too.", "outcome")
-    if others.isdisjoint((Decided.LOSER, Outcome.IN_PLAY)):
+    if others.isdisjoint(_STILL_IN):
         return Outcome.IN_PLAY
     if (outcome := game_of(rules).winning_outcome) is None:
         detail = "A knocker can lose, so give the outcome of the player who knocked as knock."
@@ -276,23 +304,19 @@ def ruling_of(seats: list[SeatRow], rules: Rules) -> Json:
     ruling: Json = {}
     for index, seat in enumerate(seats):
         figures = dict(seat.figures)
-        with within("deal", "players", index):
-            is_winner = seat.outcome == Decided.WINNER or _has_points_won(seat, seats)
-        if is_winner:
-            ruling["winner"] = seat.player
-            # A winner is never charged, so any points that it has are those that it won.
-            if figures.get("points"):
-                won = figures.pop("points")
-                if not rules.has_value_cards:
-                    figures.setdefault("net", won)
         if rules.why_no_point_value:
             figures.pop("amount", None)  # Only the whole game can test it.
-        if seat.outcome in (*_AS_PLAYED, *DROPS) and not rules.has_value_cards:
-            with within("deal", "players", index):
-                _check_signs(figures)
+        with within("deal", "players", index):
+            if seat.outcome in _LOSING:
+                _check_signs(figures, rules)
+            elif seat.outcome == Decided.WINNER or _has_points_won(seat, seats):
+                ruling["winner"] = seat.player
+                # A winner is never charged, so any points that it has are those that it won.
+                won = figures.get("points") and figures.pop("points")
+                if won and not rules.has_value_cards:
+                    figures.setdefault("net", won)
         for name, figure in figures.items():
             ruling.setdefault("amounts" if name == "amount" else name, {})[seat.player] = figure
-
     return ruling
 
 
@@ -314,19 +338,21 @@ def _has_points_won(seat: SeatRow, seats: list[SeatRow]) -> bool:
     return True
 
 
-def _check_signs(figures: Json) -> None:
+def _check_signs(figures: Json, rules: Rules) -> None:
     """Refuse a gain on a loser's row. A request has no such word, so the audit must infer it."""
-    for name in ("net", "amount"):
-        if isinstance(figure := as_number_or_name(figures.get(name)), Decimal) and figure > 0:
+    for name in () if rules.has_value_cards else ("net", "amount"):
+        if name in figures and (number_in(figures[name]) or 0) > 0:
             detail = f"This player lost, so write the {name} with a minus sign."
             raise Refusal("loss_without_minus", detail, name)
 
 
 def rejected_show(seats: list[SeatRow], deal: Json, rules: Rules) -> SeatRow | None:
     """A valid show that was called wrong, if the other rows are of play that went on after it."""
+    if not (shows := [seat for seat in seats if seat.outcome in _SHOWS and seat.held]):
+        return None
     winners = [seat for seat in seats if seat.outcome == Decided.WINNER]
     winners = winners or [seat for seat in seats if seat.outcome == Outcome.SHOW]
-    shows = [seat for seat in seats if seat.outcome in _SHOWS and seat.held and seat not in winners]
+    shows = [seat for seat in shows if seat not in winners]
     if winners:
         went_on = len(seats) > 2 or not winners[0].held
     else:  # Somebody won, and that row is missing.
@@ -361,9 +387,8 @@ def _audit_of_one_show(
 
 def _points_paid(figures: Json, deal: Json, rules: Rules) -> object:
     """A lone hand's ruling has only points, but money is what is owed back. None if not known."""
-    amount = as_number_or_name(figures.get("amount"))
-    value = as_number_or_name(deal.get("point_value"))
-    if isinstance(amount, Decimal) and isinstance(value, Decimal) and value:
+    amount, value = number_in(figures.get("amount")), number_in(deal.get("point_value"))
+    if amount is not None and value:
         paid = -Fraction(amount) / Fraction(value)
     elif isinstance(net := figures.get("net"), int):
         if figures.get("points", -net) != -net:

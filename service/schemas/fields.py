@@ -384,7 +384,8 @@ class CardsField(Field[Cards]):
     }
 
     def read(self, value: object) -> Cards:
-        return parse_cards(value)
+        # JSON has no tuples, so this one has been read already, from a table's cell.
+        return value if isinstance(value, tuple) else parse_cards(value)
 
     def write(self, value: Cards) -> list[str]:
         return spell(value)
@@ -411,7 +412,7 @@ class GroupsField(Field[Groups]):
     }
 
     def read(self, value: object) -> Groups:
-        return parse_groups(value)
+        return value if isinstance(value, tuple) else parse_groups(value)
 
     def write(self, value: Groups) -> list[list[str]]:
         return [spell(group) for group in value]

@@ -143,7 +143,7 @@ class Rules(AllSettings):
         """Return the points, cut down to `max_total_loss` if the rules set one."""
         return min(points, self.max_total_loss or points)
 
-    @property
+    @cached_property
     def why_no_point_value(self) -> str | None:
         """A sentence on why this format takes no point value, or None if it takes one."""
         if self.format in ("points", "gin"):

@@ -34,20 +34,18 @@ def read_rows(
     """A quoted cell may span lines, but a stray quote must not swallow the rows after it."""
     ahead: deque[Line] = deque()
     split = partial(_split, header.delimiter, bool(backslash))
+    plain = csv.reader([], delimiter=header.delimiter, skipinitialspace=True).dialect
     while first := (ahead.popleft() if ahead else next(lines, None)):
         taken = [first]
         try:
-            if backslash and is_copy_text and not _NOT_COPY_TEXT(first.text.replace("\\\\", "")):
+            if '"' not in first.text and "\\" not in first.text:
+                cells = next(csv.reader([first.text], plain))
+            elif backslash and is_copy_text and not _NOT_COPY_TEXT(first.text.replace("\\\\", "")):
                 cells = _split_copy_text(first.text)
             else:
                 cells = split(_feed(taken, ahead, lines))
-            texts = [line.text for line in taken]
-            if len(texts) > 1 and (_swallowed_a_row(cells, header) or not _is_strict(split, texts)):
-                raise csv.Error("a quote is never closed")
-            if "\\" in first.text and backslash is None and _is_escaped(split, texts, header):
-                raise csv.Error("a quote or a delimiter has a backslash before it")
-            if not backslash and ('"' in first.text or "\\" in first.text):
-                _check_ids(cells, header, "".join(texts), is_copy_text and backslash is None)
+                texts = [line.text for line in taken]
+                _check_quotes(cells, texts, header, backslash, is_copy_text)
         except csv.Error as error:
             ahead.extendleft(reversed(taken[1:]))
             may_escape = is_copy_text or "\\" in first.text
@@ -55,7 +53,9 @@ def read_rows(
             broken = Fault("broken_csv", f"This row is not CSV: {error}.{way_out}")
             yield Row(first.number, first.text.split(header.delimiter), header, broken)
             continue
-        fault = next((line.fault for line in taken if line.fault), None)
+        fault = first.fault
+        for line in taken[1:]:
+            fault = fault or line.fault
         if not fault and not any(map(str.strip, cells)):
             continue
         # Joined files repeat their header, and need not keep its order.
@@ -68,6 +68,19 @@ def read_rows(
             header = again
             continue
         yield Row(first.number, cells, header, fault, taken[-1].text.endswith("\n"))
+
+
+def _check_quotes(
+    cells: list[str], texts: list[str], header: Header, backslash: bool | None, is_copy_text: bool
+) -> None:
+    """Raise csv.Error for a row whose quotes or backslashes may have been misread."""
+    split = partial(_split, header.delimiter, bool(backslash))
+    if len(texts) > 1 and (_swallowed_a_row(cells, header) or not _is_strict(split, texts)):
+        raise csv.Error("a quote is never closed")
+    if "\\" in texts[0] and backslash is None and _is_escaped(split, texts, header):
+        raise csv.Error("a quote or a delimiter has a backslash before it")
+    if not backslash:
+        _check_ids(cells, header, "".join(texts), is_copy_text and backslash is None)
 
 
 def _may_be_header(cells: list[str]) -> bool:

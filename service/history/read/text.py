@@ -5,6 +5,7 @@ import io
 import json
 import select
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import IO, Any
 
 from service.history.items import Line
@@ -87,7 +88,7 @@ def check_blank_lines(blank: int, filled: int) -> None:
 
 def read_lines(text: io.TextIOWrapper) -> Iterator[Line]:
     filled = last_filled = 0
-    for number, line in enumerate(iter(lambda: text.readline(MAX_BODY_BYTES), ""), 1):
+    for number, line in enumerate(iter(partial(text.readline, MAX_BODY_BYTES), ""), 1):
         if line.strip(' \t\n,;|"'):
             filled, last_filled = filled + 1, number
         elif number - last_filled > _BLANK_LINES_IN_A_CELL:
