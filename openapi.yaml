@@ -2396,9 +2396,6 @@ components:
         line: {type: integer, description: 'In broken JSON, where the parser stopped. It counts from 1.'}
         column: {type: integer, description: 'The same, in characters.'}
       required: [type, title, status, detail, errors]
-    Cause:
-      enum: [grouped_wrongly, no_winning_grouping, other_house_rule, misjudged, miscounted]
-      type: string
     Owed:
       type: object
       properties:
@@ -2475,6 +2472,15 @@ components:
         player: {type: string}
         amount: {$ref: '#/components/schemas/Money'}
       required: [player, amount]
+    RuleChange:
+      type: object
+      properties:
+        setting: {type: string}
+        value: {$ref: '#/components/schemas/Figure'}
+      required: [setting, value]
+    Cause:
+      enum: [grouped_wrongly, no_winning_grouping, other_house_rule, misjudged, miscounted]
+      type: string
     Breach:
       type: object
       properties:
@@ -2489,12 +2495,6 @@ components:
         detail: {type: string}
       required: [code, detail]
       description: The first event of a game, or move of a record, that is wrong.
-    RuleChange:
-      type: object
-      properties:
-        setting: {type: string}
-        value: {$ref: '#/components/schemas/Figure'}
-      required: [setting, value]
     AuditedHand:
       type: object
       properties:
@@ -2508,21 +2508,9 @@ components:
     Audit:
       type: object
       properties:
-        id: {$ref: '#/components/schemas/Echo'}
-        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
-            It is echoed.'}
-        ruleset: {type: string, description: A digest of the settings in force.}
-        engine: {$ref: '#/components/schemas/Engine'}
-        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
         finding:
           enum: [upheld, overturned, undecidable]
           type: string
-        subject:
-          enum: [hand, deal, game, replay]
-          type: string
-        causes:
-          type: array
-          items: {$ref: '#/components/schemas/Cause'}
         differences:
           type: array
           items: {$ref: '#/components/schemas/Difference'}
@@ -2530,7 +2518,6 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Missing'}
           description: Each fact that the audit was not told, and that matters to the ruling.
-        currency: {type: string}
         owed:
           type: array
           items: {$ref: '#/components/schemas/Debt'}
@@ -2549,10 +2536,6 @@ components:
         warnings:
           type: array
           items: {$ref: '#/components/schemas/Caution'}
-        violation:
-          anyOf:
-          - {$ref: '#/components/schemas/Breach'}
-          - {type: 'null'}
         would_hold_under:
           type: array
           items: {$ref: '#/components/schemas/RuleChange'}
@@ -2562,6 +2545,23 @@ components:
         explanation:
           type: array
           items: {type: string}
+        id: {$ref: '#/components/schemas/Echo'}
+        meta: {type: object, additionalProperties: true, description: 'The caller''s own, up to 4,096 bytes.
+            It is echoed.'}
+        ruleset: {type: string, description: A digest of the settings in force.}
+        engine: {$ref: '#/components/schemas/Engine'}
+        receipt: {type: string, description: 'A compact JWS, signed with Ed25519.'}
+        subject:
+          enum: [hand, deal, game, replay]
+          type: string
+        causes:
+          type: array
+          items: {$ref: '#/components/schemas/Cause'}
+        currency: {type: string}
+        violation:
+          anyOf:
+          - {$ref: '#/components/schemas/Breach'}
+          - {type: 'null'}
         at: {$ref: '#/components/schemas/Echo'}
         brand: {type: string}
         note: {type: string}
@@ -2583,8 +2583,8 @@ components:
           - {type: 'null'}
           description: The subject's own answer. Where facts are open, it is for the reading that is nearest
             to the ruling. Null for a deal that a wrong show left unfinished, or that lacks a seat.
-      required: [ruleset, engine, finding, subject, causes, differences, missing, owed, unpriced, remedies,
-        warnings, violation, would_hold_under, all_changes_tried, explanation, hands, result]
+      required: [finding, differences, missing, owed, unpriced, remedies, warnings, would_hold_under, all_changes_tried,
+        explanation, ruleset, engine, subject, causes, violation, hands, result]
     NearestShow:
       type: object
       properties:

@@ -27,10 +27,11 @@ from service.history.fit import account, fit_all, how_to_audit, variants_file
 from service.history.one_case import find_case
 from service.history.output import replacing
 from service.history.read.files import STANDARD_STREAM, File
+from service.history.reading import Reading
 from service.history.results import Note, Results
+from service.history.run import Run
 from service.history.screen.records import screen_chunk, unseen_chunks
-from service.history.store import History, Reading
-from service.history.workers import Run
+from service.history.store import History
 from service.strict_json import dumps
 from solver.errors import count
 from solver.review.counts import Counts, Omission
@@ -87,7 +88,7 @@ def audit(
         if dask and STANDARD_STREAM in (output, *given.paths):
             raise BadInput("With --dask the workers use files, so name the input and an --output.")
         scrolls_by = output == STANDARD_STREAM and sys.stdout.isatty()
-        run = Run(files, given.how, given.workers, dask, output, shows_progress=not scrolls_by)
+        run = Run(files, given.how, given.workers, dask, shows_progress=not scrolls_by)
         results = stack.enter_context(closing(Results()))
         outputs = Outputs(output, refunds, report, _print, already_paid)
         summary = audit_history(run, job, outputs, results)
@@ -185,11 +186,9 @@ def screen(given: Given, report: Path | None, as_json: bool, dask: str | None) -
         defaults, how = given.defaults, given.how._replace(reads_flat_rows=False)
         files = inputs_of(given.paths, STANDARD_STREAM, report)
         page = stack.enter_context(replacing(report)) if report else None
-        if dask and STANDARD_STREAM in given.paths:
-            raise BadInput("With --dask the workers read the files, so name them.")
-        run = Run(files, how, given.workers, dask, report or Path("screen"))
+        run = Run(files, how, given.workers, dask)
         counts, results = Counts(), stack.enter_context(closing(Results()))
-        with run.results(unseen_chunks, partial(screen_chunk, defaults)) as (parts, reading):
+        with run.by_chunk(unseen_chunks, partial(screen_chunk, defaults)) as (parts, reading):
             for more, notes in parts:
                 counts.add(more)
                 results.add(notes)

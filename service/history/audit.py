@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,16 +17,17 @@ from service.history.read.files import STANDARD_STREAM
 from service.history.refunds import Refund, RefundRows
 from service.history.result_lines import (
     CSV_COLUMNS,
-    cells_without_sums,
+    cells_of_an_audit,
+    cells_of_an_error,
     csv_line,
     errors_of,
-    line_of,
+    json_line,
     result_of,
 )
-from service.history.results import Note, Notes, Results, Suspect, Wrong
-from service.history.store import Chunk, History
+from service.history.results import Note, Results, Suspect, Wrong
+from service.history.run import Run
+from service.history.store import Chunk
 from service.history.summary import Summary
-from service.history.workers import Run
 from service.operations import AUDIT, refusal_of
 from service.schemas.audits import AuditRequest, write_audit
 from service.schemas.problems import ProblemJson, problem, problem_of
@@ -59,13 +61,12 @@ class Job(NamedTuple):
 
 
 class Audited(NamedTuple):
-    """What one chunk comes to."""
+    """What one ruling comes to."""
 
-    delimiter: str | None
-    lines: list[str]
-    notes: Notes
-    wrongs: list[Wrong]
-    refunds: list[tuple[str, Refund]]  # Each with the place of its ruling.
+    line: str
+    notes: list[tuple[Note, str]]
+    wrong: Wrong | None = None
+    refunds: Sequence[tuple[str, Refund]] = ()  # Each with the place of its ruling.
 
 
 class _Ruling:
@@ -76,8 +77,8 @@ class _Ruling:
     audit: AuditResult
     line: str
 
-    def __init__(self, item: Item, job: Job, chunk: Audited) -> None:
-        self.item, self.job, self.defaults, self.chunk = item, job, job.defaults, chunk
+    def __init__(self, item: Item, job: Job, delimiter: str | None) -> None:
+        self.item, self.job, self.defaults, self.delimiter = item, job, job.defaults, delimiter
         self.entry = Entry()
         self.error: ProblemJson | None = None
         self.wrong: Wrong | None = None
@@ -94,7 +95,7 @@ class _Ruling:
         check_last_line(self.item, self.entry, self.audit)
 
     def write(self) -> None:
-        item, entry, audit, delimiter = self.item, self.entry, self.audit, self.chunk.delimiter
+        item, entry, audit, delimiter = self.item, self.entry, self.audit, self.delimiter
         if diagnosis := diagnose(audit, self.rules):
             self.wrong = self._as_a_wrong(diagnosis)
         if audit.sums.entries or self.job.has_earlier_lists:
@@ -102,26 +103,24 @@ class _Ruling:
             self.refunds = list(rows.found())
             if self.job.has_earlier_lists:
                 self.refunds += rows.owed_nothing()
-        if delimiter and audit.readings.may_be_right and not audit.sums.entries:
-            self.line = csv_line(cells_without_sums(result_of(item, entry, {}), audit), delimiter)
-            return
-        answer = write_audit(self.request, audit, self.rules)
-        self.line = line_of(result_of(item, entry, answer), delimiter)
+        if delimiter:
+            self.line = csv_line(cells_of_an_audit(result_of(item, entry, {}), audit), delimiter)
+        else:
+            answer = write_audit(self.request, audit, self.rules)
+            self.line = json_line(result_of(item, entry, answer))
 
-    def add_to_its_chunk(self) -> None:
-        chunk = self.chunk
-        if self.entry.variant_used is not None:
-            chunk.notes[Note.VARIANT_USED, self.entry.variant_used] += 1
+    def audited(self) -> Audited:
+        used = self.entry.variant_used
+        notes = [] if used is None else [(Note.VARIANT_USED, used)]
         if self.error:
             result = result_of(self.item, self.entry, {"error": self.error})
-            chunk.lines.append(line_of(result, chunk.delimiter))
-            chunk.notes.update(self._notes_on_an_error(result))
-            return
-        chunk.lines.append(self.line)
-        chunk.notes.update(self._notes())
-        chunk.refunds.extend((place_of(self.item), refund) for refund in self.refunds)
-        if self.wrong:
-            chunk.wrongs.append(self.wrong)
+            delimiter = self.delimiter
+            line = (
+                csv_line(cells_of_an_error(result), delimiter) if delimiter else json_line(result)
+            )
+            return Audited(line, [*notes, *self._notes_on_an_error(result)])
+        refunds = [(place_of(self.item), refund) for refund in self.refunds]
+        return Audited(self.line, [*notes, *self._notes()], self.wrong, refunds)
 
     @property
     def _place(self) -> str:
@@ -140,7 +139,7 @@ class _Ruling:
 
     def _notes(self) -> Iterator[tuple[Note, str]]:
         audit, played = self.audit, self.request.inner
-        yield Note.FINDING, audit.finding
+        yield Note.FINDING, str(audit.finding)
         yield Note.RULES, dumps([played.variant, played.overrides]).decode()
         for warning in self.entry.warnings:
             yield Note.WARNING, f"{self._place}: {warning}"
@@ -151,7 +150,7 @@ class _Ruling:
                 yield Note.MISSING, field
         # A lone hand's ruling can state no amount, so a charge that has a price stands for one.
         is_priced = self.request.point_value is not None and audit.claims.get(Claim("points"))
-        if not is_priced and not any(claim.field in MONEY_FIELDS for claim in audit.claims):
+        if not is_priced and {claim.field for claim in audit.claims}.isdisjoint(MONEY_FIELDS):
             yield Note.MONEY_UNTESTED, ""
         if audit.would_hold and audit.finding is Finding.OVERTURNED:
             yield Note.EXPLAINED, ""
@@ -190,9 +189,9 @@ class _Ruling:
         )
 
 
-def audit_chunk(job: Job, chunk: Chunk) -> Audited:
-    audited = Audited(job.delimiter(chunk.delimiter), [], Counter(), [], [])
-    rulings = [_Ruling(item, job, audited) for item in chunk.items]
+def audit_chunk(job: Job, chunk: Chunk) -> list[Audited]:
+    delimiter = job.delimiter(chunk.delimiter)
+    rulings = [_Ruling(item, job, delimiter) for item in chunk.items]
     with job.speaking(), reading_names(job.defaults.config.card_names):
         # One step for all at a time keeps its code in the processor's cache, which is much faster.
         for step in (_Ruling.read, _Ruling.judge, _Ruling.write):
@@ -202,9 +201,7 @@ def audit_chunk(job: Job, chunk: Chunk) -> Audited:
                         step(ruling)
                 except Exception as error:  # A fault in the referee, too, stays on its own line.
                     ruling.error = _problem_of(error)
-        for ruling in rulings:
-            ruling.add_to_its_chunk()
-    return audited
+        return [ruling.audited() for ruling in rulings]
 
 
 def _problem_of(error: Exception) -> ProblemJson:
@@ -228,18 +225,21 @@ def audit_history(run: Run, job: Job, outputs: Outputs, results: Results) -> Sum
     """No file is replaced until all are whole."""
     with ExitStack() as stack:
         refund_list = results.keep_a_refund_list(outputs.already_paid) if outputs.refunds else None
-        chunks, reading = stack.enter_context(
-            run.results(History.chunks, partial(audit_chunk, job))
-        )
         page = refunds = write = None
         if outputs.report:
             page = stack.enter_context(replacing(outputs.report))
         if outputs.refunds:
             refunds = stack.enter_context(replacing(outputs.refunds, for_excel=True))
-        for chunk in chunks:
-            write = write or _begin_results(outputs, chunk.delimiter, stack)
-            write("".join(chunk.lines))
-            results.add(chunk.notes, chunk.wrongs, chunk.refunds)
+        work = partial(audit_chunk, job)
+        batches, reading = stack.enter_context(run.by_item(work, outputs.results))
+        for batch in batches:
+            write = write or _begin_results(outputs, job.delimiter(reading.delimiters[0]), stack)
+            write("".join([each.line for each in batch]))
+            results.add(
+                Counter(chain.from_iterable(each.notes for each in batch)),
+                [each.wrong for each in batch if each.wrong],
+                [refund for each in batch for refund in each.refunds],
+            )
         for origin in reading.withdrawn:
             results.withdraw(origin)
         summary = Summary(results, reading)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
+from hashlib import blake2b
 from itertools import chain
 
 from service import cell_parsers
@@ -90,6 +91,11 @@ class Header:
     names: tuple[str, ...]
     in_folders: tuple[tuple[str, str], ...] = ()  # Columns whose one value is a folder's name.
     sheet: str = ""  # In a workbook, for each table after the first.
+
+    @cached_property
+    def key(self) -> bytes:
+        """A short name for it, which is the same in every process."""
+        return blake2b(ascii(self).encode(), digest_size=10).digest()
 
     @cached_property
     def all_names(self) -> frozenset[str]:

@@ -52,6 +52,10 @@ class Span(NamedTuple):
     last: float = -inf
     first_deal_no: int = 1  # Some platforms count from 0.
 
+    def joined(self, other: "Span") -> "Span":
+        first_deal_no = min(self.first_deal_no, other.first_deal_no)
+        return Span(min(self.first, other.first), max(self.last, other.last), first_deal_no)
+
 
 class GameRows(NamedTuple):
     """The rows of one game's seats and payouts. Its place is that of the first."""
@@ -91,3 +95,8 @@ class Entry:
     def day(self) -> str:
         """The date of its `at`, or "" if that is not known."""
         return cell_parsers.day(str(self.labels.get("at", "")))
+
+
+def storable(text: str) -> str:
+    """SQLite refuses half of a surrogate pair, so write it as an escape, as every output does."""
+    return str(text) if text.isascii() else text.encode(errors="backslashreplace").decode()

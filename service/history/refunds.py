@@ -18,9 +18,9 @@ from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from service import cell_parsers
-from service.history.items import DealRows, Entry, Item, place_of
+from service.history.items import DealRows, Entry, Item, place_of, storable
+from service.history.repeats import digest
 from service.history.result_lines import csv_line
-from service.history.store import digest, storable
 from service.operations import AUDIT
 from service.schemas.audits import AuditRequest
 from solver.audit.audit import AuditResult, concerns, follows_from_others, points_short

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from service.history.items import DealRows, Entry, GameRows, Gathered, Item, Row, place_of
+from service.schemas.audits import write_finding
 from service.strict_json import Json, dumps
 from solver.audit.audit import AuditResult
-from solver.audit.explanation import explain_audit, explain_finding, in_words
+from solver.audit.explanation import explain_finding, in_words
 from solver.audit.findings import Finding
 from solver.messages import _
 from solver.money import EXACT
@@ -33,6 +34,7 @@ CSV_COLUMNS = (
     "game_id",
     "file",
 )
+_SHORT = (Subject.HAND, Subject.DEAL)  # If upheld, these get one sentence.
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
@@ -70,20 +72,33 @@ def result_of(item: Item, entry: Entry, answer: Mapping[str, object]) -> Json:
     return result
 
 
-def line_of(result: Json, delimiter: str | None) -> str:
-    return csv_line(as_cells(result), delimiter) if delimiter else dumps(result).decode() + "\n"
+def json_line(result: Json) -> str:
+    return dumps(result).decode() + "\n"
 
 
-def cells_without_sums(result: Json, audit: AuditResult) -> list[object]:
-    """The same as `as_cells` for a ruling that may be right, with no need of its whole answer."""
-    is_plainly_right = audit.finding is Finding.UPHELD and audit.subject in (
-        Subject.HAND,
-        Subject.DEAL,
+def cells_of_an_error(result: Json) -> list[object]:
+    return _cells(result, "unreadable", ["", "", "", ""], [errors_of(result)], ["", ""])
+
+
+def cells_of_an_audit(labels: Json, audit: AuditResult) -> list[object]:
+    """A table has no hands, so most rulings need no best grouping, and no account."""
+    if audit.finding is Finding.UPHELD and audit.subject in _SHORT and not audit.sums.entries:
+        said = in_words([explain_finding(audit), *audit.case.warnings])
+        return _cells(labels, audit.finding, ["", "", "", ""], said, ["", ""])
+    result: Json = {**labels, **write_finding(audit)}
+    differences = [
+        f"{' of '.join([each['field'], *filter(None, [each.get('player')])])}: "
+        f"ruled {_plain(each['ruled'])}, correct {_bounds(each) or _plain(each['correct'])}"
+        for each in result["differences"]
+    ]
+    *owed, remedies = (f"{amount:f}" if amount else "" for amount in _sums_in(result))
+    unpriced = (
+        ": ".join(filter(None, [_about(each["code"], each), _bounds(each)]))
+        for each in result["unpriced"]
     )
-    account = [explain_finding(audit)] if is_plainly_right else explain_audit(audit)
-    said = in_words([*account, *audit.case.warnings])
-    missing = [{"field": each.field, "player": each.player} for each in audit.missing]
-    return _cells(result | {"missing": missing}, audit.finding, ["", "", "", ""], said, ["", ""])
+    figures = ["; ".join(differences), *owed, "; ".join(_changes(result))]
+    said = [*result["explanation"], *(each["detail"] for each in result["warnings"])]
+    return _cells(result, result["finding"], figures, said, ["; ".join(unpriced), remedies])
 
 
 def _cells(
@@ -101,30 +116,12 @@ def _cells(
         *later,
         result.get("player", ""),
         _plain(result.get("at", "")),
-        "; ".join(dict.fromkeys(_about(each["field"], each) for each in result.get("missing", ()))),
+        "; ".join({_about(each["field"], each): None for each in result.get("missing", ())}),
         result.get("currency", ""),
         result.get("brand", ""),
         result.get("game_id", ""),
         result.get("file", ""),
     ]
-
-
-def as_cells(result: Json) -> list[object]:
-    if "error" in result:
-        return _cells(result, "unreadable", ["", "", "", ""], [errors_of(result)], ["", ""])
-    differences = [
-        f"{' of '.join([each['field'], *filter(None, [each.get('player')])])}: "
-        f"ruled {_plain(each['ruled'])}, correct {_bounds(each) or _plain(each['correct'])}"
-        for each in result["differences"]
-    ]
-    *owed, remedies = (f"{amount:f}" if amount else "" for amount in _sums_in(result))
-    unpriced = (
-        ": ".join(filter(None, [_about(each["code"], each), _bounds(each)]))
-        for each in result["unpriced"]
-    )
-    figures = ["; ".join(differences), *owed, "; ".join(_changes(result))]
-    said = [*result["explanation"], *(each["detail"] for each in result["warnings"])]
-    return _cells(result, result["finding"], figures, said, ["; ".join(unpriced), remedies])
 
 
 def _about(name: str, entry: Json) -> str:

@@ -14,8 +14,8 @@ from heapq import nlargest
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, cast
 
+from service.history.items import storable
 from service.history.refunds import Refund, RefundList
-from service.history.store import storable
 from solver.money import EXACT
 
 Amounts = Mapping[str, Decimal]  # By currency, and by "" where none is stated. It holds no 0.

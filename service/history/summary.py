@@ -9,9 +9,9 @@ from typing import Any
 from service.config import Letterhead
 from service.history.output import page_about
 from service.history.read.files import File
+from service.history.reading import Reading
 from service.history.refunds import Kind
 from service.history.results import Amounts, Note, PlayerTotal, Results, Totals
-from service.history.store import Reading
 from service.language.languages import money_in
 from solver.deal import Unknown
 from solver.errors import Refusal, count

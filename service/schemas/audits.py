@@ -354,10 +354,13 @@ class AuditedHandJson(TypedDict):
     hand: VerdictJson
 
 
-def _write_audited_hand(hand: JudgedHand, written: Any) -> AuditedHandJson:
-    """A lone hand has been `written` already, as the audit's result."""
-    if written:
-        written = {key: written[key] for key in VerdictJson.__annotations__ if key in written}
+def _write_audited_hand(hand: JudgedHand, result: Any) -> AuditedHandJson:
+    """The `result` for a lone hand or a deal has it written already."""
+    written: Any = None
+    if hand.player is None and result:
+        written = {key: result[key] for key in VerdictJson.__annotations__ if key in result}
+    elif result and "transfers" in result:
+        written = next(line["hand"] for line in result["players"] if line["id"] == hand.player)
     return {
         "player": hand.player,
         "role": "declarer" if hand.declared_it else "loser",
@@ -368,16 +371,13 @@ def _write_audited_hand(hand: JudgedHand, written: Any) -> AuditedHandJson:
 _OwnAnswer = HandAnswerJson | DealAnswerJson | GameJson | ReplayJson | None
 
 
-class AuditJson(Signable):
+class OnTheRulingJson(TypedDict):
     finding: Finding
-    subject: Subject
-    causes: list[Cause]
     differences: list[DifferenceJson]
     missing: Annotated[
         list[MissingJson],
         About("Each fact that the audit was not told, and that matters to the ruling."),
     ]
-    currency: NotRequired[str]
     owed: Annotated[
         list[DebtJson],
         About(
@@ -400,7 +400,6 @@ class AuditJson(Signable):
         ),
     ]
     warnings: list[CautionJson]
-    violation: BreachJson | None
     would_hold_under: Annotated[
         list[RuleChangeJson],
         About("Each single change of a setting under which the ruling can be right."),
@@ -409,6 +408,13 @@ class AuditJson(Signable):
         bool, About("False if the work budget ran out first. The finding stands either way.")
     ]
     explanation: list[str]
+
+
+class AuditJson(OnTheRulingJson, Signable):
+    subject: Subject
+    causes: list[Cause]
+    currency: NotRequired[str]
+    violation: BreachJson | None
     at: NotRequired[EchoJson]
     brand: NotRequired[str]
     note: NotRequired[str]
@@ -439,32 +445,38 @@ class AuditJson(Signable):
     ]
 
 
-def write_audit(request: AuditRequest, audit: AuditResult, rules: Rules) -> AuditJson:
-    case, sums, currency = audit.case, audit.sums, audit.case.currency
-    is_another_end = isinstance(case.judged, Replay) and case.deal != case.judged.settlement
-    result = _own_answer(request, case.judged, rules)
+def write_finding(audit: AuditResult) -> OnTheRulingJson:
+    """Return the part of the answer that is about the ruling, and has no cards."""
+    sums, currency = audit.sums, audit.case.currency
     return {
-        **echo(request),
         "finding": audit.finding,
-        "subject": audit.subject,
-        "causes": causes(audit),
         "differences": [_write_difference(each, currency) for each in audit.differences],
         "missing": list(map(_write_missing, audit.missing)),
-        **given(currency=request.stated_currency),
         "owed": [{"player": debt.player, **_write_owed(debt.owed, currency)} for debt in sums.owed],
         "unpriced": [_write_unpriced(each, currency) for each in sums.unpriced],
         "remedies": [
             {"player": each.player, "amount": currency.spell(each.amount)} for each in sums.remedies
         ],
-        "warnings": write_warnings(case.warnings),
-        "violation": _write_breach(audit.breach, request) if audit.breach else None,
+        "warnings": write_warnings(audit.case.warnings),
         "would_hold_under": [{"setting": name, "value": value} for name, value in audit.would_hold],
         "all_changes_tried": audit.all_tried,
         "explanation": in_words(explain_audit(audit)),
-        **given(at=request.at, brand=request.brand, note=request.note, message=request.message),
-        "hands": [
-            _write_audited_hand(each, result if request.hand else None) for each in case.hands
-        ],
+    }
+
+
+def write_audit(request: AuditRequest, audit: AuditResult, rules: Rules) -> AuditJson:
+    case = audit.case
+    is_another_end = isinstance(case.judged, Replay) and case.deal != case.judged.settlement
+    result = _own_answer(request, case.judged, rules)
+    return {
+        **echo(request),
+        **write_finding(audit),
+        "subject": audit.subject,
+        "causes": causes(audit),
+        "violation": _write_breach(audit.breach, request) if audit.breach else None,
+        **given(currency=request.stated_currency, at=request.at, brand=request.brand),
+        **given(note=request.note, message=request.message),
+        "hands": [_write_audited_hand(each, result) for each in case.hands],
         **given(settlement=write_settlement(case.deal) if case.deal and is_another_end else None),
         "result": result,
         **stamp(rules),

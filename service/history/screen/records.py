@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from service.history.cases import json_in
 from service.history.defaults import Defaults, records_in
 from service.history.items import Item, Line, place_of
+from service.history.repeats import digest
 from service.history.results import Note, Notes
-from service.history.store import History, digest
+from service.history.store import History, Store
 from service.operations import AUDIT, REPLAY, SETTLE_GAME
 from service.schemas.audits import AuditRequest
 from service.schemas.problems import for_a_person
@@ -36,23 +37,23 @@ class Unseen(NamedTuple):
 def unseen_chunks(history: History) -> Iterator[list[Unseen]]:
     """Several complaints may hold one record, and a deal counted twice proves too much."""
     for chunk in history.chunks():
-        yield [_looked_up(item, history) for item in chunk.items]
+        yield [_looked_up(item, history.store) for item in chunk.items]
 
 
-def _looked_up(item: Item, history: History) -> Unseen:
+def _looked_up(item: Item, store: Store) -> Unseen:
     repeated, dealt_before = set(), {}
     with suppress(ValueError, TypeError, AttributeError, RecursionError):  # A worker will say why.
         body = json.loads(item.text) if isinstance(item, Line) else {}
         for at, record, name in _named_records(body, item):
             players = digest(sorted(map(str, record.get("players", ())))).hex()
             seeds, hands = _seeds(record), _hands(record)
-            if not history.remember(digest(players, seeds or hands)):
+            if not store.remember(digest(players, seeds or hands)):
                 repeated.add(at)
                 continue
             own_id = None if record.get("id") is None else str(record["id"])
             for cards in map(digest, _shoes(seeds, hands, _cards(record.get("stock") or []))):
-                if (first := history.seen_at(cards)) is None:
-                    history.remember(cards, place=json.dumps([players, own_id, name]))
+                if (first := store.seen_at(cards)) is None:
+                    store.remember(cards, place=json.dumps([players, own_id, name]))
                     continue
                 # A copy may spell its cards, or name its players, in another way.
                 its_players, its_id, its_name = json.loads(first)

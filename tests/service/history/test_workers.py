@@ -1,5 +1,6 @@
 """The audit and the screening of files on a Dask cluster."""
 
+import csv
 import json
 import socket
 import subprocess
@@ -39,7 +40,7 @@ def cluster(tmp_path):
 
         def audit_until_midway(*options):
             run = start(*AUDIT, *options, "--dask", address, stderr=subprocess.PIPE, text=True)
-            eventually(lambda: list(tmp_path.glob(".shared.csv.*.part")))  # One part is back.
+            eventually(lambda: list(tmp_path.glob(".shared.csv.*.parts/*")))  # A part is begun.
             return run
 
         scheduler = start(*dask, "scheduler", "--port", str(port), *on_loopback, **quiet)
@@ -65,6 +66,46 @@ def test_a_cluster_gives_a_local_runs_results_though_a_worker_is_killed_midway(c
         ours, theirs = (tmp_path / name.format(where) for where in ("local", "shared"))
         assert theirs.read_bytes() == ours.read_bytes()
     assert not list(tmp_path.glob(".shared*"))
+
+
+@pytest.mark.server
+def test_a_cluster_gathers_games_and_deals_from_rows_that_lie_in_any_file(cluster, tmp_path):
+    month = CASES / "whole_month"
+    header, *rows = csv.reader((month / "seats.csv").read_text().splitlines())
+    variant, game, outcome = map(header.index, ("variant", "game_id", "outcome"))
+    for number, row in enumerate(rows):
+        if not row[game] and number % 2:
+            row[game] = f"table{number % 7}"  # A deal of Points, with a table on only some rows.
+        elif row[game] and row[outcome] != "winner":
+            row[variant] = ""  # A game whose variant is on only some rows.
+    (files := tmp_path / "month").mkdir()
+    for part in range(5):
+        with (files / f"{part}.csv").open("w", newline="") as file:
+            csv.writer(file).writerows([header, *rows[part::5], *rows[:3]])
+    (files / "payouts.csv").write_text((month / "payouts.csv").read_text() + "G9999,u1,5.00\n")
+    local, shared = (
+        subprocess.run(
+            [*COMMAND, "audit", "month", *outputs(name), *where], cwd=tmp_path, capture_output=True
+        )
+        for name, where in (("local", []), ("shared", ["--dask", cluster[-1]]))
+    )
+    assert (shared.returncode, shared.stderr) == (1, local.stderr)
+    assert b"490 rulings" in shared.stderr
+    assert b"Counted once: 15 repeated rows" in shared.stderr
+    assert b"such as 'G9999'" in shared.stderr
+    for name in ("{}.csv", "{}-refunds.csv"):
+        ours, theirs = (tmp_path / name.format(where) for where in ("local", "shared"))
+        assert theirs.read_bytes() == ours.read_bytes()
+
+
+@pytest.mark.server
+def test_a_cluster_refuses_two_currency_signs_that_different_workers_read(cluster, tmp_path):
+    for name, sign in (("a", "$"), ("b", "Rs.")):
+        rows = f"deal_id,player,outcome,amount\n{name},p,first_drop,-{sign}5\n"
+        (tmp_path / f"{name}.csv").write_text(rows)
+    command = [*COMMAND, "audit", "a.csv", "b.csv", "-o", "out.csv", "--dask", cluster[-1]]
+    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (ran.returncode, "The money has different signs" in ran.stderr) == (2, True)
 
 
 @pytest.mark.server

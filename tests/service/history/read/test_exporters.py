@@ -160,6 +160,6 @@ def test_a_failure_on_one_line_stays_on_it(audit, monkeypatch):
 
 
 def test_a_failure_outside_any_line_is_a_run_that_did_not_finish(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("service.history.store.recognise", lambda *_: 1 / 0)
+    monkeypatch.setattr("service.history.reading.recognise", lambda *_: 1 / 0)
     result = cli("audit", "-", "--workers", 1, "--refunds", tmp_path / "r.csv", input="x")
     assert (result.exit_code, list(tmp_path.iterdir())) == (3, [])
