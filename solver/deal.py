@@ -1,6 +1,6 @@
 """The end of one deal: how it stood for each player, who won, and who pays whom."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -386,6 +386,13 @@ class OpenCharge:
             whom=Whom(self.player),
             points=Points(self.fitting[0]),
         )
+
+
+class SeatCharge(NamedTuple):
+    """What one seat can be charged, however the deal ends for the others."""
+
+    possible: frozenset[int]
+    details: Hashable  # All else about the seat that the deal's end depends on.
 
 
 class Ending(NamedTuple):

@@ -111,8 +111,9 @@ def audit(dispute: Dispute, rules: Rules) -> AuditResult:
     changes = usual_changes(rules, dispute.subjects)
     if case.breach and any(map(shows_its_shoe, dispute.records)):
         changes += tuple(other_shoes(rules))
-    trial, would_hold, all_tried = Trial(dispute, claims, rules), [], True
+    would_hold, all_tried = [], True
     try:
+        trial = Trial(dispute, claims, rules)
         for change in changes:
             if trial.cares_about(change.setting) and trial.upholds(frozenset([change])):
                 would_hold.append(change)

@@ -13,6 +13,7 @@ from solver.audit.hands import VALID
 from solver.audit.match_deals import Leaning, never_highest, start_audited_match
 from solver.audit.matches import JudgedMatch, Scorer, has_one_reading, is_as_ruled, judge_match
 from solver.audit.readings import Readings
+from solver.audit.seat_trials import SeatTrials
 from solver.deal import Deal, Seat, Unknown
 from solver.errors import Illegal, Refusal, within
 from solver.games import FORMATS, game_of
@@ -58,7 +59,8 @@ class Trial:
         self.rules = base.changed(overrides) if overrides else base
         self.dispute, self.claims = _with_usual_facts(dispute, self.rules), claims
         self._base, self._overrides = base, frozenset(map(Change._make, overrides.items()))
-        self._idle = _idle_settings(self.dispute, self.rules).union(overrides)
+        self._seats = SeatTrials(self.dispute, claims, self.rules)
+        self._idle = _idle_settings(self.dispute, self.rules).union(overrides, self._seats.idle)
         self._answers: dict[Changes, RightAnswer | None] = {}
         self._distinct: dict[RightAnswer, RightAnswer] = {}  # Most changes give the same one.
 
@@ -73,8 +75,18 @@ class Trial:
             rules = rules_with(self._base, changes, self._overrides)
             if rules is None:
                 return None
-            self._answers[relevant] = self._judge(rules)
+            alike = self._fewer_with_the_same_answer(relevant, rules)
+            self._answers[relevant] = self._judge(rules) if alike is None else self.under(alike)
         return self._answers[relevant]
+
+    def _fewer_with_the_same_answer(self, changes: Changes, rules: Rules) -> Changes | None:
+        for change in changes:
+            fewer = changes - {change}
+            if change.setting in self._seats.settings and (not fewer or fewer in self._answers):
+                without_it = rules_with(self._base, fewer, self._overrides)
+                if without_it and self._seats.are_alike(changes, rules, change, without_it):
+                    return fewer
+        return None
 
     def may_be_mended_by(self, changes: Changes) -> bool:
         """Return False if only money is wrong, and none of these changes bears on money."""
@@ -88,7 +100,7 @@ class Trial:
         Any other setting then leaves the money wrong, or makes the points wrong too.
         """
         dispute, answer = self.dispute, None
-        if (dispute.deal or dispute.game) and _states_every_charge(dispute, self.claims):
+        if not self._seats.misruled and _states_every_charge(dispute, self.claims):
             answer = self.under(NO_CHANGES)
         if answer is None or not answer.errs_only_in_money or self.rules.has_value_cards:
             return None
@@ -97,14 +109,20 @@ class Trial:
         return _MATCH_SETTINGS.union(_MONEY_SETTINGS, FORMATS[self.rules.format].also_reads)
 
     def upholds(self, changes: Changes) -> bool:
-        if not self.may_be_mended_by(changes):
+        if changes not in self._answers and not self._may_uphold(changes):
             return False
-        if self.dispute.game and self._match and changes not in self._answers:
-            rules = rules_with(self._base, changes, self._overrides)
-            if rules is None or not self._match.may_uphold(self.claims, rules):
-                return False
         answer = self.under(changes)
         return answer is not None and answer.upholds
+
+    def _may_uphold(self, changes: Changes) -> bool:
+        """A quick test, which spares judging the whole dispute under most changes."""
+        if not self.may_be_mended_by(changes):
+            return False
+        if (rules := rules_with(self._base, changes, self._overrides)) is None:
+            return False
+        if (seat := self._seats.misruled) and not seat.may_be_right(changes, rules):
+            return False
+        return not self._match or self._match.may_uphold(self.claims, rules)
 
     def right_figures(self, changes: Changes) -> Claims:
         """Return what the ruling should have said, as far as that is known."""
@@ -214,7 +232,7 @@ def _with_usual_facts(dispute: Dispute, rules: Rules) -> Dispute:
 
 def relevant_rules(dispute: Dispute, claims: Claims, rules: Rules, player: str | None) -> list[str]:
     """Return the settings that decided one player's outcome, or with None, anyone's."""
-    trial, found = Trial(dispute, claims, rules), list[str]()
+    found: list[str] = []
 
     def outcome(answer: RightAnswer | None) -> object:
         if answer is None or answer.figures is None or player is None:
@@ -224,6 +242,7 @@ def relevant_rules(dispute: Dispute, claims: Claims, rules: Rules, player: str |
     if dispute.reveal_seeds and any(record.shuffle for record in dispute.records):
         found += OF_THE_SHOE  # The reader needs them to work out the cards.
     with suppress(OverBudget):  # A shorter list is better than no report.
+        trial = Trial(dispute, claims, rules)
         usual = outcome(trial.under(NO_CHANGES))
         for name in _settings_to_report(rules):
             others = (trial.under(frozenset([change])) for change in nearby_changes(rules, name))
@@ -249,8 +268,9 @@ _MATCH_SETTINGS = {
     if setting.subjects == MATCHES or setting.topic == TheGame.TITLE
 }
 # The number of deals is not among them, as it decides whether players may drop.
-_SETTINGS_OF_NO_DEAL = {name for name, each in SETTINGS.items() if each.subjects == MATCHES} - {
-    "deals"
+_SETTINGS_OF_NO_DEAL = {
+    "rake_rounding",
+    *(name for name, each in SETTINGS.items() if each.subjects == MATCHES and name != "deals"),
 }
 
 
@@ -278,11 +298,11 @@ class MatchScores:
         self._scores: dict[_DealKey, ScoredDeal | None] = {}  # None for a deal that is illegal.
         self._keys: dict[int, _DealKey] = {}
         self.first = self._played(rules, self._scores)
-        self._to_check = {key: self._idle_in(key) for key in _deals_to_check(self._scores)}
+        self._to_check = _deals_to_check(self._scores)
 
     def case_under(self, rules: Rules) -> Case:
         """Return the case, which has only the right answer and any breach."""
-        changed = {name for name in SETTINGS if getattr(rules, name) != getattr(self._rules, name)}
+        changed = _settings_that_differ(rules, self._rules)
         if not self._deals_stand(rules, changed):
             return self._played(rules, {}).bare_case
         if changed.isdisjoint(_MATCH_SETTINGS.union(self.first.right.also_reads)):
@@ -309,19 +329,12 @@ class MatchScores:
     def _played(self, rules: Rules, scores: dict[_DealKey, ScoredDeal | None]) -> JudgedMatch:
         return judge_match(self._match, rules, self._scorer(scores), self._leaning)
 
-    def _idle_in(self, key: _DealKey) -> frozenset[str]:
-        seats, deal = self._deals[key.event].players, self._scores[key]
-        if seats and deal and deal.settlement:
-            return game_of(self._rules).idle_in_deal(seats, deal.settlement)
-        return frozenset()
-
-    def _deals_stand(self, rules: Rules, changed: set[str]) -> bool:
+    def _deals_stand(self, rules: Rules, changed: Set[str]) -> bool:
         """Return whether each deal has the same winner and points, or is illegal as before."""
         match = start_audited_match(self._match, rules, self._leaning)
-        of_deals = changed - _SETTINGS_OF_NO_DEAL
-        return all(
+        return changed <= _SETTINGS_OF_NO_DEAL or all(
             _winner_and_points(self._score(match, key)) == _winner_and_points(self._scores[key])
-            for key in paced(each for each, idle in self._to_check.items() if of_deals - idle)
+            for key in paced(self._to_check)
         )
 
     def _score(self, match: MatchInProgress, key: _DealKey) -> ScoredDeal | None:
@@ -342,6 +355,11 @@ class MatchScores:
             return deal
 
         return score
+
+
+@lru_cache(maxsize=1024)
+def _settings_that_differ(rules: Rules, others: Rules) -> frozenset[str]:
+    return frozenset(name for name in SETTINGS if getattr(rules, name) != getattr(others, name))
 
 
 def _without_remarks(event: DealEvent) -> DealEvent:

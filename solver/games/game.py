@@ -18,6 +18,7 @@ from solver.deal import (
     Outcome,
     PlayerResult,
     Seat,
+    SeatCharge,
     Settlement,
     check_seat,
     check_seating,
@@ -54,6 +55,8 @@ class Game(ABC):
     losers_lay_off: ClassVar[bool] = False  # They do so after the deal is won.
     charge_needs_both_hands: ClassVar[bool] = False
     has_distance: ClassVar[bool] = False  # A hand is so many cards away from winning.
+    # The settings that bear on a deal only through `charge_of`, one seat at a time.
+    seat_settings: ClassVar[frozenset[str]] = frozenset()
 
     @abstractmethod
     def verdict(self, hand: Hand, table: Table) -> Verdict:
@@ -154,9 +157,13 @@ class Game(ABC):
         """Return settings that cannot change this hand's verdict or charge."""
         return frozenset()
 
-    def idle_in_deal(self, seats: Sequence[Seat], deal: Settlement) -> frozenset[str]:
-        """Return settings that cannot change who won this deal, or anyone's points."""
+    def idle_at_seat(self, seat: Seat, table: Table) -> frozenset[str]:
+        """Return those `seat_settings` that cannot change this seat's charge."""
         return frozenset()
+
+    def charge_of(self, seat: Seat, table: Table) -> SeatCharge | None:
+        """Return what the seat can be charged, or None if that takes the other seats too."""
+        return None
 
     def may_be_misgrouped(self, verdict: Verdict) -> bool:
         """Return whether cards that are valid at their best could have been shown wrongly."""

@@ -11,13 +11,14 @@ from solver.deal import (
     Outcome,
     PlayerResult,
     Seat,
+    SeatCharge,
     Settlement,
     won_by,
 )
 from solver.games.game import Game
-from solver.games.indian.endings import endings, open_loss
+from solver.games.indian.endings import charge_of, endings, open_loss
 from solver.games.indian.hand import distance, judge_cards, judge_groups
-from solver.games.indian.idle import idle_in_deal, idle_settings
+from solver.games.indian.idle import SEAT_SETTINGS, idle_at_seat, idle_settings
 from solver.games.indian.play import IndianDeal
 from solver.games.indian.settlement import (
     Charging,
@@ -45,6 +46,7 @@ class Indian(Game):
     charges = IndianCharge
     play = IndianDeal
     has_distance = True
+    seat_settings = SEAT_SETTINGS
 
     def verdict(self, hand: Hand, table: Table) -> Verdict:
         if hand.groups is not None:
@@ -76,8 +78,11 @@ class Indian(Game):
     def idle_settings(self, hand: Hand, rules: Rules, loser: Loser | None) -> frozenset[str]:
         return idle_settings(hand, hand.table(rules), loser)
 
-    def idle_in_deal(self, seats: Sequence[Seat], deal: Settlement) -> frozenset[str]:
-        return idle_in_deal(seats, deal)
+    def idle_at_seat(self, seat: Seat, table: Table) -> frozenset[str]:
+        return idle_at_seat(seat, table)
+
+    def charge_of(self, seat: Seat, table: Table) -> SeatCharge | None:
+        return None if table.cuts[1] else charge_of(seat, table)  # The winner chooses the jokers.
 
     def may_be_misgrouped(self, verdict: Verdict) -> bool:
         return verdict.valid and not (verdict.declared or verdict.table.rules.auto_arrange)

@@ -12,6 +12,7 @@ from solver.deal import (
     Outcome,
     PlayerResult,
     Seat,
+    SeatCharge,
     Unknown,
 )
 from solver.errors import Illegal, Refusal
@@ -51,6 +52,27 @@ def endings(
 
 
 _NOT_QUITTING = (Outcome.SHOW, Outcome.IN_PLAY)
+
+
+def charge_of(seat: Seat, table: Table) -> SeatCharge:
+    """Return every charge that the seat has in some ending, with or without drops."""
+    rules, charging = table.rules, _OpenCharging(True, [], None)
+    if seat.outcome is Outcome.SHOW:
+        has_cards = seat.groups is not None or seat.cards is not None
+        may_win = not has_cards or charging.show(seat, table).basis is IndianCharge.VALID_SHOW
+        possible = [0] if may_win else []
+        if not may_win or seat.groups is None:
+            possible.append(rules.wrong_show)
+        return SeatCharge(frozenset(possible), may_win)
+    if seat.is_in:
+        results, possible = [charging.losing(seat, table)], [0]  # It may be the last player in.
+    else:
+        ways = (True,) if rules.max_score is None else (True, False)
+        results = [_OpenCharging(drops, [], None).quitting(seat, rules) for drops in ways]
+        possible = []
+    for result in results:
+        possible += result.open_charge.possible if result.open_charge else [result.points]
+    return SeatCharge(frozenset(possible), tuple((r.points, r.open_charge) for r in results))
 
 
 class _CannotWin(Exception):

@@ -1,12 +1,12 @@
-"""The settings that cannot matter to a hand or a deal, so that they need not be tried."""
-
-from collections.abc import Sequence
+"""The settings that cannot matter to a hand or a seat, so that they need not be tried."""
 
 from solver.cards import ACE, JOKER, rank_of
-from solver.deal import Loser, Outcome, Seat, Settlement
-from solver.games.indian.settlement import IndianCharge
+from solver.deal import DROPS, Loser, Outcome, Seat
 from solver.hand import Hand
 from solver.melds import MIN_MELD
+from solver.rules.hand_settings import Melds, Prices, Shows, SpecialShows
+from solver.rules.rules import SETTINGS
+from solver.rules.setting import Subject
 from solver.table import Table
 
 _OF_A_LOSER = [
@@ -17,14 +17,26 @@ _OF_A_LOSER = [
     "full_count_without_sequences",
     "min_loss",
 ]
-_OF_QUITTING = [
-    "first_drop",
-    "middle_drop",
+_OF_DROPPING = frozenset(["first_drop", "middle_drop"])
+_OF_QUITTING = _OF_DROPPING | {
     "leave_penalty",
     "leave_first_turn_penalty",
     "missed_turns_penalty",
     "missed_from_start_penalty",
-]
+}
+# auto_arrange is not among them, as it also decides which shows are in doubt.
+SEAT_SETTINGS = _OF_QUITTING | {
+    "ace_points",
+    *(
+        name
+        for name, setting in SETTINGS.items()
+        if setting.topic in (Melds.TITLE, Shows.TITLE, Prices.TITLE, SpecialShows.TITLE)
+        and Subject.HAND in setting.subjects
+        and name != "auto_arrange"
+    ),
+}
+_IDLE_IF_GONE = SEAT_SETTINGS - _OF_QUITTING - {"max_score"}  # The price where nobody may drop.
+_IDLE_IF_DROPPED = SEAT_SETTINGS - _OF_DROPPING - {"max_score"}
 
 
 def idle_settings(hand: Hand, table: Table, loser: Loser | None) -> frozenset[str]:
@@ -51,24 +63,11 @@ def idle_settings(hand: Hand, table: Table, loser: Loser | None) -> frozenset[st
     return frozenset([*by_role, *(name for name, idle in is_idle.items() if idle)])
 
 
-def idle_in_deal(seats: Sequence[Seat], deal: Settlement) -> frozenset[str]:
-    """Return settings that cannot change who won this deal or anyone's points."""
-    if any(result.open_charge for result in deal.results):
-        return frozenset()
-    hands = [
-        idle_settings(
-            Hand(groups=seat.groups, cards=seat.cards),
-            result.hand.table,
-            Loser(seat.had_turn, seat.submitted) if seat.is_in else None,
-        )
-        for seat, result in zip(seats, deal.results, strict=True)
-        if result.hand
-    ]
-    idle = {"rake_rounding", *(frozenset.intersection(*hands) if hands else ())}
-    if all(seat.is_in or seat.outcome is Outcome.SHOW for seat in seats):
-        idle.update(_OF_QUITTING)
-    else:
-        idle.discard("max_score")  # It is the price of quitting where nobody may drop.
-    if all(result.basis is not IndianCharge.WRONG_SHOW for result in deal.results):
-        idle.update(("wrong_show", "wrong_show_ends_deal"))
-    return frozenset(idle)
+def idle_at_seat(seat: Seat, table: Table) -> frozenset[str]:
+    """Return settings that cannot change this seat's charge, whatever the others are."""
+    if not seat.is_in and seat.outcome is not Outcome.SHOW:
+        return _IDLE_IF_DROPPED if seat.outcome in DROPS else _IDLE_IF_GONE
+    if seat.groups is None and seat.cards is None:
+        return _OF_QUITTING
+    loser = Loser(seat.had_turn, seat.submitted) if seat.is_in else None
+    return _OF_QUITTING | idle_settings(Hand(groups=seat.groups, cards=seat.cards), table, loser)
