@@ -8,6 +8,7 @@ from typing import Any
 
 from service.config import VARIABLES, Config
 from service.history.one_case import read_rows
+from service.judging import Enquiry, Judgement, Operation
 from service.operations import (
     BATCH,
     DISTANCE,
@@ -17,9 +18,6 @@ from service.operations import (
     SHUFFLE,
     VIEW,
     WITH_RECEIPTS,
-    Enquiry,
-    Judgement,
-    Operation,
 )
 from service.receipts import issue_receipt
 from service.reports.report import wording_of

@@ -11,28 +11,25 @@ from datetime import datetime, tzinfo
 from difflib import get_close_matches
 from math import ceil
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from babel.numbers import is_currency
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from service import cell_parsers
-from service.keys import (
-    ALGORITHMS,
-    USUAL_ALGORITHM,
-    PublicKeys,
-    by_id,
-    read_private_key,
-    read_public_keys,
-)
+from service.algorithms import ALGORITHMS, USUAL_ALGORITHM
 from service.language.languages import Languages
-from service.language.po_files import read_languages
 from service.schemas.problems import for_a_person
 from service.strict_json import Json
 from service.variants import RulesFrom, Variants
 from solver.cards import Card
 from solver.errors import Refusal, listed, quoted, unknown_name, within
 from solver.notation import STANDARD, parse_card
+
+# Keys and catalogues are slow to import, and most commands need neither.
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+    from service.keys import PublicKeys
 
 T = TypeVar("T")
 
@@ -78,9 +75,9 @@ class Config:
     letterhead: Letterhead = field(default_factory=Letterhead)
     api_keys: tuple[str, ...] = field(default=(), repr=False)
     allows_anonymous: bool = False
-    signing_key: Ed25519PrivateKey | None = field(default=None, repr=False)
+    signing_key: "Ed25519PrivateKey | None" = field(default=None, repr=False)
     signing_algorithm: str = USUAL_ALGORITHM
-    other_keys: PublicKeys = field(default_factory=dict)
+    other_keys: "PublicKeys" = field(default_factory=dict)
     # Told of each judgement, and of the seconds that it took.
     on_judged: Callable[[Any, float], None] | None = None
 
@@ -93,12 +90,14 @@ class Config:
             variants=variants.in_zone(_time_zone()),
             history_options=_from_file("RUMMY_HISTORY_CONFIG_FILE", read_toml) or {},
             card_names=_from_file("RUMMY_CARD_NAMES_FILE", read_card_names) or {},
-            languages=_from_path("RUMMY_LANGUAGES_DIR", read_languages) or Languages(),
+            languages=_from_path("RUMMY_LANGUAGES_DIR", _read_languages) or Languages(),
             letterhead=_letterhead(),
         )
 
     @classmethod
     def from_environment(cls) -> "Config":
+        from service.keys import read_private_key, read_public_keys
+
         return replace(
             cls.without_keys(),
             api_keys=_api_keys(),
@@ -113,7 +112,9 @@ class Config:
         return not (self.api_keys or self.allows_anonymous)
 
     @property
-    def public_keys(self) -> PublicKeys:
+    def public_keys(self) -> "PublicKeys":
+        from service.keys import by_id
+
         signing = [self.signing_key.public_key()] if self.signing_key else []
         return by_id(signing) | self.other_keys
 
@@ -125,6 +126,12 @@ def signing_algorithm_from_environment() -> str:
         takes = listed(ALGORITHMS, "or")
         raise ConfigError(f"RUMMY_SIGNING_ALGORITHM takes {takes}, not {quoted(name)}.")
     return name
+
+
+def _read_languages(folder: Path) -> Languages:
+    from service.language.po_files import read_languages
+
+    return read_languages(folder)
 
 
 def _letterhead() -> Letterhead:

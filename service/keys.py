@@ -13,14 +13,11 @@ from jwt import PyJWTError
 from jwt.algorithms import OKPAlgorithm
 from jwt.utils import base64url_encode
 
+from service.algorithms import USUAL_ALGORITHM
 from service.schemas.answer_parts import given
 from service.schemas.receipts import KeySetJson
 from service.strict_json import Json
 from solver.errors import Refusal
-
-# Two names for one signature. RFC 9864 deprecates the first, but more libraries know it.
-ALGORITHMS = ("EdDSA", "Ed25519")
-USUAL_ALGORITHM = ALGORITHMS[0]
 
 PublicKeys = dict[str, Ed25519PublicKey]  # By key id.
 

@@ -1,14 +1,13 @@
 """What the service does with each kind of request. Routes, commands and calls all run these."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from time import perf_counter
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from dataclasses import replace
+from typing import Any
 
 from orjson import Fragment
 
 from service import ENGINE
 from service.config import Config
+from service.judging import VALIDATE, Enquiry, Operation
 from service.schemas.answer_parts import given
 from service.schemas.audits import AuditRequest, AuditRequestSchema, write_audit
 from service.schemas.deals import DealRequestSchema, write_deal
@@ -19,13 +18,10 @@ from service.schemas.hands import (
     BatchAnswerJson,
     BatchRequest,
     BatchRequestSchema,
-    HandRequestSchema,
     ReadRequestSchema,
     write_as_read,
-    write_hand,
 )
 from service.schemas.problems import problem_of
-from service.schemas.reader import RequestSchema
 from service.schemas.records import (
     ReplayRequestSchema,
     ViewRequest,
@@ -33,7 +29,6 @@ from service.schemas.records import (
     write_replay,
     write_view,
 )
-from service.schemas.request_parts import Request
 from service.schemas.shuffles import ShuffleRequest, ShuffleRequestSchema, write_shuffle
 from service.schemas.variants import write_variants
 from service.strict_json import Json, dumps
@@ -42,89 +37,12 @@ from solver.audit.dispute import MAY_BE_UNKNOWN
 from solver.errors import Illegal, Refusal, under, within
 from solver.games import game_of, start_match
 from solver.matches.events import MatchState
-from solver.notation import reading_names
 from solver.pacing import OverBudget, give_way
 from solver.play.deal import View, view_of
 from solver.play.record import PlayersMove, Violation
 from solver.review.review import review
 from solver.rules.rules import Rules
 from solver.shuffle import WRONG_COMMITMENT, Layout, deal_from
-
-Asked = TypeVar("Asked")
-Play = TypeVar("Play", bound=Request)
-Result = TypeVar("Result")
-
-
-class Judgement(NamedTuple):
-    """A request, and all that came of it."""
-
-    operation: "Operation[Any, Any] | Enquiry[Any]"
-    request: Any
-    answer: Json
-    result: Any = None  # The solver's.
-    rules: Rules = Rules()
-
-    def as_sent(self) -> Json:
-        """Return the request in its standard spelling."""
-        assert self.operation.schema
-        return self.operation.schema.write(self.request)
-
-
-@dataclass(frozen=True)
-class Operation(Generic[Play, Result]):
-    """A request that the solver decides, under the rules that it names."""
-
-    name: str
-    path: str
-    schema: RequestSchema[Play]
-    decide: Callable[[Play, Rules], Result]
-    write: Callable[[Play, Result, Rules], Mapping[str, object]]
-    parameters: tuple[str, ...] = ("language",)  # Of its route's query.
-
-    def run(self, body: object, config: Config) -> Judgement:
-        started = perf_counter()
-        request = _read(self.schema, body, config)
-        judgement = self.judge(request, request.rules_in(config.variants))
-        if config.on_judged:
-            config.on_judged(judgement, perf_counter() - started)
-        return judgement
-
-    def judge(self, request: Play, rules: Rules) -> Judgement:
-        try:
-            result = self.decide(request, rules)
-        except Illegal as illegal:
-            raise refusal_of(illegal) from None
-        answer = cast(Json, self.write(request, result, rules))
-        if isinstance(request, AuditRequest) and isinstance(result, AuditResult):
-            return Judgement(self, _with_open_defaults(request, result), answer, result, rules)
-        return Judgement(self, request, answer, result, rules)
-
-
-@dataclass(frozen=True)
-class Enquiry(Generic[Asked]):
-    """A request that names no one set of rules. With no schema, it has no body."""
-
-    name: str
-    path: str
-    schema: RequestSchema[Asked] | None
-    answer: Callable[[Asked, Config], Mapping[str, object]]
-    parameters: tuple[str, ...] = ("language",)
-
-    def run(self, body: object, config: Config) -> Judgement:
-        request: Any = self.schema and _read(self.schema, body, config)
-        return Judgement(self, request, cast(Json, self.answer(request, config)))
-
-
-def _read(schema: RequestSchema[Asked], body: object, config: Config) -> Asked:
-    if not config.card_names:
-        return schema.read(body)
-    with reading_names(config.card_names):
-        return schema.read(body)
-
-
-def refusal_of(illegal: Illegal) -> Refusal:
-    """Play that the rules forbid cannot be settled, so there it is an error in the request."""
-    return Refusal(illegal.message.code, str(illegal.message), *illegal.path)
 
 
 def _with_open_defaults(request: AuditRequest, result: AuditResult) -> AuditRequest:
@@ -199,14 +117,6 @@ def _batch(batch: BatchRequest, config: Config) -> BatchAnswerJson:
 
 
 _OF_A_REPORT = ("receipt", "report", "language", "player")
-VALIDATE = Operation(
-    "validate",
-    "/v1/hands/validate",
-    HandRequestSchema(),
-    lambda hand, rules: game_of(rules).judge(hand, rules),
-    write_hand,
-    ("receipt", "language"),
-)
 SETTLE_DEAL = Operation(
     "settle_deal",
     "/v1/deals/settle",
@@ -233,6 +143,7 @@ AUDIT = Operation(
     _audit,
     write_audit,
     ("receipt", "report", "language"),
+    _with_open_defaults,
 )
 DISTANCE = Operation(
     "distance",

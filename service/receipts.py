@@ -10,10 +10,11 @@ from jwt.algorithms import OKPAlgorithm
 from jwt.utils import base64url_decode, base64url_encode
 
 from service import ENGINE
+from service.algorithms import ALGORITHMS
 from service.config import Config
-from service.keys import ALGORITHMS, PublicKeys, key_id
+from service.judging import Judgement
+from service.keys import PublicKeys, key_id
 from service.limits import MAX_RECEIPT_BYTES
-from service.operations import Judgement
 from service.schemas.answer_parts import given
 from service.schemas.receipts import ReceiptContentsJson
 from service.strict_json import dumps

@@ -4,8 +4,9 @@ import re
 from copy import deepcopy
 
 from service import ENGINE
+from service.judging import Judgement
 from service.keys import PublicKeys
-from service.operations import WITH_RECEIPTS, Judgement
+from service.operations import WITH_RECEIPTS
 from service.receipts import FORMAT, Doubt, fingerprint, open_receipt
 from service.schemas.receipts import ReceiptContentsJson, VerificationJson
 from service.strict_json import Json, dumps

@@ -1,3 +1,5 @@
+"""The command that judges one hand."""
+
 import re
 from collections.abc import Iterator
 from textwrap import wrap
@@ -7,11 +9,13 @@ import click
 from service import cell_parsers
 from service.cli.errors import BadInput, language_option, reported
 from service.config import Config
-from service.operations import VALIDATE
-from service.reports.answered import NearMiss, near_miss
+from service.judging import VALIDATE
 from service.schemas.problems import problem_of
 from service.strict_json import Json, dumps
+from solver.cards import NAMES
 from solver.errors import Refusal
+from solver.games import game_of
+from solver.hand import Distance
 from solver.messages import Name, Plural, Points, _, speaking
 from solver.notation import reading_names
 
@@ -77,11 +81,12 @@ def check(
                     f"{option} is required: the cut card, a bare rank, or none."
                 ) from None
             raise
-        answer, verdict = judgement.answer, judgement.result
+        answer = judgement.answer
         if as_json:
             click.echo(dumps(answer))
         else:
-            click.echo("\n".join([*_in_lines(answer), *_how_near(near_miss(verdict))]))
+            miss = game_of(judgement.rules).near_miss(judgement.result)
+            click.echo("\n".join([*_in_lines(answer), *_how_near(miss)]))
     raise SystemExit(0 if answer["valid"] else 1)
 
 
@@ -111,7 +116,7 @@ def _in_lines(answer: Json) -> Iterator[str]:
         yield from _arrangement(_("At its best"), best)
 
 
-def _how_near(miss: NearMiss | None) -> Iterator[str]:
+def _how_near(miss: Distance | None) -> Iterator[str]:
     if miss is None:
         return
     if miss.cards_away is None:
@@ -124,7 +129,7 @@ def _how_near(miss: NearMiss | None) -> Iterator[str]:
     )
     yield f"\n{away}"
     if miss.outs:
-        outs = " ".join(f"{card}\N{MULTIPLICATION SIGN}{n}" for card, n in miss.outs.items())
+        outs = " ".join(f"{NAMES[card]}\N{MULTIPLICATION SIGN}{n}" for card, n in miss.outs.items())
         yield from wrap(_("Cards that would have brought it nearer: {cards}", cards=outs), 100)
 
 

@@ -112,9 +112,7 @@ def _with_options(shared: Sequence[Callable[..., Any]], command: _Command) -> _C
     def with_given(
         paths: tuple[Path, ...], workers: int, config_file: Path | None, **others: Any
     ) -> None:
-        # Or the collector goes through every module, and each chunk's objects, again and again.
-        gc.freeze()
-        gc.set_threshold(50_000)
+        gc.set_threshold(50_000)  # Or the collector goes through a chunk's objects many times.
         config = Config.without_keys()
         with within(str(config_file or "RUMMY_HISTORY_CONFIG_FILE")):
             saved = read_toml(config_file.read_bytes()) if config_file else config.history_options

@@ -28,7 +28,8 @@ from service.history.results import Note, Results, Suspect, Wrong
 from service.history.run import Run
 from service.history.store import Chunk
 from service.history.summary import Summary
-from service.operations import AUDIT, refusal_of
+from service.judging import refusal_of
+from service.operations import AUDIT
 from service.schemas.audits import AuditRequest, write_audit
 from service.schemas.problems import ProblemJson, problem, problem_of
 from service.strict_json import Json, dumps

@@ -15,7 +15,8 @@ from service.history.options import Options
 from service.history.read.files import File
 from service.history.result_lines import errors_of, result_of
 from service.history.store import History
-from service.operations import AUDIT, Judgement
+from service.judging import Judgement
+from service.operations import AUDIT
 from service.schemas.audits import RowsAsReadJson, RowsRequest
 from service.schemas.problems import problem_of
 from service.strict_json import Json

@@ -13,8 +13,9 @@ from service.cell_parsers import number_in
 from service.history.columns import Header
 from service.history.defaults import TABLE_FIELDS, Defaults, cards_in
 from service.history.items import DealRows, Entry, Row, place_of
+from service.judging import VALIDATE
 from service.limits import MOST_PLAYERS_READ
-from service.operations import AUDIT, VALIDATE
+from service.operations import AUDIT
 from service.schemas.answer_parts import given
 from service.schemas.audits import AuditRequest
 from service.schemas.deals import ONLY_WITH

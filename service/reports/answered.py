@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from service.operations import Judgement
+from service.judging import Judgement
 from service.schemas.hands import VerdictJson, write_verdict
 from service.schemas.request_parts import PlayRequest
 from service.strict_json import Json
@@ -45,14 +45,9 @@ class NearMiss(NamedTuple):
 
 
 def near_miss(verdict: Verdict) -> NearMiss | None:
-    """Return None for cards that make a show, however they were grouped, and for other games."""
-    game, best = game_of(verdict.table.rules), verdict.best
-    if best.valid or not game.has_distance:
+    if (found := game_of(verdict.table.rules).near_miss(verdict)) is None:
         return None
-    cards = best.cards if best.discard is None else [*best.cards, best.discard]
-    found = game.distance_at(verdict.table, cards)
-    outs = {NAMES[card]: copies for card, copies in (found.outs or {}).items()}
-    return NearMiss(found.cards_away, outs)
+    return NearMiss(found.cards_away, {NAMES[card]: n for card, n in (found.outs or {}).items()})
 
 
 def reviews_of(

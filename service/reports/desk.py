@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from service.operations import WITH_RECEIPTS, Judgement
+from service.judging import Judgement
+from service.operations import WITH_RECEIPTS
 from service.reports.answered import Answered
 from service.reports.rendering import render
 from service.stored_receipts import judge_again

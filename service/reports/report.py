@@ -11,8 +11,9 @@ import babel
 
 from service import ENGINE
 from service.config import Letterhead
+from service.judging import Judgement
 from service.language.languages import for_print
-from service.operations import WITH_RECEIPTS, Judgement
+from service.operations import WITH_RECEIPTS
 from service.receipts import contents_of, fingerprint
 from service.reports.answered import Answered, near_miss, reviews_of
 from service.reports.rendering import printed_page

@@ -12,9 +12,10 @@ from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout, Unsupport
 from service import strict_json
 from service.api import OPERATIONS, VERIFY_RECEIPT, AnyOperation, run
 from service.config import Config, Letterhead
+from service.judging import Judgement
 from service.keys import jwks
 from service.limits import MAX_BODY_BYTES, MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS, Budget
-from service.operations import AUDIT, Judgement
+from service.operations import AUDIT
 from service.reports.desk import MEDIA_TYPE, draw_for_the_desk
 from service.reports.rendering import STYLE_SOURCE
 from service.reports.report import file_name, report_of

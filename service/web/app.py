@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException
 from service import ENGINE
 from service.config import Config, ConfigError
 from service.history.options import Options
-from service.operations import VALIDATE
+from service.judging import VALIDATE
 from service.reports.rendering import STYLE_SOURCE
 from service.schemas.problems import FAILURE, for_a_person, problem, problem_of
 from service.web.api import add_api, respond, respond_html, respond_problem

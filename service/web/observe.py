@@ -28,7 +28,7 @@ from prometheus_client.core import (
 
 from service import ENGINE
 from service.api import OPERATIONS
-from service.operations import Judgement, Operation
+from service.judging import Judgement, Operation
 from service.strict_json import dumps
 from service.web.request_context import context_of
 from solver.audit.findings import Finding

@@ -143,6 +143,13 @@ class Game(ABC):
         """Return the distance of loose cards, in a game that `has_distance`."""
         raise NotImplementedError
 
+    def near_miss(self, verdict: Verdict) -> Distance | None:
+        """Return None for cards that make a show, however they were grouped, or in another game."""
+        if (best := verdict.best).valid or not self.has_distance:
+            return None
+        cards = best.cards if best.discard is None else [*best.cards, best.discard]
+        return self.distance_at(verdict.table, cards)
+
     def loser_pays(self, hand: Hand, verdict: Verdict) -> int | None:
         """Return what the hand costs if another player wins, or None if it alone cannot tell."""
         return self.as_loser(self.as_read(hand), verdict, USUAL_LOSER).points

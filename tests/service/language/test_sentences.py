@@ -9,8 +9,9 @@ import pytest
 from babel.messages.pofile import read_po
 
 from service.config import Config
+from service.judging import VALIDATE
 from service.language.languages import Languages, Localized
-from service.operations import AUDIT, VALIDATE, WITH_RECEIPTS
+from service.operations import AUDIT, WITH_RECEIPTS
 from service.reports.answered import Answered
 from service.reports.desk import draw_for_the_desk
 from service.reports.report import report_of

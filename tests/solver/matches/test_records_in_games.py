@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import service
 from service.api import OPERATIONS
-from service.operations import Operation
+from service.judging import Operation
 from solver import VARIANTS
 from tests.support import gin
 from tests.support.client import AUDIT, BATCH, GAME, REPLAY, SHOW, VALID, VIEW, audit, without
