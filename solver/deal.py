@@ -30,6 +30,7 @@ class Outcome(StrEnum):
     WALL = "wall"
 
 
+_IN_PLAY = Outcome.IN_PLAY  # An enum's member is slow to look up at every move.
 DROPS = (Outcome.FIRST_DROP, Outcome.MIDDLE_DROP, Outcome.DROP)
 FINISHING = (Outcome.SHOW, Outcome.KNOCK, Outcome.WENT_OUT)
 MAY_BE_FIRST = (Outcome.DROP, Outcome.LEFT_TABLE, Outcome.MISSED_TURNS)
@@ -68,7 +69,7 @@ class Seat(NamedTuple):
     @property
     def is_in(self) -> bool:
         """Whether the player is still in play: not out, and not the one who showed or knocked."""
-        return self.outcome is Outcome.IN_PLAY
+        return self.outcome is _IN_PLAY
 
 
 class Loser(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from solver.cards import Card, Cards, Groups, in_a_row
 from solver.errors import Refusal, count
-from solver.melds import LONG_RUN, Kind, read_group
+from solver.melds import LONG_RUN, Kind, read_groups
 from solver.messages import N_, Message
 from solver.rules import Rules
 from solver.table import Cuts, Shoe, Table, value_of
@@ -84,6 +84,8 @@ class Arrangement(NamedTuple):
         )
 
 
+# An enum's member is slow to look up for every hand.
+_PURE, _IMPURE, _OUTSIDE_MELDS = Kind.PURE_SEQUENCE, Kind.IMPURE_SEQUENCE, Basis.OUTSIDE_MELDS
 _EXEMPT: dict[Basis, tuple[Kind, ...]] = {
     Basis.OUTSIDE_MELDS: (Kind.PURE_SEQUENCE, Kind.IMPURE_SEQUENCE, Kind.SET),
     Basis.OUTSIDE_PURE_SEQUENCES: (Kind.PURE_SEQUENCE,),
@@ -128,32 +130,32 @@ def score(
 ) -> Arrangement:
     """Score the groups exactly as they stand."""
     rules, worth = table.rules, table.points
-    readings = [read_group(cards, table) for cards in groups]
+    readings = read_groups(groups, table)
     kinds = [reading.kind for reading in readings]
-    pure = kinds.count(Kind.PURE_SEQUENCE)
-    sequences = pure + kinds.count(Kind.IMPURE_SEQUENCE)
+    pure = kinds.count(_PURE)
+    sequences = pure + kinds.count(_IMPURE)
     enough = (
         sequences >= rules.min_sequences
         and pure >= rules.min_pure_sequences
         and (not rules.sequence_of_four or has_long_run(zip(groups, kinds, strict=True)))
     )
-    basis = Basis.OUTSIDE_MELDS if enough else basis_without_enough(pure, rules)
+    basis = _OUTSIDE_MELDS if enough else basis_without_enough(pure, rules)
     exempt = _EXEMPT[basis]
 
-    counted = sum([worth[card] for card in deadwood])
+    counted = sum(map(worth.__getitem__, deadwood))
     unmelded = bool(deadwood)
     scored = []
     for cards, (kind, stands_for, reason) in zip(groups, readings, strict=True):
         if kind in exempt:
             points = (0,) * len(cards)
         else:
-            points = tuple([worth[card] for card in cards])
+            points = tuple(map(worth.__getitem__, cards))
             counted += sum(points)
             unmelded = unmelded or bool(cards)
         scored.append(Group(cards, kind, stands_for, reason, points))
 
     # Only jokers are worth nothing, so with nothing counted only jokers can be unmelded.
-    valid = basis is Basis.OUTSIDE_MELDS and not counted and (rules.loose_jokers or not unmelded)
+    valid = enough and not counted and (rules.loose_jokers or not unmelded)
     total = score_for(counted, basis, rules)
     return Arrangement(
         valid, total, basis, counted, sequences, pure, tuple(scored), deadwood, discard, lay_offs

@@ -85,6 +85,11 @@ def read_group(cards: Cards, table: Table) -> Reading:
     return _read_group(tuple(cards), table.jokers, table.rules.of_melds)
 
 
+def read_groups(groups: Sequence[Cards], table: Table) -> list[Reading]:
+    jokers, rules = table.jokers, table.rules.of_melds
+    return [_read_group(tuple(cards), jokers, rules) for cards in groups]
+
+
 @lru_cache(maxsize=4096)  # An audit judges the same groups again under many other rules.
 def _read_group(cards: Cards, jokers: frozenset[Card], rules: MeldRules) -> Reading:
     if len(cards) < MIN_MELD:

@@ -158,7 +158,8 @@ def parse_cut(value: object) -> Cut:
 
 
 def _parse_group(value: object) -> Cards:
-    return (parse_card(value),) if type(as_whole(value)) in (dict, int) else parse_cards(value)
+    is_one_card = type(value) is not list and type(as_whole(value)) in (dict, int)
+    return (parse_card(value),) if is_one_card else parse_cards(value)
 
 
 def _is_list(value: object) -> bool:

@@ -198,13 +198,15 @@ class ArrangementJson(TypedDict):
     ]
 
 
-def _write_arrangement(hand: Arrangement, *, with_lay_offs: bool) -> ArrangementJson:
+def _write_arrangement(
+    hand: Arrangement, *, with_lay_offs: bool, groups: list[GroupJson] | None = None
+) -> ArrangementJson:
     written: ArrangementJson = {
         "valid": hand.valid,
         "score": hand.score,
         "basis": hand.basis,
         "counted": hand.counted,
-        "groups": [_write_group(group) for group in hand.groups],
+        "groups": groups or [_write_group(group) for group in hand.groups],
     }
     if with_lay_offs:
         written["lay_offs"] = [{"meld": at, "cards": spell(cards)} for at, cards in hand.lay_offs]
@@ -222,9 +224,11 @@ class BestArrangementJson(ArrangementJson):
     discard: CardName | None
 
 
-def _write_best(best: Arrangement, table: Table) -> BestArrangementJson:
+def _write_best(
+    best: Arrangement, table: Table, groups: list[GroupJson] | None
+) -> BestArrangementJson:
     return {
-        **_write_arrangement(best, with_lay_offs=game_of(table.rules).has_lay_offs),
+        **_write_arrangement(best, with_lay_offs=game_of(table.rules).has_lay_offs, groups=groups),
         "deadwood": spell(best.deadwood),
         "deadwood_points": [0 if best.is_special else table.points[card] for card in best.deadwood],
         "discard": name_of_card(best.discard),
@@ -261,15 +265,16 @@ class VerdictJson(TypedDict):
 
 
 def write_verdict(verdict: Verdict) -> VerdictJson:
-    table, declared = verdict.table, verdict.declared
+    table, declared, best = verdict.table, verdict.declared, verdict.best
     as_grouped = declared and _write_arrangement(declared, with_lay_offs=bool(declared.lay_offs))
+    same_groups = as_grouped["groups"] if as_grouped and best is declared else None
     return {
         "valid": verdict.valid,
         "score": verdict.score,
         "penalty": verdict.penalty,
         "reasons": [{"code": reason.code, "detail": str(reason)} for reason in verdict.reasons],
         **given(declared=as_grouped),
-        "best": _write_best(verdict.best, table),
+        "best": _write_best(best, table, same_groups),
         "jokers": spell(sorted(table.jokers)),
         "value": verdict.value,
         **given(value_cards=spell(table.value_cards) or None, special_show=verdict.special_show),

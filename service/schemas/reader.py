@@ -52,7 +52,7 @@ class RequestSchema(Schema, Generic[T]):
     def _required(self) -> frozenset[str]:
         return frozenset(key for key, field in self.by_key.items() if field.required)
 
-    def read(self, body: object, *, but: str = "") -> T:
+    def read(self, body: object, but: str | None = None) -> T:
         """Return the value that a JSON object stands for, or refuse it with all its faults.
 
         It visits only the keys that were sent, `but` for one that the caller has read. A call of
@@ -60,9 +60,13 @@ class RequestSchema(Schema, Generic[T]):
         """
         if not isinstance(body, dict):
             raise wrong_type("an object", body)
-        readers, given, faults = self._readers, {}, {}
+        readers, given = self._readers, {}
+        faults: dict[str, Iterable[Fault]] = {}
         for key, value in body.items():
-            if key == but or key not in readers:
+            if key == but:
+                continue
+            if key not in readers:
+                faults[key] = ()
                 continue
             name, read = readers[key]
             try:
@@ -74,7 +78,7 @@ class RequestSchema(Schema, Generic[T]):
                 given[name] = value
             elif key in self._required:
                 faults[key] = (NOT_NULL,)
-        if faults or not self._required <= body.keys() <= readers.keys():
+        if faults or not body.keys() >= self._required:
             refuse_all(self._all_faults(body, faults))
         return self.builds(**given)
 
@@ -163,7 +167,7 @@ class Tagged(Nested[T]):
         schema = self.schemas[tag]
         if not value.keys() <= schema.by_key.keys():
             value = {k: v for k, v in value.items() if k in schema.by_key or self._is_said(k, v)}
-        return schema.read(value, but="" if self.tag in schema.defaults else self.tag)
+        return schema.read(value, None if self.tag in schema.defaults else self.tag)
 
     def _is_said(self, key: str, value: object) -> bool:
         """A generated client sends another tag's fields too, as null or at their defaults."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 from urllib.parse import quote
 
-from flask import Flask, Request, Response, request
+from flask import Flask, Request, Response
+from flask import request as proxy
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout, UnsupportedMediaType
 
@@ -74,24 +75,24 @@ def _read_body(request: Request, context: RequestContext, limit: int) -> bytes:
     length = request.content_length
     if length is None:
         # Chunked. One byte past a limit tells a body that is too long from one that fits.
-        data = _read(request, SMALL_BODY_BYTES + 1)
+        data = _read(request.stream, SMALL_BODY_BYTES + 1)
         if len(data) > SMALL_BODY_BYTES:
             context.hold(limit)
-            data += _read(request, limit - SMALL_BODY_BYTES)
+            data += _read(request.stream, limit - SMALL_BODY_BYTES)
         if len(data) <= limit:
             return data
     elif length <= limit:
         if length > SMALL_BODY_BYTES:
             context.hold(length)
-        if len(data := _read(request, length)) < length:
+        if len(data := _read(request.input_stream, length)) < length:
             raise BrokenJson("broken_json", "The body is shorter than its Content-Length.")
         return data
     raise RequestEntityTooLarge(f"The body is larger than the limit of {limit:,} bytes.")
 
 
-def _read(request: Request, size: int) -> bytes:
+def _read(stream: IO[bytes], size: int) -> bytes:
     try:
-        return request.stream.read(size)
+        return stream.read(size)
     except TimeoutError:
         raise RequestTimeout("The body did not arrive in time.") from None
     except Overloaded:
@@ -128,6 +129,8 @@ def add_api(app: Flask, config: Config) -> None:
 
 
 def _answer(operation: AnyOperation, config: Config) -> Response:
+    # The proxy would look the request up again for each use.
+    request: Request = proxy._get_current_object()  # type: ignore[attr-defined]
     context = context_of(environ := request.environ)
     limit = MAX_RECEIPT_BYTES if operation is VERIFY_RECEIPT else MAX_BODY_BYTES
     body = read_json(request, context, limit) if operation.schema else None
