@@ -52,8 +52,8 @@ def _seconds(operation: str, request: Json) -> float:
     return min(once() for _ in range(5))
 
 
-def _audit(game: Json, paid: int) -> float:
-    return _seconds("audit", {"game": game, "ruling": {"payouts": {"a": paid}}})
+def _audit(game: Json, paid: int, payee: str = "a") -> float:
+    return _seconds("audit", {"game": game, "ruling": {"payouts": {payee: paid}}})
 
 
 def long_game(rng: Random) -> Iterator[Figure]:
@@ -71,11 +71,25 @@ def long_game(rng: Random) -> Iterator[Figure]:
 
     deals = [_deal_with_cards(rng) for _ in range(MAX_EVENTS - 1)]
     with_cards = long | {"players": ["a", "b"], "events": [*deals, {"type": "void"}]}
+    standings = service.call("settle_game", with_cards)["players"]
+    # Those deals end a game whose limit is just above the scores, if one player loses a last deal.
+    highest = max(standings, key=lambda player: player["score"])
+    while (last := _deal_with_cards(rng))["players"][1]["id"] != highest["id"]:
+        pass
+    to_its_end = with_cards | {
+        "rules": {"pool_limit": highest["score"] + 1},
+        "events": [*deals, last],
+    }
     settling = _seconds("settle_game", with_cards)
-    for mistake, paid, target in (("a wrong sum", 1, 3), ("the wrong player", 2 * _FEE, 12)):
-        seconds = _audit(with_cards, paid)
+    # The last two targets are about 2 s where settling takes 0.4 s.
+    for mistake, game, payee, paid, target in (
+        ("a wrong sum paid", with_cards, "a", 1, 3),
+        ("both fees paid back to one player", with_cards, "a", 2 * _FEE, 5),
+        ("the prize paid to the loser", to_its_end, highest["id"], 2 * _FEE, 5),
+    ):
+        seconds = _audit(game, paid, payee)
         yield Figure(
-            f"The same with two hands in each deal, and {mistake} paid",
+            f"The same with two hands in each deal, and {mistake}",
             f"{seconds / settling:.1f} times: {seconds:.2f} s",
             f"{target} times",
             seconds / settling <= target,

@@ -153,6 +153,7 @@ def _test(
     if variant in done:
         return None
     changes, questions, _ = theories.get(variant, Theory(NO_CHANGES, []))
+    held_before = trial.upholds(NO_CHANGES)
     answer, holds = trial.under(changes), trial.upholds(changes)
     if trial.is_unreadable:
         return None
@@ -175,7 +176,7 @@ def _test(
             entry.labels.get("at", cast(AuditRequest, trial.dispute).inner.start)
         ),
         holds=holds,
-        held_before=trial.upholds(NO_CHANGES),
+        held_before=held_before,
         lacks_a_fact=answer is not None and answer.lacks_a_fact,
         reversed_by=[each for each, other in steps.items() if trial.upholds(other) != holds],
         changed_by=changed_by,

@@ -508,6 +508,8 @@ def _is_rake_open(judged: JudgedMatch, dispute: Dispute, claims: Claims) -> bool
 def _rakes(judged: JudgedMatch, claims: Claims) -> Iterator[Decimal]:
     right = judged.right
     raked = right.fees
+    if right.status is Status.VOID and right.rules.void_settlement == "refund":
+        return iter(())
     if right.status is Status.VOID:  # Only the fees of those who are out are raked.
         raked -= len(right.still_in) * right.entry_fee
     return rakes_to_try(raked, right.fees - _paid_out(claims), right.rules.rake_rounding)

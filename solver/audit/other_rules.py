@@ -14,11 +14,12 @@ from solver.audit.match_deals import Leaning, never_highest, start_audited_match
 from solver.audit.matches import JudgedMatch, Scorer, has_one_reading, is_as_ruled, judge_match
 from solver.audit.readings import Readings
 from solver.audit.seat_trials import SeatTrials
-from solver.deal import Deal, Seat, Unknown
+from solver.deal import Deal, Seat, Unknown, table_for
 from solver.errors import Illegal, Refusal, within
-from solver.games import FORMATS, game_of
+from solver.games import FORMATS, game_of, start_match
 from solver.matches.events import DealEvent, Match, ScoredDeal, State, Status
 from solver.matches.match import MatchInProgress
+from solver.money import Stakes
 from solver.pacing import OverBudget, give_way, paced
 from solver.rules import SETTINGS, Rules
 from solver.rules.changes import NO_CHANGES, Change, Changes, nearby_changes, rules_with
@@ -109,20 +110,29 @@ class Trial:
         return _MATCH_SETTINGS.union(_MONEY_SETTINGS, FORMATS[self.rules.format].also_reads)
 
     def upholds(self, changes: Changes) -> bool:
-        if changes not in self._answers and not self._may_uphold(changes):
+        if changes and changes not in self._answers and not self._may_uphold(changes):
             return False
         answer = self.under(changes)
         return answer is not None and answer.upholds
 
     def _may_uphold(self, changes: Changes) -> bool:
         """A quick test, which spares judging the whole dispute under most changes."""
+        if (as_it_stands := self._answers.get(NO_CHANGES)) and as_it_stands.upholds:
+            return True
         if not self.may_be_mended_by(changes):
             return False
         if (rules := rules_with(self._base, changes, self._overrides)) is None:
             return False
         if (seat := self._seats.misruled) and not seat.may_be_right(changes, rules):
             return False
-        return not self._match or self._match.may_uphold(self.claims, rules)
+        if self.dispute.game and not _may_pay_as_ruled(self.dispute, self._payouts, rules):
+            return False
+        return not self._match or self._match.may_uphold(rules)
+
+    @cached_property
+    def _payouts(self) -> dict[str, int]:
+        ruled = self.claims.items()
+        return {claim.player or "": paid for claim, paid in ruled if claim.field == "payouts"}
 
     def right_figures(self, changes: Changes) -> Claims:
         """Return what the ruling should have said, as far as that is known."""
@@ -165,6 +175,36 @@ class Trial:
         in_money = bool(wrong) and wrong <= {"net", "totals", *MONEY_FIELDS} and not case.breach
         answer = RightAnswer(figures, upholds, bool(missing), in_money)
         return self._distinct.setdefault(answer, answer)
+
+
+def _may_pay_as_ruled(dispute: Dispute, payouts: Mapping[str, int], rules: Rules) -> bool:
+    """Return False if the end of a game shows its payouts to be wrong, whatever came before."""
+    assert dispute.game
+    if not payouts or dispute.lacks(Unknown.EVENTS) or dispute.lacks(Unknown.ENTRY_FEE):
+        return True
+    with suppress(Refusal, Illegal):  # Judging the whole game will say what is wrong.
+        match, last = start_match(dispute.game, rules), dispute.game.events[-1:]
+        is_rake_known = not (
+            dispute.game.rake_percent is None or dispute.lacks(Unknown.RAKE_PERCENT)
+        )
+        if not match.may_pay_out(payouts, is_rake_known=is_rake_known):
+            return False
+        # A prize of a few minor units may give a share of 0.
+        if match.pays_the_last_winner and sum(payouts.values()) >= len(payouts):
+            for deal in last:
+                if isinstance(deal, DealEvent):
+                    return any(
+                        each is None or payouts.get(each) for each in _winners_of(deal, rules)
+                    )
+    return True
+
+
+def _winners_of(deal: DealEvent, rules: Rules) -> list[str | None]:
+    """Return each player who could have won the deal. None is nobody, or is not known."""
+    if deal.players is None or deal.void:
+        return [deal.winner]
+    endings = game_of(rules).endings(deal.players, table_for(deal.players, deal, rules), Stakes())
+    return [ending.deal.winner for ending in endings if not ending.fault]
 
 
 def _states_every_charge(dispute: Dispute, claims: Claims) -> bool:
@@ -309,13 +349,10 @@ class MatchScores:
             return self.first.bare_case
         return self._played(rules, dict(self._scores)).bare_case
 
-    def may_uphold(self, claims: Claims, rules: Rules) -> bool:
-        """Return False if the payouts do not add up, or a misruled deal is still misruled."""
+    def may_uphold(self, rules: Rules) -> bool:
+        """Return False if a misruled deal is still misruled."""
         try:
             match = start_audited_match(self._match, rules, self._leaning)
-            paid = [amount for claim, amount in claims.items() if claim.field == "payouts"]
-            if paid and not match.may_pay_out(sum(paid)):
-                return False
             if self.first.right.deals:  # Other rules may make a deal a tie-breaker. It is short.
                 return True
             for index in paced(self.first.misruled):

@@ -1,6 +1,7 @@
 """A match that takes its events one by one: the part that all formats have in common."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -70,6 +71,7 @@ class MatchInProgress(ABC):
 
     needs_entry_fee = True
     winner_collects = True  # So a deal cannot be scored without knowing who won it.
+    pays_the_last_winner = False  # Whoever wins the deal that ends it is always paid.
     deals: int | None = None  # Where their number is fixed.
     winner: str | None = None  # Where the format names one.
     in_a_tie_breaker: ClassVar[Mapping[str, object]] = {}  # The settings that differ there.
@@ -171,16 +173,17 @@ class MatchInProgress(ABC):
             return sum(self.if_called_off().values())
         return self.less_rake(self.fees)
 
-    def may_pay_out(self, total: int) -> bool:
-        """Return False if no scores could lead the match's events to payouts with this total."""
-        events = self.match.events
-        rejoins = sum(isinstance(event, RejoinEvent) for event in events)
-        fees = (len(self.states) + rejoins) * self.entry_fee
+    def may_pay_out(self, payouts: Mapping[str, int], *, is_rake_known: bool) -> bool:
+        """Return False if no scores could lead the match's events to these payouts."""
+        events, total = self.match.events, sum(payouts.values())
+        rejoins = Counter(event.player for event in events if isinstance(event, RejoinEvent))
+        fees = (len(self.states) + rejoins.total()) * self.entry_fee
+        least = self.less_rake(fees) if is_rake_known else 0
         if not any(isinstance(event, VoidEvent) for event in events):
-            return total == self.less_rake(fees)
+            return total == least or (not is_rake_known and total <= fees)
         if self.rules.void_settlement == "refund":
-            return total == fees
-        return self.less_rake(fees) <= total <= fees  # Only the fees of those out are raked.
+            return all(paid == (1 + rejoins[p]) * self.entry_fee for p, paid in payouts.items())
+        return least <= total <= fees  # Only the fees of those out are raked.
 
     def less_rake(self, fees: int) -> int:
         return fees - rake_on(fees, self.match.rake, self.rules.rake_rounding)

@@ -13,6 +13,7 @@ class PoolMatch(MatchInProgress):
     """A game of Pool, in which a player is out on reaching `pool_limit` points."""
 
     winner_collects = False
+    pays_the_last_winner = True
     also_reads = (*MatchInProgress.also_reads, "first_drop")
 
     def begin(self) -> None:
