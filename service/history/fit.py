@@ -88,6 +88,10 @@ class Tally:
         mended, broken = self.mended[rival], self.broken[rival]
         return broken > 1 and mended >= max(_LEAST_RIVALS, _LEAST_RIVAL_SHARE * broken)
 
+    def is_too_little(self, gain: int) -> bool:
+        """The more rulings a history has wrong, the more of them some change mends by chance."""
+        return gain < WORTH_OF_A_CHANGE + min(_MOST_BY_CHANCE, _SHARE_BY_CHANCE * self.fit_nothing)
+
     def count(self, ruling: Tested) -> None:
         self.rulings += 1
         self.upheld += ruling.holds
@@ -255,7 +259,9 @@ def _fit_variants(
             if variant not in done
         }
         if tallies and _changes_in(theories) == _changes_in(before):
-            theories = before
+            theories = {
+                name: each._replace(refuted=theories[name].refuted) for name, each in before.items()
+            }
             break
         tallies, unreadable = defaultdict(Tally), 0
         for part in in_order(partial(_test_chunk, defaults, theories, done), chunks(), workers):
@@ -284,12 +290,16 @@ def _theory(base: Rules, trials: list[Trial], before: Theory | None, tally: Tall
         # The trials lean towards rulings that fail, so the whole history has the last word.
         back = Change(name, getattr(base, name))
         if tally and before and back in before.questions:
-            # The more rulings a history has wrong, the more of them some change mends by chance.
-            by_chance = min(_MOST_BY_CHANCE, _SHARE_BY_CHANCE * tally.fit_nothing)
-            is_weak = tally.broken[back] - tally.mended[back] < WORTH_OF_A_CHANGE + by_chance
+            is_weak = tally.is_too_little(tally.broken[back] - tally.mended[back])
             # Where many rulings need the variant's own value, the others may be a bug's.
             refuted |= {Change(name, value)} if is_weak or tally.is_contested(back) else set()
     changes, values = fit(base, trials, start, refuted)
+    if tally and before and changes > start and len(changes) == len(start) + 1:
+        [step] = changes - start  # If the whole history was asked about it, it need not be again.
+        if step in before.questions and tally.is_too_little(
+            tally.mended[step] - tally.broken[step]
+        ):
+            changes, values = fit(base, trials, start, refuted := refuted | {step})
     failing = [trial for trial in trials if not trial.upholds(changes)]
 
     def is_open(step: Change) -> bool:

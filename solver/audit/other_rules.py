@@ -81,12 +81,17 @@ class Trial:
         return self._answers[relevant]
 
     def _fewer_with_the_same_answer(self, changes: Changes, rules: Rules) -> Changes | None:
-        for change in changes:
+        for change in changes if self._seats.settings else ():
             fewer = changes - {change}
-            if change.setting in self._seats.settings and (not fewer or fewer in self._answers):
-                without_it = rules_with(self._base, fewer, self._overrides)
-                if without_it and self._seats.are_alike(changes, rules, change, without_it):
-                    return fewer
+            if fewer and fewer not in self._answers:
+                continue
+            if not (without_it := rules_with(self._base, fewer, self._overrides)):
+                continue
+            if _only_allows_more_cards(change, without_it) and self.under(fewer):
+                return fewer
+            is_of_seats = change.setting in self._seats.settings
+            if is_of_seats and self._seats.are_alike(changes, rules, change, without_it):
+                return fewer
         return None
 
     def may_be_mended_by(self, changes: Changes) -> bool:
@@ -175,6 +180,13 @@ class Trial:
         in_money = bool(wrong) and wrong <= {"net", "totals", *MONEY_FIELDS} and not case.breach
         answer = RightAnswer(figures, upholds, bool(missing), in_money)
         return self._distinct.setdefault(answer, answer)
+
+
+def _only_allows_more_cards(change: Change, rules: Rules) -> bool:
+    """Whether the change can do no more to seats than let them hold more copies of a card."""
+    if change.setting == "decks":
+        return isinstance(change.value, int) and change.value > rules.decks
+    return change == ("reshuffle_dropped_hands", True)
 
 
 def _may_pay_as_ruled(dispute: Dispute, payouts: Mapping[str, int], rules: Rules) -> bool:

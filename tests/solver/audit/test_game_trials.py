@@ -1,5 +1,6 @@
 """Trying a game under other rules takes short cuts. They must lead where playing it whole does."""
 
+from collections import defaultdict
 from contextlib import suppress
 from random import Random
 
@@ -11,14 +12,17 @@ import service
 from service.operations import AUDIT
 from service.variants import Variants
 from solver import VARIANTS, Refusal
+from solver.audit.cases import readings_of
 from solver.audit.dispute import claims_of
 from solver.audit.findings import Finding, find
 from solver.audit.match_deals import never_highest
 from solver.audit.matches import judge_match
 from solver.audit.other_rules import MatchScores, Trial
+from solver.errors import Illegal
 from solver.matches.match import MatchInProgress
 from solver.rules import SETTINGS
-from solver.rules.changes import Change, nearby_changes
+from solver.rules.changes import Change, nearby_changes, rules_with, usual_changes
+from tests.support.bulk import CASES, rows_in
 from tests.support.client import SHOW, without
 from tests.support.disputes import COSTS_18, record, ruled
 from tests.support.disputes import SHOW as SHOWN
@@ -51,7 +55,7 @@ def played_again(dispute, rules, change):
 
 def figures_under(trial, **settings):
     answer = trial.under(frozenset(map(Change._make, settings.items())))
-    return answer and dict(answer.figures)
+    return None if answer is None or answer.figures is None else dict(answer.figures)
 
 
 @pytest.mark.parametrize("variant", GAMES)
@@ -233,3 +237,45 @@ def test_a_long_games_deals_are_not_checked_again_for_each_rule(api, scorings, l
     answer = api.answer("/v1/audits", {"game": sent, "ruling": ruling})
     assert answer["would_hold_under"] == holds
     assert len(scorings) < 3 * len(deals)
+
+
+def miscounted(rows, rng):
+    """A deal of a month's table, with one charge that some other rule might give."""
+    seats = [
+        {"id": row["player"], "outcome": AS_PLAYED.get(row["outcome"], row["outcome"])}
+        | ({"groups" if "|" in row["hand"] else "cards": row["hand"]} if row["hand"] else {})
+        for row in rows
+    ]
+    points = {row["player"]: int(row["points"]) for row in rows}
+    if rng.random() < 0.7:
+        player = rng.choice(list(points))
+        points[player] = rng.choice([0, 20, 40, 80, points[player] + 1, abs(points[player] - 9)])
+    deal = {"wild_joker": rows[0]["wild_joker"], "players": seats}
+    return AUDIT.schema.read({"deal": deal, "ruling": {"points": points}})
+
+
+AS_PLAYED = {"winner": "show", "wrong_show": "show", "loser": "in_play"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_lone_deal_under_one_or_two_changes_is_as_if_judged_in_full(seed):
+    rng, rules, deals = Random(seed), VARIANTS["points"], defaultdict(list)
+    for row in rows_in(CASES / "points_month" / "seats.csv"):
+        deals[row["deal_id"]].append(row)
+    whole = [rows for rows in deals.values() if {"winner", "loser"} <= {r["outcome"] for r in rows}]
+    changes, upheld = [*usual_changes(rules, ("deal",)), Change("decks", 1), Change("decks", 3)], 0
+    for rows in rng.sample(whole, 25):
+        dispute = miscounted(rows, rng)
+        trial = Trial(dispute, claims := claims_of(dispute), rules)
+        first = rng.choice(changes)
+        for step in [{each} for each in changes] + [{first, each} for each in changes]:
+            if len(dict(step)) < len(step) or not (other := rules_with(rules, frozenset(step))):
+                continue
+            try:
+                readings = readings_of(trial.dispute, claims, other, for_sums=False)
+            except (Refusal, Illegal):
+                readings = None
+            assert trial.upholds(frozenset(step)) == bool(readings and readings.may_be_right), step
+            assert figures_under(trial, **dict(step)) == (readings and readings.nearest.correct)
+            upheld += trial.upholds(frozenset(step))
+    assert upheld > 100
