@@ -228,13 +228,13 @@ def faults_at_text(hand: Hand) -> Iterator[None]:
 class PutOffSearch:
     """The search for a hand's best arrangement, which is made only if its result is read."""
 
-    search: Callable[[Sequence[Card], Table], Arrangement]
+    search: Callable[[Cards, Table], Arrangement]
     declared: Arrangement
     table: Table
 
     @cached_property
     def best(self) -> Arrangement:
-        return self.search(self.declared.cards, self.table)
+        return self.search(tuple(self.declared.cards), self.table)
 
 
 class Verdict(NamedTuple):

@@ -236,9 +236,9 @@ def _states_every_charge(dispute: Dispute, claims: Claims) -> bool:
 def _idle_settings(dispute: Dispute, rules: Rules) -> frozenset[str]:
     """Return the settings that cannot change the right answer, whatever the others are."""
     idle = _settings_for_other_subjects(dispute.subjects)
-    if dispute.hand is None:
-        return idle
     game = game_of(rules)
+    if dispute.hand is None:
+        return idle | game.idle_in_record(dispute.replay) if dispute.replay else idle
     hand = game.as_read(dispute.hand)
     in_its_role = game.idle_settings(
         hand, rules, dispute.loser if dispute.role == "loser" else None

@@ -168,6 +168,10 @@ class Game(ABC):
         """Return those `seat_settings` that cannot change this seat's charge."""
         return frozenset()
 
+    def idle_in_record(self, record: Record) -> frozenset[str]:
+        """Return settings that cannot change how this record ends."""
+        return frozenset()
+
     def charge_of(self, seat: Seat, table: Table) -> SeatCharge | None:
         """Return what the seat can be charged, or None if that takes the other seats too."""
         return None

@@ -18,7 +18,7 @@ from solver.deal import (
 from solver.games.game import Game
 from solver.games.indian.endings import charge_of, endings, open_loss
 from solver.games.indian.hand import distance, judge_cards, judge_groups
-from solver.games.indian.idle import SEAT_SETTINGS, idle_at_seat, idle_settings
+from solver.games.indian.idle import SEAT_SETTINGS, idle_at_seat, idle_in_record, idle_settings
 from solver.games.indian.play import IndianDeal
 from solver.games.indian.settlement import (
     Charging,
@@ -33,6 +33,7 @@ from solver.games.indian.settlement import (
 )
 from solver.hand import Distance, Hand, Verdict, explain_score
 from solver.messages import Message
+from solver.play.record import Record
 from solver.rules import Rules
 from solver.table import Table
 
@@ -80,6 +81,9 @@ class Indian(Game):
 
     def idle_at_seat(self, seat: Seat, table: Table) -> frozenset[str]:
         return idle_at_seat(seat, table)
+
+    def idle_in_record(self, record: Record) -> frozenset[str]:
+        return idle_in_record(record)
 
     def charge_of(self, seat: Seat, table: Table) -> SeatCharge | None:
         return None if table.cuts[1] else charge_of(seat, table)  # The winner chooses the jokers.

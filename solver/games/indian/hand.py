@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from solver.cards import NAMES, Card, Cards, Groups, in_a_row
 from solver.errors import Refusal, count
@@ -62,7 +63,7 @@ def judge_groups(groups: Sequence[Cards], table: Table) -> Verdict:
 def judge_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True) -> Verdict:
     """Judge ungrouped cards on their best arrangement. One extra card asks for the best discard."""
     check_cards(cards, table, may_discard=may_discard)
-    return _on_best(_at_best(cards, table), None, table)
+    return _on_best(_at_best(tuple(cards), table), None, table)
 
 
 def check_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True) -> Shoe:
@@ -79,7 +80,8 @@ def check_cards(cards: Sequence[Card], table: Table, *, may_discard: bool = True
     return shoe
 
 
-def _at_best(cards: Sequence[Card], table: Table) -> Arrangement:
+@lru_cache(maxsize=16)  # An audit settles one deal several times, once for each reading.
+def _at_best(cards: Cards, table: Table) -> Arrangement:
     melds, deadwood, discard, _ = best_grouping(cards, table)
     return score_hand(table, melds, deadwood, discard)
 

@@ -1,9 +1,10 @@
-"""The settings that cannot matter to a hand or a seat, so that they need not be tried."""
+"""The settings that cannot matter to a hand, a seat or a record, so that they need not be tried."""
 
 from solver.cards import ACE, JOKER, rank_of
 from solver.deal import DROPS, Loser, Outcome, Seat
 from solver.hand import Hand
 from solver.melds import MIN_MELD
+from solver.play.record import Drop, Leave, Miss, Record
 from solver.rules.hand_settings import Melds, Prices, Shows, SpecialShows
 from solver.rules.rules import SETTINGS
 from solver.rules.setting import Subject
@@ -71,3 +72,12 @@ def idle_at_seat(seat: Seat, table: Table) -> frozenset[str]:
         return _OF_QUITTING
     loser = Loser(seat.had_turn, seat.submitted) if seat.is_in else None
     return _OF_QUITTING | idle_settings(Hand(groups=seat.groups, cards=seat.cards), table, loser)
+
+
+def idle_in_record(record: Record) -> frozenset[str]:
+    """Return the prices for ways of quitting that no move of the record could lead to."""
+    kinds = set(map(type, record.moves))
+    idle = [] if Leave in kinds else ["leave_penalty", "leave_first_turn_penalty"]
+    if Miss not in kinds:
+        idle += ["missed_turns_penalty", "missed_from_start_penalty", "missed_turn_limit"]
+    return frozenset(idle) if kinds & {Drop, Leave, Miss} else _OF_DROPPING.union(idle)
