@@ -6,7 +6,6 @@ import json
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -21,15 +20,17 @@ from benchmarks.unit import Figure, at_most, encoded, in_units
 from service.config import Config
 from service.history.audit import Job, audit_chunk
 from service.history.defaults import Defaults
-from service.history.items import Line
-from service.history.store import Chunk
+from service.history.read.files import File
+from service.history.read.formats import ReadOptions
+from service.history.store import History
 
 # Runs the command from a small parent, because a child's peak counts the memory it forked with.
 _MEASURED = """
-import resource, subprocess, sys
+import resource, subprocess, sys, time
+started = time.perf_counter()
 command = [sys.executable, "-c", "from service.cli import main; main()", *sys.argv[1:]]
 assert subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).returncode < 2
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 _ROOT = Path(__file__).parents[1]
 _BOOK = {"no_pure_sequence": "card_total", "wild_as_natural": False, "min_loss": 0}
@@ -50,11 +51,11 @@ class Run(NamedTuple):
     megabytes: float  # At the peak of its largest process.
 
 
-def run_command(command: str, file: Path, workers: int = 2, checkout: Path = _ROOT) -> Run:
-    started = time.perf_counter()
-    line = [sys.executable, "-c", _MEASURED, command, str(file), "--workers", str(workers)]
-    peak = subprocess.run(line, capture_output=True, check=True, cwd=checkout).stdout
-    return Run(time.perf_counter() - started, int(peak) / 1024)
+def run_command(*words: object, checkout: Path = _ROOT) -> Run:
+    line = [sys.executable, "-c", _MEASURED, *map(str, words)]
+    printed = subprocess.run(line, capture_output=True, check=True, cwd=checkout).stdout
+    seconds, peak = map(float, printed.split())
+    return Run(seconds, peak / 1024)
 
 
 def _save(rulings: list[dict[str, Any]], file: Path) -> Path:
@@ -86,9 +87,9 @@ def lines(rng: Random) -> Iterator[Figure]:
     job = Job(Defaults(Config()))
 
     def cost(wrong: float) -> float:
-        items = [Line(at, json.dumps(each)) for at, each in enumerate(_rulings(rng, 10_000, wrong))]
-        chunks = [Chunk(None, list(items[at : at + 250])) for at in range(0, len(items), 250)]
-        return in_units(lambda chunk: audit_chunk(job, chunk), chunks) / 250
+        text = b"\n".join(map(encoded, _rulings(rng, 10_000, wrong)))
+        chunks = list(History([File(Path("rulings"), "", text)], ReadOptions()).chunks())
+        return in_units(lambda chunk: audit_chunk(job, chunk), chunks) * len(chunks) / 10_000
 
     clean = cost(0)
     yield at_most("audit of an upheld hand, a line", clean, 2.2)
@@ -101,7 +102,10 @@ def lines(rng: Random) -> Iterator[Figure]:
 def bulk(rng: Random) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         file = _save(_rulings(rng, 100_000, 0.02), Path(folder, "rulings.jsonl"))
-        turns = [(run_command("audit", file, 1), run_command("audit", file)) for _ in range(3)]
+        turns = [
+            (run_command("audit", file, "--workers", 1), run_command("audit", file))
+            for _ in range(3)
+        ]
         gain = sum(one.seconds for one, _ in turns) / sum(two.seconds for _, two in turns)
         yield Figure("audit on 2 cores against 1", f"{gain:.2f} times", "1.7 times", gain >= 1.7)
         _save(_rulings(rng, 100_000, 0.01, **_BOOK), file)

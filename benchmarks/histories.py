@@ -1,27 +1,25 @@
-"""`audit` on what platforms export: grouped near-misses, seats, and a million rows."""
+"""`audit` and `fit` on what platforms export: their speed, the gain from cores, and memory."""
 
-import csv
-import json
 import subprocess
 import tempfile
-from collections.abc import Iterator
-from itertools import count, cycle, islice
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import pyarrow
 from pyarrow import parquet
 
 import service
 from benchmarks import hands
-from benchmarks.bulk import run_command
-from benchmarks.unit import Figure
+from benchmarks.bulk import Run, run_command
+from benchmarks.months import Row, month, points_deals, pool_games, save_as_csv
+from benchmarks.unit import Figure, at_least, at_most
 
-_RELEASE = "c3081b3"  # 1.1.0
-_ROWS, _TURNS = 60_000, 3
-
-Row = dict[str, Any]
+_RELEASE = "9f02ee1"  # 1.2.0
+_SEATS, _TURNS = 60_000, 3
+_SHOW = "AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC"
 
 
 def _hands(rng: Random, rows: int) -> Iterator[Row]:
@@ -37,121 +35,101 @@ def _hands(rng: Random, rows: int) -> Iterator[Row]:
         }
 
 
-def _seats(rng: Random, rows: int) -> Iterator[Row]:
-    """Deals of a valid show and two such losers."""
-    for number in range(rows // 3):
-        while True:
-            show = hands.valid(rng).request(grouped=True)
-            held = [show, *(hands.near(rng).request(grouped=True) for _ in range(2))]
-            players = [
-                {"id": f"p{at}", "outcome": "in_play" if at else "show", "groups": hand["groups"]}
-                for at, hand in enumerate(held)
-            ]
-            try:
-                deal = {"wild_joker": show["wild_joker"], "players": players}
-                settled = service.call("settle_deal", deal)
-                break
-            except ValueError:  # Too many copies of a card.
-                continue
-        for seat, line in zip(players, settled["players"], strict=True):
-            yield {
-                "deal_id": f"d{number}",
-                "player": seat["id"],
-                "outcome": "winner" if seat["outcome"] == "show" else "loser",
-                "wild_joker": show["wild_joker"],
-                "hand": " | ".join(map(" ".join, seat["groups"])),
-                "points": line["points"],
-            }
-
-
-def _games(rng: Random, rows: int) -> Iterator[Row]:
-    """Whole games of Pool, each of such deals among those who are still in."""
-    seats = iter(_seats(rng, 4 * rows))
-    for number in range(rows // 18):
-        totals, game = dict.fromkeys(("p0", "p1", "p2"), 0), list[Row]()
-        for deal_no in count(1):
-            if len(still_in := [player for player in totals if totals[player] < 101]) == 1:
-                break
-            for player, seat in zip(still_in, list(islice(seats, 3)), strict=False):
-                totals[player] += seat["points"]
-                row = {"game_id": f"g{number}", **seat, "deal_no": deal_no, "player": player}
-                game.append(row | {"total": totals[player]})
-        terms = {"variant": "pool_101", "entry_fee": "100", "rake_percent": "10"}
-        yield from (row | terms | {"payout": 270 * (row["player"] == "p0")} for row in game)
-
-
-def _save(rows: list[Row], file: Path, size: int | None = None) -> Path:
-    """To reach a `size` the rows go round again, under new ids."""
+def repeated(rows: list[Row], size: int) -> Iterator[Row]:
+    """The rows go round again under new ids, too far apart for any cache to help."""
     key = next(iter(rows[0]))
-    named = (
-        row | {key: f"{row[key]}-{at // len(rows)}"}
-        for at, row in enumerate(islice(cycle(rows), size or len(rows)))
-    )
-    if file.suffix == ".parquet":
-        parquet.write_table(pyarrow.Table.from_pylist(list(named)), file)
-        return file
-    with file.open("w", newline="") as text:
-        if file.suffix == ".csv":
-            writer = csv.DictWriter(text, list(rows[0]))
-            writer.writeheader()
-            writer.writerows(named)
-        else:
-            text.writelines(json.dumps(_as_request(row)) + "\n" for row in named)
-    return file
+    for at, row in enumerate(islice(cycle(rows), size)):
+        yield row | {key: f"{row[key]}-{at // len(rows)}"}
 
 
-def _as_request(row: Row) -> Row:
-    hand = {"wild_joker": row["wild_joker"], "text": row["hand"]}
-    return {"id": row["id"], "hand": hand, "role": "loser", "ruling": {"points": row["points"]}}
+def _ratio(first: Callable[[], Run], second: Callable[[], Run], turns: int = _TURNS) -> float:
+    """How many times as long the first takes. They take turns, to meet the same noise."""
+    times = [(first().seconds, second().seconds) for _ in range(turns)]
+    return sum(one for one, _ in times) / sum(other for _, other in times)
 
 
-def _ratio(first: tuple[Any, ...], second: tuple[Any, ...]) -> float:
-    turns = [(run_command(*first).seconds, run_command(*second).seconds) for _ in range(_TURNS)]
-    return sum(one for one, _ in turns) / sum(other for _, other in turns)
+def _check_out(folder: Path) -> Path:
+    archive = subprocess.run(["git", "archive", _RELEASE], capture_output=True, check=True)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    return folder
 
 
-def histories(rng: Random) -> Iterator[Figure]:
-    rows = list(_hands(rng, _ROWS))
+def months(rng: Random) -> Iterator[Figure]:
+    seats = month(rng, points_deals(rng), _SEATS)
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (release := folder / "release").mkdir()
-        archive = subprocess.run(["git", "archive", _RELEASE], capture_output=True, check=True)
-        subprocess.run(["tar", "-x", "-C", release], input=archive.stdout, check=True)
-        for ending, target in (("csv", 1.3), ("jsonl", None)):
-            file = _save(rows, folder / f"hands.{ending}")
-            times = _ratio(("audit", file, 1, release), ("audit", file, 1))
-            yield Figure(
-                f"audit's speed on grouped near-misses against 1.1.0, as {ending}",
-                f"{times:.2f} times",
-                f"{target} times" if target else "",
-                target and times >= target,
+        folder = _check_out(Path(name))
+        points = save_as_csv(seats, folder / "points.csv")
+        games = save_as_csv(month(rng, pool_games(rng), _SEATS), folder / "games.csv")
+        large = save_as_csv(repeated(seats, 4 * len(seats)), folder / "large.csv")
+
+        def audit(file: Path, ending: str = "csv", workers: int = 1) -> partial[Run]:
+            outputs = "-o", folder / f"out.{ending}", "--refunds", folder / "refunds.csv"
+            return partial(run_command, "audit", file, *outputs, "--workers", workers)
+
+        seconds = audit(points)().seconds
+        yield Figure("audit of a Points month, a seat", f"{seconds / len(seats) * 1e6:.0f} µs")
+        released = partial(audit(points), checkout=folder)
+        yield at_least("its speed against 1.2.0", _ratio(released, audit(points)), 3)
+        for measure, other, target in (
+            ("a seat of a Pool game", audit(games), 1.5),
+            ("results as JSON Lines", audit(points, "jsonl"), 2),
+        ):
+            yield at_most(f"{measure}, against that", _ratio(other, audit(points)), target, "times")
+        yield at_least("two cores against one", _ratio(audit(large), audit(large, workers=2)), 1.8)
+
+
+def fits(rng: Random) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as folder:
+        for kind, cases, seats in (
+            ("Points", points_deals, 2_400),
+            ("Points", points_deals, _SEATS),
+            ("Pool games", pool_games, 2_400),
+        ):
+            file = save_as_csv(month(rng, cases(rng), seats), Path(folder, "seats.csv"))
+            fit, audit = (
+                partial(run_command, each, file, "--workers", 1) for each in ("fit", "audit")
             )
-        seats = _save(list(_seats(rng, _ROWS)), folder / "seats.csv")
-        times = _ratio(("audit", seats, 1), ("audit", folder / "hands.csv", 1))
-        yield Figure(
-            "a seat against a row of hands", f"{times:.2f} times", "1.5 times", times <= 1.5
-        )
+            measure = f"fit of {seats:,} seats of {kind}, against their audit"
+            yield at_most(measure, _ratio(fit, audit, 2), 5, "times")
+
+
+def start(rng: Random) -> Iterator[Figure]:
+    check = partial(run_command, "check", _SHOW, "--wild", rng.choice(["7S", "8D", "QC"]))
+    with tempfile.TemporaryDirectory() as folder:
+        released = partial(check, checkout=_check_out(Path(folder)))
+        released()  # Python compiles it on its first run.
+        yield at_least("check from start to exit, against 1.2.0", _ratio(released, check, 20), 2)
 
 
 def million(rng: Random) -> Iterator[Figure]:
-    made = {"hands": list(_hands(rng, 10_000)), "seats": list(_seats(rng, 10_000))}
-    made["games"] = list(_games(rng, 10_000))
+    made = {
+        "hands": list(_hands(rng, 10_000)),
+        "seats": month(rng, points_deals(rng), 10_000),
+        "games": month(rng, pool_games(rng), 10_000),
+    }
+
+    def audit(kind: str, file: Path, size: int) -> Run:
+        rows = repeated(made[kind], size // 10_000 * len(made[kind]))
+        if file.suffix == ".csv":
+            save_as_csv(rows, file)
+        else:
+            parquet.write_table(pyarrow.Table.from_pylist(list(rows)), file)
+        return run_command(
+            "audit", file, "--refunds", file.with_stem("refunds").with_suffix(".csv")
+        )
+
     with tempfile.TemporaryDirectory() as folder:
         for kind, ending in (
             ("hands", "csv"),
-            ("hands", "parquet"),
             ("seats", "csv"),
             ("seats", "parquet"),
             ("games", "csv"),
         ):
             file = Path(folder, f"{kind}.{ending}")
-            small, large = (
-                run_command("audit", _save(made[kind], file, size)).megabytes
-                for size in (99_999, 999_999)
-            )
+            small, large = (audit(kind, file, size) for size in (100_000, 1_000_000))
             yield Figure(
                 f"audit's memory at a million rows and at 100,000: {kind}, {ending}",
-                f"{large:.0f} MB against {small:.0f} MB",
+                f"{large.megabytes:.0f} MB in {large.seconds:.0f} s, and {small.megabytes:.0f} MB",
                 "within a fifth",
-                large <= 1.2 * small,
+                large.megabytes <= 1.2 * small.megabytes,
             )

@@ -39,12 +39,12 @@ def measure(path: str, bodies: list[object]) -> float:
 
 def requests(rng: Random) -> Iterator[Figure]:
     for name, make, target in (
-        ("a valid show", hands.valid, 2.9),
-        ("a near hand", hands.near, 4.4),
+        ("a valid show", hands.valid, 1.8),
+        ("a near hand", hands.near, 2.8),
     ):
         units = measure(
             "/v1/hands/validate", [make(rng).request(grouped=True) for _ in range(_HANDS)]
         )
         yield at_most(f"a whole request, {name}", units, target)
     batches: list[object] = [{"hands": [hands.mixed(rng) for _ in range(1000)]} for _ in range(20)]
-    yield at_most("one hand in a batch, mixed", measure("/v1/hands/batch", batches) / 1000, 1.9)
+    yield at_most("one hand in a batch, mixed", measure("/v1/hands/batch", batches) / 1000, 1.0)

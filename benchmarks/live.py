@@ -39,7 +39,7 @@ def asking(rng: Random) -> Iterator[Figure]:
     for how, path, records, target in (
         ("by replays", "/v1/deals/replay", listed, None),
         ("by views", "/v1/deals/view", listed, 600),
-        ("by views, from seeds", "/v1/deals/view", seeded, 600),
+        ("by views, from seeds", "/v1/deals/view", seeded, 450),
     ):
         bodies: list[object] = [
             record

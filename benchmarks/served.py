@@ -84,8 +84,8 @@ def throughput(rng: Random) -> Iterator[Figure]:
     yield Figure(
         "requests a second, against the echo",
         f"{share:.0%} ({rate:,.0f} a second)",
-        "55%",
-        share >= 0.55,
+        "66%",
+        share >= 0.66,
     )
     spread = max(p99 / median for median, p99 in latencies)
     yield Figure(

@@ -76,5 +76,9 @@ def in_units(work: Callable[[Any], object], inputs: Sequence[Any]) -> float:
     return sum(own for own, _ in timed) / sum(echo for _, echo in timed)
 
 
-def at_most(measure: str, units: float, target: float) -> Figure:
-    return Figure(measure, f"{units:.2f} E", f"{target:g} E", units <= target)
+def at_most(measure: str, figure: float, target: float, unit: str = "E") -> Figure:
+    return Figure(measure, f"{figure:.2f} {unit}", f"{target:g} {unit}", figure <= target)
+
+
+def at_least(measure: str, times: float, target: float) -> Figure:
+    return Figure(measure, f"{times:.2f} times", f"{target:g} times", times >= target)
