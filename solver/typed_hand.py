@@ -64,7 +64,13 @@ _MARKS = re.compile(rf"[\s,\-{re.escape(_BREAKS + _QUOTES)}]*")
 _POSTGRES_PART = re.compile(r'[{}]|"[^"\\]*"|[^\s{},"|]+')
 _POSTGRES_ARRAY = re.compile(rf"\{{(?:(?>{_POSTGRES_PART.pattern})|,)*+")
 _FULL_STOP = re.compile(r"(?<![.\s])\.(?=[ \t]*$)", re.M)
-_LINE_NUMBER = re.compile(r"^[ \t]*(?:group ?)?\(?([0-9]{1,2})[.):][ \t]*", re.I | re.M)
+_GROUP_NUMBER = re.compile(r"(?<![^\s,;|])(?:group ?)?\(?([0-9]{1,2})(?:[.):]|[ \t]+-(?=\s))", re.I)
+_BULLET = re.compile(r"^[ \t]*(?:[•·◦▪*]|-(?=[ \t]))", re.M)
+_AND = re.compile(
+    r"(,[ \t]*|[ \t]+)(?:and|&)[ \t]+(?=[^\s,|]+(?: of \w+)?[ \t,]*(?:$|[|;]))", re.I | re.M
+)
+# Our own pages put a star on a wild card. Alone, it is a printed joker.
+_STAR_ON_A_CARD, _STAR = re.compile(r"(?<=[\w♠-♧])[★☆]"), re.compile("[★☆]")
 _AS_JSON = {"{": "[", "}": "]", "NULL": "null"}
 # Other line ends and dashes; and marks that cannot be seen, which are dropped.
 _PLAIN = str.maketrans(
@@ -89,7 +95,8 @@ def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
     text = text.replace("\r\n", "\n").translate(_PLAIN).strip()
     if hand := _from_array(text):
         return hand if may_group else hand.ungrouped()
-    text = _without_numbers(_FULL_STOP.sub("", text))
+    text = _STAR.sub("JK", _STAR_ON_A_CARD.sub("", _FULL_STOP.sub("", text)))
+    text = _without_list_marks(_AND.sub(_as_the_gap_before, text))
     names = tuple(platform_names.get())
     try:
         cards, gaps = _read(text, names)
@@ -102,11 +109,23 @@ def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
     return TypedHand(None, cards) if groups is None else TypedHand(groups, None)
 
 
-def _without_numbers(text: str) -> str:
-    """Drop the line numbers if all lines have them in order. Otherwise one may be a card."""
-    lines = sum(bool(line.strip()) for line in text.split("\n"))
-    numbers = [int(number) for number in _LINE_NUMBER.findall(text)]
-    return _LINE_NUMBER.sub("", text) if numbers == list(range(1, lines + 1)) else text
+def _as_the_gap_before(word: re.Match[str]) -> str:
+    """An "and" before the last card stands for the comma or the space that parts the others."""
+    return (
+        ", " if re.search(r",\s*\S+(?: of \w+)?$", word.string[: word.start()], re.I) else word[1]
+    )
+
+
+def _without_list_marks(text: str) -> str:
+    """Put a bar for each bullet, or for numbers that count up from 1. Others may be cards."""
+    numbers = [int(number) for number in _GROUP_NUMBER.findall(text)]
+    is_numbered = numbers == list(range(1, len(numbers) + 1))
+    before, *items = (_GROUP_NUMBER if numbers else _BULLET).split(text)
+    items = items[1::2] if numbers else items
+    has_a_mark_on_each_line = all("\n" not in item.strip() for item in items)
+    if before.strip() or not (items and is_numbered and has_a_mark_on_each_line):
+        return text
+    return " | ".join(item.strip(" \t\n,;|") for item in items)
 
 
 def _in_standard_names(text: str) -> TypedHand | None:

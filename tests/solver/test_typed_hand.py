@@ -191,3 +191,32 @@ def test_stray_marks_and_spaces_make_no_groups(text):
 def test_the_first_word_that_is_no_card_is_named(text, word):
     with pytest.raises(Refusal, match=f"^'{word}' is not a card"):
         parse_hand(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. AH, 2H, 3H,\n2. 5C, 6C, JK,\n3. 9S, 9H, 9D,",
+        "1 - ah 2h 3h\n2 - 5c 6c jk\n3 - 9s 9h 9d",
+        "• AH 2H 3H\n• 5C 6C JK\n• 9S 9H 9D",
+        "- AH 2H 3H\n- 5C 6C JK\n- 9S 9H 9D",
+        "* AH 2H 3H\n* 5C 6C JK\n* 9S 9H 9D",
+        "1) AH 2H 3H 2) 5C 6C JK 3) 9S 9H 9D",
+        "Group 1: AH 2H 3H, Group 2: 5C 6C JK\nGroup 3: 9S 9H 9D",
+        "AH, 2H and 3H\n5C, 6C, and JK\n9S 9H & 9D",
+        "AH 2H 3H | 5C 6C ★ | 9S 9H 9D",
+        "A♥ 2♥ 3♥ | 5♣ 6♣ JK★ | 9♠ 9♥★ 9♦",
+    ],
+)
+def test_a_hand_is_read_as_a_complaint_writes_it(text):
+    assert list(map(spell, parse_hand(text).groups)) == [
+        ["AH", "2H", "3H"],
+        ["5C", "6C", "JK"],
+        ["9S", "9H", "9D"],
+    ]
+
+
+@pytest.mark.parametrize("text", ["1. AH 2H 3H\n3. 5C 6C JK", "AH and 2H 3H 4H", "2) AH 2H 3H"])
+def test_marks_that_may_mean_a_lost_card_or_group_are_refused(text):
+    with pytest.raises(Refusal):
+        parse_hand(text)
