@@ -411,6 +411,7 @@ paths:
         - $ref: "#/components/parameters/Receipt"
         - $ref: "#/components/parameters/Report"
         - $ref: "#/components/parameters/Language"
+        - $ref: "#/components/parameters/Player"
       requestBody:
         required: true
         content:
@@ -474,7 +475,7 @@ paths:
     post:
       tags: [Disputes]
       operationId: verify_receipt
-      summary: Check a receipt's signature, and judge its request again
+      summary: Check a receipt or a report, and judge a receipt's request again
       requestBody:
         required: true
         content:
@@ -618,7 +619,9 @@ components:
     Player:
       name: player
       in: query
-      description: With `report`, gives that player's own report in place of the one for staff.
+      description: >-
+        With `report`, gives that player's own report in place of the one for staff. For a lone
+        hand it may be empty, and the report then names nobody.
       schema: {type: string}
 
   responses:
@@ -1782,8 +1785,9 @@ components:
     ReceiptRequest:
       type: object
       properties:
-        receipt: {type: string, description: 'A receipt, or the text of an answer or a report that holds one.'}
-        report: {type: string, description: 'A player''s report, to be checked against that receipt.'}
+        receipt: {type: string, description: 'A receipt, or the text of a report, or of an answer that holds
+            one.'}
+        report: {type: string, description: 'A report, to be checked as being of that receipt''s case.'}
       required: [receipt]
       additionalProperties: false
     HandAnswer:
@@ -2396,6 +2400,18 @@ components:
         line: {type: integer, description: 'In broken JSON, where the parser stopped. It counts from 1.'}
         column: {type: integer, description: 'The same, in characters.'}
       required: [type, title, status, detail, errors]
+    Seal:
+      type: object
+      properties:
+        format: {type: integer}
+        issued_at: {type: string, description: RFC 3339 in UTC.}
+        engine: {type: string, description: The version that made the report.}
+        fingerprint: {type: string}
+        digest: {type: string, description: 'Of the report''s text, markup and styles.'}
+        id: {$ref: '#/components/schemas/Echo'}
+        player: {type: string, description: 'Whom it is for, unless it is for staff.'}
+      required: [format, issued_at, engine, fingerprint, digest]
+      description: What a report's seal signs. It holds no cards.
     Owed:
       type: object
       properties:
@@ -2810,8 +2826,8 @@ components:
         letterhead:
           type: object
           additionalProperties: {type: string}
-          description: The operator's name, contact and currency.
-        wording: {type: string, description: 'In a report''s receipt: its language, and a digest of its words.'}
+          description: 'From engine 1.2.0: the operator''s name and contact.'
+        wording: {type: string, description: 'From engine 1.2.0: a digest of a report''s words.'}
       required: [format, issued_at, engine, operation, request, rules, answer]
     Page:
       type: object
@@ -2819,7 +2835,7 @@ components:
         kind:
           enum: [report, players_report, unsigned_report, other]
           type: string
-          description: A `report` holds its receipt, and a `players_report` only the fingerprint.
+          description: A `report` is for staff, or holds its receipt.
         id: {type: string, description: The case's.}
         fingerprint: {type: string}
       required: [kind]
@@ -2839,16 +2855,17 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/ReceiptContents'}
           - {type: 'null'}
-          description: Null unless it is authentic.
+          description: Of an authentic receipt, or else null.
         fingerprint:
           type: [string, 'null']
           description: The same for every receipt of one case, and printed in its reports.
         engine: {$ref: '#/components/schemas/Engine'}
         text_differs:
           type: [boolean, 'null']
-          description: Whether the answer or report around the receipt has been changed. Null if there is
-            none, or it is a report of another engine or from other catalogues.
+          description: Whether the report, or the answer around the receipt, has been changed. Null if there
+            is none, or it is a report with no seal.
         page: {$ref: '#/components/schemas/Page'}
+        seal: {$ref: '#/components/schemas/Seal', description: Only for a report that is just as it was sealed.}
       required: [authentic, reproduced, reason, key_id, contents, fingerprint, engine, text_differs]
     PublicKey:
       type: object
@@ -2939,6 +2956,7 @@ components:
           type: object
           additionalProperties: {type: string}
           description: The English name of each, by its code.
+        has_signing_key: {type: boolean, description: 'Whether it gives receipts, and seals its reports.'}
         engine: {$ref: '#/components/schemas/Engine'}
       required: [variants, settings, engine]
     # end generated

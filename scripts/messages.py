@@ -12,6 +12,7 @@ from babel.messages.pofile import write_po
 
 from service.language.languages import CATALOGUES, TEMPLATE
 from service.language.po_files import compiled, read_catalogue
+from service.language.rewording import to_the_reader
 from service.schemas.deals import CHARGES
 from service.schemas.hands import SPECIAL_SHOWS
 from service.schemas.records import MOVE
@@ -24,6 +25,8 @@ from solver.rules import SETTINGS
 # With no charset, msgmerge drops every letter outside ASCII. Babel's own header has a date.
 _HEADER = b'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
 _SOURCES = [("**.py", "python"), ("reports/templates/*.html", "jinja2.ext:babel_extract")]
+
+_NOT_IN_A_LETTER = ("history", "cli", "language", "audit/headline", "audit/diagnosis")
 
 _KEYWORDS = {"Message": None, "N_": None, "_": None, "Plural": (1, 2), "ngettext": (1, 2)}
 
@@ -55,7 +58,13 @@ def _template(root: Path) -> Catalog:
         for each in extract_from_dir(root / package, _SOURCES, None, _KEYWORDS, ["Translators:"])
     ]
     for file, _, message, comments, _ in found:
-        catalogue.add(message, locations=[(Path(file).as_posix(), None)], auto_comments=comments)
+        locations = [(Path(file).as_posix(), None)]
+        catalogue.add(message, locations=locations, auto_comments=comments)
+        if file.endswith(".py") and not file.startswith(_NOT_IN_A_LETTER):
+            is_plural = isinstance(message, tuple)
+            said = tuple(map(to_the_reader, message)) if is_plural else to_the_reader(message)
+            if said != message:
+                catalogue.add(said, locations=locations, auto_comments=["In a player's report."])
     for name, setting in SETTINGS.items():
         for message in filter(None, (setting.about, setting.if_null)):
             catalogue.add(message, auto_comments=[f"About the setting {name}."])

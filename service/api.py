@@ -20,7 +20,6 @@ from service.operations import (
     WITH_RECEIPTS,
 )
 from service.receipts import issue_receipt
-from service.reports.report import wording_of
 from service.schemas.audits import RowsRequestSchema
 from service.schemas.receipts import ReceiptRequestSchema
 from service.strict_json import Json, dumps, loads
@@ -49,22 +48,14 @@ _ALL: list[AnyOperation] = [
 OPERATIONS = {operation.name: operation for operation in _ALL}
 
 
-def run(
-    operation: AnyOperation,
-    body: object,
-    config: Config,
-    *,
-    receipt: bool,
-    for_report: bool = False,
-) -> Judgement:
+def run(operation: AnyOperation, body: object, config: Config, *, receipt: bool) -> Judgement:
     """Answer a request, and if a `receipt` is wanted, put that in the answer."""
     if not receipt:
         return operation.run(body, config)
     if operation.name not in WITH_RECEIPTS:
         raise Refusal("unknown_parameter", f"{operation.name} has no receipt.")
     judgement = operation.run(body, config)
-    wording = wording_of(config.letterhead) if for_report else None
-    judgement.answer["receipt"] = issue_receipt(judgement, config, wording)
+    judgement.answer["receipt"] = issue_receipt(judgement, config)
     return judgement
 
 

@@ -142,7 +142,7 @@ AUDIT = Operation(
     AuditRequestSchema(),
     _audit,
     write_audit,
-    ("receipt", "report", "language"),
+    _OF_A_REPORT,
     _with_open_defaults,
 )
 DISTANCE = Operation(
@@ -163,7 +163,7 @@ LIST_VARIANTS = Enquiry[None](
     "variants",
     "/v1/variants",
     None,
-    lambda _, config: write_variants(config.variants, config.languages),
+    lambda _, config: write_variants(config.variants, config.languages, bool(config.signing_key)),
 )
 
 # The others rule on nothing. The receipt of a deal in progress would hold every card.

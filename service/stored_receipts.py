@@ -7,7 +7,7 @@ from service import ENGINE
 from service.judging import Judgement
 from service.keys import PublicKeys
 from service.operations import WITH_RECEIPTS
-from service.receipts import FORMAT, Doubt, fingerprint, open_receipt
+from service.receipts import FORMAT, TYPE, Doubt, fingerprint, open_signed
 from service.schemas.receipts import ReceiptContentsJson, VerificationJson
 from service.strict_json import Json, dumps
 from solver.errors import Refusal
@@ -16,9 +16,8 @@ from solver.rules.rules import Rules
 _IS_A_FINGERPRINT = re.compile(r"[0-9a-f]{32}").fullmatch
 
 
-def verify_receipt(receipt: str, keys: PublicKeys) -> VerificationJson:
-    """The contents are given only if they are authentic."""
-    found: VerificationJson = {
+def nothing_found() -> VerificationJson:
+    return {
         "authentic": False,
         "reproduced": False,
         "reason": None,
@@ -28,15 +27,26 @@ def verify_receipt(receipt: str, keys: PublicKeys) -> VerificationJson:
         "engine": ENGINE,
         "text_differs": None,
     }
+
+
+def verify_receipt(receipt: str, keys: PublicKeys) -> VerificationJson:
+    """The contents are given only if they are authentic."""
+    found = nothing_found()
     try:
-        found["key_id"], contents = open_receipt(receipt.strip(), keys)
+        found["key_id"], contents = open_signed(receipt.strip(), TYPE, keys)
         found["authentic"], found["contents"] = True, contents
-        found["fingerprint"] = fingerprint(contents)
+        ruleset = contents["answer"]["ruleset"]
+        found["fingerprint"] = fingerprint(contents["operation"], contents["request"], ruleset)
         _check_is_reproduced(contents)
         found["reproduced"] = True
     except Doubt as doubt:
         found["reason"] = str(doubt)
     return found
+
+
+def is_from_before_seals(contents: ReceiptContentsJson) -> bool:
+    """Whether a report around this receipt may rightly have no seal."""
+    return contents["engine"] in ("1.0.0", "1.1.0", "1.2.0")
 
 
 def judge_again(contents: ReceiptContentsJson) -> Judgement:

@@ -1,187 +1,109 @@
-"""Finds the receipt in what someone holds, and says if the text around it is what was signed."""
+"""Finds the receipt or the seal in what someone holds, and says if the text is what was signed."""
 
 import json
 from contextlib import suppress
-from dataclasses import replace
-from datetime import datetime
 from decimal import Decimal
-from html import escape
-from html.parser import HTMLParser
-from urllib.parse import parse_qsl
 
-from service import ENGINE
-from service.config import Config, Letterhead
-from service.receipts import contents_of
-from service.reports.report import report_of, wording_of
+from service.config import Config
+from service.keys import PublicKeys
+from service.receipts import Doubt
 from service.schemas.answer_parts import given
-from service.schemas.receipts import (
-    PageJson,
-    PageKind,
-    ReceiptContentsJson,
-    ReceiptRequest,
-    VerificationJson,
+from service.schemas.receipts import PageJson, PageKind, ReceiptRequest, VerificationJson
+from service.seals import Page, open_seal
+from service.stored_receipts import (
+    about_an_old_report,
+    is_from_before_seals,
+    nothing_found,
+    verify_receipt,
 )
-from service.stored_receipts import about_an_old_report, judge_again, verify_receipt
 from service.strict_json import Json
-from solver.audit.dispute import Dispute
 from solver.errors import Refusal
-from solver.messages import speaking
 
 _MOST_TAGS = 40_000  # Parsing them cannot give way.
+
+_WHY_NOT_CHECKED = {
+    PageKind.PLAYERS_REPORT: (
+        "This is a player's report from before reports were sealed. It has only its receipt's "
+        "fingerprint. Give the receipt too, to see what was signed for this case."
+    ),
+    PageKind.UNSIGNED_REPORT: "This report has no seal and no receipt, so it cannot be checked.",
+    PageKind.OTHER: "This is a web page or an XML file. It is no report, and holds no receipt.",
+}
 
 
 def is_a_page(text: str) -> bool:
     return text.strip().lstrip("\ufeff").startswith("<")
 
 
-def _may_differ(tag: str, attrs: dict[str, str | None]) -> bool:
-    """Whether a browser writes the tag anew as it saves a page, or the tag shows nothing."""
-    if tag == "meta":
-        return (attrs.get("http-equiv") or "content-type").lower() == "content-type"
-    return tag == "tbody" and not attrs
-
-
-class Page(HTMLParser):
-    """`shown` is its tags, styles and text, less what saving and mailing change."""
-
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.about: dict[str, str] = {}  # Nothing vouches for this.
-        self._words: list[str] = []
-        self._receipt: list[str] = []
-        self._shown: list[str] = []
-        self._into = self._words
-        if html.count("<") > _MOST_TAGS:
-            detail = "This page is too large. Send only the receipt in it."
-            raise Refusal("too_long", detail, "receipt")
-        self.feed(html.strip().lstrip("\ufeff"))
-        self.close()
-        self.shown = "".join(self._shown)
-        self.text, self.receipt = "".join(self._words), "".join(self._receipt)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "meta" and ("name", "rummy-report") in attrs:
-            self.about = dict(parse_qsl(dict(attrs).get("content") or ""))
-        if not _may_differ(tag, dict(attrs)):
-            self._shown.append(f"<{tag}{sorted((name, value or '') for name, value in attrs)}>")
-        is_receipt = ("class", "receipt") in attrs
-        self._into = [] if tag == "style" else self._receipt if is_receipt else self._words
-
-    def handle_endtag(self, tag: str) -> None:
-        self._into = self._words
-
-    def handle_data(self, data: str) -> None:
-        self._into += data.split()
-        self._shown += escape(data).split()
-
-    def handle_comment(self, data: str) -> None:
-        if ">" in data:  # A browser may end it there, and show the rest.
-            self._shown.append(f"<!{data}>")
-
-    unknown_decl = handle_comment
-
-    def found(self) -> PageJson:
-        about = self.about or about_an_old_report(self._words)
-        if about is None and not self.receipt:
-            return {"kind": PageKind.OTHER}
-        case, fingerprint = (about or {}).get("case"), (about or {}).get("fingerprint")
-        kind = PageKind.PLAYERS_REPORT if fingerprint else PageKind.UNSIGNED_REPORT
-        kind = PageKind.REPORT if self.receipt else kind
-        return {"kind": kind, **given(id=case, fingerprint=fingerprint)}
-
-
-_WHY_NO_RECEIPT = {
-    PageKind.PLAYERS_REPORT: (
-        "This is a player's report. It has only its receipt's fingerprint, as the receipt holds "
-        "other players' cards. Give the receipt too, and the report is checked against it."
-    ),
-    PageKind.UNSIGNED_REPORT: (
-        "This report was made without a receipt. Give a receipt of the same case too, and the "
-        "report is checked against it."
-    ),
-    PageKind.OTHER: "This is a web page or an XML file. It is no report, and holds no receipt.",
-}
-
-
 def verify_held(held: ReceiptRequest, config: Config) -> VerificationJson:
     """`held.receipt` is a receipt, an answer that has one, or a report."""
-    found, token = _verified(held.receipt, config)
+    found = _verified(held.receipt, config.public_keys)
     if held.report is not None:
         if not is_a_page(held.report):
             raise Refusal("wrong_type", "This is no HTML, so it is no report.", "report")
-        page = Page(held.report)
-        found["page"] = page.found()
+        apart = _verified(held.report, config.public_keys)
+        found["page"] = apart["page"]
         if found["page"]["kind"] is PageKind.OTHER:
-            raise Refusal("unknown_value", _WHY_NO_RECEIPT[PageKind.OTHER], "report")
+            raise Refusal("unknown_value", _WHY_NOT_CHECKED[PageKind.OTHER], "report")
         if found["authentic"] and not found["text_differs"]:
-            found["text_differs"] = _differs_from_another(page, held.report, found, token, config)
+            its_case = apart["fingerprint"] or apart["page"].get("fingerprint")
+            is_of_another = its_case not in (None, found["fingerprint"])
+            found["text_differs"] = is_of_another or apart["text_differs"]
     return found
 
 
-def _verified(text: str, config: Config) -> tuple[VerificationJson, str]:
+def _verified(text: str, keys: PublicKeys) -> VerificationJson:
     text = text.strip().lstrip("\ufeff")
     if is_a_page(text):
-        page = Page(text)
-        found = verify_receipt(page.receipt, config.public_keys)
-        found["page"], contents = page.found(), found["contents"]
-        if not page.receipt:
-            found["reason"] = _WHY_NO_RECEIPT[found["page"]["kind"]]
-        # Another engine lays its reports out otherwise, so only this one's can be compared.
-        elif found["reproduced"] and contents and contents["engine"] == ENGINE:
-            wording = contents.get("wording")  # A receipt that was made for a report has one.
-            found["text_differs"] = not wording or _differs(page, page.receipt, wording, config)
-        return found, page.receipt
+        if text.count("<") > _MOST_TAGS:
+            detail = "This page is too large. Send only the receipt in it."
+            raise Refusal("too_long", detail, "receipt")
+        return _verified_page(Page(text), keys)
     beside: Json = {}
     if text.startswith("{"):
         with suppress(ValueError, RecursionError):
             beside = json.loads(text, parse_float=Decimal)
-    token = "".join(str(beside.pop("receipt", text)).split()).strip('"')
-    found = verify_receipt(token, config.public_keys)
+    found = verify_receipt("".join(str(beside.pop("receipt", text)).split()).strip('"'), keys)
     if found["contents"] and beside:
         found["text_differs"] = beside != found["contents"]["answer"]
-    return found, token
+    return found
 
 
-def _differs_from_another(
-    page: Page, html: str, found: VerificationJson, token: str, config: Config
-) -> bool | None:
-    """Hold a report against a receipt that came apart from it."""
+def _verified_page(page: Page, keys: PublicKeys) -> VerificationJson:
+    found = verify_receipt(page.receipt, keys) if page.receipt else nothing_found()
+    found["page"], contents = _what_it_says_it_is(page), found["contents"]
+    if not page.seal:
+        if contents and not is_from_before_seals(contents):
+            found["text_differs"] = True  # Its seal has been taken out.
+        elif not page.receipt:
+            found["reason"] = _WHY_NOT_CHECKED[found["page"]["kind"]]
+        return found
+    try:
+        kid, seal = open_seal(page, keys)
+    except Doubt as doubt:
+        found["text_differs"] = True
+        found["reason"] = found["reason"] if page.receipt else str(doubt)
+        return found
+    found["text_differs"] = page.digest != seal["digest"]
+    if not found["text_differs"]:
+        found["seal"] = seal
     if page.receipt:
-        own, _ = _verified(html, config)
-        return own["fingerprint"] != found["fingerprint"] or own["text_differs"]
-    if page.found().get("fingerprint") not in (None, found["fingerprint"]):
-        return True
-    if not (found["reproduced"] and "wording" in page.about):
-        return None
-    return _differs(page, token, page.about["wording"], config)
+        return found
+    if found["text_differs"]:
+        found["reason"] = "The report has been changed since it was sealed."
+    else:
+        found["authentic"], found["key_id"], found["fingerprint"] = True, kid, seal["fingerprint"]
+        found["reason"] = "This report holds no receipt, so its case cannot be judged again."
+    return found
 
 
-def _differs(page: Page, token: str, wording: str, config: Config) -> bool | None:
-    """Draw the report again. None if it differs, but was worded from other catalogues than ours."""
-    contents = contents_of(token)
-    letterhead = Letterhead(**contents.get("letterhead", {}))
-    if (code := wording.partition(":")[0]) not in config.languages.codes:
-        return None
-    with speaking(config.languages.get(code)):
-        try:
-            if page.shown == Page(_drawn_again(page, token, contents, letterhead)).shown:
-                return False
-        except (ValueError, OverflowError):
-            return True  # It names a player or a time that cannot be.
-        return wording == wording_of(letterhead) or None
-
-
-def _drawn_again(
-    page: Page, token: str, contents: ReceiptContentsJson, letterhead: Letterhead
-) -> str:
-    again = judge_again(contents)
-    if page.found()["kind"] is not PageKind.UNSIGNED_REPORT:
-        again.answer["receipt"] = token
-    if page.receipt:
-        return report_of(again, letterhead)
-    # Any receipt of the case will do, so it need not have the page's time or player.
-    player, at = page.about.get("player"), datetime.fromisoformat(page.about.get("at", ""))
-    if isinstance(again.request, Dispute):
-        request = replace(again.request, player=player, reveal_seeds="seeds" in page.about)
-        again = again._replace(request=request)
-    return report_of(again, letterhead, player, at)
+def _what_it_says_it_is(page: Page) -> PageJson:
+    about = page.about or about_an_old_report(page.words)
+    if about is None and not (page.receipt or page.seal):
+        return {"kind": PageKind.OTHER}
+    case, fingerprint = (about or {}).get("case"), (about or {}).get("fingerprint")
+    if page.receipt or (about or {}).get("for") == "staff":
+        kind = PageKind.REPORT if page.receipt or page.seal else PageKind.UNSIGNED_REPORT
+    else:
+        kind = PageKind.PLAYERS_REPORT if fingerprint or page.seal else PageKind.UNSIGNED_REPORT
+    return {"kind": kind, **given(id=case, fingerprint=fingerprint)}

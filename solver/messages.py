@@ -24,7 +24,6 @@ class Language:
 
     code: str = "en"  # As in HTML's `lang`, such as `hi` or `en-IN`.
     translations: NullTranslations = field(default_factory=NullTranslations)
-    digest: str = ""  # Of the catalogues that the translations come from.
     reader: str | None = None  # In their own report, this player is "the player".
 
     def join(self, items: list[str], last: Literal["and", "or"]) -> str:
@@ -39,6 +38,10 @@ class Language:
 
     def number(self, count: int) -> str:
         return str(count)
+
+    def spelt(self, figures: dict[str, object]) -> dict[str, object]:
+        """Return a message's figures as they are to be written."""
+        return figures
 
 
 ENGLISH = Language()
@@ -77,8 +80,9 @@ class Message:
         self.template, self.code, self.about, self.figures = template, code, about, figures
 
     def __str__(self) -> str:
-        translated = _language.get().translations.gettext(self.template)
-        return translated.format(code=self.code, **self.figures)
+        language = _language.get()
+        translated = language.translations.gettext(self.template)
+        return translated.format(code=self.code, **language.spelt(self.figures))
 
     def __repr__(self) -> str:
         return f"<{self.code or 'message'}: {self}>"
@@ -122,8 +126,9 @@ class Plural(Message):
         self.plural, self.n = plural, n
 
     def __str__(self) -> str:
-        translated = _language.get().translations.ngettext(self.template, self.plural, self.n)
-        return translated.format(n=self.n, **self.figures)
+        language = _language.get()
+        translated = language.translations.ngettext(self.template, self.plural, self.n)
+        return translated.format(n=self.n, **language.spelt(self.figures))
 
 
 class Paragraph(Message):
@@ -135,6 +140,13 @@ class Paragraph(Message):
 
     def __str__(self) -> str:
         return " ".join(map(str, self.figures.values()))
+
+
+class Clause(Paragraph):
+    """A sentence without its full stop, to be the start of a longer one."""
+
+    def __str__(self) -> str:
+        return super().__str__().rstrip(".\N{DEVANAGARI DANDA}")
 
 
 class Listed(Paragraph):

@@ -28,7 +28,7 @@ _PLACES = {card: place for place, card in enumerate(_SORTED)}
 WRONG_COMMITMENT = Message(
     "The commitment does not match under this scheme, in which it is the {digest} of the "
     "platform's seed. It may have been made by another scheme. This check does not show that "
-    "the cards were fixed before play.",
+    "the cards were decided before play.",
     code="wrong_commitment",
     digest="SHA-256",
 )

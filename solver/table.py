@@ -106,17 +106,25 @@ def _worth(
     return jokers, tuple(points)
 
 
+def value_terms(cards: Sequence[Card], value_cards: Cards, rules: Rules) -> list[tuple[Cards, int]]:
+    """Return each marriage and then each other value card, with what it collects."""
+    copies = {card: cards.count(card) for card in value_cards}
+    marriages = min(copies.values(), default=0)
+    terms = [
+        (value_cards, rules.marriage_value_extra if at else rules.marriage_value)
+        for at in range(marriages)
+    ]
+    for card, times in copies.items():
+        values = (
+            rules.card_value_extra if at else rules.card_value for at in range(times - marriages)
+        )
+        terms += [((card,), value) for value in values]
+    return terms
+
+
 def value_of(cards: Sequence[Card], table: Table) -> int:
-    """Return what the value cards collect from each other player. Marriages are counted first."""
-    rules, copies = table.rules, [cards.count(card) for card in table.value_cards]
-    marriages = min(copies, default=0)
-
-    def worth(times: int, first: int, further: int) -> int:
-        return first + (times - 1) * further if times else 0
-
-    return worth(marriages, rules.marriage_value, rules.marriage_value_extra) + sum(
-        worth(times - marriages, rules.card_value, rules.card_value_extra) for times in copies
-    )
+    """Return what the value cards collect from each other player."""
+    return sum(value for _, value in value_terms(cards, table.value_cards, table.rules))
 
 
 @dataclass(init=False)

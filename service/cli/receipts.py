@@ -47,15 +47,15 @@ def jwks(files: tuple[Path, ...]) -> None:
     multiple=True,
     help="A saved /.well-known/jwks.json. By default, the keys that the service would use.",
 )
-@click.option("--report", type=click.File("rb"), help="A player's report, to check against FILE.")
+@click.option("--report", type=click.File("rb"), help="A report, to check as being of FILE's case.")
 @click.option("--json", "as_json", is_flag=True, help="Print the contents too, as JSON.")
 def verify(
     file: BinaryIO, key_files: tuple[Path, ...], report: BinaryIO | None, as_json: bool
 ) -> None:
-    """Check a receipt offline. FILE, or - for standard input, holds it, an answer or a report.
+    """Check a receipt, an answer or a report offline. FILE may be - for standard input.
 
-    Exits with 0 if it is authentic and reproduced, and with 1 if not, if the text beside it has
-    been changed, or if a --report could not be compared. Bad input exits with 2.
+    Exits with 0 if it is authentic, and any receipt in it is reproduced. Exits with 1 if not, if
+    its text has been changed, or if a --report has no seal. Bad input exits with 2.
     """
     with reported():
         known = _public_keys(key_files) or Config.from_environment().public_keys
@@ -68,30 +68,34 @@ def verify(
     is_unchanged = answer["text_differs"] is False or (
         answer["text_differs"] is None and not report
     )
-    raise SystemExit(0 if answer["reproduced"] and is_unchanged else 1)
+    stands = answer["reproduced"] or (answer["authentic"] and not answer["contents"])
+    raise SystemExit(0 if stands and is_unchanged else 1)
 
 
 def _in_lines(answer: Json, *, came_apart: bool) -> Iterator[str]:
-    page = answer.get("page", {})
+    page, contents = answer.get("page", {}), answer["contents"]
     if not answer["authentic"]:
-        has_none = page and page["kind"] != PageKind.REPORT and not came_apart
-        yield f"{'Not checked' if has_none else 'Not authentic'}. {answer['reason']}"
-        if has_none and page["kind"] != PageKind.OTHER:
+        has_nothing = page and page["kind"] != PageKind.REPORT and answer["text_differs"] is None
+        is_unchecked = has_nothing and not came_apart
+        yield f"{'Not checked' if is_unchecked else 'Not authentic'}. {answer['reason']}"
+        if is_unchecked and page["kind"] == PageKind.PLAYERS_REPORT:
             yield from _which_case(page.get("id"), page.get("fingerprint"))
             yield "Run: rummy-referee verify RECEIPT --report REPORT"
         return
-    about = "Authentic: {operation} by engine {engine} at {issued_at}".format(**answer["contents"])
+    signed = contents or answer["seal"] | {"operation": "a report"}
+    about = "Authentic: {operation} by engine {engine} at {issued_at}".format(**signed)
     yield f"{about}, under the key {answer['key_id']}."
-    yield from _which_case(answer["contents"]["answer"].get("id"), answer["fingerprint"])
-    yield "Reproduced." if answer["reproduced"] else f"Not reproduced. {answer['reason']}"
+    yield from _which_case(signed.get("answer", signed).get("id"), answer["fingerprint"])
+    if contents:
+        yield "Reproduced." if answer["reproduced"] else f"Not reproduced. {answer['reason']}"
     if answer["text_differs"] and page.get("fingerprint") not in (None, answer["fingerprint"]):
         yield f"Warning: the report is of another case. Its fingerprint is {page['fingerprint']}."
     elif answer["text_differs"]:
         yield "Warning: the text beside the receipt differs from what was signed."
     elif page and answer["text_differs"] is None:
-        yield "The page around the receipt could not be compared. --json gives what was signed."
+        yield "The page has no seal, so its text was not checked. --json gives what was signed."
     elif page:
-        yield "The report says just what the receipt does."
+        yield "The report is just as it was sealed."
 
 
 def _which_case(case_id: object, fingerprint: str | None) -> Iterator[str]:

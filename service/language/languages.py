@@ -1,5 +1,6 @@
 """The languages on offer: those that ship, with an operator's own catalogues laid over them."""
 
+import re
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from copy import copy
@@ -8,7 +9,6 @@ from datetime import UTC, datetime
 from decimal import Decimal, localcontext
 from functools import lru_cache
 from gettext import GNUTranslations, NullTranslations
-from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from typing import Literal
@@ -18,6 +18,8 @@ from babel.dates import format_datetime
 from babel.lists import format_list
 from babel.numbers import format_decimal, is_currency
 
+from service.language.rewording import Reworded, for_people, to_the_reader
+from solver.cards import Cut
 from solver.errors import Refusal, listed, quoted
 from solver.messages import ENGLISH, Language, language_in_use, speaking
 from solver.money import EXACT
@@ -27,6 +29,8 @@ CATALOGUES = Path(__file__).with_name("catalogues")
 SHIPPED = (ENGLISH.code, *sorted(path.stem for path in CATALOGUES.glob("*.mo")))
 
 ENGLISH_LOCALE = Locale("en", "GB")
+SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
+_CARD = re.compile(r"\b([2-9AJQK]|10)([SHDC])\b")
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,12 @@ class Printed(Localized):
     """A language as a report has it. In an answer, an amount is spelt as in its fields."""
 
     currency: str | None = None
+
+    def spelt(self, figures: dict[str, object]) -> dict[str, object]:
+        return {
+            name: with_suit_signs(str(each)) if type(each) in (str, Cut) and name != "id" else each
+            for name, each in figures.items()
+        }
 
     def number(self, count: int) -> str:
         return format_decimal(count, locale=locale_of(self.code))
@@ -65,10 +75,15 @@ class Printed(Localized):
             return str(pattern.apply(amount, locale, currency, currency_digits=False))
 
 
-def for_print(currency: str | None) -> AbstractContextManager[None]:
-    """Within this, amounts and counts are spelt as the language in use spells them."""
+def with_suit_signs(text: str) -> str:
+    return _CARD.sub(lambda card: card[1] + SUIT_SIGNS[card[2]], text)
+
+
+def for_print(currency: str | None, reader: str | None = None) -> AbstractContextManager[None]:
+    """Within this, amounts and cards are spelt for people, and any `reader` is spoken to."""
     language = language_in_use()
-    return speaking(Printed(language.code, language.translations, language.digest, None, currency))
+    words = Reworded(language.translations, for_people if reader is None else to_the_reader)
+    return speaking(Printed(language.code, words, reader, currency))
 
 
 def money_in(amount: Decimal, currency: str) -> str:
@@ -116,7 +131,7 @@ def _load(code: str, own: bytes | None) -> Language:
     messages = NullTranslations()
     for layer in layers:
         messages.add_fallback(GNUTranslations(BytesIO(layer)))
-    return Localized(code, messages, sha256(b"".join(layers)).hexdigest())
+    return Localized(code, messages)
 
 
 def name_of(code: str) -> str:

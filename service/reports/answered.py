@@ -4,17 +4,22 @@ A receipt holds just these two, so whatever an earlier engine signed can be draw
 engine has judged the case, it adds how the figures come about, and how near each hand came.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from service.judging import Judgement
+from service.language.languages import with_suit_signs
+from service.operations import WITH_RECEIPTS
+from service.schemas.deals import CHARGES
 from service.schemas.hands import VerdictJson, write_verdict
 from service.schemas.request_parts import PlayRequest
 from service.strict_json import Json
+from solver import parse_cards
 from solver.audit.audit import AuditResult
 from solver.audit.cases import case_of
+from solver.audit.deals import judged_hands
 from solver.audit.dispute import Dispute, Undisputed
 from solver.audit.explanation import (
     explain_amounts,
@@ -23,8 +28,9 @@ from solver.audit.explanation import (
     judged_deals,
     without_a_ruling,
 )
+from solver.audit.headline import Brief, brief_of
 from solver.audit.sums import WHY_UNKNOWN
-from solver.cards import NAMES
+from solver.cards import NAMES, in_a_row
 from solver.errors import Refusal
 from solver.games import game_of
 from solver.hand import Hand, Verdict
@@ -34,7 +40,7 @@ from solver.play.record import Record, Replay
 from solver.review.review import PlayerReview, review
 from solver.rules import Rules
 from solver.rules.setting import Subject
-from solver.table import CUT_FIELDS
+from solver.table import CUT_FIELDS, value_terms
 
 MOST_MOVES_REVIEWED = 1_000  # Far more than a real deal has. A longer one still gets its report.
 
@@ -67,6 +73,7 @@ def reviews_of(
     return {player.id: player for player in players}
 
 
+_NAMES_ITS_RULES = ("variant", "ruleset", "at", "meta")
 _SUBJECTS = {
     "validate": Subject.HAND,
     "settle_deal": Subject.DEAL,
@@ -75,6 +82,15 @@ _SUBJECTS = {
 }
 
 _OF_OPEN_FACTS = {why for why in WHY_UNKNOWN.values() if why.endswith("_not_stated")}
+
+
+_OF_A_DECLARER = {charge for charge in CHARGES if charge.declared_it}
+
+
+class Held(NamedTuple):
+    player: str | None
+    verdict: Mapping[str, object]
+    declared_it: bool
 
 
 class AsLoser(NamedTuple):
@@ -97,42 +113,83 @@ class Answered:
     operation: str
     request: Json  # In standard spelling.
     answer: Json
-    working: Sequence[str] = ()  # What an audit's explanation, if there is one, does not say.
-    misruled: dict[int, list[tuple[str, VerdictJson]]] = field(
-        default_factory=dict
-    )  # Hands, by event.
+    rules: Rules | None = None  # None for a receipt that this engine does not reproduce.
+    brief: Brief | None = None
+    working: Sequence[str] = ()
+    misruled: dict[int, list[Held]] = field(default_factory=dict)  # By event.
     as_loser: AsLoser | None = None
-    fairness: Sequence[str] = ()  # What any seeds show, unless an audit's explanation says it.
+    fairness: Sequence[str] = ()  # What any seeds show.
+    records: dict[int, Json] = field(default_factory=dict)  # A game's, each as a request.
     is_for_a_player: bool = False
     near_misses: dict[str | None, NearMiss | None] = field(default_factory=dict)  # By player.
     reviews: dict[str, PlayerReview] = field(default_factory=dict)
 
     @classmethod
-    def in_full(cls, judgement: Judgement) -> "Answered":
+    def of(cls, judgement: Judgement) -> "Answered":
+        """The answer is written again, as a page spells its amounts and cards for people."""
         _, request, answer, result, rules = judgement
-        operation, sent = judgement.operation.name, judgement.as_sent()
+        operation = WITH_RECEIPTS[judgement.operation.name]
+        answer = {**answer, **operation.write(request, result, rules)}
+        return cls(operation.name, judgement.as_sent(), answer, rules)
+
+    @classmethod
+    def in_full(cls, judgement: Judgement) -> "Answered":
+        _, request, _, result, rules = judgement
+        case = cls.of(judgement)
         if isinstance(request, Hand):
-            as_loser, near = _as_loser(request, rules), near_miss(result)
-            return cls(operation, sent, answer, as_loser=as_loser, near_misses={None: near})
+            as_loser = _as_loser(request, rules)
+            return replace(case, as_loser=as_loser, near_misses={None: near_miss(result)})
         audit = result if isinstance(result, AuditResult) else without_a_ruling(request, rules)
+        brief = brief_of(audit) if result is audit else None
         misruled = {
-            event: [(each.id, write_verdict(each.hand)) for each in deal.results if each.hand]
+            event: [
+                Held(p, write_verdict(hand), has) for p, has, hand in judged_hands(deal.results)
+            ]
             for event, deal in audit.case.misruled.items()
             if deal
         }
-        working = in_words(audit.known(_working(request, audit, rules)))
-        fairness = [] if result is audit else in_words(audit.case.fairness)
         hands = () if audit.subject is Subject.GAME else audit.case.hands
-        return cls(
-            operation,
-            sent,
-            answer,
-            working,
-            misruled,
-            fairness=fairness,
+        return replace(
+            case,
+            brief=brief,
+            working=in_words(
+                [*(brief.working if brief else ()), *audit.known(_working(request, audit, rules))]
+            ),
+            misruled=misruled,
+            fairness=in_words(audit.case.fairness),
+            records=_records_of(case.played, audit),
             near_misses={each.player: near_miss(each.verdict) for each in hands},
             reviews=reviews_of(request.played if isinstance(request, Dispute) else request, audit),
         )
+
+    @property
+    def is_knocked(self) -> bool:
+        """Whether a hand is put forward by a knock, as in gin."""
+        return self.rules is not None and game_of(self.rules).declares == "knock"
+
+    def value_working(self, verdict: Json) -> str:
+        """Return how a hand's value cards add up, such as `6D 7D 8D (100) + 7D (10) = 110`."""
+        if not self.rules or not verdict.get("value"):
+            return ""
+        hand = verdict.get("declared") or verdict["best"]
+        names = [card for each in hand["groups"] for card in each["cards"]] + hand.get(
+            "deadwood", []
+        )
+        terms = value_terms(parse_cards(names), parse_cards(verdict["value_cards"]), self.rules)
+        added = " + ".join(
+            f"{with_suit_signs(in_a_row(cards))} ({value})" for cards, value in terms
+        )
+        return f"{added} = {verdict['value']}" if terms[1:] else added
+
+    def dealt_to(self, player: str) -> list[str]:
+        """Return the hand that any seeds give, and otherwise the one on record."""
+        dealt = {each["player"]: each["hand"] for each in self.result["dealt"]}
+        hand: list[str] = self.result.get("from_seeds", {}).get("hands", dealt)[player]
+        return hand
+
+    def hand_to_check(self, player: str) -> list[str] | None:
+        """Return a player's hand as the record lists it, if the record has seeds too."""
+        return self.played.get("hands", {}).get(player) if "shuffle" in self.played else None
 
     @property
     def is_audit(self) -> bool:
@@ -160,7 +217,7 @@ class Answered:
         return list(dict.fromkeys(texts))
 
     @property
-    def may_print_its_receipt(self) -> bool:
+    def may_hold_its_receipt(self) -> bool:
         """A receipt holds the whole request, and anyone can read it."""
         is_all_the_players = self.subject is Subject.HAND and not self.written_in("note")
         return is_all_the_players or not self.is_for_a_player
@@ -230,16 +287,51 @@ class Answered:
         return self.answer.get("settlement") or self.result.get("settlement")
 
     @property
-    def hands(self) -> list[tuple[str | None, Json]]:
-        """Each verdict, with its player."""
+    def hands(self) -> list[Held]:
         if self.is_audit:
-            return [(each["player"], each["hand"]) for each in self.answer["hands"]]
+            return [
+                Held(each["player"], each["hand"], each["role"] == "declarer")
+                for each in self.answer["hands"]
+            ]
         if self.subject is Subject.HAND:
-            return [(None, self.answer)]
+            return [Held(None, self.answer, True)]
         if self.settlement:
-            lines = self.settlement["players"]
-            return [(line["id"], line["hand"]) for line in lines if line["hand"]]
-        return [(each["player"], each["hand"]) for each in self.answer.get("shows", ())]
+            return [
+                Held(line["id"], line["hand"], line["basis"] in _OF_A_DECLARER)
+                for line in self.settlement["players"]
+                if line["hand"]
+            ]
+        return [Held(each["player"], each["hand"], True) for each in self.answer.get("shows", ())]
+
+    @property
+    def hands_in_order(self) -> list[Held]:
+        """Those that were ruled wrongly come first."""
+        wrong = [each for each in self.answer.get("differences", ()) if each["field"] == "points"]
+        players = {each.get("player") for each in wrong}
+        return sorted(self.hands, key=lambda held: held.player not in players)
+
+
+def _records_of(played: Json, audit: AuditResult) -> dict[int, Json]:
+    """Each has all its settings, so it needs no variant, and holds for a tie-breaker too."""
+    match, usual = audit.case.judged, Rules().settings()
+    if not isinstance(match, MatchState):
+        return {}
+    rules = {row.event: row.replay.table.rules for row in match.scoreboard if row.replay}
+    if (breach := audit.case.breach) and breach.move is not None and match.next_deal:
+        rules[breach.place] = match.next_deal.rules
+    return {
+        event: {
+            name: sent
+            for name, sent in played["events"][event]["replay"].items()
+            if name not in _NAMES_ITS_RULES
+        }
+        | {
+            "rules": {
+                name: value for name, value in each.settings().items() if value != usual[name]
+            }
+        }
+        for event, each in rules.items()
+    }
 
 
 def _working(request: object, audit: AuditResult, rules: Rules) -> Iterator[Message]:

@@ -1,27 +1,35 @@
 """The parts of a page that the desk fetches, by asking a route for MEDIA_TYPE in place of JSON."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
+from service.config import Config
 from service.judging import Judgement
+from service.language.languages import for_print
 from service.operations import WITH_RECEIPTS
 from service.reports.answered import Answered
 from service.reports.rendering import render
 from service.stored_receipts import judge_again
 from service.strict_json import Json
 from solver.pacing import paced
+from solver.rules.setting import Subject
 
 MEDIA_TYPE = "text/vnd.rummy-desk+html"
 
 
-def draw_for_the_desk(judgement: Judgement) -> str | None:
+def draw_for_the_desk(judgement: Judgement, config: Config) -> str | None:
     """Return None for an operation that the desk does not draw."""
     name, answer = judgement.operation.name, judgement.answer
+    if name == "read_hand":
+        return render("desk_as_read.html", hand=answer)
     if name in WITH_RECEIPTS:
-        return render("desk_result.html", case=Answered.in_full(judgement), steps_of=steps_of)
-    if name == "verify_receipt":
-        # Under the finding stands what was signed, whatever the text around the receipt said.
+        with _for_the_desk(judgement.as_sent(), config):
+            return render("desk_result.html", case=Answered.in_full(judgement), steps_of=steps_of)
+    if name != "verify_receipt":
+        return None
+    # Under the finding stands what was signed, whatever the text around the receipt said.
+    with _for_the_desk((answer["contents"] or {}).get("request", {}), config):
         return render(
             "desk_result.html",
             found=answer,
@@ -29,13 +37,17 @@ def draw_for_the_desk(judgement: Judgement) -> str | None:
             case=_what_was_signed(answer),
             steps_of=steps_of,
         )
-    return render("desk_as_read.html", hand=answer) if name == "read_hand" else None
+
+
+def _for_the_desk(sent: Json, config: Config) -> AbstractContextManager[None]:
+    stated = (each.get("currency") for each in (sent, *(sent.get(name, {}) for name in Subject)))
+    return for_print(next(filter(None, stated), config.letterhead.currency))
 
 
 def _what_was_signed(found: Json) -> Answered | None:
     contents = found["contents"]
     if found["reproduced"]:
-        return replace(Answered.in_full(judge_again(contents)), answer=contents["answer"])
+        return Answered.in_full(judge_again(contents))
     if contents and contents["operation"] in WITH_RECEIPTS:
         return Answered(contents["operation"], contents["request"], contents["answer"])
     return None

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Collection
 from datetime import datetime
 from decimal import Decimal
 from hashlib import sha256
@@ -13,9 +14,11 @@ from markupsafe import Markup, escape
 from service import ENGINE
 from service.cell_parsers import moment
 from service.config import Letterhead
-from service.language.languages import date_and_time, locale_of
+from service.language.languages import date_and_time, locale_of, with_suit_signs
+from solver.cards import ACE, rank_of, suit_of
 from solver.errors import escaped
 from solver.messages import N_, Name, _, language_in_use
+from solver.notation import STANDARD
 from solver.rules.rules import SETTINGS
 from solver.rules.setting import value_in_words
 
@@ -57,6 +60,19 @@ def _time(at: object) -> str:
     return date_and_time(time) if (time := moment(at)) else str(at)
 
 
+def _in_order(cards: list[str], jokers: Collection[str]) -> list[str]:
+    """Sort a hand as players do: by suit and then rank, with the jokers last."""
+
+    def place(name: str) -> tuple[bool, int, int]:
+        return name in jokers, suit_of(card := STANDARD[name]), rank_of(card) % ACE
+
+    return sorted(cards, key=place)
+
+
+def _places_not_in(cards: list[str], others: list[str]) -> list[int]:
+    return [at for at, card in enumerate(cards) if cards[: at + 1].count(card) > others.count(card)]
+
+
 def _amount(amount: str | Decimal) -> str:
     return language_in_use().money(Decimal(amount))
 
@@ -71,11 +87,14 @@ _TEMPLATES.globals |= {"_": _gettext, "ngettext": _ngettext, "N_": N_}
 _TEMPLATES.filters |= {
     "amount": _amount,
     "number": lambda count: language_in_use().number(count),
+    "in_order": _in_order,
     "inert": _as_safe_text,
     "label": lambda name: _(SETTINGS[name].about),
     "named": lambda code: str(Name(code)),
+    "places_not_in": _places_not_in,
     "setting": lambda value: str(value_in_words(value)),
     "time": _time,
+    "with_suit_signs": with_suit_signs,
 }
 
 

@@ -1,29 +1,31 @@
 """An answer as a report: the whole of it for staff, or one player's part for that player."""
 
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from hashlib import sha256
 from itertools import groupby
-from typing import Any
 
-import babel
-
-from service import ENGINE
-from service.config import Letterhead
+from service.config import Config
 from service.judging import Judgement
 from service.language.languages import for_print
-from service.operations import WITH_RECEIPTS
-from service.receipts import contents_of, fingerprint
+from service.receipts import fingerprint
 from service.reports.answered import Answered, near_miss, reviews_of
 from service.reports.rendering import printed_page
+from service.schemas.answer_parts import given
 from service.schemas.hands import write_verdict
+from service.seals import sealed
+from service.strict_json import Json
 from solver.audit.audit import AuditResult
 from solver.audit.dispute import Dispute, Undisputed, check_player
 from solver.audit.explanation import in_words, without_a_ruling
 from solver.audit.other_rules import relevant_rules
 from solver.audit.statement import statement_for
-from solver.messages import ENGLISH, language_in_use
+from solver.errors import Refusal
+from solver.hand import Verdict, explain_score
+from solver.messages import ENGLISH, Message, language_in_use
 
 _LONGEST_PART = 40
 _FOR_STAFF = "STAFF-ONLY"
@@ -35,7 +37,7 @@ def file_name(judgement: Judgement, player: str | None, *, in_ascii: bool) -> st
     ids = [
         _as_a_name(str(each), in_ascii)
         for each in (judgement.request.id, reader)
-        if each is not None
+        if each not in (None, "")
     ]
     parts = ["rummy-report", *ids]
     if reader is None:
@@ -56,76 +58,64 @@ def _as_a_name(text: str, in_ascii: bool) -> str:
     return f"{name}-{sha256(text.encode()).hexdigest()[:6]}".strip("-")
 
 
-def wording_of(letterhead: Letterhead) -> str:
-    """Return the language, and a digest of all else that words a report.
-
-    Two reports can be compared only if this is the same for both.
-    """
-    language = language_in_use()
-    sources = ascii((ENGINE, babel.__version__, language.digest, *letterhead))
-    return f"{language.code}:{sha256(sources.encode()).hexdigest()[:16]}"
-
-
-def report_of(
-    judgement: Judgement,
-    letterhead: Letterhead = Letterhead(),  # noqa: B008  A tuple cannot change.
-    player: str | None = None,
-    at: datetime | None = None,
-) -> str:
-    """An audit names its own player. `player` is for a case that has no ruling."""
-    _, request, answer, result, rules = judgement
-    operation = WITH_RECEIPTS[judgement.operation.name]
+def report_of(judgement: Judgement, config: Config, player: str | None = None) -> str:
+    """Return a whole page, which is sealed if the service has a signing key."""
+    operation, request, answer, result, rules = judgement
     dispute, settings = _dispute_in(judgement, player), rules.settings()
     check_player(dispute)
     claims = result.claims if isinstance(result, AuditResult) else {}
     deciding = relevant_rules(dispute, claims, rules, None if dispute.hand else dispute.player)
-    signed = contents_of(answer["receipt"]) if "receipt" in answer else None
-    at = at or (datetime.fromisoformat(signed["issued_at"]) if signed else datetime.now(UTC))
-    about = {
-        "wording": wording_of(letterhead),
-        "at": at.isoformat(timespec="seconds"),
-        "case": request.id,
-        "player": dispute.player,
-        "seeds": "revealed" if dispute.reveal_seeds else None,
-        "fingerprint": signed and fingerprint(signed),
-    }
-    with for_print(dispute.stated_currency or letterhead.currency):
-        # Written again, as a report spells its amounts for people.
-        judgement = judgement._replace(answer={**answer, **operation.write(request, result, rules)})
-        shown: dict[str, Any] = {
-            "about": {name: value for name, value in about.items() if value is not None},
-            "rules": [{"setting": name, "value": settings[name]} for name in deciding],
-        }
+    of_its_case = fingerprint(operation.name, judgement.as_sent(), answer["ruleset"])
+    about = given(case=request.id, fingerprint=of_its_case if config.signing_key else None)
+    page = partial(
+        printed_page,
+        letterhead=config.letterhead,
+        at=datetime.now(UTC),
+        about=about | {"for": "staff" if dispute.player is None else "player"},
+        rules=[{"setting": name, "value": settings[name]} for name in deciding],
+    )
+    with for_print(dispute.stated_currency or config.letterhead.currency, dispute.player):
         if dispute.player is None:
-            case = Answered.in_full(judgement)
-            return printed_page("report.html", letterhead, at, case=case, **shown)
-        audit = result if isinstance(result, AuditResult) else without_a_ruling(request, rules)
-        statement = statement_for(dispute, audit, rules)
-        sent = judgement.as_sent()
-        reviews = reviews_of(dispute.played, audit, only=dispute.player)
-        return printed_page(
-            "statement.html",
-            letterhead,
-            at,
-            case=Answered(
-                operation.name, sent, judgement.answer, is_for_a_player=True, reviews=reviews
-            ),
-            player=dispute.player,
-            statement=statement,
-            wrongs=in_words(statement.wrongs, dispute.player),
-            account=in_words(statement.account, dispute.player),
-            fairness=in_words(statement.fairness, dispute.player),
-            spell=audit.case.currency.spell,
-            written=write_verdict,
-            near_miss_of=near_miss,
-            **shown,
-        )
+            html = page("report.html", case=Answered.in_full(judgement))
+        else:
+            html = page("letter.html", **_for_a_letter(judgement, dispute))
+    if config.signing_key:
+        return sealed(html, config, of_its_case, request.id, dispute.player)
+    return html
+
+
+def _for_a_letter(judgement: Judgement, dispute: Dispute) -> Json:
+    _, request, _, result, rules = judgement
+    audit = result if isinstance(result, AuditResult) else without_a_ruling(request, rules)
+    statement = statement_for(dispute, audit, rules)
+    reviews = reviews_of(dispute.played, audit, only=dispute.player)
+    drawn = in_words(line for hand in statement.hands.values() for line in _plain_to_see(hand))
+    return {
+        "case": replace(Answered.of(judgement), is_for_a_player=True, reviews=reviews),
+        "player": dispute.player,
+        "statement": statement,
+        "declared_it": any(
+            each.declared_it for each in audit.case.hands if each.player == statement.player
+        ),
+        "wrongs": in_words(statement.wrongs),
+        "account": [line for line in in_words(statement.account) if line not in drawn],
+        "fairness": in_words(statement.fairness),
+        "spell": audit.case.currency.spell,
+        "written": write_verdict,
+        "near_miss_of": near_miss,
+    }
+
+
+def _plain_to_see(hand: Verdict) -> Iterator[Message]:
+    """Yield what the drawn cards say already."""
+    yield from explain_score(hand)
+    yield from (reason for reason in hand.reasons if reason.code == "invalid_group")
 
 
 def _dispute_in(judgement: Judgement, player: str | None) -> Dispute:
+    """The `player` is the query's. An audit may name its own instead."""
     request = judgement.request
-    return (
-        request
-        if isinstance(request, Dispute)
-        else replace(Undisputed.about(request), player=player)
-    )
+    dispute = request if isinstance(request, Dispute) else Undisputed.about(request)
+    if player is not None and dispute.player not in (None, player):
+        raise Refusal("contradictory_fields", "The query names another player.", "player")
+    return dispute if player is None else replace(dispute, player=player)

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
-from service.schemas.answer_parts import About, EngineJson, RulesJson
+from service.schemas.answer_parts import About, EchoJson, EngineJson, RulesJson
 from service.schemas.fields import Field, doc, wrong_type
 from service.schemas.reader import RequestSchema
 from service.strict_json import Json
@@ -29,9 +29,9 @@ class ReceiptRequestSchema(RequestSchema[ReceiptRequest]):
     builds = ReceiptRequest
     receipt = HeldText(
         required=True,
-        metadata=doc("A receipt, or the text of an answer or a report that holds one."),
+        metadata=doc("A receipt, or the text of a report, or of an answer that holds one."),
     )
-    report = HeldText(metadata=doc("A player's report, to be checked against that receipt."))
+    report = HeldText(metadata=doc("A report, to be checked as being of that receipt's case."))
 
 
 class PageKind(StrEnum):
@@ -46,7 +46,7 @@ class PageJson(TypedDict):
 
     kind: Annotated[
         PageKind,
-        About("A `report` holds its receipt, and a `players_report` only the fingerprint."),
+        About("A `report` is for staff, or holds its receipt."),
     ]
     id: NotRequired[Annotated[str, About("The case's.")]]
     fingerprint: NotRequired[str]
@@ -63,11 +63,21 @@ class ReceiptContentsJson(TypedDict):
     rules: RulesJson
     answer: Json
     letterhead: NotRequired[
-        Annotated[dict[str, str], About("The operator's name, contact and currency.")]
+        Annotated[dict[str, str], About("From engine 1.2.0: the operator's name and contact.")]
     ]
-    wording: NotRequired[
-        Annotated[str, About("In a report's receipt: its language, and a digest of its words.")]
-    ]
+    wording: NotRequired[Annotated[str, About("From engine 1.2.0: a digest of a report's words.")]]
+
+
+class SealJson(TypedDict):
+    """What a report's seal signs. It holds no cards."""
+
+    format: int
+    issued_at: Annotated[str, About("RFC 3339 in UTC.")]
+    engine: Annotated[str, About("The version that made the report.")]
+    fingerprint: str
+    digest: Annotated[str, About("Of the report's text, markup and styles.")]
+    id: NotRequired[EchoJson]
+    player: NotRequired[Annotated[str, About("Whom it is for, unless it is for staff.")]]
 
 
 class VerificationJson(TypedDict):
@@ -78,7 +88,7 @@ class VerificationJson(TypedDict):
     ]
     reason: Annotated[str | None, About("Why either is false.")]
     key_id: str | None
-    contents: Annotated[ReceiptContentsJson | None, About("Null unless it is authentic.")]
+    contents: Annotated[ReceiptContentsJson | None, About("Of an authentic receipt, or else null.")]
     fingerprint: Annotated[
         str | None, About("The same for every receipt of one case, and printed in its reports.")
     ]
@@ -86,11 +96,14 @@ class VerificationJson(TypedDict):
     text_differs: Annotated[
         bool | None,
         About(
-            "Whether the answer or report around the receipt has been changed. Null if there is "
-            "none, or it is a report of another engine or from other catalogues."
+            "Whether the report, or the answer around the receipt, has been changed. Null if there "
+            "is none, or it is a report with no seal."
         ),
     ]
     page: NotRequired[PageJson]
+    seal: NotRequired[
+        Annotated[SealJson, About("Only for a report that is just as it was sealed.")]
+    ]
 
 
 class PublicKeyJson(TypedDict):

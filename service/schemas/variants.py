@@ -78,10 +78,13 @@ class VariantsJson(TypedDict):
     languages: NotRequired[
         Annotated[dict[str, str], About("The English name of each, by its code.")]
     ]
+    has_signing_key: NotRequired[
+        Annotated[bool, About("Whether it gives receipts, and seals its reports.")]
+    ]
     engine: EngineJson
 
 
-def write_variants(variants: Variants, languages: Languages) -> VariantsJson:
+def write_variants(variants: Variants, languages: Languages, signs: bool) -> VariantsJson:
     return {
         "variants": [_write_variant(name, variants) for name in variants],
         "settings": {name: json_schema(setting) for name, setting in SETTINGS.items()},
@@ -92,5 +95,6 @@ def write_variants(variants: Variants, languages: Languages) -> VariantsJson:
             for name, each in SETTINGS.items()
         },
         "languages": {code: name_of(code) for code in languages.codes},
+        "has_signing_key": signs,
         "engine": ENGINE,
     }

@@ -12,7 +12,7 @@ from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout, Unsupport
 
 from service import strict_json
 from service.api import OPERATIONS, VERIFY_RECEIPT, AnyOperation, run
-from service.config import Config, Letterhead
+from service.config import Config
 from service.judging import Judgement
 from service.keys import jwks
 from service.limits import MAX_BODY_BYTES, MAX_RECEIPT_BYTES, WORK_BUDGET_SECONDS, Budget
@@ -137,11 +137,13 @@ def _answer(operation: AnyOperation, config: Config) -> Response:
     asked = parameters_of(request, *operation.parameters)
     is_report = asked.report or (operation is AUDIT and _prefers_html(request))
     with speaking(config.languages.get(asked.language)), Budget(WORK_BUDGET_SECONDS, context.pause):
-        judgement = run(operation, body, config, receipt=asked.receipt, for_report=is_report)
-        if environ.get("HTTP_ACCEPT") == MEDIA_TYPE and (html := draw_for_the_desk(judgement)):
+        judgement = run(operation, body, config, receipt=asked.receipt)
+        if environ.get("HTTP_ACCEPT") == MEDIA_TYPE and (
+            html := draw_for_the_desk(judgement, config)
+        ):
             response = Response(html, content_type=f"{MEDIA_TYPE}; charset=utf-8")
         elif is_report:
-            response = _respond_with_report(judgement, config.letterhead, asked.player)
+            response = _respond_with_report(judgement, config, asked.player)
         else:
             response = respond(judgement.answer)
     if operation is AUDIT:
@@ -149,10 +151,8 @@ def _answer(operation: AnyOperation, config: Config) -> Response:
     return response
 
 
-def _respond_with_report(
-    judgement: Judgement, letterhead: Letterhead, player: str | None
-) -> Response:
-    response = respond_html(report_of(judgement, letterhead, player), f"style-src {STYLE_SOURCE}")
+def _respond_with_report(judgement: Judgement, config: Config, player: str | None) -> Response:
+    response = respond_html(report_of(judgement, config, player), f"style-src {STYLE_SOURCE}")
     plain, name = (file_name(judgement, player, in_ascii=each) for each in (True, False))
     in_full = "" if name == plain else f"; filename*=UTF-8''{quote(name)}"
     response.headers["Content-Disposition"] = f'inline; filename="{plain}"{in_full}'

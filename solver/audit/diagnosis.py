@@ -37,8 +37,10 @@ def diagnose(audit: AuditResult, rules: Rules) -> Diagnosis | None:
     first = audit.differences[0]
     if first.claim.field in ("net", *MONEY_FIELDS):
         return Diagnosis(Message("Money paid wrongly"), list(_money_bugs(audit)), house_rules)
-    if shown := _misjudged_show(audit):
-        return Diagnosis(shown, [shown], house_rules)
+    if show := misjudged_show(audit):
+        is_valid = show.verdict.valid
+        cause = Message("Valid shows rejected") if is_valid else Message("Wrong shows accepted")
+        return Diagnosis(cause, [cause], house_rules)
     hand = next((each for each in audit.case.hands if each.player == first.claim.player), None)
     bugs = list(_scoring_bugs(first, hand, rules))
     return Diagnosis(_symptom_of(first, hand), bugs, house_rules)
@@ -60,16 +62,15 @@ def _why_untested(audit: AuditResult) -> Message:
     return Message("Play against the rules") if code else Message("Not played to its end")
 
 
-def _misjudged_show(audit: AuditResult) -> Message | None:
+def misjudged_show(audit: AuditResult) -> JudgedHand | None:
     """A misjudged show changes other figures too, so it is looked for among all of them."""
-    for player, declared_it, verdict in audit.case.hands:
+    for hand in audit.case.hands:
+        player, declared_it, verdict = hand
         for (field, whose, _), ruled, correct in audit.differences if declared_it else ():
             is_charge = field == "points" and whose == player and isinstance(correct, int)
             is_win = field == "winner" and player == (correct if verdict.valid else ruled)
             if field == "valid" or is_win or (is_charge and 0 in (ruled, correct)):
-                if verdict.valid:
-                    return Message("Valid shows rejected")
-                return Message("Wrong shows accepted")
+                return hand
     return None
 
 

@@ -74,18 +74,22 @@ def explain_audit(audit: AuditResult) -> Iterator[Message]:
             yield difference.explain(case.currency)
     for debt in audit.sums.owed:
         if follows_from_others(debt.player, audit):
-            yield from _what_the_winner_collects(debt.player, audit)
+            yield from what_the_winner_collects(debt.player, audit)
         yield debt.explain(case.currency)
     yield from (each.explain_to_staff(case.currency) for each in audit.sums.unpriced)
     yield from explain_remedies(audit.sums.remedies, case.currency)
     yield from (change.explain() for change in audit.would_hold)
+    yield from no_rule_explains(audit)
+    if not case.breach:
+        yield from case.fairness
+
+
+def no_rule_explains(audit: AuditResult) -> Iterator[Message]:
     if audit.differences and audit.all_tried and not audit.would_hold:
         yield Message(
             "No single change of a common house rule explains the ruling. That leaves several "
             "changes together, an unusual rule, or a mistake."
         )
-    if not case.breach:
-        yield from case.fairness
 
 
 def explain_in_brief(audit: AuditResult) -> Iterator[Message]:
@@ -103,10 +107,10 @@ def explain_in_brief(audit: AuditResult) -> Iterator[Message]:
 def wrong_on_others(player: str | None, audit: AuditResult) -> Message:
     """Return why a player has a sum, though the ruling has that player's own points right."""
     wrong = Message("The platform's ruling on another player is wrong.")
-    return Paragraph(wrong, *_what_the_winner_collects(player, audit))
+    return Paragraph(wrong, *what_the_winner_collects(player, audit))
 
 
-def _what_the_winner_collects(player: str | None, audit: AuditResult) -> Iterator[Message]:
+def what_the_winner_collects(player: str | None, audit: AuditResult) -> Iterator[Message]:
     if not (short := points_short(player, audit)):
         return
     if short < 0:

@@ -150,6 +150,7 @@ class Difference(NamedTuple):
 # The codes by which an audit tells some lines of an account apart.
 ABOUT_MONEY = "about_money"  # It is left out if its players' money is not known.
 MATCH_RESULT = "match_result"  # So is this.
+WRONG_EVENT = "wrong_event"
 WRONG_STANDING = "wrong_standing"
 
 

@@ -139,6 +139,7 @@ def _put_out_wrongly(
             event=Nth(index),
             ruled=theirs.standing(player).position,
             right=right.standing(player).position,
+            was_put_out=should_be_in,
         )
 
 

@@ -11,6 +11,7 @@ from solver.audit.dispute import Dispute
 from solver.audit.findings import (
     ANYTHING,
     MATCH_RESULT,
+    WRONG_EVENT,
     Between,
     Breach,
     Case,
@@ -235,7 +236,7 @@ def _explain_breach(breach: Breach, judged: JudgedMatch) -> Iterator[Message]:
     template = N_("The game's {nth} event is against the rules.")
     if judged.misruled:
         template = N_("The game's {nth} event is against the rules once the scores are put right.")
-    yield Message(template, nth=Nth(breach.place))
+    yield Message(template, code=WRONG_EVENT, nth=Nth(breach.place))
     if judged.cut_short:
         yield from why_no_result(*judged.records[breach.place])
     elif breach.message.players:

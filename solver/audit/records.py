@@ -304,7 +304,7 @@ def _what_is_shown(deals: Sequence[ReplayedRecord]) -> Iterator[Message]:
         )
     if all(record.shuffle and record.shuffle.commitment for record, _ in deals):
         yield Message(
-            "The platform's seed matches its commitment. So these cards were fixed before play, "
+            "The platform's seed matches its commitment. So these cards were decided before play, "
             "provided that the players were shown the commitment before the deal."
         )
 
@@ -313,7 +313,8 @@ def _what_is_left_open(records: Sequence[Record]) -> Iterator[Message]:
     deals = [(record, record.shuffle) for record in records if record.shuffle]
     if not all(seeds.commitment for _, seeds in deals):
         yield Message(
-            "A commitment is missing, so this does not show that the cards were fixed before play."
+            "A commitment is missing, so this does not show that the cards were decided before "
+            "play."
         )
     if not all(any(seeds.client_seeds) for _, seeds in deals):
         yield Message(

@@ -15,6 +15,7 @@ from solver.audit.explanation import (
 from solver.audit.findings import (
     MATCH_RESULT,
     MONEY_FIELDS,
+    WRONG_EVENT,
     WRONG_STANDING,
     Case,
     Claim,
@@ -23,7 +24,7 @@ from solver.audit.findings import (
     Finding,
     JudgedHand,
 )
-from solver.audit.sums import Sums, explain_remedies
+from solver.audit.sums import Sums
 from solver.deal import Settlement
 from solver.games import game_of, start_match
 from solver.hand import Verdict
@@ -72,11 +73,18 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
         if dispute.game and misplaced:
             disputed |= _collected_by(player, dispute.game, case, rules)
         account = _own_account(player, audit, disputed, rules)
-    wrongs = [_own_difference(each, case.currency) for each in differences] or misplaced
+    put_out = [line for line in misplaced if line.figures.get("was_put_out")]
+    if put_out and case.breach:  # That the next deal lacks this player needs no saying.
+        account = [
+            line for line in account if line.code != WRONG_EVENT and line != case.breach.message
+        ]
+    wrongs = [_own_difference(each, case.currency) for each in differences]
+    wrongs += put_out if wrongs else misplaced
     if sums.owed and follows_from_others(player, audit):
         wrongs.append(wrong_on_others(player, audit))
-    elif sums.owed and not differences:
-        wrongs.append(Message("The platform paid or took another amount than the rules give."))
+    wrongs += [
+        debt.what_was_moved(case.currency) for debt in sums.owed if debt.has_figures or not wrongs
+    ]
     wrongs += [each.explain(case.currency) for each in sums.unpriced]
     wrongs += dict.fromkeys(fact.why_untested(player) for fact in missing)
 
@@ -93,9 +101,8 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
         disputed=disputed,
         wrongs=wrongs,
         account=[
-            *audit.known(account),
-            *(debt.explain(case.currency) for debt in sums.owed),
-            *explain_remedies(sums.remedies, case.currency),
+            *(line for line in audit.known(account) if line not in wrongs),
+            *(remedy.explain(case.currency) for remedy in sums.remedies),
         ],
         fairness=[line for line in case.fairness if line.players <= {player}],
     )

@@ -39,6 +39,22 @@ class Debt(NamedTuple):
         )
         return Paragraph(compared, due) if self.has_figures else due
 
+    def what_was_moved(self, currency: Currency) -> Message:
+        """Return the platform's figure beside the right one."""
+        whom, money = Whom(self.player), currency.figure
+        ruled, correct = money(abs(self.ruled)), money(abs(self.correct))
+        if not self.has_figures:
+            template = N_("The platform paid or took another amount than the rules give.")
+        elif min(self.ruled, self.correct) >= 0:
+            template = N_("The platform paid {whom} {ruled} instead of {correct}.")
+        elif max(self.ruled, self.correct) <= 0:
+            template = N_("The platform took {ruled} from {whom} instead of {correct}.")
+        elif self.owed > 0:
+            template = N_("The platform took {ruled} from {whom}, and should have paid {correct}.")
+        else:
+            template = N_("The platform paid {whom} {ruled}, and should have taken {correct}.")
+        return Message(template, whom=whom, ruled=ruled, correct=correct)
+
 
 def _pays_or_gets(units: int, other_units: int, currency: Currency) -> Message:
     if units < 0:
@@ -91,17 +107,17 @@ class WhyUnpriced(StrEnum):
     )
     HAD_TURN_NOT_STATED = (
         "had_turn_not_stated",
-        N_("it is not said whether the player ever had a turn"),
+        N_("it is not said whether a player ever had a turn"),
         N_("Send had_turn, to say whether the player had a turn."),
     )
     SUBMITTED_NOT_STATED = (
         "submitted_not_stated",
-        N_("it is not said whether the player submitted any groups"),
+        N_("it is not said whether a player submitted any groups"),
         N_("Send submitted, to say whether the player submitted any groups."),
     )
     ROLE_NOT_STATED = (
         "role_not_stated",
-        N_("it is not said whether the player declared or lost"),
+        N_("it is not said whether a player declared or lost"),
         N_("Fill in the role."),
     )
     DROP_NOT_STATED = (

@@ -46,6 +46,15 @@ def test_a_receipt_for_a_result_since_corrected_stays_authentic_and_is_said_to_d
     assert answer["reason"].startswith("Today's engine reaches other verdicts, points or money.")
 
 
+@pytest.mark.parametrize("name", ["letter-hi.html", "staff.html"])
+def test_a_stored_seal_still_fits_its_report_and_no_changed_one(name):
+    kept = ROOT / "tests" / "stored" / "seals" / "format-1"
+    page = (kept / name).read_text("utf-8")
+    answers = [verified(text, kept) for text in (page, page.replace("62.00", "92.00"))]
+    assert answers[0]["authentic"]
+    assert [each["text_differs"] for each in answers] == [False, True]
+
+
 def test_a_stored_file_of_card_names_is_read_whole():
     names = read_card_names(
         (ROOT / "tests" / "stored" / "card_names" / "format-1.toml").read_bytes()

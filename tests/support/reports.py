@@ -1,5 +1,7 @@
 """Asking for a report, and reading what it says."""
 
+import base64
+import re
 from html.parser import HTMLParser
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -30,4 +32,15 @@ def html_of(body, path=AUDIT):
 
 
 def said_in(html):
-    return " ".join(Page(html.partition("<body")[2]).text.split())
+    return " ".join(Page(html[html.index("<body") :]).text.split())
+
+
+def banner_of(html):
+    start = html.index('<div class="banner')
+    return " ".join(Page(html[start : html.index("</div>", start)]).text.split())
+
+
+def seal_of(html):
+    """What the seal signs, as text."""
+    [payload] = re.findall(r'name="rummy-seal" content="[\w-]+\.([\w-]+)', html)
+    return base64.urlsafe_b64decode(f"{payload}==").decode()

@@ -69,8 +69,10 @@ class TestEachCatalogue:
         said = dict(pairs(code))
         for one, other in [
             ("So {whom} is owed {amount}.", "So {whom} owes {amount}."),
-            ("The player is owed {amount}.", "The player owes {amount}."),
-            ("Player {id} is owed {amount}.", "Player {id} owes {amount}."),
+            ("You are owed {amount}", "You owe {amount}"),
+            ("{who} is owed {amount}.", "{who} owes {amount}."),
+            ("{wrong}, so {whom} is owed {amount}.", "{wrong}, so {whom} owes {amount}."),
+            ("The ruling on you was right", "The ruling on you was wrong"),
             ("pays {amount}", "gets {amount}"),
             ("{points} too many", "{points} too few"),
             ("Refunds", "Clawbacks"),

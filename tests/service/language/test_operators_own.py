@@ -61,8 +61,22 @@ def test_one_message_is_reworded_and_the_rest_stay_ours(operator, api, language)
     pairs = list(zip(explained(client, language), explained(api, language), strict=True))
     assert {own == ours for own, ours in pairs} == {True, False}
     assert all(own == ours or " ~ 62.00" in own for own, ours in pairs)
-    page = Page(client.post(f"{REPORT}&language={language}", DISPUTE).text)
-    assert "~ 62.00</b>" in page.text
+
+
+@pytest.mark.parametrize(
+    ("english", "own"),
+    [
+        ("You pay {points} for the hand.", "<b>Yours: {points}</b>"),
+        ("{who} pays {points} for the hand.", "<b>{who}: {points}</b>"),
+    ],
+)
+def test_a_letter_takes_a_sentence_as_said_to_you_or_else_as_said_of_a_player(
+    operator, english, own
+):
+    page = Page(
+        operator({"mr.po": entry(english, own)}).post(f"{REPORT}&language=mr", DISPUTE).text
+    )
+    assert ": 18 points</b>" in page.text
 
 
 @pytest.mark.skipif(not shutil.which("msgmerge"), reason="gettext is not installed")
@@ -145,7 +159,7 @@ def test_a_report_has_the_operators_name_contact_and_currency_as_text(operator):
     client = operator(OPERATOR_NAME="<i>Ace</i>", SUPPORT_CONTACT="help@ace.test", CURRENCY="inr")
     for body in (DISPUTE, DISPUTE | {"player": None}):
         said = said_in(client.post(REPORT, body).text)
-        assert all(part in said for part in ("<i>Ace</i>", "help@ace.test", "is owed ₹62.00"))
+        assert all(part in said for part in ("<i>Ace</i>", "help@ace.test", "owed ₹62.00"))
     assert "₹" not in "".join(explained(client, "en"))
     with pytest.raises(ConfigError, match="a code such as INR"):
         operator(CURRENCY="₹")
@@ -155,8 +169,8 @@ def test_a_report_has_the_operators_name_contact_and_currency_as_text(operator):
     ("currency", "point_value", "said"),
     [
         ("INR", "0.0125", "at ₹0.0125 a point"),
-        ("JPY", "0.25", "is owed JP¥15.50."),
-        ("USD", "1000", "is owed US$62,000.00."),
+        ("JPY", "0.25", "You are owed JP¥15.50"),
+        ("USD", "1000", "You are owed US$62,000.00"),
     ],
 )
 def test_a_currency_rounds_nothing(operator, currency, point_value, said):
@@ -164,7 +178,7 @@ def test_a_currency_rounds_nothing(operator, currency, point_value, said):
     assert said in said_in(operator(CURRENCY=currency).post(REPORT, body).text)
 
 
-def test_a_report_verifies_under_another_letterhead_but_is_not_judged_in_other_words(operator):
+def test_a_report_verifies_under_another_letterhead_and_other_words(operator):
     staffs = DISPUTE | {"player": None}
     html = operator(OPERATOR_NAME="Ace", CURRENCY="INR").post(REPORT, staffs).text
 
@@ -173,4 +187,4 @@ def test_a_report_verifies_under_another_letterhead_but_is_not_judged_in_other_w
 
     renamed = operator(OPERATOR_NAME="King", CURRENCY="USD")
     assert [differs(renamed, text) for text in (html, html.replace("₹", "$"))] == [False, True]
-    assert differs(operator({"en.po": entry(OWED, "{whom}: {amount}")}), html) is None
+    assert differs(operator({"en.po": entry(OWED, "{whom}: {amount}")}), html) is False

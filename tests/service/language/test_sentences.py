@@ -130,9 +130,9 @@ def pages_of(operation, body):
     """The desk's view, the full report, and each player's own."""
     judgement = operation.run(body, Config())
     case = Answered.in_full(judgement)
-    yield Page(draw_for_the_desk(judgement)).text
+    yield Page(draw_for_the_desk(judgement, Config())).text
     if operation is not VALIDATE:
-        yield said_in(report_of(judgement))
+        yield said_in(report_of(judgement, Config()))
     for seat in case.played.get("players", ["p"]) if operation is AUDIT else ():
         player = seat["id"] if isinstance(seat, dict) else seat
-        yield said_in(report_of(AUDIT.run(body | {"player": player}, Config())))
+        yield said_in(report_of(AUDIT.run(body | {"player": player}, Config()), Config()))

@@ -38,7 +38,10 @@ def test_a_report_has_the_deadwood_the_state_and_the_hands_as_dealt():
     assert "a 45.00 shares the prize 75 1 b left" in tables_in(html_of(examples(AUDIT)["game"]))[-2]
     record = examples(REPLAY)["show"]
     dealt = html_of(record, REPLAY).partition("As dealt")[2].partition("</section>")[0]
-    assert re.findall(r'data-card="(\w+)"', dealt) == " ".join(record["hands"].values()).split()
+    drawn_cards = re.findall(r'data-card="(\w+)"', dealt)
+    assert [sorted(drawn_cards[:13]), sorted(drawn_cards[13:])] == [
+        sorted(hand.split()) for hand in record["hands"].values()
+    ]
 
 
 @pytest.mark.parametrize(

@@ -69,36 +69,31 @@ def test_the_desk_measures_each_loser_of_a_deal(api):
         {"id": "c", "outcome": "in_play", "cards": HANDS["c"]},
     ]
     html = at_the_desk(api, DEAL, {"wild_joker": "7H", "players": seats})
-    assert re.findall(r"This hand was (\d) cards? away", html) == ["2", "5"]
+    above_the_cards = " ".join(Page(html.partition("data-card")[0]).text.split())
+    assert "Player b: 2 cards away · Player c: 5 cards away" in above_the_cards
 
 
-def test_a_report_has_room_for_the_outs_only_of_a_hand_that_was_one_away():
-    def report(cards):
-        hand = {"wild_joker": None, "cards": cards}
-        return html_of({"hand": hand, "role": "loser", "ruling": {"points": 4}, "player": "p"})
-
-    assert list(outs_in(report(NEAR))) == ["JK", "4C", "7C"]
-    assert "cards away from a show." in said_in(report(HANDS["c"]))
-    assert outs_in(report(HANDS["c"])) == {}
+def test_a_letter_says_how_far_its_hand_was():
+    hand = {"wild_joker": None, "cards": NEAR}
+    html = html_of({"hand": hand, "role": "loser", "ruling": {"points": 4}, "player": "p"})
+    assert "This hand was 1 card away from a show." in said_in(html)
 
 
-def test_a_players_report_says_when_they_could_have_shown_and_charts_their_own_distance():
-    html = report_for("a", record(MISSED, players="ab"))
-    assert "The player could have shown at turn 2 (move 4)." in said_in(html)
-    assert "Missed the turn, giving up 2♥ Could have shown." in said_in(html)
-    assert re.findall(r'aria-label="Cards away: ([^"]*)"', html) == ["0, 0, 1"]
+def test_a_letter_says_when_its_reader_could_have_shown_by_the_turns_own_number():
+    said = said_in(report_for("a", record(MISSED, players="ab")))
+    assert "You could have shown at turn 3." in said
+    assert re.search(r"Turn 3 \S+ from the stock · Missed the turn, giving up 2♥", said)
 
 
 def test_another_players_report_does_not_tell_of_it():
     html = report_for("b", record(MISSED, players="ab"))
     assert "shown" not in said_in(html)
-    assert re.findall(r'aria-label="Cards away: ([^"]*)"', html) == ["2, 2, 2"]
 
 
 @pytest.mark.parametrize("move", ["drop", "leave"])
 def test_giving_up_a_winning_hand_is_not_passed_over(move):
     said = said_in(report_for("a", record(does("a", move), players="ab")))
-    assert "The player went out of the deal with cards that make a valid show (move 1)." in said
+    assert "At turn 1, you went out of the deal with cards that make a valid show." in said
 
 
 def test_a_winner_is_not_said_to_have_missed_or_given_up_anything():
@@ -114,7 +109,9 @@ def test_the_stepper_and_the_staff_report_have_every_player(api):
         f"Player {each} away" in desk for each in ("a · 0 cards", "a · 1 card", "b · 2 cards")
     )
     for said in (desk, said_in(html_of(played, REPLAY))):
-        assert "Player a could have shown at turn 2 (move 4)." in said
+        assert "Player a could have shown at turn 3." in said
+    charts = re.findall(r'aria-label="Cards away: ([^"]*)"', html_of(played, REPLAY))
+    assert charts == ["0, 0, 1", "2, 2, 2"]
 
 
 @pytest.mark.parametrize("variant", ["gin", "basic"])

@@ -1,17 +1,19 @@
 """Whom a report is for, what it is called, and what is found when it is handed back."""
 
+import json
 import re
 from urllib.parse import quote, unquote
 
 import pytest
 
 from tests.support import disputes
-from tests.support.client import AUDIT, DEAL, GAME, REPLAY, VALIDATE, VERIFY
+from tests.support.client import AUDIT, DEAL, GAME, REPLAY, VALIDATE, VERIFY, Client
 from tests.support.contract import examples
-from tests.support.reports import SIGNER, html_of, said_in
+from tests.support.reports import SIGNER, html_of, said_in, seal_of
 
 DISPUTE = {"id": "T-7", "deal": disputes.DEAL, "ruling": {"points": {"b": 80}}}
 FOR_B = DISPUTE | {"player": "b"}
+SEAL = r'<meta name="rummy-seal"[^>]*>'
 
 
 def receipt_of(body, path=AUDIT):
@@ -53,12 +55,56 @@ def test_the_reports_of_one_case_have_different_names(ids):
         assert ["STAFF-ONLY" in name for name in names] == [True, True, False, False, False]
 
 
-def test_a_players_report_alone_is_said_to_be_one():
-    html = html_of(FOR_B)
+@pytest.mark.parametrize("query", ["", "&receipt=true", "&language=ta"])
+def test_a_players_report_verifies_alone_and_not_once_it_is_changed(query):
+    html = SIGNER.post(f"{AUDIT}?report=true{query}", FOR_B).text
     found = SIGNER.answer(VERIFY, {"receipt": html})
     fingerprint = SIGNER.answer(VERIFY, {"receipt": receipt_of(DISPUTE)})["fingerprint"]
     assert found["page"] == {"kind": "players_report", "id": "T-7", "fingerprint": fingerprint}
-    assert (found["authentic"], "Give the receipt too" in found["reason"]) == (False, True)
+    assert (found["authentic"], found["text_differs"], found["contents"]) == (True, False, None)
+    assert (found["seal"]["player"], found["seal"]["fingerprint"]) == ("b", fingerprint)
+    changed = SIGNER.answer(VERIFY, {"receipt": html.replace("62.00", "92.00")})
+    assert (changed["authentic"], changed["text_differs"], "seal" in changed) == (
+        False,
+        True,
+        False,
+    )
+
+
+def test_a_seal_holds_no_cards():
+    sealed = json.loads(seal_of(html_of(FOR_B)))
+    assert set(sealed) == {"format", "issued_at", "engine", "fingerprint", "digest", "id", "player"}
+
+
+def test_a_seal_fits_no_other_report_and_is_no_receipt():
+    of_b, of_c = (html_of(DISPUTE | {"player": each}) for each in "bc")
+    [seal], [other] = (re.findall(SEAL, each) for each in (of_b, of_c))
+    assert not SIGNER.answer(VERIFY, {"receipt": of_c.replace(other, seal)})["authentic"]
+    [token] = re.findall(r"eyJ[\w.-]+", seal)
+    assert "not a receipt" in SIGNER.answer(VERIFY, {"receipt": token})["reason"]
+
+
+def test_a_report_that_another_key_sealed_is_not_authentic(api):
+    found = api.answer(VERIFY, {"receipt": html_of(FOR_B)})
+    assert (found["authentic"], found["reason"]) == (
+        False,
+        "None of the known keys signed this report.",
+    )
+
+
+def test_taking_the_seal_out_gets_a_forger_no_pass():
+    letter, staffs = (
+        re.sub(SEAL, "", html_of(body)).replace("62.00", "92.00") for body in (FOR_B, DISPUTE)
+    )
+    assert not SIGNER.answer(VERIFY, {"receipt": letter})["authentic"]
+    assert checked(letter, receipt_of(DISPUTE))["text_differs"] is None
+    assert SIGNER.answer(VERIFY, {"receipt": staffs})["text_differs"] is True
+
+
+def test_with_no_signing_key_a_report_claims_no_signature():
+    html = Client().post(f"{AUDIT}?report=true", FOR_B).text
+    assert not re.search("rummy-seal|is signed|fingerprint", html)
+    assert SIGNER.answer(VERIFY, {"receipt": html})["page"]["kind"] == "unsigned_report"
 
 
 @pytest.mark.parametrize("text", ['<?xml version="1.0"?><deal id="7"/>', "<p>Sign in", "<"])
@@ -74,14 +120,14 @@ def test_a_players_report_is_checked_against_any_receipt_of_its_case(query):
     for receipt in (receipt_of(FOR_B), receipt_of(DISPUTE), html_of(DISPUTE)):
         assert checked(html, receipt)["text_differs"] is False
         assert checked(html.replace("62.00", "92.00"), receipt)["text_differs"] is True
-        assert checked(html.replace("player=b", "player=c"), receipt)["text_differs"] is True
+        assert checked(html.replace("<bdi>b<", "<bdi>c<"), receipt)["text_differs"] is True
     another = receipt_of(DISPUTE | {"ruling": {"points": {"b": 79}}})
     assert checked(html, another)["text_differs"] is True
 
 
 @pytest.mark.parametrize("path", [VALIDATE, DEAL, GAME, REPLAY])
 @pytest.mark.parametrize("body", [DISPUTE, FOR_B], ids=["for staff", "for a player"])
-def test_an_unsigned_report_differs_from_a_receipt_of_any_other_kind(body, path):
+def test_a_report_differs_from_a_receipt_of_any_other_kind(body, path):
     html = SIGNER.post(f"{AUDIT}?report=true", body).text
     for other in examples(path).values():
         assert checked(html, receipt_of(other, path))["text_differs"] is True
@@ -89,10 +135,10 @@ def test_an_unsigned_report_differs_from_a_receipt_of_any_other_kind(body, path)
 
 def test_a_forger_who_changes_what_the_page_says_of_itself_gets_no_pass():
     forged = html_of(FOR_B).replace("62.00", "92.00")
-    for kept in ("wording=en%3A", "wording=", "rummy-", "player=", "at="):
+    for kept in ("rummy-", "case=", "fingerprint=", "for="):
         html, count = re.subn(rf"\b{kept}\w", f"{kept}x", forged)
         assert count
-        assert checked(html, receipt_of(DISPUTE))["text_differs"] is not False
+        assert not SIGNER.answer(VERIFY, {"receipt": html})["authentic"]
 
 
 def test_the_command_checks_a_players_report_against_its_receipt(cli, tmp_path):
@@ -101,11 +147,15 @@ def test_the_command_checks_a_players_report_against_its_receipt(cli, tmp_path):
     receipt.write_text(receipt_of(DISPUTE))
     report.write_text(html_of(FOR_B), "utf-8")
     alone = cli("verify", report, "--keys", keys)
-    assert (alone.exit_code, alone.output.split(".")[0]) == (1, "Not checked")
+    assert (alone.exit_code, alone.output.splitlines()[-1]) == (
+        0,
+        "The report is just as it was sealed.",
+    )
     both = cli("verify", receipt, "--report", report, "--keys", keys)
     assert (both.exit_code, "Its case is 'T-7'" in both.output) == (0, True)
     report.write_text(html_of(FOR_B).replace("62.00", "92.00"), "utf-8")
     assert cli("verify", receipt, "--report", report, "--keys", keys).exit_code == 1
+    assert cli("verify", report, "--keys", keys).output.startswith("Not authentic.")
 
 
 @pytest.mark.parametrize(

@@ -38,14 +38,20 @@ DISPUTE = {"deal": A_DEAL, "ruling": {"points": {"own-2": 25, "other-3": 70}}}
 
 def test_a_players_report_goes_from_the_finding_to_the_hand_to_the_sum():
     said = said_in(html_of(DISPUTE | {"player": "own-2"}))
-    parts = ["is wrong", "is owed 5.00", "The player's hand", "15 points at 0.50 a point", "ended"]
+    parts = [
+        "You are owed 5.00",
+        "charged you 25 points",
+        "Your hand",
+        "15 points at 0.50 a point",
+        "ended",
+    ]
     places = [said.index(part) for part in parts]
     assert places == sorted(places)
 
 
 def test_it_holds_nothing_of_another_loser_and_only_the_fingerprint_of_the_receipt():
     full, own = html_of(DISPUTE), html_of(DISPUTE | {"player": "own-2"})
-    for secret in ("other-3", '"QH"', "eyJ"):
+    for secret in ("other-3", '"QH"', 'class="receipt"'):
         assert secret in full
         assert secret not in own
     assert '"KC"' in own
@@ -63,7 +69,7 @@ def test_it_has_the_players_own_turns_with_their_times_and_the_missed_ones():
     body = {"replay": record | {"moves": missed + record["moves"]}, "ruling": {"points": {"b": 1}}}
     said = said_in(html_of(body | {"player": "b"}))
     assert "15 January 2027, 08:00:00 UTC" in said
-    assert "missed" in said.lower().partition("player's turns")[2]
+    assert "missed" in said.lower().partition("your turns")[2]
     assert "own time" not in said
 
 
@@ -97,8 +103,10 @@ def test_a_direction_mark_stays_inside_the_text_that_holds_it():
 )
 def test_every_full_report_verifies_as_it_is_and_not_once_it_is_changed(path, body):
     html = html_of(body, path)
-    [token] = re.findall(r"eyJ[\w.-]+", html)
-    mailed = html.replace(token, "\r\n".join(re.findall(".{1,76}", token)))
+    mailed, tokens = re.subn(
+        r"eyJ[\w.-]+", lambda it: "\r\n".join(re.findall(".{1,76}", it[0])), html
+    )
+    assert tokens == 2
     for text, differs in ((mailed, False), (html.replace("</h2>", "!</h2>", 1), True)):
         answer = SIGNER.answer(VERIFY, {"receipt": text})
         assert (answer["reproduced"], answer["text_differs"]) == (True, differs)
@@ -114,11 +122,16 @@ def test_the_command_takes_a_report_and_warns_of_a_changed_amount(tmp_path):
             assert (done.exit_code, "differs from what was" in done.output) == (status, status)
 
 
-def test_a_report_from_another_engine_is_not_called_unchanged(monkeypatch):
+def test_a_later_engine_still_checks_a_report(monkeypatch):
     html = html_of(DISPUTE)
-    monkeypatch.setattr("service.verification.ENGINE", "9.0.0")
+    for module in ("seals", "stored_receipts"):
+        monkeypatch.setattr(f"service.{module}.ENGINE", "9.0.0")
     answer = SIGNER.answer(VERIFY, {"receipt": html})
-    assert (answer["reproduced"], answer["text_differs"]) == (True, None)
+    assert (answer["engine"], answer["reproduced"], answer["text_differs"]) == (
+        "9.0.0",
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize(("held", "is_shown"), [("QH", True), ("4H", False)])

@@ -10,7 +10,7 @@ from tests.support import disputes as cases
 from tests.support.client import AUDIT, without
 from tests.support.contract import ROOT
 from tests.support.matches import game, rejoin, won
-from tests.support.reports import html_of, said_in
+from tests.support.reports import banner_of, html_of, said_in
 
 POOL_DEAL = without(cases.DEAL, "point_value") | {"variant": "pool_101"}
 FINISHED = game("ab", cases.ruled(won("a", b=80), b=80), won("a", b=80))
@@ -37,8 +37,9 @@ def test_each_report_gives_its_readers_sums_and_no_other_players(api, body):
     answer = api.answer(AUDIT, body)
     entries = [each for kind in ("owed", "remedies", "unpriced") for each in answer[kind]]
     full = html_of(body)
-    banner = said_in("<body" + full.partition('class="banner')[2].partition("</div>")[0])
-    assert all(each.get("amount", each.get("detail")) in banner for each in entries)
+    assert all(each["amount"] in banner_of(full) for each in entries if "amount" in each)
+    assert all(f'data-gap="{each["code"]}"' in full for each in answer["unpriced"])
+    assert not re.search(r"\b(Send|null)\b|\w_\w", said_in(full).partition("Rule set")[0])
     assert not entries or "banner good" not in full
     for player in players_in(body):
         page = html_of(body | {"player": player})
@@ -48,8 +49,16 @@ def test_each_report_gives_its_readers_sums_and_no_other_players(api, body):
         assert bool(re.search("cannot be (priced|worked out)", said)) == any(
             "code" in e for e in own
         )
-        assert not own or ("banner good" not in page and "Nothing is owed" not in said)
+        assert not own or "Nothing is owed" not in said
         assert set(re.findall(r"[Pp]layer ([a-d])\b(?! \w+ drop)", said)) <= {player}
+        debts = [each for each in own if "to" in each]
+        is_refunded = debts[0]["to"] == "player" if debts else any("amount" in e for e in own)
+        assert ("banner good" in page, "banner bad" in page) == (is_refunded, False)
+        assert not re.search(
+            r"[Tt]he player\b|\b(Send|operator|null|before paying)\b|\w_\w",
+            said.partition("Rule set")[0],
+        )
+        assert not re.search(r"\b([2-9AJQK]|10)[SHDC]\b", said.partition("Rule set")[0])
 
 
 @pytest.mark.parametrize(
@@ -66,20 +75,21 @@ def test_each_report_gives_its_readers_sums_and_no_other_players(api, body):
 )
 def test_nothing_is_owed_is_said_only_where_the_money_was_tested(body, player, is_square):
     page = html_of(body | {"player": player})
-    assert ("Nothing is owed" in page, "banner good" in page) == (is_square, is_square)
-    assert ("was not tested" in page) != is_square
+    assert ("Nothing is owed" in page, "banner good" in page) == (is_square, False)
+    assert bool(re.search("was not tested|could not test", banner_of(page))) != is_square
 
 
 def test_a_payout_that_could_not_be_tested_is_not_called_right():
     body = game("abc", cases.ruled(cases.FIRST, b=41, c=20))
     page = html_of({"game": body, "ruling": {"payouts": {}}, "player": "c"})
-    assert "could not be tested" in page
+    assert "We could not test the ruling on you" in page
 
 
 def test_a_player_who_was_put_out_reads_how_the_remedy_comes_about():
     body = {"game": game("abc", cases.FIRST, cases.B_OUT, rejoin("b"), cases.LAST), "player": "b"}
     said = said_in(html_of(body))
-    assert "The remedy is 50.00, if the operator grants it." in said
+    assert "We recommend a refund of 50.00 to you" in said
+    assert "The platform decides whether to grant this refund." in said
     assert "would have paid 25.00, plus 25.00 paid to rejoin." in said
 
 

@@ -22,7 +22,7 @@ TWO_WRONG_DEALS = json.loads((ROOT / "tests/cases/two_wrong_deals.json").read_te
 SUMS = {
     "an undercut": ("deal", UNDERCUT, {"points": {"a": 3}}, "a", ["5 \u2212 2 = 3, and a bonus of 25: 28 points"]),
     "a gin": ("deal", GIN, {"points": {"b": 36}}, "b", ["deadwood, 36, and a bonus of 25: 61 points"]),
-    "a knock": ("deal", gin.deal(), {"points": {"b": 31}}, "b", ["6 \u2212 5 = 1", "Laid off on the knocker's melds: 10C JC"]),
+    "a knock": ("deal", gin.deal(), {"points": {"b": 31}}, "b", ["6 \u2212 5 = 1", "Laid off on the knocker's melds: 10♣ J♣"]),
     "a match": ("game", MATCH, {"payouts": {"b": "50"}}, "a", ["105 points, a game bonus of 100 and 25 for each of 2 hands won: 255"]),
     "a split": ("game", SPLIT, {"payouts": {"a": "90"}}, "a", ["3 \u00d7 25.00 = 75.00", "takes 7.50, and leaves 67.50", "1 extra drop is worth 22.50"]),
     "money": ("deal", disputes.DEAL, {"points": {"b": 80}}, "b", ["= 18.", "18 points at 1.00 a point"]),
@@ -54,7 +54,7 @@ def test_the_working_is_in_each_place_where_the_sum_is(name):
 def test_a_winner_who_owes_is_told_why():
     audit = {"deal": disputes.DEAL, "ruling": {"points": {"b": 80}}, "player": "a"}
     said = said_in(html_of(audit))
-    assert "The player owes 62.00" in said
+    assert "You owe 62.00" in said
     assert "The others were charged 62 points too many" in said
 
 
@@ -82,7 +82,7 @@ def test_a_pool_players_report_has_the_deal_that_wronged_that_player_and_its_jok
     html = html_of(TWO_WRONG_DEALS | {"player": "Bala"})
     assert "Event 2 · Wild joker: Q♥" in said_in(html)
     assert ('"KS"' in html, '"10S"' in html) == (True, False)
-    assert "The player's hand" not in said_in(html_of(TWO_WRONG_DEALS | {"player": "Chitra"}))
+    assert "Your hand" not in said_in(html_of(TWO_WRONG_DEALS | {"player": "Chitra"}))
 
 
 def test_a_players_report_of_a_record_has_the_hand_as_dealt_and_no_other_losers():
@@ -94,7 +94,7 @@ def test_a_players_report_of_a_record_has_the_hand_as_dealt_and_no_other_losers(
 
 def test_a_gin_winners_own_report_has_the_working():
     said = said_in(SIGNER.post(f"{DEAL}?report=true&player=b", UNDERCUT).text)
-    assert "The player collects 28 points: 5 \u2212 2 = 3, and a bonus of 25." in said
+    assert "You collect 28 points: 5 \u2212 2 = 3, and a bonus of 25." in said
 
 
 @pytest.mark.parametrize("variant", ["gin", "deals"])
@@ -103,7 +103,7 @@ def test_a_winner_who_was_scored_short_is_told_that_the_ruling_is_wrong(variant)
     events = [short, won("b", a=100 if variant == "gin" else 80)]
     played = game("ab", *events, variant=variant, rules={"deals": 2} if variant == "deals" else {})
     said = said_in(html_of({"game": played, "ruling": {"payouts": {"b": "50"}}, "player": "a"}))
-    assert "The ruling on this player is wrong" in said
+    assert "The ruling on you was wrong" in said
     assert "1. Deal ✗ ruled wrongly" in said
     assert "for another player" not in said
 

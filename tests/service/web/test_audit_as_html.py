@@ -35,9 +35,16 @@ def report(api, body):
 
 
 @pytest.mark.parametrize("body", examples(AUDIT).values(), ids=examples(AUDIT))
-def test_a_report_has_every_sentence_and_loads_nothing(api, body):
+def test_a_report_has_every_figure_of_the_explanation_and_loads_nothing(api, body):
     page = report(api, body)
-    assert all(sentence in page.text for sentence in api.answer(AUDIT, body)["explanation"])
+    explained, shown = (
+        set(re.findall(r"\d+(?:\.\d+)?", text))
+        for text in (
+            " ".join(api.answer(AUDIT, body)["explanation"]),
+            page.text.split("Staff only")[-1],
+        )
+    )
+    assert set() < explained <= shown
     assert not {"src", "href"} & set(page.attributes)
     assert not re.search(r"url\(|@import", page.text)
 

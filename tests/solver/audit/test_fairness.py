@@ -7,6 +7,7 @@ from itertools import cycle
 import pytest
 
 import service
+from service.language.languages import with_suit_signs
 from tests.oracles.seeds import DEALT, seeds_for
 from tests.support.client import AUDIT, GAME, REPLAY, VERIFY, audit, without
 from tests.support.records import does, draws
@@ -21,7 +22,7 @@ RECORD = TABLE | CARDS | {"moves": MOVES, "point_value": "1"}
 RULING = {"winner": "a", "points": {"b": 10, "c": 10}}
 
 ON_RECORD = "Every card on record is the card that the seeds give."
-FIXED = "these cards were fixed before play"
+DECIDED = "these cards were decided before play"
 NOT_ALL = "Not every card was the card that the seeds give."
 
 
@@ -49,30 +50,30 @@ def pool(*records):
     return {"variant": "pool_101", "entry_fee": "10", "players": ["a", "b", "c"], "events": events}
 
 
-def test_a_fair_deal_is_said_to_be_fixed_before_play_and_no_more(api):
+def test_a_fair_deal_is_said_to_be_decided_before_play_and_no_more(api):
     answer = audit(api, RULING, replay=RECORD)
     assert (answer["finding"], answer["violation"], answer["warnings"]) == ("upheld", None, [])
     assert answer["explanation"][-3:] == [
         ON_RECORD,
-        "The platform's seed matches its commitment. So these cards were fixed before play, "
+        "The platform's seed matches its commitment. So these cards were decided before play, "
         "provided that the players were shown the commitment before the deal.",
         "This does not show that the cards were kept secret. Whoever knows the seeds knows the "
         "cards.",
     ]
-    assert FIXED in report(RECORD, "b")
+    assert DECIDED in report(RECORD, "b")
     assert SEEDS["commitment"] in report(RECORD, "b")
 
 
 @pytest.mark.parametrize(
     ("record", "says", "never"),
     [
-        (without(RECORD, "shuffle"), "is right", "seed"),
+        (without(RECORD, "shuffle"), "right", "seed"),
         (without(RECORD, *DEALT), "worked out from the seeds", ON_RECORD),
-        (RECORD | {"shuffle": without(SEEDS, "commitment")}, "A commitment is missing", FIXED),
+        (RECORD | {"shuffle": without(SEEDS, "commitment")}, "A commitment is missing", DECIDED),
         (
             RECORD | {"shuffle": SEEDS | {"commitment": "0" * 64}},
             "does not match under this scheme, in which it is the SHA-256",
-            FIXED,
+            DECIDED,
         ),
         (
             RECORD | {"shuffle": SEEDS | {"commitment": "0" * 64}},
@@ -80,7 +81,7 @@ def test_a_fair_deal_is_said_to_be_fixed_before_play_and_no_more(api):
             "illegal",
         ),
         (RECORD | {"moves": [draws("b")]}, "only up to there", "dealt other cards"),
-        (RECORD | {"moves": [*MOVES, draws("a")]}, "only up to there", FIXED),
+        (RECORD | {"moves": [*MOVES, draws("a")]}, "only up to there", DECIDED),
     ],
 )
 def test_it_claims_no_more_than_the_record_shows(record, says, never):
@@ -114,10 +115,10 @@ def test_a_misdeal_gets_remedies_and_blames_no_move(api):
 
 def test_each_player_is_told_of_their_own_wrong_cards_and_no_others():
     record, mine, theirs = swapped()
-    sentence = "The hand on record for the player has {} where the seeds give {}."
-    assert sentence.format(theirs, mine) in report(record, "a")
-    assert sentence.format(mine, theirs) in report(record, "b")
-    assert [report(record, who).count("The hand on record") for who in "abc"] == [1, 1, 0]
+    sentence = "The hand on record for you has {} where the seeds give {}."
+    assert with_suit_signs(sentence.format(theirs, mine)) in report(record, "a")
+    assert with_suit_signs(sentence.format(mine, theirs)) in report(record, "b")
+    assert [report(record, who).count("The hand on record for") for who in "abc"] == [1, 1, 0]
     assert NOT_ALL in report(record, "c")
 
 
@@ -125,7 +126,7 @@ def test_a_stacked_draw_is_named_only_to_the_player_who_drew_it():
     stacked = next(card for card in CARDS["stock"] if card != TOP)
     record = RECORD | {"moves": [draws("a", card=stacked)]}
     sentence = f"{stacked} was drawn from the stock, but the seeds put {TOP} on top."
-    assert [sentence in report(record, who) for who in "ab"] == [True, False]
+    assert [with_suit_signs(sentence) in report(record, who) for who in "ab"] == [True, False]
     assert NOT_ALL in report(record, "b")
 
 
@@ -139,7 +140,7 @@ def test_a_stacked_draw_is_named_only_to_the_player_who_drew_it():
     ],
 )  # fmt: skip
 def test_a_wrong_card_in_nobodys_hand_is_named_to_everyone(changes, says):
-    assert says.format(**CARDS) in report(RECORD | changes, "c")
+    assert with_suit_signs(says.format(**CARDS)) in report(RECORD | changes, "c")
 
 
 def test_a_shoe_with_fewer_jokers_is_found_as_the_house_rule_that_it_is(api):
@@ -246,7 +247,7 @@ def test_a_report_with_seeds_has_the_seat_and_keeps_a_players_seed_as_text():
     record = TABLE | {"shuffle": SEEDS | {"client_seeds": ["<script>\u202e"]}, "moves": MOVES[2:]}
     html = html_of({"replay": record, "ruling": RULING, "player": "b", "reveal_seeds": True})
     assert "script" not in Page(html).tags
-    assert "<script>\\u202e The player's seat 2 of 3" in said_in(html)
+    assert "<script>\\u202e Your seat 2 of 3" in said_in(html)
     assert "printed jokers in a deck: 2" in said_in(html)
 
 
@@ -273,11 +274,11 @@ def test_a_game_says_which_of_its_deals_were_not_checked(api):
     def said_of(*records):
         return " ".join(audit(api, {"payouts": {}}, game=pool(*records))["explanation"])
 
-    assert FIXED in said_of(RECORD, RECORD)
+    assert DECIDED in said_of(RECORD, RECORD)
     assert "not checked" not in said_of(RECORD, RECORD)
     assert "The shuffle of 1 deal was not checked" in said_of(without(RECORD, "shuffle"), RECORD)
     uncommitted = RECORD | {"shuffle": without(SEEDS, "commitment")}
-    assert FIXED not in said_of(uncommitted, RECORD)
+    assert DECIDED not in said_of(uncommitted, RECORD)
     overrun = RECORD | {"moves": [*MOVES, draws("a")]}
     assert "A commitment is missing" in said_of(overrun, uncommitted)
 
@@ -294,8 +295,8 @@ def test_a_misdeal_in_a_game_calls_it_off_there(api):
     assert answer["remedies"] == [{"player": who, "amount": "10.00"} for who in "bc"]
     for player, is_told in (("b", True), ("c", False)):
         text = said_in(html_of(dispute | {"player": player}))
-        assert (f"has {mine} where the seeds give {theirs}" in text) == is_told
-        assert (NOT_ALL in text, FIXED in text, text.count("Commitment")) == (True, False, 2)
+        assert (with_suit_signs(f"has {mine} where the seeds give {theirs}") in text) == is_told
+        assert (NOT_ALL in text, DECIDED in text, text.count("Commitment")) == (True, False, 2)
         assert "fails at the game's 2nd event" in text
 
 

@@ -87,7 +87,7 @@ def test_an_audit_and_its_report_are_in_the_currency_that_it_names(api, at_the_t
     body = {"deal": DEAL} | chips if at_the_top else {"deal": DEAL | chips}
     body["ruling"] = {"points": {"b": 20}}
     assert api.answer(AUDIT, body)["currency"] == "CHIPS"
-    assert "is owed 2.00 CHIPS" in said_in(html_of(body | {"player": "b"}))
+    assert "You are owed 2.00 CHIPS" in said_in(html_of(body | {"player": "b"}))
 
 
 @pytest.mark.parametrize("case", OPEN_FACTS[:-1], ids=lambda case: case["what"])

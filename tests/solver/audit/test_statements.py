@@ -92,7 +92,7 @@ def test_each_player_is_shown_their_own_hand_and_the_losers_the_show():
 def test_a_wrong_show_in_a_record_with_no_end_is_told_only_to_its_player():
     body = disputes.record(*disputes.WRONG_SHOW, disputes.DRAW) | {"ruling": {"winner": "b"}}
     of_a, of_b = (said_in(html_of(body | {"player": who})) for who in "ab")
-    for words in ("by the player, is a wrong show", "No group is a pure sequence", "As grouped"):
+    for words in ("by you, is a wrong show", "No group is a pure sequence", "As grouped"):
         assert (words in of_a, words in of_b) == (True, False)
     assert all("3rd move is illegal" in each for each in (of_a, of_b))
     (shown,) = audited(body)[1].case.hands
@@ -148,17 +148,17 @@ WORKINGS = {
     ),
     "two gainers, one of a single point": (
         deal({"winner": "a"}, rules=value_cards(19), **RAKED),
-        "come about Player c loses 10 points at 1.00 a point, which comes to 10.00. At 1.00 a point, the losses come to 10.00. "
+        "Player c loses 10 points at 1.00 a point, which comes to 10.00. At 1.00 a point, the losses come to 10.00. "
         "A rake of 10% takes 1.00, and leaves 9.00. Player a gains 9 points of the 10 that were gained, and so gets that share: 8.10. Player b gains 1 point of the 10 that were gained, and so gets that share: 0.90.",
     ),
     "one who comes out even, and a loss of one point that is worth nothing": (
         deal({"winner": "a"}, rules=value_cards(18) | {"first_drop": 1}, point_value="0.001"),
-        "come about Player c loses 1 point at 0.001 a point, which comes to 0.00. At 0.001 a point, the losses come to 0.00. "
-        "Player a gains 1 point, and so gets all of that: 0.00. The hand",
+        "Player c loses 1 point at 0.001 a point, which comes to 0.00. At 0.001 a point, the losses come to 0.00. "
+        "Player a gains 1 point, and so gets all of that: 0.00.",
     ),
     "for a loser": (
         deal({"winner": "a"}, rules=value_cards(10)) | {"player": "b"},
-        "In all, the player loses 8 points. The points are \u221218 to the winner and +10 for the player's own value cards: \u22128 in all. "
+        "In all, you lose 8 points. The points are \u221218 to the winner and +10 for your own value cards: \u22128 in all. "
         "8 points at 1.00 a point come to 8.00. The hand",
     ),
     "for a plain loser": (
@@ -171,15 +171,15 @@ WORKINGS = {
     ),
     "for one who gains one point": (
         deal({"winner": "a"}, rules=value_cards(19)) | {"player": "b"},
-        "+1 in all. At 1.00 a point, the losses come to 10.00. The player gains 1 point of the 10 that were gained, and so gets that share: 1.00.",
+        "+1 in all. At 1.00 a point, the losses come to 10.00. You gain 1 point of the 10 that were gained, and so get that share: 1.00.",
     ),
     "a game's loser": (
         {"game": game("abc", BY_CARDS, *TO_THE_END), "ruling": {"payouts": {"b": "75"}}, "player": "b"},
-        "The prize is 75.00. By the rules, the player stands on 178 points. The player is due 0.00. By the platform's",
+        "The prize is 75.00. By the rules, you stand on 178 points. You are due 0.00.",
     ),
     "a game's winner": (
         {"game": game("abc", *TO_THE_END), "ruling": {"payouts": {"b": "75"}}, "player": "a"},
-        "The prize is 75.00. The player ends on 0 points, and is due 75.00. By the platform's",
+        "The prize is 75.00. You end on 0 points, and are due 75.00.",
     ),
 }  # fmt: skip
 
@@ -193,9 +193,9 @@ def test_how_points_become_money(name):
 def test_a_player_reads_of_a_misruled_deal_only_if_it_was_ruled_wrongly_for_them():
     played = game("abc", BY_CARDS, ruled(BY_CARDS, b=20))
     said = {who: said_in(html_of({"game": played, "player": who})) for who in "bc"}
-    assert (said["b"].count("pays 18 points"), said["c"].count("a first drop, 20 points")) == (1, 2)
+    assert (said["b"].count("pay 18 points"), said["c"].count("a first drop, 20 points")) == (1, 2)
     assert ("for another player" in said["b"], "for another player" in said["c"]) == (False, True)
-    assert "18" not in said["c"].partition("The sum")[2].partition("Rule set")[0]
+    assert "18" not in said["c"].split("How it adds up")[1].partition("Rule set")[0]
 
 
 def test_a_report_of_a_settlement_tests_no_ruling():

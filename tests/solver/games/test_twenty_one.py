@@ -305,6 +305,6 @@ def test_a_players_own_report_adds_up_the_net(api):
         "-200 in all" in said["a"].replace("\u2212", "-")
     )
     assert (
-        "-2 to the winner, +500 for the player's own value cards and -268 for the cap on a loss: "
+        "-2 to the winner, +500 for your own value cards and -268 for the cap on a loss: "
         "+230 in all" in said["b"].replace("\u2212", "-")
     )

@@ -142,7 +142,7 @@ def test_an_illegal_move_in_a_game_gets_remedies_and_the_rule_that_would_allow_i
     assert {"setting": "take_discarded_joker", "value": "always"} in answer["would_hold_under"]
     for player, is_told in (("a", True), ("b", False)):
         report = html_of({"game": disputed, "ruling": {"payouts": {}}, "player": player})
-        assert ("7C" in said_in(report)) == is_told
+        assert ("7♣" in said_in(report)) == is_told
 
 
 @pytest.mark.parametrize("unsubmitted", ["best", "full_count"])

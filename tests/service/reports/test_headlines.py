@@ -1,0 +1,148 @@
+"""What staff read first: what went wrong, to whom, and for how much."""
+
+import json
+import re
+
+import pytest
+
+from service.reports.desk import MEDIA_TYPE
+from tests.support import disputes, gin
+from tests.support.client import AUDIT, DEAL, REPLAY, VALID, VALIDATE
+from tests.support.contract import ROOT
+from tests.support.matches import game, won
+from tests.support.reports import SIGNER, Page, banner_of, html_of, said_in
+
+PUT_OUT, ON_100 = (
+    json.loads((ROOT / "tests" / "cases" / "reports" / f"{name}.json").read_text())
+    for name in ("put_out_wrongly", "put_out_on_100")
+)
+IN_RUPEES = disputes.DEAL | {"currency": "INR"}
+MARRIED = "AS 2S 3S | 5H 6H 7H | 9C 10C JC | KS KH KD | 4S 4H 4C | 6D 7D 8D | QS QH 7D"
+WINS_21 = "AH 2H 3H | 9S 10S JS | 2C 3C 4C | KS KH KC | 9H 9D 9C | JH JD JC | 5D 5S 5C"
+
+
+def at_the_desk(path, body):
+    response = SIGNER.post(path, body, headers={"Accept": MEDIA_TYPE})
+    assert response.status_code == 200, response.text
+    return response.text
+
+
+def words(html):
+    return " ".join(Page(html).text.split())
+
+
+@pytest.mark.parametrize(
+    ("body", "headline"),
+    [
+        (
+            PUT_OUT,
+            "At the 2nd event, the platform charged player b 80 points instead of 40, which put "
+            "that player out of the game, so the remedy for player b is 100.00, if the operator "
+            "grants it.",
+        ),
+        (
+            {"deal": IN_RUPEES, "ruling": {"points": {"b": 80}}},
+            "The platform charged player b 80 points instead of 18, so player b is owed ₹62.00.",
+        ),
+        (
+            {"deal": IN_RUPEES | {"rake_percent": "0"}, "ruling": {"amounts": {"a": "20"}}},
+            "The platform paid player a ₹20.00 instead of ₹28.00, so player a is owed ₹8.00.",
+        ),
+        (
+            disputes.record(*disputes.WENT_ON) | {"ruling": disputes.REJECTED},
+            "The platform did not let the hand of player a win, though it is valid, so player a is "
+            "owed 171.00.",
+        ),
+        (
+            {
+                "game": game("ab", won("a", b=80), won("a", b=80)),
+                "ruling": {"payouts": {"b": "50"}},
+            },
+            "The platform paid player a 0.00 instead of 50.00, so player a is owed 50.00.",
+        ),
+        (
+            disputes.losing(disputes.GROUPED, {}, {}, 80) | {"point_value": None},
+            "The platform charged the player 80 points instead of 18, and the sum is not known.",
+        ),
+    ],
+)
+def test_one_sentence_stands_first_at_the_desk_and_in_the_report(body, headline):
+    for html in (at_the_desk(AUDIT, body), html_of(body)):
+        assert banner_of(html).startswith(f"✗ Ruling overturned {headline}")
+
+
+def test_a_player_who_was_put_out_on_100_is_named_first():
+    first = re.search('class="headline">(.*?)</p>', at_the_desk(AUDIT, ON_100))[1]
+    assert first.startswith("The platform put player b out of the game wrongly, so the remedy")
+
+
+def test_the_working_is_folded_under_the_cards_and_repeats_no_sum():
+    html = at_the_desk(AUDIT, {"deal": IN_RUPEES, "ruling": {"points": {"b": 80}}})
+    assert (
+        html.index("headline") < html.index("data-card") < html.index('<details class="working">')
+    )
+    assert "62" not in words(html.partition("</div>")[2])
+
+
+def test_a_valid_hand_is_drawn_once_and_a_losers_is_not_stamped():
+    declarers = at_the_desk(VALIDATE, VALID).partition('<div data-role="loser">')[0]
+    assert declarers.count("data-card=") == 13
+    assert "Not valid" not in at_the_desk(DEAL, disputes.DEAL)
+
+
+@pytest.mark.parametrize(
+    ("groups", "stamp"),
+    [
+        ("AS 2S 3S 4S | 7C 8C 9C | KC KD KH", "✓ Gin"),
+        (gin.KNOCKS_ON_5, "✓ May knock"),
+        ("AS 2S 3S | 7C 8C 9C | KC KD QH | 5D", "✗ May not knock"),
+    ],
+)
+def test_a_knock_is_called_by_gins_own_words(groups, stamp):
+    assert banner_of(at_the_desk(VALIDATE, {"variant": "gin", "groups": groups})).startswith(stamp)
+
+
+def test_value_cards_are_added_up_and_a_winner_who_pays_is_said_to():
+    seats = [
+        {"id": "a", "outcome": "show", "groups": WINS_21},
+        {"id": "b", "outcome": "in_play", "groups": MARRIED},
+    ]
+    html = at_the_desk(DEAL, {"variant": "twenty_one", "wild_joker": "7D", "players": seats})
+    assert "The winner still pays in all" in banner_of(html)
+    assert "Value cards: 6♦ 7♦ 8♦ (100) + 7♦ (10) = 110" in words(html)
+
+
+def test_cards_that_stand_alone_are_left_over_together_each_with_its_own_points():
+    hand = {"wild_joker": "7H", "groups": "AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS | 7C | 4D | 2C"}
+    left = at_the_desk(VALIDATE, hand).partition("Left over")[2].partition("</div>")[0]
+    assert re.findall(r'data-card="(\w+)".*?</span>(\+\d+)?', left) == [
+        ("KS", "+10"),
+        ("7C", ""),
+        ("4D", "+4"),
+        ("2C", "+2"),
+    ]
+
+
+def test_a_hand_that_is_not_the_seeds_has_its_wrong_card_marked_beside_the_right_one():
+    table = {"players": ["a", "b"], "shuffle": {"server_seed": "s" * 32}}
+    [right, *others] = SIGNER.answer("/v1/deals/shuffle", table)["hands"]["a"]
+    wrong = next(card for card in ("2S", "3S", "4S", "5S") if card not in (right, *others))
+
+    def drawn(first):
+        return at_the_desk(REPLAY, table | {"hands": {"a": [first, *others]}, "moves": []})
+
+    assert banner_of(drawn(right)) == "✓ This hand matches the seeds"
+    assert "matches the seeds" not in drawn(wrong)
+    assert re.findall(r'data-card="(\w+)"[^>]* marked"', drawn(wrong)) == [wrong, right]
+
+
+def test_the_letter_of_a_player_who_was_put_out_is_good_news_in_few_words():
+    html = html_of(PUT_OUT | {"player": "b"})
+    assert banner_of(html).startswith("We recommend a refund of 100.00 to you")
+    assert "You were put out wrongly at the 2nd event, on 120 points" in banner_of(html)
+    assert not re.search("against the rules once|missing from", said_in(html))
+
+
+def test_a_letter_adds_a_hand_up_once():
+    said = said_in(html_of({"deal": IN_RUPEES, "ruling": {"points": {"b": 80}}, "player": "b"}))
+    assert said.count("= 18") == 1
