@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from heapq import nsmallest
+from math import ceil
 from typing import NamedTuple
 
 from scipy.special import betaincinv
@@ -21,7 +22,7 @@ from service.history.screen.checks import (
 )
 from service.strict_json import Json
 from solver.cards import NAMES
-from solver.errors import count, quoted
+from solver.errors import count, listed, quoted
 from solver.review.counts import Counts, Measure, Omission
 
 NO_PROOF = "A flag is a reason to look at the deals, and no proof that anyone cheated."
@@ -89,6 +90,9 @@ _LACKS = {
 }
 
 
+_MOST_NAMED = 8
+
+
 def subjects_of(check: Check) -> list[str]:
     """Return the players, or the place and cards, that a check is about."""
     if check.cards is None:
@@ -108,8 +112,20 @@ def what_was_seen(check: Check) -> str:
     return (
         f"Of {check.tally.trials:,} {trials}, {check.tally.hits:,} {hits}. "
         f"{source} would give {check.expected:,.1f}. A fair history shows something so unusual "
-        f"with a chance of at most {check.chance:.2g}."
+        f"with a chance of {chance_in_words(check.chance)}."
     )
+
+
+def chance_in_words(chance: float) -> str:
+    """
+    >>> chance_in_words(3e-9), chance_in_words(0.0042), chance_in_words(1.7e-5)
+    ('less than one in a million', 'less than one in 200', 'less than one in 50,000')
+    """
+    if chance < 1e-6:
+        return "less than one in a million"
+    times = ceil(1 / chance) - 1
+    unit = 10 ** (len(str(times)) - 1)
+    return f"less than one in {times // unit * unit:,}"
 
 
 class Findings:
@@ -125,6 +141,17 @@ class Findings:
     def headline(self) -> str:
         found = count(len(self.flags), "flag") if self.flags else "nothing is flagged"
         return f"{count(self.deals, 'deal')} screened: {found}."
+
+    @property
+    def flagged(self) -> str:
+        """Who was flagged, or what, for a heading."""
+        names = list(dict.fromkeys(each for flag in self.flags for each in self.who_is_in(flag)))
+        more = [f"{len(names) - _MOST_NAMED} more"] if names[_MOST_NAMED:] else []
+        return listed([*names[:_MOST_NAMED], *more])
+
+    @staticmethod
+    def who_is_in(flag: Check) -> list[str]:
+        return list(map(quoted, flag.players)) or ["the shuffle"]
 
     @cached_property
     def could_miss(self) -> dict[Signal, list[str]]:

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.player import play
 from tests.support.records import draws, record
-from tests.support.reports import Page, said_in
+from tests.support.reports import Page, banner_of, said_in
 from tests.support.server import COMMAND
 from tests.support.simulator import CHEAT, DECK, PARTNER, Cheats, History
 
@@ -263,6 +263,8 @@ def test_the_report_has_a_chart_for_each_signal_and_keeps_ids_as_text(screen, tm
     assert "\u202e" not in html + run.stdout
     assert "<script>x</script>" in said_in(html)
     assert "no proof" in said_in(html)
+    assert banner_of(html).startswith("Flagged: '<script>x</script>")
+    assert "with a chance of less than one in a million." in said_in(html)
     sections = html.split("How to read")[1].split("<section")[1:]
     assert ['<svg class="band"' in each for each in sections] == [True] * 6
     assert ['class="wrong"' in each for each in sections] == [
