@@ -2,7 +2,8 @@
 import { Problem, ROUTES, send } from "./api.js";
 import { button, el } from "./dom.js";
 
-const STAFF = "";
+// No id has a line break. An empty one is a player whose name is not known.
+const STAFF = "\nstaff";
 const UNCHOSEN = "\n";
 
 function save(text, type, name) {
@@ -12,8 +13,8 @@ function save(text, type, name) {
 // Whom a report can be for. The first is chosen, and is never staff, whose report has everyone's cards.
 function readers({ sent }, handsPlayer) {
   const staff = ["Staff only: the full report", STAFF];
-  if (sent.player != null) return [[`Player ${sent.player}`, STAFF]];
-  if (sent.hand) return [["The player", handsPlayer || "the player"], staff];
+  if (sent.player != null) return [[`Player ${sent.player}`, String(sent.player)]];
+  if (sent.hand) return [["The player", handsPlayer], staff];
   const ids = (sent.deal ?? sent.game ?? sent.replay ?? sent).players.map((seat) => String(seat.id ?? seat));
   return [["Report for…", UNCHOSEN], ...ids.map((id) => [`Player ${id} alone`, id]), staff];
 }
@@ -24,23 +25,17 @@ function mayRevealSeeds({ operation, sent }) {
   return operation === "audit" && !("reveal_seeds" in sent) && records.some((record) => record?.shuffle);
 }
 
-async function report({ operation, body }, player, language, withSeeds) {
-  const query = new URLSearchParams({ report: true, language });
-  if (player !== STAFF && operation !== "audit") query.set("player", player);
+async function report({ operation, body }, { player, withSeeds, ...more }) {
+  const query = new URLSearchParams({ report: true, ...more, ...(player !== STAFF && { player }) });
   // Added to the text, which is not parsed and written again: that could change an amount.
-  const more = (player === STAFF ? "" : `,"player":${JSON.stringify(player)}`) + (withSeeds ? ',"reveal_seeds":true' : "");
-  const sent = operation === "audit" ? body.replace(/\}\s*$/, () => `${more}}`) : body;
-  const route = `${ROUTES[operation]}?${query}`;
-  const { text, headers } = await send(`${route}&receipt=true`, sent).catch((problem) => {
-    if (problem.errors?.[0].code !== "no_signing_key") throw problem;
-    return send(route, sent);
-  });
+  const sent = withSeeds ? body.replace(/\}\s*$/, ',"reveal_seeds":true}') : body;
+  const { text, headers } = await send(`${ROUTES[operation]}?${query}`, sent);
   const [, plain, inFull] = headers.get("Content-Disposition")?.match(/filename="([^"]+)"(?:; filename\*=UTF-8''(.+))?/) ?? [];
   if (!plain) throw new Problem([{ detail: "Something other than the referee answered. Reload and try again." }]);
   return { text, name: inFull ? decodeURIComponent(inFull) : plain };
 }
 
-export function actions(question, { player, hasLink, languages }) {
+export function actions(question, { player, hasLink, languages, hasReceipts }) {
   if (question.operation === "receipt") return null;
   const said = el("span", { class: "muted", role: "status" });
   const hasReport = question.operation !== "validate";
@@ -48,6 +43,7 @@ export function actions(question, { player, hasLink, languages }) {
   const reader = choice("Report for", hasReport ? readers(question, player) : []);
   const language = choice("Language of the report", Object.entries(languages).map(([code, name]) => [name, code]));
   const seeds = el("input", { type: "checkbox" });
+  const wanted = () => ({ player: reader.value, language: language.value, withSeeds: seeds.checked, receipt: hasReceipts });
   const forItsReader = (act) => () => {
     if (reader.value !== UNCHOSEN) return act();
     reader.focus();
@@ -59,18 +55,18 @@ export function actions(question, { player, hasLink, languages }) {
       said.textContent = await act() ?? "";
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
-      said.textContent = problem.errors[0].code === "no_signing_key" ? "This referee has no signing key, so it gives no receipts." : problem.message;
+      said.textContent = problem.message;
     }
   };
   // If the case has changed meanwhile, these buttons are gone, and what they fetched is dropped.
   const download = async () => {
-    const { text, name } = await report(question, reader.value, language.value, seeds.checked);
+    const { text, name } = await report(question, wanted());
     if (said.isConnected) save(text, "text/html", name);
   };
   const openToPrint = async () => {
     const tab = open(); // At once: after a wait, it would be blocked as a pop-up.
     if (!tab) return "The browser blocked the new tab. Download the report instead.";
-    const { text } = await report(question, reader.value, language.value, seeds.checked).catch((problem) => {
+    const { text } = await report(question, wanted()).catch((problem) => {
       tab.close();
       throw problem;
     });
@@ -98,7 +94,7 @@ export function actions(question, { player, hasLink, languages }) {
       button("Download the report", saying(forItsReader(download)), { class: "primary" }),
       button("Open to print", saying(forItsReader(openToPrint))),
     ],
-    button("Download a receipt", saying(receipt)),
+    hasReceipts && button("Download a receipt", saying(receipt), { title: "A signed record of this case and its answer, to keep with the ticket" }),
     hasLink && button("Copy a link", saying(copyLink)),
     said);
 }

@@ -1,10 +1,9 @@
 // The form that holds one case: which of its parts are shown, and its contents as plain data.
 import { face, RANKS, SUITS } from "./cards.js";
-import { setUpDeck } from "./deck.js";
 import { byId, title } from "./dom.js";
 import { Errors } from "./errors.js";
 import { HouseRules, RULE } from "./house-rules.js";
-import { showAsRead } from "./reading.js";
+import { addPickers } from "./picker.js";
 import { addSeat, canPutBack, emptySeats, FEWEST_SEATS, outcomeChoices, putBack, removeLast, seatCount } from "./seats.js";
 
 const EVERY_CARD = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => [rank + face(rank, suit).pip, rank + suit]));
@@ -19,8 +18,9 @@ function choose(field, value) {
   field.value = value;
 }
 
+// What was chosen for another variant, and is not on offer in this one, is dropped.
 function offer(select, choices) {
-  const chosen = select.value;
+  const chosen = choices.some(([, value]) => value === select.value) ? select.value : "";
   const offered = JSON.stringify(choices);
   if (select.dataset.offered === offered) return;
   select.dataset.offered = offered;
@@ -34,11 +34,11 @@ export class CaseForm {
     this.fields = element.elements;
     this.variants = new Map(catalogue.variants.map((variant) => [variant.name, variant]));
     this.languages = catalogue.languages;
+    this.hasReceipts = catalogue.has_signing_key;
     this.houseRules = new HouseRules(catalogue);
     this.errors = new Errors(this);
     this.fields.variant.append(...catalogue.variants.map(({ name }) => new Option(title(name), name)));
-    this.forgetEdits = setUpDeck(this.fields.cards);
-    showAsRead(this.fields.cards, byId("as-read"));
+    addPickers(element);
     element.addEventListener("input", ({ target }) => (target === this.fields.variant ? this.changeVariant() : this.refresh()));
     for (const [id, act] of [["add-seat", addSeat], ["remove-seat", removeLast], ["put-back", putBack]]) {
       byId(id).addEventListener("click", () => {
@@ -66,7 +66,10 @@ export class CaseForm {
     const hadRules = this.houseRules.typed.size > 0;
     this.houseRules.typed.clear();
     this.houseRules.showFor(this.variant);
-    for (const field of this.fields) if (OF_ONE_VARIANT.test(field.name)) field.value = "";
+    for (const field of [...this.fields].filter(({ name }) => OF_ONE_VARIANT.test(name))) {
+      field.value = "";
+      field.dispatchEvent(new Event("refill"));
+    }
     this.refresh();
     if (hadRules) byId("rules-changed").textContent = "(put back to this variant's own)";
   }
@@ -79,7 +82,12 @@ export class CaseForm {
     const holds = new Set([this.mode, ...variant.hand_fields, ...Object.entries({
       typed: this.mode !== "document",
       cards: this.mode === "hand" || this.mode === "deal",
-      page: this.fields.text.value.trim().startsWith("<"),
+      // A newer report is signed itself, and needs no receipt beside it.
+      old_page: /^\s*</.test(this.fields.text.value) && !/name="rummy-seal"|class="receipt"/.test(this.fields.text.value),
+      has_charge: !isGin, // One hand of gin has none, as that takes both.
+      priced: this.mode === "deal" || (!isGin && Boolean(this.fields.points.value || (!isLoser && this.fields.valid.value))),
+      staked: Boolean(this.fields.point_value.value),
+      ruled: this.mode === "deal" || !(isGin && isLoser),
       declarer: !isLoser,
       loser: isLoser,
       lays_off: isGin === isLoser, // In gin only the defender does, and in basic rummy a loser no longer can.
@@ -87,6 +95,7 @@ export class CaseForm {
       hand_alone: !this.paysMoreThanTheHand,
       deal_show: rules.deal_show,
       unsubmitted: rules.unsubmitted_hand === "full_count",
+      upcard: rules.oklahoma || rules.spade_doubles,
       wild: rules.wild_ranks > 0,
       second: rules.wild_ranks > 1,
       dated: variant.changes_at,
@@ -98,7 +107,7 @@ export class CaseForm {
     offer(this.fields.wild_joker, [...cuts, ["None", "none"]]);
     offer(this.fields.second_wild_joker, [...cuts, ["Still closed", "none"]]);
     for (const select of byId("seats").querySelectorAll("[data-name=outcome]")) offer(select, outcomeChoices(variant.outcomes));
-    this.fields.role.options[1].text = `Claimed to ${variant.declares}`;
+    this.fields.role.options[1].text = variant.declares === "show" ? "Declared (showed)" : `Claimed to ${variant.declares}`;
     byId("add-seat").disabled = seatCount() >= rules.max_players;
     byId("put-back").hidden = !canPutBack() || seatCount() >= rules.max_players;
     byId("remove-seat").disabled = seatCount() <= FEWEST_SEATS;
@@ -119,7 +128,6 @@ export class CaseForm {
 
   fill({ seats = FEWEST_SEATS, ...contents }) {
     this.element.reset();
-    this.forgetEdits();
     emptySeats(Math.min(Number(seats), 6));
     const given = Object.entries(contents);
     this.houseRules.typed = new Map(given.filter(([name]) => name.startsWith(RULE)).map(([name, text]) => [name.slice(RULE.length), text]));
@@ -131,6 +139,6 @@ export class CaseForm {
       if (field && field.type !== "file" && !name.startsWith(RULE)) choose(field, value);
     }
     this.refresh();
-    for (const box of this.element.querySelectorAll("textarea")) box.dispatchEvent(new Event("input"));
+    for (const box of this.element.querySelectorAll("[data-cards]")) box.dispatchEvent(new Event("refill"));
   }
 }

@@ -1,10 +1,11 @@
 // Tells what pasted text or a chosen file is, and what is wrong with it.
 import { ask, faultIn, ROUTES, send } from "./api.js";
+import { isATable, jsonIn, receiptIn, withoutMarks } from "./pasted.js";
 
 const ASK_FOR_JSON = "Ask the platform for this case as JSON, or type the cards in.";
 const BY_FIRST_BYTES = [
   [/^(\x89PNG|\xff\xd8\xff|GIF8|RIFF|BM.{4}\0\0|.{4}ftyp)/s, `This is a picture, which the desk cannot read. ${ASK_FOR_JSON}`],
-  [/^%PDF/, "This is a PDF. If it is a report, choose the HTML file, or copy the receipt out of it and paste that."],
+  [/^%PDF/, "This is a PDF, which cannot be checked. If it is a report, ask for its HTML file."],
   [/^(PK|\xd0\xcf)/, "This is a spreadsheet or an archive. Copy the rows of one deal or one game with their header, and paste those."],
 ];
 // Each operation, and the fields that tell it from those after it.
@@ -43,16 +44,13 @@ function isJson(text) {
   }
 }
 
-// Mail and print break a receipt across lines. Its signature always has 86 characters.
-const isHeld = (text) => text.startsWith("<") || /^"?eyJ[\w-]*\.[\w-]*\.[\w-]{86}"?$/.test(text.replace(/\s+/g, ""));
+const isAPage = (text) => text.trimStart().startsWith("<");
 
-// A header and some rows, from a spreadsheet or from psql.
-const isATable = (text) => !/^[[{<]/.test(text) && /^(?=.*[,;\t|].*[,;\t|])(?=.*[a-z]).*\r?\n.*[,;\t|+]/im.test(text);
-
-function checkMayBeACase(field, text) {
-  if (isHeld(text) || isATable(text) || /^[[{]/.test(text)) return;
+function checkMayBeACase(field, typed) {
+  const text = withoutMarks(typed).trim();
+  if (isAPage(typed) || receiptIn(text) || isATable(text) || jsonIn(text)) return;
   if (!text) throw faultIn(field, "This is empty. Paste the case, or choose a file that holds it.");
-  if (/^"?eyJ/.test(text)) throw faultIn(field, "This is a receipt, but it is damaged or incomplete. Copy the whole of it again.");
+  if (/\beyJ/.test(text)) throw faultIn(field, "This is a receipt, but it is damaged or incomplete. Copy the whole of it again.");
   throw faultIn(field, `This is plain text, and no case or receipt. ${ASK_FOR_JSON}`);
 }
 
@@ -60,18 +58,20 @@ function checkMayBeACase(field, text) {
 function causeAt(text, caret) {
   const [before, rest] = [text.slice(0, caret), text.slice(caret)];
   if (/^[“”‘’]/.test(rest)) return "It has curly quotes, which mail and word processors put in. Make them straight.";
-  if (/^,?\s*\{/.test(rest) && isJson(before)) return "It holds several cases. Paste one, or give the file to rummy-referee audit.";
-  return /^("[^"]*)?$/.test(rest.trim()) ? "It is cut off, or a bracket is not closed." : "The cursor is there.";
+  const line = before.split("\n").length;
+  if (isJson(before)) return `${rest.includes("{") ? "It holds several cases. Paste one: remove" : "Remove"} what follows the case, from line ${line}.`;
+  if (/^("[^"]*)?$/.test(rest.trim())) return "It is cut off, or a bracket is not closed.";
+  return `The cursor is there. If line ${line} is no part of the case, remove it.`;
 }
 
 // Browsers' own parsers do not all say where they stopped, so the service's is asked.
-async function whyNotJson(typed) {
-  const text = typed.trimEnd().replace(/^\s+/, (lead) => lead.replace(/[^\n]/g, " "));
+async function whyNotJson({ json, shift }) {
+  const text = json.trimEnd();
   const problem = await send(ROUTES.audit, text).catch((caught) => caught);
   if (!problem.place) return problem;
   const lines = text.split("\n").slice(0, problem.place.line);
   const caret = [...lines.slice(0, -1), [...lines.at(-1)].slice(0, problem.place.column - 1).join("")].join("\n").length;
-  return faultIn("text", `${problem.message} ${causeAt(text, caret)}`, { caret });
+  return faultIn("text", `${problem.message} ${causeAt(text, caret)}`, { caret: caret - shift });
 }
 
 // Settling a game would pass over what the platform ruled in its deals.
@@ -82,18 +82,21 @@ function asAnAudit(game, text) {
 
 // `receipt` is one that was given apart, for a report to be checked against.
 export async function questionIn(typed, receipt) {
-  const text = typed.trim();
-  checkMayBeACase("text", text);
-  const held = { operation: "receipt", body: JSON.stringify(receipt ? { receipt, report: text } : { receipt: text }) };
-  if (isHeld(text)) return held;
-  if (isATable(text)) {
-    const { request } = await ask("read_rows", JSON.stringify({ text: typed }));
+  checkMayBeACase("text", typed);
+  const held = (text) => ({ operation: "receipt", body: JSON.stringify(receipt ? { receipt, report: text } : { receipt: text }) });
+  if (isAPage(typed)) return held(typed.trim());
+  const bare = withoutMarks(typed);
+  if (receiptIn(bare)) return held(receiptIn(bare));
+  if (isATable(bare)) {
+    const { request } = await ask("read_rows", JSON.stringify({ text: bare }));
     return { operation: "audit", sent: request, body: JSON.stringify(request) };
   }
-  if (!isJson(text)) throw await whyNotJson(typed);
+  const found = jsonIn(bare);
+  const text = found.json.trim();
+  if (!isJson(text)) throw await whyNotJson(found);
   const sent = JSON.parse(text);
   if (Array.isArray(sent)) throw faultIn("text", "This is a list. Paste one case from it.");
-  if (sent.receipt) return held;
+  if (sent.receipt) return held(text);
   if (sent.engine) throw faultIn("text", "This is an answer with no receipt, so it cannot be checked. Paste the case that it answers.");
   const [operation] = TELLING.find(([, names]) => names.some((name) => name in sent)) ?? [];
   checkSpelling(sent, operation === "audit" ? ["player", "rules", "replay", "note"] : ["rules", "note"]);
@@ -112,6 +115,6 @@ export async function textOf({ name, files: [file] }) {
   if (what) throw faultIn(name, what);
   const isBig = bytes[0] === 0xfe || bytes[0] === 0;
   const text = new TextDecoder(isBig ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8").decode(bytes);
-  checkMayBeACase(name, text.trim());
+  checkMayBeACase(name, text);
   return text;
 }

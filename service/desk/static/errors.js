@@ -1,5 +1,5 @@
 // Shows each fault beside its field, until that is mended.
-import { el } from "./dom.js";
+import { button, el } from "./dom.js";
 import { idAt, seatCount } from "./seats.js";
 import { inPlainWords, stepsOf, whereIn } from "./words.js";
 
@@ -26,6 +26,20 @@ function placed(form, error, sent) {
   return [field?.closest("[hidden]") ? null : field, said];
 }
 
+export function leadTo(field) {
+  field.closest("details")?.setAttribute("open", "");
+  field.focus();
+  field.scrollIntoView({ block: "center" });
+}
+
+// The words of a field's label, without its hint or its choices.
+export function nameOf(field) {
+  const label = field.closest("label").cloneNode(true);
+  for (const part of label.querySelectorAll("input, select, textarea, small, [hidden], .error")) part.remove();
+  const seat = field.closest(".seat")?.querySelector("legend").textContent;
+  return [seat, label.textContent.trim()].filter(Boolean).join(", ");
+}
+
 export class Errors {
   constructor(form) {
     this.form = form;
@@ -49,7 +63,8 @@ export class Errors {
       first.setSelectionRange(errors[0].caret, errors[0].caret);
     }
     first?.focus();
-    return [...new Set(faults.map(([field, message]) => (field ? "See the message beside the field." : message)))];
+    const links = [...this.blamed].map((field) => ["See the message at ", button(nameOf(field), () => leadTo(field), { class: "link" })]);
+    return [...links, ...new Set(faults.filter(([field]) => !field).map(([, message]) => message))];
   }
 
   // Each leaves its room, or the control under the pointer would move between two clicks.

@@ -58,6 +58,7 @@ export const SEEDS = {
   "“The deal was rigged”": {
     mode: "seeds", seated: "a, b", server_seed: "5f1c9e0b7a3d4c68b2e1f09d8c7a6b54", client_seeds: "lucky 7\nनमस्ते",
     commitment: "3a7ab848a35879415f2440b2648cb6bf80e3a4f1dc2a4a48a1c43dd5fb3f3404",
+    holder: "a", held: "2S 4S KS AH 3H 10H JH KH 2D 6D 10D 6C QC",
   },
 };
 

@@ -5,9 +5,9 @@ import { CaseForm } from "./case-form.js";
 import { textOf } from "./documents.js";
 import { banner, button, byId, el, list, present } from "./dom.js";
 import { DOCUMENTS, HANDS, SEEDS } from "./examples.js";
+import { addLeads } from "./leads.js";
 import { beginAnother, keep, putInLink, recall } from "./memory.js";
 import { questionOf } from "./questions.js";
-import { setUpSteps } from "./steps.js";
 
 const result = byId("result");
 const welcome = [...result.children];
@@ -38,9 +38,10 @@ async function judge(form) {
     const drawn = await askDrawn(question.operation, question.body);
     if (mine !== version) return;
     for (const other of drawn.querySelectorAll(`[data-role]:not([data-role="${question.role ?? "declarer"}"])`)) other.remove();
-    drawn.querySelectorAll(".steps").forEach(setUpSteps);
+    drawn.querySelector(".working:not(:has(li, table, .card))")?.remove();
+    addLeads(drawn, form);
     const [heading, ...detail] = drawn.children;
-    show(heading, actions(question, { player: form.text("player"), hasLink: form.mode === "hand", languages: form.languages }), detail);
+    show(heading, actions(question, { player: form.text("player"), hasLink: form.mode === "hand", languages: form.languages, hasReceipts: form.hasReceipts }), detail);
     result.focus({ preventScroll: true });
     heading.scrollIntoView({ block: result.offsetTop > innerHeight / 2 ? "start" : "nearest" });
   } catch (problem) {

@@ -2,16 +2,17 @@
 import { faultIn } from "./api.js";
 import { byId, title } from "./dom.js";
 import { amount, wholeNumber } from "./figures.js";
-import { showAsRead } from "./reading.js";
+import { addPickers } from "./picker.js";
 import { handIn } from "./typed-cards.js";
 
-const LABELS = { show: "Showed", in_play: "Still in", missed_turns: "Missed out", left_table: "Left during play", knock: "Knocked", wall: "Reached the wall", drop: "Dropped, kind not known" };
+const LABELS = { show: "Declared (showed)", in_play: "Still playing", missed_turns: "Timed out too often", left_table: "Left during play", knock: "Knocked", wall: "The stock ran down", drop: "Dropped, kind not known" };
 // Outcomes that the service tells apart by a flag. The plain choice sends its other value.
 const FINER = {
-  in_play: ["Still in, never had a turn", "had_turn", false],
-  missed_turns: ["Missed out, never drew", "first_turn", true],
+  in_play: ["Still playing, never had a turn", "had_turn", false],
+  missed_turns: ["Timed out, never drew", "first_turn", true],
   left_table: ["Left before playing", "first_turn", true],
 };
+const FINISHING = ["show", "knock", "went_out"];
 export const FEWEST_SEATS = 2;
 
 const removed = []; // With all that was typed in them, the latest last.
@@ -30,7 +31,7 @@ export const putBack = () => seat(removed.pop());
 
 export function addSeat() {
   const row = byId("seat").content.firstElementChild.cloneNode(true);
-  showAsRead(row.querySelector("textarea"), row.querySelector(".as-read"));
+  addPickers(row);
   seat(row);
 }
 
@@ -47,27 +48,52 @@ export const outcomeChoices = (outcomes) => [["Choose…", ""], ...outcomes.flat
 
 export const idAt = (form, at) => form.text(`players/${at}/id`) || `${at + 1}`;
 
-// What the platform says that one seat won or lost, by the field of the ruling that each figure goes in.
-function figuresOf(form, name) {
+// What the platform says that one seat won or lost, as it is typed.
+function typedRuling(form, name) {
   const typed = [form.text(name("points")), form.text(name("amount"))];
   const [points, money] = typed.map((text) => text.replace(/^[-+\u2212]\s*|(?<=^\D+)[-\u2212]/, ""));
   const signs = typed.map((text) => (/^\D*[-\u2212]/.test(text) ? "lost" : text.startsWith("+") && "won"));
   const [way, otherWay] = new Set([form.text(name("way")), ...signs].filter(Boolean));
   if (otherWay) throw faultIn(name("way"), "This player cannot both have won and have lost. Check the signs.");
-  const needsWay = /[1-9]/.test(money + (form.paysMoreThanTheHand ? points : ""));
-  if (needsWay && !way) throw faultIn(name("way"), "Say whether the player won this or lost it.");
+  return { way, points, money };
+}
+
+// Points with no word beside them are a charge only where they cannot be winnings.
+function mayBeWinnings(row, others) {
+  if (others.some(({ way }) => way === "won")) return false;
+  if (row.outcome !== "in_play") return FINISHING.includes(row.outcome);
+  const theirs = others.reduce((sum, { points }) => sum + Number(points), 0);
+  return Number(row.points) === theirs || !others.some(({ outcome }) => outcome === "show" || outcome === "went_out");
+}
+
+// By the field of the ruling that each figure goes in.
+function figuresOf(form, row, others) {
+  const { name, way, points, money } = row;
+  const isInAll = form.paysMoreThanTheHand;
+  if (!way && /[1-9]/.test(money + (isInAll || mayBeWinnings(row, others) ? points : ""))) throw faultIn(name("way"), "Say whether the player won this or lost it.");
+  if (way && isInAll && !points && !money) throw faultIn(name("points"), `Enter what this player ${way} in all, in points or as an amount.`);
   const signed = (figure) => (way === "lost" && typeof figure === "number" ? -figure : figure);
-  const isNet = form.paysMoreThanTheHand || way === "won";
   return {
-    ...(points && (isNet ? { net: signed(wholeNumber(points)) } : { points: wholeNumber(points) })),
+    ...(points && (isInAll || way === "won" ? { net: signed(wholeNumber(points)) } : { points: wholeNumber(points) })),
     ...(money && { amounts: (way === "lost" ? "-" : "") + amount(money) }),
   };
+}
+
+// With value cards a loser may gain in all, so there the winner has a field of its own.
+function winnerAmong(rows) {
+  const [winner, another] = rows.filter(({ way }) => way === "won");
+  if (another) throw faultIn(another.name("way"), "Only one player can have won the deal.");
+  const bare = rows.find(({ way, points, money }) => way === "lost" && !/[1-9]/.test(points + money));
+  if (winner || !bare) return winner?.id;
+  const left = rows.filter(({ way }) => way !== "lost");
+  if (left.length !== 1) throw faultIn(bare.name("points"), "Enter what this player lost, or mark the player who won.");
+  return left[0].id;
 }
 
 // The seats, and the ruling's figures for them.
 export async function seatsIn(form) {
   const seats = [];
-  const ruled = {};
+  const rows = [];
   for (let at = 0; at < seatCount(); at += 1) {
     const name = (part) => `players/${at}/${part}`;
     const [outcome, finer] = form.text(name("outcome")).split("+");
@@ -75,7 +101,13 @@ export async function seatsIn(form) {
     const [id, [, flag, ifFiner]] = [idAt(form, at), FINER[outcome] ?? []];
     const flags = flag ? { [flag]: finer === undefined ? !ifFiner : ifFiner } : {};
     seats.push({ id, outcome, ...flags, ...await handIn(form, name("cards"), name("lay_offs")) });
-    for (const [field, figure] of Object.entries(figuresOf(form, name))) ruled[field] = { ...ruled[field], [id]: figure };
+    rows.push({ id, name, outcome, ...typedRuling(form, name) });
+  }
+  const winner = form.paysMoreThanTheHand ? undefined : winnerAmong(rows);
+  const ruled = winner ? { winner } : {};
+  for (const row of rows) {
+    const figures = figuresOf(form, row, rows.filter((other) => other !== row));
+    for (const [field, figure] of Object.entries(figures)) ruled[field] = { ...ruled[field], [row.id]: figure };
   }
   return [seats, ruled];
 }

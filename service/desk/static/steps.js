@@ -1,7 +1,8 @@
 // Moves through the steps of a record. Each is a template that fills the slots which it changes.
 import { keepStep, stepKept } from "./memory.js";
 
-export function setUpSteps(stepper) {
+// Gives the function that shows a turn. Only one stepper's place `isKept` through a reload.
+export function setUpSteps(stepper, { isKept }) {
   const steps = [...stepper.querySelectorAll("template")];
   const slider = stepper.querySelector("input");
   const buttons = stepper.querySelectorAll("button");
@@ -23,6 +24,11 @@ export function setUpSteps(stepper) {
   slider.max = last;
   slider.addEventListener("input", () => go(slider.valueAsNumber));
   for (const button of buttons) button.addEventListener("click", () => go(slider.valueAsNumber + Number(button.dataset.by)));
-  for (const done of ["click", "change"]) stepper.addEventListener(done, () => keepStep(slider.valueAsNumber));
-  go(stepKept() ?? ("fromTheEnd" in stepper.dataset ? last : 0));
+  for (const done of isKept ? ["click", "change"] : []) stepper.addEventListener(done, () => keepStep(slider.valueAsNumber));
+  go((isKept ? stepKept() : null) ?? ("fromTheEnd" in stepper.dataset ? last : 0));
+  return (turn) => {
+    go(turn);
+    slider.focus({ preventScroll: true });
+    stepper.scrollIntoView();
+  };
 }

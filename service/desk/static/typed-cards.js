@@ -1,13 +1,13 @@
 // From what is typed in a field to the cards of a request. A fault in them is placed at their own field.
-import { faultIn, Problem } from "./api.js";
-import { read } from "./reading.js";
+import { ask, faultIn, Problem } from "./api.js";
+import { inPlainWords } from "./words.js";
 
 async function readAt(name, text) {
   try {
-    const { groups, cards } = await read(text);
+    const { groups, cards } = await ask("read", JSON.stringify({ text }));
     return groups ? { groups } : { cards };
   } catch (problem) {
-    throw problem instanceof Problem && problem.errors[0].pointer ? faultIn(name, problem.message) : problem;
+    throw problem instanceof Problem && problem.errors[0].pointer ? faultIn(name, inPlainWords(problem.errors[0])) : problem;
   }
 }
 

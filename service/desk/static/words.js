@@ -1,4 +1,5 @@
-// The service writes its errors for programmers. Staff get some of them in the desk's own words.
+// The service writes its errors for programmers. Staff get them in the desk's own words.
+import { title } from "./dom.js";
 
 // By an error's code, and the field that it points at.
 const SAID_OTHERWISE = {
@@ -23,9 +24,33 @@ const SAID_OTHERWISE = {
   },
 };
 
+// Fields that the form calls by other words than their own. Any other only loses its underscores.
+const LABELS = {
+  point_value: "Money a point",
+  rake_percent: "Rake",
+  second_wild_joker: "Second joker",
+  open_card: "First upcard",
+  table_melds: "Melds on the table",
+  may_discard: "Drawn this turn?",
+  lay_offs: "Laid off",
+  server_seed: "The platform's seed",
+  client_seeds: "The players' seeds",
+  first_player: "Who started",
+  had_turn: "Had a turn?",
+};
+export const labelOf = (name) => LABELS[name] ?? title(name);
+
+const WITH_AN_OPTION = /(?<=^|[.?] )[^.?]*(?<![\w-])--[a-z].*/;
+const QUOTED_OR_TECHNICAL = /(?<!\w)'[^']*'|`(\w+)`|\b([a-z]+(?:_[a-z]+)+)\b|\b(?:null|[Ss]end|sent)\b/g;
+const EVERYDAY = { null: "none", Send: "Give", send: "give", sent: "given" };
+
 export function inPlainWords({ code, pointer = "", detail }) {
   const [byField, field] = [SAID_OTHERWISE[code] ?? {}, pointer.split("/").at(-1)];
-  return Object.hasOwn(byField, field) ? byField[field] : detail;
+  if (Object.hasOwn(byField, field)) return byField[field];
+  if (code === "desk") return detail;
+  return detail
+    .replace(WITH_AN_OPTION, "Ask whoever runs the referee to set it up for your platform's tables.")
+    .replace(QUOTED_OR_TECHNICAL, (text, marked, name = marked) => (name ? `“${labelOf(name)}”` : EVERYDAY[text] ?? text));
 }
 
 export const stepsOf = (pointer) => pointer.split("/").slice(1)
@@ -37,6 +62,6 @@ export function whereIn(pointer, sent) {
   return stepsOf(pointer).map((step) => {
     const isKey = holder?.constructor === Object || !/^\d+$/.test(step);
     holder = holder?.[step];
-    return isKey ? step : `no. ${Number(step) + 1}`;
+    return isKey ? (/^[a-z_]+$/.test(step) && step.includes("_") ? labelOf(step).toLowerCase() : step) : `no. ${Number(step) + 1}`;
   }).join(" › ");
 }

@@ -11,11 +11,13 @@ from tests.service.desk.using import (
     LOSING,
     STAFF,
     button,
+    clipped,
     downloaded,
     error_at,
     field,
     heading,
     judge,
+    open_the_deck,
     paste,
     press,
     report_for,
@@ -47,19 +49,28 @@ def test_a_typed_hand_is_drawn_beside_its_best_with_the_score_added_up(desk):
         ("Overcharged", "overturned"),
         ("Basic rummy", "✓ Valid"),
         ("21 cards", "special show"),
-        ("Gin", "✓ Valid"),
+        ("Gin", "✓ May knock"),
     ],
 )
 def test_an_example_is_one_click_and_fits_a_phone(desk, example, said):
-    desk.set_viewport_size({"width": 360, "height": 640})
+    desk.set_viewport_size({"width": 320, "height": 640})
     press(desk, example)
     expect(heading(desk)).to_contain_text(said)
     expect(heading(desk)).to_be_in_viewport()
-    assert desk.evaluate("document.documentElement.scrollWidth") <= 360
+    assert clipped(desk) == []
+
+
+@pytest.mark.parametrize("mode", ["One hand", "A deal", "Seeds", "A file or receipt"])
+def test_each_form_has_its_button_in_view_and_fits_a_phone(desk, mode):
+    desk.get_by_text(mode, exact=True).click()
+    expect(button(desk, "Look into it")).to_be_in_viewport(ratio=1)
+    desk.set_viewport_size({"width": 320, "height": 640})
+    desk.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
+    assert clipped(desk) == []
 
 
 def test_the_deck_works_by_mouse_and_by_keyboard(desk):
-    desk.get_by_text("Pick from a deck").click()
+    open_the_deck(desk)
     for name in ("ace of hearts", "★ Joker", "New group", "king of clubs", "Undo", "2 of spades"):
         press(desk, name)
     for key in ("ArrowRight", "ArrowDown", "Enter", "Tab"):
@@ -70,14 +81,14 @@ def test_the_deck_works_by_mouse_and_by_keyboard(desk):
 
 def test_the_deck_can_be_tapped_on_a_phone(desk):
     desk.set_viewport_size({"width": 360, "height": 640})
-    desk.get_by_text("Pick from a deck").click()
+    open_the_deck(desk)
     card = button(desk, "10 of clubs").bounding_box()
     assert min(card["width"], card["height"]) >= 44
     assert desk.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_a_hand_is_judged_by_keyboard_alone(desk):
-    for name, typed in (("role", "C"), ("wild_joker", "7"), ("cards", "\n".join(SHOW))):
+    for name, typed in (("role", "D"), ("wild_joker", "7"), ("cards", "\n".join(SHOW))):
         for _ in range(20):
             if desk.evaluate("document.activeElement.name") != name:
                 desk.keyboard.press("Tab")
@@ -95,7 +106,7 @@ def test_a_deal_is_entered_row_by_row_and_each_player_gets_a_report(desk):
         {"id": "c", "outcome": "first_drop"},
     )
     judge(desk, rows, wild_joker="Q", point_value="0.50", id="T 7")
-    expect(result(desk)).to_contain_text("Player b is owed 28.50")
+    expect(result(desk)).to_contain_text("so player b is owed 28.50")
     desk.get_by_label("Report for").select_option("b")
     name, report = downloaded(desk, "Download the report")
     assert name == "rummy-report-T-7-b.html"
@@ -148,14 +159,17 @@ def test_a_hands_report_fits_one_page_with_a_message_and_a_receipt(desk, example
     judge(desk, points="60", point_value="0.50", message="You rang us about this hand here. " * 6)
     with desk.context.expect_page() as opened:
         press(desk, "Open to print")
-    expect(opened.value.locator(".receipt")).to_contain_text("eyJ")
+    expect(opened.value.locator(".receipt")).to_be_hidden()
+    expect(opened.value.locator(".small-print")).to_contain_text("This file is signed")
     expect(opened.value.locator(".card").first).to_have_css("border-style", "solid")
     assert len(re.findall(rb"/Type /Page\b", opened.value.pdf(prefer_css_page_size=True))) == 1
 
 
 def test_a_receipt_verifies_when_broken_across_lines_but_not_when_changed(desk):
     press(desk, "Overcharged")
-    [receipt] = re.findall(r'class="receipt">(.*?)<', downloaded(desk, "Download the report")[1])
+    [receipt] = re.findall(
+        r'class="receipt" hidden>(.*?)<', downloaded(desk, "Download the report")[1]
+    )
     paste(desk, receipt[:90] + "\n" + receipt[90:])
     expect(heading(desk)).to_contain_text("Authentic and reproduced")
     paste(desk, receipt.replace(".ey", ".ex"))
@@ -173,9 +187,8 @@ def test_it_asks_for_the_key_until_it_is_right_and_reports_need_no_signing_key(p
         field(page, "key").fill("sesame")
         press(page, "Use this key")
         press(page, "Overcharged")
-        assert "is owed" in downloaded(page, "Download the report")[1]
-        press(page, "Download a receipt")
-        expect(result(page)).to_contain_text("no signing key")
+        assert "You are owed" in downloaded(page, "Download the report")[1]
+        expect(button(page, "Download a receipt")).to_have_count(0)
 
 
 @pytest.mark.chromium
@@ -212,6 +225,7 @@ def test_a_hand_of_gin_is_settled_with_its_lay_offs_as_played(desk):
 def test_a_deal_of_21_cards_marks_the_value_cards_and_says_who_pays_whom(desk):
     page = text_of("twenty-one.md")
     paste(desk, re.search(r"-d '(.*?)'", page, re.S)[1])
+    desk.get_by_text("How the figures come about").click()
     expect(desk.get_by_role("row", name="a b 100 value cards")).to_be_visible()
     expect(desk.locator(".arrangement").last.locator(".card.value")).to_have_count(3)
     assert "Who pays whom" in report_for(desk, STAFF)[1]

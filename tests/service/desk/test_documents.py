@@ -19,8 +19,10 @@ from tests.service.desk.using import (
     result,
     upload,
 )
-from tests.support.client import AUDIT, DEAL, GAME, REPLAY, REVIEW
+from tests.support import disputes
+from tests.support.client import AUDIT, DEAL, GAME, REPLAY, REVIEW, without
 from tests.support.contract import examples
+from tests.support.matches import game
 from tests.support.tables import as_csv, payout_rows, pool_rows
 
 
@@ -66,8 +68,12 @@ def test_an_uploaded_record_is_stepped_through(desk):
     expect(steps.get_by_role("img", name="4 of hearts")).to_have_count(0)
     press(desk, "Next →")
     expect(steps).to_contain_text("Turn 1 of 2")
-    expect(steps.get_by_role("row", name="2 b 4♥ from the stock Discarded Q♥")).to_be_visible()
-    expect(steps.locator(".current").get_by_role("img", name="4 of hearts")).to_be_visible()
+    expect(steps.get_by_role("row", name="1 b 4♥ from the stock Discarded Q♥")).to_be_visible()
+    expect(steps.locator(".current .card.marked")).to_have_attribute("data-card", "4H")
+    suits = steps.locator(".current .card:not(.joker)").evaluate_all(
+        "all => all.map(c => c.dataset.card.at(-1))"
+    )
+    assert suits == sorted(suits, key="SHDC".index)
     press(desk, "← Back")
     expect(steps).to_contain_text("As dealt.")
 
@@ -86,6 +92,37 @@ def test_the_stepper_shows_the_illegal_move_and_a_wrong_show_as_wrong(desk):
     expect(desk.locator(".steps")).to_contain_text("Made a wrong show")
 
 
+def test_a_record_inside_a_game_is_opened_and_stepped_through(desk):
+    record = without(examples(REPLAY)["show"], "point_value", "variant", "id", "rake_percent")
+    paste(desk, json.dumps(game("ab", {"type": "deal", "replay": record})))
+    desk.get_by_text("Event 1 · Turn by turn").click()
+    press(desk, "Next →")
+    expect(desk.locator(".steps")).to_contain_text("Turn 1 of 2")
+
+
+CASE = json.dumps({"deal": disputes.DEAL, "ruling": {"points": {"b": 80}}}, indent=2)
+MAILED = {
+    "a greeting and a signature": f"Hi,\n\nsee below, thanks:\n{CASE}\n\nRavi | Support, Ace",
+    "a code fence": f"```json\n{CASE}\n```",
+    "no-break spaces": CASE.replace("  ", "\N{NO-BREAK SPACE} "),
+    "no first brace": CASE[1:],
+    "a reply": "On Monday, Ravi wrote:\n" + "\n".join(f"> {line}" for line in CASE.splitlines()),
+}
+
+
+@pytest.mark.parametrize("how", MAILED)
+def test_a_case_is_read_as_it_came_by_mail(desk, how):
+    paste(desk, MAILED[how])
+    expect(result(desk)).to_contain_text("so player b is owed 62.00")
+
+
+def test_a_mail_with_two_readings_is_refused_with_the_line_to_remove(desk):
+    paste(desk, 'Hi,\n{"players": []}\nor was it\n{"players": [1]}')
+    expect(error_at(desk, "text")).to_contain_text("remove what follows the case, from line 3")
+    paste(desk, 'Hi,\n{"players":\n[image removed]\n[]}')
+    expect(error_at(desk, "text")).to_contain_text("If line 3 is no part of the case, remove it")
+
+
 def test_the_scoreboard_explains_every_total(desk):
     events = [
         {"type": "deal", "winner": "a", "points": {"b": 72, "c": 80}},
@@ -93,8 +130,7 @@ def test_the_scoreboard_explains_every_total(desk):
         {"type": "rejoin", "player": "c"},
         {"type": "deal", "winner": "b", "points": {"a": 10, "c": 10}},
     ]
-    game = {"variant": "pool_101", "entry_fee": "25", "players": list("abc"), "events": events}
-    paste(desk, json.dumps(game))
+    paste(desk, json.dumps(game("abc", *events)))
     for said in ("40 (120)", "3. Rejoin", "back on 73", "10 (83)", "Drops left", "Split on offer"):
         expect(result(desk)).to_contain_text(said)
 
@@ -138,17 +174,18 @@ def test_a_pasted_mistake_is_pointed_at_and_an_id_stays_text(desk):
 
 def test_a_losing_hand_is_drawn_with_its_distance_and_outs(desk):
     judge(desk, role="loser", cards="AH 2H 3H 5C 6C 9S 9H 9D KS KH KD KC 4S", wild_joker="none")
-    near = desk.locator("#result .near-miss")
-    expect(near).to_contain_text("This hand was 1 card away from a show.")
-    expect(near.get_by_role("img", name="7 of clubs")).to_be_visible()
+    expect(result(desk).locator(".away")).to_have_text("This hand was 1 card away from a show.")
+    desk.get_by_text("How the figures come about").click()
+    expect(result(desk).locator(".near-miss").get_by_role("img", name="7 of clubs")).to_be_visible()
 
 
 def test_the_stepper_has_each_players_distance_and_the_show_that_was_missed(desk):
     paste(desk, json.dumps(examples(REVIEW)["missed"]))
     expect(desk.locator('[data-slot="seat-1"]')).to_contain_text("4 cards away")
-    press(desk, "Next →")
-    expect(desk.locator('[data-slot="caption"]')).to_contain_text("Could have shown.")
-    expect(result(desk)).to_contain_text("Player a could have shown at turn 1 (move 2).")
+    expect(result(desk)).to_contain_text("Player a could have shown at turn 1.")
+    press(desk, "See turn 1")
+    for said in ("Turn 1 of", "Could have shown."):
+        expect(desk.locator('[data-slot="caption"]')).to_contain_text(said)
     expect(desk.get_by_role("img", name="Cards away: 1, 1")).to_be_visible()
 
 

@@ -24,7 +24,7 @@ def test_at_21_cards_the_form_asks_for_what_was_lost_in_all(desk):
     judge(desk, seats({}, {"way": "lost"}))
     expect(heading(desk)).to_contain_text("upheld")
     judge(desk, seats({}, {"points": "", "amount": "₹120"}))
-    expect(result(desk)).to_contain_text("Player 2 is owed 8.00")
+    expect(result(desk)).to_contain_text("player 2 is owed 8.00")
 
 
 def test_melds_and_house_rules_do_not_follow_into_another_variant(desk):
@@ -32,7 +32,7 @@ def test_melds_and_house_rules_do_not_follow_into_another_variant(desk):
     enter(desk, {"variant": "basic", "role": "declarer"})
     enter(desk, {"table_melds": "7C 8C 9C | 2D 3D 4D", "rules/ace_points": "11"})
     judge(desk, variant="gin", cards="AH 2H 3H 7D 8D 9D 10C JC 4S AS")
-    expect(heading(desk)).to_contain_text("Not valid")
+    expect(heading(desk)).to_contain_text("May not knock")
     expect(result(desk)).to_contain_text("score 25")
     expect(result(desk)).not_to_contain_text("House rules changed")
 
@@ -96,3 +96,14 @@ def test_a_lone_hand_of_21_cards_asks_for_the_hands_own_charge(desk):
     expect(desk.get_by_text("for the hand alone", exact=True)).to_be_visible()
     enter(desk, {"variant": "points"})
     expect(desk.get_by_text("for the hand alone", exact=True)).to_be_hidden()
+
+
+def test_nothing_is_offered_that_would_be_ignored(desk):
+    enter(desk, {"role": "loser", "wild_joker": "7"})
+    expect(field(desk, "point_value")).to_be_hidden()
+    enter(desk, {"points": "20"})
+    expect(field(desk, "point_value")).to_be_visible()
+    enter(desk, {"variant": "twenty_one"})
+    expect(field(desk, "wild_joker")).to_have_value("")
+    enter(desk, {"variant": "gin"})
+    expect(field(desk, "points")).to_be_hidden()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.service.desk.using import (
     LOSING,
+    as_read,
     button,
     downloaded,
     enter,
@@ -14,10 +15,13 @@ from tests.service.desk.using import (
     field,
     heading,
     judge,
+    open_the_deck,
     paste,
     press,
     result,
+    seats,
 )
+from tests.support import disputes
 from tests.support.client import SHOW, SPOILT, VALIDATE
 
 VALID = {"role": "declarer", "wild_joker": "7", "cards": " | ".join(SHOW)}
@@ -25,10 +29,10 @@ VALID = {"role": "declarer", "wild_joker": "7", "cards": " | ".join(SHOW)}
 
 def test_lines_are_groups_and_the_cards_are_shown_as_read(desk):
     enter(desk, {"role": "declarer", "wild_joker": "10", "cards": " ".join(SPOILT["groups"])})
-    expect(desk.locator("#as-read")).to_contain_text("13 cards, not grouped")
+    expect(as_read(desk)).to_contain_text("13 cards, not grouped")
     field(desk, "cards").clear()
     desk.keyboard.type("\n".join(SPOILT["groups"]))
-    expect(desk.locator("#as-read")).to_contain_text("13 cards in 4 groups")
+    expect(as_read(desk)).to_contain_text("13 cards in 4 groups")
     judge(desk, valid="false", points="80", point_value="0.50")
     expect(heading(desk)).to_contain_text("upheld")
     expect(result(desk)).not_to_contain_text("is owed")
@@ -79,7 +83,7 @@ def test_pool_asks_for_no_money_and_uses_none_that_was_typed(desk):
 def test_a_clicked_card_goes_at_the_cursor_and_undo_covers_clear(desk):
     enter(desk, VALID | {"cards": VALID["cards"].replace("6C", "")})
     field(desk, "cards").evaluate("box => box.setSelectionRange(14, 14)")
-    desk.get_by_text("Pick from a deck").click()
+    open_the_deck(desk)
     for name in ("6 of clubs", "Clear", "Undo", "Look into it"):
         press(desk, name)
     expect(field(desk, "cards")).to_have_value(VALID["cards"])
@@ -97,7 +101,7 @@ def test_a_slow_answer_shows_work_and_is_dropped_if_the_cards_change(desk):
     enter(desk, {"cards": LOSING})
     with desk.expect_event("requestfinished", lambda sent: VALIDATE in sent.url):
         held[0].continue_()
-    expect(desk.locator("#as-read").get_by_role("img", name="8 of diamonds")).to_be_visible()
+    expect(as_read(desk).get_by_role("img", name="8 of diamonds")).to_be_visible()
     expect(result(desk)).to_have_text("The case has changed. Look into it again.")
     assert "#" not in desk.url
 
@@ -148,3 +152,32 @@ def test_a_case_survives_a_reload_and_back_gives_the_one_before(desk):
     desk.go_back()
     expect(heading(desk)).to_contain_text("upheld")
     expect(field(desk, "note")).to_have_value("Rang twice")
+
+
+def rule_a_deal(desk, of_the_shower, of_the_other):
+    desk.get_by_text("A deal", exact=True).click()
+    shower = {"id": "a", "outcome": "show", "cards": VALID["cards"]} | of_the_shower
+    other = {"id": "b", "outcome": "in_play", "cards": disputes.COSTS_18} | of_the_other
+    judge(desk, seats(shower, other), wild_joker="7")
+
+
+@pytest.mark.parametrize(
+    ("of_the_shower", "of_the_other", "finding"),
+    [
+        ({}, {"way": "won"}, "overturned"),
+        ({"way": "lost"}, {}, "overturned"),
+        ({"way": "won"}, {}, "upheld"),
+        ({}, {"way": "lost"}, "upheld"),
+        ({"way": "won", "points": "18"}, {"points": "18"}, "upheld"),
+    ],
+)
+def test_won_or_lost_counts_with_no_figure_beside_it(desk, of_the_shower, of_the_other, finding):
+    rule_a_deal(desk, of_the_shower, of_the_other)
+    expect(heading(desk)).to_contain_text(finding)
+
+
+def test_a_winners_points_are_not_taken_for_a_charge(desk):
+    rule_a_deal(desk, {"points": "18"}, {"points": "18"})
+    expect(heading(desk)).to_have_text("Nothing was judged")
+    press(desk, "Seat 1, The platform said")
+    expect(field(desk, "players/0/way")).to_be_focused()

@@ -1,6 +1,7 @@
 """A report goes to the reader whom staff chose, in that reader's language, and prints whole."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -24,10 +25,12 @@ from tests.service.desk.using import (
 )
 from tests.support import disputes
 from tests.support.client import AUDIT, GAME, VERIFY
+from tests.support.contract import ROOT
 from tests.support.matches import game, won
 from tests.support.reports import SIGNER
 
 DISPUTE = {"id": "T-7", "deal": disputes.DEAL, "ruling": {"points": {"b": 80}}}
+HELD = ("in_play", "show")
 LONG_IDS = [f"{n}f8fad5b-d9cb-469f-a165-70867728950{n}" for n in range(6)]
 SIX_PLAYERS = game(LONG_IDS, *[won(LONG_IDS[0], **dict.fromkeys(LONG_IDS[1:], 61))] * 2)
 
@@ -73,22 +76,30 @@ def test_the_agent_picks_the_language_and_the_desk_stays_in_english(desk):
     desk.get_by_label("Language of the report").select_option(label="Telugu")
     name, report = report_for(desk, "Player b alone")
     assert (name, '<html lang="te"' in report) == ("rummy-report-T-7-b-te.html", True)
-    expect(result(desk)).to_contain_text("Player b is owed 62.00")
+    expect(result(desk)).to_contain_text("player b is owed 62.00")
 
 
-def test_a_players_report_is_named_as_one_and_then_checked_against_its_receipt(desk):
+def test_a_players_report_is_checked_alone(desk):
+    paste(desk, json.dumps(DISPUTE))
+    _, report = report_for(desk, "Player b alone")
+    upload(desk, report)
+    expect(heading(desk)).to_have_text("✓ This report is authentic")
+    expect(result(desk)).to_contain_text("Case T-7. Fingerprint")
+    upload(desk, report.replace("62.00", "92.00"))
+    expect(result(desk)).to_contain_text("has been changed since it was sealed")
+    upload(desk, '<?xml version="1.0"?><deal/>')
+    expect(heading(desk)).to_have_text("Not a report or a receipt")
+
+
+def test_a_players_report_with_no_seal_is_shown_beside_what_its_receipt_says(desk):
     paste(desk, json.dumps(DISPUTE))
     _, report = report_for(desk, "Player b alone")
     _, receipt = downloaded(desk, "Download a receipt")
-    for page, found in ((report, "Authentic and"), (report.replace("62.00", "92.00"), "differs")):
-        upload(desk, page)
-        expect(heading(desk)).to_have_text("A player's report, not checked yet")
-        expect(desk.locator("#result .banner.bad")).to_have_count(0)
-        upload(desk, receipt, to="receipt_file")
-        expect(heading(desk)).to_contain_text(found)
-        expect(result(desk)).to_contain_text("Case T-7. Fingerprint")
-    upload(desk, '<?xml version="1.0"?><deal/>')
-    expect(heading(desk)).to_have_text("Not a report or a receipt")
+    upload(desk, re.sub('<meta name="rummy-seal".*?>', "", report).replace("62.00", "92.00"))
+    expect(heading(desk)).to_have_text("An older player's report, not checked yet")
+    upload(desk, receipt, to="receipt_file")
+    expect(heading(desk)).to_have_text("The receipt is authentic, but the page was not checked")
+    expect(result(desk)).to_contain_text("player b is owed 62.00")
 
 
 def test_a_payout_is_on_a_phones_screen_beside_a_long_id(desk):
@@ -113,6 +124,33 @@ def test_a_players_record_of_eight_turns_prints_on_one_page_in_its_script(page, 
     assert {"hi": "Devanagari", "te": "Telugu", "ta": "Tamil"}.get(language, "Sans") in fonts
 
 
+def ordinary_letters():
+    """Records with imperfect groups, and deals of 21 cards, for a player who held cards."""
+    record = json.loads((ROOT / "tests" / "cases" / "reports" / "two_pages.json").read_text())
+    yield from (record | {"player": each} for each in record["replay"]["players"])
+    deals = (ROOT / "tests" / "cases" / "twenty_one_deals.jsonl").read_text().splitlines()
+    for case in map(json.loads, deals[:9]):
+        *_, last = (seat["id"] for seat in case["request"]["players"] if seat["outcome"] in HELD)
+        yield {"deal": case["request"], "ruling": {"points": {last: 7}}, "player": last}
+
+
+@pytest.mark.chromium
+@pytest.mark.parametrize("language", SHIPPED)
+def test_an_ordinary_letter_prints_on_one_page(page, language):
+    counts = [len(printed(page, AUDIT, body, language)[0]) for body in ordinary_letters()]
+    assert counts == [1] * 13
+
+
+@pytest.mark.chromium
+def test_a_long_table_has_its_headings_on_each_page_and_no_receipt_is_printed(page):
+    deals = [won("ab"[at % 2], **{"ba"[at % 2]: 2}) for at in range(70)]
+    pages, _ = printed(page, GAME, game("ab", *deals))
+    with_rows = [each for each in pages if re.search(r"\d\. Deal", each)]
+    assert len(with_rows) > 1
+    assert all(re.search(r"Event\s+a\s+b", each) for each in with_rows)
+    assert "eyJ" not in "".join(pages)
+
+
 def test_a_report_that_the_browser_wrote_out_again_is_unchanged(desk):
     for path, body in (AUDIT, DISPUTE), (AUDIT, eight_turns_each()), (GAME, SIX_PLAYERS):
         html = SIGNER.post(f"{path}?report=true&receipt=true&language=hi", body).text
@@ -120,7 +158,7 @@ def test_a_report_that_the_browser_wrote_out_again_is_unchanged(desk):
             "html => new DOMParser().parseFromString(html, 'text/html').documentElement.outerHTML",
             html,
         )
-        assert "<tbody>" in saved
+        assert ("<tbody>" in saved) == ("<table" in html)
         held = {"receipt": SIGNER.answer(f"{path}?receipt=true", body)["receipt"], "report": saved}
         assert SIGNER.answer(VERIFY, held)["text_differs"] is False
 

@@ -33,12 +33,13 @@ TYPED = {
     "commitment": SEEDS["commitment"],
     "client_seeds": "lucky 7 \nनमस्ते\n",
 }
-FIXED, FAILS = "The deal that these seeds fix", "✗ The deal fails the check of its seeds"
+GIVEN, FAILS = "The deal that these seeds give", "✗ The deal fails the check of its seeds"
 CHECKER = (ROOT / "examples" / "check-deal" / "index.html").as_uri()
 
 
 def cards_at(desk):
-    return result(desk).locator("[data-card]").evaluate_all("all => all.map(c => c.dataset.card)")
+    cards = result(desk).locator("[data-card]").evaluate_all("all => all.map(c => c.dataset.card)")
+    return [sorted(cards[:13]), sorted(cards[13:])]
 
 
 @pytest.fixture
@@ -49,23 +50,24 @@ def seeds(desk):
 
 def test_typed_seeds_give_their_deal_and_a_players_report_has_only_that_players_hand(seeds):
     judge(seeds, TYPED)
-    expect(heading(seeds)).to_have_text(FIXED)
-    expect(result(seeds)).to_contain_text("fixed before play")
-    assert cards_at(seeds) == DEALT["hands"]["41"] + DEALT["hands"]["42"]
+    expect(heading(seeds)).to_have_text(GIVEN)
+    expect(result(seeds)).to_contain_text("decided before play")
+    assert cards_at(seeds) == list(map(sorted, DEALT["hands"].values()))
     _, html = report_for(seeds, "Player 42 alone")
-    assert (html.count("data-card="), FIXED in said_in(html)) == (13, True)
+    assert (html.count("data-card="), GIVEN in said_in(html)) == (13, True)
     assert "secret, the desk" not in html
 
 
 def test_the_example_is_a_deal_that_keeps_its_commitment(seeds):
     press(seeds, "“The deal was rigged”")
+    expect(heading(seeds)).to_have_text("✓ This hand matches the seeds")
     expect(result(seeds)).to_contain_text("matches its commitment")
 
 
 def test_a_hand_or_a_commitment_that_is_not_the_seeds_fails(seeds):
     hand = sorted(DEALT["hands"]["42"])
     judge(seeds, TYPED, holder="42", held=" ".join(hand))
-    expect(heading(seeds)).to_have_text(FIXED)
+    expect(heading(seeds)).to_have_text("✓ This hand matches the seeds")
     judge(seeds, holder="41")
     expect(heading(seeds)).to_have_text(FAILS)
     expect(result(seeds)).to_contain_text("The hand on record for player 41 has")
@@ -95,9 +97,9 @@ def test_only_the_rules_that_shape_the_shoe_are_offered_and_they_count(seeds):
     expect(field(seeds, "rules/first_drop")).to_be_hidden()
     expect(field(seeds, "wild_joker")).to_be_hidden()
     judge(seeds, TYPED | {"rules/printed_jokers_per_deck": "1"})
-    expect(heading(seeds)).to_have_text(FIXED)
+    expect(heading(seeds)).to_have_text(GIVEN)
     hands = service.call("shuffle", TABLE | {"rules": {"printed_jokers_per_deck": 1}})["hands"]
-    assert cards_at(seeds) == hands["41"] + hands["42"]
+    assert cards_at(seeds) == list(map(sorted, hands.values()))
 
 
 def test_a_seed_never_gets_into_the_link_to_a_hand(seeds):
@@ -111,7 +113,7 @@ def test_a_seed_never_gets_into_the_link_to_a_hand(seeds):
 
 def test_a_pasted_shuffle_is_dealt_and_a_pasted_audit_prints_its_seeds_only_if_ticked(desk):
     paste(desk, json.dumps(TABLE))
-    expect(heading(desk)).to_have_text(FIXED)
+    expect(heading(desk)).to_have_text(GIVEN)
     record = TABLE | {"moves": [does("42", "drop")]}
     paste(desk, json.dumps({"replay": record, "ruling": {"winner": "41"}}))
     expect(heading(desk)).to_have_text("✓ Ruling upheld")

@@ -1,11 +1,22 @@
 """The three kinds of sum, warnings, and a deal called off, as staff see them."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.desk.using import LOSING, enter, error_at, field, heading, judge, paste, result
+from tests.service.desk.using import (
+    LOSING,
+    enter,
+    error_at,
+    field,
+    heading,
+    judge,
+    paste,
+    press,
+    result,
+)
 from tests.support import disputes as cases
 
 
@@ -15,8 +26,10 @@ def banner(page):
 
 def test_a_wrong_with_no_price_is_said_to_have_none(desk):
     judge(desk, role="loser", wild_joker="Q", cards=LOSING, points="80")
-    expect(banner(desk)).to_contain_text("Not priced. The ruling leaves the player 57 points worse")
-    expect(banner(desk)).not_to_contain_text("is owed")
+    expect(banner(desk)).to_contain_text("The ruling leaves the player 57 points worse")
+    expect(banner(desk)).not_to_contain_text(re.compile("is owed|point_value"))
+    press(desk, "Go to Money a point")
+    expect(field(desk, "point_value")).to_be_focused()
 
 
 def test_a_loser_who_never_had_a_turn_can_be_entered_where_that_counts(desk):
@@ -34,14 +47,16 @@ def test_a_loser_who_never_had_a_turn_can_be_entered_where_that_counts(desk):
 def test_a_remedy_is_not_called_a_sum_owed(desk):
     ruling = {"winner": "a", "points": {"b": 18, "c": 76}}
     paste(desk, json.dumps(cases.record(*cases.WRONG_SHOW) | {"ruling": ruling}))
-    expect(banner(desk)).to_contain_text("Remedy for player c, if the operator grants it: 76.00")
+    expect(banner(desk)).to_contain_text(
+        "the remedy for player c is 76.00, if the operator grants it"
+    )
     expect(banner(desk)).not_to_contain_text("is owed")
 
 
 def test_play_that_went_on_is_settled_at_its_true_end_and_is_never_green(desk):
     paste(desk, json.dumps(cases.record(*cases.WENT_ON) | {"ruling": cases.REJECTED}))
-    expect(banner(desk)).to_contain_text("Player a is owed 171.00")
-    expect(result(desk).get_by_role("row", name="c 76 hand score -76.00")).to_be_visible()
+    expect(banner(desk)).to_contain_text("player a is owed 171.00")
+    expect(result(desk).get_by_role("row", name="c 76 ruled 10 hand score -76.00")).to_be_visible()
     paste(desk, json.dumps(cases.record(*cases.WENT_ON) | {"ruling": {"points": {"c": 76}}}))
     expect(heading(desk)).to_contain_text("upheld")
     expect(banner(desk)).to_have_class("banner unsure")
@@ -72,10 +87,9 @@ def test_a_deal_that_nobody_won_is_explained_without_the_apis_words(desk):
 def test_ungrouped_cards_say_what_would_decide_the_charge(desk):
     judge(desk, role="loser", wild_joker="Q", cards=LOSING.replace("| ", ""), points="80")
     expect(heading(desk)).to_contain_text("Undecidable")
-    expect(banner(desk)).to_contain_text("made them. The charge could be from 22 to 80.")
+    expect(banner(desk)).to_contain_text("were grouped. The charge could be from 22 to 80.")
     judge(desk, points="95", point_value="1")
     expect(banner(desk)).to_contain_text("The player is owed from 15.00 to 73.00.")
-    expect(result(desk).get_by_role("row", name="Points 95 from 22 to 80")).to_be_visible()
 
 
 @pytest.mark.parametrize(

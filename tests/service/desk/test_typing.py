@@ -7,12 +7,14 @@ from playwright.sync_api import expect
 
 from tests.service.desk.using import (
     LOSING,
+    as_read,
     button,
     enter,
     error_at,
     field,
     heading,
     judge,
+    open_the_deck,
     paste,
     press,
     result,
@@ -61,7 +63,7 @@ def test_an_error_goes_when_its_field_is_mended(desk):
 @pytest.mark.parametrize("width", [1280, 360])
 def test_the_deck_stays_under_the_pointer(desk, width):
     desk.set_viewport_size({"width": width, "height": 800})
-    desk.get_by_text("Pick from a deck").click()
+    open_the_deck(desk)
     judge(desk, role="loser", wild_joker="Q")
     expect(error_at(desk, "cards")).to_be_visible()
     card = button(desk, "2 of hearts")
@@ -69,7 +71,7 @@ def test_the_deck_stays_under_the_pointer(desk, width):
     box = card.bounding_box()
     for count in (1, 2):
         desk.mouse.click(box["x"] + 5, box["y"] + 5)
-        expect(desk.locator("#as-read .card")).to_have_count(count)
+        expect(as_read(desk).locator(".card")).to_have_count(count)
     assert card.bounding_box() == box
     expect(field(desk, "cards")).to_have_value("2H 2H ")
 
@@ -80,7 +82,7 @@ def test_the_button_stays_put_as_a_hand_is_read(desk):
 
     before = place()
     enter(desk, {"cards": LOSING})
-    expect(desk.locator("#as-read .card")).to_have_count(13)
+    expect(as_read(desk).locator(".card")).to_have_count(13)
     assert place() == before
 
 
@@ -88,7 +90,7 @@ def test_the_button_stays_put_as_a_hand_is_read(desk):
 def test_a_clicked_card_replaces_the_whole_of_a_selected_one(desk, selected):
     enter(desk, {"cards": "7♦ 8♦ 9♦"})
     field(desk, "cards").evaluate("(box, at) => box.setSelectionRange(...at)", list(selected))
-    desk.get_by_text("Pick from a deck").click()
+    open_the_deck(desk)
     press(desk, "6 of clubs")
     expect(field(desk, "cards")).to_have_value("7♦ 6C 9♦")
 
@@ -98,6 +100,30 @@ def test_lines_may_be_numbered_or_end_in_a_mark_and_money_may_have_its_sign(desk
     cards = "\n".join(line.format(group, n=n) for n, group in enumerate(LOSING.split(" | "), 1))
     judge(desk, role="loser", wild_joker="Q", cards=cards, points="80", point_value="₹0.50")
     expect(result(desk)).to_contain_text("is owed 28.50")
+
+
+@pytest.mark.parametrize(
+    ("mode", "name", "typed"),
+    [
+        ("One hand", "cards", {}),
+        ("One hand", "table_melds", {"variant": "basic", "role": "declarer"}),
+        ("A deal", "players/1/cards", {}),
+        ("Seeds", "held", {}),
+    ],
+)
+def test_in_every_box_a_card_is_selected_and_then_replaced_or_removed(desk, mode, name, typed):
+    def select(card):
+        as_read(desk, name).get_by_role("button", name=f"Select the {card}").click()
+
+    desk.get_by_text(mode, exact=True).click()
+    enter(desk, typed | {name: "7♦ 8♦ 9♦ 10♦"})
+    select("8 of diamonds")
+    press(desk, "6 of clubs")
+    expect(field(desk, name)).to_have_value("7D 6C 9D 10D")
+    expect(as_read(desk, name).get_by_role("img", name="6 of clubs")).to_be_visible()
+    select("9 of diamonds")
+    press(desk, "Remove the selected card")
+    expect(field(desk, name)).to_have_value("7D 6C 10D")
 
 
 def test_basic_rummy_takes_a_line_for_each_group(desk):
@@ -145,7 +171,7 @@ def test_a_cancelled_key_prompt_stays_away_until_staff_ask(page, tmp_path):
         press(page, "Cancel")
         field(page, "cards").clear()
         field(page, "cards").press_sequentially("AH 2H")
-        expect(page.locator("#as-read")).to_contain_text("needs an API key")
+        expect(as_read(page)).to_contain_text("needs an API key")
         page.keyboard.type(" 3H")
         expect(field(page, "cards")).to_have_value("AH 2H 3H")
         expect(page.locator("#key-dialog")).to_be_hidden()

@@ -34,6 +34,24 @@ def error_at(page, name):
     return page.locator(f'label:has([name="{name}"]) .error')
 
 
+def open_the_deck(page, name="cards"):
+    page.locator(f'label:has([name="{name}"]) + .picker summary').click()
+
+
+def as_read(page, name="cards"):
+    return page.locator(f'label:has([name="{name}"]) + .picker + .as-read')
+
+
+def clipped(page):
+    """Whatever stands out of the window, unless it is in a table that scrolls."""
+    return page.evaluate(
+        """[...document.querySelectorAll("body *:not(.scroll *)")]
+            .filter((each) => each.checkVisibility())
+            .filter((each) => each.getBoundingClientRect().right > innerWidth + 0.5)
+            .map((each) => each.outerHTML.slice(0, 80))"""
+    )
+
+
 def enter(page, fields):
     for name, value in fields.items():
         control = field(page, name)

@@ -1,0 +1,62 @@
+// Where a result says that something is missing, or names a turn, a button leads there.
+import { askDrawn, Problem } from "./api.js";
+import { button, el } from "./dom.js";
+import { leadTo, nameOf } from "./errors.js";
+import { idAt, seatCount } from "./seats.js";
+import { setUpSteps } from "./steps.js";
+
+// For each gap, the field that fills it: in the form as a whole, or else in the player's seat.
+const FIELDS = {
+  no_point_value: ["point_value"],
+  rake_not_stated: ["rake_percent"],
+  had_turn_not_stated: ["had_turn", "outcome"],
+  submitted_not_stated: ["submitted"],
+  drop_not_stated: [null, "outcome"],
+  groups_not_stated: ["cards", "cards"],
+  hand_not_stated: ["cards", "cards"],
+  winner_not_stated: ["winner", "way"],
+  charge_not_stated: ["points", "points"],
+  amount_not_stated: [null, "amount"],
+  receipt: ["receipt"],
+};
+
+function fieldFor(form, { gap, player }) {
+  const [ofTheForm, ofASeat] = FIELDS[gap] ?? [];
+  const seat = Array.from({ length: seatCount() }, (_, at) => idAt(form, at)).indexOf(player);
+  const fields = [ofTheForm, `players/${seat}/${ofASeat}`].map((name) => form.fields.namedItem(name ?? ""));
+  return fields.find((field) => field && !field.closest("[hidden]"));
+}
+
+function leadFrom(gap, form) {
+  const field = fieldFor(form, gap.dataset);
+  if (field) return button(`Go to ${nameOf(field)}`, () => leadTo(field), { class: "link" });
+  const needsADeal = form.mode === "hand" && ["needs_whole_deal", "winnings_unknown"].includes(gap.dataset.gap);
+  return needsADeal ? button("Enter the whole deal", () => form.element.querySelector("[value=deal]").click(), { class: "link" }) : "";
+}
+
+// A game may have hundreds of records, so each is drawn only when it is opened.
+async function openRecord(holder) {
+  if (!holder.open || holder.querySelector(".steps")) return;
+  const summary = holder.querySelector("summary");
+  try {
+    const drawn = await askDrawn("replay", holder.dataset.record);
+    holder.replaceChildren(summary, ...drawn.querySelectorAll(".missed, .steps"));
+    addTurnLeads(holder, setUpSteps(holder.querySelector(".steps"), { isKept: false }));
+  } catch (problem) {
+    if (!(problem instanceof Problem)) throw problem;
+    holder.replaceChildren(summary, el("p", { class: "error" }, problem.message));
+  }
+}
+
+function addTurnLeads(part, showTurn) {
+  for (const said of part.querySelectorAll("[data-turn]")) {
+    said.after(" ", button(`See turn ${said.dataset.turn}`, () => showTurn(Number(said.dataset.turn)), { class: "link" }));
+  }
+}
+
+export function addLeads(drawn, form) {
+  for (const gap of drawn.querySelectorAll("[data-gap]")) gap.append(" ", leadFrom(gap, form));
+  for (const holder of drawn.querySelectorAll("[data-record]")) holder.addEventListener("toggle", () => openRecord(holder));
+  const stepper = drawn.querySelector(".steps");
+  if (stepper) addTurnLeads(drawn, setUpSteps(stepper, { isKept: true }));
+}
