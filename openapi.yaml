@@ -707,6 +707,7 @@ components:
         joker_tunnela: {type: boolean, description: Three printed jokers are a tunnela. It needs tunnela_is_pure
             or show_tunnelas.}
         joker_only_sequence: {type: boolean, description: A group of nothing but jokers is an impure sequence.}
+        joker_only_set: {type: boolean, description: A group of nothing but jokers may be a set.}
         max_set_size: {type: integer, minimum: 4, maximum: 13, description: 'The most cards in a set, jokers
             included.'}
         max_jokers_per_sequence:
@@ -806,6 +807,9 @@ components:
           minimum: 1
           maximum: 10000
           description: 'The score that all who are still in must be below for a rejoin; null: no rejoining.'
+        rejoin_at_once: {type: boolean, description: A player may rejoin only before the next deal.}
+        rejoin_score_extra: {type: integer, minimum: 0, maximum: 1000, description: What a rejoin adds to
+            the highest score.}
         split_min_score:
           type: [integer, 'null']
           minimum: 0
@@ -1855,7 +1859,7 @@ components:
         code:
           type: string
           enum: [too_short, too_long, repeated_suit, repeated_rank, gap, wraps_around, ace_is_low, mixed,
-            too_many_jokers]
+            too_many_jokers, only_jokers]
         detail: {type: string}
       required: [code, detail]
       description: Why an `invalid` group is no meld.

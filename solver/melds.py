@@ -120,7 +120,8 @@ def _read_group(cards: Cards, jokers: frozenset[Card], rules: MeldRules) -> Read
             code="too_many_jokers",
             needed=len(cards) - len(fixed),
         )
-    if len(cards) <= rules.max_set_size and _is_one_rank(naturals) and _all_differ(naturals):
+    may_be_a_set = len(cards) <= rules.max_set_size and (naturals or rules.joker_only_set)
+    if may_be_a_set and _is_one_rank(naturals) and _all_differ(naturals):
         if no_jokers:
             return _PLAIN_SET
         rank = rank_of(naturals[0]) if naturals else ACE
@@ -222,6 +223,8 @@ def _why_no_meld(cards: Cards, naturals: Sequence[Card], rules: MeldRules) -> Me
     if size > MAX_RUN:
         template = N_("No meld holds more than 13 cards, and this has {size}.")
         return Message(template, code="too_long", size=size)
+    if not naturals and not rules.joker_only_set:
+        return Message("Under these rules, jokers alone are no meld.", code="only_jokers")
     if _is_one_rank(naturals):
         if not _all_differ(naturals):
             template = N_("A set cannot hold a suit twice, and {card} is repeated.")

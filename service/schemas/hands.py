@@ -136,7 +136,7 @@ class LayOffJson(TypedDict):
 
 _WHY_NO_MELD = (
     "too_short too_long repeated_suit repeated_rank gap wraps_around ace_is_low mixed "
-    "too_many_jokers"
+    "too_many_jokers only_jokers"
 ).split()
 _WHY_NOT_VALID = (
     "no_pure_sequence too_few_sequences no_sequence_of_four invalid_group no_special_show "

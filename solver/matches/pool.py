@@ -20,9 +20,12 @@ class PoolMatch(MatchInProgress):
         assert self.rules.pool_limit is not None  # Rules refuses a Pool without one.
         self.limit = self.rules.pool_limit
         self.rejoined: set[str] = set()  # Since the last deal.
+        self.too_late: set[str] = set()  # To rejoin.
 
     def add_deal(self, winner: str | None, points: Mapping[str, int]) -> None:
         self.rejoined.clear()
+        if self.rules.rejoin_at_once:
+            self.too_late = self.states.keys() - self.still_in
         for player, lost in points.items():
             self.totals[player] += lost
 
@@ -75,6 +78,9 @@ class PoolMatch(MatchInProgress):
             return Message(template, code="rejoin_not_allowed", player=PlayerName(player))
         if below is None:
             return Message("These rules allow no rejoining.", code="rejoin_not_allowed")
+        if player in self.too_late:
+            template = N_("A rejoin must come before the next deal, and {player} has missed one.")
+            return Message(template, code="rejoin_not_allowed", player=PlayerName(player))
         # Judged on the end of the last deal, unless all who were in then have left since.
         judged = [other for other in self.still_in if other not in self.rejoined] or self.still_in
         highest = max((self.totals[other] for other in judged), default=0)
@@ -83,7 +89,7 @@ class PoolMatch(MatchInProgress):
                 "A rejoin needs every score still in to be below {below}, and one is {highest}."
             )
             return Message(template, code="rejoin_not_allowed", below=below, highest=highest)
-        return highest + 1
+        return highest + self.rules.rejoin_score_extra
 
     def split(self) -> Mapping[str, int] | Message:
         least, gap = self.rules.split_min_score, self.rules.split_max_drop_gap

@@ -87,6 +87,7 @@ class Melds(Topic):
         usual_from_hand_size=14,
     )
     joker_only_sequence: bool = flag(True, "A group of nothing but jokers is an impure sequence")
+    joker_only_set: bool = flag(True, "A group of nothing but jokers may be a set")
     max_set_size: int = number(
         4, 4, 13, "The most cards in a set, jokers included", usual=(4, 5, 6, 13)
     )

@@ -129,6 +129,17 @@ class PoolSettings(Topic):
         "The score that all who are still in must be below for a rejoin",
         if_null="no rejoining",
     )
+    rejoin_at_once: bool = flag(
+        False, "A player may rejoin only before the next deal", needs="rejoin_below"
+    )
+    rejoin_score_extra: int = number(
+        1,
+        0,
+        MOST_POINTS,
+        "What a rejoin adds to the highest score",
+        usual=(0, 1),
+        needs="rejoin_below",
+    )
     split_min_score: int | None = number_or_none(
         None,
         0,

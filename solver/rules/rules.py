@@ -71,6 +71,7 @@ class MeldRules(NamedTuple):
     tunnela_is_pure: bool
     joker_tunnela: bool
     joker_only_sequence: bool
+    joker_only_set: bool
     max_set_size: int
     max_jokers_per_sequence: int | None
 
@@ -279,3 +280,7 @@ def _clashes_in_pool(rules: AllSettings) -> Clashes:
     for name in ("rejoin_below", "split_min_score", "auto_split_score"):
         if (score := getattr(rules, name)) is not None and score >= rules.pool_limit:
             yield name, f"{name} ({score}) must be below pool_limit ({rules.pool_limit}), or null."
+    room = rules.pool_limit - (rules.rejoin_below or rules.pool_limit)
+    if 0 < room < rules.rejoin_score_extra:
+        detail = f"rejoin_score_extra must be {room} or less, or a rejoin could reach pool_limit."
+        yield "rejoin_score_extra", detail

@@ -102,7 +102,7 @@ _NEAR = [
 
 
 class ConstrainedRunSearch(PureFirst):
-    """The search for rules that need a sequence of four, or limit the jokers in a sequence."""
+    """The search for rules that need a sequence of four, or limit where jokers may lie."""
 
     chain: Chain = None
 
@@ -190,7 +190,8 @@ class ConstrainedRunSearch(PureFirst):
                 (shift, _runs_of(rank, near, suit_wilds, limit, top, long)),
                 (0, _sets_of(alike, largest)),
             ]
-        alone = [(0, [Candidate(MIN_MELD, 0, 0, largest - MIN_MELD, 0)])]
+        as_a_set = Candidate(MIN_MELD, 0, 0, largest - MIN_MELD, 0)
+        alone = [(0, [as_a_set])] if self.rules.joker_only_set else []
         if self.rules.joker_only_sequence:
             for shift in (2 * suit for suit in SUITS):
                 runs = _sequences(set(), held(wilds) >> shift & SPADES, limit, top, long)

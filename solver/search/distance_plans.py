@@ -13,7 +13,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from solver.cards import DECK, JOKER, NAMES, RANKS, SUITS, Card, Cards, Groups, card_of
-from solver.melds import LONG_RUN, MIN_MELD, runs_up_to, top_rank
+from solver.melds import LONG_RUN, MAX_RUN, MIN_MELD, runs_up_to, top_rank
 from solver.rules import Rules
 from solver.search.shapes import MAX_SPAN
 from solver.table import Table
@@ -73,14 +73,22 @@ class Family:
     cards: frozenset[Card]
     copies: int  # The most of one card that an outline has.
 
+    def may_be_all_jokers(self, rules: Rules) -> bool:
+        if self.outlines[0].is_sequence:
+            return rules.joker_only_sequence
+        return rules.joker_only_set or self is _LOOSE_JOKER
+
 
 @lru_cache(maxsize=4096)
 def families(card: Card | None, rules: Rules) -> tuple[Family, ...]:
     """Return the outlines that hold a card, or with None all of them."""
-    longest = MAX_SPAN + rules.sequence_of_four
+    longest, largest = MAX_SPAN + rules.sequence_of_four, min(MAX_SPAN, rules.max_set_size)
+    if not rules.joker_only_set:  # Then a large meld may not part into small ones.
+        largest = rules.max_set_size
+        longest = longest if rules.joker_only_sequence else MAX_RUN
     found = [
         _runs(card, top_rank(rules), longest, rules.max_jokers_per_sequence),
-        _sets(card, of_five=rules.max_set_size >= MAX_SPAN),
+        _sets(card, largest),
     ]
     if rules.tunnela_is_pure:
         found.append(_tunnelas(card, of_printed_jokers=rules.joker_tunnela))
@@ -102,11 +110,11 @@ def _runs(card: Card | None, top: int, longest: int, most_jokers: int | None) ->
 
 
 @cache
-def _sets(card: Card | None, *, of_five: bool) -> Family:
+def _sets(card: Card | None, largest: int) -> Family:
     fours = [tuple(card_of(rank, suit) for suit in SUITS) for rank in RANKS]
     threes = [three for four in fours for three in combinations(four, MIN_MELD)]
-    fives = [(*four, None) for four in fours if of_five]
-    return _family(card, map(Outline, [*threes, *fours, *fives]))
+    larger = [four + (None,) * more for four in fours for more in range(largest - len(SUITS) + 1)]
+    return _family(card, map(Outline, [*threes, *larger]))
 
 
 @cache
@@ -142,7 +150,7 @@ class Means(NamedTuple):
     scarce: frozenset[Card]  # The copies drawn of these are counted.
     wild: frozenset[Card]
     jokers_are_scarce: bool
-    needs_a_natural: bool  # In a sequence that is not pure.
+    needs_a_natural: bool  # Unless it is a pure sequence.
 
 
 def best_plans(family: Family, means: Means) -> tuple[Plan, ...]:
@@ -189,9 +197,8 @@ def _fillings(
     gaps, limit = len(outline.places) - len(taken), outline.most_jokers
     fewest = max(at_least, 0 if limit is None else gaps - limit)
     for count in range(fewest, gaps + 1):
-        is_impure = outline.is_sequence and count < gaps
-        needs_a_natural = is_impure and means.needs_a_natural
-        is_pure = outline.is_sequence and not is_impure
+        is_pure = outline.is_sequence and count == gaps
+        needs_a_natural = means.needs_a_natural and not is_pure
         # While jokers are plentiful, a card is drawn only where no joker will do.
         if means.jokers_are_scarce or is_pure or count in (fewest, needs_a_natural):
             for drawn in combinations(drawable, count):
@@ -243,8 +250,9 @@ class Supply:
 
         Only what bears on each family is given, so that other hands can share its plans.
         """
-        needs_a_natural = anchor is None and not self._rules.joker_only_sequence
-        for family in families(anchor, self._rules):
+        rules = self._rules
+        for family in families(anchor, rules):
+            needs_a_natural = anchor is None and not family.may_be_all_jokers(rules)
             cards, wild = family.cards, family.cards & self._wild
             held = frozenset(
                 [card for card in cards & self._in_hand if card in wild or card <= (anchor or 0)]

@@ -46,7 +46,8 @@ def best_melds(cards: Sequence[Card], table: Table, *, only_a_show: bool = False
         return assign_cards(cards, table, (), (), len(cards) > rules.hand_size)
 
     constrains_runs = rules.sequence_of_four or rules.max_jokers_per_sequence is not None
-    search = ConstrainedRunSearch if constrains_runs else _Search
+    jokers_meld_alone = rules.joker_only_sequence or rules.joker_only_set
+    search = _Search if jokers_meld_alone and not constrains_runs else ConstrainedRunSearch
     return search(cards, table, runs, rare, naturals).run(
         hand, len(jokers), 1 if only_a_show else NO_BOUND
     )

@@ -272,8 +272,8 @@ def _place_spare_jokers(
 
 def _joker_melds(jokers: int, rules: Rules) -> list[int]:
     """The sizes of as many melds as jokers alone can make, as full as they can be."""
-    sizes = [MIN_MELD] * (jokers // MIN_MELD)
     as_sequence = rules.joker_only_sequence and rules.max_jokers_per_sequence is None
+    sizes = [MIN_MELD] * (jokers // MIN_MELD) if as_sequence or rules.joker_only_set else []
     largest = MAX_RUN if as_sequence else rules.max_set_size
     for index in range(len(sizes)):
         sizes[index] = min(largest, sizes[index] + jokers - sum(sizes))

@@ -86,6 +86,7 @@ class GameBooks:
         self.fees = dict.fromkeys(self.players, self.fee)
         self.highest = 0  # At the end of the last deal.
         self.back = set()  # Those who have rejoined since.
+        self.dealt_in = set()  # To the last deal.
 
     def less_rake(self, units):
         return units - rake_on(units, self.rake_percent, self.rules)
@@ -119,7 +120,8 @@ class GameBooks:
     def may_rejoin(self):
         if not self.rules.rejoin_below or self.highest >= self.rules.rejoin_below:
             return []
-        return [who for who in self.players if who not in {*self.still_in, *self.gone}]
+        out = [who for who in self.players if who not in {*self.still_in, *self.gone}]
+        return [who for who in out if who in self.dealt_in or not self.rules.rejoin_at_once]
 
     def allows(self, event):
         if self.payouts is not None:
@@ -134,13 +136,15 @@ class GameBooks:
         who = event.get("player")
         match event["type"]:
             case "deal":
+                self.dealt_in = set(self.still_in)
                 getattr(self, f"deal_in_{self.rules.format}")(event["winner"], event["points"])
                 self.back = set()
                 self.highest = max(self.score[each] for each in self.still_in)
             case "rejoin":
                 self.back.add(who)
                 self.still_in = [each for each in self.players if each in (*self.still_in, who)]
-                self.score[who], self.fees[who] = self.highest + 1, self.fees[who] + self.fee
+                self.score[who] = self.highest + self.rules.rejoin_score_extra
+                self.fees[who] += self.fee
             case "leave":
                 self.gone.add(who)
                 self.keep(lambda each: each != who)

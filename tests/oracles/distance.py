@@ -87,7 +87,7 @@ class _Programme:
         for rank in RANKS:
             alike = [rank + suit for suit in "SHDC" if not is_joker(rank + suit)]
             for size in range(3, rules["max_set_size"] + 1):
-                self.with_jokers(alike, size, size, 0)
+                self.with_jokers(alike, size, size, 1 - rules["joker_only_set"])
         if rules["loose_jokers"]:
             self.stand_ins[self.new()] += 1
         self.require(dict.fromkeys(pure, 1), low=rules["min_pure_sequences"])

@@ -44,7 +44,7 @@ def _melds(oracle, held, jokers):
             for suit in "SHDC"
             if rank + suit in held and not oracle.is_joker(rank + suit)
         ]
-        for size in range(len(alike) + 1):
+        for size in range(1 - rules["joker_only_set"], len(alike) + 1):
             for own in combinations(alike, size):
                 for more in range(max(0, 3 - size), min(jokers, rules["max_set_size"] - size) + 1):
                     found.add((own, more, False, False))

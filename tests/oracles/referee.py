@@ -106,7 +106,8 @@ class Oracle:
         if is_run and len(cards) <= 13 and self.few_enough_stand_in(cards, plain):
             return "impure_sequence"
         one_rank = len({card[:-1] for card in plain}) <= 1 and len(set(plain)) == len(plain)
-        return "set" if one_rank and len(cards) <= rules["max_set_size"] else "invalid"
+        is_set = one_rank and len(cards) <= rules["max_set_size"]
+        return "set" if is_set and (plain or rules["joker_only_set"]) else "invalid"
 
     def rate(self, cards, loose, sequences, pure, in_pure, long):
         """(not valid, score, card points counted): the lowest is the best arrangement."""

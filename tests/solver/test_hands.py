@@ -14,7 +14,7 @@ from tests.support.contract import ROOT
         ("pitfalls", 11),
         ("published", 36),
         pytest.param("house_hands", 500, marks=pytest.mark.slow),
-        ("rule_books", 23),
+        ("rule_books", 27),
         ("engines", 11),
         ("shuffles", 20),
         ("real_requests", 13),

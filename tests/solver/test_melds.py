@@ -35,6 +35,12 @@ def test_a_group_gets_its_strongest_reading(cards, settings, kind):
         ("AH 2H", {}, "too_short", "has 2"),
         ("5H 5S 5D 5C JK", {}, "too_long", "at most 4"),
         ("JK JK JK JK 7H", {"joker_only_sequence": False}, "too_long", "has 5"),
+        (
+            "7S 7H 7D",
+            {"joker_only_sequence": False, "joker_only_set": False},
+            "only_jokers",
+            "no meld",
+        ),
         ("5H 5H 5S", {}, "repeated_suit", "5H"),
         ("5H 5H 5H JK", {"tunnela_is_pure": True}, "repeated_suit", "5H"),
         ("4H 5H 5H 6H", {}, "repeated_rank", "5H"),

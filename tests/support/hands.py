@@ -24,6 +24,7 @@ HOUSE_RULES = {
     "wild_as_natural": st.booleans(),
     "tunnela_is_pure": st.booleans(),
     "joker_only_sequence": st.booleans(),
+    "joker_only_set": st.booleans(),
     "max_set_size": st.sampled_from([5, 6, 13]),
     "loose_jokers": st.booleans(),
     "loss_protection": st.booleans(),

@@ -53,6 +53,7 @@ def idle_settings(hand: Hand, table: Table, loser: Loser | None) -> frozenset[st
         "joker_tunnela": no_triple,
         "wild_as_natural": not any(jokers),  # A printed joker is 0.
         "joker_only_sequence": len(jokers) < MIN_MELD,
+        "joker_only_set": len(jokers) < MIN_MELD,
         "loose_jokers": not jokers,
         "max_set_size": not jokers,
         "max_jokers_per_sequence": not jokers,

@@ -65,7 +65,11 @@ def put_out(books, deal, rng):
 
 
 def a_game(variant, rng, fault=None, score=a_score):
-    house = {"void_settlement": rng.choice(["refund", "share"])}
+    house = {
+        "void_settlement": rng.choice(["refund", "share"]),
+        "rejoin_at_once": rng.random() < 0.3,
+        "rejoin_score_extra": rng.choice([1, 1, 0, 5]),
+    }
     rules, fee = VARIANTS[variant].changed(house), rng.choice([7, 2500, 10000])
     players = list("abcd"[: rng.randint(2, min(4, rules.max_players))])
     request = {"variant": variant, "rules": house, "players": players, "events": []}
@@ -194,7 +198,9 @@ def test_a_player_is_put_out_on_right_scores(variant, rng):
     assert owed_in(answer) == owed
     assert remedies.keys() <= named_in(answer)
     is_forbidden = forbidden < len(game.request["events"])
-    assert remedies_in(answer) == (remedies if is_forbidden else {})
+    unpaid = {books.score[who] for who in books.still_in if who not in game.theirs.payouts}
+    is_plain = is_forbidden or unpaid == {books.rules.pool_limit - 1}
+    assert remedies_in(answer) == (remedies if is_plain else {})
 
 
 @pytest.mark.parametrize("variant", GAMES)

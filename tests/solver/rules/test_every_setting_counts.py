@@ -23,6 +23,7 @@ _NO_NEIGHBOURS = {"neighbour_jokers": False} | {
 }
 BUILDS_ON = {
     "tunnela_is_pure": {"decks": 3},
+    "joker_only_set": {"joker_only_sequence": False},
     "joker_tunnela": {"tunnela_is_pure": True},
     "second_joker_after_turns": {"wild_ranks": 2} | _NO_NEIGHBOURS,
     "loss_protection": {"min_sequences": 2, "min_pure_sequences": 1},

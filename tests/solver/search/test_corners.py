@@ -13,7 +13,22 @@ SEVEN = {"hand_size": 7, "min_sequences": 1}
 NO_SEQUENCES = {"min_sequences": 0, "min_pure_sequences": 0}
 TUNNELAS = {"decks": 3, "tunnela_is_pure": True}
 UNPROTECTED = {"loss_protection": False}
+NOT_ALONE = {"joker_only_sequence": False, "joker_only_set": False}
 CORNERS = {
+    "jokers that may not meld alone have no place beside a pure sequence": (
+        "2H 3H 4H JK JK JK",
+        "K",
+        {"hand_size": 6, "min_sequences": 1} | NOT_ALONE,
+        False,
+        0,
+    ),
+    "jokers that may not meld alone all go with one spare card": (
+        "2H 3H 4H 9S JK JK JK KD KS",
+        "K",
+        {"hand_size": 9, "min_sequences": 1} | NOT_ALONE,
+        True,
+        0,
+    ),
     "jokers alone make the third sequence, beside an impure one": (
         "JC QC KC QC QH QS QD JD JC KD JK JS JK",
         "J",

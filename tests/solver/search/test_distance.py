@@ -211,3 +211,16 @@ def test_the_search_can_be_called_off():
             away("AH 2H 3H 5C 7C 9S 9H 9D KS KH KD KC 4S")
     finally:
         pause.reset(token)
+
+
+@pytest.mark.parametrize(
+    ("cards", "rules"),
+    [
+        ("2H 3H 4H 9S JK JK JK KD KS", {"joker_only_sequence": False}),
+        ("2H 3H 4H 9S JK JK JK KD KS", {"max_jokers_per_sequence": 1, "max_set_size": 6}),
+    ],
+)
+def test_a_large_meld_counts_where_jokers_alone_are_no_set(cards, rules):
+    house = {"hand_size": 9, "min_sequences": 1, "joker_only_set": False} | rules
+    table = set_table(VARIANTS["points"].changed(house), parse_cut("K"))
+    assert distance(parse_cards(cards), table).cards_away == 0
