@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum, auto
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
-from solver.cards import Card, Cards, Groups
+from solver.cards import JOKER, KING, Card, Cards, Groups, rank_of, suit_of
 from solver.errors import Refusal, quoted
 from solver.notation import (
     JOKER_SPELLINGS,
@@ -105,6 +105,7 @@ def parse_hand(text: object, *, may_group: bool = True) -> TypedHand:
             cards, gaps = _read(text, ())
         except Refusal:
             raise refusal from None
+    _check_has_no_range(cards, gaps)
     groups = _grouped(cards, gaps) if may_group else None
     return TypedHand(None, cards) if groups is None else TypedHand(groups, None)
 
@@ -213,6 +214,34 @@ class _Piece(NamedTuple):
         return widest, self.parted(width == widest for width in widths)
 
 
+def _check_has_no_range(cards: Cards, gaps: list[str]) -> None:
+    """Refuse `4D-7D`, unless other cards show that a hyphen only parts them."""
+    joined = [pair for pair, gap in zip(pairwise(cards), gaps[1:], strict=False) if gap == "-"]
+    is_a_chain = any(pair == ("-", "-") for pair in pairwise(gaps))
+    if joined and not is_a_chain and all(_may_be_a_range(*pair) for pair in joined):
+        raise _two_readings("A hyphen may stand for the cards between two others")
+
+
+def _may_be_a_range(first: Card, last: Card) -> bool:
+    steps = (rank_of(last) - rank_of(first)) % KING
+    return JOKER not in (first, last) and suit_of(first) == suit_of(last) and steps > 1
+
+
+def _check_breaks(pieces: list[_Piece], all_gaps: list[str]) -> None:
+    """Refuse a break that may be meant as none."""
+    breaks = [gap for gap in all_gaps[1:-1] if _width(gap) is _Gap.BREAK]
+    around = [all_gaps[0], *breaks, all_gaps[-1]]
+    marks = [gap.strip(" \t,-") for gap in around]
+    has_bars = any("|" in gap for gap in breaks)
+    for at, piece in enumerate(pieces):
+        before, after = marks[at], marks[at + 1]
+        touches = (at > 0 and before == "(") or (at + 1 < len(pieces) and after == ")")
+        if len(piece.cards) == 1 and before[-1:] + after[:1] == "()" and touches:
+            raise _two_readings("Its brackets may make a group of one card, or only mark a joker")
+        if has_bars and len(piece.cards) < _MELD and "\n" in (before, after):
+            raise _two_readings("Its line break may part groups, or a long line may have run on")
+
+
 def _grouped(cards: Cards, all_gaps: list[str]) -> Groups | None:
     hand = _Piece(cards, all_gaps[1:-1])
     widest, pieces = hand.at_widest()
@@ -226,6 +255,7 @@ def _grouped(cards: Cards, all_gaps: list[str]) -> Groups | None:
             raise _two_readings("Its marks may part groups, or only cards")
         return tuple(piece.cards for piece in pieces)
 
+    _check_breaks(pieces, all_gaps)
     breaks = [gap for gap in hand.gaps if _width(gap) is _Gap.BREAK]
     may_run_on = all(set(gap) <= set(",\n \t") for gap in breaks)
     # A list that runs on has no comma after its last card.

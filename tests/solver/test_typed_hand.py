@@ -45,8 +45,11 @@ def test_any_grouping_in_any_style_reads_back_as_that_grouping(groups, spelling,
     if not joint:
         spelling = SPELLINGS[2]
     rows = [written(group, spelling, joint) for group in groups]
+    # Among bars, a line break beside one or two cards may be a long line that ran on.
+    left_out = data.draw(st.sampled_from("|\n")) if min(map(len, groups)) < 3 else "neither"
+    breaks = st.sampled_from([each for each in BREAKS if left_out not in each])
     styles = [
-        rows[0] + "".join(data.draw(st.sampled_from(BREAKS)) + row for row in rows[1:]),
+        rows[0] + "".join(data.draw(breaks) + row for row in rows[1:]),
         *(
             between.join(pair[0] + row + pair[1] for row in rows)
             for pair in ("[]", "()", "{}")
@@ -220,3 +223,32 @@ def test_a_hand_is_read_as_a_complaint_writes_it(text):
 def test_marks_that_may_mean_a_lost_card_or_group_are_refused(text):
     with pytest.raises(Refusal):
         parse_hand(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AH 2H 3H | 5C 6C (JK) | 9S 9H 9D",
+        "AH 2H 3H | 5C (8D) 7C | 9S 9H 9D",
+        "AH 2H 3H\n(JK) 6C 7C",
+        "4D-7D | KC",
+        "AD-3D | 7C 7H 7S",
+        "4D 5D 6D | 7C 7H\n7D | 2C 3S 4H QH",
+    ],
+)
+def test_a_marked_joker_a_range_and_a_wrapped_line_have_two_readings(text):
+    with pytest.raises(Refusal, match="two ways"):
+        parse_hand(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "sizes"),
+    [
+        ("(AH 2H 3H) (9S) (KC)", [3, 1, 1]),
+        ("AH-2H-3H 4D-7D", [3, 2]),
+        ("AH 2H 3H | 7C 7H 7D\n2C 3S 4H | QH", [3, 3, 3, 1]),
+        ("AH 2H 3H | 7C 7H 7D |\nQH", [3, 3, 1]),
+    ],
+)
+def test_the_same_marks_are_read_where_they_are_plain(text, sizes):
+    assert list(map(len, parse_hand(text).groups)) == sizes
