@@ -32,7 +32,7 @@ _WHY_NOT_CHECKED = {
 
 
 def is_a_page(text: str) -> bool:
-    return text.strip().lstrip("\ufeff").startswith("<")
+    return text.strip().lstrip("\ufeff").startswith("<") or '<meta name="rummy-' in text
 
 
 def verify_held(held: ReceiptRequest, config: Config) -> VerificationJson:
@@ -73,8 +73,10 @@ def _verified_page(page: Page, keys: PublicKeys) -> VerificationJson:
     found = verify_receipt(page.receipt, keys) if page.receipt else nothing_found()
     found["page"], contents = _what_it_says_it_is(page), found["contents"]
     if not page.seal:
-        if contents and not is_from_before_seals(contents):
-            found["text_differs"] = True  # Its seal has been taken out.
+        was_sealed = {"for", "fingerprint"} <= page.about.keys()
+        if was_sealed or (contents and not is_from_before_seals(contents)):
+            found["text_differs"] = True
+            found["reason"] = found["reason"] if page.receipt else "Its seal has been taken out."
         elif not page.receipt:
             found["reason"] = _WHY_NOT_CHECKED[found["page"]["kind"]]
         return found

@@ -95,7 +95,9 @@ def test_a_players_report_with_no_seal_is_shown_beside_what_its_receipt_says(des
     paste(desk, json.dumps(DISPUTE))
     _, report = report_for(desk, "Player b alone")
     _, receipt = downloaded(desk, "Download a receipt")
-    upload(desk, re.sub('<meta name="rummy-seal".*?>', "", report).replace("62.00", "92.00"))
+    upload(
+        desk, re.sub('<meta name="rummy-seal".*?>|for=player', "", report).replace("62.00", "92.00")
+    )
     expect(heading(desk)).to_have_text("An older player's report, not checked yet")
     upload(desk, receipt, to="receipt_file")
     expect(heading(desk)).to_have_text("The receipt is authentic, but the page was not checked")

@@ -97,7 +97,9 @@ def test_taking_the_seal_out_gets_a_forger_no_pass():
         re.sub(SEAL, "", html_of(body)).replace("62.00", "92.00") for body in (FOR_B, DISPUTE)
     )
     assert not SIGNER.answer(VERIFY, {"receipt": letter})["authentic"]
-    assert checked(letter, receipt_of(DISPUTE))["text_differs"] is None
+    assert checked(letter, receipt_of(DISPUTE))["text_differs"] is True
+    as_if_old = letter.replace("for=player", "")
+    assert checked(as_if_old, receipt_of(DISPUTE))["text_differs"] is None
     assert SIGNER.answer(VERIFY, {"receipt": staffs})["text_differs"] is True
 
 
@@ -166,6 +168,7 @@ def test_the_command_checks_a_players_report_against_its_receipt(cli, tmp_path):
         ("62.00", "<!-->9-->62.00"),
         ("</style>", '.money::before{content:"9"}</style>'),
         ("</html>", "</html>And 900 more &c"),
+        ("<!doctype html>", "You are owed 900.<!doctype html>"),
     ],
 )
 def test_a_report_that_shows_another_sum_by_its_markup_differs(old, new):
