@@ -44,7 +44,7 @@ function isJson(text) {
   }
 }
 
-const isAPage = (text) => text.trimStart().startsWith("<");
+const isAPage = (text) => /^\s*<|<meta name="rummy-/.test(text);
 
 function checkMayBeACase(field, typed) {
   const text = withoutMarks(typed).trim();
@@ -71,7 +71,7 @@ async function whyNotJson({ json, shift }) {
   if (!problem.place) return problem;
   const lines = text.split("\n").slice(0, problem.place.line);
   const caret = [...lines.slice(0, -1), [...lines.at(-1)].slice(0, problem.place.column - 1).join("")].join("\n").length;
-  return faultIn("text", `${problem.message} ${causeAt(text, caret)}`, { caret: caret - shift });
+  return faultIn("text", `This cannot be read at line ${problem.place.line}, column ${problem.place.column}. ${causeAt(text, caret)}`, { caret: caret - shift });
 }
 
 // Settling a game would pass over what the platform ruled in its deals.

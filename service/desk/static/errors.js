@@ -21,7 +21,7 @@ function fieldAt(form, { pointer, code }) {
 function placed(form, error, sent) {
   const said = inPlainWords(error);
   if (!error.pointer) return [form.fields.namedItem(error.field ?? ""), said];
-  if (form.mode === "document") return [form.fields.text, error.pointer === "#" || !sent ? said : `At ${whereIn(error.pointer, sent)}: ${said}`];
+  if (form.mode === "document") return [form.fields.text, error.pointer === "#" || !sent ? said : `At ${whereIn(error.pointer, sent)}: ${said.replace(/^Choose /, "Add ")}`];
   const field = form.fields.namedItem(fieldAt(form, error) ?? "");
   return [field?.closest("[hidden]") ? null : field, said];
 }

@@ -27,11 +27,22 @@ function fieldFor(form, { gap, player }) {
   return fields.find((field) => field && !field.closest("[hidden]"));
 }
 
+// The hand becomes the first seat, unless one is being entered there already.
+function toADeal(form) {
+  const outcome = form.text("role") === "loser" ? "in_play" : form.variant.outcomes[0];
+  const seat = { id: form.text("player"), outcome, cards: form.text("cards"), points: form.text("points") };
+  if (/[1-9]/.test(seat.points)) seat.way = "lost";
+  const fields = Object.entries(seat).map(([name, value]) => [`players/0/${name}`, value]);
+  form.fill({ ...(!form.fields["players/0/cards"].value && Object.fromEntries(fields)), ...form.contents, mode: "deal" });
+  form.element.dispatchEvent(new Event("input"));
+  leadTo(form.fields["players/1/outcome"]);
+}
+
 function leadFrom(gap, form) {
   const field = fieldFor(form, gap.dataset);
   if (field) return button(`Go to ${nameOf(field)}`, () => leadTo(field), { class: "link" });
   const needsADeal = form.mode === "hand" && ["needs_whole_deal", "winnings_unknown"].includes(gap.dataset.gap);
-  return needsADeal ? button("Enter the whole deal", () => form.element.querySelector("[value=deal]").click(), { class: "link" }) : "";
+  return needsADeal ? button("Enter the whole deal", () => toADeal(form), { class: "link" }) : "";
 }
 
 // A game may have hundreds of records, so each is drawn only when it is opened.

@@ -74,7 +74,7 @@ function figuresOf(form, row, others) {
   if (way && isInAll && !points && !money) throw faultIn(name("points"), `Enter what this player ${way} in all, in points or as an amount.`);
   const signed = (figure) => (way === "lost" && typeof figure === "number" ? -figure : figure);
   return {
-    ...(points && (isInAll || way === "won" ? { net: signed(wholeNumber(points)) } : { points: wholeNumber(points) })),
+    ...(points && (isInAll || (way === "won" && /[1-9]/.test(points)) ? { net: signed(wholeNumber(points)) } : { points: wholeNumber(points) })),
     ...(money && { amounts: (way === "lost" ? "-" : "") + amount(money) }),
   };
 }

@@ -49,6 +49,7 @@ export function inPlainWords({ code, pointer = "", detail }) {
   if (Object.hasOwn(byField, field)) return byField[field];
   if (code === "desk") return detail;
   return detail
+    .replace("This field cannot be null.", "This needs a value.")
     .replace(WITH_AN_OPTION, "Ask whoever runs the referee to set it up for your platform's tables.")
     .replace(QUOTED_OR_TECHNICAL, (text, marked, name = marked) => (name ? `“${labelOf(name)}”` : EVERYDAY[text] ?? text));
 }

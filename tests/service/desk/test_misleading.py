@@ -167,6 +167,7 @@ def rule_a_deal(desk, of_the_shower, of_the_other):
         ({}, {"way": "won"}, "overturned"),
         ({"way": "lost"}, {}, "overturned"),
         ({"way": "won"}, {}, "upheld"),
+        ({"way": "won", "points": "0"}, {"way": "lost", "points": "18"}, "upheld"),
         ({}, {"way": "lost"}, "upheld"),
         ({"way": "won", "points": "18"}, {"points": "18"}, "upheld"),
     ],
@@ -181,3 +182,12 @@ def test_a_winners_points_are_not_taken_for_a_charge(desk):
     expect(heading(desk)).to_have_text("Nothing was judged")
     press(desk, "Seat 1, The platform said")
     expect(field(desk, "players/0/way")).to_be_focused()
+
+
+def test_a_hand_that_needs_its_deal_is_carried_into_the_first_seat(desk):
+    judge(desk, VALID, valid="false", points="80", point_value="2", player="Asha")
+    press(desk, "Enter the whole deal")
+    for name, value in {"id": "Asha", "outcome": "show", "cards": VALID["cards"]}.items():
+        expect(field(desk, f"players/0/{name}")).to_have_value(value)
+    judge(desk, seats({}, {"outcome": "in_play", "cards": disputes.COSTS_18, "way": "won"}))
+    expect(result(desk)).to_contain_text("player Asha is owed 196.00")
