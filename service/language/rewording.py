@@ -23,6 +23,7 @@ _IS_NOT_FOR_A_PLAYER = re.compile(
     r"(Send|Get|Say) |[Tt]he player$|.*\{(payer|ruled\}, and by)"
 ).match
 _PRONOUNS = (
+    (r"^The remedy for \{whom\}", "The refund for you"),
     (r"(the|this) player's", "your"),
     (r"\{who\}|^The player\b(?!'|s)", "You"),
     (r"\{whom\}|\bthe player\b", "you"),
@@ -45,7 +46,7 @@ def to_the_reader(template: str) -> str:
     >>> to_the_reader("{who} knocks, is undercut, and pays the difference, {sum}: {points}.")
     'You knock, are undercut, and pay the difference, {sum}: {points}.'
     >>> to_the_reader("The remedy for {whom} is {amount}.")
-    'The remedy for you is {amount}.'
+    'The refund for you is {amount}.'
     """
     text = for_people(template)
     if _IS_NOT_FOR_A_PLAYER(text) or not any(re.search(words, text) for words, _ in _PRONOUNS):

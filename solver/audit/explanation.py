@@ -136,14 +136,16 @@ def without_a_ruling(played: Played, rules: Rules) -> AuditResult:
     return AuditResult(dispute.subject, Readings({}, [case_of(dispute, rules)]))
 
 
-def explain_price_of_hand(dispute: Dispute, audit: AuditResult, rules: Rules) -> Iterator[Message]:
+def explain_price_of_hand(
+    dispute: Dispute, audit: AuditResult, rules: Rules, *, as_ruled_too: bool = True
+) -> Iterator[Message]:
     """Yield what a lone hand's right charge costs, and if a sum is owed, the platform's charge."""
     right, value = (audit.case.correct or {}).get(POINTS), dispute.point_value
     is_priced = audit.sums.owed or not (audit.sums.unpriced or rules.has_value_cards)
     if value is not None and is_priced and not audit.missing and not rules.why_no_point_value:
-        currency, ruled = dispute.currency, audit.claims[POINTS] if audit.sums.owed else None
+        ruled = audit.claims[POINTS] if audit.sums.owed and as_ruled_too else None
         for points in filter(None, (right, ruled)):
-            yield price_of_points(points, value, currency)
+            yield price_of_points(points, value, dispute.currency)
 
 
 def explain_amounts(deal: Settlement) -> Iterator[Message]:

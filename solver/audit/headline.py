@@ -6,13 +6,16 @@ from typing import NamedTuple
 from solver.audit.audit import AuditResult, follows_from_others
 from solver.audit.diagnosis import misjudged_show
 from solver.audit.explanation import explain_finding, no_rule_explains, what_the_winner_collects
-from solver.audit.findings import DealRuling, JudgedHand
+from solver.audit.findings import DealRuling, Finding, JudgedHand
+from solver.audit.records import fails_its_seeds
 from solver.audit.sums import WHY_UNKNOWN, Debt, Remedy, WhyUnpriced, explain_remedies
+from solver.games import game_of
 from solver.matches.match import PUT_OUT_WRONGLY
 from solver.messages import N_, Clause, Listed, Message, Nth, Paragraph, Who, Whom
+from solver.play.record import Replay
 from solver.rules.setting import Subject
 
-_ORDER = ("points", "winner", "eliminated", "valid", "totals", "net")
+_ORDER = ("winner", "points", "eliminated", "valid", "totals", "net")
 
 
 class Gap(NamedTuple):
@@ -64,7 +67,8 @@ def _first_wrong(audit: AuditResult) -> tuple[Message, str | None]:
                 each.claim.player not in wronged,
             ),
         )
-        return first.explain(case.currency), first.claim.player
+        is_of_a_winner = first.claim.field == "winner" and first.is_known
+        return first.explain(case.currency), first.correct if is_of_a_winner else first.claim.player
     if audit.differences and audit.sums.owed:
         debt = max(audit.sums.owed, key=_size)
         return debt.what_was_moved(case.currency), debt.player
@@ -89,23 +93,33 @@ def _wrong_money(audit: AuditResult) -> Message:
 
 
 def _misjudged(show: JudgedHand) -> Message:
-    template = N_("The platform let the hand of {whom} win, though it is not valid.")
-    if show.verdict.valid:
+    is_a_knock = game_of(show.verdict.table.rules).declares == "knock"
+    if is_a_knock and show.verdict.valid:
+        template = N_("The platform refused the knock of {whom}, though it is within the limit.")
+    elif is_a_knock:
+        template = N_("The platform allowed the knock of {whom}, though it is above the limit.")
+    elif show.verdict.valid:
         template = N_("The platform did not let the hand of {whom} win, though it is valid.")
+    else:
+        template = N_("The platform let the hand of {whom} win, though it is not valid.")
     return Message(template, whom=Whom(show.player))
 
 
 def _why_there_is_no_result(audit: AuditResult) -> tuple[Message, str | None]:
     breach = audit.case.breach
+    if audit.finding is Finding.UPHELD and {claim.field for claim in audit.claims} == {"winner"}:
+        return Message("The platform named the right winner. No points or money were given."), None
     if audit.readings.may_be_right:
         return explain_finding(audit), None
     if breach and breach.message.code == PUT_OUT_WRONGLY:
         return breach.message, min(breach.message.players, default=None)
+    if isinstance(audit.case.judged, Replay) and fails_its_seeds(audit.case.judged):
+        return Message("The deal fails the check of its seeds."), None
     if breach and audit.subject is Subject.GAME:
         return Message("The game's {nth} event is against the rules.", nth=Nth(breach.place)), None
-    if breach:
-        template = N_("The record's {nth} move is illegal, so it has no result.")
-        return Message(template, nth=Nth(breach.place)), None
+    if breach and isinstance(replay := audit.case.judged, Replay):
+        template = N_("The record has an illegal move in turn {turn}.")
+        return Message(template, turn=len(replay.turns) + 1), None
     ruling = DealRuling.among(audit.claims)
     for hand in audit.case.hands:
         if hand.player and not hand.verdict.valid and ruling.gives_the_win_to(hand.player):
@@ -115,7 +129,8 @@ def _why_there_is_no_result(audit: AuditResult) -> tuple[Message, str | None]:
 
 def _with_its_sum(wrong: Message, entry: Debt | Remedy | None, audit: AuditResult) -> Message:
     if entry is None:
-        is_unpriced = audit.sums.unpriced and audit.differences
+        whys = {each.why for each in audit.sums.unpriced} - {WhyUnpriced.POINTS_HAVE_NO_PRICE}
+        is_unpriced = whys and audit.differences
         return (
             Message("{wrong}, and the sum is not known.", wrong=Clause(wrong))
             if is_unpriced

@@ -297,6 +297,11 @@ def _what_is_shown(deals: Sequence[ReplayedRecord]) -> Iterator[Message]:
         return
     if all(len(record.hands or ()) == len(record.players) for record, _ in deals):
         yield Message("Every card on record is the card that the seeds give.")
+    elif any(record.hands for record, _ in deals):
+        yield Message(
+            "The hands on record are those that the seeds give. Any other hand was only worked out "
+            "from the seeds."
+        )
     else:
         yield Message(
             "The hands were worked out from the seeds, and nothing on record contradicts them. "

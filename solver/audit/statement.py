@@ -24,7 +24,7 @@ from solver.audit.findings import (
     Finding,
     JudgedHand,
 )
-from solver.audit.sums import Sums
+from solver.audit.sums import WHY_UNKNOWN, Sums
 from solver.deal import Settlement
 from solver.games import game_of, start_match
 from solver.hand import Verdict
@@ -68,7 +68,7 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
 
     disputed = {each.claim.event for each in differences}
     if player is None:
-        account = [*known, *explain_price_of_hand(dispute, audit, rules)]
+        account = [*known, *explain_price_of_hand(dispute, audit, rules, as_ruled_too=False)]
     else:
         if dispute.game and misplaced:
             disputed |= _collected_by(player, dispute.game, case, rules)
@@ -86,7 +86,11 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
         debt.what_was_moved(case.currency) for debt in sums.owed if debt.has_figures or not wrongs
     ]
     wrongs += [each.explain(case.currency) for each in sums.unpriced]
-    wrongs += dict.fromkeys(fact.why_untested(player) for fact in missing)
+    said = {each.why for each in sums.unpriced}
+    unsaid = (fact for fact in missing if WHY_UNKNOWN[fact.field] not in said)
+    wrongs += dict.fromkeys(fact.why_untested(player) for fact in unsaid)
+    if audit.claims and audit.finding is Finding.UPHELD and not (stated or wrongs):
+        wrongs.append(Message("The ruling gives no points or money for {whom}.", whom=Whom(player)))
 
     shows = (each for each in case.hands if each.declared_it and each.player != player)
     # In gin a valid knock can still lose, and is then not shown to the other player.

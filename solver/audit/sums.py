@@ -261,7 +261,9 @@ class Unpriced(NamedTuple):
         elif least >= 0:
             template = N_("The player is owed from {least} to {most}.")
             yield Message(template, least=money(least), most=money(most))
-        elif most <= 0:
+        elif most == 0:
+            yield Message("The player may owe nothing, or up to {most}.", most=money(-least))
+        elif most < 0:
             template = N_("The player owes from {least} to {most}.")
             yield Message(template, least=money(-most), most=money(-least))
         else:

@@ -146,3 +146,39 @@ def test_the_letter_of_a_player_who_was_put_out_is_good_news_in_few_words():
 def test_a_letter_adds_a_hand_up_once():
     said = said_in(html_of({"deal": IN_RUPEES, "ruling": {"points": {"b": 80}}, "player": "b"}))
     assert said.count("= 18") == 1
+
+
+def test_a_knock_an_undercut_and_an_illegal_move_are_named_for_what_they_are():
+    knock = {"hand": {"variant": "gin", "groups": gin.KNOCKS_ON_5}, "ruling": {"valid": False}}
+    undercut = gin.deal(second=gin.DEFENCE | {"cards": "AH 2H 3H 7D 8D 9D JC JD JH 2C"})
+    illegal = disputes.record(disputes.DRAW, {"player": "a", "move": "discard", "card": "QH"})
+    for body, said in (
+        (knock, "refused the knock of the player, though it is within the limit"),
+        (
+            {
+                "deal": undercut | {"point_value": "1"},
+                "ruling": {"winner": "a", "points": {"b": 3}},
+            },
+            "named player a the winner, but player b won, so player b is owed 31.00.",
+        ),
+        (illegal | {"ruling": {"winner": "b"}}, "The record has an illegal move in turn 1"),
+    ):
+        assert said in banner_of(at_the_desk(AUDIT, body))
+
+
+def test_a_ruling_that_names_only_the_winner_is_said_to_test_no_more():
+    body = {"deal": disputes.DEAL, "ruling": {"winner": "a"}}
+    assert "No points or money were given." in banner_of(html_of(body))
+    assert "gives no points or money for you" in banner_of(html_of(body | {"player": "b"}))
+
+
+def test_a_letter_on_a_rejected_show_says_that_more_may_be_owed():
+    body = {"hand": VALID, "point_value": "2", "ruling": {"points": 80}, "player": "p"}
+    said = said_in(html_of(body))
+    assert ("You are owed at least 160.00" in said, "come to" in said) == (True, False)
+
+
+def test_a_winner_whose_rake_is_not_known_is_told_so_once_and_may_owe_nothing():
+    ruling = {"amounts": {"a": "28", "b": "-43", "c": "-10"}}
+    said = said_in(html_of({"deal": disputes.DEAL, "ruling": ruling, "player": "a"}))
+    assert (said.count("the rake was not given"), "You may owe nothing" in said) == (1, True)
