@@ -1526,12 +1526,14 @@ components:
       description: |-
         What the platform decided.
 
-        That is `valid` or `points` for a hand; `winner`, `points`, `net` or `amounts` for a deal or a
-        record; `payouts` for a game. Only what it states is tested, except that a player missing from
-        `payouts` was paid nothing.
+        That is `valid`, `points` or `deadwood` for a hand; `winner`, `points`, `net` or `amounts` for a
+        deal or a record; `payouts` for a game. Only what it states is tested, except that a player
+        missing from `payouts` was paid nothing.
       type: object
       properties:
         valid: {type: boolean}
+        deadwood: {type: integer, minimum: 0, maximum: 1000000, description: 'Only for one hand of gin: its
+            score.'}
         winner: {$ref: '#/components/schemas/PlayerId'}
         points:
           x-one-of:
@@ -2430,7 +2432,7 @@ components:
       properties:
         field:
           type: string
-          enum: [valid, winner, points, net, amounts, payouts, totals, eliminated]
+          enum: [valid, deadwood, winner, points, net, amounts, payouts, totals, eliminated]
         player: {type: string}
         event: {type: integer, description: 'In a game, the deal that this is about.'}
         ruled: {$ref: '#/components/schemas/Figure'}

@@ -88,14 +88,15 @@ class PointsRuled(Field[int | Mapping[str, int]]):
 class RulingSchema(RequestSchema[Ruling]):
     """What the platform decided.
 
-    That is `valid` or `points` for a hand; `winner`, `points`, `net` or `amounts` for a deal or a
-    record; `payouts` for a game. Only what it states is tested, except that a player missing from
-    `payouts` was paid nothing.
+    That is `valid`, `points` or `deadwood` for a hand; `winner`, `points`, `net` or `amounts` for a
+    deal or a record; `payouts` for a game. Only what it states is tested, except that a player
+    missing from `payouts` was paid nothing.
     """
 
     builds = Ruling
 
     valid = Flag()
+    deadwood = WholeNumber(0, MAX_POINTS, metadata=doc("Only for one hand of gin: its score."))
     winner = PlayerId()
     points = PointsRuled(
         metadata=doc("What was charged, the minimum included. By player, except for a hand.")
@@ -204,7 +205,7 @@ MissingFieldJson = TypeAliasType(
 _OfADeal = Annotated[int, About("In a game, the deal that this is about.")]
 
 
-_CLAIMED = "valid winner points net amounts payouts totals eliminated".split()
+_CLAIMED = "valid deadwood winner points net amounts payouts totals eliminated".split()
 
 
 class OwedJson(TypedDict):

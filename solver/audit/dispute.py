@@ -23,6 +23,7 @@ class Ruling:
     """What the platform decided. Only what it states is tested."""
 
     valid: bool | None = None
+    deadwood: int | None = None
     winner: str | None = None
     points: int | Mapping[str, int] | None = None
     net: Mapping[str, int] | None = None
@@ -151,7 +152,7 @@ class Undisputed(Dispute):
 
 _DEAL_FIELDS = ("winner", "points", "net", "amounts")
 _CAN_STATE = {
-    Subject.HAND: ("valid", "points"),
+    Subject.HAND: ("valid", "points", "deadwood"),
     Subject.DEAL: _DEAL_FIELDS,
     Subject.GAME: ("payouts",),
     Subject.REPLAY: _DEAL_FIELDS,

@@ -102,6 +102,9 @@ class Difference(NamedTuple):
             return Message("The platform ruled the hand valid, but it is not.")
         if field == "valid":
             return Message("The platform ruled the hand invalid, but it is valid.")
+        if field == "deadwood":
+            template = N_("The platform counted the deadwood as {ruled} instead of {correct}.")
+            return Message(template, ruled=ruled, correct=correct)
         if field == "winner":
             return self._explain_winner(nth)
         if field == "eliminated":

@@ -16,7 +16,7 @@ from solver.hand import Hand, Verdict, faults_at_text
 from solver.messages import Message
 from solver.rules import Rules
 
-VALID, POINTS = Claim("valid"), Claim("points")
+VALID, POINTS, DEADWOOD = Claim("valid"), Claim("points"), Claim("deadwood")
 
 
 def hand_readings(hand: Hand, dispute: Dispute, claims: Claims, rules: Rules) -> Readings:
@@ -25,6 +25,9 @@ def hand_readings(hand: Hand, dispute: Dispute, claims: Claims, rules: Rules) ->
     if hand.text is not None:
         with faults_at_text(hand):
             return hand_readings(game.as_read(hand), dispute, claims, rules)
+    if DEADWOOD in claims and not game.charge_needs_both_hands:
+        detail = "Only gin has deadwood to test. Send what the hand was charged, as points."
+        raise Refusal("not_in_this_game", detail, "ruling", "deadwood")
     verdict = game.judge(hand, rules)
     roles = [
         _as_loser(hand, verdict, dispute)
@@ -83,11 +86,11 @@ class _Role(NamedTuple):
 def _as_declarer(verdict: Verdict, dispute: Dispute) -> _Role:
     rules = verdict.table.rules
     game = game_of(rules)
-    ways = [_right_claims(verdict.valid, verdict.penalty, rules)]
+    ways = [_right_claims(verdict.valid, verdict.penalty, verdict)]
     if not (dispute.is_audit and game.may_be_misgrouped(verdict)):
         return _Role(False, verdict, ways, partial(game.explain_declaring, verdict), None)
     charge = OpenCharge("", (Unknown.GROUPS,), (0, rules.wrong_show), decides_winner=True)
-    ways.append(_right_claims(False, rules.wrong_show, rules))
+    ways.append(_right_claims(False, rules.wrong_show, verdict))
     return _Role(False, verdict, ways, lambda: [charge.explain()], charge)
 
 
@@ -104,16 +107,16 @@ def _as_loser(hand: Hand, verdict: Verdict, dispute: Dispute) -> _Role:
         as_ruled = [each for each in possible if dispute.ruling and each == dispute.ruling.points]
         charges += [possible[0], possible[-1], *as_ruled]
     ways = [
-        _right_claims(valid, points, rules)
+        _right_claims(valid, points, verdict)
         for valid in verdicts
         for points in dict.fromkeys(charges)
     ]
     return _Role(True, verdict, ways, partial(game.explain_charge, result), charge)
 
 
-def _right_claims(valid: bool, points: int, rules: Rules) -> Claims:
-    if game_of(rules).charge_needs_both_hands:
-        return {VALID: valid}
+def _right_claims(valid: bool, points: int, verdict: Verdict) -> Claims:
+    if game_of(verdict.table.rules).charge_needs_both_hands:
+        return {VALID: valid, DEADWOOD: verdict.score}
     return {VALID: valid, POINTS: points}
 
 

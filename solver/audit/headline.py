@@ -15,7 +15,7 @@ from solver.messages import N_, Clause, Listed, Message, Nth, Paragraph, Who, Wh
 from solver.play.record import Replay
 from solver.rules.setting import Subject
 
-_ORDER = ("winner", "points", "eliminated", "valid", "totals", "net")
+_ORDER = ("winner", "points", "eliminated", "valid", "deadwood", "totals", "net")
 
 
 class Gap(NamedTuple):
