@@ -19,6 +19,7 @@ WORTH_OF_A_CHANGE = 1.5  # In rulings. One faulty ruling can be mended by chance
 _SCREENS = {1: 400, 2: 40, 3: 8}  # For steps of each size, the failing rulings tried first.
 _FINALISTS = 12
 _MOST_CLIMBS = 4
+_AGREEING_SHARE = 0.9
 _FAULTY_SHARE = 0.025  # With no more failing than this, three steps at once are not tried.
 
 
@@ -49,6 +50,28 @@ def fit(
     if found[0][1] != usual and failing(found[0][0]) > _FAULTY_SHARE * len(trials):
         found.append(climb_with(usual))
     return min(found, key=lambda each: failing(each[0]) + WORTH_OF_A_CHANGE * len(each[0]))
+
+
+def house_rules_behind(base: Rules, trials: Sequence[Trial]) -> Changes:
+    """Return the changes that nearly all the rulings which they touch agree with.
+
+    A bug can look like a house rule on many hands, but seldom on all.
+    """
+    left_out = NO_CHANGES
+    while True:
+        changes, _ = fit(base, trials, NO_CHANGES, left_out)
+        if not (weak := {each for each in changes if _is_weak(each, changes, trials)}):
+            return changes
+        left_out |= weak
+
+
+def _is_weak(change: Change, changes: Changes, trials: Sequence[Trial]) -> bool:
+    fewer = changes - {change}
+    failing = [each for each in trials if not each.upholds(changes)]
+    if failing and all(each.upholds(fewer) for each in failing):
+        return True  # The rulings lie between two values, and nothing else is wrong with them.
+    touched = [each for each in trials if each.right_figures(changes) != each.right_figures(fewer)]
+    return sum(each.upholds(changes) for each in touched) < _AGREEING_SHARE * len(touched)
 
 
 def _climb(base: Rules, trials: Sequence[Trial], values: list[Change], start: Changes) -> Changes:
@@ -151,7 +174,7 @@ def usual_values(base: Rules, trials: Sequence[Trial]) -> list[Change]:
     return [
         Change(name, value)
         for name, setting in _settings_in_play(base, trials)
-        for value in dict.fromkeys([getattr(base, name), *_usual_values_of(setting)])
+        for value in dict.fromkeys([getattr(base, name), *usual_values_of(setting)])
         if not setting.fault(name, value)
     ]
 
@@ -204,7 +227,7 @@ def _commonest(figures: Iterable[int]) -> list[int]:
     return [figure for figure, n in Counter(figures).most_common(_COMMON_CHARGES) if n > 1]
 
 
-def _usual_values_of(setting: Setting) -> Iterable[object]:
+def usual_values_of(setting: Setting) -> Iterable[object]:
     low, high = setting.bounds or (0, 0)
     if setting.kind is bool:
         return (True, False)

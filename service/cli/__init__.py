@@ -13,6 +13,7 @@ from service.cli.errors import reported
 _MODULES = {
     "serve": "serve",
     "check": "check",
+    "exam": "exam",
     **dict.fromkeys(("audit", "case", "fit", "screen"), "history"),
     **dict.fromkeys(("keygen", "jwks", "verify"), "receipts"),
     "catalogue": "catalogue",

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from service.history.cases import check_last_line, request_of
 from service.history.defaults import Defaults
 from service.history.items import Entry, GameRows, Gathered, Item, place_of
+from service.history.marks import Marks
 from service.history.output import replacing
 from service.history.read.files import STANDARD_STREAM
 from service.history.refunds import Refund, RefundRows
@@ -68,6 +69,7 @@ class Audited(NamedTuple):
     notes: list[tuple[Note, str]]
     wrong: Wrong | None = None
     refunds: Sequence[tuple[str, Refund]] = ()  # Each with the place of its ruling.
+    of_an_exam: Item | None = None
 
 
 class _Ruling:
@@ -113,15 +115,16 @@ class _Ruling:
     def audited(self) -> Audited:
         used = self.entry.variant_used
         notes = [] if used is None else [(Note.VARIANT_USED, used)]
+        of_an_exam = self.item if self.entry.topic else None
         if self.error:
             result = result_of(self.item, self.entry, {"error": self.error})
             delimiter = self.delimiter
             line = (
                 csv_line(cells_of_an_error(result), delimiter) if delimiter else json_line(result)
             )
-            return Audited(line, [*notes, *self._notes_on_an_error(result)])
+            return Audited(line, [*notes, *self._notes_on_an_error(result)], of_an_exam=of_an_exam)
         refunds = [(place_of(self.item), refund) for refund in self.refunds]
-        return Audited(self.line, [*notes, *self._notes()], self.wrong, refunds)
+        return Audited(self.line, [*notes, *self._notes()], self.wrong, refunds, of_an_exam)
 
     @property
     def _place(self) -> str:
@@ -231,11 +234,12 @@ def audit_history(run: Run, job: Job, outputs: Outputs, results: Results) -> Sum
             page = stack.enter_context(replacing(outputs.report))
         if outputs.refunds:
             refunds = stack.enter_context(replacing(outputs.refunds, for_excel=True))
-        work = partial(audit_chunk, job)
+        work, exam = partial(audit_chunk, job), []
         batches, reading = stack.enter_context(run.by_item(work, outputs.results))
         for batch in batches:
             write = write or _begin_results(outputs, job.delimiter(reading.delimiters[0]), stack)
             write("".join([each.line for each in batch]))
+            exam += [each.of_an_exam for each in batch if each.of_an_exam]
             results.add(
                 Counter(chain.from_iterable(each.notes for each in batch)),
                 [each.wrong for each in batch if each.wrong],
@@ -245,6 +249,8 @@ def audit_history(run: Run, job: Job, outputs: Outputs, results: Results) -> Sum
             results.withdraw(origin)
         summary = Summary(results, reading)
         summary.check()
+        if len(exam) == summary.findings.total():
+            summary = Marks(results, reading, exam, job.defaults)
         if refunds and refund_list:
             refunds.writelines(refund_list.lines())
         if page:

@@ -1,11 +1,13 @@
 """From a line, a row, or the rows of a deal or a game, to the request for an audit."""
 
 from contextlib import suppress
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 
 from service import cell_parsers, strict_json
 from service.history.defaults import TABLE_FIELDS, Defaults, cards_in
+from service.history.exam_table import as_the_game_takes_it, is_of_an_exam
 from service.history.games import read_game
 from service.history.items import DealRows, Entry, GameRows, Gathered, Item, Line, Row
 from service.history.read.json_rows import unwrapped
@@ -49,18 +51,22 @@ def request_of(item: Item, defaults: Defaults, entry: Entry) -> AuditRequest:
 def _read_hand_row(row: Row, defaults: Defaults, entry: Entry) -> AuditRequest:
     cells = row.filled_in()
     entry.labels = {name: cells[name] for name in _LABELS if name in cells}
+    entry.topic = cells["topic"] if is_of_an_exam(cells) else None
     with within("hand"):
         hand = defaults.fields(cells, _HAND_FIELDS) | cards_in(cells, row.header)
     hand["rules"] = defaults.fields(cells, SETTINGS)
-    if "at" in cells and defaults.config.variants.changes:
-        hand |= defaults.time_field(cells["at"])
+    if defaults.config.variants.changes and (entry.topic or "at" in cells):
+        # An exam is of today's rules.
+        hand |= defaults.time_field(cells.get("at") or datetime.now(UTC).isoformat())
     entry.variant_used = defaults.fill_in(hand)
     body = defaults.fields(cells, _AUDIT_FIELDS)
     body |= {"hand": hand, "ruling": defaults.fields(cells, ("valid", "points"))}
     if "point_value" in cells:
         body |= defaults.fields(cells, ["point_value"], body.get("currency_decimals", 2))
     defaults.fill_in_point_value(body, hand)
-    if "had_turn" in body or "submitted" in body:
+    if entry.topic:
+        as_the_game_takes_it(body, defaults.rules_of(hand))
+    elif "had_turn" in body or "submitted" in body:
         _drop_unless_they_count(body, defaults)
     may_be_a_loser = "role" in row.header.all_names or row.header.role_in_other_words
     if may_be_a_loser and "role" not in cells:

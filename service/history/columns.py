@@ -37,6 +37,7 @@ _HAND_COLUMNS = frozenset(
     )
 )
 
+_OF_AN_EXAM = {"id", "topic", "groups", "role"}
 _GAME_COLUMNS = ("deal_no", "entry_fee", "total", "rejoined", "payout", "state")
 
 _SEAT_COLUMNS = frozenset(
@@ -127,7 +128,8 @@ class Header:
     @cached_property
     def ignored(self) -> list[str]:
         unread = (name for name in sorted(self.all_names) if not self.reads(name))
-        return [name for name in unread if name and name not in PASSED_ON]
+        known = (*PASSED_ON, "topic") if self.all_names >= _OF_AN_EXAM else PASSED_ON
+        return [name for name in unread if name and name not in known]
 
     @cached_property
     def numbered(self) -> list[str]:

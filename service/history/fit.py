@@ -24,6 +24,7 @@ from service.variants import RulesFrom, Variants
 from solver.audit.dispute import claims_of
 from solver.audit.other_rules import Trial
 from solver.errors import Refusal, count, listed
+from solver.exam.exam import changes_told_apart
 from solver.fit import WORTH_OF_A_CHANGE, fit
 from solver.notation import reading_names
 from solver.rules import SETTINGS, Rules
@@ -62,6 +63,7 @@ class Tested(NamedTuple):
     reversed_by: list[Change]  # The questions under which it would stand the other way.
     changed_by: list[Change]  # If it fails: those that change its right answer.
     item: Item | None  # If the next round should look at it.
+    is_of_an_exam: bool
 
 
 @dataclass
@@ -82,6 +84,7 @@ class Tally:
     contests: dict[Change, Contest] = field(default_factory=lambda: defaultdict(Contest))
     zones: set[tzinfo | None] = field(default_factory=set)  # Of its times. None has no offset.
     undated: int = 0
+    of_an_exam: int = 0
 
     def is_contested(self, rival: Change) -> bool:
         """Whether some rulings need this value, and others the one that the theory has."""
@@ -103,6 +106,7 @@ class Tally:
         self.timeline.note(ruling.place, ruling.day, fails=not ruling.holds)
         self.variants_used.add(ruling.variant_used)
         self.undated += ruling.time is None
+        self.of_an_exam += ruling.is_of_an_exam
         if time := ruling.time:
             self.zones.add(time.tzinfo)
             seconds = time.replace(tzinfo=time.tzinfo or UTC).timestamp()
@@ -127,7 +131,7 @@ def _place_in_the_draw(item: Item) -> int:
     return crc32(place_of(item).encode(errors="replace")) * 2654435761 % 2**32
 
 
-def _trial_of(item: Item, defaults: Defaults, entry: Entry) -> tuple[str, Trial] | None:
+def trial_of(item: Item, defaults: Defaults, entry: Entry) -> tuple[str, Trial] | None:
     try:
         request = request_of(item, defaults, entry)
         variants, played = defaults.config.variants, request.inner
@@ -151,7 +155,7 @@ def _test(
     item: Item, defaults: Defaults, theories: Mapping[str, Theory], done: Collection[str]
 ) -> Tested | None:
     """Return None for a ruling that cannot be read, or whose variant is `done`."""
-    if not (found := _trial_of(item, defaults, entry := Entry())):
+    if not (found := trial_of(item, defaults, entry := Entry())):
         return None
     variant, trial = found
     if variant in done:
@@ -185,6 +189,7 @@ def _test(
         reversed_by=[each for each, other in steps.items() if trial.upholds(other) != holds],
         changed_by=changed_by,
         item=None if holds and variant in theories else item,
+        is_of_an_exam=bool(entry.topic),
     )
 
 
@@ -247,7 +252,7 @@ def _fit_variants(
     for _ in range(_ROUNDS):
         with reading_names(defaults.config.card_names):
             for item in fresh:
-                if repr(item) not in taken and (found := _trial_of(item, defaults, Entry())):
+                if repr(item) not in taken and (found := trial_of(item, defaults, Entry())):
                     trials[found[0]].append(found[1])
             taken.update(map(repr, fresh))
         before = theories
@@ -385,7 +390,7 @@ def how_to_audit(fits: list[Fitted], given: Mapping[str, str]) -> str:
     )
 
 
-def _setting(change: Change) -> str:
+def setting_in_toml(change: Change) -> str:
     return f"{change.setting} = {_in_toml(change.value)}"
 
 
@@ -407,10 +412,10 @@ def _changes(fitted: Fitted) -> Iterator[str]:
         if back in theory.questions:
             why = f"{count(tally.broken[back], 'ruling')} behind it"
         if rival and tally.mended[rival]:
-            why += f", {tally.mended[rival]} against, which {_setting(rival)} would uphold"
+            why += f", {tally.mended[rival]} against, which {setting_in_toml(rival)} would uphold"
         elif rival:
             why += ", 0 against"
-        yield f"{_setting(Change(name, changed[name]))}: {why}"
+        yield f"{setting_in_toml(Change(name, changed[name]))}: {why}"
     if not changed and not fitted.found_changes:
         is_in_dispute = any(map(tally.is_contested, theory.refuted))
         yield "No change is safe." if is_in_dispute else "No change upholds more on the whole."
@@ -426,13 +431,13 @@ def _conflicts(fitted: Fitted) -> Iterator[str]:
         if (failing := failing - tally.mended[rival]) < 0:
             break  # It explains the same rulings as one before it, and fewer of them.
         yield (
-            f"  {_setting(rival)} would uphold {tally.mended[rival]} of the rulings that fail, "
-            f"and overturn {tally.broken[rival]} others."
+            f"  {setting_in_toml(rival)} would uphold {tally.mended[rival]} of the rulings that "
+            f"fail, and overturn {tally.broken[rival]} others."
         )
 
 
 def _onset(fitted: Fitted) -> Iterator[str]:
-    if onset := fitted.tally.timeline.onset():
+    if not fitted.tally.of_an_exam and (onset := fitted.tally.timeline.onset()):
         before, after = onset
         yield (
             f"The failures {'start' if onset.is_a_start else 'stop'} at about {after.begins}: "
@@ -445,7 +450,11 @@ def _undecided(fitted: Fitted) -> Iterator[str]:
     """A setting is undecided only if another value would change no ruling's right answer."""
     tally = fitted.tally
     open_values: dict[str, list[str]] = {}
-    for question in fitted.theory.questions:
+    questions, rules = fitted.theory.questions, rules_with(fitted.base, fitted.theory.changes)
+    if rules and tally.of_an_exam == tally.rulings:  # A value that changes no hand is not in doubt.
+        told_apart = changes_told_apart(rules)
+        questions = [each for each in questions if each in told_apart]
+    for question in questions:
         name, value = question
         setting = SETTINGS[name]
         is_far_fetched = type(value) is int and setting.usual and value not in setting.usual

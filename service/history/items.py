@@ -88,6 +88,7 @@ class Entry:
     labels: Json = field(default_factory=dict)  # Such as its `id`, `brand` and `at`.
     warnings: list[str] = field(default_factory=list)
     variant_used: str | None = None  # Which of the caller's --variant options it took.
+    topic: str | None = None  # Only for a hand of an exam.
     seats: dict[str | None, Row] = field(default_factory=dict)  # In a deal or a game, by player.
     places: dict[str, list[Row]] = field(default_factory=dict)  # In a game, each event's rows.
 
