@@ -4,9 +4,11 @@ A sealed report can be checked alone, by any later release. So `Page.digest` mus
 """
 
 import json
+import re
 from hashlib import sha256
 from html import escape
 from html.parser import HTMLParser
+from operator import itemgetter
 from urllib.parse import parse_qsl
 
 from service import ENGINE
@@ -20,57 +22,75 @@ FORMAT = 1
 TYPE = "rummy-report"
 
 
-def _may_differ(tag: str, attrs: dict[str, str | None]) -> bool:
-    """Whether a browser writes the tag anew as it saves a page, or the tag shows nothing."""
-    if tag == "meta":
-        return (attrs.get("http-equiv") or "content-type").lower() == "content-type"
-    return tag == "tbody" and not attrs
+_Attributes = list[tuple[str, str | None]]
+
+# A browser may add or rewrite these as it saves a page. None of them can show anything.
+_AS_A_BROWSER_SAVES = (
+    '<meta[["charset", "utf-8"]]>',
+    '<meta[["content", "text/html; charset=utf-8"], ["http-equiv", "content-type"]]>',
+    "<tbody[]>",
+)
+_NEED_NO_END = ("br", "meta", "tbody")
+_IS_A_BROWSERS_MARK = re.compile(r"\s*saved from url=[^<>\s]*\s*").fullmatch
 
 
 class Page(HTMLParser):
-    """`digest` is of its tags, styles and text, less what saving and mailing change."""
+    """`digest` is of its markup and text, less its seal and what saving and mailing change."""
 
     def __init__(self, html: str) -> None:
         super().__init__()
-        self.about: dict[str, str] = {}  # Nothing vouches for this.
-        self.seal = ""
+        self.about: dict[str, str] = {}  # Only a seal that fits vouches for this.
+        self.seal = self.receipt = ""
         self.words: list[str] = []
-        self._receipt: list[str] = []
-        self._shown: list[str] = []
-        self._into = self.words
-        self.feed(html.strip().lstrip("\ufeff"))
-        self.close()
-        self.digest = sha256("".join(self._shown).encode(errors="backslashreplace")).hexdigest()
-        self.receipt = "".join(self._receipt)
+        self._signed: list[str] = []
+        self._inside = ""
+        try:
+            self.feed(html.strip().lstrip("\ufeff"))
+            self.close()
+        except AssertionError:  # The parser's way to refuse some declarations.
+            self._signed.append("<unreadable>")
+        self.digest = sha256("".join(self._signed).encode(errors="backslashreplace")).hexdigest()
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        content = dict(attrs).get("content") or ""
-        if tag == "meta" and ("name", "rummy-report") in attrs:
-            self.about = dict(parse_qsl(content))
-        if tag == "meta" and ("name", "rummy-seal") in attrs:
-            self.seal = "".join(content.split())
-        if not _may_differ(tag, dict(attrs)):
-            values = sorted((name, "".join((value or "").split())) for name, value in attrs)
-            self._shown.append(f"<{tag}{json.dumps(values)}>")
-        is_receipt = ("class", "receipt") in attrs
-        self._into = [] if tag == "style" else self._receipt if is_receipt else self.words
+    def handle_starttag(self, tag: str, attrs: _Attributes) -> None:
+        values = [(name, " ".join((value or "").split())) for name, value in attrs]
+        values.sort(key=itemgetter(0))
+        named = dict(values)
+        self._inside = "receipt" if named.get("class") == "receipt" else tag
+        if (tag, len(values), named.get("name")) == (
+            "meta",
+            2,
+            "rummy-seal",
+        ) and "content" in named:
+            self.seal = named["content"].replace(" ", "")
+            return
+        if (tag, named.get("name")) == ("meta", "rummy-report"):
+            self.about = dict(parse_qsl(named.get("content", "")))
+        if (spelt := f"<{tag}{json.dumps(values)}>").lower() not in _AS_A_BROWSER_SAVES:
+            self._signed.append(spelt)
 
     def handle_endtag(self, tag: str) -> None:
-        self._into = self.words
+        self._inside = ""
+        if tag not in _NEED_NO_END:
+            self._signed.append(f"</{tag}>")
 
     def handle_data(self, data: str) -> None:
-        self._into += data.split()
-        self._shown += escape(data).split()
+        words = data.split()
+        if self._inside == "receipt":  # Mail breaks it across lines.
+            words = ["".join(words)]
+            self.receipt += words[0]
+        elif self._inside != "style":
+            self.words += words
+        self._signed.append(escape(" ".join(words)))
 
     def handle_comment(self, data: str) -> None:
-        if ">" in data:  # A browser may end it there, and show the rest.
-            self._shown.append(f"<!{data}>")
+        if not _IS_A_BROWSERS_MARK(data):
+            self._signed.append(f"<!{data}>")
 
-    unknown_decl = handle_comment
+    unknown_decl = handle_pi = handle_comment
 
 
 def sealed(html: str, config: Config, fingerprint: str, case_id: object, player: str | None) -> str:
-    """Return the page with its seal. That is in a `meta` tag, which the digest leaves out."""
+    """Return the page with its seal. That is in the one tag which the digest leaves out."""
     contents: SealJson = {
         "format": FORMAT,
         "issued_at": now(),

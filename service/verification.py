@@ -19,7 +19,7 @@ from service.stored_receipts import (
 from service.strict_json import Json
 from solver.errors import Refusal
 
-_MOST_TAGS = 40_000  # Parsing them cannot give way.
+_MOST_TAGS = 40_000  # Other requests must wait while a page is parsed.
 
 _WHY_NOT_CHECKED = {
     PageKind.PLAYERS_REPORT: (
