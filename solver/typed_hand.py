@@ -124,7 +124,8 @@ def _without_list_marks(text: str) -> str:
     before, *items = (_GROUP_NUMBER if numbers else _BULLET).split(text)
     items = items[1::2] if numbers else items
     has_a_mark_on_each_line = all("\n" not in item.strip() for item in items)
-    if before.strip() or not (items and is_numbered and has_a_mark_on_each_line):
+    is_a_list = len(items) > 1 or bool(numbers)  # One star alone may be meant as a joker.
+    if before.strip() or not (is_a_list and is_numbered and has_a_mark_on_each_line):
         return text
     return " | ".join(item.strip(" \t\n,;|") for item in items)
 

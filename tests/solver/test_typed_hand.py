@@ -219,7 +219,9 @@ def test_a_hand_is_read_as_a_complaint_writes_it(text):
     ]
 
 
-@pytest.mark.parametrize("text", ["1. AH 2H 3H\n3. 5C 6C JK", "AH and 2H 3H 4H", "2) AH 2H 3H"])
+@pytest.mark.parametrize(
+    "text", ["1. AH 2H 3H\n3. 5C 6C JK", "AH and 2H 3H 4H", "2) AH 2H 3H", "* 5C 6C | AH 2H 3H"]
+)
 def test_marks_that_may_mean_a_lost_card_or_group_are_refused(text):
     with pytest.raises(Refusal):
         parse_hand(text)
