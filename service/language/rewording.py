@@ -19,8 +19,9 @@ _WITHOUT_FIELD_NAMES = {
     ),
 }
 
+# These stay as they are: advice for staff, a bare name, and two sentences that no letter has.
 _IS_NOT_FOR_A_PLAYER = re.compile(
-    r"(Send|Get|Say) |[Tt]he player$|.*\{(payer|ruled\}, and by)"
+    r"(Send|Get|Say) |[Tt]he player$|The loss of |By the platform's ruling "
 ).match
 _PRONOUNS = (
     (r"^The remedy for \{whom\}", "The refund for you"),

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from solver.audit.audit import AuditResult
-from solver.audit.findings import MONEY_FIELDS, Difference, Finding, JudgedHand
+from solver.audit.findings import MONEY_FIELDS, Claim, Difference, Finding, JudgedHand
 from solver.cards import ACE, JOKER, rank_of
 from solver.hand import Basis, Verdict
 from solver.matches.events import MatchState
@@ -66,10 +66,12 @@ def misjudged_show(audit: AuditResult) -> JudgedHand | None:
     """A misjudged show changes other figures too, so it is looked for among all of them."""
     for hand in audit.case.hands:
         player, declared_it, verdict = hand
-        for (field, whose, _), ruled, correct in audit.differences if declared_it else ():
+        for (field, whose, event), ruled, correct in audit.differences if declared_it else ():
+            # Where the ruling names a winner, that says how it judged the show.
+            is_only_sign = Claim("winner", None, event) not in audit.claims
             is_charge = field == "points" and whose == player and isinstance(correct, int)
             is_win = field == "winner" and player == (correct if verdict.valid else ruled)
-            if field == "valid" or is_win or (is_charge and 0 in (ruled, correct)):
+            if field == "valid" or is_win or (is_only_sign and is_charge and 0 in (ruled, correct)):
                 return hand
     return None
 

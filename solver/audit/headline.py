@@ -1,12 +1,13 @@
 """An audit for support staff: one sentence with the answer, and then only what that leaves out."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from solver.audit.audit import AuditResult, follows_from_others
 from solver.audit.diagnosis import misjudged_show
 from solver.audit.explanation import explain_finding, no_rule_explains, what_the_winner_collects
-from solver.audit.findings import DealRuling, Finding, JudgedHand
+from solver.audit.findings import MONEY_FIELDS, DealRuling, Finding, JudgedHand
 from solver.audit.records import fails_its_seeds
 from solver.audit.sums import WHY_UNKNOWN, Debt, Remedy, WhyUnpriced, explain_remedies
 from solver.games import game_of
@@ -33,63 +34,94 @@ class Brief(NamedTuple):
     working: list[Message]
 
 
+class _Wrong(NamedTuple):
+    """A mistake, with the sum that follows from it, if one is known to."""
+
+    message: Message
+    sum: Debt | Remedy | None = None
+
+
 def brief_of(audit: AuditResult) -> Brief:
+    """A mistake and a sum are joined only if one causes the other. A ruling may have several."""
     currency, sums = audit.case.currency, audit.sums
-    wrong, player = _first_wrong(audit)
-    entries: list[Debt | Remedy] = [*sums.owed, *sums.remedies]
-    named = min(entries, key=lambda each: (each.player != player, -_size(each)), default=None)
-    others = [_debt(each, audit) for each in sums.owed if each is not named]
-    if remedies := [each for each in sums.remedies if each is not named]:
+    mistakes = list(_mistakes(audit))
+    wrongs = [*(each for each in mistakes if each.sum), *_causes_of_sums(audit), *mistakes]
+    refunds = (each for each in wrongs if each.sum and _size(each.sum) > 0)
+    wrong = next(chain(refunds, wrongs), None) or _Wrong(_why_there_is_no_result(audit))
+    others = [_debt(each, audit) for each in sums.owed if each is not wrong.sum]
+    if mistakes and wrong not in mistakes and isinstance(wrong.sum, Debt):
+        others.insert(0, mistakes[0].message)
+    if remedies := [each for each in sums.remedies if each is not wrong.sum]:
         each = (f"{Whom(each.player)} {currency.figure(each.amount)}" for each in remedies)
         others.append(Message("Remedies for the others, if granted: {list}.", list=Listed(each)))
-    headline = _with_its_sum(_and_who_was_put_out(wrong, player, audit), named, audit)
-    return Brief(headline, others, list(_gaps(audit)), list(_working(audit, but=wrong)))
+    working = [line for line in _working(audit) if line not in (wrong.message, *others)]
+    return Brief(_with_its_sum(wrong, audit), others, list(_gaps(audit)), working)
 
 
 def _size(entry: Debt | Remedy) -> int:
     return entry.owed if isinstance(entry, Debt) else entry.amount
 
 
-def _first_wrong(audit: AuditResult) -> tuple[Message, str | None]:
-    """Return the mistake that the others follow from, and the player whom it is about."""
-    case = audit.case
+def _mistakes(audit: AuditResult) -> Iterator[_Wrong]:
+    """Yield what was ruled wrongly, with any verdict first, since other figures follow from it."""
+    debts, currency = {each.player: each for each in audit.sums.owed}, audit.case.currency
+
+    def debt_of(player: str | None, *, is_a_refund: bool) -> Debt | None:
+        return debt if (debt := debts.get(player)) and (debt.owed > 0) == is_a_refund else None
+
     if show := misjudged_show(audit):
-        return _misjudged(show), show.player
-    wronged = [
-        each.player for each in audit.sums.entries if not isinstance(each, Debt) or each.owed > 0
-    ]
-    if figures := [each for each in audit.differences if each.claim.field in _ORDER]:
-        first = min(
-            figures,
-            key=lambda each: (
-                each.claim.event or 0,
-                _ORDER.index(each.claim.field),
-                each.claim.player not in wronged,
-            ),
-        )
-        is_of_a_winner = first.claim.field == "winner" and first.is_known
-        return first.explain(case.currency), first.correct if is_of_a_winner else first.claim.player
-    if audit.differences and audit.sums.owed:
-        debt = max(audit.sums.owed, key=_size)
-        return debt.what_was_moved(case.currency), debt.player
-    if audit.differences:
-        return _wrong_money(audit), audit.differences[0].claim.player
+        yield _Wrong(_misjudged(show), debt_of(show.player, is_a_refund=show.verdict.valid))
+    figures = (each for each in audit.differences if each.claim.field in _ORDER)
+    for each in sorted(figures, key=lambda it: (it.claim.event or 0, _ORDER.index(it.claim.field))):
+        (field, player, event), ruled, correct = each
+        debt = None
+        if each.is_known and event is None and field == "winner":
+            debt = debt_of(correct, is_a_refund=True)
+        elif each.is_known and event is None and field in ("points", "net"):
+            debt = debts.get(player)
+            debt = debt if debt and debt.ruled * correct == debt.correct * ruled else None
+        yield _Wrong(each.explain(currency), debt)
+    if not debts:
+        for each in audit.differences:
+            if each.claim.field in MONEY_FIELDS:
+                debt = Debt(each.claim.player, each.ruled, each.correct)
+                yield _Wrong(
+                    debt.what_was_moved(currency) if each.is_known else each.explain(currency)
+                )
+
+
+def _causes_of_sums(audit: AuditResult) -> Iterator[_Wrong]:
+    """Yield each sum, the largest first, with a cause that holds whatever else went wrong."""
+    for debt in sorted(audit.sums.owed, key=_size, reverse=True):
+        yield _Wrong(debt.what_was_moved(audit.case.currency), debt)
+    standings = [line for line in audit.readings.account if "was_put_out" in line.figures]
+    standings.sort(key=lambda line: not line.figures["was_put_out"])
+    cause = _how_play_went_wrong(standings[0], audit) if standings else _other_cause(audit)
+    for remedy in sorted(
+        audit.sums.remedies, key=lambda each: (each.player not in cause.players, -each.amount)
+    ):
+        yield _Wrong(cause, remedy)
+
+
+def _how_play_went_wrong(standing: Message, audit: AuditResult) -> Message:
+    """Name the wrong charge that put a player out, if there is just one."""
+    charges = [each for each in audit.differences if each.claim.field == "points"]
+    own = [each for each in charges if each.claim.player in standing.players]
+    is_the_cause = [Nth(each.claim.event or 0) for each in own] == [standing.figures["event"]]
+    if is_the_cause and standing.figures["was_put_out"]:
+        wrong = Clause(own[0].explain(audit.case.currency))
+        return Message("{wrong}, which put that player out of the game.", wrong=wrong)
+    return standing
+
+
+def _other_cause(audit: AuditResult) -> Message:
+    """Return why nobody can know how play should have ended, if no score is the reason."""
+    if show := misjudged_show(audit):
+        return _misjudged(show)
+    put_out = (each for each in audit.differences if each.claim.field == "eliminated")
+    if first := next(put_out, None):
+        return first.explain(audit.case.currency)
     return _why_there_is_no_result(audit)
-
-
-def _and_who_was_put_out(wrong: Message, player: str | None, audit: AuditResult) -> Message:
-    put_out = (line for line in audit.readings.account if line.figures.get("was_put_out"))
-    is_scored_wrongly = any(each.claim.event is not None for each in audit.differences)
-    if is_scored_wrongly and any(player in line.players for line in put_out):
-        return Message("{wrong}, which put that player out of the game.", wrong=Clause(wrong))
-    return wrong
-
-
-def _wrong_money(audit: AuditResult) -> Message:
-    (_, player, _), ruled, correct = first = audit.differences[0]
-    if first.is_known:
-        return Debt(player, ruled, correct).what_was_moved(audit.case.currency)
-    return first.explain(audit.case.currency)
 
 
 def _misjudged(show: JudgedHand) -> Message:
@@ -105,55 +137,55 @@ def _misjudged(show: JudgedHand) -> Message:
     return Message(template, whom=Whom(show.player))
 
 
-def _why_there_is_no_result(audit: AuditResult) -> tuple[Message, str | None]:
-    breach = audit.case.breach
+def _why_there_is_no_result(audit: AuditResult) -> Message:
+    breach, judged = audit.case.breach, audit.case.judged
     if audit.finding is Finding.UPHELD and {claim.field for claim in audit.claims} == {"winner"}:
-        return Message("The platform named the right winner. No points or money were given."), None
+        return Message("The platform named the right winner. No points or money were given.")
     if audit.readings.may_be_right:
-        return explain_finding(audit), None
+        return explain_finding(audit)
     if breach and breach.message.code == PUT_OUT_WRONGLY:
-        return breach.message, min(breach.message.players, default=None)
-    if isinstance(audit.case.judged, Replay) and fails_its_seeds(audit.case.judged):
-        return Message("The deal fails the check of its seeds."), None
+        return breach.message
+    if isinstance(judged, Replay) and fails_its_seeds(judged):
+        return Message("The deal fails the check of its seeds.")
     if breach and audit.subject is Subject.GAME:
-        return Message("The game's {nth} event is against the rules.", nth=Nth(breach.place)), None
-    if breach and isinstance(replay := audit.case.judged, Replay):
-        template = N_("The record has an illegal move in turn {turn}.")
-        return Message(template, turn=len(replay.turns) + 1), None
+        return Message("The game's {nth} event is against the rules.", nth=Nth(breach.place))
+    if breach and isinstance(judged, Replay):
+        return Message("The record has an illegal move in turn {turn}.", turn=len(judged.turns) + 1)
     ruling = DealRuling.among(audit.claims)
     for hand in audit.case.hands:
         if hand.player and not hand.verdict.valid and ruling.gives_the_win_to(hand.player):
-            return _misjudged(hand), None
-    return explain_finding(audit), None
+            return _misjudged(hand)
+    return explain_finding(audit)
 
 
-def _with_its_sum(wrong: Message, entry: Debt | Remedy | None, audit: AuditResult) -> Message:
+def _with_its_sum(wrong: _Wrong, audit: AuditResult) -> Message:
+    entry, clause = wrong.sum, Clause(wrong.message)
+    whys = {each.why for each in audit.sums.unpriced} - {WhyUnpriced.POINTS_HAVE_NO_PRICE}
+    if entry is None and whys and audit.differences:
+        return Message("{wrong}, and the sum is not known.", wrong=clause)
     if entry is None:
-        whys = {each.why for each in audit.sums.unpriced} - {WhyUnpriced.POINTS_HAVE_NO_PRICE}
-        is_unpriced = whys and audit.differences
-        return (
-            Message("{wrong}, and the sum is not known.", wrong=Clause(wrong))
-            if is_unpriced
-            else wrong
-        )
+        return wrong.message
     if isinstance(entry, Remedy):
         template = N_("{wrong}, so the remedy for {whom} is {amount}, if the operator grants it.")
+    elif WhyUnpriced.WINNINGS_UNKNOWN in whys and entry.owed > 0:
+        template = N_("{wrong}, so {whom} is owed at least {amount}.")
+    elif WhyUnpriced.WINNINGS_UNKNOWN in whys:
+        template = N_("{wrong}, so {whom} owes at least {amount}.")
     elif entry.owed > 0:
         template = N_("{wrong}, so {whom} is owed {amount}.")
     else:
         template = N_("{wrong}, so {whom} owes {amount}.")
     amount = audit.case.currency.figure(abs(_size(entry)))
-    return Message(template, wrong=Clause(wrong), whom=Whom(entry.player), amount=amount)
+    return Message(template, wrong=clause, whom=Whom(entry.player), amount=amount)
 
 
 def _debt(debt: Debt, audit: AuditResult) -> Message:
+    currency = audit.case.currency
     template = N_("{who} is owed {amount}.") if debt.owed > 0 else N_("{who} owes {amount}.")
-    owed = Message(
-        template, who=Who(debt.player), amount=audit.case.currency.figure(abs(debt.owed))
-    )
-    if follows_from_others(debt.player, audit):
-        return Paragraph(owed, *what_the_winner_collects(debt.player, audit))
-    return Paragraph(owed, debt.what_was_moved(audit.case.currency))
+    owed = Message(template, who=Who(debt.player), amount=currency.figure(abs(debt.owed)))
+    is_the_winners = follows_from_others(debt.player, audit)
+    why = list(what_the_winner_collects(debt.player, audit)) if is_the_winners else []
+    return Paragraph(owed, *why or [debt.what_was_moved(currency)])
 
 
 def _gaps(audit: AuditResult) -> Iterator[Gap]:
@@ -172,12 +204,10 @@ def _gaps(audit: AuditResult) -> Iterator[Gap]:
         )
 
 
-def _working(audit: AuditResult, but: Message) -> Iterator[Message]:
+def _working(audit: AuditResult) -> Iterator[Message]:
     currency = audit.case.currency
-    yield from (line for line in audit.known(audit.readings.account) if line != but)
-    for difference in audit.differences:
-        if difference.owed is None and (line := difference.explain(currency)) != but:
-            yield line
+    yield from audit.known(audit.readings.account)
+    yield from (each.explain(currency) for each in audit.differences if each.owed is None)
     yield from explain_remedies(audit.sums.remedies, currency)
     yield from (change.explain() for change in audit.would_hold)
     yield from no_rule_explains(audit)

@@ -80,7 +80,8 @@ def statement_for(dispute: Dispute, audit: AuditResult, rules: Rules) -> Stateme
         ]
     wrongs = [_own_difference(each, case.currency) for each in differences]
     wrongs += put_out if wrongs else misplaced
-    if sums.owed and follows_from_others(player, audit):
+    is_only_paid_wrongly = Claim("payouts", player) in stated and not misplaced
+    if sums.owed and follows_from_others(player, audit) and not is_only_paid_wrongly:
         wrongs.append(wrong_on_others(player, audit))
     wrongs += [
         debt.what_was_moved(case.currency) for debt in sums.owed if debt.has_figures or not wrongs

@@ -182,3 +182,49 @@ def test_a_winner_whose_rake_is_not_known_is_told_so_once_and_may_owe_nothing():
     ruling = {"amounts": {"a": "28", "b": "-43", "c": "-10"}}
     said = said_in(html_of({"deal": disputes.DEAL, "ruling": ruling, "player": "a"}))
     assert (said.count("the rake was not given"), "You may owe nothing" in said) == (1, True)
+
+
+def ruled_game(*rulings, **more):
+    deals = [won("a", b=40, c=20), won("a", b=40, c=20), won("a", c=80)]
+    events = [
+        deal | {"ruled": {"points": ruled}} if ruled else deal
+        for deal, ruled in zip(deals, [*rulings, None], strict=True)
+    ]
+    return {"game": game("abc", *events), "ruling": {"payouts": {"a": "75"}}, **more}
+
+
+@pytest.mark.parametrize(
+    ("body", "start"),
+    [
+        (ruled_game({"b": 38}, {"b": 80}), "Player b was put out wrongly at the 2nd event"),
+        (ruled_game({"c": 21}, {"b": 80}), "At the 2nd event, the platform charged player b 80"),
+        (
+            {
+                "game": game(
+                    "ab", disputes.ruled(won("a", b=80), b=79), won("a", b=80), rake_percent="0"
+                ),
+                "ruling": {"payouts": {"a": "5"}},
+            },
+            "The platform paid player a 5.00 instead of 50.00, so player a is owed 45.00. At the",
+        ),
+        (
+            {"deal": disputes.DEAL, "ruling": {"points": {"b": 80}, "amounts": {"b": "-30"}}},
+            "The platform took 30.00 from player b instead of 18.00, so player b is owed 12.00.",
+        ),
+        (
+            {"deal": disputes.DEAL, "ruling": {"winner": "a", "points": {"b": 0, "c": 30}}},
+            "The platform charged player c 30 points instead of 10, so player c is owed 20.00.",
+        ),
+        (
+            {"deal": disputes.DEAL, "ruling": {"winner": "a", "points": {"a": 28, "b": 18}}},
+            "The platform charged player a 28 points instead of 0",
+        ),
+        (
+            {"hand": VALID, "point_value": "2", "ruling": {"points": 80}},
+            "The platform did not let the hand of the player win, though it is valid, so the "
+            "player is owed at least 160.00.",
+        ),
+    ],
+)
+def test_a_sum_is_put_down_only_to_the_mistake_that_caused_it(body, start):
+    assert banner_of(html_of(body)).startswith(f"✗ Ruling overturned {start}")
