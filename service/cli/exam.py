@@ -15,7 +15,6 @@ from service.history.exam_table import rows_of
 from service.history.output import replacing
 from service.history.read.files import STANDARD_STREAM
 from service.schemas.request_parts import PlayRequest
-from solver.exam.exam import write_exam
 
 
 @click.command()
@@ -32,7 +31,7 @@ def exam(variant: str, rules: tuple[str, ...], seed: int, answers: bool, output:
     with reported():
         named = PlayRequest(variant=variant, rules=cell_parsers.settings(rules))
         in_force = named.rules_in(Config.without_keys().variants)
-        rows = rows_of(write_exam(in_force, seed), variant, in_force, with_answers=answers)
+        rows = rows_of(named, in_force, seed, with_answers=answers)
         with nullcontext(sys.stdout) if output == STANDARD_STREAM else replacing(output) as file:
             table = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
             table.writeheader()

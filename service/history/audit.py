@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from service.history.cases import check_last_line, request_of
 from service.history.defaults import Defaults
-from service.history.items import Entry, GameRows, Gathered, Item, place_of
+from service.history.items import Entry, GameRows, Gathered, Item, Row, place_of
 from service.history.marks import Marks
 from service.history.output import replacing
 from service.history.read.files import STANDARD_STREAM
@@ -69,7 +69,7 @@ class Audited(NamedTuple):
     notes: list[tuple[Note, str]]
     wrong: Wrong | None = None
     refunds: Sequence[tuple[str, Refund]] = ()  # Each with the place of its ruling.
-    of_an_exam: Item | None = None
+    of_an_exam: Row | None = None
 
 
 class _Ruling:
@@ -115,7 +115,7 @@ class _Ruling:
     def audited(self) -> Audited:
         used = self.entry.variant_used
         notes = [] if used is None else [(Note.VARIANT_USED, used)]
-        of_an_exam = self.item if self.entry.topic else None
+        of_an_exam = self.item if isinstance(self.item, Row) and self.entry.topic else None
         if self.error:
             result = result_of(self.item, self.entry, {"error": self.error})
             delimiter = self.delimiter

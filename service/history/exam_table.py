@@ -1,22 +1,20 @@
 """An exam as a table of hands, and how such a table is known when it comes back."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
+from service.schemas.request_parts import PlayRequest
 from service.strict_json import Json
 from solver.cards import NAMES, in_a_row
+from solver.exam.exam import write_exam
 from solver.games import game_of
 from solver.rules import SETTINGS, Rules
-
-if TYPE_CHECKING:
-    from solver.exam.questions import Question
 
 _ID = "exam-"
 
 
 def is_of_an_exam(cells: Mapping[str, str]) -> bool:
     """The column alone is not enough, as an export from a message queue may have one too."""
-    return "topic" in cells and cells.get("id", "").startswith(_ID)
+    return "topic" in cells and "groups" in cells and cells.get("id", "").startswith(_ID)
 
 
 def as_the_game_takes_it(audit: Json, rules: Rules | None) -> None:
@@ -31,18 +29,20 @@ def as_the_game_takes_it(audit: Json, rules: Rules | None) -> None:
 
 
 def rows_of(
-    questions: Sequence["Question"], variant: str, rules: Rules, *, with_answers: bool
+    named: PlayRequest, rules: Rules, seed: int, *, with_answers: bool
 ) -> list[dict[str, object]]:
-    """A column that only some rules need is there only if they do."""
-    rows = []
-    for number, question in enumerate(questions, 1):
+    """The rows name their rules, so that they are marked by those."""
+    rows, variant = [], named.variant
+    settings = {name: "null" if value is None else value for name, value in named.overrides.items()}
+    for number, question in enumerate(write_exam(rules, seed), 1):
         first, second = question.cuts
         valid, points = question.answer(rules) if with_answers else ("", "")
         has_losers = rules.is_affected_by(SETTINGS["deal_show"])
         row = {
-            "id": f"{_ID}{number:04}",
+            "id": f"{_ID}{seed}-{number:04}",
             "topic": question.topic,
             "variant": None if variant == "points" else variant,
+            **settings,
             "wild_joker": first or "",
             "second_wild_joker": second or "none" if rules.wild_ranks > 1 else None,
             "open_card": question.open_card and NAMES[question.open_card],

@@ -25,6 +25,7 @@ from solver.audit.dispute import claims_of
 from solver.audit.other_rules import Trial
 from solver.errors import Refusal, count, listed
 from solver.exam.exam import changes_told_apart
+from solver.exam.topics import is_examined
 from solver.fit import WORTH_OF_A_CHANGE, fit
 from solver.notation import reading_names
 from solver.rules import SETTINGS, Rules
@@ -131,7 +132,7 @@ def _place_in_the_draw(item: Item) -> int:
     return crc32(place_of(item).encode(errors="replace")) * 2654435761 % 2**32
 
 
-def trial_of(item: Item, defaults: Defaults, entry: Entry) -> tuple[str, Trial] | None:
+def _trial_of(item: Item, defaults: Defaults, entry: Entry) -> tuple[str, Trial] | None:
     try:
         request = request_of(item, defaults, entry)
         variants, played = defaults.config.variants, request.inner
@@ -139,6 +140,9 @@ def trial_of(item: Item, defaults: Defaults, entry: Entry) -> tuple[str, Trial] 
         # A setting that goes by date is as fixed for a ruling as one that it states.
         dated = variants.dated_settings(played.variant) if variants.changes else []
         fixed = {name: getattr(rules, name) for name in dated} | played.overrides
+        if entry.topic:  # An exam names the rules that it asks about. The scorer may have others.
+            for name in filter(is_examined, played.overrides.keys() - defaults.rules):
+                del fixed[name]
         return played.variant, Trial(request, claims_of(request), variants[played.variant], fixed)
     except Refusal:
         return None
@@ -155,7 +159,7 @@ def _test(
     item: Item, defaults: Defaults, theories: Mapping[str, Theory], done: Collection[str]
 ) -> Tested | None:
     """Return None for a ruling that cannot be read, or whose variant is `done`."""
-    if not (found := trial_of(item, defaults, entry := Entry())):
+    if not (found := _trial_of(item, defaults, entry := Entry())):
         return None
     variant, trial = found
     if variant in done:
@@ -252,7 +256,7 @@ def _fit_variants(
     for _ in range(_ROUNDS):
         with reading_names(defaults.config.card_names):
             for item in fresh:
-                if repr(item) not in taken and (found := trial_of(item, defaults, Entry())):
+                if repr(item) not in taken and (found := _trial_of(item, defaults, Entry())):
                     trials[found[0]].append(found[1])
             taken.update(map(repr, fresh))
         before = theories

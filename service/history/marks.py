@@ -7,33 +7,40 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from service import cell_parsers
 from service.config import Letterhead
+from service.history.cases import request_of
 from service.history.defaults import Defaults
-from service.history.fit import setting_in_toml, trial_of
-from service.history.items import Entry, Item, place_of
+from service.history.fit import setting_in_toml
+from service.history.items import Entry, Row, place_of
 from service.history.output import page_about
 from service.history.read.files import File
 from service.history.reading import Reading
 from service.history.results import Results
 from service.history.summary import Summary
 from solver.audit.cases import readings_of
+from solver.audit.dispute import claims_of
 from solver.audit.findings import Claims
+from solver.audit.hands import VALID
 from solver.audit.other_rules import Trial
-from solver.cards import NAMES, in_a_row, spell
-from solver.errors import count, escaped, listed
-from solver.exam.exam import OF_A_SETTING
+from solver.cards import NAMES, Groups, in_a_row, spell
+from solver.errors import Refusal, count, escaped, listed
+from solver.exam.exam import MOST_HANDS, OF_A_SETTING
 from solver.fit import house_rules_behind
 from solver.hand import Verdict
 from solver.messages import ENGLISH, speaking
 from solver.notation import reading_names
 from solver.rules.changes import NO_CHANGES, Changes
 
+_TOPICS_NAMED = 3
+_LEAST_RIGHT = 0.6  # A scorer with fewer right answers plays by no rules at all.
 NO_PROOF = "Passing is evidence, and no proof: a scorer can be wrong on a hand that is not here."
 
 
 class _Marked(NamedTuple):
     place: str
     topic: str
+    groups: Groups  # As the scorer got them, even where the rules pay them no heed.
     trial: Trial
 
 
@@ -51,35 +58,34 @@ class Failure(NamedTuple):
 
 class Marks(Summary):
     def __init__(
-        self, results: Results, reading: Reading, items: Sequence[Item], defaults: Defaults
+        self, results: Results, reading: Reading, rows: Sequence[Row], defaults: Defaults
     ) -> None:
         super().__init__(results, reading)
+        if not any({"valid", "points"} & row.header.filled_in(row.cells).keys() for row in rows):
+            detail = "This exam is not filled in. Put your scorer's answers in valid and points."
+            raise Refusal("required", detail)
         self.by_rule: list[Failure] = []
         self.bugs: list[Failure] = []
-        by_variant = defaultdict(list)
-        with reading_names(defaults.config.card_names):
-            for item in items:
-                if found := trial_of(item, defaults, entry := Entry()):
-                    place = f"{escaped(entry.labels['id'])} ({place_of(item)})"
-                    variant, trial = found
-                    by_variant[variant].append(_Marked(place, escaped(entry.topic or ""), trial))
-        with speaking(ENGLISH):
-            for hands in by_variant.values():
-                self._mark([each for each in hands if each.trial.under(NO_CHANGES)])
+        with reading_names(defaults.config.card_names), speaking(ENGLISH):
+            self._hands = [hand for row in rows if (hand := _read(row, defaults))]
+            for rules in dict.fromkeys(each.trial.rules for each in self._hands):
+                self._mark([each for each in self._hands if each.trial.rules == rules])
 
     def _mark(self, hands: list[_Marked]) -> None:
         if all(each.trial.upholds(NO_CHANGES) for each in hands):
             return
-        # The caller's --rule options are in `rules`, and may be the very thing that is wrong.
-        hands = [each._replace(trial=_freed(each.trial)) for each in hands]
+
         changes = house_rules_behind(hands[0].trial.rules, [each.trial for each in hands])
+        if sum(each.trial.upholds(changes) for each in hands) < _LEAST_RIGHT * len(hands):
+            changes = NO_CHANGES
         sizes = Counter(each.topic for each in hands)
         for change in sorted(changes, key=str):
             fewer = changes - {change}
             behind = [h for h in hands if h.trial.upholds(changes) and not h.trial.upholds(fewer)]
             if shown := [each for each in behind if not each.trial.upholds(NO_CHANGES)]:
                 topics = list(_by_topic(shown, sizes))
-                topics[3:] = [f"{len(topics) - 3} more topics"] if topics[4:] else topics[3:]
+                if len(topics) > _TOPICS_NAMED:
+                    topics = [*topics[:_TOPICS_NAMED], "others"]
                 heading = f"{setting_in_toml(change)} explains {count(len(shown), 'hand')}"
                 self.by_rule.append(_failure(f"{heading}, in {listed(topics)}", shown, NO_CHANGES))
         left = [each for each in hands if not each.trial.upholds(changes)]
@@ -102,6 +108,18 @@ class Marks(Summary):
         if self.by_rule:
             bugs += " They are marked under the rules above."
         return [(text, each) for text, each in ((rules, self.by_rule), (bugs, self.bugs)) if each]
+
+    def cautions(self) -> Iterator[str]:
+        stated = [each.trial.claims.keys() for each in self._hands]
+        for column, empty in (
+            ("valid", sum(VALID not in claims for claims in stated)),
+            ("points", sum(set(claims) == {VALID} for claims in stated)),
+        ):
+            if empty:
+                yield f"Not tested: {column} is empty in {count(empty, 'hand')}."
+        if self.findings.total() < MOST_HANDS:
+            yield f"Rows may be missing, as an exam usually has {MOST_HANDS:,} hands."
+        yield from super().cautions()
 
     def in_lines(self, warnings: Sequence[str] = ()) -> Iterator[str]:
         yield self.headline
@@ -133,8 +151,18 @@ def _by_topic(wrong: list[_Marked], sizes: Counter[str]) -> dict[str, list[_Mark
     return {topic: found[topic] for topic in sorted(found, key=weight, reverse=True)}
 
 
-def _freed(trial: Trial) -> Trial:
-    return Trial(trial.dispute, trial.claims, trial.rules)
+def _read(row: Row, defaults: Defaults) -> _Marked | None:
+    """Return None for a row that cannot be marked. The audit has said why."""
+    try:
+        request = request_of(row, defaults, entry := Entry())
+        trial = Trial(request, claims_of(request), request.rules_in(defaults.config.variants))
+    except Refusal:
+        return None
+    if not trial.under(NO_CHANGES):
+        return None
+    place = f"{escaped(entry.labels['id'])} ({place_of(row)})"
+    groups = cell_parsers.groups(row.filled_in()["groups"])
+    return _Marked(place, escaped(entry.topic or ""), groups, trial)
 
 
 def _failure(heading: str, hands: list[_Marked], changes: Changes) -> Failure:
@@ -148,14 +176,13 @@ def _failure(heading: str, hands: list[_Marked], changes: Changes) -> Failure:
 
     hand = min(hands, key=lambda each: _how_hard(judged(each)[0]))
     (verdict, why), dispute = judged(hand), hand.trial.dispute
-    table, played = verdict.table, dispute.hand
-    assert played
+    table = verdict.table
     facts = [f"{cut} cut" for cut in table.cuts if cut]
     facts += [f"{in_a_row([table.upcard])} turned up"] if table.upcard else []
     return Failure(
         heading,
         f"{hand.place}, a {dispute.role}" + (f" with {listed(facts)}" if facts else ""),
-        list(map(spell, played.groups or [played.cards or ()])),
+        list(map(spell, hand.groups)),
         [NAMES[card] for card in table.jokers],
         _answer(hand.trial.claims),
         _answer(hand.trial.right_figures(changes)),

@@ -57,13 +57,13 @@ class Dealer:
 
     def _set_the_table(self, named: str, *, may_cut_a_joker: bool) -> None:
         rng, rules = self.rng, self.rules
-        if named and not rules.wild_ranks:
+        if len(names := named.split("+") if named else []) > rules.wild_ranks:
             raise Misdeal
         cards = rng.choices([*DECK, *[JOKER] * 6 * may_cut_a_joker], k=rules.wild_ranks)
-        if named:
-            any_suit = "" if named[-1].islower() else rng.choice("abcd")
-            cards[0] = JOKER if named == "JK" else self._card(named + any_suit)
-            rng.shuffle(cards)
+        for at, name in enumerate(names):
+            any_suit = "" if name[-1].islower() else rng.choice("abcd")
+            cards[at] = JOKER if name == "JK" else self._card(name + any_suit)
+        rng.shuffle(cards)
         first, second, *_ = *map(cut_of, self.take(cards)), None, None
         is_closed = second and not named and rng.random() < 0.1
         self.table = set_table(rules, first, None if is_closed else second)

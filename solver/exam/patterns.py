@@ -6,7 +6,7 @@
 | `*` | A joker of any kind |
 | `JK`, `N` | A printed joker, or a neighbour of the cut |
 | `W`, `Wa`, `W2` | A wild card outside suit a, in it, or of the second cut |
-| `7:` at the start | The cut. With none, no card that is named is a joker, but in a long run. |
+| `7:`, `7+8:` at the start | The cuts. With none, only a long run names a card that is a joker. |
 | `~` at the start | All ranks may move up together, as far as the king. |
 """
 
@@ -35,7 +35,7 @@ def _long_runs() -> Iterator[str]:
     yield from (" ".join(RANKS).replace(" 7", other) for other in ("", " 7b"))
 
 
-_PLACES = "{0} 3 4, 2 {0} 4, 2 3 {0}, 2 3 4 {0}, 2 {0} {0}, 2 2b {0}, 2 2b 2c {0}"
+_PLACES = "{0} 3 4, 2 {0} 4, 2 3 {0}, 2 3 4 {0}, 2 {0} {0}, {0} 2 2b, 2 {0} 2b, 2 2b 2c {0}"
 
 GROUPS = {
     "runs of three": [" ".join(LADDER[low : low + 3]) for low in range(len(LADDER) - 2)],
@@ -44,6 +44,7 @@ GROUPS = {
         "A 2 *, A * 3, * 2 3, Q K *, Q * A, * K A, A * *, A 2 3 *, * Q K A, * * K A, A 2 * *",
         "A * * 4, J * * A, A * * * 5, 10 * * * A, A 2 * 4 5, 10 J * K A, Q K * *",
         "9 * J Q K A, 9 10 J Q * A, 7 8 * 10 J Q K A, A * 3 4 5 6 7 8, A 2 3 4 5 6 7 * 9 10",
+        "9 * * * * A, 8 9 * * * * A, A * * * * 6, A * * * * * * * * 10",
         "JK A 2, JK 2 3, Q K JK, K A JK, JK A 2 3",
         "A 3 4, J Q A, A * 4, J * A, A * * 5, 10 * * A, 9 10 A, A 2 K",
     ),
@@ -87,7 +88,10 @@ GROUPS = {
         *(f"~2 2b 2c 2d{' *' * jokers}" for jokers in (1, 2, 3, 4, 9, 10)),
     ],
     "short groups": [*_anywhere("2 3, 2 2b, 2 2, 2 *"), *_each("K A, JK, W, JK JK, * *")],
-    "jokers in each place": _anywhere(*map(_PLACES.format, JOKER_KINDS), "2 JK W, 2 2b JK W"),
+    "jokers in each place": _anywhere(
+        *map(_PLACES.format, JOKER_KINDS),
+        "2 JK W, 2 2b JK W, W 3 4 JK 6, 2 3 JK 5 6 W, 2 W 4 5 JK 7 Wa 9",
+    ),
     "jokers alone": [
         *_each("JK JK JK, JK JK W, JK W W, * * * *, * * * * *, * * * * * *"),
         *_anywhere("2: 2 2b 2c, 2: 2 2 2b, 2: 2 2 2, 2: 2 2b 2c 2d, 2 * * *, 2 * * * *"),
@@ -108,6 +112,8 @@ GROUPS = {
         *_each(
             "JK: Ab 5 6, JK: 5 5b A, JK: JK 5 6, JK: Kb 5 6, JK: Jb 5 6, JK: 2b 5 6, J: JK 5 6",
             "JK: A Ab Ac, JK: A 5 * 8, JK: Ab 2 3, JK: J Q K, JK: 5 5b JK A, 10: 10 Qb Kb",
+            "JK+JK: Ab 5 6, JK+JK: 2b 5 6, JK+JK: Kb 5 6, JK+A: 2b 5 6, 7+7: 7b 2 3, 7+7: 8b 2 3",
+            "7+7: 6b 2 3, 7+8: 6 7 8, 7+9: 7 8 9, 7+8: 7b 8c 2",
             "10: Ab 5 6, 10: Kb 5 6, K: Qb 5 6, A: 10b 5 6, 7: Ab 4 5, 7a: 7 2b 3b",
         ),
     ],
@@ -123,6 +129,7 @@ LEFT_OVER = [
     *RANKS,
     *(f"K 5b {kind}" for kind in JOKER_KINDS),
     *_each("JK: A 5b 9c, A: A 5b, K: K Q, 7a: 7 4b, 7a: 6 8 2b, K K, A Ab, 10 2b, A 2"),
+    *_each("2 | 9b | Kc, 3 | 6b | 10c | Qd, A | 5b | 9c | K | 7d | 3b | Jc"),
 ]
 
 # One group has a card to spare, or a joker that it cannot use, and the other lacks it.
@@ -145,3 +152,9 @@ TWO_RUNS = [
     *_anywhere("2 3 4 | 2 3 4, 2 3 4 | 5 6 7, 2 3 4 5 6 7, 2 3 4 | 2 3 *, 2 3 4 | 2b 3b 4b"),
     *_each("Q K A | Ab 2b 3b, A 2 3 | Qb Kb Ab, Q K A | Ab * 3b, A 2 3 | Qb * Ab"),
 ]
+
+# Whole hands of ten, in which another grouping melds more cards, and leaves more points.
+FEW_POINTS = _each(
+    "A 2 3 | 2b 2c 2d | Q Kb Ab Ac, 4 4b 4c | 3 3b 3c | 2 2b A Ab, A 2 3 | 2b 2c 2d | 4b 4c Ab Ac",
+    "A 2 3 | Ab 2b 3b | 2c Kc Ac Ad, 5 5b 5c | 4 4d 4b | 2 2c 3 3b",
+)

@@ -9,7 +9,7 @@ from solver.cards import ACE, KING, SUITS, card_of
 from solver.deal import Loser
 from solver.exam.dealer import Dealer, Misdeal
 from solver.exam.greedy import PREFERENCES, Preference, add_crowded_melds, greedy_score
-from solver.exam.patterns import GROUPS, LEFT_OVER, MISGROUPED, RANKS, TWO_RUNS
+from solver.exam.patterns import FEW_POINTS, GROUPS, LEFT_OVER, MISGROUPED, RANKS, TWO_RUNS
 from solver.exam.questions import Question
 from solver.fit import usual_values_of
 from solver.games import game_of
@@ -29,10 +29,15 @@ _MOST_NEEDS = 3
 _DRAWS = 8  # For each try of a recipe that only luck can meet.
 
 
+def is_examined(name: str) -> bool:
+    """Whether a setting says how a hand is judged, and not which hands there can be."""
+    is_of_the_deal = SETTINGS[name].topic == TheGame.TITLE or name in (*OF_THE_CUT, *OF_THE_SHOE)
+    return Subject.HAND in SETTINGS[name].subjects and not is_of_the_deal
+
+
 def _changes_to_hands(rules: Rules) -> Iterator[Change]:
     for name, setting in SETTINGS.items():
-        is_of_the_deal = setting.topic == TheGame.TITLE or name in (*OF_THE_CUT, *OF_THE_SHOE)
-        if Subject.HAND in setting.subjects and rules.may_differ_in(setting) and not is_of_the_deal:
+        if is_examined(name) and rules.may_differ_in(setting):
             yield from changes_to(rules, name, dict.fromkeys(usual_values_of(setting)))
 
 
@@ -61,6 +66,9 @@ class Topics:
             yield from self._too_few_sequences()
             yield from self._special_shows()
             yield from self._odd_losers()
+        else:
+            for pattern in FEW_POINTS:
+                yield "fewest points or fewest cards", partial(self._among_loose_cards, pattern)
         if self._applies("max_score"):
             yield from self._cap_and_least_loss()
         if self._applies("knock_limit"):
@@ -145,8 +153,8 @@ class Topics:
         for pattern, loose in product(TWO_RUNS, (0, MIN_MELD)):
             yield topic, partial(self._melded, pure, impure, loose, pattern)
 
-    def _counting(self, points: int, pure: int | None = None) -> Question:
-        """A hand whose cards count just so much, before any cap, with so many pure sequences."""
+    def _counting(self, points: int, pure: int | None = None, or_more: int = 0) -> Question:
+        """A hand whose cards count so much, before any cap, with so many pure sequences."""
         rng = self.rng
         for _ in range(_DRAWS):
             dealer = Dealer(self.rules, rng)
@@ -155,14 +163,15 @@ class Topics:
             dealer.add_melds(rng.randint(0, self.pure + 2) if pure is None else pure, impure, loose)
             verdict = (question := dealer.question()).verdict(self.rules)
             hand = verdict.best if self.is_judged_at_best else verdict.declared
-            if hand and hand.counted == points:
+            if hand and points <= hand.counted <= points + or_more:
                 return self._as_a_loser(question)
         raise Misdeal
 
     def _cap_and_least_loss(self) -> Iterator[tuple[str, Recipe]]:
         cap, least = self.rules.max_score, self.rules.min_loss
-        for pure, beyond in product(range(self.pure + 2), (-20, -1, 0, 1, 10)) if cap else ():
-            yield "the cap", partial(self._counting, max(0, (cap or 0) + beyond), pure)
+        sides = [(-20, 15), (-1, 0), (0, 0), (1, 0), *[(2, 100)] * 3]
+        for pure, (beyond, or_more) in product(range(self.pure + 2), sides) if cap else ():
+            yield "the cap", partial(self._counting, max(0, (cap or 0) + beyond), pure, or_more)
         for points in sorted({0, 1, 2, 3, max(0, least - 1), least, least + 1}) * 2:
             yield "the least loss", partial(self._counting, points)
 

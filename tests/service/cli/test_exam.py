@@ -146,6 +146,42 @@ def test_a_hand_with_no_answer_is_not_passed(marked):
     assert "no proof" not in said
 
 
+def test_a_column_that_was_left_empty_is_said_to_be_untested(marked):
+    right = KINDS["points"].right
+    status, said = marked(filled_in(exam(), lambda row: (right(row)[0], "")))
+    assert (status, "Not tested: points is empty in 1000 hands." in said) == (0, True)
+
+
+def test_an_exam_is_marked_by_its_own_rules_and_fit_finds_the_scorers(cli, marked):
+    options = "--rule", "sequence_of_four=true", "--rule", "deal_show_cap=null"
+    assert marked(exam(*options, "--answers"))[1].startswith(PASSED)
+    by_the_usual_rules = filled_in(exam(*options), KINDS["points"].right)
+    assert "sequence_of_four = false explains" in marked(by_the_usual_rules)[1]
+    for theirs, found in (
+        (by_the_usual_rules, {}),
+        (exam(*options, "--answers"), {"sequence_of_four": True}),
+    ):
+        fitted = cli("fit", "-", "--workers", 1, input=theirs).stdout
+        assert tomllib.loads(fitted) == {"fitted": {"base": "points", **found}}
+
+
+def test_two_seeds_are_marked_together_and_a_part_of_one_is_said_to_be(marked):
+    first, second = (
+        filled_in(text, KINDS["points"].right) for text in (exam(), exam("--seed", "2"))
+    )
+    assert marked(first + second.partition("\n")[2])[1].startswith(
+        "An exam of 2,000 hands: 2,000 right"
+    )
+    assert "Rows may be missing" in marked("".join(first.splitlines(keepends=True)[:21]))[1]
+
+
+def test_an_empty_exam_is_refused_and_a_stub_plays_by_no_house_rules(marked):
+    status, said = marked(exam())
+    assert (status, "This exam is not filled in." in said) == (2, True)
+    some = "".join(exam().splitlines(keepends=True)[::5])
+    assert "other house rules" not in marked(filled_in(some, lambda row: (True, 0)))[1]
+
+
 def test_a_history_with_a_column_called_topic_is_no_exam(marked):
     hand = " | ".join(VALID["groups"])
     table = f"id,topic,wild_joker,groups,role,points,point_value\n7,shows,7H,{hand},declarer,80,1\n"

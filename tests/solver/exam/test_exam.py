@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from service.history.exam_table import rows_of
+from service.schemas.request_parts import PlayRequest
 from solver import VARIANTS, spell
 from solver.exam.exam import MOST_HANDS, changes_told_apart, write_exam
 from solver.exam.patterns import GROUPS
@@ -26,7 +27,7 @@ exam_of = cache(write_exam)
 def sat(kind, seed):
     """Each row with its right answer."""
     rules = VARIANTS[kind.variant].changed(kind.rules)
-    rows = rows_of(exam_of(rules, seed), kind.variant, rules, with_answers=True)
+    rows = rows_of(PlayRequest(variant=kind.variant), rules, seed, with_answers=True)
     return [(row, (row.pop("valid") == "true", int(row.pop("points")))) for row in rows]
 
 
