@@ -42,10 +42,10 @@ public class Client {
         .addMovesItem(new Move().player("a").move(Move.MoveEnum.DRAW).from(Move.FromEnum.STOCK));
     assert disputes.replay(record, null, null, null, null).getState().getPhase() == TableNow.PhaseEnum.DISCARD;
 
-    var audit = disputes.audit(new AuditRequest().game(game).ruling(new Ruling().payouts(Map.of("a", "45"))), null, null, "hi");
+    var audit = disputes.audit(new AuditRequest().game(game).ruling(new Ruling().payouts(Map.of("a", "45"))), null, null, "hi", null);
     assert audit.getDifferences().get(0).getOwed().getAmount().equals("5.00");
     var ofHand = new AuditRequest().hand(new HandRequest().wildJoker("7H").groups(groups)).ruling(new Ruling().points(0));
-    assert disputes.audit(ofHand, null, null, null).getFinding() == Audit.FindingEnum.UPHELD;
+    assert disputes.audit(ofHand, null, null, null, null).getFinding() == Audit.FindingEnum.UPHELD;
 
     try {
       new HandsApi(referee).validate(new HandRequest().wildJoker("7H").addCardsItem("1X"), null, null);
