@@ -115,10 +115,10 @@ def test_the_kept_history_has_its_three_changes_with_the_rulings_behind_them(cli
     three = {"no_pure_sequence": "card_total", "loose_jokers": True, "max_set_size": 13}
     assert tomllib.loads(result.stdout) == {"fitted": {"base": "points", **three}}
     assert "loose_jokers = true: 11 rulings behind it, 0 against" in result.stderr
-    assert (
-        "cannot decide: decks (or 3), tunnela_is_pure (or true), max_set_size (or 6)"
-        in result.stderr
+    undecided = (
+        "decks (or 3), tunnela_is_pure (or true), joker_only_set (or false), max_set_size (or 6)"
     )
+    assert f"cannot decide: {undecided}" in result.stderr
 
 
 def test_each_variant_in_a_file_gets_a_table(fit):

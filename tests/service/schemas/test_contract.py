@@ -63,6 +63,7 @@ def test_nothing_in_an_answer_is_closed_to_new_fields():
 def test_it_has_every_field_of_a_ruling_and_every_setting():
     assert list(SCHEMAS["Ruling"]["properties"]) == [
         "valid",
+        "deadwood",
         "winner",
         "points",
         "net",
