@@ -74,7 +74,6 @@ class Marks(Summary):
     def _mark(self, hands: list[_Marked]) -> None:
         if all(each.trial.upholds(NO_CHANGES) for each in hands):
             return
-
         changes = house_rules_behind(hands[0].trial.rules, [each.trial for each in hands])
         if sum(each.trial.upholds(changes) for each in hands) < _LEAST_RIGHT * len(hands):
             changes = NO_CHANGES

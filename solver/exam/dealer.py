@@ -165,12 +165,15 @@ class Dealer:
         self.add_loose_cards()
 
     def add_loose_cards(self) -> None:
+        most = self.rng.choice([1, 5, 5, 5])  # Some apps make a group of each loose card.
         while self.room:
-            cards = tuple(self.card() for _ in range(self.rng.randint(1, min(self.room, 5))))
+            cards = tuple(self.card() for _ in range(self.rng.randint(1, min(self.room, most))))
             is_a_meld = not read_group(cards, self.table).reason
             self.groups += [(card,) for card in cards] if is_a_meld else [_in_order(cards)]
 
     def question(self) -> Question:
+        if max(map(len, self.groups)) == 1:  # A row of single cards is refused as a mistake.
+            raise Misdeal
         fields = game_of(self.rules).hand_fields
         has_an_upcard = "open_card" in fields and self.rules.has_open_card
         return Question(

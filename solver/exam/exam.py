@@ -23,14 +23,14 @@ _GREEDY_ROUNDS = 10
 def write_exam(rules: Rules, seed: int) -> list[Question]:
     """Return the hands, topic by topic."""
     topics = Topics(rules, rng := Random(f"exam {seed}"))
-    edges = list(_dealt(topics.edges()))
+    edges = list(_dealt(topics, topics.edges()))
     recipes = [recipe for _, recipe in edges]
     questions = [question for question, _ in edges]
     questions += [each for found in _by_change(topics, recipes).values() for each in found]
     if topics.is_judged_at_best:
         greedy = (("greedy grouping", recipe) for recipe in topics.greedy_loses())
-        working = [("greedy grouping", recipe) for _, recipe in _dealt(greedy)]
-        questions += (question for question, _ in _dealt(working * _GREEDY_ROUNDS))
+        working = [("greedy grouping", recipe) for _, recipe in _dealt(topics, greedy)]
+        questions += (question for question, _ in _dealt(topics, working * _GREEDY_ROUNDS))
 
     def in_any_order() -> Question:
         return topics.in_any_order(rng.choice(recipes)())
@@ -41,8 +41,8 @@ def write_exam(rules: Rules, seed: int) -> list[Question]:
         ("hands as players leave them", topics.as_players_leave_it),
         *[("melds that compete for cards", topics.crowded)] * 3 * topics.is_judged_at_best,
     ]
-    more = (question for question, _ in _dealt(islice(cycle(fillers), 3 * MOST_HANDS)))
-    chosen = list(islice(_distinct(topics, chain(questions, more)), MOST_HANDS))
+    more = (question for question, _ in _dealt(topics, islice(cycle(fillers), 3 * MOST_HANDS)))
+    chosen = list(islice(_distinct(chain(questions, more)), MOST_HANDS))
     order = list(dict.fromkeys(question.topic for question in chosen))
     return sorted(chosen, key=lambda question: order.index(question.topic))
 
@@ -50,16 +50,21 @@ def write_exam(rules: Rules, seed: int) -> list[Question]:
 def changes_told_apart(rules: Rules) -> set[Change]:
     """Return the other values that an exam can tell from these rules. The rest change no hand."""
     topics = Topics(rules, Random(0))
-    found = _by_change(topics, [recipe for _, recipe in _dealt(topics.edges())])
+    found = _by_change(topics, [recipe for _, recipe in _dealt(topics, topics.edges())])
     return {change for change, questions in found.items() if questions}
 
 
-def _dealt(recipes: Iterable[tuple[str, Recipe]]) -> Iterator[tuple[Question, Recipe]]:
+def _dealt(
+    topics: Topics, recipes: Iterable[tuple[str, Recipe]]
+) -> Iterator[tuple[Question, Recipe]]:
     """Yield a hand for each recipe that these rules allow."""
     for topic, recipe in recipes:
         for _ in range(_TRIES):
             with suppress(Misdeal):
-                yield recipe()._replace(topic=topic), recipe
+                question = recipe()
+                if topics.game.charge_needs_both_hands:  # Some platforms meld for the player.
+                    question = topics.at_its_best(question)
+                yield question._replace(topic=topic), recipe
                 break
 
 
@@ -68,7 +73,8 @@ def _by_change(topics: Topics, recipes: list[Recipe]) -> dict[Change, list[Quest
     rules, game = topics.rules, game_of(topics.rules)
     found: dict[Change, list[Question]] = {change: [] for change in topics.other_rules}
     for _ in range(_POOLS):
-        for question, _ in _dealt(("", each) for each in topics.rng.sample(recipes, len(recipes))):
+        shuffled = topics.rng.sample(recipes, len(recipes))
+        for question, _ in _dealt(topics, (("", each) for each in shuffled)):
             loser = question.loser if question.role == "loser" else None
             idle = game.idle_settings(question.as_a_hand(rules), rules, loser)
             right = question.answer(rules)
@@ -80,12 +86,9 @@ def _by_change(topics: Topics, recipes: list[Recipe]) -> dict[Change, list[Quest
     return found
 
 
-def _distinct(topics: Topics, questions: Iterable[Question]) -> Iterator[Question]:
+def _distinct(questions: Iterable[Question]) -> Iterator[Question]:
     seen = set()
     for question in questions:
-        with suppress(Misdeal):
-            if topics.game.charge_needs_both_hands:  # Some platforms meld for the player.
-                question = topics.at_its_best(question)
-            if (key := question._replace(topic="")) not in seen:
-                seen.add(key)
-                yield question
+        if (key := question._replace(topic="")) not in seen:
+            seen.add(key)
+            yield question

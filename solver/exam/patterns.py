@@ -148,10 +148,14 @@ _NEIGHBOURS = [
 MISGROUPED = [f"~{a} | {b}" for pair in _NEIGHBOURS for a, b in (pair, pair[::-1])]
 
 # Each is two sequences, or looks like two.
-TWO_RUNS = [
-    *_anywhere("2 3 4 | 2 3 4, 2 3 4 | 5 6 7, 2 3 4 5 6 7, 2 3 4 | 2 3 *, 2 3 4 | 2b 3b 4b"),
-    *_each("Q K A | Ab 2b 3b, A 2 3 | Qb Kb Ab, Q K A | Ab * 3b, A 2 3 | Qb * Ab"),
-]
+TWO_RUNS = {
+    "one sequence or two": _anywhere(
+        "2 3 4 | 2 3 4, 2 3 4 | 5 6 7, 2 3 4 5 6 7, 2 3 4 | 2 3 *, 2 3 4 | 2b 3b 4b"
+    ),
+    "one ace high and one low": _each(
+        "Q K A | Ab 2b 3b, A 2 3 | Qb Kb Ab, Q K A | Ab * 3b, A 2 3 | Qb * Ab"
+    ),
+}
 
 # Whole hands of ten, in which another grouping melds more cards, and leaves more points.
 FEW_POINTS = _each(

@@ -25,7 +25,7 @@ Recipe = Callable[[], Question]
 _SHORT_PATTERNS = [each for lot in GROUPS.values() for each in lot if len(each.split()) <= 4]
 _SHARE_OF_LOSERS = 0.6
 _SHARE_REGROUPED = 0.1
-_MOST_NEEDS = 3
+_MOST_WAYS = 3
 _DRAWS = 8  # For each try of a recipe that only luck can meet.
 
 
@@ -46,8 +46,8 @@ class Topics:
         self.rules, self.rng, self.game = rules, rng, game_of(rules)
         self.has_shows = self._applies("min_sequences")
         self.is_judged_at_best = rules.auto_arrange or not self.has_shows
-        self.pure, self.others = rules.min_pure_sequences, rules.min_sequences
-        self.others -= self.pure
+        self.pure = rules.min_pure_sequences
+        self.others = rules.min_sequences - self.pure
         self.other_rules = {each: rules.changed(dict([each])) for each in _changes_to_hands(rules)}
 
     def _applies(self, setting: str) -> bool:
@@ -56,8 +56,8 @@ class Topics:
     def edges(self) -> Iterator[tuple[str, Recipe]]:
         """Yield a recipe for each side of each edge, with its topic."""
         for topic, patterns in GROUPS.items():
-            for pattern, need in product(patterns, range(_MOST_NEEDS if self.has_shows else 1)):
-                yield topic, partial(self._group_that_counts, pattern, need)
+            for pattern, way in product(patterns, range(_MOST_WAYS if self.has_shows else 1)):
+                yield topic, partial(self._group_that_counts, pattern, way)
         for pattern in LEFT_OVER:
             yield "what cards count", partial(self._left_over, pattern)
         if self.has_shows:
@@ -79,36 +79,42 @@ class Topics:
 
     # One group
 
-    def _group_that_counts(self, pattern: str, need: int) -> Question:
+    def _group_that_counts(self, pattern: str, way: int) -> Question:
         """The rest of the hand is melded so that another reading of the group changes the answer.
 
-        A group that could be misread in several directions has a hand for each `need`.
+        A group that could be misread in several ways has a hand for each `way`.
         """
-        dealer, pure, others = Dealer(self.rules, self.rng, pattern), self.pure, self.others
-        is_a_meld, is_a_sequence, is_pure = (pure, others), (pure, others - 1), (pure - 1, others)
-        hands = {
-            Kind.PURE_SEQUENCE: [is_pure],
-            Kind.IMPURE_SEQUENCE: [is_a_sequence, is_pure],
-            Kind.SET: [is_a_meld, is_a_sequence if others else is_pure],
-        }.get(read_group(dealer.groups[0], dealer.table).kind, [is_a_meld])
-        if dealer.table.jokers.issuperset(dealer.groups[0]) and is_a_meld not in hands:
-            hands.append(is_a_meld)  # If jokers alone are no sequence, they may still be a set.
-        possible = [each for each in hands if min(each) >= 0]
-        if min(hands[0]) < 0 and is_a_meld not in possible:
-            possible.append(is_a_meld)
-        if need >= len(possible):
+        dealer = Dealer(self.rules, self.rng, pattern)
+        if way >= len(ways := self._sequences_around(dealer)):
             raise Misdeal
-        self._add_melds(dealer, *possible[need], is_enough=possible[need] == is_a_meld)
+        self._add_melds(dealer, *ways[way])
         # A declarer's answer is only yes or no, so the rest of that hand must be able to win.
         rest = [read_group(group, dealer.table) for group in dealer.groups[1:]]
-        is_whole = len(rest) >= sum(possible[need]) and not any(each.reason for each in rest)
+        is_whole = len(rest) >= sum(ways[way]) and not any(each.reason for each in rest)
         return self._asked(dealer, may_declare=is_whole)
 
-    def _add_melds(self, dealer: Dealer, pure: int, others: int, *, is_enough: bool) -> None:
+    def _sequences_around(self, dealer: Dealer) -> list[tuple[int, int]]:
+        """Return how many pure and other sequences to put beside the group, for each of its hands.
+
+        Beside enough, it must be a meld. Beside one too few, it must be a sequence, or a pure one.
+        """
+        group, pure, others = dealer.groups[0], self.pure, self.others
+        enough, one_short, one_pure_short = (pure, others), (pure, others - 1), (pure - 1, others)
+        ways = {
+            Kind.PURE_SEQUENCE: [one_pure_short],
+            Kind.IMPURE_SEQUENCE: [one_short, one_pure_short],
+            Kind.SET: [enough, one_short if others else one_pure_short],
+        }.get(read_group(group, dealer.table).kind, [enough])
+        # Jokers alone may be a set where they are no sequence.
+        if min(ways[0]) < 0 or dealer.table.jokers.issuperset(group):
+            ways.append(enough)
+        return [each for each in dict.fromkeys(ways) if min(each) >= 0]
+
+    def _add_melds(self, dealer: Dealer, pure: int, others: int) -> None:
         """Where it does no harm, there may be more sequences, or more of them pure."""
         limit = self.rules.max_jokers_per_sequence
         impure = others if dealer.table.jokers and limit != 0 else 0
-        if is_enough:
+        if (pure, others) == (self.pure, self.others):
             impure = self.rng.randint(0, impure)
             pure += others - impure + self.rng.randint(0, 1 + dealer.room // 9)
         elif pure >= self.pure:
@@ -134,7 +140,7 @@ class Topics:
 
     def _left_over(self, pattern: str) -> Question:
         dealer = Dealer(self.rules, self.rng, pattern)
-        self._add_melds(dealer, self.pure, self.others, is_enough=True)
+        self._add_melds(dealer, self.pure, self.others)
         return self._as_a_loser(self._asked(dealer))
 
     def _melded(self, pure: int, impure: int, loose: int, pattern: str = "") -> Question:
@@ -150,8 +156,9 @@ class Topics:
                 yield topic, partial(self._melded, pure, impure, loose)
         pure = max(0, self.pure - 2)
         impure = max(0, self.pure + self.others - 2 - pure)
-        for pattern, loose in product(TWO_RUNS, (0, MIN_MELD)):
-            yield topic, partial(self._melded, pure, impure, loose, pattern)
+        for topic, patterns in TWO_RUNS.items():
+            for pattern, loose in product(patterns, (0, MIN_MELD)):
+                yield topic, partial(self._melded, pure, impure, loose, pattern)
 
     def _counting(self, points: int, pure: int | None = None, or_more: int = 0) -> Question:
         """A hand whose cards count so much, before any cap, with so many pure sequences."""
@@ -287,10 +294,8 @@ class Topics:
         groups = dealer.groups
         for _ in range(rng.randint(0, 3)):
             one, other = rng.randrange(len(groups)), rng.randrange(len(groups))
-            if rng.random() < 0.3:
+            if one != other and rng.random() < 0.4:
                 groups[other], groups[one] = groups[other] + groups[one][:1], groups[one][1:]
-                if one == other:
-                    raise Misdeal
                 groups[:] = filter(None, groups)
             else:
                 is_wild = dealer.table.jokers and rng.random() < 0.6
