@@ -217,15 +217,28 @@ class _Piece(NamedTuple):
 
 def _check_has_no_range(cards: Cards, gaps: list[str]) -> None:
     """Refuse `4D-7D`, unless other cards show that a hyphen only parts them."""
-    joined = [pair for pair, gap in zip(pairwise(cards), gaps[1:], strict=False) if gap == "-"]
+    joined = [
+        pair
+        for at, pair in enumerate(pairwise(cards))
+        if gaps[at + 1] == "-" or (gaps[at + 1].strip() == "-" and _are_alone(gaps, at))
+    ]
     is_a_chain = any(pair == ("-", "-") for pair in pairwise(gaps))
-    if joined and not is_a_chain and all(_may_be_a_range(*pair) for pair in joined):
+    if joined and not is_a_chain and all(_steps_in_suit(*pair) > 1 for pair in joined):
         raise _two_readings("A hyphen may stand for the cards between two others")
 
 
-def _may_be_a_range(first: Card, last: Card) -> bool:
-    steps = (rank_of(last) - rank_of(first)) % KING
-    return JOKER not in (first, last) and suit_of(first) == suit_of(last) and steps > 1
+def _are_alone(gaps: list[str], at: int) -> bool:
+    """Whether this card and the next have no others in their group."""
+    return all(
+        index in (0, len(gaps) - 1) or _width(gaps[index]) > _Gap.DASH_OR_TAB
+        for index in (at, at + 2)
+    )
+
+
+def _steps_in_suit(first: Card, last: Card) -> int:
+    """Return how far up its suit the last card is from the first, or 0 if they share none."""
+    is_one_suit = JOKER not in (first, last) and suit_of(first) == suit_of(last)
+    return (rank_of(last) - rank_of(first)) % KING if is_one_suit else 0
 
 
 def _check_breaks(pieces: list[_Piece], all_gaps: list[str]) -> None:
@@ -239,7 +252,9 @@ def _check_breaks(pieces: list[_Piece], all_gaps: list[str]) -> None:
         touches = (at > 0 and before == "(") or (at + 1 < len(pieces) and after == ")")
         if len(piece.cards) == 1 and before[-1:] + after[:1] == "()" and touches:
             raise _two_readings("Its brackets may make a group of one card, or only mark a joker")
-        if has_bars and len(piece.cards) < _MELD and "\n" in (before, after):
+        is_short = len(piece.cards) < _MELD and "\n" in (before, after)
+        runs_on = before == "\n" and _steps_in_suit(pieces[at - 1].cards[-1], piece.cards[0]) == 1
+        if has_bars and (is_short or runs_on):
             raise _two_readings("Its line break may part groups, or a long line may have run on")
 
 

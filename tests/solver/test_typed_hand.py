@@ -235,6 +235,9 @@ def test_marks_that_may_mean_a_lost_card_or_group_are_refused(text):
         "AH 2H 3H\n(JK) 6C 7C",
         "4D-7D | KC",
         "AD-3D | 7C 7H 7S",
+        "AH 2H 3H | 4D - 7D | KC",
+        "4D \u2013 7D, 9S 9H 9D",
+        "AH 2H 3H | 4D 5D 6D\n7D 8D 9D | KS KH KD KC",
         "4D 5D 6D | 7C 7H\n7D | 2C 3S 4H QH",
     ],
 )
@@ -248,6 +251,8 @@ def test_a_marked_joker_a_range_and_a_wrapped_line_have_two_readings(text):
     [
         ("(AH 2H 3H) (9S) (KC)", [3, 1, 1]),
         ("AH-2H-3H 4D-7D", [3, 2]),
+        ("2H 3H 4H - 7H 8H 9H", [3, 3]),
+        ("4D 5D 6D\n7D 8D 9D", [3, 3]),
         ("AH 2H 3H | 7C 7H 7D\n2C 3S 4H | QH", [3, 3, 3, 1]),
         ("AH 2H 3H | 7C 7H 7D |\nQH", [3, 3, 1]),
     ],
