@@ -1,4 +1,4 @@
-"""Messages as people read them: without a request's field names, and in a letter, said to "you".
+"""Messages as people read them: without a request's fields and indexes, and in a letter, to "you".
 
 `make reference` puts each reworded message in the catalogues, so its English can be read there.
 """
@@ -10,34 +10,43 @@ from gettext import NullTranslations
 
 from solver.messages import N_
 
-_WITHOUT_FIELD_NAMES = {
+_PLAINER = {
     "If the deal was called off, send `void` as true.": N_("The deal may have been called off."),
     "The record accounts for {accounted} cards, and the shoe has at least {least}. If only the top "
     "of the stock is listed, send its whole size (stock_size).": N_(
         "The record accounts for {accounted} cards, and the shoe has at least {least}. It may list "
         "only the top of the stock."
     ),
+    "The record's {nth} move is illegal, so it has no result.": N_(
+        "A move in turn {turn} is against the rules, so the deal has no result."
+    ),
+    "The {nth} move, by {whom}, is a wrong show.": N_("{who} made a wrong show."),
+    "{who} stands on {ruled} by the platform, and should on {right}.": N_(
+        "{who} has {ruled} by the platform's count, instead of {right}."
+    ),
 }
 
-# These stay as they are: advice for staff, a bare name, and two sentences that no letter has.
+# These stay as they are: advice for staff, a bare name, and sentences that no letter has.
 _IS_NOT_FOR_A_PLAYER = re.compile(
     r"(Send|Get|Say) |[Tt]he player$|The loss of |By the platform's ruling "
+    r"|It is the turn |\{player\} (with|started)"
 ).match
 _PRONOUNS = (
     (r"^The remedy for \{whom\}", "The refund for you"),
     (r"(the|this) player's", "your"),
-    (r"\{who\}|^The player\b(?!'|s)", "You"),
-    (r"\{whom\}|\bthe player\b", "you"),
+    (r"^The show by \{player\}", "Your show"),
+    (r"\{who\}|^\{player\}|^The player\b(?!'|s)", "You"),
+    (r"\{whom\}|\{player\}|\bthe player\b", "you"),
 )
 _VERB = (
     r"(is|was|has|goes|pays|wins|gains|loses|gets|owes|collects|stands|ends|holds|knocks|lays"
-    r"|undercuts)\b"
+    r"|undercuts|does)\b"
 )
-_IRREGULAR = {"is": "are", "was": "were", "has": "have", "goes": "go"}
+_IRREGULAR = {"is": "are", "was": "were", "has": "have", "goes": "go", "does": "do"}
 
 
 def for_people(template: str) -> str:
-    return _WITHOUT_FIELD_NAMES.get(template, template)
+    return _PLAINER.get(template, template)
 
 
 @cache

@@ -17,7 +17,7 @@ from solver.cards import DECK
 from solver.deal import Ending, OpenCharge, Outcome, Seat, Settlement, Unknown
 from solver.errors import Refusal
 from solver.games import game_of
-from solver.messages import N_, Message, Nth, Whom
+from solver.messages import N_, Message, Nth, Who, Whom
 from solver.play.piles import WrongStockCard, cards_accounted_for, short_shoe
 from solver.play.record import (
     NOT_PLAYING_ON,
@@ -211,7 +211,7 @@ def _record_cut_short(record: Record, replay: Replay, rules: Rules) -> Case:
         yield from why_no_result(record, replay)
         for player, move, hand in replay.shows:  # All are wrong, or the deal would be over.
             template = N_("The {nth} move, by {whom}, is a wrong show.")
-            yield Message(template, nth=Nth(move), whom=Whom(player))
+            yield Message(template, nth=Nth(move), who=Who(player), whom=Whom(player))
             for line in game_of(rules).explain_wrong_show(hand):
                 yield line.also_about(player)
         yield from explain_charges(stood.already_out, rules)
@@ -228,7 +228,8 @@ def why_no_result(record: Record, replay: Replay) -> Iterator[Message]:
         yield Message("The deal fails the check of its seeds, so it has no result.")
     else:
         place, fault = replay.violation
-        yield Message("The record's {nth} move is illegal, so it has no result.", nth=Nth(place))
+        template = N_("The record's {nth} move is illegal, so it has no result.")
+        yield Message(template, nth=Nth(place), turn=len(replay.turns) + 1)
         # It may show the cards of whoever moved, or for a move that is nobody's, of anyone.
         move = record.moves[place] if record.moves else None
         movers = [move.player] if isinstance(move, PlayersMove) else record.players

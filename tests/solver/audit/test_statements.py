@@ -92,11 +92,20 @@ def test_each_player_is_shown_their_own_hand_and_the_losers_the_show():
 def test_a_wrong_show_in_a_record_with_no_end_is_told_only_to_its_player():
     body = disputes.record(*disputes.WRONG_SHOW, disputes.DRAW) | {"ruling": {"winner": "b"}}
     of_a, of_b = (said_in(html_of(body | {"player": who})) for who in "ab")
-    for words in ("by you, is a wrong show", "No group is a pure sequence", "As grouped"):
+    for words in ("You made a wrong show", "No group is a pure sequence", "As grouped"):
         assert (words in of_a, words in of_b) == (True, False)
-    assert all("3rd move is illegal" in each for each in (of_a, of_b))
+    assert all("A move in turn 2 is against the rules" in each for each in (of_a, of_b))
     (shown,) = audited(body)[1].case.hands
     assert (shown.player, shown.declared_it) == ("a", True)
+
+
+def test_a_players_own_illegal_move_is_said_to_you():
+    body = disputes.record(disputes.DRAW, disputes.DRAW) | {"ruling": {"winner": "b"}}
+    of_a, of_b, for_staff = (said_in(html_of(body | {"player": who})) for who in ("a", "b", None))
+    assert "You have already drawn this turn." in of_a
+    assert "already drawn" not in of_b
+    assert "'a' has already drawn this turn." in for_staff
+
 
 
 def test_an_illegal_move_that_is_no_players_is_explained_only_to_the_staff():
