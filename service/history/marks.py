@@ -93,6 +93,15 @@ class Marks(Summary):
             self.bugs.append(_failure(heading, wrong, changes))
 
     @property
+    def is_whole(self) -> bool:
+        """A scorer that stops at a hand leaves a short file, which must not pass."""
+        return self.findings.total() % MOST_HANDS == 0
+
+    @property
+    def is_all_upheld(self) -> bool:
+        return self.is_whole and super().is_all_upheld
+
+    @property
     def headline(self) -> str:
         found = self.findings
         figures = [f"{found['upheld']:,} right", f"{found['overturned']:,} wrong"]
@@ -116,8 +125,8 @@ class Marks(Summary):
         ):
             if empty:
                 yield f"Not tested: {column} is empty in {count(empty, 'hand')}."
-        if self.findings.total() < MOST_HANDS:
-            yield f"Rows may be missing, as an exam usually has {MOST_HANDS:,} hands."
+        if not self.is_whole:
+            yield f"Rows are missing, so this is no pass. An exam has {MOST_HANDS:,} hands."
         yield from super().cautions()
 
     def in_lines(self, warnings: Sequence[str] = ()) -> Iterator[str]:

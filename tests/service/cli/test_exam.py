@@ -165,14 +165,17 @@ def test_an_exam_is_marked_by_its_own_rules_and_fit_finds_the_scorers(cli, marke
         assert tomllib.loads(fitted) == {"fitted": {"base": "points", **found}}
 
 
-def test_two_seeds_are_marked_together_and_a_part_of_one_is_said_to_be(marked):
+def test_two_seeds_are_marked_together_and_a_part_of_one_does_not_pass(marked):
     first, second = (
         filled_in(text, KINDS["points"].right) for text in (exam(), exam("--seed", "2"))
     )
     assert marked(first + second.partition("\n")[2])[1].startswith(
         "An exam of 2,000 hands: 2,000 right"
     )
-    assert "Rows may be missing" in marked("".join(first.splitlines(keepends=True)[:21]))[1]
+    header, *rows = second.splitlines(keepends=True)
+    for start in (header, first):
+        status, said = marked(start + "".join(rows[:20]))
+        assert (status, "Rows are missing" in said, "Passing is" in said) == (1, True, False)
 
 
 def test_an_empty_exam_is_refused_and_a_stub_plays_by_no_house_rules(marked):

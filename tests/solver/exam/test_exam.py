@@ -60,7 +60,7 @@ def charged(rules, question, rating):
 @given(indian_rules(st.integers(3, 21)), st.integers())
 def test_any_house_rules_get_an_exam_of_legal_hands_that_the_oracle_marks_alike(rules, seed):
     questions = write_exam(rules, seed)
-    assert 100 < len(questions) <= MOST_HANDS
+    assert len(questions) == MOST_HANDS
     for each in questions:
         if each.loser.had_turn and each.loser.submitted:
             rating = oracle_for(rules, each).as_grouped(list(map(spell, each.groups)))
