@@ -107,7 +107,6 @@ def test_a_players_own_illegal_move_is_said_to_you():
     assert "'a' has already drawn this turn." in for_staff
 
 
-
 def test_an_illegal_move_that_is_no_players_is_explained_only_to_the_staff():
     body = disputes.record({"move": "reshuffle", "stock": "2D"}) | {"ruling": {"winner": "b"}}
     pages = [html_of(body | {"player": who}) for who in (None, "a", "b")]
