@@ -1,6 +1,6 @@
 // Tells what pasted text or a chosen file is, and what is wrong with it.
 import { ask, faultIn, ROUTES, send } from "./api.js";
-import { isATable, jsonIn, receiptIn, withoutMarks } from "./pasted.js";
+import { isAPage, isATable, jsonIn, receiptIn, withLongIdsAsText, withoutMarks } from "./pasted.js";
 
 const ASK_FOR_JSON = "Ask the platform for this case as JSON, or type the cards in.";
 const BY_FIRST_BYTES = [
@@ -44,7 +44,7 @@ function isJson(text) {
   }
 }
 
-const isAPage = (text) => /^\s*<|<meta name="rummy-/.test(text);
+
 
 function checkMayBeACase(field, typed) {
   const text = withoutMarks(typed).trim();
@@ -60,6 +60,7 @@ function causeAt(text, caret) {
   if (/^[“”‘’]/.test(rest)) return "It has curly quotes, which mail and word processors put in. Make them straight.";
   const line = before.split("\n").length;
   if (isJson(before)) return `${rest.includes("{") ? "It holds several cases. Paste one: remove" : "Remove"} what follows the case, from line ${line}.`;
+  if (/^\r?\n/.test(rest)) return `A line break stands inside quotes, as when mail wraps a long line. Join line ${line} and the next.`;
   if (/^("[^"]*)?$/.test(rest.trim())) return "It is cut off, or a bracket is not closed.";
   return `The cursor is there. If line ${line} is no part of the case, remove it.`;
 }
@@ -94,7 +95,7 @@ export async function questionIn(typed, receipt) {
   const found = jsonIn(bare);
   const text = found.json.trim();
   if (!isJson(text)) throw await whyNotJson(found);
-  const sent = JSON.parse(text);
+  const sent = JSON.parse(withLongIdsAsText(text));
   if (Array.isArray(sent)) throw faultIn("text", "This is a list. Paste one case from it.");
   if (sent.receipt) return held(text);
   if (sent.engine) throw faultIn("text", "This is an answer with no receipt, so it cannot be checked. Paste the case that it answers.");

@@ -1,11 +1,13 @@
 // Finds the case in text that came by mail or chat. Lines keep their numbers, so that a fault can be pointed at.
-const FENCE = /^[ \t>]*(```|~~~).*$/gm;
+const FENCE = /^[ \t>]*(?:```|~~~)[`~]*(?:[ \t]*\w+(?=[ \t]*(?:$|[{[])))?|(?:```|~~~)[`~]*[ \t]*$/gm;
 const QUOTE_MARKS = /^[ \t]*(?:> ?)+/gm;
 const ODD_SPACE = /[\u00a0\u2007\u202f\u200b\ufeff]/g;
-const STRING_OR_ODD_SPACE = /"(?:[^"\\\n]|\\.)*"|[\u00a0\u2007\u202f\u200b\ufeff]/g;
-const STRING_OR_BRACE = /"(?:[^"\\]|\\.)*"|[{}]/g;
+const stringOr = ({ source }) => new RegExp(`${/"(?:[^"\\]|\\.)*"/.source}|${source}`, "g");
 const KEY = /["“]\w+["”]\s*:/;
 const START = new RegExp(`(?:\\[\\s*)?\\{\\s*(?=["“}]|$)|${KEY.source}`);
+// A brace, or a last line that ends as a field does, is a damaged part of the case and no greeting.
+const PART_OF_A_CASE = /\{|(?<=^|\n)(?:.*:.*\S|.*["'”’\]}\d]|.*\b(?:true|false|null))[ \t]*,\s*$/;
+// Three or more plain names on a line, and then a line of cells.
 const HEADER = /^[ \t]*"?[\w %#]+"?(?:[ ]*[,;\t|][ ]*"?[\w %#]*"?){2,}[ \t]*\r?\n(?=[^\s`{].*[,;\t|+]|[ \t]+[^\s{"].*[,;\t|+])/m;
 // Mail and print break a receipt across lines. Its signature always has 86 characters.
 const RECEIPT = /eyJ[\w-]*\.[\w-]*\.[\w-]{86}/;
@@ -14,18 +16,24 @@ const blanked = (text) => text.replace(/[^\n]/g, " ");
 
 export const withoutMarks = (text) => text.replace(FENCE, blanked).replace(QUOTE_MARKS, blanked);
 
+// Mail may begin with an address in angle brackets.
+export const isAPage = (text) => /^\s*<(?![^\s>]*@)|<meta name="rummy-/.test(text);
+
+// JavaScript would round a long number, and so turn one player's id into another's.
+export const withLongIdsAsText = (json) => json.replace(stringOr(/[-\d][\d.eE+-]*/), (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token));
+
 export const receiptIn = (text) => (KEY.test(text) ? undefined : text.replace(/\s+/g, "").replace(ODD_SPACE, "").match(RECEIPT)?.[0]);
 
-// A header and some rows, from a spreadsheet or from psql. Its cells may hold JSON.
+// A header and some rows, from a spreadsheet or from psql. Its cells may hold JSON, but no line begins with that.
 export function isATable(text) {
   const [header, json] = [text.replace(ODD_SPACE, " ").search(HEADER), text.search(START)];
   const hasDelimiters = /^(?=.*[,;\t|].*[,;\t|])(?=.*[a-z]).*\r?\n.*[,;\t|+]/im.test(text);
-  return json < 0 ? hasDelimiters : header >= 0 && header < json;
+  return json < 0 ? hasDelimiters : header >= 0 && header < json && !/\n\s*$/.test(text.slice(0, json));
 }
 
 function endOfObject(text) {
   let depth = 0;
-  for (const { 0: token, index } of text.matchAll(STRING_OR_BRACE)) {
+  for (const { 0: token, index } of text.matchAll(stringOr(/[{}]/))) {
     depth += { "{": 1, "}": -1 }[token] ?? 0;
     if (depth === 0 && token === "}") return index + 1;
   }
@@ -34,10 +42,12 @@ function endOfObject(text) {
 
 // The JSON alone, with spaces for the greeting. `shift` is 1 if a lost first brace had to be put back.
 export function jsonIn(text) {
-  const start = text.search(START);
-  if (start < 0) return /^\s*[[{]/.test(text) ? { json: text, shift: 0 } : undefined;
+  const first = text.search(START);
+  if (first < 0) return /^\s*[[{]/.test(text) ? { json: text, shift: 0 } : undefined;
+  const damaged = /[[{]/.test(text[first]) ? -1 : text.slice(0, first).search(PART_OF_A_CASE);
+  const start = damaged < 0 ? first : damaged;
   const shift = /[[{]/.test(text[start]) ? 0 : 1;
-  const rest = "{".repeat(shift) + text.slice(start).replace(STRING_OR_ODD_SPACE, (found) => (found.length > 1 ? found : " "));
+  const rest = "{".repeat(shift) + text.slice(start).replace(stringOr(ODD_SPACE), (found) => (found.length > 1 ? found : " "));
   const end = endOfObject(rest);
   // What follows is a signature only if it has nothing of JSON in it.
   const isWhole = rest[0] === "{" && !START.test(rest.slice(end)) && !/^\s*[\]}]/.test(rest.slice(end));

@@ -61,6 +61,7 @@ class Picker {
     box.closest("label").after(this.panel, this.asRead);
     box.addEventListener("beforeinput", () => this.remember());
     box.addEventListener("input", () => this.showAsRead());
+    box.addEventListener("focus", () => this.mark(null)); // The text's own selection takes over.
     box.addEventListener("refill", () => {
       this.earlier.length = 0;
       this.showAsRead();
@@ -106,6 +107,11 @@ class Picker {
     }, PAUSE_MS);
   }
 
+  mark(card) {
+    for (const control of this.asRead.querySelectorAll(".held")) control.ariaPressed = control.contains(card);
+    this.remove.disabled = !card;
+  }
+
   // The text is written again in standard spelling, so that the card's place in it is known.
   select(chosen) {
     const groups = [...this.asRead.querySelectorAll(".cards")].map((group) => [...group.querySelectorAll(".card")]);
@@ -115,8 +121,7 @@ class Picker {
     const isSelected = chosen.parentElement.ariaPressed !== "true";
     this.box.value = spelt((card) => card.dataset.card);
     this.box.setSelectionRange(isSelected ? start : this.box.value.length, isSelected ? start + chosen.dataset.card.length : this.box.value.length);
-    for (const control of this.asRead.querySelectorAll(".held")) control.ariaPressed = isSelected && control === chosen.parentElement;
-    this.remove.disabled = !isSelected;
+    this.mark(isSelected ? chosen : null);
     this.panel.open ||= isSelected;
     chosen.scrollIntoView({ block: "nearest" }); // The deck may have opened above it.
   }

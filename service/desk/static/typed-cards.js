@@ -17,7 +17,7 @@ export const cardsIn = (form, name) => (form.text(name) ? readAt(name, form.text
 
 async function layOffsIn(form, name) {
   const layOffs = [];
-  for (const part of form.text(name).split(/[;|]/).filter((each) => each.trim())) {
+  for (const part of form.text(name).split(/[;|]|[,\s](?=\s*\d+\s*:)/).filter((each) => each.trim())) {
     const [, number, cards] = part.match(/^\s*([1-9]\d?)\s*:(.+)/) ?? [];
     if (!cards) throw faultIn(name, "Write the number of the knocker's group, a colon, and the cards.");
     layOffs.push({ meld: number - 1, cards: inOneRow(await readAt(name, cards)) });

@@ -57,12 +57,15 @@ export function inPlainWords({ code, pointer = "", detail }) {
 export const stepsOf = (pointer) => pointer.split("/").slice(1)
   .map((step) => decodeURIComponent(step).replaceAll("~1", "/").replaceAll("~0", "~"));
 
-// A place in a list counts from 1. A key is left as it is, though it may be a number.
+const BY_PLAYER = ["points", "net", "amounts", "payouts", "totals", "hands", "toss", "shares"];
+
+// A place in a list counts from 1. A player's id is left as it is, though it may be a number.
 export function whereIn(pointer, sent) {
   let holder = sent;
-  return stepsOf(pointer).map((step) => {
+  return stepsOf(pointer).map((step, at, steps) => {
     const isKey = holder?.constructor === Object || !/^\d+$/.test(step);
     holder = holder?.[step];
-    return isKey ? (/^[a-z_]+$/.test(step) && step.includes("_") ? labelOf(step).toLowerCase() : step) : `no. ${Number(step) + 1}`;
+    if (!isKey) return `no. ${Number(step) + 1}`;
+    return /^[a-z]+(_[a-z]+)+$/.test(step) && !BY_PLAYER.includes(steps[at - 1]) ? labelOf(step).toLowerCase() : step;
   }).join(" › ");
 }

@@ -104,6 +104,11 @@ CASE = json.dumps({"deal": disputes.DEAL, "ruling": {"points": {"b": 80}}}, inde
 MAILED = {
     "a greeting and a signature": f"Hi,\n\nsee below, thanks:\n{CASE}\n\nRavi | Support, Ace",
     "a code fence": f"```json\n{CASE}\n```",
+    "a fence that touches it": f"```{CASE}```",
+    "a fence on one line": f"```json {json.dumps(json.loads(CASE))} ```",
+    "commas in the greeting": f"Hi Ravi, Asha,\nPlease check this one, thanks.\n{CASE}",
+    "an address first": f"<ravi@example.com> wrote:\n{CASE}",
+    "a greeting and no first brace": f"Hi Ravi,{CASE[1:]}",
     "no-break spaces": CASE.replace("  ", "\N{NO-BREAK SPACE} "),
     "no first brace": CASE[1:],
     "a reply": "On Monday, Ravi wrote:\n" + "\n".join(f"> {line}" for line in CASE.splitlines()),
@@ -121,6 +126,36 @@ def test_a_mail_with_two_readings_is_refused_with_the_line_to_remove(desk):
     expect(error_at(desk, "text")).to_contain_text("remove what follows the case, from line 3")
     paste(desk, 'Hi,\n{"players":\n[image removed]\n[]}')
     expect(error_at(desk, "text")).to_contain_text("If line 3 is no part of the case, remove it")
+
+
+@pytest.mark.parametrize(
+    "start",
+    ['variant": "pool_201",', '{variant: "pool_201",', "'variant': 'pool_201',", '_201",', "30},"],
+)
+def test_a_damaged_first_field_is_not_taken_for_a_greeting(desk, start):
+    paste(desk, f"Hi,\n{start}{CASE[1:]}")
+    expect(error_at(desk, "text")).to_contain_text("cannot be read at line 2")
+
+
+def test_a_line_that_mail_wrapped_is_named(desk):
+    paste(desk, json.dumps(disputes.DEAL).replace("2H 3H", "2H\n3H"))
+    expect(error_at(desk, "text")).to_contain_text("Join line 1 and the next")
+
+
+def test_an_id_is_neither_rounded_nor_reworded(desk):
+    seats = [{"id": 2**53 + 1, "outcome": "first_drop"}, {"id": 2**53, "outcome": "in_play"}]
+    paste(desk, json.dumps({"deal": {"players": seats}, "ruling": {"points": {2**53 + 1: 30}}}))
+    assert "charged you 30 points" in report_for(desk, f"Player {2**53 + 1} alone")[1]
+    paste(desk, json.dumps({"deal": disputes.DEAL, "ruling": {"points": {"ravi_kumar": 30}}}))
+    expect(error_at(desk, "text")).to_contain_text("points \u203a ravi_kumar")
+
+
+def test_a_ruled_game_keeps_its_note_and_its_message(desk):
+    deal = {"type": "deal", "winner": "a", "points": {"b": 40}, "ruled": {"points": {"b": 80}}}
+    paste(desk, json.dumps(game("ab", deal) | {"note": "Rang twice", "message": "We are sorry"}))
+    assert "Rang twice" in report_for(desk, STAFF)[1]
+    letter = report_for(desk, "Player b alone")[1]
+    assert ("We are sorry" in letter, "Rang twice" in letter) == (True, False)
 
 
 def test_the_scoreboard_explains_every_total(desk):

@@ -80,11 +80,12 @@ def test_only_settings_that_can_take_effect_are_offered(desk):
     expect(field(desk, "rules/toss_ties")).to_be_hidden()
 
 
-def test_lay_offs_may_be_parted_as_groups_are_and_need_a_grouped_hand(desk):
+@pytest.mark.parametrize("gap", [" | ", ", ", " "])
+def test_lay_offs_may_be_parted_as_groups_are_and_need_a_grouped_hand(desk, gap):
     desk.get_by_text("A deal", exact=True).click()
     enter(desk, {"variant": "gin"})
     cards = "AH 2H 3H | 7D 8D 9D | 6H"
-    defender = {"outcome": "in_play", "cards": cards, "lay_offs": "2: 10C JC | 3: KS"}
+    defender = {"outcome": "in_play", "cards": cards, "lay_offs": f"2: 10C JC{gap}3: KS"}
     judge(desk, seats({"outcome": "knock", "cards": gin.KNOCKS_ON_5}, defender))
     expect(desk.get_by_role("row", name="2 1 lost to knock 6")).to_be_visible()
     judge(desk, seats({}, {"cards": gin.DEFENDS}))

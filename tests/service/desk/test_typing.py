@@ -122,6 +122,9 @@ def test_in_every_box_a_card_is_selected_and_then_replaced_or_removed(desk, mode
     expect(field(desk, name)).to_have_value("7D 6C 9D 10D")
     expect(as_read(desk, name).get_by_role("img", name="6 of clubs")).to_be_visible()
     select("9 of diamonds")
+    field(desk, name).focus()
+    expect(desk.get_by_role("button", name="Remove the selected card")).to_be_disabled()
+    select("9 of diamonds")
     press(desk, "Remove the selected card")
     expect(field(desk, name)).to_have_value("7D 6C 10D")
 
