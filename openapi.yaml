@@ -2924,6 +2924,8 @@ components:
           type: array
           items: {type: string}
           description: When its rules change. `rules` has those of the present.
+        values_by_date: {type: object, additionalProperties: true, description: 'For each setting that changes:
+            its first value, and one for each change.'}
       required: [name, built_in, ruleset, rules, hand_fields, outcomes, declares, has_point_value, settings]
     Applies:
       type: object

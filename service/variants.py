@@ -50,11 +50,12 @@ class Variants(dict[str, Rules]):
         }
         return variants
 
-    def dated_settings(self, name: str) -> list[str]:
-        """Return the settings of a variant that change over time."""
-        later = [rules.settings() for _, rules in self.changes.get(name, ())]
-        first = self[name].settings()
-        return [key for key in first if any(each[key] != first[key] for each in later)]
+    def dated_settings(self, name: str) -> dict[str, list[object]]:
+        """Return the settings of a variant that change over time, with their values in order."""
+        periods = [self[name], *(rules for _, rules in self.changes.get(name, ()))]
+        settings = [rules.settings() for rules in periods]
+        values = {key: [each[key] for each in settings] for key in settings[0]}
+        return {key: each for key, each in values.items() if len(set(each)) > 1}
 
     def for_an_audit(self, at: object) -> "Variants":
         """An audit is about the past, so its own `at` takes the place of the present."""

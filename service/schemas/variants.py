@@ -34,6 +34,11 @@ class VariantJson(TypedDict):
     changes_at: NotRequired[
         Annotated[list[str], About("When its rules change. `rules` has those of the present.")]
     ]
+    values_by_date: NotRequired[
+        Annotated[
+            Json, About("For each setting that changes: its first value, and one for each change.")
+        ]
+    ]
 
 
 def _write_variant(name: str, variants: Variants) -> VariantJson:
@@ -51,7 +56,10 @@ def _write_variant(name: str, variants: Variants) -> VariantJson:
         "takes_groups": game.takes_groups,
         "has_point_value": not rules.why_no_point_value,
         "settings": [key for key in settings if key not in _MAKE_THE_GAME],
-        **given(changes_at=changes and [each.start.isoformat() for each in changes]),
+        **given(
+            changes_at=changes and [each.start.isoformat() for each in changes],
+            values_by_date=changes and variants.dated_settings(name),
+        ),
     }
 
 

@@ -1,5 +1,5 @@
 // What can be done with a result: its reports, its receipt and its link.
-import { Problem, ROUTES, send } from "./api.js";
+import { notTheReferee, Problem, ROUTES, send } from "./api.js";
 import { button, el } from "./dom.js";
 
 // No id has a line break. An empty one is a player whose name is not known.
@@ -31,7 +31,7 @@ async function report({ operation, body }, { player, withSeeds, ...more }) {
   const sent = withSeeds ? body.replace(/\}\s*$/, ',"reveal_seeds":true}') : body;
   const { text, headers } = await send(`${ROUTES[operation]}?${query}`, sent);
   const [, plain, inFull] = headers.get("Content-Disposition")?.match(/filename="([^"]+)"(?:; filename\*=UTF-8''(.+))?/) ?? [];
-  if (!plain) throw new Problem([{ detail: "Something other than the referee answered. Reload and try again." }]);
+  if (!plain) throw notTheReferee();
   return { text, name: inFull ? decodeURIComponent(inFull) : plain };
 }
 

@@ -92,7 +92,7 @@ export async function send(path, body, { accept = "application/json", mayAskForK
   }
 }
 
-const notTheReferee = () => noAnswer("Something other than the referee answered, perhaps a sign-in page. Reload and try again.");
+export const notTheReferee = () => noAnswer("Something other than the referee answered, perhaps a sign-in page. Reload and try again.");
 
 export async function ask(operation, body) {
   const answer = parsed((await send(ROUTES[operation], body)).text);

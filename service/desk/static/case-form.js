@@ -1,6 +1,7 @@
 // The form that holds one case: which of its parts are shown, and its contents as plain data.
 import { face, RANKS, SUITS } from "./cards.js";
 import { byId, title } from "./dom.js";
+import { isAPage } from "./pasted.js";
 import { Errors } from "./errors.js";
 import { HouseRules, RULE } from "./house-rules.js";
 import { addPickers } from "./picker.js";
@@ -58,12 +59,11 @@ export class CaseForm {
 
   // Then what a player won or lost in all is not what the hand was charged.
   get paysMoreThanTheHand() {
-    const rules = this.houseRules.inForce;
-    return PAYS_MORE_THAN_THE_HAND.some((name) => rules[name]);
+    return PAYS_MORE_THAN_THE_HAND.some((name) => this.houseRules.mayHold(name));
   }
 
   changeVariant() {
-    const hadRules = this.houseRules.typed.size > 0;
+    this.wereRulesCleared ||= this.houseRules.typed.size > 0;
     this.houseRules.typed.clear();
     this.houseRules.showFor(this.variant);
     for (const field of [...this.fields].filter(({ name }) => OF_ONE_VARIANT.test(name))) {
@@ -71,47 +71,49 @@ export class CaseForm {
       field.dispatchEvent(new Event("refill"));
     }
     this.refresh();
-    if (hadRules) byId("rules-changed").textContent = "(put back to this variant's own)";
+    
   }
 
   refresh() {
     const { variant } = this;
     const [isLoser, isGin] = [this.fields.role.value === "loser", variant.outcomes.includes("knock")];
     this.houseRules.offerFor(this.mode === "document" ? "hand" : this.mode, this.mode === "hand" ? this.fields.role.value : "");
-    const rules = this.houseRules.inForce;
+    const may = (name, test) => this.houseRules.mayHold(name, test);
     const holds = new Set([this.mode, ...variant.hand_fields, ...Object.entries({
       typed: this.mode !== "document",
       cards: this.mode === "hand" || this.mode === "deal",
       // A newer report is signed itself, and needs no receipt beside it.
-      old_page: /^\s*</.test(this.fields.text.value) && !/name="rummy-seal"|class="receipt"/.test(this.fields.text.value),
+      old_page: isAPage(this.fields.text.value) && !/name="rummy-seal"|class="receipt"/.test(this.fields.text.value),
       has_charge: !isGin, // One hand of gin has none, as that takes both.
       priced: this.mode === "deal" || (!isGin && Boolean(this.fields.points.value || (!isLoser && this.fields.valid.value))),
       staked: Boolean(this.fields.point_value.value),
       ruled: this.mode === "deal" || !(isGin && isLoser),
       declarer: !isLoser,
       loser: isLoser,
-      lays_off: isGin === isLoser, // In gin only the defender does, and in basic rummy a loser no longer can.
+      may_lay_off: isGin === isLoser, // In gin only the defender does, and in basic rummy a loser no longer can.
       in_all: this.paysMoreThanTheHand,
       hand_alone: !this.paysMoreThanTheHand,
-      deal_show: rules.deal_show,
-      unsubmitted: rules.unsubmitted_hand === "full_count",
-      upcard: rules.oklahoma || rules.spade_doubles,
-      wild: rules.wild_ranks > 0,
-      second: rules.wild_ranks > 1,
+      deal_show: may("deal_show"),
+      unsubmitted: may("unsubmitted_hand", (value) => value === "full_count"),
+      upcard: may("oklahoma") || may("spade_doubles"),
+      wild: may("wild_ranks"),
+      second: may("wild_ranks", (count) => count > 1),
       dated: variant.changes_at,
       money: variant.has_point_value,
     }).filter(([, is]) => is).map(([name]) => name)]);
     for (const part of this.element.querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.split(" ").every((name) => holds.has(name));
 
-    const cuts = [["Choose…", ""], ...(rules.neighbour_jokers ? EVERY_CARD : RANKS.map((rank) => [rank, rank])), ["Printed joker", "JK"]];
+    const cuts = [["Choose…", ""], ...(may("neighbour_jokers") ? EVERY_CARD : RANKS.map((rank) => [rank, rank])), ["Printed joker", "JK"]];
     offer(this.fields.wild_joker, [...cuts, ["None", "none"]]);
     offer(this.fields.second_wild_joker, [...cuts, ["Still closed", "none"]]);
     for (const select of byId("seats").querySelectorAll("[data-name=outcome]")) offer(select, outcomeChoices(variant.outcomes));
     this.fields.role.options[1].text = variant.declares === "show" ? "Declared (showed)" : `Claimed to ${variant.declares}`;
-    byId("add-seat").disabled = seatCount() >= rules.max_players;
-    byId("put-back").hidden = !canPutBack() || seatCount() >= rules.max_players;
+    const hasRoom = may("max_players", (most) => !(seatCount() >= most));
+    byId("add-seat").disabled = !hasRoom;
+    byId("put-back").hidden = !canPutBack() || !hasRoom;
     byId("remove-seat").disabled = seatCount() <= FEWEST_SEATS;
-    byId("rules-changed").textContent = this.houseRules.summary && `(${this.houseRules.summary})`;
+    const said = this.houseRules.summary || (this.wereRulesCleared ? "put back to this variant's own" : "");
+    byId("rules-changed").textContent = said && `(${said})`;
   }
 
   // Nothing that is hidden changes the answer.
@@ -126,8 +128,10 @@ export class CaseForm {
     return { seats: seatCount(), ...Object.fromEntries([...typed, ...rules]) };
   }
 
+  // Gives the names that no field has, as a link may be misspelt.
   fill({ seats = FEWEST_SEATS, ...contents }) {
     this.element.reset();
+    this.wereRulesCleared = false;
     emptySeats(Math.min(Number(seats), 6));
     const given = Object.entries(contents);
     this.houseRules.typed = new Map(given.filter(([name]) => name.startsWith(RULE)).map(([name, text]) => [name.slice(RULE.length), text]));
@@ -140,5 +144,6 @@ export class CaseForm {
     }
     this.refresh();
     for (const box of this.element.querySelectorAll("[data-cards]")) box.dispatchEvent(new Event("refill"));
+    return Object.keys(contents).filter((name) => !name.startsWith(RULE) && !this.fields.namedItem(name));
   }
 }

@@ -1,6 +1,6 @@
 // Shows each fault beside its field, until that is mended.
 import { button, el } from "./dom.js";
-import { idAt, seatCount } from "./seats.js";
+import { seatOf } from "./seats.js";
 import { inPlainWords, stepsOf, whereIn } from "./words.js";
 
 const OF_A_SEAT = { points: "points", net: "points", amounts: "amount" };
@@ -11,9 +11,7 @@ function fieldAt(form, { pointer, code }) {
   if (form.mode === "seeds") return { shuffle: second, players: "seated", hands: code === "unknown_player" ? "holder" : "held" }[first] ?? first;
   if (form.mode === "hand") return ["text", "groups"].includes(first) ? "cards" : first;
   if (first === "amounts" && second === undefined) return "point_value";
-  if (Object.hasOwn(OF_A_SEAT, first)) {
-    return `players/${Array.from({ length: seatCount() }, (_, at) => idAt(form, at)).indexOf(second)}/${OF_A_SEAT[first]}`;
-  }
+  if (Object.hasOwn(OF_A_SEAT, first)) return `players/${seatOf(form, second)}/${OF_A_SEAT[first]}`;
   return first === "players" ? `players/${second}/${{ groups: "cards", undefined: "outcome" }[third] ?? third}` : first;
 }
 

@@ -1,6 +1,6 @@
 // A control for each setting that can take effect in the case.
 import { byId, el, title, words } from "./dom.js";
-import { wholeNumber } from "./figures.js";
+import { flag, wholeNumber } from "./figures.js";
 
 export const RULE = "rules/";
 const OF_A_SHUFFLE = ["decks", "printed_jokers_per_deck", "hand_size", "wild_ranks", "gin_opening"];
@@ -19,9 +19,14 @@ export class HouseRules {
     this.typed = new Map(); // By name, as text.
     byId("rules").addEventListener("input", ({ target }) => {
       const name = target.name.slice(RULE.length);
-      if (target.value.trim() === asText(this.variant.rules[name])) this.typed.delete(name);
+      if (target.value.trim() === this.usual(name)) this.typed.delete(name);
       else this.typed.set(name, target.value.trim());
     });
+  }
+
+  // A setting that goes by the date has no one value to show, so whatever is typed for it is sent.
+  usual(name) {
+    return this.variant.values_by_date?.[name] ? "" : asText(this.variant.rules[name]);
   }
 
   showFor(variant) {
@@ -34,11 +39,11 @@ export class HouseRules {
 
   // `subject` is a hand, a deal or seeds, and `role` is a hand's, once it is chosen.
   offerFor(subject, role) {
-    const rules = { ...this.variant.rules, ...this.read(this.typed), money: this.variant.has_point_value };
+    const given = { ...this.read(this.typed), money: this.variant.has_point_value };
     this.offered = this.variant.settings.filter((name) => {
       if (subject === "seeds") return OF_A_SHUFFLE.includes(name);
       const { subjects, needs, role: itsRole = role } = this.applies[name];
-      return subjects.includes(subject) && (!needs || rules[needs]) && (!role || role === itsRole);
+      return subjects.includes(subject) && (!needs || this.mayHold(needs, Boolean, given)) && (!role || role === itsRole);
     });
     for (const control of byId("rules").querySelectorAll("[name]")) {
       control.closest("label").hidden = !this.offered.includes(control.name.slice(RULE.length));
@@ -49,17 +54,18 @@ export class HouseRules {
   control(name) {
     const { type, enum: allowed } = this.schemas[name];
     const choices = type === "boolean" ? [["Yes", true], ["No", false]] : allowed?.map((each) => [title(each), each]);
+    const byDate = this.variant.values_by_date?.[name] && "By the date";
     const control = choices
-      ? el("select", { name: RULE + name }, choices.map(([label, value]) => new Option(label, value)))
-      : el("input", { name: RULE + name, inputmode: "numeric", placeholder: type.includes("null") ? "none" : "" });
-    control.value = this.typed.get(name) ?? asText(this.variant.rules[name]);
+      ? el("select", { name: RULE + name }, byDate && new Option(byDate, ""), choices.map(([label, value]) => new Option(label, value)))
+      : el("input", { name: RULE + name, inputmode: "numeric", placeholder: byDate ?? (type.includes("null") ? "none" : "") });
+    control.value = this.typed.get(name) ?? this.usual(name);
     return el("label", {}, el("span", {}, title(name), el("small", {}, this.help[name])), control);
   }
 
   // A link's setting of no known name is sent all the same, to be refused and not dropped.
   get changed() {
     const applies = (name) => this.offered.includes(name) || !(name in this.schemas);
-    return this.read([...this.typed].filter(([name, text]) => applies(name) && text !== asText(this.variant.rules[name])));
+    return this.read([...this.typed].filter(([name, text]) => applies(name) && text !== this.usual(name)));
   }
 
   read(typed) {
@@ -67,13 +73,15 @@ export class HouseRules {
   }
 
   parse(name, text) {
-    if (this.schemas[name]?.type === "boolean") return { true: true, false: false }[text] ?? text;
+    if (this.schemas[name]?.type === "boolean") return flag(text);
     if (text) return wholeNumber(text);
     return this.schemas[name]?.type.includes("null") ? null : text;
   }
 
-  get inForce() {
-    return { ...this.variant.rules, ...this.changed };
+  // Whether a setting passes the test at any date. Only the service reads the case's own date.
+  mayHold(name, test = Boolean, given = this.changed) {
+    const values = name in given ? [given[name]] : this.variant.values_by_date?.[name] ?? [this.variant.rules[name]];
+    return values.some((value) => test(value));
   }
 
   get summary() {

@@ -2,7 +2,7 @@
 import { askDrawn, Problem } from "./api.js";
 import { button, el } from "./dom.js";
 import { leadTo, nameOf } from "./errors.js";
-import { idAt, seatCount } from "./seats.js";
+import { seatOf } from "./seats.js";
 import { setUpSteps } from "./steps.js";
 
 // For each gap, the field that fills it: in the form as a whole, or else in the player's seat.
@@ -22,18 +22,20 @@ const FIELDS = {
 
 function fieldFor(form, { gap, player }) {
   const [ofTheForm, ofASeat] = FIELDS[gap] ?? [];
-  const seat = Array.from({ length: seatCount() }, (_, at) => idAt(form, at)).indexOf(player);
-  const fields = [ofTheForm, `players/${seat}/${ofASeat}`].map((name) => form.fields.namedItem(name ?? ""));
+  const fields = [ofTheForm, `players/${seatOf(form, player)}/${ofASeat}`].map((name) => form.fields.namedItem(name ?? ""));
   return fields.find((field) => field && !field.closest("[hidden]"));
 }
 
-// The hand becomes the first seat, unless one is being entered there already.
+// The hand becomes the first seat. The seats of a deal with another hand there are left in the browser's history.
 function toADeal(form) {
-  const outcome = form.text("role") === "loser" ? "in_play" : form.variant.outcomes[0];
+  const ofALoser = form.text("had_turn") === "false" ? "in_play+" : "in_play";
+  const outcome = form.text("role") === "loser" ? ofALoser : form.variant.outcomes[0];
   const seat = { id: form.text("player"), outcome, cards: form.text("cards"), points: form.text("points") };
   if (/[1-9]/.test(seat.points)) seat.way = "lost";
   const fields = Object.entries(seat).map(([name, value]) => [`players/0/${name}`, value]);
-  form.fill({ ...(!form.fields["players/0/cards"].value && Object.fromEntries(fields)), ...form.contents, mode: "deal" });
+  const isThisDeal = ["", seat.cards].includes(form.fields["players/0/cards"].value.trim());
+  const kept = Object.entries(form.contents).filter(([name]) => isThisDeal || !/^(players\/|seats$|winner$|void$)/.test(name));
+  form.fill({ ...Object.fromEntries([...kept, ...fields.filter(([, value]) => value)]), mode: "deal" });
   form.element.dispatchEvent(new Event("input"));
   leadTo(form.fields["players/1/outcome"]);
 }

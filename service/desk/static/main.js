@@ -62,10 +62,11 @@ function edited(form) {
 function load(form, { contents, isJudged: toJudge }) {
   version += 1;
   isJudged = false;
-  form.fill(contents);
+  const unknown = form.fill(contents);
   form.errors.clear();
   show(welcome);
-  if (toJudge) judge(form);
+  if (unknown.length) show(banner("unsure", "Nothing was judged", el("p", {}, `The link has “${unknown[0]}”, which is no field of the desk. Check the form, and then look into it.`)));
+  else if (toJudge) judge(form);
 }
 
 function begin(form, contents, toJudge) {

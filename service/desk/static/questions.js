@@ -2,11 +2,11 @@
 import { faultIn } from "./api.js";
 import { RANKS } from "./cards.js";
 import { questionIn } from "./documents.js";
-import { amount, percent, wholeNumber } from "./figures.js";
+import { amount, flag, percent, wholeNumber } from "./figures.js";
 import { seatsIn } from "./seats.js";
 import { cardsIn, handIn } from "./typed-cards.js";
 
-const flag = (text) => text === "true";
+
 // A rank goes as an object, which no platform's own card names can be taken for.
 const cut = (text) => (text === "none" ? null : RANKS.includes(text) ? { rank: text } : text);
 

@@ -13,6 +13,7 @@ const FINER = {
   left_table: ["Left before playing", "first_turn", true],
 };
 const FINISHING = ["show", "knock", "went_out"];
+const A_DASH_FOR_NOTHING = /^[-\u2212\u2013\u2014]+$/;
 export const FEWEST_SEATS = 2;
 
 const removed = []; // With all that was typed in them, the latest last.
@@ -46,11 +47,16 @@ export const outcomeChoices = (outcomes) => [["Choose…", ""], ...outcomes.flat
   ...(outcome in FINER ? [[FINER[outcome][0], `${outcome}+`]] : []),
 ])];
 
-export const idAt = (form, at) => form.text(`players/${at}/id`) || `${at + 1}`;
+const idAt = (form, at) => form.text(`players/${at}/id`) || `${at + 1}`;
+export const seatOf = (form, id) => Array.from({ length: seatCount() }, (_, at) => idAt(form, at)).indexOf(id);
+
+const askWhichWay = (name) => faultIn(name("way"), "Say whether the player won this or lost it.");
 
 // What the platform says that one seat won or lost, as it is typed.
 function typedRuling(form, name) {
-  const typed = [form.text(name("points")), form.text(name("amount"))];
+  const typed = [form.text(name("points")), form.text(name("amount"))].map((text) => text.replace(A_DASH_FOR_NOTHING, ""));
+  // A score sheet may write a charge as +18.
+  if (typed[0].startsWith("+") && !form.text(name("way")) && !typed[1]) throw askWhichWay(name);
   const [points, money] = typed.map((text) => text.replace(/^[-+\u2212]\s*|(?<=^\D+)[-\u2212]/, ""));
   const signs = typed.map((text) => (/^\D*[-\u2212]/.test(text) ? "lost" : text.startsWith("+") && "won"));
   const [way, otherWay] = new Set([form.text(name("way")), ...signs].filter(Boolean));
@@ -61,6 +67,7 @@ function typedRuling(form, name) {
 // Points with no word beside them are a charge only where they cannot be winnings.
 function mayBeWinnings(row, others) {
   if (others.some(({ way }) => way === "won")) return false;
+  if (others.every(({ way }) => way === "lost")) return true;
   if (row.outcome !== "in_play") return FINISHING.includes(row.outcome);
   const theirs = others.reduce((sum, { points }) => sum + Number(points), 0);
   return Number(row.points) === theirs || !others.some(({ outcome }) => outcome === "show" || outcome === "went_out");
@@ -70,7 +77,7 @@ function mayBeWinnings(row, others) {
 function figuresOf(form, row, others) {
   const { name, way, points, money } = row;
   const isInAll = form.paysMoreThanTheHand;
-  if (!way && /[1-9]/.test(money + (isInAll || mayBeWinnings(row, others) ? points : ""))) throw faultIn(name("way"), "Say whether the player won this or lost it.");
+  if (!way && /[1-9]/.test(money + (isInAll || mayBeWinnings(row, others) ? points : ""))) throw askWhichWay(name);
   if (way && isInAll && !points && !money) throw faultIn(name("points"), `Enter what this player ${way} in all, in points or as an amount.`);
   const signed = (figure) => (way === "lost" && typeof figure === "number" ? -figure : figure);
   return {

@@ -1,6 +1,7 @@
 """Each way in which a desk with right figures could still lead staff to a wrong answer."""
 
 import json
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -23,6 +24,7 @@ from tests.service.desk.using import (
 )
 from tests.support import disputes
 from tests.support.client import SHOW, SPOILT, VALIDATE
+from tests.support.server import serving
 
 VALID = {"role": "declarer", "wild_joker": "7", "cards": " | ".join(SHOW)}
 
@@ -170,6 +172,7 @@ def rule_a_deal(desk, of_the_shower, of_the_other):
         ({"way": "won", "points": "0"}, {"way": "lost", "points": "18"}, "upheld"),
         ({}, {"way": "lost"}, "upheld"),
         ({"way": "won", "points": "18"}, {"points": "18"}, "upheld"),
+        ({"points": "-"}, {"points": "18"}, "upheld"),
     ],
 )
 def test_won_or_lost_counts_with_no_figure_beside_it(desk, of_the_shower, of_the_other, finding):
@@ -191,3 +194,57 @@ def test_a_hand_that_needs_its_deal_is_carried_into_the_first_seat(desk):
         expect(field(desk, f"players/0/{name}")).to_have_value(value)
     judge(desk, seats({}, {"outcome": "in_play", "cards": disputes.COSTS_18, "way": "won"}))
     expect(result(desk)).to_contain_text("player Asha is owed 196.00")
+
+
+@pytest.mark.parametrize(
+    ("of_the_shower", "of_the_other"),
+    [({"way": "lost"}, {"points": "80"}), ({"points": "0"}, {"points": "+18"})],
+)
+def test_points_that_may_be_won_or_lost_are_asked_about(desk, of_the_shower, of_the_other):
+    rule_a_deal(desk, of_the_shower, of_the_other)
+    expect(error_at(desk, "players/1/way")).to_contain_text("won this or lost it")
+
+
+def test_a_second_hand_begins_a_deal_of_its_own(desk):
+    judge(desk, VALID, valid="false", points="80", point_value="2")
+    press(desk, "Enter the whole deal")
+    enter(desk, seats({}, {"cards": disputes.COSTS_18}))
+    desk.get_by_text("One hand", exact=True).click()
+    other = VALID["cards"].replace("AH", "4H")
+    judge(desk, cards=other, points="40")
+    press(desk, "Enter the whole deal")
+    for name, value in seats({"cards": other, "points": "40"}, {"cards": ""}).items():
+        expect(field(desk, name)).to_have_value(value)
+
+
+@pytest.mark.parametrize("more", [{"valid": "True"}, {"Role": "loser", "points": "80"}])
+def test_a_misspelt_link_is_not_judged(page, server, more):
+    page.goto(f"{server.url}/#{urlencode({'wild_joker': '7', 'cards': VALID['cards']} | more)}")
+    expect(heading(page)).to_have_text("Nothing was judged")
+
+
+DATED = """
+[club]
+base = "points"
+deal_show = true
+[[club.changes]]
+from = 2020-11-15T00:00:00Z
+first_drop = 25
+deal_show = false
+"""
+
+
+def test_a_rule_that_goes_by_the_date_is_not_shown_at_todays_value(page, tmp_path):
+    (file := tmp_path / "variants.toml").write_text(DATED)
+    with serving(tmp_path, RUMMY_VARIANTS_FILE=str(file)) as server:
+        page.goto(server.url)
+        button(page, "Valid show").wait_for()
+        enter(page, {"variant": "club", "role": "loser", "at": "2020-10-01T12:00Z"})
+        expect(field(page, "had_turn")).to_be_visible()
+        page.get_by_text("A deal", exact=True).click()
+        judge(page, seats({"outcome": "in_play"}, {"outcome": "first_drop", "points": "25"}))
+        expect(result(page)).to_contain_text("25 points instead of 10")
+        page.get_by_text("House rules").first.click()
+        expect(field(page, "rules/first_drop")).to_have_value("")
+        judge(page, {"rules/first_drop": "25"})
+        expect(heading(page)).to_contain_text("upheld")
