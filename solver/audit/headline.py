@@ -10,6 +10,7 @@ from solver.audit.explanation import explain_finding, no_rule_explains, what_the
 from solver.audit.findings import MONEY_FIELDS, DealRuling, Finding, JudgedHand
 from solver.audit.records import fails_its_seeds
 from solver.audit.sums import WHY_UNKNOWN, Debt, Remedy, WhyUnpriced, explain_remedies
+from solver.deal import InAnyGame
 from solver.games import game_of
 from solver.matches.match import PUT_OUT_WRONGLY
 from solver.messages import N_, Clause, Listed, Message, Nth, Paragraph, Who, Whom
@@ -51,6 +52,8 @@ def brief_of(audit: AuditResult) -> Brief:
     others = [_debt(each, audit) for each in sums.owed if each is not wrong.sum]
     if mistakes and wrong not in mistakes and isinstance(wrong.sum, Debt):
         others.insert(0, mistakes[0].message)
+    if audit.differences and audit.case.deal and audit.case.deal.results[0].basis is InAnyGame.VOID:
+        others.insert(0, Message("The deal was called off."))
     if remedies := [each for each in sums.remedies if each is not wrong.sum]:
         each = (f"{Whom(each.player)} {currency.figure(each.amount)}" for each in remedies)
         others.append(Message("Remedies for the others, if granted: {list}.", list=Listed(each)))

@@ -228,3 +228,9 @@ def ruled_game(*rulings, **more):
 )
 def test_a_sum_is_put_down_only_to_the_mistake_that_caused_it(body, start):
     assert banner_of(html_of(body)).startswith(f"✗ Ruling overturned {start}")
+
+
+def test_a_charge_for_a_deal_that_was_called_off_is_given_that_reason():
+    for is_void in (True, False):
+        body = {"deal": IN_RUPEES | {"void": is_void}, "ruling": {"points": {"b": 80}}}
+        assert ("The deal was called off." in banner_of(html_of(body))) == is_void
