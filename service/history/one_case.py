@@ -95,7 +95,9 @@ def _read(item: Item, defaults: Defaults) -> Judgement:
         return AUDIT.judge(request, request.rules_in(defaults.config.variants))
     except Refusal as refusal:
         result = result_of(item, entry, {"error": problem_of(refusal)})
-        raise Refusal(refusal.faults[0].code, f"{place_of(item)}: {errors_of(result)}") from None
+        place = f"{place_of(item)}: "
+        detail = place + errors_of(result).removeprefix(place)
+        raise Refusal(refusal.faults[0].code, detail) from None
 
 
 def _as_a_request(item: Item, defaults: Defaults) -> Json:

@@ -1,12 +1,13 @@
 // Tells what pasted text or a chosen file is, and what is wrong with it.
 import { ask, faultIn, ROUTES, send } from "./api.js";
-import { isAPage, isATable, jsonIn, receiptIn, withLongIdsAsText, withoutMarks } from "./pasted.js";
+import { hasTextAroundAReport, isAPage, isATable, jsonIn, receiptsIn, withLongIdsAsText, withoutMarks } from "./pasted.js";
 
 const ASK_FOR_JSON = "Ask the platform for this case as JSON, or type the cards in.";
+const AROUND_A_REPORT = "Other text stands before or after this report. If you pasted it, remove it, or choose the report's file. If it is in the file itself, the report has been changed.";
 const BY_FIRST_BYTES = [
   [/^(\x89PNG|\xff\xd8\xff|GIF8|RIFF|BM.{4}\0\0|.{4}ftyp)/s, `This is a picture, which the desk cannot read. ${ASK_FOR_JSON}`],
   [/^%PDF/, "This is a PDF, which cannot be checked. If it is a report, ask for its HTML file."],
-  [/^(PK|\xd0\xcf)/, "This is a spreadsheet or an archive. Copy the rows of one deal or one game with their header, and paste those."],
+  [/^(PK[^\t -~]|\xd0\xcf)/, "This is a spreadsheet or an archive. Copy the rows of one deal or one game with their header, and paste those."],
 ];
 // Each operation, and the fields that tell it from those after it.
 const TELLING = [
@@ -48,7 +49,7 @@ function isJson(text) {
 
 function checkMayBeACase(field, typed) {
   const text = withoutMarks(typed).trim();
-  if (isAPage(typed) || receiptIn(text) || isATable(text) || jsonIn(text)) return;
+  if (isAPage(typed) || receiptsIn(text).length || isATable(text) || jsonIn(text)) return;
   if (!text) throw faultIn(field, "This is empty. Paste the case, or choose a file that holds it.");
   if (/\beyJ/.test(text)) throw faultIn(field, "This is a receipt, but it is damaged or incomplete. Copy the whole of it again.");
   throw faultIn(field, `This is plain text, and no case or receipt. ${ASK_FOR_JSON}`);
@@ -85,9 +86,12 @@ function asAnAudit(game, text) {
 export async function questionIn(typed, receipt) {
   checkMayBeACase("text", typed);
   const held = (text) => ({ operation: "receipt", body: JSON.stringify(receipt ? { receipt, report: text } : { receipt: text }) });
+  if (hasTextAroundAReport(typed)) throw faultIn("text", AROUND_A_REPORT);
   if (isAPage(typed)) return held(typed.trim());
   const bare = withoutMarks(typed);
-  if (receiptIn(bare)) return held(receiptIn(bare));
+  const [pasted, another] = receiptsIn(bare);
+  if (another) throw faultIn("text", "This holds several receipts. Paste one at a time.");
+  if (pasted) return held(pasted);
   if (isATable(bare)) {
     const { request } = await ask("read_rows", JSON.stringify({ text: bare }));
     return { operation: "audit", sent: request, body: JSON.stringify(request) };
@@ -116,6 +120,7 @@ export async function textOf({ name, files: [file] }) {
   if (what) throw faultIn(name, what);
   const isBig = bytes[0] === 0xfe || bytes[0] === 0;
   const text = new TextDecoder(isBig ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8").decode(bytes);
+  if (text.includes("\ufffd")) throw faultIn(name, "Some letters in this file cannot be read, as it is not UTF-8. Open it, and paste its text.");
   checkMayBeACase(name, text);
   return text;
 }

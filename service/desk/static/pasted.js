@@ -5,12 +5,13 @@ const ODD_SPACE = /[\u00a0\u2007\u202f\u200b\ufeff]/g;
 const stringOr = ({ source }) => new RegExp(`${/"(?:[^"\\]|\\.)*"/.source}|${source}`, "g");
 const KEY = /["“]\w+["”]\s*:/;
 const START = new RegExp(`(?:\\[\\s*)?\\{\\s*(?=["“}]|$)|${KEY.source}`);
-// A brace, or a last line that ends as a field does, is a damaged part of the case and no greeting.
-const PART_OF_A_CASE = /\{|(?<=^|\n)(?:.*:.*\S|.*["'”’\]}\d]|.*\b(?:true|false|null))[ \t]*,\s*$/;
-// Three or more plain names on a line, and then a line of cells.
-const HEADER = /^[ \t]*"?[\w %#]+"?(?:[ ]*[,;\t|][ ]*"?[\w %#]*"?){2,}[ \t]*\r?\n(?=[^\s`{].*[,;\t|+]|[ \t]+[^\s{"].*[,;\t|+])/m;
+// A brace, or a last line that looks like a field, is a damaged part of the case and no greeting.
+const PART_OF_A_CASE = /\{|(?<=^|\n)(?:.*:.*,.*|.*(?:["'”’\]}\d]|true|false|null)[ \t]*,)\s*$/;
+// A line with three cells or more, and then another with cells.
+const HEADER_AND_A_ROW = /^(?=.*[,;\t|].*[,;\t|])(?=.*[a-z]).*\r?\n.*[,;\t|+]/im;
 // Mail and print break a receipt across lines. Its signature always has 86 characters.
 const RECEIPT = /eyJ[\w-]*\.[\w-]*\.[\w-]{86}/;
+const START_OF_A_RECEIPT = /eyJ[\w-]*\./;
 
 const blanked = (text) => text.replace(/[^\n]/g, " ");
 
@@ -22,13 +23,24 @@ export const isAPage = (text) => /^\s*<(?![^\s>]*@)|<meta name="rummy-/.test(tex
 // JavaScript would round a long number, and so turn one player's id into another's.
 export const withLongIdsAsText = (json) => json.replace(stringOr(/[-\d][\d.eE+-]*/), (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token));
 
-export const receiptIn = (text) => (KEY.test(text) ? undefined : text.replace(/\s+/g, "").replace(ODD_SPACE, "").match(RECEIPT)?.[0]);
+export const hasTextAroundAReport = (text) => /<meta name="rummy-/.test(text) && !/^\s*<[^]*>\s*$/.test(text);
 
-// A header and some rows, from a spreadsheet or from psql. Its cells may hold JSON, but no line begins with that.
+// The first whole receipt, and the start of any other. One in a field or a cell is part of its case.
+export function receiptsIn(text) {
+  if (KEY.test(text) || (/[,;\t|] *"?eyJ|\.[\w-]{86}"? *[,;\t|]/.test(text) && isATable(text))) return [];
+  const joined = text.replace(/\s+/g, "").replace(ODD_SPACE, "");
+  const [whole] = joined.match(RECEIPT) ?? [];
+  return whole ? [whole, ...joined.replaceAll(whole, " ").match(START_OF_A_RECEIPT) ?? []] : [];
+}
+
+// A header and some rows, from a spreadsheet or from psql. Any JSON in it has another cell beside it.
 export function isATable(text) {
-  const [header, json] = [text.replace(ODD_SPACE, " ").search(HEADER), text.search(START)];
-  const hasDelimiters = /^(?=.*[,;\t|].*[,;\t|])(?=.*[a-z]).*\r?\n.*[,;\t|+]/im.test(text);
-  return json < 0 ? hasDelimiters : header >= 0 && header < json && !/\n\s*$/.test(text.slice(0, json));
+  const [header, json] = [text.search(HEADER_AND_A_ROW), text.search(START)];
+  if (json < 0 || header < 0) return header >= 0;
+  const lineStart = text.lastIndexOf("\n", json) + 1;
+  const followsACell = /\S.*[,;\t|]|^\s*[,;|]/.test(text.slice(lineStart, json));
+  const isBeforeACell = /[[{]/.test(text[json]) && /^[\]" ]*[,;\t|].*\S/.test(text.slice(json + endOfObject(text.slice(json))));
+  return header < lineStart && (followsACell || isBeforeACell);
 }
 
 function endOfObject(text) {

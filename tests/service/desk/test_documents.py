@@ -36,6 +36,7 @@ def test_a_file_that_is_no_case_is_named_and_is_neither_sent_nor_put_in_the_box(
         (b"\x89PNG\r\n\x1a\n", "a picture"),
         (b"%PDF-1.7", "a PDF"),
         (b"PK\x03\x04", "spreadsheet or an archive"),
+        ('{"id": "José"}'.encode("cp1252"), "not UTF-8"),
         (b"eyJhbGciOiJFZERTQSJ9.eyJhIjox", "damaged or incomplete"),
     ]:
         upload(desk, content)
@@ -130,7 +131,14 @@ def test_a_mail_with_two_readings_is_refused_with_the_line_to_remove(desk):
 
 @pytest.mark.parametrize(
     "start",
-    ['variant": "pool_201",', '{variant: "pool_201",', "'variant': 'pool_201',", '_201",', "30},"],
+    [
+        'variant": "pool_201",',
+        '{variant: "pool_201",',
+        "'variant': 'pool_201',",
+        '_201",',
+        "30},",
+        "a: 1, // b",
+    ],
 )
 def test_a_damaged_first_field_is_not_taken_for_a_greeting(desk, start):
     paste(desk, f"Hi,\n{start}{CASE[1:]}")
@@ -232,6 +240,24 @@ def test_the_rows_of_a_game_are_pasted_from_a_spreadsheet(desk):
     expect(result(desk)).to_contain_text("is owed 20.00")
     judge(desk, text=ROWS.replace("loser", "lsoer", 1))
     expect(error_at(desk, "text")).to_contain_text("line 3, outcome")
+
+
+@pytest.mark.parametrize("between", ["\t", " | "])
+@pytest.mark.parametrize("at", [0, 2])
+def test_rows_may_have_json_in_any_column(desk, between, at):
+    rows = [["PK", "deal_id", "player", "outcome", "points"], ["1", "d", "a", "winner", "0"]]
+    rows.append(["2", "d", "b", "first_drop", "30"])
+    for row, cell in zip(rows, ["Meta (raw)", '{"app": 2}', '{"app": 3}'], strict=True):
+        row.insert(at, cell)
+    desk.get_by_text("A file or receipt").click()
+    upload(desk, "\n".join(map(between.join, rows)))
+    expect(result(desk)).to_contain_text("30 points instead of 10")
+
+
+def test_a_signature_that_looks_like_a_row_is_named_once(desk):
+    paste(desk, "deal_id,player,outcome,points\nd,a,winner,0\nd,b,first_drop,30\nThanks, Ravi")
+    expect(error_at(desk, "text")).to_contain_text("line 4: The row has 2 cells")
+    expect(error_at(desk, "text")).not_to_contain_text("line 4: line 4")
 
 
 def test_a_link_opens_a_case(page, server):

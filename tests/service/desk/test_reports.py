@@ -87,6 +87,9 @@ def test_a_players_report_is_checked_alone(desk):
     expect(result(desk)).to_contain_text("Case T-7. Fingerprint")
     upload(desk, report.replace("62.00", "92.00"))
     expect(result(desk)).to_contain_text("has been changed since it was sealed")
+    for mailed in (f"Hi,\n{report}", f"{report}\nThanks"):
+        judge(desk, text=mailed)
+        expect(error_at(desk, "text")).to_contain_text("Other text stands before or after")
     upload(desk, '<?xml version="1.0"?><deal/>')
     expect(heading(desk)).to_have_text("Not a report or a receipt")
 
@@ -180,3 +183,11 @@ def test_a_note_on_a_deal_with_no_ruling_is_for_staff_and_the_message_for_all(de
 def test_a_note_on_a_hand_that_has_no_report_is_not_dropped_unseen(desk):
     judge(desk, role="loser", wild_joker="Q", cards=LOSING, note="Rang twice")
     expect(error_at(desk, "note")).to_contain_text("only with the platform's ruling")
+
+
+def test_a_receipt_does_not_hide_what_is_pasted_with_it(desk):
+    receipt = SIGNER.answer(f"{AUDIT}?receipt=true", DISPUTE)["receipt"]
+    paste(desk, f"{receipt}\n\n{receipt[:-9]}")
+    expect(error_at(desk, "text")).to_contain_text("several receipts")
+    paste(desk, f"deal_id,player,outcome,points,proof\nd,a,winner,0,\nd,b,first_drop,30,{receipt}")
+    expect(result(desk)).to_contain_text("30 points instead of 10")
