@@ -77,6 +77,7 @@ export class CaseForm {
   refresh() {
     const { variant } = this;
     const [isLoser, isGin] = [this.fields.role.value === "loser", variant.outcomes.includes("knock")];
+    this.houseRules.playedAt = Date.parse(this.fields.at.value.match(/^\s*(\d{4}-\d\d-\d\d)/)?.[1]);
     this.houseRules.offerFor(this.mode === "document" ? "hand" : this.mode, this.mode === "hand" ? this.fields.role.value : "");
     const may = (name, test) => this.houseRules.mayHold(name, test);
     const holds = new Set([this.mode, ...variant.hand_fields, ...Object.entries({

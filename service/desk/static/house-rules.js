@@ -4,6 +4,7 @@ import { flag, wholeNumber } from "./figures.js";
 
 export const RULE = "rules/";
 const OF_A_SHUFFLE = ["decks", "printed_jokers_per_deck", "hand_size", "wild_ranks", "gin_opening"];
+const TWO_DAYS_MS = 48 * 3600 * 1000;
 const asText = (value) => String(value ?? "");
 
 const named = (rules) => Object.entries(rules)
@@ -17,6 +18,7 @@ export class HouseRules {
     this.help = help;
     this.applies = applies;
     this.typed = new Map(); // By name, as text.
+    this.playedAt = NaN;
     byId("rules").addEventListener("input", ({ target }) => {
       const name = target.name.slice(RULE.length);
       if (target.value.trim() === this.usual(name)) this.typed.delete(name);
@@ -78,9 +80,14 @@ export class HouseRules {
     return this.schemas[name]?.type.includes("null") ? null : text;
   }
 
-  // Whether a setting passes the test at any date. Only the service reads the case's own date.
+  // Only the service knows the time zone, so near a change the rules on both sides of it may hold.
+  mayBeIn(period) {
+    const [from, until] = [period - 1, period].map((at) => Date.parse(this.variant.changes_at[at]) - this.playedAt);
+    return !(from > TWO_DAYS_MS || until < -TWO_DAYS_MS);
+  }
   mayHold(name, test = Boolean, given = this.changed) {
-    const values = name in given ? [given[name]] : this.variant.values_by_date?.[name] ?? [this.variant.rules[name]];
+    const byDate = this.variant.values_by_date?.[name]?.filter((_, period) => this.mayBeIn(period));
+    const values = name in given ? [given[name]] : byDate ?? [this.variant.rules[name]];
     return values.some((value) => test(value));
   }
 

@@ -26,14 +26,15 @@ function fieldFor(form, { gap, player }) {
   return fields.find((field) => field && !field.closest("[hidden]"));
 }
 
-// The hand becomes the first seat. The seats of a deal with another hand there are left in the browser's history.
+// The hand becomes the first seat. Another deal's seats are left in the browser's history.
+// With value cards a seat takes its points in all, which the hand's own charge is not.
 function toADeal(form) {
   const ofALoser = form.text("had_turn") === "false" ? "in_play+" : "in_play";
   const outcome = form.text("role") === "loser" ? ofALoser : form.variant.outcomes[0];
-  const seat = { id: form.text("player"), outcome, cards: form.text("cards"), points: form.text("points") };
+  const seat = { id: form.text("player"), outcome, cards: form.text("cards"), points: form.paysMoreThanTheHand ? "" : form.text("points") };
   if (/[1-9]/.test(seat.points)) seat.way = "lost";
   const fields = Object.entries(seat).map(([name, value]) => [`players/0/${name}`, value]);
-  const isThisDeal = ["", seat.cards].includes(form.fields["players/0/cards"].value.trim());
+  const isThisDeal = seat.cards === form.fields["players/0/cards"].value.trim();
   const kept = Object.entries(form.contents).filter(([name]) => isThisDeal || !/^(players\/|seats$|winner$|void$)/.test(name));
   form.fill({ ...Object.fromEntries([...kept, ...fields.filter(([, value]) => value)]), mode: "deal" });
   form.element.dispatchEvent(new Event("input"));

@@ -17,10 +17,12 @@ const filled = (form, readers) => Object.fromEntries(Object.entries(readers)
 
 const ABOUT_THE_CASE = { id: String, note: String, message: String };
 
-const table = (form) => ({
-  ...filled(form, { variant: String, at: String, wild_joker: cut, second_wild_joker: cut, open_card: String }),
-  rules: form.houseRules.changed,
-});
+function table(form) {
+  // The service would take today's rules, and a complaint is about the past.
+  if (form.variant.changes_at && !form.text("at")) throw faultIn("at", "Say when it was played, as this variant's rules have changed over time.");
+  const cuts = { wild_joker: cut, second_wild_joker: cut, open_card: String };
+  return { ...filled(form, { variant: String, at: String, ...cuts }), rules: form.houseRules.changed };
+}
 
 function asked(operation, sent) {
   return { operation, sent, body: JSON.stringify(sent) };

@@ -173,6 +173,7 @@ def rule_a_deal(desk, of_the_shower, of_the_other):
         ({}, {"way": "lost"}, "upheld"),
         ({"way": "won", "points": "18"}, {"points": "18"}, "upheld"),
         ({"points": "-"}, {"points": "18"}, "upheld"),
+        ({}, {"way": "lost", "points": "+18"}, "upheld"),
     ],
 )
 def test_won_or_lost_counts_with_no_figure_beside_it(desk, of_the_shower, of_the_other, finding):
@@ -198,16 +199,34 @@ def test_a_hand_that_needs_its_deal_is_carried_into_the_first_seat(desk):
 
 @pytest.mark.parametrize(
     ("of_the_shower", "of_the_other"),
-    [({"way": "lost"}, {"points": "80"}), ({"points": "0"}, {"points": "+18"})],
+    [
+        ({"way": "lost"}, {"points": "80"}),
+        ({"points": "0"}, {"points": "+18"}),
+        ({}, {"points": "+18", "amount": "0"}),
+    ],
 )
 def test_points_that_may_be_won_or_lost_are_asked_about(desk, of_the_shower, of_the_other):
     rule_a_deal(desk, of_the_shower, of_the_other)
     expect(error_at(desk, "players/1/way")).to_contain_text("won this or lost it")
 
 
-def test_a_second_hand_begins_a_deal_of_its_own(desk):
+def test_the_charge_for_a_hand_of_21_cards_is_not_carried_over_as_the_loss_in_all(desk):
+    cards = "AH 2H 3H | 9S 10S JS | 2C 3C 4C | KS KH KC | 9H 9D 9C | JH JD JC | 2D 5S 5C"
+    enter(desk, {"variant": "twenty_one"})
+    judge(desk, role="loser", wild_joker="7D", cards=cards, points="20", point_value="1")
+    press(desk, "Enter the whole deal")
+    for name, value in seats({"cards": cards, "points": ""}).items():
+        expect(field(desk, name)).to_have_value(value)
+
+
+def test_a_hand_takes_nothing_from_the_seats_of_an_earlier_deal(desk):
+    desk.get_by_text("A deal", exact=True).click()
+    enter(desk, seats({"id": "old", "outcome": "first_drop", "amount": "10"}))
+    desk.get_by_text("One hand", exact=True).click()
     judge(desk, VALID, valid="false", points="80", point_value="2")
     press(desk, "Enter the whole deal")
+    for name in seats({"id": "", "amount": ""}):
+        expect(field(desk, name)).to_have_value("")
     enter(desk, seats({}, {"cards": disputes.COSTS_18}))
     desk.get_by_text("One hand", exact=True).click()
     other = VALID["cards"].replace("AH", "4H")
@@ -231,6 +250,7 @@ deal_show = true
 from = 2020-11-15T00:00:00Z
 first_drop = 25
 deal_show = false
+max_total_loss = 50
 """
 
 
@@ -246,5 +266,7 @@ def test_a_rule_that_goes_by_the_date_is_not_shown_at_todays_value(page, tmp_pat
         expect(result(page)).to_contain_text("25 points instead of 10")
         page.get_by_text("House rules").first.click()
         expect(field(page, "rules/first_drop")).to_have_value("")
-        judge(page, {"rules/first_drop": "25"})
+        judge(page, {"rules/first_drop": "25"} | seats({"way": "won", "points": "0"}))
         expect(heading(page)).to_contain_text("upheld")
+        judge(page, seats({"way": "", "points": ""}, {"points": ""}), at="")
+        expect(error_at(page, "at")).to_contain_text("Say when it was played")
