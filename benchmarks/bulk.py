@@ -6,7 +6,8 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from pyarrow import parquet
 
 import service
 from benchmarks import hands
-from benchmarks.unit import Figure, at_most, encoded, in_units
+from benchmarks.unit import Figure, at_least, at_most, encoded, in_units
 from service.config import Config
 from service.history.audit import Job, audit_chunk
 from service.history.defaults import Defaults
@@ -58,6 +59,12 @@ def run_command(*words: object, checkout: Path = _ROOT) -> Run:
     return Run(seconds, peak / 1024)
 
 
+def ratio(first: Callable[[], Run], second: Callable[[], Run], turns: int = 3) -> float:
+    """How many times as long the first takes. They take turns, to meet the same noise."""
+    times = [(first().seconds, second().seconds) for _ in range(turns)]
+    return sum(one for one, _ in times) / sum(other for _, other in times)
+
+
 def _save(rulings: list[dict[str, Any]], file: Path) -> Path:
     rows = [
         {
@@ -93,21 +100,15 @@ def lines(rng: Random) -> Iterator[Figure]:
 
     clean = cost(0)
     yield at_most("audit of an upheld hand, a line", clean, 2.2)
-    times = cost(0.2) / clean
-    yield Figure(
-        "audit with a fifth wrong, against none", f"{times:.2f} times", "2 times", times <= 2
-    )
+    yield at_most("audit with a fifth wrong, against none", cost(0.2) / clean, 2, "times")
 
 
 def bulk(rng: Random) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         file = _save(_rulings(rng, 100_000, 0.02), Path(folder, "rulings.jsonl"))
-        turns = [
-            (run_command("audit", file, "--workers", 1), run_command("audit", file))
-            for _ in range(3)
-        ]
-        gain = sum(one.seconds for one, _ in turns) / sum(two.seconds for _, two in turns)
-        yield Figure("audit on 2 cores against 1", f"{gain:.2f} times", "1.7 times", gain >= 1.7)
+        on_two = partial(run_command, "audit", file)
+        gain = ratio(partial(on_two, "--workers", 1), on_two)
+        yield at_least("audit on 2 cores against 1", gain, 1.7)
         _save(_rulings(rng, 100_000, 0.01, **_BOOK), file)
         audit, fit = run_command("audit", file).seconds, run_command("fit", file).seconds
     measured = f"{fit / audit:.1f} times ({fit:.0f} s against {audit:.0f} s)"

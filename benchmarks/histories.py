@@ -2,7 +2,7 @@
 
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -13,12 +13,12 @@ from pyarrow import parquet
 
 import service
 from benchmarks import hands
-from benchmarks.bulk import Run, run_command
+from benchmarks.bulk import Run, ratio, run_command
 from benchmarks.months import Row, month, points_deals, pool_games, save_as_csv
 from benchmarks.unit import Figure, at_least, at_most
 
 _RELEASE = "9f02ee1"  # 1.2.0
-_SEATS, _TURNS = 60_000, 3
+_SEATS = 60_000
 _SHOW = "AH 2H 3H | 5C 6C JK | 9S 9H 9D | KS KH KD KC"
 
 
@@ -42,12 +42,6 @@ def repeated(rows: list[Row], size: int) -> Iterator[Row]:
         yield row | {key: f"{row[key]}-{at // len(rows)}"}
 
 
-def _ratio(first: Callable[[], Run], second: Callable[[], Run], turns: int = _TURNS) -> float:
-    """How many times as long the first takes. They take turns, to meet the same noise."""
-    times = [(first().seconds, second().seconds) for _ in range(turns)]
-    return sum(one for one, _ in times) / sum(other for _, other in times)
-
-
 def _check_out(folder: Path) -> Path:
     archive = subprocess.run(["git", "archive", _RELEASE], capture_output=True, check=True)
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
@@ -69,13 +63,13 @@ def months(rng: Random) -> Iterator[Figure]:
         seconds = audit(points)().seconds
         yield Figure("audit of a Points month, a seat", f"{seconds / len(seats) * 1e6:.0f} µs")
         released = partial(audit(points), checkout=folder)
-        yield at_least("its speed against 1.2.0", _ratio(released, audit(points)), 3)
+        yield at_least("its speed against 1.2.0", ratio(released, audit(points)), 3)
         for measure, other, target in (
             ("a seat of a Pool game", audit(games), 1.5),
             ("results as JSON Lines", audit(points, "jsonl"), 2),
         ):
-            yield at_most(f"{measure}, against that", _ratio(other, audit(points)), target, "times")
-        yield at_least("two cores against one", _ratio(audit(large), audit(large, workers=2)), 1.8)
+            yield at_most(f"{measure}, against that", ratio(other, audit(points)), target, "times")
+        yield at_least("two cores against one", ratio(audit(large), audit(large, workers=2)), 1.8)
 
 
 def fits(rng: Random) -> Iterator[Figure]:
@@ -90,7 +84,7 @@ def fits(rng: Random) -> Iterator[Figure]:
                 partial(run_command, each, file, "--workers", 1) for each in ("fit", "audit")
             )
             measure = f"fit of {seats:,} seats of {kind}, against their audit"
-            yield at_most(measure, _ratio(fit, audit, 2), 5, "times")
+            yield at_most(measure, ratio(fit, audit, 2), 5, "times")
 
 
 def start(rng: Random) -> Iterator[Figure]:
@@ -98,7 +92,7 @@ def start(rng: Random) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         released = partial(check, checkout=_check_out(Path(folder)))
         released()  # Python compiles it on its first run.
-        yield at_least("check from start to exit, against 1.2.0", _ratio(released, check, 20), 2)
+        yield at_least("check from start to exit, against 1.2.0", ratio(released, check, 20), 2)
 
 
 def million(rng: Random) -> Iterator[Figure]:
