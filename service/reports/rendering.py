@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from service import ENGINE
 from service.cell_parsers import moment
 from service.config import Letterhead
-from service.language.languages import date_and_time, locale_of, with_suit_signs
+from service.language.languages import SUIT_SIGNS, date_and_time, locale_of, with_suit_signs
 from solver.cards import ACE, rank_of, suit_of
 from solver.errors import escaped
 from solver.messages import N_, Name, _, language_in_use
@@ -83,7 +83,7 @@ _TEMPLATES = Environment(
     finalize=_isolated,
     trim_blocks=True,
 )
-_TEMPLATES.globals |= {"_": _gettext, "ngettext": _ngettext, "N_": N_}
+_TEMPLATES.globals |= {"_": _gettext, "ngettext": _ngettext, "N_": N_, "PIPS": SUIT_SIGNS}
 _TEMPLATES.filters |= {
     "amount": _amount,
     "number": lambda count: language_in_use().number(count),

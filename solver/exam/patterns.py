@@ -12,7 +12,9 @@
 
 from collections.abc import Iterator
 
-LADDER = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+from solver.cards import ACE, RANK_NAMES
+
+LADDER = [RANK_NAMES[ACE], *RANK_NAMES.values()]
 RANKS = LADDER[:-1]
 JOKER_KINDS = ("JK", "W", "Wa", "W2", "N")
 
