@@ -24,18 +24,14 @@ from solver.messages import (
     Who,
     Whom,
     language_in_use,
-    speaking,
 )
 from solver.money import Currency, explain_rake
 from solver.pacing import paced
 from solver.rules import Rules
 
 
-def in_words(account: Iterable[Message], reader: str | None = None) -> list[str]:
-    """Return the lines of an account. In their own report, the `reader` is "the player"."""
-    if reader is not None:
-        with speaking(replace(language_in_use(), reader=reader)):
-            return in_words(account)
+def in_words(account: Iterable[Message]) -> list[str]:
+    """Return the lines of an account. Some are only for a player's own report."""
     lines = []
     for message in account:
         if message.code != FOR_OWN_REPORT or language_in_use().reader in message.players:

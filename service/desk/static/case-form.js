@@ -26,7 +26,7 @@ function offer(select, choices) {
   if (select.dataset.offered === offered) return;
   select.dataset.offered = offered;
   select.replaceChildren(...choices.map(([label, value]) => new Option(label, value)));
-  choose(select, chosen);
+  select.value = chosen;
 }
 
 export class CaseForm {
@@ -71,7 +71,6 @@ export class CaseForm {
       field.dispatchEvent(new Event("refill"));
     }
     this.refresh();
-    
   }
 
   refresh() {

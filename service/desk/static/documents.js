@@ -45,8 +45,6 @@ function isJson(text) {
   }
 }
 
-
-
 function checkMayBeACase(field, typed) {
   const text = withoutMarks(typed).trim();
   if (isAPage(typed) || receiptsIn(text).length || isATable(text) || jsonIn(text)) return;

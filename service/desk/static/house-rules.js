@@ -85,6 +85,8 @@ export class HouseRules {
     const [from, until] = [period - 1, period].map((at) => Date.parse(this.variant.changes_at[at]) - this.playedAt);
     return !(from > TWO_DAYS_MS || until < -TWO_DAYS_MS);
   }
+
+  // Whether a setting passes the test at any date that the case may have.
   mayHold(name, test = Boolean, given = this.changed) {
     const byDate = this.variant.values_by_date?.[name]?.filter((_, period) => this.mayBeIn(period));
     const values = name in given ? [given[name]] : byDate ?? [this.variant.rules[name]];

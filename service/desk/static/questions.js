@@ -6,7 +6,6 @@ import { amount, flag, percent, wholeNumber } from "./figures.js";
 import { seatsIn } from "./seats.js";
 import { cardsIn, handIn } from "./typed-cards.js";
 
-
 // A rank goes as an object, which no platform's own card names can be taken for.
 const cut = (text) => (text === "none" ? null : RANKS.includes(text) ? { rank: text } : text);
 

@@ -55,7 +55,6 @@ const askWhichWay = (name) => faultIn(name("way"), "Say whether the player won t
 // What the platform says that one seat won or lost, as it is typed.
 function typedRuling(form, name) {
   const typed = [form.text(name("points")), form.text(name("amount"))].map((text) => text.replace(A_DASH_FOR_NOTHING, ""));
-  
   const [points, money] = typed.map((text) => text.replace(/^[-+\u2212]\s*|(?<=^\D+)[-\u2212]/, ""));
   const signs = typed.map((text) => (/^\D*[-\u2212]/.test(text) ? "lost" : text.startsWith("+") && "won"));
   const mayBeACharge = signs[0] === "won" && !form.paysMoreThanTheHand; // A score sheet may write one as +18.

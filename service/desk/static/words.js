@@ -38,7 +38,7 @@ const LABELS = {
   first_player: "Who started",
   had_turn: "Had a turn?",
 };
-export const labelOf = (name) => LABELS[name] ?? title(name);
+const labelOf = (name) => LABELS[name] ?? title(name);
 
 const WITH_AN_OPTION = /(?<=^|[.?] )[^.?]*(?<![\w-])--[a-z].*/;
 const QUOTED_OR_TECHNICAL = /(?<!\w)'[^']*'|`(\w+)`|\b([a-z]+(?:_[a-z]+)+)\b|\b(?:null|[Ss]end|sent)\b/g;
