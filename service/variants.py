@@ -52,10 +52,12 @@ class Variants(dict[str, Rules]):
 
     def dated_settings(self, name: str) -> dict[str, list[object]]:
         """Return the settings of a variant that change over time, with their values in order."""
-        periods = [self[name], *(rules for _, rules in self.changes.get(name, ()))]
-        settings = [rules.settings() for rules in periods]
-        values = {key: [each[key] for each in settings] for key in settings[0]}
-        return {key: each for key, each in values.items() if len(set(each)) > 1}
+        later = [rules.settings() for _, rules in self.changes.get(name, ())]
+        return {
+            key: [first, *(each[key] for each in later)]
+            for key, first in self[name].settings().items()
+            if any(each[key] != first for each in later)
+        }
 
     def for_an_audit(self, at: object) -> "Variants":
         """An audit is about the past, so its own `at` takes the place of the present."""

@@ -241,9 +241,8 @@ def _steps_in_suit(first: Card, last: Card) -> int:
     return (rank_of(last) - rank_of(first)) % KING if is_one_suit else 0
 
 
-def _check_breaks(pieces: list[_Piece], all_gaps: list[str]) -> None:
+def _check_breaks(pieces: list[_Piece], breaks: list[str], all_gaps: list[str]) -> None:
     """Refuse a break that may be meant as none."""
-    breaks = [gap for gap in all_gaps[1:-1] if _width(gap) is _Gap.BREAK]
     around = [all_gaps[0], *breaks, all_gaps[-1]]
     marks = [gap.strip(" \t,-") for gap in around]
     has_bars = any("|" in gap for gap in breaks)
@@ -271,8 +270,8 @@ def _grouped(cards: Cards, all_gaps: list[str]) -> Groups | None:
             raise _two_readings("Its marks may part groups, or only cards")
         return tuple(piece.cards for piece in pieces)
 
-    _check_breaks(pieces, all_gaps)
     breaks = [gap for gap in hand.gaps if _width(gap) is _Gap.BREAK]
+    _check_breaks(pieces, breaks, all_gaps)
     may_run_on = all(set(gap) <= set(",\n \t") for gap in breaks)
     # A list that runs on has no comma after its last card.
     if may_run_on and all("," in gap for gap in hand.gaps) and "," not in all_gaps[-1]:

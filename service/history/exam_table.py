@@ -33,11 +33,11 @@ def rows_of(
 ) -> list[dict[str, object]]:
     """The rows name their rules, so that they are marked by those."""
     rows, variant = [], named.variant
+    has_losers = rules.is_affected_by(SETTINGS["deal_show"])
     settings = {name: "null" if value is None else value for name, value in named.overrides.items()}
     for number, question in enumerate(write_exam(rules, seed), 1):
         first, second = question.cuts
         valid, points = question.answer(rules) if with_answers else ("", "")
-        has_losers = rules.is_affected_by(SETTINGS["deal_show"])
         row = {
             "id": f"{_ID}{seed}-{number:04}",
             "topic": question.topic,

@@ -174,16 +174,12 @@ def _read(row: Row, defaults: Defaults) -> _Marked | None:
 
 
 def _failure(heading: str, hands: list[_Marked], changes: Changes) -> Failure:
-    def judged(hand: _Marked) -> tuple[Verdict, list[str]]:
-        trial = hand.trial
-        readings = readings_of(trial.dispute, trial.claims, trial.rules.changed(dict(changes)))
-        verdict = readings.nearest.hands[0].verdict
-        # A better grouping is no reason for the right answer.
-        account = (line for line in readings.account if "groups" not in line.figures)
-        return verdict, list(dict.fromkeys(map(str, (*verdict.reasons, *account))))
-
-    hand = min(hands, key=lambda each: _how_hard(judged(each)[0]))
-    (verdict, why), dispute = judged(hand), hand.trial.dispute
+    rules = hands[0].trial.rules.changed(dict(changes))
+    judged = ((each, readings_of(each.trial.dispute, each.trial.claims, rules)) for each in hands)
+    hand, readings = min(judged, key=lambda each: _how_hard(each[1].nearest.hands[0].verdict))
+    verdict, dispute = readings.nearest.hands[0].verdict, hand.trial.dispute
+    # A better grouping is no reason for the right answer.
+    account = (line for line in readings.account if "groups" not in line.figures)
     table = verdict.table
     facts = [f"{cut} cut" for cut in table.cuts if cut]
     facts += [f"{in_a_row([table.upcard])} turned up"] if table.upcard else []
@@ -194,7 +190,7 @@ def _failure(heading: str, hands: list[_Marked], changes: Changes) -> Failure:
         [NAMES[card] for card in table.jokers],
         _answer(hand.trial.claims),
         _answer(hand.trial.right_figures(changes)),
-        why,
+        list(dict.fromkeys(map(str, (*verdict.reasons, *account)))),
     )
 
 

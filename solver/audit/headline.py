@@ -97,6 +97,8 @@ def _causes_of_sums(audit: AuditResult) -> Iterator[_Wrong]:
     """Yield each sum, the largest first, with a cause that holds whatever else went wrong."""
     for debt in sorted(audit.sums.owed, key=_size, reverse=True):
         yield _Wrong(debt.what_was_moved(audit.case.currency), debt)
+    if not audit.sums.remedies:
+        return
     standings = [line for line in audit.readings.account if "was_put_out" in line.figures]
     standings.sort(key=lambda line: not line.figures["was_put_out"])
     cause = _how_play_went_wrong(standings[0], audit) if standings else _other_cause(audit)
