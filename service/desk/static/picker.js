@@ -32,6 +32,11 @@ function deckOf(add) {
   return el("div", { class: "deck", role: "group", "aria-label": "Deck. Arrow keys move, and Enter adds the card.", onfocusin, onkeydown }, cards);
 }
 
+// Cards that appear push down what is under them, and a button that moves loses its click.
+async function endOfAnyClick() {
+  while (document.querySelector("button:active, summary:active")) await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+}
+
 async function drawn(text) {
   try {
     return await askDrawn("read", JSON.stringify({ text }), { mayAskForKey: false });
@@ -96,6 +101,7 @@ class Picker {
     if (!text.trim() || this.kind === "lay_offs") return this.asRead.replaceChildren();
     this.timer = setTimeout(async () => {
       const asRead = await drawn(text);
+      await endOfAnyClick();
       if (this.box.value !== text) return;
       this.asRead.replaceChildren(asRead);
       this.asRead.inert = false;

@@ -9,6 +9,8 @@ import service
 from solver import VARIANTS
 from tests.oracles.seeds import seeds_for, shuffled
 from tests.service.desk.using import (
+    as_read,
+    button,
     enter,
     error_at,
     field,
@@ -190,3 +192,16 @@ def test_the_page_says_when_the_commitment_is_wrong_or_missing_and_does_a_reshuf
     expect(checker.locator(".verdict")).to_contain_text("With no commitment")
     enter(checker, {"waste": "AS 1X"})
     assert checked(checker) == []
+
+
+def test_cards_that_are_drawn_during_a_click_do_not_move_its_button(seeds):
+    enter(seeds, TYPED | {"holder": "42"})
+    seeds.evaluate("scrollTo(0, document.body.scrollHeight)")
+    button(seeds, "Look into it").hover()
+    seeds.mouse.down()
+    typed = "(box, text) => { box.value = text; box.dispatchEvent(new Event('input')); }"
+    field(seeds, "held").evaluate(typed, " ".join(DEALT["hands"]["42"]))
+    seeds.wait_for_timeout(1000)
+    seeds.mouse.up()
+    expect(heading(seeds)).to_have_text("✓ This hand matches the seeds")
+    expect(as_read(seeds, "held").get_by_role("img")).to_have_count(13)
